@@ -1,0 +1,137 @@
+//! The one error type, and help for wording its messages.
+
+use std::fmt;
+use std::path::Path;
+
+/// A result whose error is fogbench's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Something went wrong, in words that name the cause and, where there is one, the cure.
+///
+/// ```
+/// let error = fogbench::Error::new("`depth` must be even; try depth=4");
+/// assert_eq!(error.to_string(), "`depth` must be even; try depth=4");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<(Kind, String)>);
+
+/// What a caller may do about an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Bad input, or an I/O error.
+    Plain,
+    /// A bot does not play these rules, so a game that nobody asked for can be left out.
+    Unsupported,
+    /// A bot broke.
+    BotBroke,
+}
+
+impl Error {
+    /// An error with this message.
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new((Kind::Plain, message.into())))
+    }
+
+    /// A strategy's refusal of a game's rules. A default game is then left out of the run, and
+    /// one that the user asked for is reported as bad input.
+    pub fn unsupported(why: impl Into<String>) -> Self {
+        Self::new(why).with_kind(Kind::Unsupported)
+    }
+
+    /// A failure to `act` ("read", "write") on a file or folder.
+    pub(crate) fn file(act: &str, path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot {act} {}: {cause}", path.display()))
+    }
+
+    /// The error for a `name` that is no known `noun`: it offers the nearest name and the choices.
+    pub(crate) fn unknown<S: AsRef<str>>(
+        noun: &str,
+        name: &str,
+        choices: impl IntoIterator<Item = S>,
+    ) -> Self {
+        let choices: Vec<S> = choices.into_iter().collect();
+        let choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
+        let name = excerpt(name);
+        let cure = match (nearest(&name, &choices), choices.join(", ")) {
+            (_, all) if all.is_empty() => "there are none".to_owned(),
+            (Some(near), all) => format!("did you mean `{near}`? The choices are: {all}"),
+            (None, all) => format!("the choices are: {all}"),
+        };
+        Self::new(format!("unknown {noun} `{name}`; {cure}"))
+    }
+
+    /// Puts `place` in front of the message.
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.0.1 = format!("{place}: {}", self.0.1);
+        self
+    }
+
+    pub(crate) fn with_kind(mut self, kind: Kind) -> Self {
+        self.0.0 = kind;
+        self
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.0.0
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.1)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A user's text made fit to quote in a message: short, on one line, with no control codes.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 120;
+    let mut shown = String::new();
+    for (count, letter) in text.chars().enumerate() {
+        if count == LONGEST {
+            shown.push('…');
+            break;
+        } else if letter.is_control() {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+fn nearest<'a>(name: &str, choices: &[&'a str]) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    choices
+        .iter()
+        .map(|&choice| (strsim::damerau_levenshtein(&name, choice), choice))
+        .filter(|&(distance, choice)| distance <= choice.len().div_ceil(3))
+        .min()
+        .map(|(_, choice)| choice)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_name_gets_the_nearest_and_all_choices() {
+        let message = |name| Error::unknown("bot", name, ["density", "parity"]).to_string();
+        assert_eq!(
+            message("Densty"),
+            "unknown bot `Densty`; did you mean `density`? The choices are: density, parity"
+        );
+        assert_eq!(
+            message("zebra"),
+            "unknown bot `zebra`; the choices are: density, parity"
+        );
+    }
+
+    #[test]
+    fn an_excerpt_is_one_short_line() {
+        assert_eq!(excerpt("a\nb\u{1b}"), "a\\nb\\u{1b}");
+        assert_eq!(excerpt(&"é".repeat(1000)).chars().count(), 121);
+    }
+}

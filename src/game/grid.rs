@@ -1,0 +1,176 @@
+//! Sizes and cells of rectangular boards.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, excerpt};
+
+/// The width and height of a board, written `10x10`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    pub(crate) const fn new(width: u8, height: u8) -> Self {
+        Self { width, height }
+    }
+
+    /// Reads `WxH` with both sides in `sides`.
+    pub(crate) fn parse(text: &str, sides: std::ops::RangeInclusive<u8>) -> Result<Self> {
+        let side = |text: &str| text.trim().parse().ok().filter(|n| sides.contains(n));
+        text.split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
+            .ok_or_else(|| {
+                Error::new(format!(
+                    "`{}` is no size; write WIDTHxHEIGHT with sides from {} to {}, as in 8x8",
+                    excerpt(text),
+                    sides.start(),
+                    sides.end()
+                ))
+            })
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub const fn area(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The place of `cell` in reading order, or `None` if it is off the board.
+    #[inline(always)]
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
+        (cell.x < self.width && cell.y < self.height).then(|| cell.y() * self.width() + cell.x())
+    }
+
+    /// Every cell in reading order: row by row, from the top left.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell { x, y }))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// One square of a board, written with a column letter and a row number. Cells sort in reading
+/// order.
+///
+/// ```
+/// use fogbench::Cell;
+///
+/// assert_eq!(Cell::new(1, 4).to_string(), "B-5");
+/// assert_eq!("b5".parse(), Ok(Cell::new(1, 4)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    y: u8,
+    x: u8,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`, both counted from 0 at the top left.
+    #[inline(always)]
+    pub const fn new(x: usize, y: usize) -> Self {
+        // Saturating keeps a wild coordinate off every board; wrapping could bring it back on.
+        const fn narrow(n: usize) -> u8 {
+            if n > 255 { 255 } else { n as u8 }
+        }
+        Self {
+            x: narrow(x),
+            y: narrow(y),
+        }
+    }
+
+    /// The column, from 0 at the left.
+    #[inline(always)]
+    pub const fn x(self) -> usize {
+        self.x as usize
+    }
+
+    /// The row, from 0 at the top.
+    #[inline(always)]
+    pub const fn y(self) -> usize {
+        self.y as usize
+    }
+}
+
+/// The letter of column `x`, or `?` past Z.
+pub(crate) fn column_letter(x: usize) -> char {
+    ('A'..='Z').nth(x).unwrap_or('?')
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", column_letter(self.x()), self.y() + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = Error;
+
+    /// Reads a cell as people write it: `B-2`, `b2` or `B 2`.
+    fn from_str(text: &str) -> Result<Self> {
+        let read = || {
+            let mut letters = text.trim().chars();
+            let column = letters.next().filter(char::is_ascii_alphabetic)?;
+            let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '–' | '—' | '−');
+            let digits = letters.as_str().trim_start_matches(is_gap);
+            let row: u8 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+            Some(Self {
+                x: column.to_ascii_uppercase() as u8 - b'A',
+                y: row.checked_sub(1)?,
+            })
+        };
+        read().ok_or_else(|| {
+            Error::new(format!(
+                "`{}` is no cell; write a column letter and a row number, as in B-2",
+                excerpt(text.trim())
+            ))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_read_as_people_write_them() {
+        for text in ["B-12", "b12", "B 12", " b – 12 "] {
+            assert_eq!(text.parse(), Ok(Cell::new(1, 11)), "{text}");
+        }
+        for text in ["", "B", "2", "B0", "B+2", "BB2", "é2", "B-999", "B2x"] {
+            assert!(text.parse::<Cell>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_wild_coordinate_stays_off_the_board() {
+        assert_eq!(Size::new(4, 3).index_of(Cell::new(3, 2)), Some(11));
+        assert_eq!(Size::new(4, 3).index_of(Cell::new(256, 0)), None);
+    }
+
+    #[test]
+    fn sizes_keep_to_their_range() {
+        assert_eq!(Size::parse("4X16", 1..=16), Ok(Size::new(4, 16)));
+        for text in ["4", "0x4", "17x4", "4x4x4", "x"] {
+            assert!(Size::parse(text, 1..=16).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Seeded random numbers that are the same on every platform and in every release.
+
+use std::fmt;
+
+use rand_chacha::ChaCha8Core;
+use rand_chacha::rand_core::SeedableRng;
+use rand_chacha::rand_core::block::Generator;
+
+/// The 16-bit pieces in one batch of ChaCha8 output.
+const PIECES: usize = 128;
+
+/// A ChaCha8 random stream: the only source of chance that a strategy may use.
+///
+/// The bounded draw and the shuffle are our own, because a library may change its methods and
+/// with them every stored result.
+///
+/// ```
+/// use fogbench::Stream;
+///
+/// let die = |seed| 1 + Stream::new(seed).below(6);
+/// assert_eq!(die(7), die(7));
+/// ```
+#[derive(Clone)]
+pub struct Stream {
+    seed: u64,
+    lane: u8,
+    /// Keyed at the first draw, so that a seeker that draws nothing pays nothing.
+    cipher: Option<ChaCha8Core>,
+    batch: [u32; PIECES / 2],
+    next: usize,
+}
+
+impl Stream {
+    /// The stream whose ChaCha8 key is `seed` in little-endian order, padded with zeros.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            lane: 0,
+            cipher: None,
+            batch: [0; PIECES / 2],
+            next: PIECES,
+        }
+    }
+
+    /// Starts again from `seed`.
+    #[inline]
+    pub(crate) fn restart(&mut self, seed: u64) {
+        self.seed = seed;
+        self.cipher = None;
+        self.next = PIECES;
+    }
+
+    /// The seed that this stream expands.
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// An independent stream from the same seed, whose draws leave this one's numbers alone.
+    pub(crate) fn sibling(&self) -> Self {
+        Self {
+            lane: self.lane + 1,
+            ..Self::new(self.seed)
+        }
+    }
+
+    /// Whether anything has been drawn.
+    pub(crate) fn was_used(&self) -> bool {
+        self.cipher.is_some()
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) {
+        let cipher = self.cipher.get_or_insert_with(|| {
+            let mut key = [0; 32];
+            key[..8].copy_from_slice(&self.seed.to_le_bytes());
+            key[8] = self.lane;
+            ChaCha8Core::from_seed(key)
+        });
+        cipher.generate(&mut self.batch);
+        self.next = 0;
+    }
+
+    /// Sixteen random bits. Most draws need no more, and small pieces make a batch last a hunt.
+    #[inline(always)]
+    fn piece(&mut self) -> u32 {
+        if self.next >= PIECES {
+            self.refill();
+        }
+        let at = self.next % PIECES;
+        self.next = at + 1;
+        (self.batch[at / 2] >> (at % 2 * 16)) & 0xffff
+    }
+
+    /// Sixty-four random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        (0..4).fold(0, |bits, at| bits | u64::from(self.piece()) << (16 * at))
+    }
+
+    /// A number from 0 up to but not including `bound`, each exactly as likely as the others.
+    ///
+    /// # Panics
+    /// If `bound` is 0.
+    #[inline(always)]
+    pub fn below(&mut self, bound: usize) -> usize {
+        const NARROW: usize = 1 << 12;
+        if bound.wrapping_sub(1) >= NARROW {
+            return self.below_wide(bound as u128) as usize;
+        }
+        // Lemire's multiply-and-shift; the rare rejection removes its bias.
+        let bound = bound as u32;
+        loop {
+            let product = self.piece() * bound;
+            let fraction = product & 0xffff;
+            if fraction >= bound || fraction >= 0x1_0000 % bound {
+                return (product >> 16) as usize;
+            }
+        }
+    }
+
+    /// [`below`](Self::below) for bounds of any size.
+    pub(crate) fn below_wide(&mut self, bound: u128) -> u128 {
+        assert!(bound > 0, "there is nothing to draw from");
+        let width = u128::BITS - (bound - 1).leading_zeros();
+        let mask = u128::MAX.checked_shr(u128::BITS - width).unwrap_or(0);
+        loop {
+            let pieces = 0..width.div_ceil(16);
+            let drawn = pieces.fold(0, |bits, _| bits << 16 | u128::from(self.piece())) & mask;
+            if drawn < bound {
+                return drawn;
+            }
+        }
+    }
+
+    /// A number from 0 up to but not including 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// One of `items`, or `None` if there are none.
+    #[inline]
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| &items[self.below(items.len())])
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+impl fmt::Debug for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_zero_seed_gives_the_published_chacha8_vector() {
+        let first = Stream::new(0).bits().to_le_bytes();
+        assert_eq!(first, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
+    }
+
+    #[test]
+    fn bits_are_the_plain_keystream() {
+        let mut key = [0; 32];
+        key[..2].copy_from_slice(&[0x34, 0x12]);
+        let (mut ours, mut plain) = (Stream::new(0x1234), ChaCha8Rng::from_seed(key));
+        assert!((0..1000).all(|_| ours.bits() == plain.next_u64()));
+    }
+
+    #[test]
+    fn bounded_draws_are_even() {
+        // 65,536 / 4,000 leaves a large remainder, so a missing rejection would show.
+        for bound in [1, 3, 100, 4000, 5000] {
+            let mut counts = vec![0.0; bound];
+            let mut stream = Stream::new(bound as u64);
+            (0..bound * 1000).for_each(|_| counts[stream.below(bound)] += 1.0);
+            let chi2: f64 = counts.iter().map(|n| (n - 1e3) * (n - 1e3) / 1e3).sum();
+            let freedom = (bound - 1) as f64;
+            assert!(chi2 <= freedom + 5.0 * (2.0 * freedom).sqrt(), "{bound}");
+        }
+    }
+
+    #[test]
+    fn a_restart_repeats_the_stream_and_a_sibling_does_not() {
+        let mut stream = Stream::new(5);
+        assert!(!stream.was_used());
+        let first = stream.bits();
+        assert!(stream.was_used());
+        stream.restart(5);
+        assert_ne!(stream.sibling().bits(), first);
+        assert_eq!(stream.bits(), first);
+    }
+}

@@ -1,0 +1,243 @@
+//! Everything that a seeker may know, and the moves that it can make.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Game, Stream};
+use crate::error::{Error, Result};
+
+/// A shot with its answer.
+#[non_exhaustive]
+pub struct Turn<G: Game> {
+    /// What was asked.
+    pub shot: G::Shot,
+    /// What the referee said.
+    pub answer: G::Answer,
+}
+
+impl<G: Game> Clone for Turn<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Turn<G> {}
+
+impl<G: Game> PartialEq for Turn<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.shot == other.shot && self.answer == other.answer
+    }
+}
+
+impl<G: Game> Eq for Turn<G> {}
+
+impl<G: Game> fmt::Display for Turn<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.shot, self.answer)
+    }
+}
+
+impl<G: Game> fmt::Debug for Turn<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// What a seeker does with its turn.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Move<G: Game> {
+    /// Asks a question that has not been asked in this hunt.
+    Shot(G::Shot),
+    /// Names the whole hidden board, which ends the game either way. See [`Move::claim`].
+    Claim(Box<G::Board>),
+}
+
+impl<G: Game> Move<G> {
+    /// A claim that the hidden board is `board`.
+    pub fn claim(board: G::Board) -> Self {
+        Self::Claim(Box::new(board))
+    }
+}
+
+impl<G: Game> fmt::Display for Move<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shot(shot) => write!(f, "{shot}"),
+            Self::Claim(board) => write!(f, "claim {board}"),
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for Move<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A hunt as the seeker sees it: the rules, and its own shots with their answers. The hidden
+/// board is not in it, so no seeker can cheat.
+#[derive(Clone)]
+pub struct View<G: Game> {
+    game: Arc<G>,
+    turns: Vec<Turn<G>>,
+    /// By shot index.
+    fired: Vec<bool>,
+    notes: G::Notes,
+    rival: Option<Box<Rival<G>>>,
+}
+
+impl<G: Game> View<G> {
+    /// The view before the first shot. With [`record`](Self::record) it sets up any position, for
+    /// a test or a look ahead.
+    pub fn new(game: &G) -> Self {
+        Self {
+            game: Arc::new(game.clone()),
+            turns: Vec::new(),
+            fired: vec![false; game.shots().len()],
+            notes: G::Notes::default(),
+            rival: None,
+        }
+    }
+
+    /// The rules.
+    #[inline(always)]
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The shots so far with their answers, oldest first.
+    #[inline(always)]
+    pub fn turns(&self) -> &[Turn<G>] {
+        &self.turns
+    }
+
+    /// The game's digest of the turns, such as Battleship's sets of hits and misses.
+    #[inline(always)]
+    pub fn notes(&self) -> &G::Notes {
+        &self.notes
+    }
+
+    /// Whether `shot` is legal and has not been fired.
+    #[inline(always)]
+    pub fn is_open(&self, shot: G::Shot) -> bool {
+        self.open_index(shot).is_some()
+    }
+
+    /// The shots that may still be fired, in the game's order.
+    pub fn open_shots(&self) -> impl Iterator<Item = G::Shot> + '_ {
+        let shots = self.game.shots().iter().zip(&self.fired);
+        shots.filter(|(_, fired)| !**fired).map(|(&shot, _)| shot)
+    }
+
+    /// One of the [`open_shots`](Self::open_shots) at random, while any remain.
+    pub fn random_shot(&self, stream: &mut Stream) -> Option<G::Shot> {
+        let open = self.fired.len() - self.turns.len();
+        (open > 0).then(|| self.open_shots().nth(stream.below(open)))?
+    }
+
+    /// The other side of a two-player game. Only a seeker that
+    /// [watches the rival](crate::Strategy::watches_rival) gets it, and never in a solo hunt.
+    pub fn rival(&self) -> Option<&Rival<G>> {
+        self.rival.as_deref()
+    }
+
+    /// Adds a turn.
+    ///
+    /// # Errors
+    /// If the shot is not legal or has been fired.
+    pub fn record(&mut self, shot: G::Shot, answer: G::Answer) -> Result<()> {
+        let index = self.open_index(shot).ok_or_else(|| self.refusal(shot))?;
+        self.push(index, Turn { shot, answer });
+        Ok(())
+    }
+
+    /// Fires `shot` at `board` and records the true answer.
+    #[inline(always)]
+    pub(crate) fn fire(&mut self, board: &G::Board, shot: G::Shot) -> Result<()> {
+        let Some(index) = self.open_index(shot) else {
+            return Err(self.refusal(shot));
+        };
+        let answer = self.game.answer(board, shot, &self.notes);
+        self.push(index, Turn { shot, answer });
+        Ok(())
+    }
+
+    /// Goes back to before the first shot of a solo hunt, and keeps the memory.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.turns.clear();
+        self.fired.fill(false);
+        self.notes = G::Notes::default();
+        self.rival = None;
+    }
+
+    /// Opens the rival's side to a seeker that watches it.
+    pub(crate) fn meet_rival(&mut self, own_board: G::Board, i_start: bool) {
+        let mut view = self.clone();
+        view.clear();
+        self.rival = Some(Box::new(Rival {
+            own_board,
+            i_start,
+            view,
+        }));
+    }
+
+    /// Adds one of the rival's turns, if this view shows the rival.
+    pub(crate) fn record_rival(&mut self, shot: G::Shot, answer: G::Answer) -> Result<()> {
+        let rival = self.rival.as_mut();
+        rival.map_or(Ok(()), |rival| rival.view.record(shot, answer))
+    }
+
+    #[inline(always)]
+    fn open_index(&self, shot: G::Shot) -> Option<usize> {
+        let index = self.game.shot_index(shot)?;
+        (self.fired.get(index) == Some(&false)).then_some(index)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, index: usize, turn: Turn<G>) {
+        self.fired[index] = true;
+        self.game.note(&mut self.notes, turn.shot, turn.answer);
+        self.turns.push(turn);
+    }
+
+    #[cold]
+    fn refusal(&self, shot: G::Shot) -> Error {
+        Error::new(match self.turns.iter().position(|turn| turn.shot == shot) {
+            Some(at) => format!("{shot} was already shot, at turn {}", at + 1),
+            None => format!("{shot} is not a legal shot in this game"),
+        })
+    }
+}
+
+impl<G: Game> fmt::Debug for View<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("View").field(&self.turns).finish()
+    }
+}
+
+/// What a watching seeker knows of the other side of the game.
+#[derive(Clone)]
+pub struct Rival<G: Game> {
+    own_board: G::Board,
+    i_start: bool,
+    view: View<G>,
+}
+
+impl<G: Game> Rival<G> {
+    /// The watcher's own board, at which the rival shoots.
+    pub fn own_board(&self) -> &G::Board {
+        &self.own_board
+    }
+
+    /// Whether the watcher moved first.
+    pub fn i_start(&self) -> bool {
+        self.i_start
+    }
+
+    /// The rival's hunt so far, as the rival sees it.
+    pub fn view(&self) -> &View<G> {
+        &self.view
+    }
+}

@@ -1,0 +1,19 @@
+//! A tournament harness for hidden-board games.
+
+// The shipped bots name this crate as a user's bot would, and so use only its public items.
+extern crate self as fogbench;
+
+pub mod battleship;
+#[path = "../bots/mod.rs"]
+mod bots;
+mod cpu;
+mod error;
+mod game;
+pub mod lap;
+mod limits;
+
+pub use error::{Error, Result};
+pub use game::{
+    Cell, Ending, Game, Hider, Move, Options, Rival, Seeker, Setting, Size, Strategy, Stream, Turn,
+    View, hunt,
+};

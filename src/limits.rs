@@ -1,0 +1,14 @@
+//! The limits on sizes and counts. Input past them is refused; docs/limits.md lists them for users.
+
+/// The most bytes in a game or bot spec.
+pub(crate) const SPEC_BYTES: usize = 4096;
+/// The most characters in a bot's label.
+pub(crate) const LABEL_CHARS: usize = 200;
+/// The most bots in one game of a run.
+pub(crate) const BOTS: usize = 100;
+/// The most rounds in a run, which keeps every sum of squares within 64 bits.
+pub(crate) const ROUNDS: u64 = 1_000_000_000_000;
+/// The most worker threads.
+pub(crate) const THREADS: usize = 1024;
+/// The most failures of one bot in one game that a run lists.
+pub(crate) const LISTED_FAILURES: usize = 1000;

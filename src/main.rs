@@ -1,0 +1,3 @@
+//! The `fogbench` command.
+
+fn main() {}
