@@ -1,1 +1,5 @@
 //! The list of Battleship strategies.
+
+strategies! { fogbench::battleship::Battleship:
+    random,
+}
