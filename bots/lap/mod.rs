@@ -1,1 +1,4 @@
 //! The list of LAP strategies.
+
+strategies! { fogbench::lap::Lap:
+}

@@ -1,0 +1,167 @@
+//! Sets of cells as bits in reading order, and the geometry of a board on them.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use crate::game::Size;
+
+/// A set of cells, or several sets that are worked on side by side.
+pub(super) trait Logic:
+    Copy
+    + Eq
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+/// A set of cells. Boards of up to 64 cells get the faster `u64`.
+pub(super) trait Bits: Logic + Ord + Hash + Send + Sync + 'static {
+    const NONE: Self;
+    const FIRST: Self;
+
+    fn narrow(cells: u128) -> Self;
+    fn widen(self) -> u128;
+    fn count(self) -> u32;
+    /// The first cell alone, or none.
+    fn lowest(self) -> Self;
+    /// The cell that has `rank` cells before it.
+    fn nth(self, rank: u32) -> Self;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+}
+
+impl Logic for u64 {}
+impl Logic for u128 {}
+
+macro_rules! bits {
+    ($($width:ty),*) => {$(
+        impl Bits for $width {
+            const NONE: Self = 0;
+            const FIRST: Self = 1;
+
+            #[inline(always)]
+            fn narrow(cells: u128) -> Self {
+                cells as Self
+            }
+
+            #[inline(always)]
+            fn widen(self) -> u128 {
+                self as u128
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
+            }
+
+            #[inline(always)]
+            fn nth(mut self, rank: u32) -> Self {
+                for _ in 0..rank {
+                    self &= self.wrapping_sub(1);
+                }
+                self.lowest()
+            }
+        }
+    )*};
+}
+bits!(u64, u128);
+
+/// How cells neighbour each other on a board of one size.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Geometry<T> {
+    pub width: u32,
+    pub all: T,
+    /// The cells with a neighbour to the left.
+    pub has_left: T,
+    /// The cells with a neighbour to the right.
+    pub has_right: T,
+}
+
+impl<B: Bits> Geometry<B> {
+    pub fn new(size: Size) -> Self {
+        let all = (1u128 << size.area()) - 1;
+        let left = (0..size.height()).fold(0, |column, y| column | 1u128 << (y * size.width()));
+        Self {
+            width: size.width() as u32,
+            all: B::narrow(all),
+            has_left: B::narrow(all & !left),
+            has_right: B::narrow(all & !(left << (size.width() - 1))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_connected(&self, cells: B) -> bool {
+        self.flood(cells.lowest(), cells) == cells
+    }
+
+    /// The top-left cells of all windows.
+    #[inline(always)]
+    pub fn corners(&self) -> B {
+        self.has_right & self.all >> self.width
+    }
+}
+
+impl<T: Logic> Geometry<T> {
+    /// The cells whose left neighbour is in `cells`.
+    #[inline(always)]
+    pub fn right_of(&self, cells: T) -> T {
+        cells << 1 & self.has_left
+    }
+
+    /// The cells whose right neighbour is in `cells`.
+    #[inline(always)]
+    pub fn left_of(&self, cells: T) -> T {
+        cells >> 1 & self.has_right
+    }
+
+    /// The cells that share an edge with one of `cells`. Bits past the board may be set.
+    #[inline(always)]
+    pub fn beside(&self, cells: T) -> T {
+        self.right_of(cells) | self.left_of(cells) | cells << self.width | cells >> self.width
+    }
+
+    /// All of `within` that connects to `seeds`, which lie in it.
+    #[inline(always)]
+    pub fn flood(&self, mut seeds: T, within: T) -> T {
+        loop {
+            let near = (seeds | self.beside(seeds)) & within;
+            seeds = (near | self.beside(near)) & within;
+            if seeds == near {
+                return seeds;
+            }
+        }
+    }
+
+    /// The cells of the windows at `corners`.
+    #[inline(always)]
+    pub fn windows_at(&self, corners: T) -> T {
+        let top = corners | corners << 1;
+        top | top << self.width
+    }
+
+    /// The corners of the windows with at least 1, 2, 3 and 4 of `cells`, all windows at once.
+    /// Bits at cells that are no corner mean nothing.
+    #[inline(always)]
+    pub fn tallies(&self, cells: T) -> [T; 4] {
+        let (one, two) = (cells | cells >> 1, cells & cells >> 1);
+        let (one_below, two_below) = (one >> self.width, two >> self.width);
+        [
+            one | one_below,
+            two | two_below | one & one_below,
+            two & one_below | one & two_below,
+            two & two_below,
+        ]
+    }
+}
