@@ -12,3 +12,7 @@ pub(crate) const ROUNDS: u64 = 1_000_000_000_000;
 pub(crate) const THREADS: usize = 1024;
 /// The most failures of one bot in one game that a run lists.
 pub(crate) const LISTED_FAILURES: usize = 1000;
+/// The largest seed, which is the largest whole number in TOML.
+pub(crate) const SEED: u64 = i64::MAX as u64;
+/// The most bytes in a text file of a user's: boards, moves, a config or a baseline.
+pub(crate) const TEXT_BYTES: u64 = 128 << 20;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::blunder::Blundering;
 use super::panics::guard;
 use super::player::{AnyHider, AnySeeker, Uniform};
@@ -14,7 +16,7 @@ use crate::error::{Error, Result};
 pub(crate) const UNIFORM: &str = "uniform";
 
 /// What the runner needs to know of a seeker or a hider, whatever the game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Profile {
     /// The canonical spec. Strategies with the same one share their hunts or boards.
     pub spec: String,

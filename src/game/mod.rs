@@ -4,7 +4,7 @@ mod blunder;
 pub(crate) mod catalogue;
 pub(crate) mod extras;
 pub(crate) mod grid;
-mod panics;
+pub(crate) mod panics;
 pub(crate) mod player;
 pub(crate) mod referee;
 pub(crate) mod rules;

@@ -1,0 +1,110 @@
+//! What happened in a few consecutive rounds, in a form that is the same for every game.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::lineup::Lineup;
+use crate::game::Ending;
+use crate::game::referee::{Outcome, Seat, Verdict};
+
+/// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
+pub(crate) const MAPPED_ROUNDS: u64 = 5000;
+/// A seeker's heat map shows this many shots from the start of each hunt.
+pub(crate) const MAPPED_SHOTS: usize = 5;
+
+/// One illegal move or board, error, crash or time-out. Failures sort by round.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Failure {
+    pub round: u64,
+    /// The seat of the bot that failed.
+    pub seat: Seat,
+    /// From 1; a failed board is turn 0.
+    pub turn: u32,
+    /// The hider whose board was being hunted.
+    pub hider: Option<String>,
+    /// The other bot, if the failure came in a game played turn by turn.
+    pub rival: Option<String>,
+    pub reason: String,
+}
+
+/// A hunt written out. Records sort by round, seat, bot and hider.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub round: u64,
+    pub seat: Seat,
+    pub bot: usize,
+    pub hider: usize,
+    /// The other bot, if this is one side of a game played turn by turn.
+    pub rival: Option<usize>,
+    pub shots: u32,
+    pub ending: Ending,
+    pub board: String,
+    /// As [`transcript::write`](super::transcript::write) gives them.
+    pub moves: String,
+}
+
+/// The cost of one seeker's whole hunts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Timing {
+    pub hunts: u64,
+    pub moves: u64,
+    /// In microseconds: nanoseconds would overflow on a cluster.
+    pub cpu_micros: u64,
+}
+
+impl Timing {
+    pub fn add(&mut self, other: &Self) {
+        self.hunts += other.hunts;
+        self.moves += other.moves;
+        self.cpu_micros += other.cpu_micros;
+    }
+}
+
+/// How often each cell, in reading order, was marked on a number of boards or hunts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct HeatMap {
+    pub samples: u64,
+    pub cells: Vec<u64>,
+}
+
+/// Every hunt and game of a few rounds.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub rounds: Range<u64>,
+    /// By seeker and hider, then by round and seat. `None` where the hider made no board.
+    pub outcomes: Vec<Vec<Vec<Option<Outcome>>>>,
+    /// By starter and second, then by round; empty where the two do not meet.
+    pub verdicts: Vec<Vec<Vec<Verdict>>>,
+    /// Each with the name of the bot or hider at fault.
+    pub failures: Vec<(String, Failure)>,
+    pub records: Vec<Record>,
+    /// By seeker.
+    pub timing: Vec<Timing>,
+    /// By seeker, against the first hider.
+    pub first_shots: Vec<HeatMap>,
+    /// By hider.
+    pub marks: Vec<HeatMap>,
+}
+
+impl Batch {
+    /// A batch for `rounds` in which nothing has been played.
+    pub fn new(lineup: &Lineup, rounds: Range<u64>) -> Self {
+        let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
+        Self {
+            rounds,
+            outcomes: vec![vec![Vec::new(); hiders]; seekers],
+            verdicts: vec![vec![Vec::new(); lineup.rivals()]; lineup.rivals()],
+            failures: Vec::new(),
+            records: Vec::new(),
+            timing: vec![Timing::default(); seekers],
+            first_shots: vec![HeatMap::default(); seekers],
+            marks: vec![HeatMap::default(); hiders],
+        }
+    }
+
+    /// The number of rounds.
+    pub fn len(&self) -> usize {
+        (self.rounds.end - self.rounds.start) as usize
+    }
+}

@@ -1,0 +1,118 @@
+//! One game with its prepared strategies, ready to be played by any number of workers.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::batch::Batch;
+use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
+use super::worker::Worker;
+use crate::game::Game;
+use crate::game::catalogue::{PreparedHider, PreparedSeeker, Profile};
+use crate::game::player::{AnyHider, AnySeeker};
+
+/// A [`Field`] of any game.
+pub(crate) trait AnyField: Send + Sync {
+    fn lineup(&self) -> &Lineup;
+    /// A worker with its own copies of the strategies, for the run with this `seed`.
+    fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
+}
+
+/// One thread's player of rounds.
+pub(crate) trait AnyWorker {
+    /// Plays `rounds`, or gives up between two hunts once `stop` is set.
+    fn play(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch>;
+}
+
+/// A game and the strategies behind its [`Lineup`], in the same order.
+pub(crate) struct Field<G: Game> {
+    pub game: G,
+    pub lineup: Lineup,
+    pub seekers: Vec<Arc<dyn AnySeeker<G>>>,
+    pub hiders: Vec<Arc<dyn AnyHider<G>>>,
+    /// The boards of [`Mode::GivenBoards`], which stand in for the lineup's one hider.
+    pub given_boards: Vec<G::Board>,
+    /// Whether to write down every hunt, not only those of outside bots.
+    pub records_each_hunt: bool,
+}
+
+impl<G: Game> Field<G> {
+    /// A field with nobody in it yet, for the game that the user calls `name`.
+    pub fn new(game: &G, name: &str, mode: Mode) -> Self {
+        let map = game.extras().grid.map(|grid| MapShape {
+            width: grid.size().width(),
+            height: grid.size().height(),
+            mark_meaning: grid.mark_meaning().to_owned(),
+        });
+        Self {
+            game: game.clone(),
+            lineup: Lineup {
+                game: name.to_owned(),
+                mode,
+                bots: Vec::new(),
+                seekers: Vec::new(),
+                hiders: Vec::new(),
+                map,
+            },
+            seekers: Vec::new(),
+            hiders: Vec::new(),
+            given_boards: Vec::new(),
+            records_each_hunt: false,
+        }
+    }
+
+    /// Enters a bot. Bots with the same seeker share its hunts.
+    pub fn add_bot(&mut self, label: &str, seeker: PreparedSeeker<G>, hider: Option<usize>) {
+        let seekers = &mut self.lineup.seekers;
+        let known = seekers.iter().position(|known| *known == seeker.profile);
+        let seeker = known.unwrap_or_else(|| {
+            seekers.push(seeker.profile);
+            self.seekers.push(seeker.prototype);
+            seekers.len() - 1
+        });
+        self.lineup.bots.push(Bot {
+            label: label.to_owned(),
+            seeker,
+            hider,
+        });
+    }
+
+    /// Enters a hider, unless it is already in under any name, and returns its place.
+    pub fn add_hider(&mut self, name: &str, hider: PreparedHider<G>) -> usize {
+        let hiders = &mut self.lineup.hiders;
+        let known = hiders.iter().position(|old| old.profile == hider.profile);
+        known.unwrap_or_else(|| {
+            hiders.push(NamedHider {
+                name: name.to_owned(),
+                profile: hider.profile,
+            });
+            self.hiders.push(hider.prototype);
+            hiders.len() - 1
+        })
+    }
+
+    /// Has the seekers hunt `boards`, one a round, in place of any hider's.
+    pub fn give_boards(&mut self, boards: Vec<G::Board>) {
+        const NAME: &str = "boards";
+        self.given_boards = boards;
+        self.hiders.clear();
+        self.lineup.mode = Mode::GivenBoards;
+        self.lineup.hiders = vec![NamedHider {
+            name: NAME.to_owned(),
+            profile: Profile {
+                spec: NAME.to_owned(),
+                ..Profile::default()
+            },
+        }];
+    }
+}
+
+impl<G: Game> AnyField for Field<G> {
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker> {
+        Box::new(Worker::new(self, seed))
+    }
+}

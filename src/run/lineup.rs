@@ -1,0 +1,112 @@
+//! Who plays in one game of a run: all that tallies and tables need to know of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::catalogue::Profile;
+use crate::game::referee::Seat;
+
+/// What a round consists of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mode {
+    /// Two hunts for each seeker and hider, and two games for each pair of bots.
+    Tourney,
+    /// Two hunts for each seeker and hider.
+    Solo,
+    /// One hunt for each seeker, on the user's board with the round's number.
+    GivenBoards,
+}
+
+/// A name in the tables, with its places in the lineup's lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bot {
+    pub label: String,
+    pub seeker: usize,
+    /// `None` outside a tourney, where a bot's own hider plays no part.
+    pub hider: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct NamedHider {
+    pub name: String,
+    pub profile: Profile,
+}
+
+/// The shape and meaning of a game's heat maps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MapShape {
+    pub width: usize,
+    pub height: usize,
+    /// Completes "cells that".
+    pub mark_meaning: String,
+}
+
+/// The bots of one game, and the distinct seekers and hiders that they are made of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Lineup {
+    /// The game as the user typed it.
+    pub game: String,
+    pub mode: Mode,
+    pub bots: Vec<Bot>,
+    pub seekers: Vec<Profile>,
+    /// In a tourney the first is `uniform`, on whose boards shots are counted.
+    pub hiders: Vec<NamedHider>,
+    pub map: Option<MapShape>,
+}
+
+impl Lineup {
+    /// The seats that hunt in each round.
+    pub fn seats(&self) -> &'static [Seat] {
+        match self.mode {
+            Mode::GivenBoards => &[Seat::Starter],
+            _ => &Seat::BOTH,
+        }
+    }
+
+    /// The number of bots that meet in games: all in a tourney, else none.
+    pub fn rivals(&self) -> usize {
+        if self.mode == Mode::Tourney {
+            self.bots.len()
+        } else {
+            0
+        }
+    }
+
+    /// Every (starter, second) that plays a game in each round, in the order of games.csv.
+    pub fn pairings(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let rivals = self.rivals();
+        (0..rivals).flat_map(move |a| (a + 1..rivals).flat_map(move |b| [(a, b), (b, a)]))
+    }
+
+    /// The bots that use `seeker`.
+    pub fn bots_with_seeker(&self, seeker: usize) -> impl Iterator<Item = &Bot> {
+        self.bots.iter().filter(move |bot| bot.seeker == seeker)
+    }
+
+    /// The hider of `bot` in a tourney.
+    pub fn hider_of(&self, bot: usize) -> usize {
+        self.bots[bot].hider.unwrap_or(0)
+    }
+
+    /// Whether the game of these two bots must be played turn by turn, not derived from hunts.
+    pub fn needs_duel(&self, bots: [usize; 2]) -> bool {
+        let watches = |bot: usize| self.seekers[self.bots[bot].seeker].watches_rival;
+        bots.into_iter().any(watches)
+    }
+
+    /// Whether this hunt involves another program, and so can be shown again only from a record.
+    pub fn is_outside(&self, seeker: usize, hider: usize) -> bool {
+        self.seekers[seeker].is_outside || self.hiders[hider].profile.is_outside
+    }
+
+    /// Whether any seeker or hider is another program.
+    pub fn has_outside(&self) -> bool {
+        self.profiles().any(|profile| profile.is_outside)
+    }
+
+    /// Every seeker's and hider's profile.
+    pub fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        let hiders = self.hiders.iter().map(|hider| &hider.profile);
+        self.seekers.iter().chain(hiders)
+    }
+}

@@ -1,0 +1,10 @@
+//! Plays rounds in parallel and adds up their results. It knows no game by name, and no file.
+
+pub(crate) mod batch;
+pub(crate) mod field;
+pub(crate) mod lineup;
+pub(crate) mod schedule;
+pub(crate) mod seeds;
+pub(crate) mod tally;
+pub(crate) mod transcript;
+mod worker;

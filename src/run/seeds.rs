@@ -1,0 +1,97 @@
+//! The seed of each hider and seeker in each round.
+//!
+//! A seed is 53 bits of the ChaCha8 keystream that the run's seed keys, at a place fixed by the
+//! role, the round and the seat. So it owes nothing to names, threads or order, runs with nearby
+//! seeds share nothing, and a seeker's seed does not lead to the hider's.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::game::referee::Seat;
+
+/// The seeds of one round, by seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RoundSeeds {
+    hide: [u64; 2],
+    seek: [u64; 2],
+}
+
+impl RoundSeeds {
+    /// The seeds of `round` in the run with this `seed`.
+    pub fn of(seed: u64, round: u64) -> Self {
+        Seeds::from_round(seed, round).next_round()
+    }
+
+    /// The seed of the board that `seat` shoots at, which the other seat hides.
+    #[inline]
+    pub fn target(&self, seat: Seat) -> u64 {
+        self.hide[seat.other() as usize]
+    }
+
+    /// The seed of the seeker in `seat`.
+    #[inline]
+    pub fn seeker(&self, seat: Seat) -> u64 {
+        self.seek[seat as usize]
+    }
+}
+
+/// The seeds of consecutive rounds.
+pub(crate) struct Seeds {
+    hide: ChaCha8Rng,
+    seek: ChaCha8Rng,
+}
+
+impl Seeds {
+    pub fn from_round(seed: u64, round: u64) -> Self {
+        const WORDS_PER_ROUND: u128 = 4;
+        // The tag keeps these keys apart from those of the strategies' own streams.
+        let mut key = *b"________fogbench round seeds v1.";
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let role = |number| {
+            let mut keystream = ChaCha8Rng::from_seed(key);
+            keystream.set_stream(number);
+            keystream.set_word_pos(u128::from(round) * WORDS_PER_ROUND);
+            keystream
+        };
+        Self {
+            hide: role(0),
+            seek: role(1),
+        }
+    }
+
+    #[inline]
+    pub fn next_round(&mut self) -> RoundSeeds {
+        // JSON readers that know only doubles keep 53 bits exactly.
+        let both = |role: &mut ChaCha8Rng| [role.next_u64() >> 11, role.next_u64() >> 11];
+        RoundSeeds {
+            hide: both(&mut self.hide),
+            seek: both(&mut self.seek),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn all(seed: u64, rounds: usize) -> Vec<u64> {
+        let mut seeds = Seeds::from_round(seed, 0);
+        let rounds = (0..rounds).map(|_| seeds.next_round());
+        rounds.flat_map(|r| [r.hide, r.seek].concat()).collect()
+    }
+
+    #[test]
+    fn a_round_has_the_same_seeds_wherever_a_block_starts() {
+        let mut seeds = Seeds::from_round(9, 0);
+        assert!((0..200).all(|round| seeds.next_round() == RoundSeeds::of(9, round)));
+    }
+
+    #[test]
+    fn nearby_runs_share_no_seed_at_any_offset() {
+        let seeds: HashSet<u64> = (0..4).flat_map(|seed| all(seed, 5000)).collect();
+        assert_eq!(seeds.len(), 4 * 5000 * 4);
+        assert!(seeds.iter().all(|&seed| seed < 1 << 53));
+    }
+}

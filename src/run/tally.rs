@@ -1,0 +1,243 @@
+//! The integer sums from which every table and chart derives. They add up in any order, so how a
+//! run is cut into blocks never shows in a result.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::batch::{Batch, Failure, HeatMap};
+use super::lineup::Lineup;
+use crate::game::Ending;
+use crate::game::referee::{Outcome, Seat};
+use crate::limits;
+
+/// How many of its worst hunts are kept for each seeker and hider.
+const WORST_HUNTS: usize = 5;
+
+/// The sums over some rounds of one game, indexed as its [`Lineup`] is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub rounds: u64,
+    /// By seeker and hider.
+    pub hunts: Vec<Vec<HuntTally>>,
+    /// By bot and rival; empty outside a tourney, as are the next two.
+    pub pairs: Vec<Vec<PairTally>>,
+    /// By bot, the games that it lost by a failure.
+    pub forfeits: Vec<u64>,
+    /// By bot and bot, the sum over rounds of the product of their wins in that round.
+    pub win_products: Vec<Vec<u64>>,
+    /// By seeker.
+    pub first_shots: Vec<HeatMap>,
+    /// By hider.
+    pub marks: Vec<HeatMap>,
+    /// By the name of the bot or hider at fault.
+    pub failures: BTreeMap<String, Failures>,
+}
+
+/// One seeker's whole hunts against one hider.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct HuntTally {
+    /// By number of shots, the hunts that were solved with that many.
+    pub solved: Vec<u64>,
+    pub wrong_claims: u64,
+    pub forfeits: u64,
+    /// The worst first.
+    pub worst: Vec<WorstHunt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct WorstHunt {
+    pub round: u64,
+    pub seat: Seat,
+    pub solved: bool,
+    pub shots: u32,
+}
+
+/// One bot's games against one rival, two in each round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PairTally {
+    pub wins: u64,
+    pub wins_as_starter: u64,
+    /// The rounds in which it won both games.
+    pub sweeps: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Failures {
+    pub count: u64,
+    /// The earliest, up to a limit.
+    pub listed: Vec<Failure>,
+}
+
+impl Tally {
+    /// The sums over no rounds.
+    pub fn new(lineup: &Lineup) -> Self {
+        let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
+        let rivals = lineup.rivals();
+        Self {
+            rounds: 0,
+            hunts: vec![vec![HuntTally::default(); hiders]; seekers],
+            pairs: vec![vec![PairTally::default(); rivals]; rivals],
+            forfeits: vec![0; rivals],
+            win_products: vec![vec![0; rivals]; rivals],
+            first_shots: vec![HeatMap::default(); seekers],
+            marks: vec![HeatMap::default(); hiders],
+            failures: BTreeMap::new(),
+        }
+    }
+
+    /// Adds the rounds of `batch`.
+    pub fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
+        self.rounds += batch.len() as u64;
+        let tallies = self.hunts.iter_mut().flatten();
+        for (tally, outcomes) in tallies.zip(batch.outcomes.iter().flatten()) {
+            let seats = lineup.seats();
+            for (round, outcomes) in batch.rounds.clone().zip(outcomes.chunks(seats.len())) {
+                for (&seat, outcome) in seats.iter().zip(outcomes) {
+                    outcome.inspect(|&outcome| tally.count(round, seat, outcome));
+                }
+            }
+        }
+        self.absorb_games(batch);
+        add_maps(&mut self.first_shots, &batch.first_shots);
+        add_maps(&mut self.marks, &batch.marks);
+        for (name, failure) in &batch.failures {
+            let failures = self.failures.entry(name.clone()).or_default();
+            failures.count += 1;
+            failures.listed.push(failure.clone());
+        }
+        self.failures.values_mut().for_each(Failures::trim);
+    }
+
+    fn absorb_games(&mut self, batch: &Batch) {
+        let bots = self.pairs.len();
+        let mut wins = vec![vec![0u32; batch.len()]; bots];
+        for (bot, wins) in wins.iter_mut().enumerate() {
+            for rival in (0..bots).filter(|&rival| rival != bot) {
+                let (pair, forfeits) = (&mut self.pairs[bot][rival], &mut self.forfeits[bot]);
+                let games = batch.verdicts[bot][rival].iter();
+                let games = games.zip(&batch.verdicts[rival][bot]);
+                for (wins, (first, second)) in wins.iter_mut().zip(games) {
+                    let won = [first.winner == Seat::Starter, second.winner == Seat::Second];
+                    let score = u32::from(won[0]) + u32::from(won[1]);
+                    *wins += score;
+                    pair.wins += u64::from(score);
+                    pair.wins_as_starter += u64::from(won[0]);
+                    pair.sweeps += u64::from(score / 2);
+                    *forfeits += u64::from(!won[0] & (first.ending == Ending::Forfeit))
+                        + u64::from(!won[1] & (second.ending == Ending::Forfeit));
+                }
+            }
+        }
+        for (products, mine) in self.win_products.iter_mut().zip(&wins) {
+            for (product, theirs) in products.iter_mut().zip(&wins) {
+                let rounds = mine.iter().zip(theirs);
+                *product += rounds.map(|(a, b)| u64::from(a * b)).sum::<u64>();
+            }
+        }
+    }
+
+    /// Adds the sums over other rounds of the same lineup.
+    pub fn add(&mut self, other: &Self) {
+        self.rounds += other.rounds;
+        let hunts = self.hunts.iter_mut().flatten();
+        for (mine, theirs) in hunts.zip(other.hunts.iter().flatten()) {
+            mine.add(theirs);
+        }
+        let pairs = self.pairs.iter_mut().flatten();
+        for (mine, theirs) in pairs.zip(other.pairs.iter().flatten()) {
+            mine.wins += theirs.wins;
+            mine.wins_as_starter += theirs.wins_as_starter;
+            mine.sweeps += theirs.sweeps;
+        }
+        add_counts(&mut self.forfeits, &other.forfeits);
+        for (mine, theirs) in self.win_products.iter_mut().zip(&other.win_products) {
+            add_counts(mine, theirs);
+        }
+        add_maps(&mut self.first_shots, &other.first_shots);
+        add_maps(&mut self.marks, &other.marks);
+        for (name, theirs) in &other.failures {
+            let mine = self.failures.entry(name.clone()).or_default();
+            mine.count += theirs.count;
+            mine.listed.extend_from_slice(&theirs.listed);
+            mine.trim();
+        }
+    }
+
+    /// All the games that `bot` won.
+    pub fn wins(&self, bot: usize) -> u64 {
+        self.pairs[bot].iter().map(|pair| pair.wins).sum()
+    }
+}
+
+impl HuntTally {
+    #[inline]
+    fn count(&mut self, round: u64, seat: Seat, outcome: Outcome) {
+        let solved = outcome.ending == Ending::Solved;
+        if solved {
+            let shots = outcome.shots as usize;
+            if self.solved.len() <= shots {
+                self.solved.resize(shots + 1, 0);
+            }
+            self.solved[shots] += 1;
+        } else if outcome.ending == Ending::WrongClaim {
+            self.wrong_claims += 1;
+        } else {
+            self.forfeits += 1;
+        }
+        self.consider(WorstHunt {
+            round,
+            seat,
+            solved,
+            shots: outcome.shots,
+        });
+    }
+
+    #[inline]
+    fn consider(&mut self, hunt: WorstHunt) {
+        let rank = |h: &WorstHunt| (h.solved, Reverse(h.shots), h.round, h.seat);
+        let last = self.worst.get(WORST_HUNTS - 1);
+        if last.is_none_or(|last| rank(&hunt) < rank(last)) {
+            self.worst.push(hunt);
+            self.worst.sort_unstable_by_key(rank);
+            self.worst.truncate(WORST_HUNTS);
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        add_counts(&mut self.solved, &other.solved);
+        self.wrong_claims += other.wrong_claims;
+        self.forfeits += other.forfeits;
+        other.worst.iter().for_each(|&hunt| self.consider(hunt));
+    }
+
+    /// The number of solved hunts.
+    pub fn solved_count(&self) -> u64 {
+        self.solved.iter().sum()
+    }
+
+    /// The number of hunts, however they ended.
+    pub fn total(&self) -> u64 {
+        self.solved_count() + self.wrong_claims + self.forfeits
+    }
+}
+
+impl Failures {
+    fn trim(&mut self) {
+        self.listed.sort();
+        self.listed.truncate(limits::LISTED_FAILURES);
+    }
+}
+
+fn add_counts(mine: &mut Vec<u64>, theirs: &[u64]) {
+    mine.resize(mine.len().max(theirs.len()), 0);
+    mine.iter_mut().zip(theirs).for_each(|(a, b)| *a += b);
+}
+
+fn add_maps(mine: &mut [HeatMap], theirs: &[HeatMap]) {
+    for (mine, theirs) in mine.iter_mut().zip(theirs) {
+        mine.samples += theirs.samples;
+        add_counts(&mut mine.cells, &theirs.cells);
+    }
+}

@@ -1,0 +1,316 @@
+//! Plays a batch of rounds: draws the boards, hunts each once, and derives the games from that.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cpu_time::ThreadTime;
+
+use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
+use super::field::{AnyWorker, Field};
+use super::lineup::Mode;
+use super::seeds::Seeds;
+use super::transcript;
+use crate::error::Error;
+use crate::game::extras::Grid;
+use crate::game::player::{Concealer, Hunter, Side, duel};
+use crate::game::referee::{Finish, Seat, Verdict};
+use crate::game::{Cell, Ending, Game, View};
+
+/// One seat of one round.
+#[derive(Clone, Copy)]
+struct Slot {
+    round: u64,
+    seat: Seat,
+    seeker_seed: u64,
+    target_seed: u64,
+}
+
+pub(super) struct Worker<G: Game> {
+    field: Arc<Field<G>>,
+    seed: u64,
+    concealers: Vec<Concealer<G>>,
+    hunters: Vec<Hunter<G>>,
+    /// Second copies, for when a seeker meets itself turn by turn.
+    doubles: Vec<Option<Hunter<G>>>,
+    slots: Vec<Slot>,
+    /// By hider, the board that each slot shoots at.
+    targets: Vec<Vec<Option<G::Board>>>,
+}
+
+impl<G: Game> AnyWorker for Worker<G> {
+    fn play(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch> {
+        let field = Arc::clone(&self.field);
+        let lineup = &field.lineup;
+        let mut batch = Batch::new(lineup, rounds.clone());
+        self.deal_slots(rounds);
+        for hider in 0..lineup.hiders.len() {
+            self.hide(hider, &mut batch, stop)?;
+        }
+        for seeker in 0..lineup.seekers.len() {
+            let clock = ThreadTime::now();
+            for hider in 0..lineup.hiders.len() {
+                self.hunt(seeker, hider, &mut batch, stop)?;
+            }
+            batch.timing[seeker].cpu_micros = clock.elapsed().as_micros() as u64;
+        }
+        for (starter, second) in lineup.pairings() {
+            batch.verdicts[starter][second] = self.games([starter, second], &mut batch, stop)?;
+        }
+        let order = |r: &Record| (r.round, r.seat, r.bot, r.hider, r.rival);
+        batch.records.sort_unstable_by_key(order);
+        Some(batch)
+    }
+}
+
+impl<G: Game> Worker<G> {
+    pub fn new(field: Arc<Field<G>>, seed: u64) -> Self {
+        let hunter = |seeker| Hunter::new(&field.game, seeker);
+        Self {
+            seed,
+            concealers: field.hiders.iter().map(Concealer::new).collect(),
+            hunters: field.seekers.iter().map(hunter).collect(),
+            doubles: field.seekers.iter().map(|_| None).collect(),
+            slots: Vec::new(),
+            targets: vec![Vec::new(); field.lineup.hiders.len()],
+            field,
+        }
+    }
+
+    fn deal_slots(&mut self, rounds: Range<u64>) {
+        let mut seeds = Seeds::from_round(self.seed, rounds.start);
+        self.slots.clear();
+        for round in rounds {
+            let seeds = seeds.next_round();
+            let seats = self.field.lineup.seats().iter();
+            self.slots.extend(seats.map(|&seat| Slot {
+                round,
+                seat,
+                seeker_seed: seeds.seeker(seat),
+                target_seed: seeds.target(seat),
+            }));
+        }
+    }
+
+    fn hide(&mut self, hider: usize, batch: &mut Batch, stop: &AtomicBool) -> Option<()> {
+        let field = &*self.field;
+        let grid = field.game.extras().grid;
+        let targets = &mut self.targets[hider];
+        targets.clear();
+        for slot in &self.slots {
+            go_on(stop)?;
+            let board = match field.lineup.mode {
+                Mode::GivenBoards => Ok(field.given_boards[slot.round as usize].clone()),
+                _ => self.concealers[hider].hide(&field.game, slot.target_seed),
+            };
+            match (&board, grid) {
+                (Ok(board), Some(grid)) if slot.round < MAPPED_ROUNDS => {
+                    heat(&mut batch.marks[hider], grid, grid.marked_cells(board));
+                }
+                (Ok(_), _) => {}
+                (Err(error), _) => field.blame_hider(hider, slot, error, batch),
+            }
+            targets.push(board.ok());
+        }
+        Some(())
+    }
+
+    fn hunt(
+        &mut self,
+        seeker: usize,
+        hider: usize,
+        batch: &mut Batch,
+        stop: &AtomicBool,
+    ) -> Option<()> {
+        let (field, hunter) = (&*self.field, &mut self.hunters[seeker]);
+        let grid = field.game.extras().grid.filter(|_| hider == 0);
+        let is_recorded = field.records_each_hunt || field.lineup.is_outside(seeker, hider);
+        let mut outcomes = Vec::with_capacity(self.slots.len());
+        for (slot, board) in self.slots.iter().zip(&self.targets[hider]) {
+            go_on(stop)?;
+            let Some(board) = board else {
+                outcomes.push(None);
+                continue;
+            };
+            let finish = hunter.hunt(board, slot.seeker_seed);
+            let turns = hunter.view.turns();
+            let outcome = finish.outcome(turns.len());
+            outcomes.push(Some(outcome));
+            batch.timing[seeker].hunts += 1;
+            batch.timing[seeker].moves += u64::from(outcome.turn);
+            if let Some(grid) = grid.filter(|_| slot.round < MAPPED_ROUNDS) {
+                let opening = turns.iter().take(MAPPED_SHOTS);
+                let cells = opening.flat_map(|turn| grid.shot_cells(turn.shot));
+                heat(&mut batch.first_shots[seeker], grid, cells.collect());
+            }
+            if is_recorded || outcome.ending == Ending::Forfeit {
+                let bots = field.lineup.bots.iter().enumerate();
+                for (bot, _) in bots.filter(|(_, bot)| bot.seeker == seeker) {
+                    let hunt = Hunt {
+                        slot,
+                        bot,
+                        hider,
+                        rival: None,
+                        board,
+                        view: &hunter.view,
+                        finish: Some(&finish),
+                    };
+                    field.write_up(&hunt, is_recorded, batch);
+                }
+            }
+        }
+        batch.outcomes[seeker][hider] = outcomes;
+        Some(())
+    }
+
+    /// The game of each round between `bots`, the starter first.
+    fn games(
+        &mut self,
+        bots: [usize; 2],
+        batch: &mut Batch,
+        stop: &AtomicBool,
+    ) -> Option<Vec<Verdict>> {
+        let lineup = &self.field.lineup;
+        let hunts = |bot: usize, rival: usize| {
+            batch.outcomes[lineup.bots[bot].seeker][lineup.hider_of(rival)].chunks_exact(2)
+        };
+        let rounds = hunts(bots[0], bots[1]).zip(hunts(bots[1], bots[0]));
+        // A missing hunt means that the rival made no board, and the starter's is judged first.
+        let verdicts = rounds.map(|(starter, second)| match (starter[0], second[1]) {
+            (Some(starter), Some(second)) => Verdict::between(starter, second),
+            (_, None) => Verdict::failed_board(Seat::Starter),
+            (None, _) => Verdict::failed_board(Seat::Second),
+        });
+        let mut verdicts: Vec<Verdict> = verdicts.collect();
+        if lineup.needs_duel(bots) {
+            for (offset, verdict) in verdicts.iter_mut().enumerate() {
+                go_on(stop)?;
+                *verdict = self.duel(bots, offset, batch).unwrap_or(*verdict);
+            }
+        }
+        Some(verdicts)
+    }
+
+    /// Plays the batch's round `offset` turn by turn, unless a board is missing.
+    fn duel(&mut self, bots: [usize; 2], offset: usize, batch: &mut Batch) -> Option<Verdict> {
+        let (field, lineup) = (&*self.field, &self.field.lineup);
+        let slots = [&self.slots[2 * offset], &self.slots[2 * offset + 1]];
+        let seekers = bots.map(|bot| lineup.bots[bot].seeker);
+        let hiders = [lineup.hider_of(bots[1]), lineup.hider_of(bots[0])];
+        let target = |at: usize| self.targets[hiders[at]][2 * offset + at].as_ref();
+        let targets = [target(0)?, target(1)?];
+        let mut hunters = if seekers[0] == seekers[1] {
+            let double = || Hunter::new(&field.game, &field.seekers[seekers[1]]);
+            let double = self.doubles[seekers[1]].get_or_insert_with(double);
+            [&mut self.hunters[seekers[0]], double]
+        } else {
+            self.hunters.get_disjoint_mut(seekers).ok()?
+        };
+        let [starter, second] = &mut hunters;
+        let sides = [(0, starter), (1, second)].map(|(at, hunter)| Side {
+            hunter,
+            board: targets[1 - at],
+            seed: slots[at].seeker_seed,
+            watches_rival: lineup.seekers[seekers[at]].watches_rival,
+        });
+        let (verdict, ender, finish) = duel(sides);
+        let is_recorded = (0..2).any(|at| lineup.is_outside(seekers[at], hiders[at]));
+        for at in 0..2 {
+            let hunt = Hunt {
+                slot: slots[at],
+                bot: bots[at],
+                hider: hiders[at],
+                rival: Some(bots[1 - at]),
+                board: targets[at],
+                view: &hunters[at].view,
+                finish: (at == ender as usize).then_some(&finish),
+            };
+            field.write_up(&hunt, is_recorded, batch);
+        }
+        Some(verdict)
+    }
+}
+
+/// A hunt that has just been played.
+struct Hunt<'a, G: Game> {
+    slot: &'a Slot,
+    bot: usize,
+    hider: usize,
+    rival: Option<usize>,
+    board: &'a G::Board,
+    view: &'a View<G>,
+    /// `None` if the rival ended the game first.
+    finish: Option<&'a Finish<G>>,
+}
+
+impl<G: Game> Field<G> {
+    /// Notes the hunt's failure, if it has one, and its moves, if it `is_recorded`.
+    fn write_up(&self, hunt: &Hunt<'_, G>, is_recorded: bool, batch: &mut Batch) {
+        let label = |bot: usize| self.lineup.bots[bot].label.clone();
+        let turns = hunt.view.turns();
+        if let Some(Finish::Forfeit(error)) = hunt.finish {
+            let failure = Failure {
+                round: hunt.slot.round,
+                seat: hunt.slot.seat,
+                turn: turns.len() as u32 + 1,
+                hider: Some(self.lineup.hiders[hunt.hider].name.clone()),
+                rival: hunt.rival.map(label),
+                reason: error.to_string(),
+            };
+            batch.failures.push((label(hunt.bot), failure));
+        }
+        if is_recorded {
+            let claim = match hunt.finish {
+                Some(Finish::Claim { board, .. }) => Some(&**board),
+                _ => None,
+            };
+            batch.records.push(Record {
+                round: hunt.slot.round,
+                seat: hunt.slot.seat,
+                bot: hunt.bot,
+                hider: hunt.hider,
+                rival: hunt.rival,
+                shots: turns.len() as u32,
+                ending: hunt.finish.map_or(Ending::Unfinished, Finish::ending),
+                board: hunt.board.to_string(),
+                moves: transcript::write(turns, claim),
+            });
+        }
+    }
+
+    /// Notes a failed board against each bot that hides this way, or else the hider itself.
+    fn blame_hider(&self, hider: usize, slot: &Slot, error: &Error, batch: &mut Batch) {
+        let owners = self.lineup.bots.iter().filter(|b| b.hider == Some(hider));
+        let mut names: Vec<&String> = owners.map(|bot| &bot.label).collect();
+        if names.is_empty() {
+            names.push(&self.lineup.hiders[hider].name);
+        }
+        for name in names {
+            let failure = Failure {
+                round: slot.round,
+                seat: slot.seat.other(),
+                turn: 0,
+                hider: None,
+                rival: None,
+                reason: error.to_string(),
+            };
+            batch.failures.push((name.clone(), failure));
+        }
+    }
+}
+
+fn go_on(stop: &AtomicBool) -> Option<()> {
+    (!stop.load(Ordering::Relaxed)).then_some(())
+}
+
+/// Adds one sample to `map`, in which each of `cells` counts once.
+fn heat<G: Game>(map: &mut HeatMap, grid: &dyn Grid<G>, mut cells: Vec<Cell>) {
+    let size = grid.size();
+    cells.sort_unstable();
+    cells.dedup();
+    map.samples += 1;
+    map.cells.resize(size.area(), 0);
+    for index in cells.into_iter().filter_map(|cell| size.index_of(cell)) {
+        map.cells[index] += 1;
+    }
+}
