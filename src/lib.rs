@@ -6,12 +6,17 @@ extern crate self as fogbench;
 pub mod battleship;
 #[path = "../bots/mod.rs"]
 mod bots;
+mod cli;
 mod cpu;
 mod error;
 mod game;
 pub mod lap;
 mod limits;
+mod run;
+mod stats;
+mod store;
 
+pub use cli::App;
 pub use error::{Error, Result};
 pub use game::{
     Cell, Ending, Game, Hider, Move, Options, Rival, Seeker, Setting, Size, Strategy, Stream, Turn,

@@ -1,3 +1,5 @@
 //! The `fogbench` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fogbench::App::new().run()
+}

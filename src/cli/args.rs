@@ -1,0 +1,90 @@
+//! Options that several commands share.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use super::interrupt;
+use crate::limits;
+use crate::run::schedule::Schedule;
+
+/// The seed of a run that names none.
+pub(super) const DEFAULT_SEED: u64 = 1;
+/// The games of a command that names none.
+pub(super) const DEFAULT_GAMES: [&str; 2] = ["torpedo", "lap"];
+
+/// Who plays what.
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct Who {
+    /// A game, as NAME[:key=value,...]; repeat for several [default: torpedo and lap]
+    #[arg(long = "game", value_name = "GAME")]
+    pub games: Vec<String>,
+    /// A bot, as [LABEL=]NAME[:key=value,...] or [LABEL=]exec:COMMAND; repeat for several
+    #[arg(long = "bot", value_name = "BOT")]
+    pub bots: Vec<String>,
+}
+
+/// How rounds are played.
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct How {
+    /// The seed from which all boards and choices follow [default: 1]
+    #[arg(long, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Worker threads; results do not depend on them [default: the CPUs allotted]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<usize>,
+    /// Show no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl How {
+    /// The schedule for a run with this `seed`. From here on, Ctrl-C stops it cleanly.
+    pub fn schedule(&self, seed: u64) -> Schedule {
+        let allotted = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        Schedule {
+            seed,
+            threads: self.threads.unwrap_or_else(allotted),
+            interrupt: interrupt::watch(),
+        }
+    }
+}
+
+/// The options of the commands that write a run folder.
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct RunArgs {
+    #[command(flatten)]
+    pub who: Who,
+    /// Rounds to play, each on two fresh boards [default: to suit the game and the bots]
+    #[arg(long, value_name = "N", value_parser = rounds)]
+    pub rounds: Option<u64>,
+    /// The folder for the results [default: a new one under results/]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Finish the run, and exit with 0, even if some bots are broken
+    #[arg(long)]
+    pub keep_going: bool,
+    #[command(flatten)]
+    pub how: How,
+}
+
+/// Reads a count of rounds.
+pub(super) fn rounds(text: &str) -> Result<u64, String> {
+    whole(text, 1, limits::ROUNDS)
+}
+
+/// Reads a seed.
+pub(super) fn seed(text: &str) -> Result<u64, String> {
+    whole(text, 0, limits::SEED)
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    whole(text, 1, limits::THREADS as u64).map(|threads| threads as usize)
+}
+
+/// Reads a whole number, in which underscores may group the digits.
+fn whole(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    let number = text.replace('_', "").parse().ok();
+    number
+        .filter(|number| (least..=most).contains(number))
+        .ok_or_else(|| format!("give a whole number from {least} to {most}"))
+}

@@ -1,0 +1,76 @@
+//! The list of commands. Each has its options, help and example in its own file.
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::games::Roster;
+use super::{Exit, boards, bots, count, solo, terminal, tourney};
+use crate::error::Result;
+
+/// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
+#[derive(Debug, Parser)]
+#[command(name = "fogbench", version, max_term_width = 100)]
+#[command(after_help = "Start with `fogbench tourney`. Each command's --help has an example.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Tourney(tourney::Args),
+    Solo(solo::Args),
+    Bots(bots::Args),
+    Boards(boards::Args),
+    Count(count::Args),
+    /// Print a completion script for your shell
+    #[command(after_help = "Example:\n  fogbench completions bash > fogbench.bash")]
+    Completions {
+        /// The shell to complete for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub fn run(self, roster: &Roster) -> Result<Exit> {
+        match self.command {
+            Command::Tourney(args) => tourney::run(&args, roster),
+            Command::Solo(args) => solo::run(&args, roster),
+            Command::Bots(args) => bots::run(&args, roster),
+            Command::Boards(args) => roster.load(&args.game)?.boards(&args),
+            Command::Count(args) => count::run(&args, roster),
+            Command::Completions { shell } => completions(shell),
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fogbench", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Exit::Done)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_a_summary_and_examples_that_parse() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let name = command.get_name();
+            assert!(command.get_about().is_some(), "{name} has no summary");
+            let help = command.get_after_help().map(ToString::to_string);
+            let help = help.unwrap_or_default();
+            let examples = help.lines().map(str::trim);
+            let examples: Vec<_> = examples.filter(|l| l.starts_with("fogbench ")).collect();
+            assert!(!examples.is_empty(), "{name} has no example");
+            for example in examples {
+                let words = shlex::split(example).unwrap().into_iter();
+                let words = words.take_while(|word| !["<", ">", "|"].contains(&word.as_str()));
+                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            }
+        }
+    }
+}

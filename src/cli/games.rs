@@ -1,0 +1,138 @@
+//! The games that the command line knows, and the step from a typed name to typed code.
+
+use std::any::Any;
+
+use super::setup::{Contest, Request};
+use super::{Exit, boards, bots, count, setup};
+use crate::error::{Error, Result};
+use crate::game::catalogue::Catalogue;
+use crate::game::panics::guard;
+use crate::game::rules::{names_of, options_of};
+use crate::game::spec::Spec;
+use crate::game::{Game, Strategy};
+
+/// The default rounds of a game that another crate adds.
+const ADDED_GAME_ROUNDS: u64 = 1000;
+
+/// One set of rules with the strategies that can play it.
+pub(super) struct Loaded<G: Game> {
+    pub game: G,
+    /// As typed.
+    pub name: String,
+    /// Canonical.
+    pub spec: String,
+    pub catalogue: Catalogue<G>,
+    /// The rounds of a run that asks for no number and has only quick bots.
+    pub usual_rounds: u64,
+}
+
+/// A [`Loaded`] game of any type. Each command that needs the types enters generic code here.
+pub(super) trait AnyGame {
+    fn contest(&self, request: &Request) -> Result<Contest>;
+    fn boards(&self, args: &boards::Args) -> Result<Exit>;
+    fn count(&self) -> Result<u128>;
+}
+
+impl<G: Game> AnyGame for Loaded<G> {
+    fn contest(&self, request: &Request) -> Result<Contest> {
+        setup::contest(self, request)
+    }
+
+    fn boards(&self, args: &boards::Args) -> Result<Exit> {
+        boards::run(self, args)
+    }
+
+    fn count(&self) -> Result<u128> {
+        count::legal_boards(self)
+    }
+}
+
+/// A game before its options are chosen.
+struct Family<G: Game> {
+    catalogue: Catalogue<G>,
+    usual_rounds: u64,
+}
+
+trait AnyFamily: Any {
+    fn names(&self) -> Vec<&'static str>;
+    fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>>;
+    fn listing(&self) -> String;
+}
+
+impl<G: Game> AnyFamily for Family<G> {
+    fn names(&self) -> Vec<&'static str> {
+        names_of::<G>()
+    }
+
+    fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>> {
+        let options = options_of::<G>(spec)?;
+        Ok(Box::new(Loaded {
+            game: guard(|| G::from_options(&options))??,
+            name: typed.to_owned(),
+            spec: options.spec(G::NAME).to_string(),
+            catalogue: self.catalogue.clone(),
+            usual_rounds: self.usual_rounds,
+        }))
+    }
+
+    fn listing(&self) -> String {
+        bots::listing(&self.catalogue)
+    }
+}
+
+/// Every game with its strategies.
+#[derive(Default)]
+pub(super) struct Roster {
+    families: Vec<Box<dyn AnyFamily>>,
+}
+
+impl Roster {
+    pub fn add_game<G: Game>(&mut self, usual_rounds: u64, strategies: Vec<Strategy<G>>) {
+        self.families.push(Box::new(Family {
+            catalogue: Catalogue::new(strategies),
+            usual_rounds,
+        }));
+    }
+
+    pub fn add_strategy<G: Game>(&mut self, new: Strategy<G>) {
+        let mut families = self.families.iter_mut();
+        match families.find_map(|family| (&mut **family as &mut dyn Any).downcast_mut()) {
+            None => self.add_game(ADDED_GAME_ROUNDS, vec![new]),
+            Some(Family { catalogue, .. }) => {
+                catalogue.strategies.retain(|old| {
+                    !old.name.eq_ignore_ascii_case(new.name) || old.is_seeker() != new.is_seeker()
+                });
+                catalogue.strategies.push(new);
+            }
+        }
+    }
+
+    /// The game that a `--game` argument names.
+    pub fn load(&self, typed: &str) -> Result<Box<dyn AnyGame>> {
+        self.load_as(typed, typed)
+    }
+
+    /// The game `spec`, to be called `name` in the output.
+    pub fn load_as(&self, name: &str, spec: &str) -> Result<Box<dyn AnyGame>> {
+        let spec: Spec = spec.parse()?;
+        let loaded = self.family(&spec.name)?.load(name.trim(), &spec);
+        loaded.map_err(|error| error.within(format_args!("game `{}`", spec.name)))
+    }
+
+    /// What `fogbench bots` prints for each of `games`, or for all if none is named.
+    pub fn listings(&self, games: &[String]) -> Result<Vec<String>> {
+        if games.is_empty() {
+            return Ok(self.families.iter().map(|f| f.listing()).collect());
+        }
+        let listing = |typed: &String| Ok(self.family(&typed.parse::<Spec>()?.name)?.listing());
+        games.iter().map(listing).collect()
+    }
+
+    /// The latest added wins, so that a game shipped later cannot displace a user's own.
+    fn family(&self, name: &str) -> Result<&dyn AnyFamily> {
+        let mut families = self.families.iter().map(|family| &**family);
+        let names = families.clone().flat_map(AnyFamily::names);
+        let found = families.rfind(|family| family.names().contains(&name));
+        found.ok_or_else(|| Error::unknown("game", name, names))
+    }
+}

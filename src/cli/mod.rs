@@ -1,0 +1,30 @@
+//! The command line.
+
+mod app;
+mod args;
+mod boards;
+mod bots;
+mod commands;
+mod count;
+mod entrants;
+mod failures;
+mod games;
+mod interrupt;
+mod play_run;
+mod setup;
+mod solo;
+mod tables;
+mod terminal;
+mod text_file;
+mod tourney;
+
+pub use app::App;
+
+/// How a command ended, as its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    BadInput = 2,
+    BotBroke = 4,
+    Interrupted = 130,
+}

@@ -1,0 +1,208 @@
+//! From what the user asked for to fields that are ready to play. Nothing is written here.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::args::DEFAULT_GAMES;
+use super::games::{Loaded, Roster};
+use super::{solo, terminal};
+use crate::error::{Error, Kind, Result, excerpt};
+use crate::game::Game;
+use crate::game::catalogue::UNIFORM;
+use crate::run::field::{AnyField, Field};
+use crate::run::lineup::{Lineup, Mode};
+use crate::store::plan::{Entrant, GamePlan, RunKind};
+
+/// The most default rounds with a slow strategy in the field.
+const SLOW_ROUNDS: u64 = 50;
+/// The most default rounds with an outside bot in the field.
+const OUTSIDE_ROUNDS: u64 = 500;
+
+/// What to play in one game.
+#[derive(Clone, Debug)]
+pub(super) struct Request {
+    pub kind: RunKind,
+    /// None means every quick built-in bot.
+    pub bots: Vec<Entrant>,
+    /// For a solo run; none means `uniform`.
+    pub hiders: Vec<Entrant>,
+    /// For a solo run, a file of boards to hunt in place of the hiders'.
+    pub boards: Option<PathBuf>,
+    pub rounds: Option<u64>,
+    pub each_hunt: bool,
+}
+
+impl Request {
+    pub fn new(kind: RunKind, bots: Vec<Entrant>, rounds: Option<u64>) -> Self {
+        Self {
+            kind,
+            bots,
+            hiders: Vec::new(),
+            boards: None,
+            rounds,
+            each_hunt: false,
+        }
+    }
+}
+
+/// One game of a run, ready to play.
+pub(super) struct Contest {
+    pub plan: GamePlan,
+    pub field: Arc<dyn AnyField>,
+    /// The user's boards, one a line, to be kept with the results.
+    pub given_boards: Option<String>,
+}
+
+/// Sets up each of `games`, or, if none is named, each default game that all the bots can play.
+pub(super) fn contests(
+    roster: &Roster,
+    games: &[String],
+    request: &Request,
+) -> Result<Vec<Contest>> {
+    let set_up = |game: &str| roster.load(game)?.contest(request);
+    if games.is_empty() {
+        return default_games(set_up);
+    }
+    let mut contests: Vec<Contest> = Vec::new();
+    for game in games {
+        let is_same = |contest: &Contest| contest.plan.name.eq_ignore_ascii_case(game.trim());
+        if contests.iter().any(is_same) {
+            let game = excerpt(game);
+            return Err(Error::new(format!(
+                "the game `{game}` is named twice; keep one"
+            )));
+        }
+        contests.push(set_up(game)?);
+    }
+    Ok(contests)
+}
+
+/// Calls `set_up` for each default game, and leaves out those that a bot does not play.
+pub(super) fn default_games<T>(set_up: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let (mut ready, mut refusals) = (Vec::new(), Vec::new());
+    for game in DEFAULT_GAMES {
+        match set_up(game) {
+            Ok(contest) => ready.push(contest),
+            Err(error) if error.kind() == Kind::Unsupported => refusals.push(error.to_string()),
+            Err(error) => return Err(error),
+        }
+    }
+    if ready.is_empty() {
+        return Err(Error::new(format!(
+            "no default game suits all these bots; see `fogbench bots`, or name a --game\n  {}",
+            refusals.join("\n  ")
+        )));
+    }
+    Ok(ready)
+}
+
+pub(super) fn contest<G: Game>(loaded: &Loaded<G>, request: &Request) -> Result<Contest> {
+    let (field, plan) = field(loaded, request)?;
+    let lines = field.given_boards.iter().map(|board| format!("{board}\n"));
+    Ok(Contest {
+        plan,
+        given_boards: request.boards.is_some().then(|| lines.collect()),
+        field: Arc::new(field),
+    })
+}
+
+/// Prepares every strategy of `request`.
+pub(super) fn field<G: Game>(
+    loaded: &Loaded<G>,
+    request: &Request,
+) -> Result<(Field<G>, GamePlan)> {
+    let is_tourney = request.kind == RunKind::Tourney;
+    let mode = if is_tourney {
+        Mode::Tourney
+    } else {
+        Mode::Solo
+    };
+    let mut field = Field::new(&loaded.game, &loaded.name, mode);
+    field.records_each_hunt = request.each_hunt;
+    let hiders = enter_hiders(&mut field, loaded, &request.hiders)?;
+    let bots = enter_bots(&mut field, loaded, &request.bots)?;
+    if is_tourney && bots.len() < 2 {
+        return Err(Error::new(
+            "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`",
+        ));
+    }
+    let mut rounds = request.rounds;
+    if let Some(path) = &request.boards {
+        field.give_boards(solo::read_boards(&loaded.game, path)?);
+        rounds = Some(field.given_boards.len() as u64);
+    }
+    let plan = GamePlan {
+        name: loaded.name.clone(),
+        spec: loaded.spec.clone(),
+        rounds: rounds.unwrap_or_else(|| default_rounds(loaded.usual_rounds, &field.lineup)),
+        draw: G::DRAW_VERSION,
+        bots,
+        hiders,
+    };
+    Ok((field, plan))
+}
+
+fn enter_hiders<G: Game>(
+    field: &mut Field<G>,
+    loaded: &Loaded<G>,
+    hiders: &[Entrant],
+) -> Result<Vec<Entrant>> {
+    if hiders.is_empty() {
+        let uniform = loaded.catalogue.hider(&loaded.game, &UNIFORM.parse()?)?;
+        field.add_hider(UNIFORM, uniform);
+    }
+    let mut entered: Vec<Entrant> = Vec::new();
+    for entrant in hiders {
+        let hider = loaded.hider(entrant)?;
+        let spec = hider.profile.spec.clone();
+        if let Some(twin) = entered.get(field.add_hider(&entrant.label, hider)) {
+            let (first, second) = (excerpt(&twin.label), excerpt(&entrant.label));
+            let message = format!("the hiders `{first}` and `{second}` are the same; keep one");
+            return Err(Error::new(message));
+        }
+        entered.push(Entrant {
+            spec,
+            ..entrant.clone()
+        });
+    }
+    Ok(entered)
+}
+
+fn enter_bots<G: Game>(
+    field: &mut Field<G>,
+    loaded: &Loaded<G>,
+    named: &[Entrant],
+) -> Result<Vec<Entrant>> {
+    let defaults = loaded.default_bots();
+    let mut entered = Vec::new();
+    for entrant in if named.is_empty() { &defaults } else { named } {
+        let bot = match loaded.bot(entrant) {
+            Err(refusal) if named.is_empty() && refusal.kind() == Kind::Unsupported => {
+                terminal::tell(format_args!("warning: leaving out {refusal}"));
+                continue;
+            }
+            bot => bot?,
+        };
+        let hides = field.lineup.mode == Mode::Tourney;
+        let hider = hides.then(|| field.add_hider(&bot.hider_name, bot.hider));
+        field.add_bot(&entrant.label, bot.seeker, hider);
+        entered.push(bot.entrant);
+    }
+    if entered.is_empty() {
+        let game = excerpt(&loaded.name);
+        return Err(Error::new(format!(
+            "{game} has no default bots; name a --bot"
+        )));
+    }
+    Ok(entered)
+}
+
+fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {
+    if lineup.profiles().any(|profile| profile.is_slow) {
+        usual.min(SLOW_ROUNDS)
+    } else if lineup.has_outside() {
+        usual.min(OUTSIDE_ROUNDS)
+    } else {
+        usual
+    }
+}

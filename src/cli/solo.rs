@@ -1,0 +1,65 @@
+//! `fogbench solo`
+
+use std::path::{Path, PathBuf};
+
+use super::args::RunArgs;
+use super::games::Roster;
+use super::setup::Request;
+use super::{Exit, entrants, play_run, text_file};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::store::plan::RunKind;
+
+/// Measure the shots that each bot needs, with no rival
+///
+/// Each round is two hunts against each hider. A bot's own hider plays no part.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fogbench solo --game classic --bot density --hider uniform --hider edges
+  fogbench solo --game torpedo --boards my-boards.txt --each-hunt")]
+pub(super) struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    /// A hider whose boards to hunt; repeat for several [default: uniform]
+    #[arg(long = "hider", value_name = "HIDER")]
+    hiders: Vec<String>,
+    /// Hunt the boards in this file, one a line, once each
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rounds", "hiders"])]
+    boards: Option<PathBuf>,
+    /// Also write hunts.csv, with the board and the moves of every hunt
+    #[arg(long)]
+    each_hunt: bool,
+}
+
+pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
+    if args.boards.is_some() && args.run.who.games.len() != 1 {
+        return Err(Error::new(
+            "--boards needs exactly one --game, to say whose boards they are",
+        ));
+    }
+    let bots = entrants::parse(&args.run.who.bots)?;
+    let request = Request {
+        hiders: entrants::parse(&args.hiders)?,
+        boards: args.boards.clone(),
+        each_hunt: args.each_hunt,
+        ..Request::new(RunKind::Solo, bots, args.run.rounds)
+    };
+    play_run::run(&args.run, roster, &request, false)
+}
+
+/// Reads a file of legal boards, one a line.
+pub(super) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board>> {
+    let text = text_file::read(path)?;
+    let boards = text_file::meaningful_lines(&text).map(|(number, line)| {
+        let board = game.parse_board(line);
+        board.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))
+    });
+    let boards = boards.collect::<Result<Vec<_>>>()?;
+    if boards.is_empty() {
+        return Err(Error::new(format!(
+            "{} holds no board; write one a line, as `fogbench boards` prints them",
+            path.display()
+        )));
+    }
+    Ok(boards)
+}

@@ -1,0 +1,63 @@
+//! Values as CSV cells.
+
+use std::borrow::Cow;
+
+/// Whether a spreadsheet would take `text` for a formula.
+pub(crate) fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
+}
+
+/// `text` as a cell that stays text: an apostrophe goes before anything like a formula.
+pub(crate) fn text(text: &str) -> Cow<'_, str> {
+    if is_formula(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// A number with six decimals; empty if it is undefined.
+pub(crate) fn number(value: Option<f64>) -> String {
+    match value.filter(|value| value.is_finite()) {
+        // A tiny negative value would print as minus zero.
+        Some(value) if value.abs() < 5e-7 => format!("{:.6}", 0.0),
+        Some(value) => format!("{value:.6}"),
+        None => String::new(),
+    }
+}
+
+/// One record of a CSV file, quoted as RFC 4180 asks, with its line end.
+pub(crate) fn record<S: AsRef<[u8]>>(cells: impl IntoIterator<Item = S>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut builder = csv::WriterBuilder::new();
+    let mut writer = builder.buffer_capacity(256).from_writer(&mut bytes);
+    // Writing to memory cannot fail.
+    let _ = writer.write_record(cells);
+    drop(writer);
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_is_a_formula() {
+        for formula in ["=1+1", "+1", "-2+3", "@SUM(A1)", " =1", "\tx"] {
+            assert_eq!(text(formula), format!("'{formula}"));
+        }
+        assert_eq!(text("a=b"), "a=b");
+    }
+
+    #[test]
+    fn commas_quotes_and_newlines_are_quoted() {
+        let line = record(["a,\"b\"", "one\ntwo", "plain"]);
+        assert_eq!(line, b"\"a,\"\"b\"\"\",\"one\ntwo\",plain\n");
+    }
+
+    #[test]
+    fn an_undefined_number_is_empty() {
+        let cells = [None, Some(f64::NAN), Some(-1e-9), Some(0.25)].map(number);
+        assert_eq!(cells, ["", "", "0.000000", "0.250000"]);
+    }
+}

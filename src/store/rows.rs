@@ -1,0 +1,144 @@
+//! The CSV files that grow with the rounds. Workers format their rows, a block at a time.
+
+use std::sync::Arc;
+
+use super::cells;
+use super::plan::{Plan, RunKind};
+use crate::run::batch::{Batch, Record};
+use crate::run::lineup::Lineup;
+use crate::run::schedule::Digest;
+
+/// A file with rows for every round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Log {
+    Games,
+    Hunts,
+    /// The hunts and games of outside bots, which reading a folder must never start again.
+    Recorded,
+}
+
+impl Log {
+    pub fn file(self) -> &'static str {
+        match self {
+            Self::Games => "games.csv",
+            Self::Hunts => "hunts.csv",
+            Self::Recorded => "recorded.csv",
+        }
+    }
+
+    pub fn header(self) -> &'static str {
+        match self {
+            Self::Games => "game,round,starter,second,winner,ending,starter_shots,second_shots\n",
+            Self::Hunts => "game,round,seat,bot,hider,shots,ending,board,moves\n",
+            Self::Recorded => "game,round,seat,bot,hider,shots,ending,board,moves,rival\n",
+        }
+    }
+
+    /// The logs that a run with these lineups keeps.
+    pub fn kept<'a>(plan: &Plan, lineups: impl IntoIterator<Item = &'a Lineup>) -> Vec<Self> {
+        let wishes = [
+            (
+                Self::Games,
+                plan.command == RunKind::Tourney && !plan.summary_only,
+            ),
+            (Self::Hunts, plan.each_hunt),
+            (Self::Recorded, lineups.into_iter().any(Lineup::has_outside)),
+        ];
+        let kept = wishes.into_iter().filter(|wish| wish.1);
+        kept.map(|(log, _)| log).collect()
+    }
+}
+
+/// The rows of one block, for each log that is kept.
+#[derive(Clone, Debug)]
+pub(crate) struct Rows {
+    pub logs: Vec<(Log, Vec<u8>)>,
+    names: Arc<Names>,
+}
+
+/// Names quoted once, each with the comma after it, because games.csv repeats them endlessly.
+#[derive(Debug)]
+struct Names {
+    game: Vec<u8>,
+    bots: Vec<Vec<u8>>,
+}
+
+impl Rows {
+    pub fn new(logs: &[Log], lineup: &Lineup) -> Self {
+        let quoted = |name: &str| {
+            let mut cell = cells::record([&*cells::text(name)]);
+            cell.pop();
+            cell.push(b',');
+            cell
+        };
+        Self {
+            logs: logs.iter().map(|&log| (log, Vec::new())).collect(),
+            names: Arc::new(Names {
+                game: quoted(&lineup.game),
+                bots: lineup.bots.iter().map(|bot| quoted(&bot.label)).collect(),
+            }),
+        }
+    }
+}
+
+impl Digest for Rows {
+    fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
+        for (log, bytes) in &mut self.logs {
+            if *log == Log::Games {
+                write_games(bytes, &self.names, lineup, batch);
+            } else {
+                for record in &batch.records {
+                    write_record(bytes, *log, lineup, record);
+                }
+            }
+        }
+    }
+}
+
+fn write_games(bytes: &mut Vec<u8>, names: &Names, lineup: &Lineup, batch: &Batch) {
+    let pairings: Vec<_> = lineup.pairings().collect();
+    let (mut digits, mut prefix) = (itoa::Buffer::new(), Vec::new());
+    for (offset, round) in batch.rounds.clone().enumerate() {
+        prefix.clone_from(&names.game);
+        prefix.extend_from_slice(digits.format(round).as_bytes());
+        prefix.push(b',');
+        for &(starter, second) in &pairings {
+            let verdict = batch.verdicts[starter][second][offset];
+            bytes.extend_from_slice(&prefix);
+            for bot in [starter, second, [starter, second][verdict.winner as usize]] {
+                bytes.extend_from_slice(&names.bots[bot]);
+            }
+            bytes.extend_from_slice(verdict.ending.word().as_bytes());
+            for shots in verdict.shots {
+                bytes.push(b',');
+                bytes.extend_from_slice(digits.format(shots).as_bytes());
+            }
+            bytes.push(b'\n');
+        }
+    }
+}
+
+fn write_record(bytes: &mut Vec<u8>, log: Log, lineup: &Lineup, record: &Record) {
+    let bot = &lineup.bots[record.bot];
+    let rival = record.rival.map(|rival| lineup.bots[rival].label.as_str());
+    let rival = match log {
+        Log::Hunts if rival.is_none() => None,
+        Log::Recorded if rival.is_some() || lineup.is_outside(bot.seeker, record.hider) => {
+            Some(rival.unwrap_or_default())
+        }
+        _ => return,
+    };
+    let row: [&str; 9] = [
+        &lineup.game,
+        &record.round.to_string(),
+        &(record.seat as u8).to_string(),
+        &bot.label,
+        &lineup.hiders[record.hider].name,
+        &record.shots.to_string(),
+        record.ending.word(),
+        &record.board,
+        &record.moves,
+    ];
+    let row: Vec<_> = row.into_iter().chain(rival).map(cells::text).collect();
+    bytes.extend(cells::record(row.iter().map(|cell| cell.as_bytes())));
+}

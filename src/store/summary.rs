@@ -1,0 +1,121 @@
+//! The figures that derive from a game's tally, shared by the CSV files, the terminal and the report.
+
+use std::cmp::Reverse;
+
+use super::results::GameResults;
+use crate::run::tally::HuntTally;
+use crate::stats::{Estimate, Histogram, share_over_rounds};
+
+/// One bot's line in the standings.
+#[derive(Clone, Debug)]
+pub(crate) struct Standing<'a> {
+    /// Its place in the lineup.
+    pub bot: usize,
+    pub label: &'a str,
+    /// From 1; bots with equal wins share a rank.
+    pub rank: usize,
+    pub games: u64,
+    pub wins: u64,
+    pub forfeits: u64,
+    pub win_rate: Option<Estimate>,
+    pub elo: Option<Estimate>,
+    /// Its whole hunts on uniform boards.
+    pub hunts: &'a HuntTally,
+}
+
+/// One bot's games against one rival.
+#[derive(Clone, Debug)]
+pub(crate) struct Pairing<'a> {
+    pub bot: &'a str,
+    pub rival: &'a str,
+    pub games: u64,
+    pub wins: u64,
+    pub wins_as_starter: u64,
+    pub win_rate: Option<Estimate>,
+}
+
+/// One bot's whole hunts against one hider.
+#[derive(Clone, Debug)]
+pub(crate) struct Matchup<'a> {
+    pub bot: &'a str,
+    pub hider: &'a str,
+    pub hunts: &'a HuntTally,
+    /// The 95% interval of the mean shots.
+    pub interval: Option<Estimate>,
+}
+
+impl HuntTally {
+    /// The shots of the solved hunts.
+    pub fn shots(&self) -> Histogram<'_> {
+        Histogram(&self.solved)
+    }
+
+    pub fn solved_share(&self) -> Option<f64> {
+        (self.total() > 0).then(|| self.solved_count() as f64 / self.total() as f64)
+    }
+}
+
+impl GameResults {
+    /// The bots of a tourney, the best first.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let (tally, rivals) = (&self.tally, self.lineup.rivals());
+        let per_round = 2 * rivals.saturating_sub(1) as u64;
+        let wins: Vec<u64> = (0..rivals).map(|bot| tally.wins(bot)).collect();
+        let standing = |bot: usize| Standing {
+            bot,
+            label: &self.lineup.bots[bot].label,
+            rank: 1 + wins.iter().filter(|&&other| other > wins[bot]).count(),
+            games: tally.rounds * per_round,
+            wins: wins[bot],
+            forfeits: tally.forfeits[bot],
+            win_rate: share_over_rounds(
+                tally.rounds,
+                per_round,
+                wins[bot],
+                tally.win_products[bot][bot],
+            ),
+            elo: None,
+            hunts: &tally.hunts[self.lineup.bots[bot].seeker][0],
+        };
+        let mut standings: Vec<_> = (0..rivals).map(standing).collect();
+        standings.sort_by_key(|standing| Reverse(standing.wins));
+        standings
+    }
+
+    /// The games of `bot` against `rival`.
+    pub fn pairing(&self, bot: usize, rival: usize) -> Pairing<'_> {
+        let (rounds, pair) = (self.tally.rounds, self.tally.pairs[bot][rival]);
+        // A round scores 0, 1 or 2, and the square of 2 is 2 more than itself.
+        let squares = pair.wins + 2 * pair.sweeps;
+        Pairing {
+            bot: &self.lineup.bots[bot].label,
+            rival: &self.lineup.bots[rival].label,
+            games: 2 * rounds,
+            wins: pair.wins,
+            wins_as_starter: pair.wins_as_starter,
+            win_rate: share_over_rounds(rounds, 2, pair.wins, squares),
+        }
+    }
+
+    /// Every bot against every other, from both sides.
+    pub fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
+        let bots = 0..self.lineup.rivals();
+        bots.clone().flat_map(move |bot| {
+            let rivals = bots.clone().filter(move |&rival| rival != bot);
+            rivals.map(move |rival| self.pairing(bot, rival))
+        })
+    }
+
+    /// Every bot against every hider.
+    pub fn matchups(&self) -> impl Iterator<Item = Matchup<'_>> {
+        self.lineup.bots.iter().flat_map(|bot| {
+            let hiders = self.lineup.hiders.iter().zip(&self.tally.hunts[bot.seeker]);
+            hiders.map(|(hider, hunts)| Matchup {
+                bot: &bot.label,
+                hider: &hider.name,
+                hunts,
+                interval: hunts.shots().mean_estimate(),
+            })
+        })
+    }
+}

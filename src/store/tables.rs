@@ -1,0 +1,158 @@
+//! The CSV files that are written whole from the tallies.
+
+use super::cells::{self, number};
+use super::plan::RunKind;
+use super::results::{GameResults, Results};
+use crate::stats::Estimate;
+
+type Row = Vec<String>;
+
+struct Table {
+    file: &'static str,
+    /// The columns after `game`.
+    columns: &'static str,
+    needs_games: bool,
+    rows: fn(&GameResults) -> Vec<Row>,
+}
+
+const TABLES: [Table; 6] = [
+    Table {
+        file: "standings.csv",
+        columns: "rank,bot,games,wins,forfeits,win_rate,win_low,win_high,elo,elo_low,elo_high,\
+                  mean_shots,solved_rate",
+        needs_games: true,
+        rows: standings,
+    },
+    Table {
+        file: "pairs.csv",
+        columns: "bot,rival,games,wins,wins_as_starter,win_rate,win_low,win_high",
+        needs_games: true,
+        rows: pairs,
+    },
+    Table {
+        file: "solo.csv",
+        columns: "bot,hider,hunts,solved,mean_shots,shots_low,shots_high,sd,median,p95,max",
+        needs_games: false,
+        rows: solo,
+    },
+    Table {
+        file: "shots.csv",
+        columns: "bot,hider,shots,hunts",
+        needs_games: false,
+        rows: shots,
+    },
+    Table {
+        file: "failures.csv",
+        columns: "bot,round,turn,reason,seat,hider,rival",
+        needs_games: false,
+        rows: failures,
+    },
+    Table {
+        file: "timing.csv",
+        columns: "bot,hunts,moves,cpu_seconds",
+        needs_games: false,
+        rows: timing,
+    },
+];
+
+/// The name and the bytes of each summary file of a run.
+pub(super) fn render(kind: RunKind, results: &Results) -> Vec<(&'static str, Vec<u8>)> {
+    let applies = |table: &&Table| kind == RunKind::Tourney || !table.needs_games;
+    let render = |table: &Table| {
+        let mut bytes = format!("game,{}\n", table.columns).into_bytes();
+        for game in &results.games {
+            for row in (table.rows)(game) {
+                let name = text(&game.lineup.game);
+                bytes.extend(cells::record([name].into_iter().chain(row)));
+            }
+        }
+        (table.file, bytes)
+    };
+    TABLES.iter().filter(applies).map(render).collect()
+}
+
+fn text(text: &str) -> String {
+    cells::text(text).into_owned()
+}
+
+fn estimate(estimate: Option<Estimate>) -> [String; 3] {
+    let parts: [fn(Estimate) -> f64; 3] = [|e| e.value, |e| e.low, |e| e.high];
+    parts.map(|part| number(estimate.map(part)))
+}
+
+fn standings(game: &GameResults) -> Vec<Row> {
+    let rows = game.standings().into_iter().map(|line| {
+        let mut row = vec![line.rank.to_string(), text(line.label)];
+        row.extend([line.games, line.wins, line.forfeits].map(|n| n.to_string()));
+        row.extend(estimate(line.win_rate));
+        row.extend(estimate(line.elo));
+        row.extend([line.hunts.shots().mean(), line.hunts.solved_share()].map(number));
+        row
+    });
+    rows.collect()
+}
+
+fn pairs(game: &GameResults) -> Vec<Row> {
+    let rows = game.pairings().map(|pair| {
+        let mut row = vec![text(pair.bot), text(pair.rival)];
+        row.extend([pair.games, pair.wins, pair.wins_as_starter].map(|n| n.to_string()));
+        row.extend(estimate(pair.win_rate));
+        row
+    });
+    rows.collect()
+}
+
+fn solo(game: &GameResults) -> Vec<Row> {
+    let rows = game.matchups().map(|matchup| {
+        let shots = matchup.hunts.shots();
+        let [_, low, high] = estimate(matchup.interval);
+        let percentile = |percent| shots.percentile(percent).map(|n| n.to_string());
+        let mut row = vec![text(matchup.bot), text(matchup.hider)];
+        row.extend([matchup.hunts.total(), shots.count()].map(|n| n.to_string()));
+        row.extend([number(shots.mean()), low, high, number(shots.sd())]);
+        row.extend([50, 95, 100].map(|percent| percentile(percent).unwrap_or_default()));
+        row
+    });
+    rows.collect()
+}
+
+fn shots(game: &GameResults) -> Vec<Row> {
+    let rows = game.matchups().flat_map(|matchup| {
+        let bars = matchup.hunts.solved.iter().enumerate();
+        bars.filter(|bar| *bar.1 > 0).map(move |(shots, hunts)| {
+            let names = [matchup.bot, matchup.hider].map(text);
+            [names, [shots.to_string(), hunts.to_string()]].concat()
+        })
+    });
+    rows.collect()
+}
+
+fn failures(game: &GameResults) -> Vec<Row> {
+    let rows = game.tally.failures.iter().flat_map(|(name, failures)| {
+        failures.listed.iter().map(|failure| {
+            vec![
+                text(name),
+                failure.round.to_string(),
+                failure.turn.to_string(),
+                text(&failure.reason),
+                (failure.seat as u8).to_string(),
+                text(failure.hider.as_deref().unwrap_or_default()),
+                text(failure.rival.as_deref().unwrap_or_default()),
+            ]
+        })
+    });
+    rows.collect()
+}
+
+fn timing(game: &GameResults) -> Vec<Row> {
+    let rows = game.lineup.bots.iter().filter_map(|bot| {
+        let timing = game.timing.get(bot.seeker)?;
+        Some(vec![
+            text(&bot.label),
+            timing.hunts.to_string(),
+            timing.moves.to_string(),
+            number(Some(timing.cpu_micros as f64 / 1e6)),
+        ])
+    });
+    rows.collect()
+}
