@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Sourced by each check: moves to the project's root and provides a scratch folder and tools.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+SCRATCH=$(mktemp -d)
+trap 'rm -rf "$SCRATCH"' EXIT
+TARGET=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+
+# Installs Debian packages. Call it only for a program that is missing.
+apt_install() {
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# Installs Python packages into the checks' own environment, and puts that on the PATH.
+pip_install() {
+    command -v python3 > /dev/null || apt_install python3
+    python3 -c 'import ensurepip' 2> /dev/null || apt_install python3-venv
+    [ -x "$TARGET/ci-python/bin/pip" ] || python3 -m venv "$TARGET/ci-python"
+    "$TARGET/ci-python/bin/pip" install --quiet --disable-pip-version-check "$@"
+    export PATH="$TARGET/ci-python/bin:$PATH"
+}
+
+# Builds the release binary and puts it on the PATH as `fogbench`.
+build_release() {
+    cargo build --release --locked --quiet
+    export PATH="$TARGET/release:$PATH"
+}

@@ -1,0 +1,106 @@
+//! Runs the real binary in a scratch folder and reads what it wrote.
+
+// Each test binary uses its own part of this module.
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A row of a CSV file, by column name.
+pub type Row = BTreeMap<String, String>;
+
+/// An empty working folder that is removed at the end of the test.
+pub struct Scratch(TempDir);
+
+/// What a finished command said.
+#[derive(Debug)]
+pub struct Said {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `fogbench` in this folder, with `line` split into words as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fogbench"));
+        command.args(shlex::split(line).unwrap());
+        command.current_dir(self.0.path());
+        command.env_remove("GITHUB_STEP_SUMMARY");
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Said {
+        self.run_with_input(line, "")
+    }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Said {
+        let mut command = assert_cmd::Command::from_std(self.command(line));
+        let output = command.write_stdin(input).output().unwrap();
+        Said {
+            code: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+
+    /// Runs a command that must succeed, and returns its stdout.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let said = self.run(line);
+        assert_eq!(said.code, 0, "{line}\n{said:#?}");
+        said.stdout
+    }
+
+    /// Runs a command that must be refused as bad input, with `words` in its message.
+    #[track_caller]
+    pub fn refused(&self, line: &str, words: &str) {
+        let said = self.run(line);
+        assert_eq!(said.code, 2, "{line}\n{said:#?}");
+        assert!(said.stderr.contains(words), "{line}\n{said:#?}");
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn csv(&self, name: &str) -> Vec<Row> {
+        let mut reader = csv::Reader::from_path(self.path(name)).unwrap();
+        reader.deserialize().map(Result::unwrap).collect()
+    }
+
+    /// The files of a run folder that must repeat byte for byte.
+    pub fn repeatable_files(&self, folder: &str) -> BTreeMap<String, String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names
+            .filter(|name| [".csv", ".json", ".toml"].iter().any(|e| name.ends_with(e)))
+            .filter(|name| name != "timing.csv" && !name.starts_with('.'))
+            .map(|name| (name.clone(), self.read(&format!("{folder}/{name}"))))
+            .collect()
+    }
+}
+
+/// The number in a row's `column`.
+#[track_caller]
+pub fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
