@@ -2,4 +2,8 @@
 
 strategies! { fogbench::battleship::Battleship:
     random,
+    hunt_target,
+    parity,
+    density,
+    edges,
 }

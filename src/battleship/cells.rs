@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use crate::game::{Cell, Size, Stream};
@@ -143,7 +144,52 @@ impl Cells {
     #[inline(always)]
     pub fn pick(self, stream: &mut Stream) -> Option<Cell> {
         let len = self.len();
-        (len > 0).then(|| self.iter().nth(stream.below(len)))?
+        if len == 0 {
+            return None;
+        }
+        Some(cell_at(self.nth_bit(stream.below(len))))
+    }
+
+    /// The bit of the cell that has `rank` cells before it. It takes no branch, since a random
+    /// rank would mislead each of them.
+    #[inline(always)]
+    pub(super) fn nth_bit(self, rank: usize) -> usize {
+        let (mut at, mut skipped, mut total) = (0, 0, 0);
+        for word in &self.0[..3] {
+            total += word.count_ones() as usize;
+            at += usize::from(total <= rank);
+            skipped = select_unpredictable(total <= rank, total, skipped);
+        }
+        let (word, mut rank, mut shift) = (self.0[at], (rank - skipped) as u32, 0);
+        for half in [32, 16, 8, 4, 2, 1] {
+            let below = (word >> shift & ((1 << half) - 1)).count_ones();
+            shift = select_unpredictable(below <= rank, shift + half, shift);
+            rank = select_unpredictable(below <= rank, rank.wrapping_sub(below), rank);
+        }
+        at * 64 + shift
+    }
+
+    /// The left ends of the runs of `length` cells along a row, and the top ends of those along a
+    /// column.
+    #[inline(always)]
+    pub(super) fn run_starts(self, length: usize) -> [Self; 2] {
+        let (mut across, mut down) = (self, self);
+        for _ in 1..length {
+            across &= across.left();
+            down &= down.up();
+        }
+        [across, down]
+    }
+
+    /// The cells that lie in a run of `length` cells along a row or a column.
+    #[inline(always)]
+    pub(super) fn in_runs(self, length: usize) -> Self {
+        let [mut across, mut down] = self.run_starts(length);
+        for _ in 1..length {
+            across |= across.right();
+            down |= down.down();
+        }
+        across | down
     }
 
     /// The set moved one column to the right.
@@ -170,6 +216,28 @@ impl Cells {
     pub(super) fn up(self) -> Self {
         let below = [self.0[1], self.0[2], self.0[3], 0];
         Self(from_fn(|at| self.0[at] >> 16 | below[at] << 48))
+    }
+
+    /// The set moved `bits` places on in reading order, which carries cells from row to row.
+    #[inline(always)]
+    pub(super) fn shifted_on(self, bits: usize) -> Self {
+        let earlier = |[a, b, c, _]: [u64; 4]| [0, a, b, c];
+        let words = (0..bits / 64).fold(self.0, |words, _| earlier(words));
+        let (before, bits) = (earlier(words), bits % 64);
+        Self(from_fn(|at| {
+            words[at] << bits | before[at] >> 1 >> (63 - bits)
+        }))
+    }
+
+    /// The opposite of [`shifted_on`](Self::shifted_on).
+    #[inline(always)]
+    pub(super) fn shifted_back(self, bits: usize) -> Self {
+        let later = |[_, b, c, d]: [u64; 4]| [b, c, d, 0];
+        let words = (0..bits / 64).fold(self.0, |words, _| later(words));
+        let (after, bits) = (later(words), bits % 64);
+        Self(from_fn(|at| {
+            words[at] >> bits | after[at] << 1 << (63 - bits)
+        }))
     }
 
     /// The set with every cell that shares an edge with it, on the board or not.

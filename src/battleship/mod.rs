@@ -17,14 +17,22 @@
 mod answer;
 mod board;
 mod cells;
+mod chart;
+mod deck;
+mod density;
 mod draw;
 mod game;
+mod listing;
 mod options;
+mod room;
 mod rules;
 mod shapes;
+mod wrecks;
 
 pub use answer::{Answer, Notes};
 pub use board::Board;
 pub use cells::Cells;
+pub use chart::Chart;
+pub use deck::Deck;
 pub use game::Battleship;
 pub use options::{Shape, Sunk, Touch};

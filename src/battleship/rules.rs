@@ -1,9 +1,14 @@
 //! One choice of the options, and which layouts it allows.
 
+use super::cells::BITS;
 use super::options::{self, Fleet, LARGEST_BENT, LONGEST_SIDE};
+use super::shapes::Form;
 use super::{Board, Cells, Shape, Sunk, Touch, shapes};
 use crate::error::{Error, Result};
 use crate::game::{Options, Size};
+
+/// A table with an entry for each ship size, which is empty for a size that the fleet lacks.
+type BySize<T> = [T; LONGEST_SIDE + 1];
 
 /// The options, with the tables that follow from them.
 pub(super) struct Rules {
@@ -15,8 +20,12 @@ pub(super) struct Rules {
     pub sunk: Sunk,
     /// The whole board.
     pub cells: Cells,
-    /// By ship size; empty for a size that the fleet lacks.
-    pub placements: [Vec<Cells>; LONGEST_SIDE + 1],
+    pub forms: BySize<Vec<Form>>,
+    pub placements: BySize<Vec<Cells>>,
+    /// By ship size and bit: the places in `placements` of those that cover the cell.
+    covering: BySize<Vec<Vec<u16>>>,
+    /// No cell is covered by more placements, summed over the fleet.
+    pub most_cover: usize,
 }
 
 impl Rules {
@@ -31,15 +40,14 @@ impl Rules {
                 fleet[0]
             )));
         }
-        let placements = std::array::from_fn(|length| {
-            let forms = fleet
-                .contains(&length)
-                .then(|| shapes::forms(length, shape));
-            let forms = forms.into_iter().flatten();
-            forms
-                .flat_map(|form| shapes::placements(form, size))
-                .collect()
-        });
+        let forms: BySize<Vec<Form>> =
+            std::array::from_fn(|length| match fleet.contains(&length) {
+                true => shapes::forms(length, shape, size),
+                false => Vec::new(),
+            });
+        let place_all = |forms: &Vec<Form>| forms.iter().flat_map(Form::placements).collect();
+        let placements: BySize<Vec<Cells>> = forms.each_ref().map(place_all);
+        let most_cover = fleet.iter().map(|&n| n * forms[n].len().max(2)).sum();
         Ok(Self {
             size,
             fleet,
@@ -47,8 +55,31 @@ impl Rules {
             shape,
             sunk: options.get("sunk")?,
             cells: Cells::filling(size),
+            covering: placements.each_ref().map(|all| by_covered_cell(all)),
             placements,
+            forms,
+            most_cover,
         })
+    }
+
+    /// The places in `placements[length]` of those that cover `bit`.
+    #[inline(always)]
+    pub fn covering(&self, length: usize, bit: usize) -> &[u16] {
+        self.covering[length].get(bit).map_or(&[], Vec::as_slice)
+    }
+
+    /// The placements of a ship of `length` cells that cover `bit`.
+    #[inline(always)]
+    pub fn placements_on(&self, length: usize, bit: usize) -> impl Iterator<Item = Cells> {
+        let all = &self.placements[length];
+        let places = self.covering(length, bit).iter();
+        places.map(|&place| all[usize::from(place)])
+    }
+
+    /// Whether every ship of `length` cells lies in one row or column.
+    #[inline(always)]
+    pub fn is_straight(&self, length: usize) -> bool {
+        self.shape == Shape::Straight || length < 3
     }
 
     /// `ship` with the cells around it that the touch rule denies to other ships.
@@ -114,4 +145,12 @@ impl Rules {
         };
         Err(Error::new(format!("the ship at {first} {fault}")))
     }
+}
+
+fn by_covered_cell(placements: &[Cells]) -> Vec<Vec<u16>> {
+    let mut lists = vec![Vec::new(); if placements.is_empty() { 0 } else { BITS }];
+    for (place, ship) in (0..).zip(placements) {
+        ship.bits().for_each(|bit| lists[bit].push(place));
+    }
+    lists
 }

@@ -2,12 +2,60 @@
 
 use std::collections::BTreeSet;
 
+use super::cells::cell_at;
 use super::{Cells, Shape};
 use crate::game::{Cell, Size};
 
-/// Every form of a ship of `length` cells, each pushed into the top left corner. A turned or
-/// mirrored form counts as another.
-pub(super) fn forms(length: usize, shape: Shape) -> Vec<Cells> {
+/// One form of a ship. A turned or mirrored form counts as another.
+pub(super) struct Form {
+    /// Its cells when it is pushed into the top left corner.
+    pub bits: Vec<usize>,
+    /// The columns and rows that it spans.
+    pub width: usize,
+    pub height: usize,
+    /// The cells where the top left corner of that span can lie on the board.
+    corners: Cells,
+}
+
+impl Form {
+    fn new(cells: Cells, size: Size) -> Self {
+        let (width, height) = cells.iter().fold((0, 0), |(width, height), cell| {
+            (width.max(cell.x() + 1), height.max(cell.y() + 1))
+        });
+        let fits = |at: &Cell| at.x() + width <= size.width() && at.y() + height <= size.height();
+        Self {
+            bits: cells.bits().collect(),
+            width,
+            height,
+            corners: size.cells().filter(fits).collect(),
+        }
+    }
+
+    /// Its placements on the empty board, in reading order.
+    pub fn placements(&self) -> impl Iterator<Item = Cells> {
+        self.corners.bits().map(|corner| self.placed_at(corner))
+    }
+
+    /// Its placement with the top left corner on `corner`, where it must fit.
+    #[inline(always)]
+    pub fn placed_at(&self, corner: usize) -> Cells {
+        let cells = self.bits.iter().map(|bit| Cells::at(corner + bit));
+        cells.fold(Cells::EMPTY, |ship, cell| ship | cell)
+    }
+
+    /// The top left corners of its placements that lie within `free`.
+    #[inline(always)]
+    pub fn corners_within(&self, free: Cells) -> Cells {
+        let mut corners = self.corners;
+        for &bit in &self.bits {
+            corners &= free.shifted_back(bit);
+        }
+        corners
+    }
+}
+
+/// Every form of a ship of `length` cells that fits on the board.
+pub(super) fn forms(length: usize, shape: Shape, size: Size) -> Vec<Form> {
     let forms: BTreeSet<Cells> = match shape {
         Shape::Straight => BTreeSet::from([
             (0..length).map(|x| Cell::new(x, 0)).collect(),
@@ -17,8 +65,9 @@ pub(super) fn forms(length: usize, shape: Shape) -> Vec<Cells> {
             smaller.into_iter().flat_map(one_cell_larger).collect()
         }),
     };
-    let mut forms = Vec::from_iter(forms);
-    forms.sort_by_cached_key(|form| Vec::from_iter(form.iter()));
+    let forms = forms.into_iter().map(|cells| Form::new(cells, size));
+    let mut forms: Vec<Form> = forms.filter(|form| !form.corners.is_empty()).collect();
+    forms.sort_by(|a, b| a.bits.cmp(&b.bits));
     forms
 }
 
@@ -27,25 +76,8 @@ fn one_cell_larger(form: Cells) -> impl Iterator<Item = Cells> {
     let beside = inset.with_sides() - inset;
     beside.bits().map(move |bit| {
         let grown = inset | Cells::at(bit);
-        let cell = super::cells::cell_at(bit);
+        let cell = cell_at(bit);
         let grown = if cell.x() > 0 { grown.left() } else { grown };
         if cell.y() > 0 { grown.up() } else { grown }
-    })
-}
-
-/// The columns and rows that a form spans.
-pub(super) fn extent(form: Cells) -> (usize, usize) {
-    form.iter().fold((0, 0), |(width, height), cell| {
-        (width.max(cell.x() + 1), height.max(cell.y() + 1))
-    })
-}
-
-/// Every placement of `form` on a board, in reading order.
-pub(super) fn placements(form: Cells, size: Size) -> impl Iterator<Item = Cells> {
-    let (width, height) = extent(form);
-    let fits = move |at: &Cell| at.x() + width <= size.width() && at.y() + height <= size.height();
-    size.cells().filter(fits).map(move |at| {
-        let moved = |cell: Cell| Cell::new(cell.x() + at.x(), cell.y() + at.y());
-        form.iter().map(moved).collect()
     })
 }
