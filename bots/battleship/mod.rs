@@ -6,4 +6,5 @@ strategies! { fogbench::battleship::Battleship:
     parity,
     density,
     edges,
+    posterior,
 }

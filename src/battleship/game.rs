@@ -164,6 +164,7 @@ impl Game for Battleship {
 
     fn extras(&self) -> Extras<'_, Self> {
         Extras {
+            counting: Some(self),
             grid: Some(self),
             ..Extras::default()
         }

@@ -1,0 +1,196 @@
+//! The rules as tables of packed cell sets.
+
+use super::bits::Bits;
+use crate::battleship::{Battleship, Cells, Shape, Touch};
+use crate::game::{Cell, Size};
+
+/// How many ships there are of each [`Kind`], by its place in [`Chart::kinds`].
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Fleet(u128);
+
+impl Fleet {
+    #[inline(always)]
+    pub fn count(self, kind: usize) -> usize {
+        usize::from(self.0.byte(kind))
+    }
+
+    #[inline(always)]
+    pub fn without(self, kind: usize) -> Self {
+        Self(self.0 - (1 << (8 * kind)))
+    }
+
+    /// The kind of the largest ship.
+    #[inline(always)]
+    pub fn largest(self) -> Option<usize> {
+        (self.0 != 0).then(|| self.0.lowest() / 8)
+    }
+
+    /// The number of ships.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        let halves = self.0 as u64 + (self.0 >> 64) as u64;
+        (halves.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
+    }
+
+    /// The kinds that have a ship, largest first.
+    #[inline(always)]
+    pub fn kinds(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let kind = self.largest()?;
+            self.0 &= !(0xff << (8 * kind));
+            Some(kind)
+        })
+    }
+}
+
+/// A ship on the board.
+#[derive(Clone, Copy)]
+pub(super) struct Placement<B> {
+    pub cells: B,
+    /// Its cells with those that the touch rule denies to other ships.
+    pub berth: B,
+}
+
+/// One outline of a ship. A placement's anchor is its first cell in reading order.
+pub(super) struct Form<B> {
+    /// The steps from the anchor to each other cell.
+    pub offsets: Vec<usize>,
+    /// The anchors at which the form lies on the board.
+    anchors: B,
+    /// By anchor.
+    pub placements: Vec<Placement<B>>,
+}
+
+impl<B: Bits> Form<B> {
+    /// The anchors at which the form lies within `free`.
+    #[inline(always)]
+    pub fn anchors_in(&self, free: B) -> B {
+        let mut anchors = self.anchors & free;
+        for &offset in &self.offsets {
+            anchors = anchors & (free >> offset);
+        }
+        anchors
+    }
+}
+
+/// The ships of one size.
+pub(super) struct Kind<B> {
+    pub size: usize,
+    pub forms: Vec<Form<B>>,
+    /// By cell, the placements that cover it.
+    pub through: Vec<Vec<Placement<B>>>,
+}
+
+impl<B: Bits> Kind<B> {
+    /// The number of placements within `free` that are anchored in `starts`.
+    #[inline(always)]
+    pub fn count_in(&self, free: B, starts: B) -> usize {
+        let mut count = 0;
+        for form in &self.forms {
+            count += (form.anchors_in(free) & starts).len();
+        }
+        count
+    }
+}
+
+/// What counting needs to know of the rules. A cell's index is its place in reading order.
+pub(super) struct Chart<B> {
+    pub size: Size,
+    pub board: B,
+    pub touch: Touch,
+    pub shape: Shape,
+    /// Largest first.
+    pub kinds: Vec<Kind<B>>,
+    pub fleet: Fleet,
+    /// By cell, the berth of a one-cell ship.
+    pub berths: Vec<B>,
+    /// Each step from a cell to a later one in its berth, with the cells that have such a step.
+    pub contacts: Vec<(usize, B)>,
+    /// By index.
+    pub cells: Vec<Cell>,
+}
+
+impl<B: Bits> Chart<B> {
+    pub fn new(game: &Battleship) -> Self {
+        let size = game.size();
+        let pack = |cells: Cells| B::of(cells.iter().filter_map(|cell| size.index_of(cell)));
+        let mut kinds = Vec::new();
+        let mut fleet = Fleet::default();
+        for equals in game.fleet().chunk_by(|a, b| a == b) {
+            fleet.0 |= (equals.len() as u128) << (8 * kinds.len());
+            let placements = game.placements(equals[0]).iter().map(|&ship| Placement {
+                cells: pack(ship),
+                berth: pack(game.berth(ship)),
+            });
+            kinds.push(kind_of(equals[0], size.area(), placements));
+        }
+        let berth = |cell| pack(game.berth(Cells::of(cell)));
+        let berths: Vec<B> = size.cells().map(berth).collect();
+        let contact = |step| {
+            let starts = 0..size.area().saturating_sub(step);
+            (step, B::of(starts.filter(|&at| berths[at].has(at + step))))
+        };
+        let contacts = (1..=size.width() + 1).map(contact);
+        Self {
+            size,
+            board: pack(game.cells()),
+            touch: game.touch(),
+            shape: game.shape(),
+            kinds,
+            fleet,
+            contacts: contacts.filter(|(_, from)| !from.is_empty()).collect(),
+            berths,
+            cells: size.cells().collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.y() * self.size.width() + cell.x()
+    }
+
+    pub fn unpack(&self, set: B) -> Cells {
+        set.iter().map(|index| self.cells[index]).collect()
+    }
+
+    /// The number of one-cell ships in `fleet`.
+    #[inline(always)]
+    pub fn singles(&self, fleet: Fleet) -> usize {
+        let last = self.kinds.len() - 1;
+        if self.kinds[last].size == 1 {
+            fleet.count(last)
+        } else {
+            0
+        }
+    }
+}
+
+fn kind_of<B: Bits>(
+    size: usize,
+    area: usize,
+    placements: impl Iterator<Item = Placement<B>>,
+) -> Kind<B> {
+    let mut forms: Vec<Form<B>> = Vec::new();
+    let mut through = vec![Vec::new(); area];
+    for ship in placements {
+        let anchor = ship.cells.lowest();
+        let offsets: Vec<usize> = (ship.cells >> anchor).iter().skip(1).collect();
+        let known = forms.iter().rposition(|form| form.offsets == offsets);
+        let at = known.unwrap_or(forms.len());
+        if known.is_none() {
+            forms.push(Form {
+                offsets,
+                anchors: B::NONE,
+                placements: vec![ship; area],
+            });
+        }
+        forms[at].anchors = forms[at].anchors | B::at(anchor);
+        forms[at].placements[anchor] = ship;
+        ship.cells.iter().for_each(|cell| through[cell].push(ship));
+    }
+    Kind {
+        size,
+        forms,
+        through,
+    }
+}

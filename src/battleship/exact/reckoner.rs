@@ -1,0 +1,92 @@
+//! Works out a position's counts: exactly within a fixed amount of work, else from samples.
+
+use std::sync::{Arc, OnceLock};
+
+use super::bits::Bits;
+use super::chart::Chart;
+use super::counter::Counter;
+use super::evidence::Evidence;
+use super::sampler;
+use crate::battleship::Battleship;
+use crate::game::{Stream, Turn};
+
+/// The work allowed for a position if the empty board needs no more: some tenths of a second.
+const AMPLE_WORK: usize = 100_000_000;
+/// The work allowed otherwise, which is about what sampling costs.
+const SCANT_WORK: usize = 400_000;
+
+/// What the counts by cell are out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Total {
+    pub layouts: u64,
+    pub is_exact: bool,
+}
+
+impl Total {
+    pub fn exact(self) -> Option<u64> {
+        self.is_exact.then_some(self.layouts)
+    }
+}
+
+/// One worker's means to weigh positions.
+#[derive(Clone)]
+pub(super) struct Reckoner<B> {
+    pub chart: Arc<Chart<B>>,
+    pub evidence: Evidence<B>,
+    pub counter: Counter,
+    empty_board: Arc<OnceLock<Option<u64>>>,
+}
+
+impl<B: Bits> Reckoner<B> {
+    pub fn new(game: &Battleship) -> Self {
+        let chart = Chart::new(game);
+        Self {
+            evidence: Evidence::new(&chart),
+            chart: Arc::new(chart),
+            counter: Counter::new(),
+            empty_board: Arc::default(),
+        }
+    }
+
+    /// The layouts of the empty board, if they are within the counter's reach.
+    #[inline]
+    pub fn all_layouts(&self) -> Option<u64> {
+        let count = || Counter::new().count(&self.chart, &Evidence::new(&self.chart), AMPLE_WORK);
+        *self.empty_board.get_or_init(count)
+    }
+
+    /// Leaves the counts after `turns` in the counter. `None` says that no layout fits.
+    #[inline]
+    pub fn weigh(&mut self, turns: &[Turn<Battleship>], stream: &mut Stream) -> Option<Total> {
+        let work = self.all_layouts().map_or(SCANT_WORK, |_| AMPLE_WORK);
+        self.evidence.follow(&self.chart, turns);
+        let counted = self.counter.count(&self.chart, &self.evidence, work);
+        if counted.is_none() {
+            sampler::estimate(&self.chart, &self.evidence, stream, &mut self.counter.cells);
+        }
+        (counted != Some(0)).then_some(Total {
+            layouts: counted.unwrap_or(sampler::SCALE),
+            is_exact: counted.is_some(),
+        })
+    }
+
+    /// The cells that have not been shot.
+    #[inline(always)]
+    pub fn open(&self) -> B {
+        self.chart.board & !self.evidence.fired()
+    }
+
+    /// The open cell with the highest count, the first on a tie.
+    #[inline]
+    pub fn likeliest(&self) -> Option<usize> {
+        let mut open = self.open().iter();
+        let mut best = open.next()?;
+        let mut most = self.counter.cells[best % 256];
+        for cell in open {
+            let count = self.counter.cells[cell % 256];
+            best = if count > most { cell } else { best };
+            most = most.max(count);
+        }
+        Some(best)
+    }
+}

@@ -1,0 +1,124 @@
+//! Estimates the counts from whole fleets drawn at random, where counting would take too long.
+//!
+//! Each fleet is placed ship by ship and weighted by the number of choices that it had on the way,
+//! which makes every layout count the same on average (sequential importance sampling).
+
+use super::bits::Bits;
+use super::chart::{Chart, Placement};
+use super::evidence::{Evidence, Remainder};
+use crate::cpu;
+use crate::game::Stream;
+
+/// The fleets that are tried for one position.
+const DRAWS: usize = 2000;
+/// What the estimates are scaled to, in the place of the number of layouts.
+pub(super) const SCALE: u64 = 1 << 48;
+
+/// Fills `cells` with each cell's share of [`SCALE`].
+pub(super) fn estimate<B: Bits>(
+    chart: &Chart<B>,
+    evidence: &Evidence<B>,
+    stream: &mut Stream,
+    cells: &mut [u64; 256],
+) {
+    let remainders: Vec<_> = evidence.remainders().collect();
+    let (mut whole, mut stranded) = (Sums::new(), Sums::new());
+    cpu::tuned(
+        #[inline(always)]
+        || {
+            for _ in 0..DRAWS {
+                let Some(&(rest, ways)) = stream.pick(&remainders) else {
+                    return;
+                };
+                let mut occupied = B::NONE;
+                match complete(chart, rest, stream, |ship| occupied = occupied | ship) {
+                    Some(weight) => whole.add(occupied, weight * ways as f64),
+                    None => stranded.add(occupied, 1.0),
+                }
+            }
+        },
+    );
+    // In a very tight position no draw may get to the end. Their ships are still a fair guess.
+    let sums = if whole.all > 0.0 { whole } else { stranded };
+    for (cell, sum) in cells.iter_mut().zip(sums.cells) {
+        *cell = (sum / sums.all * SCALE as f64) as u64;
+    }
+}
+
+struct Sums {
+    all: f64,
+    cells: [f64; 256],
+}
+
+impl Sums {
+    fn new() -> Self {
+        Self {
+            all: 0.0,
+            cells: [0.0; 256],
+        }
+    }
+
+    #[inline(always)]
+    fn add<B: Bits>(&mut self, occupied: B, weight: f64) {
+        self.all += weight;
+        for cell in occupied.iter() {
+            self.cells[cell % 256] += weight;
+        }
+    }
+}
+
+/// Places the remaining ships at random and returns the fleet's weight, or `None` at a dead end.
+#[inline(always)]
+pub(super) fn complete<B: Bits>(
+    chart: &Chart<B>,
+    mut rest: Remainder<B>,
+    stream: &mut Stream,
+    mut place: impl FnMut(B),
+) -> Option<f64> {
+    let mut weight = 1.0;
+    while !rest.wounds.is_empty() {
+        let before = rest;
+        let options = || {
+            let ships = |kind: usize| chart.kinds[kind].through[before.wounds.lowest()].iter();
+            let all = before.afloat.kinds();
+            all.flat_map(move |kind| ships(kind).map(move |ship| (kind, ship)))
+                .filter(|(_, ship)| before.admits(ship))
+        };
+        let count = options().count();
+        let (kind, ship) = options().nth(draw_below(count, stream)?)?;
+        weight *= count as f64;
+        place(ship.cells);
+        rest = rest.with(kind, ship);
+    }
+    while let Some(kind) = rest.afloat.largest() {
+        let count = chart.kinds[kind].count_in(rest.free, chart.board);
+        let ship = nth_placement(chart, kind, rest.free, draw_below(count, stream)?)?;
+        // Any of the equal ships could have been drawn first.
+        weight *= count as f64 / rest.afloat.count(kind) as f64;
+        place(ship.cells);
+        rest = rest.with(kind, ship);
+    }
+    Some(weight)
+}
+
+#[inline(always)]
+fn draw_below(count: usize, stream: &mut Stream) -> Option<usize> {
+    (count > 0).then(|| stream.below(count))
+}
+
+#[inline(always)]
+fn nth_placement<B: Bits>(
+    chart: &Chart<B>,
+    kind: usize,
+    free: B,
+    mut skip: usize,
+) -> Option<&Placement<B>> {
+    for form in &chart.kinds[kind].forms {
+        let anchors = form.anchors_in(free);
+        match skip.checked_sub(anchors.len()) {
+            Some(rest) => skip = rest,
+            None => return Some(&form.placements[anchors.iter().nth(skip)?]),
+        }
+    }
+    None
+}
