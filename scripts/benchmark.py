@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Measures fogbench's speed and memory, each beside a peer or a yardstick from the same run.
+
+OpenSpiel is timed if it can be imported (`pip install open_spiel`). The yardsticks are timed if
+--yardsticks names a folder with the programs `torpedo` and `lap_greedy`; see docs/speed.md.
+"""
+
+import argparse
+import importlib
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import Cost, build, cost_of, played, read_csv, run, show
+
+# For each bot on `classic`: the hunts to time, and the hunts per CPU-second of the fastest
+# other harness known, as measured once on a 2.4 GHz EPYC thread.
+CLASSIC = {
+    "random": (4_000_000, 1_080_000),
+    "hunt-target": (2_000_000, 510_000),
+    "parity": (2_000_000, 62_000),
+    "density": (400_000, 28_000),
+    "posterior": (20_000, 316),
+}
+QUICK_BOTS = ["random", "hunt-target", "parity", "density"]
+
+
+@dataclass(frozen=True)
+class Bench:
+    binary: Path
+    yardsticks: Path | None
+
+    def yardstick(self, name: str, arguments: str) -> Cost | None:
+        return run([self.yardsticks / name, *arguments.split()]) if self.yardsticks else None
+
+
+def solo(binary: Path, game: str, bot: str, hunts: int) -> tuple[float, str]:
+    """Hunts per CPU-second of the whole process on one thread, and their mean shots."""
+    line = f"solo --game {game} --bot {bot} --rounds {hunts // 2} --threads 1 --seed 2026"
+    with played(binary, line.split()) as (cost, folder):
+        row = read_csv(folder / "solo.csv")[0]
+    mean = float(row["mean_shots"])
+    return hunts / cost.cpu, f"{mean:.2f} ± {float(row['shots_high']) - mean:.2f} shots"
+
+
+def tourney(bots: list[str], rounds: int, threads: int) -> list[str]:
+    line = f"tourney --game classic --summary-only --rounds {rounds} --threads {threads}"
+    return line.split() + [f"--bot={bot}" for bot in bots]
+
+
+def open_spiel_rate() -> float | None:
+    """Random games of classic Battleship per CPU-second, played wholly in OpenSpiel's C++."""
+    try:
+        pyspiel = importlib.import_module("pyspiel")
+    except ImportError:
+        return None
+    game = pyspiel.load_game("battleship", {"allow_repeated_shots": False, "num_shots": 100})
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+    games, start = 0, time.process_time()
+    while time.process_time() - start < 3:
+        pyspiel.evaluate_bots(game.new_initial_state(), bots, random.randrange(2**31))
+        games += 1
+    return games / (time.process_time() - start)
+
+
+def battleship(bench: Bench) -> None:
+    """Battleship on classic, per CPU-second, boards included"""
+    peer = open_spiel_rate()
+    show("OpenSpiel, random games", f"{peer:,.1f}" if peer else "not installed")
+    for bot, (hunts, fastest) in CLASSIC.items():
+        rate, shots = solo(bench.binary, "classic", bot, hunts)
+        # One two-player game is two hunts.
+        ratio = f"{rate / 2 / peer:,.0f} x OpenSpiel in games; " if peer else ""
+        against = f"{ratio}{rate / fastest:.2f} x the fastest peer's recorded rate"
+        show(f"{bot}, {shots}", f"{rate:,.0f} hunts", against)
+
+
+def lap(bench: Bench) -> None:
+    """LAP, CPU time per hunt, boards included"""
+    hunts = 10
+    yardstick = bench.yardstick("lap_greedy", f"{hunts} 1 3000")
+    show("lap_greedy yardstick", f"{1000 * yardstick.cpu / hunts:,.0f} ms" if yardstick else "-")
+    rate, shots = solo(bench.binary, "lap", "entropy", 400)
+    against = f"1/{yardstick.cpu / hunts * rate:.0f} of the yardstick" if yardstick else ""
+    show(f"entropy, {shots}", f"{1000 / rate:,.1f} ms", against)
+
+
+def exact(bench: Bench) -> None:
+    """The exact mean of posterior on torpedo, CPU time"""
+    yardstick = bench.yardstick("torpedo", "6 6 3,2,1,1,1,1,1 corners bent")
+    show("torpedo yardstick", f"{yardstick.cpu:.1f} s" if yardstick else "-")
+    cost = cost_of(bench.binary, "solo --game torpedo --bot posterior --exact --threads 1".split())
+    against = f"{cost.cpu / yardstick.cpu:.2f} x the yardstick" if yardstick else ""
+    show("solo --exact", f"{cost.cpu:.1f} s, {cost.peak_mb:.0f} MB", against)
+
+
+def runner(bench: Bench) -> None:
+    """The runner, with --summary-only"""
+    one, two = (cost_of(bench.binary, tourney(QUICK_BOTS, 200_000, n)).wall for n in (1, 2))
+    show("two threads against one, wall time", f"{one / two:.2f} x as fast", "if nothing else runs")
+    # Ten distinct seekers, since copies would share their hunts.
+    bots = QUICK_BOTS + [f"{bot}:blunder={p}" for bot in QUICK_BOTS[:3] for p in (0.01, 0.02)]
+    rounds = 100_000
+    solos = sum(2 * rounds / solo(bench.binary, "classic", bot, 2 * rounds)[0] for bot in bots)
+    robin = cost_of(bench.binary, tourney(bots, rounds, 1)).cpu
+    show("round robin of ten bots, CPU time", f"{robin:.2f} s", f"{robin / solos:.2f} x ten solos")
+
+
+def memory(bench: Bench) -> None:
+    """Peak memory of the four quick Battleship bots, with --summary-only"""
+    for rounds in (10_000, 10_000_000):
+        cost = cost_of(bench.binary, tourney(QUICK_BOTS, rounds, 2))
+        show(f"{rounds:,} rounds", f"{cost.peak_mb:.1f} MB")
+
+
+def native(bench: Bench) -> None:
+    """A build for this machine's own CPU against the plain one, best of three"""
+    binaries = (bench.binary, build(native=True))
+    cases = [("classic", bot, hunts // 4) for bot, (hunts, _) in CLASSIC.items()]
+    for game, bot, hunts in [*cases, ("lap", "entropy", 100)]:
+        rates = [[solo(binary, game, bot, hunts)[0] for binary in binaries] for _ in range(3)]
+        plain, tuned = map(max, zip(*rates, strict=True))
+        show(f"{bot} on {game}", f"{tuned / plain:.2f} x as fast")
+
+
+PARTS: list[Callable[[Bench], None]] = [battleship, lap, exact, runner, memory, native]
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in PARTS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
+    parser.add_argument("--yardsticks", type=Path, metavar="DIR")
+    args = parser.parse_args()
+    for name in set(args.parts) - set(parts):
+        parser.error(f"unknown part {name!r}; the choices are: {', '.join(parts)}")
+    if args.yardsticks and not (args.yardsticks / "torpedo").is_file():
+        parser.error(f"{args.yardsticks} holds no program `torpedo`; build the yardsticks there")
+    bench = Bench(build(), args.yardsticks)
+    for name in args.parts or parts:
+        print(parts[name].__doc__)
+        parts[name](bench)
+
+
+if __name__ == "__main__":
+    main()
