@@ -28,22 +28,35 @@ fn standings(game: &GameResults) -> String {
         "bot",
         ">win rate",
         ">95% interval",
+        ">Elo",
+        ">95% interval",
         ">mean shots",
         ">solved",
         ">forfeits",
     ];
-    let rows = game.standings().into_iter().map(|line| {
+    let lines = game.standings();
+    let rows = lines.iter().map(|line| {
+        let mark = if line.is_tied_with_next { " ~" } else { "" };
         vec![
             line.rank.to_string(),
-            line.label.to_owned(),
+            format!("{}{mark}", line.label),
             percent(line.win_rate.map(|rate| rate.value)),
             span(line.win_rate, 100.0, 1),
+            decimal(line.elo.map(|elo| elo.value), 0),
+            span(line.elo, 1.0, 0),
             decimal(line.hunts.shots().mean(), 2),
             percent(line.hunts.solved_share()),
             HumanCount(line.forfeits).to_string(),
         ]
     });
-    table(&headings, rows)
+    let mut text = table(&headings, rows);
+    if lines.iter().any(|line| line.is_tied_with_next) {
+        text += "\n  ~ cannot be told apart from the next bot in this many rounds";
+    }
+    if game.is_lopsided() {
+        text += "\n  Some bots won every game against the rest, so that Elo gap may be far wider.";
+    }
+    text
 }
 
 fn shots(game: &GameResults) -> String {
@@ -79,7 +92,16 @@ fn shots(game: &GameResults) -> String {
 const UNDEFINED: &str = "-";
 
 pub(super) fn decimal(value: Option<f64>, places: usize) -> String {
-    value.map_or(UNDEFINED.to_owned(), |value| format!("{value:.places$}"))
+    value.map_or(UNDEFINED.to_owned(), |value| fixed(value, places))
+}
+
+/// `value` with this many decimals, and never as minus zero.
+pub(super) fn fixed(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    match text.strip_prefix('-') {
+        Some(size) if size.trim_matches(['0', '.']).is_empty() => size.to_owned(),
+        _ => text,
+    }
 }
 
 /// A share in percent, which reads 0 or 100 only if it is exactly that.
@@ -95,6 +117,7 @@ pub(super) fn percent(share: Option<f64>) -> String {
 /// An interval's bounds, times `scale`.
 pub(super) fn span(estimate: Option<Estimate>, scale: f64, places: usize) -> String {
     estimate.map_or(UNDEFINED.to_owned(), |Estimate { low, high, .. }| {
-        format!("{:.places$} to {:.places$}", low * scale, high * scale)
+        let [low, high] = [low, high].map(|bound| fixed(bound * scale, places));
+        format!("{low} to {high}")
     })
 }

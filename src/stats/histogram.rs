@@ -1,8 +1,6 @@
 //! Summaries of a distribution of shot counts.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
-use super::{Estimate, Z95};
+use super::{Estimate, Z95, t95};
 
 /// How often each whole number from 0 up was seen.
 #[derive(Clone, Copy, Debug)]
@@ -29,14 +27,14 @@ impl Histogram<'_> {
         (freedom > 0).then(|| (squares / freedom as f64).sqrt())
     }
 
-    /// The mean with Student's interval, which takes two values.
+    /// The mean with its interval, which takes two values.
     pub fn mean_estimate(self) -> Option<Estimate> {
         let (value, count) = (self.mean()?, self.count());
-        let margin = self.sd()? / (count as f64).sqrt() * t95(count - 1);
+        let moment = |power| self.weighted_sum(|x| libm::pow(x - value, power));
+        let mean = mean_with_interval(count, value, moment(2.0), moment(3.0))?;
         Some(Estimate {
-            value,
-            low: (value - margin).max(0.0),
-            high: value + margin,
+            low: mean.low.max(0.0),
+            ..mean
         })
     }
 
@@ -51,14 +49,26 @@ impl Histogram<'_> {
     }
 }
 
-/// The two-sided 95% quantile of Student's distribution.
-fn t95(freedom: u64) -> f64 {
-    let freedom = freedom as f64;
-    match StudentsT::new(0.0, 1.0, freedom) {
-        Ok(t) if freedom <= 1000.0 => t.inverse_cdf(0.975),
-        // Fisher's expansion is exact to five decimals here, where the library's search slows down.
-        _ => Z95 + (Z95 * Z95 * Z95 + Z95) / (4.0 * freedom),
-    }
+/// Student's interval for `count` whole numbers, given the sums of their squared and cubed
+/// deviations from the `mean`. Its small additions fade as the sample grows, but without them a
+/// few hunts of a bot with a long tail cover the truth less than 90 times in 100.
+pub(super) fn mean_with_interval(
+    count: u64,
+    mean: f64,
+    squares: f64,
+    cubes: f64,
+) -> Option<Estimate> {
+    let freedom = count.checked_sub(1).filter(|&freedom| freedom > 0)?;
+    // As if one more value were a whole step away, so that equal values leave some width.
+    let squares = squares + 1.0;
+    let margin = t95(freedom) * squares.sqrt() / freedom as f64;
+    // Johnson's term for skew, which only ever moves the bound on the long tail's side.
+    let tail = (2.0 * Z95 * Z95 + 1.0) / 6.0 * cubes / squares / freedom as f64;
+    Some(Estimate {
+        value: mean,
+        low: mean - margin + tail.min(0.0),
+        high: mean + margin + tail.max(0.0),
+    })
 }
 
 #[cfg(test)]
@@ -69,10 +79,10 @@ mod tests {
     fn a_small_sample_is_summarised_as_by_hand() {
         // The values 1, 3, 3, 5; Student's quantile for 3 degrees of freedom is 3.182446.
         let sample = Histogram(&[0, 1, 0, 2, 0, 1]);
-        let sd = (8.0f64 / 3.0).sqrt();
+        assert_eq!(sample.sd(), Some((8.0f64 / 3.0).sqrt()));
         let mean = sample.mean_estimate().unwrap();
         assert_eq!(mean.value, 3.0);
-        assert!((mean.high - (3.0 + 3.182_446 * sd / 2.0)).abs() < 1e-5);
+        assert!((mean.high - (3.0 + 3.182_446)).abs() < 1e-5);
         let percentiles = [25, 50, 95, 100].map(|percent| sample.percentile(percent));
         assert_eq!(percentiles, [1, 3, 5, 5].map(Some));
     }

@@ -1,12 +1,12 @@
 //! Win rates. The games of a round share their boards, so the round is the independent unit.
 
-use super::{Estimate, Z95};
+use super::{Estimate, IMAGINED_ROUNDS, Z95, margin_factor, scatter};
 
 /// The share of games won, from `rounds` rounds of `games` games each, given the sums of the wins
 /// per round and of their squares. `None` without any game.
 ///
-/// As in Agresti and Coull's interval, about two lost and two won rounds join the sample before
-/// its mean and variance are taken. So the interval has width even if all rounds were alike.
+/// It is Wilson's interval for the number of independent games that would vary as much as these
+/// rounds do. A round is never worth less than one such game.
 pub(crate) fn share_over_rounds(
     rounds: u64,
     games: u64,
@@ -16,16 +16,59 @@ pub(crate) fn share_over_rounds(
     if rounds == 0 || games == 0 {
         return None;
     }
-    let (games, extra) = (games as f64, Z95 * Z95);
-    let (sum, squares) = (wins as f64 / games, squares as f64 / (games * games));
-    let count = rounds as f64 + extra;
-    let centre = (sum + extra / 2.0) / count;
-    let variance = (squares + extra / 2.0) / count - centre * centre;
-    let margin = Z95 * (variance.max(0.0) / count).sqrt();
-    let value = sum / rounds as f64;
-    Some(Estimate {
-        value,
-        low: (centre - margin).clamp(0.0, value),
-        high: (centre + margin).clamp(value, 1.0),
-    })
+    let seen = margin_factor(rounds) / (Z95 * Z95) * scatter(rounds, [wins; 2], squares);
+    let other_rivals = (games / 2).saturating_sub(1) as f64;
+    let (games, total) = (games as f64, rounds as f64 * games as f64);
+    let share = wins as f64 / total;
+    let of_a_game = share * (1.0 - share);
+    // One lucky hunt beats every rival at once, and a bot that seldom wins may not have had it yet.
+    let unseen = IMAGINED_ROUNDS * games * of_a_game + other_rivals * other_rivals / 2.0;
+    let independent = if rounds > 1 && of_a_game > 0.0 {
+        of_a_game * total * total / (seen + unseen)
+    } else {
+        0.0
+    };
+    Some(wilson(share, independent.max(rounds as f64)))
+}
+
+/// Wilson's interval for a `share` of `count` independent trials.
+fn wilson(share: f64, count: f64) -> Estimate {
+    let pull = Z95 * Z95 / count;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let margin = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt() / (1.0 + pull);
+    Estimate {
+        value: share,
+        low: (centre - margin).clamp(0.0, share),
+        high: (centre + margin).clamp(share, 1.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn independent_games_get_wilsons_interval() {
+        for (wins, games, low, high) in [(0, 20, 0.0, 0.161_125), (81, 263, 0.255_289, 0.366_210)] {
+            let share = share_over_rounds(games, 1, wins, wins).unwrap();
+            assert!((share.low - low).abs() < 1e-6, "{share:?}");
+            assert!((share.high - high).abs() < 1e-6, "{share:?}");
+        }
+    }
+
+    #[test]
+    fn two_games_that_always_end_alike_count_as_one() {
+        let doubled = share_over_rounds(263, 2, 2 * 81, 4 * 81).unwrap();
+        assert!((doubled.low - 0.255_289).abs() < 1e-6, "{doubled:?}");
+    }
+
+    #[test]
+    fn rounds_that_are_all_split_leave_an_interval_with_width() {
+        for rounds in [1, 2, 100, 1_000_000_000_000] {
+            let share = share_over_rounds(rounds, 2, rounds, rounds).unwrap();
+            assert_eq!(share.value, 0.5);
+            assert!(share.low < 0.5 && share.high > 0.5, "{share:?}");
+        }
+        assert_eq!(share_over_rounds(0, 2, 0, 0), None);
+    }
 }

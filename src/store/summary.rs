@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::results::GameResults;
-use crate::run::tally::HuntTally;
-use crate::stats::{Estimate, Histogram, share_over_rounds};
+use crate::run::tally::{HuntTally, PairTally};
+use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
 
 /// One bot's line in the standings.
 #[derive(Clone, Debug)]
@@ -18,7 +18,10 @@ pub(crate) struct Standing<'a> {
     pub wins: u64,
     pub forfeits: u64,
     pub win_rate: Option<Estimate>,
+    /// About a mean of 0 over the bots of this game.
     pub elo: Option<Estimate>,
+    /// Whether these rounds cannot tell it from the bot on the next line.
+    pub is_tied_with_next: bool,
     /// Its whole hunts on uniform boards.
     pub hunts: &'a HuntTally,
 }
@@ -61,6 +64,8 @@ impl GameResults {
         let (tally, rivals) = (&self.tally, self.lineup.rivals());
         let per_round = 2 * rivals.saturating_sub(1) as u64;
         let wins: Vec<u64> = (0..rivals).map(|bot| tally.wins(bot)).collect();
+        let round_robin = self.round_robin();
+        let ratings = round_robin.ratings();
         let standing = |bot: usize| Standing {
             bot,
             label: &self.lineup.bots[bot].label,
@@ -74,12 +79,32 @@ impl GameResults {
                 wins[bot],
                 tally.win_products[bot][bot],
             ),
-            elo: None,
+            elo: ratings.as_ref().map(|ratings| ratings[bot]),
+            is_tied_with_next: false,
             hunts: &tally.hunts[self.lineup.bots[bot].seeker][0],
         };
         let mut standings: Vec<_> = (0..rivals).map(standing).collect();
         standings.sort_by_key(|standing| Reverse(standing.wins));
+        for next in 1..standings.len() {
+            let is_apart = round_robin.tells_apart(standings[next - 1].bot, standings[next].bot);
+            standings[next - 1].is_tied_with_next = !is_apart;
+        }
         standings
+    }
+
+    /// Whether some bots won every game against the rest. The Elo gap between the two groups is
+    /// then only the least that these rounds suggest.
+    pub fn is_lopsided(&self) -> bool {
+        self.round_robin().is_lopsided()
+    }
+
+    fn round_robin(&self) -> RoundRobin<'_> {
+        let wins = |pairs: &Vec<PairTally>| pairs.iter().map(|pair| pair.wins).collect();
+        RoundRobin {
+            rounds: self.tally.rounds,
+            wins: self.tally.pairs.iter().map(wins).collect(),
+            products: &self.tally.win_products,
+        }
     }
 
     /// The games of `bot` against `rival`.
