@@ -8,6 +8,12 @@ pub(crate) const LABEL_CHARS: usize = 200;
 pub(crate) const BOTS: usize = 100;
 /// The most rounds in a run, which keeps every sum of squares within 64 bits.
 pub(crate) const ROUNDS: u64 = 1_000_000_000_000;
+/// The time that an outside bot may be given for a move or to start, in seconds.
+pub(crate) const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
+/// The most bytes in one line of the bot protocol.
+pub(crate) const LINE_BYTES: usize = 1 << 20;
+/// The most bytes of one outside bot's stderr that a run keeps for each game.
+pub(crate) const LOG_BYTES: u64 = 1 << 20;
 /// The most worker threads.
 pub(crate) const THREADS: usize = 1024;
 /// The most failures of one bot in one game that a run lists.

@@ -3,9 +3,11 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use super::interrupt;
+use super::allowance::Allowance;
+use super::{entrants, interrupt};
 use crate::limits;
 use crate::run::schedule::Schedule;
+use crate::store::plan::Entrant;
 
 /// The seed of a run that names none.
 pub(super) const DEFAULT_SEED: u64 = 1;
@@ -21,6 +23,15 @@ pub(super) struct Who {
     /// A bot, as [LABEL=]NAME[:key=value,...] or [LABEL=]exec:COMMAND; repeat for several
     #[arg(long = "bot", value_name = "BOT")]
     pub bots: Vec<String>,
+    #[command(flatten)]
+    pub allowance: Allowance,
+}
+
+impl Who {
+    /// The bots, with their sweeps expanded and their time limits set.
+    pub fn entrants(&self) -> crate::Result<Vec<Entrant>> {
+        entrants::parse(&self.bots, self.allowance)
+    }
 }
 
 /// How rounds are played.
@@ -54,6 +65,9 @@ impl How {
 pub(super) struct RunArgs {
     #[command(flatten)]
     pub who: Who,
+    /// A TOML file with the games, bots and options, or an earlier run's run.toml; flags override it
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
     /// Rounds to play, each on two fresh boards [default: to suit the game and the bots]
     #[arg(long, value_name = "N", value_parser = rounds)]
     pub rounds: Option<u64>,
@@ -77,7 +91,8 @@ pub(super) fn seed(text: &str) -> Result<u64, String> {
     whole(text, 0, limits::SEED)
 }
 
-fn threads(text: &str) -> Result<usize, String> {
+/// Reads a count of threads.
+pub(super) fn threads(text: &str) -> Result<usize, String> {
     whole(text, 1, limits::THREADS as u64).map(|threads| threads as usize)
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use super::allowance::Allowance;
 use super::args::{self, DEFAULT_GAMES, DEFAULT_SEED};
 use super::games::Loaded;
 use super::{Exit, terminal};
@@ -22,7 +23,7 @@ pub(super) struct Args {
     /// The game, as NAME[:key=value,...]
     #[arg(long, default_value = DEFAULT_GAMES[0])]
     pub game: String,
-    /// The hider that makes them
+    /// The hider that makes them, as NAME[:key=value,...] or exec:COMMAND
     #[arg(long, default_value = UNIFORM)]
     hider: String,
     /// How many
@@ -31,10 +32,14 @@ pub(super) struct Args {
     /// The seed from which the boards follow
     #[arg(long, default_value_t = DEFAULT_SEED, value_parser = args::seed)]
     seed: u64,
+    #[command(flatten)]
+    allowance: Allowance,
 }
 
 pub(super) fn run<G: Game>(loaded: &Loaded<G>, args: &Args) -> Result<Exit> {
-    let hider = loaded.hider(&Entrant::unlabelled(&args.hider))?;
+    let mut entrant = [Entrant::unlabelled(&args.hider)];
+    args.allowance.impose(&mut entrant);
+    let hider = loaded.hider(&entrant[0])?;
     let mut concealer = Concealer::new(&hider.prototype);
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..args.count {

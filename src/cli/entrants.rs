@@ -1,6 +1,8 @@
 //! From `--bot` and `--hider` arguments to prepared strategies.
 
+use super::allowance::Allowance;
 use super::games::Loaded;
+use super::sweep;
 use crate::error::{Error, Result, excerpt};
 use crate::game::Game;
 use crate::game::catalogue::{PreparedHider, PreparedSeeker};
@@ -9,15 +11,19 @@ use crate::limits;
 use crate::store::cells;
 use crate::store::plan::Entrant;
 
-/// Reads arguments of the form `[LABEL=]SPEC`.
-pub(super) fn parse(arguments: &[String]) -> Result<Vec<Entrant>> {
-    let entrants: Vec<Entrant> = arguments.iter().map(|text| split_label(text)).collect();
+/// Reads arguments of the form `[LABEL=]SPEC`, and expands their sweeps.
+pub(super) fn parse(arguments: &[String], allowance: Allowance) -> Result<Vec<Entrant>> {
+    let mut entrants = Vec::new();
+    for text in arguments {
+        entrants.append(&mut sweep::expand(&split_label(text))?);
+    }
     check(&entrants)?;
+    allowance.impose(&mut entrants);
     Ok(entrants)
 }
 
 /// A label ends at the last `=` before the first `:`; without one, the spec is its own label.
-fn split_label(text: &str) -> Entrant {
+pub(super) fn split_label(text: &str) -> Entrant {
     let head = text.split(':').next().unwrap_or_default();
     match head.rfind('=') {
         Some(end) => Entrant::labelled(&text[..end], &text[end + 1..]),
@@ -34,17 +40,8 @@ pub(super) fn check(entrants: &[Entrant]) -> Result<()> {
     }
     for (at, Entrant { label, .. }) in entrants.iter().enumerate() {
         let is_same = |other: &Entrant| other.label.to_lowercase() == label.to_lowercase();
-        let fault = if label.is_empty() {
-            "is empty".to_owned()
-        } else if label.chars().count() > limits::LABEL_CHARS {
-            format!("is over {} characters long", limits::LABEL_CHARS)
-        } else if label.contains(char::is_control) {
-            "holds a control character".to_owned()
-        } else if cells::is_formula(label) {
-            "would be a formula in a spreadsheet".to_owned()
-        } else if entrants[..at].iter().any(is_same) {
-            "is used twice".to_owned()
-        } else {
+        let is_taken = entrants[..at].iter().any(is_same);
+        let Some(fault) = label_fault(label).or(is_taken.then(|| "is used twice".into())) else {
             continue;
         };
         return Err(Error::new(format!(
@@ -53,6 +50,21 @@ pub(super) fn check(entrants: &[Entrant]) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// What makes `label` unfit to stand in the output, if anything.
+pub(super) fn label_fault(label: &str) -> Option<String> {
+    Some(if label.is_empty() {
+        "is empty".to_owned()
+    } else if label.chars().count() > limits::LABEL_CHARS {
+        format!("is over {} characters long", limits::LABEL_CHARS)
+    } else if label.contains(char::is_control) {
+        "holds a control character".to_owned()
+    } else if cells::is_formula(label) {
+        "would be a formula in a spreadsheet".to_owned()
+    } else {
+        return None;
+    })
 }
 
 /// A bot made ready for one game.

@@ -1,10 +1,12 @@
 //! The command line.
 
+mod allowance;
 mod app;
 mod args;
 mod boards;
 mod bots;
 mod commands;
+mod config;
 mod count;
 mod entrants;
 mod failures;
@@ -13,6 +15,7 @@ mod interrupt;
 mod play_run;
 mod setup;
 mod solo;
+mod sweep;
 mod tables;
 mod terminal;
 mod text_file;

@@ -6,7 +6,7 @@ use super::args::{DEFAULT_SEED, RunArgs};
 use super::games::Roster;
 use super::setup::{self, Contest, Request};
 use super::terminal::{self, counted};
-use super::{Exit, failures, tables};
+use super::{Exit, config, failures, tables};
 use crate::error::Result;
 use crate::run::schedule::{Halt, Schedule};
 use crate::store::FORMAT;
@@ -22,6 +22,7 @@ pub(super) fn run(
     request: &Request,
     summary_only: bool,
 ) -> Result<Exit> {
+    let (ref args, ref request, summary_only) = config::apply(args, request, summary_only)?;
     if let Some(out) = &args.out {
         RunFolder::check_free(out)?;
     }

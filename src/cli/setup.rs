@@ -30,6 +30,21 @@ pub(super) struct Request {
     pub boards: Option<PathBuf>,
     pub rounds: Option<u64>,
     pub each_hunt: bool,
+    /// Whether an outside bot that cannot even start plays on and forfeits, or is an error.
+    pub keep_going: bool,
+    /// What a config says of single games.
+    pub particulars: Vec<Particulars>,
+}
+
+/// A game's own part of a config. What it leaves empty comes from the [`Request`].
+#[derive(Clone, Debug)]
+pub(super) struct Particulars {
+    /// Its name in the output.
+    pub name: String,
+    pub spec: String,
+    pub rounds: Option<u64>,
+    pub bots: Vec<Entrant>,
+    pub hiders: Vec<Entrant>,
 }
 
 impl Request {
@@ -41,7 +56,26 @@ impl Request {
             boards: None,
             rounds,
             each_hunt: false,
+            keep_going: false,
+            particulars: Vec::new(),
         }
+    }
+
+    /// The spec of the game called `name`, and what to play in it.
+    pub fn for_game(&self, name: &str) -> (String, Self) {
+        let mut request = self.clone();
+        let is_named = |game: &&Particulars| game.name.eq_ignore_ascii_case(name.trim());
+        let Some(game) = self.particulars.iter().find(is_named) else {
+            return (name.to_owned(), request);
+        };
+        request.rounds = game.rounds.or(self.rounds);
+        if !game.bots.is_empty() {
+            request.bots.clone_from(&game.bots);
+        }
+        if !game.hiders.is_empty() {
+            request.hiders.clone_from(&game.hiders);
+        }
+        (game.spec.clone(), request)
     }
 }
 
@@ -59,7 +93,10 @@ pub(super) fn contests(
     games: &[String],
     request: &Request,
 ) -> Result<Vec<Contest>> {
-    let set_up = |game: &str| roster.load(game)?.contest(request);
+    let set_up = |name: &str| {
+        let (spec, request) = request.for_game(name);
+        roster.load_as(name, &spec)?.contest(&request)
+    };
     if games.is_empty() {
         return default_games(set_up);
     }

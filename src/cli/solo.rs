@@ -32,14 +32,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    if args.boards.is_some() && args.run.who.games.len() != 1 {
-        return Err(Error::new(
-            "--boards needs exactly one --game, to say whose boards they are",
-        ));
-    }
-    let bots = entrants::parse(&args.run.who.bots)?;
+    let bots = args.run.who.entrants()?;
     let request = Request {
-        hiders: entrants::parse(&args.hiders)?,
+        hiders: entrants::parse(&args.hiders, args.run.who.allowance)?,
         boards: args.boards.clone(),
         each_hunt: args.each_hunt,
         ..Request::new(RunKind::Solo, bots, args.run.rounds)

@@ -3,7 +3,7 @@
 use super::args::RunArgs;
 use super::games::Roster;
 use super::setup::Request;
-use super::{Exit, entrants, play_run};
+use super::{Exit, play_run};
 use crate::error::Result;
 use crate::store::plan::RunKind;
 
@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    let bots = entrants::parse(&args.run.who.bots)?;
+    let bots = args.run.who.entrants()?;
     let request = Request::new(RunKind::Tourney, bots, args.run.rounds);
     play_run::run(&args.run, roster, &request, args.summary_only)
 }

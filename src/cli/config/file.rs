@@ -1,0 +1,287 @@
+//! The keys of a config that a person writes.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+use toml::{Spanned, Value};
+
+use super::{Config, Source};
+use crate::cli::allowance::{self, Allowance};
+use crate::cli::setup::Particulars;
+use crate::cli::{args, entrants, sweep};
+use crate::error::{Error, Result, excerpt};
+use crate::store::plan::{Entrant, RunKind};
+
+type List<T> = Vec<Spanned<TextOr<T>>>;
+/// A value that is checked by the same code as its flag.
+type Flag = Option<Spanned<Value>>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    seed: Flag,
+    rounds: Flag,
+    threads: Flag,
+    move_time: Flag,
+    start_time: Flag,
+    keep_going: bool,
+    summary_only: bool,
+    each_hunt: bool,
+    #[serde(alias = "games")]
+    game: List<GameTable>,
+    #[serde(alias = "bots")]
+    bot: List<BotTable>,
+    #[serde(alias = "hiders")]
+    hider: List<BotTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GameTable {
+    name: Option<String>,
+    spec: Option<String>,
+    rounds: Flag,
+    #[serde(alias = "bots")]
+    bot: List<BotTable>,
+    #[serde(alias = "hiders")]
+    hider: List<BotTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct BotTable {
+    label: Option<String>,
+    spec: Option<String>,
+    command: Option<Value>,
+    cwd: Option<PathBuf>,
+    env: BTreeMap<String, Value>,
+    hider: Option<String>,
+    params: toml::Table,
+    move_time: Flag,
+    start_time: Flag,
+}
+
+/// An entry of a list: the text that its flag would take, or a table.
+enum TextOr<T> {
+    Text(String),
+    Table(T),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
+    // An untagged enum would lose the table's own error, and its line.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Either<T> {
+            type Value = TextOr<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string or a table")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(TextOr::Text(text.to_owned()))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map)).map(TextOr::Table)
+            }
+        }
+
+        deserializer.deserialize_any(Either(PhantomData))
+    }
+}
+
+/// Rewords the TOML reader's `message`, with a cure for the usual slips.
+pub(super) fn explain(message: &str) -> Error {
+    if let Some(rest) = message.strip_prefix("unknown field `")
+        && let Some((key, known)) = rest.rsplit_once("`, expected")
+    {
+        return Error::unknown("key", key, known.split('`').skip(1).step_by(2));
+    }
+    let cure = if message.contains("expected a sequence") {
+        "; write a list as [\"a\", \"b\"], and head each of its tables with two brackets: [[bot]]"
+    } else if message.contains("escape") || message.contains("unicode") {
+        "; put a path with backslashes in 'single quotes'"
+    } else {
+        ""
+    };
+    Error::new(format!("{}{cure}", excerpt(message)))
+}
+
+pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Config> {
+    let file: File = source.parse()?;
+    let reader = Reader {
+        source,
+        kind,
+        allowance: source.allowance(&file.move_time, &file.start_time)?,
+    };
+    let games = file.game.into_iter().map(|game| reader.game(game));
+    Ok(Config {
+        seed: source.flag(&file.seed, args::seed)?,
+        rounds: source.flag(&file.rounds, args::rounds)?,
+        threads: source.flag(&file.threads, args::threads)?,
+        keep_going: file.keep_going,
+        summary_only: file.summary_only && kind == RunKind::Tourney,
+        each_hunt: file.each_hunt && kind == RunKind::Solo,
+        boards: None,
+        games: games.collect::<Result<_>>()?,
+        bots: reader.entrants(file.bot)?,
+        hiders: reader.hiders(file.hider)?,
+    })
+}
+
+impl Source<'_> {
+    fn flag<T>(&self, flag: &Flag, read: fn(&str) -> Result<T, String>) -> Result<Option<T>> {
+        let read = |value: &Spanned<Value>| {
+            let text = plain(value.get_ref());
+            read(&text).map_err(|cure| {
+                let error = Error::new(format!("`{}` will not do; {cure}", excerpt(&text)));
+                self.locate(value.span().start, error)
+            })
+        };
+        flag.as_ref().map(read).transpose()
+    }
+
+    fn allowance(&self, move_time: &Flag, start_time: &Flag) -> Result<Allowance> {
+        Ok(Allowance {
+            move_time: self.flag(move_time, allowance::seconds)?,
+            start_time: self.flag(start_time, allowance::seconds)?,
+        })
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source<'a>,
+    kind: RunKind,
+    /// For the outside bots that have no limits of their own.
+    allowance: Allowance,
+}
+
+impl Reader<'_> {
+    fn game(&self, entry: Spanned<TextOr<GameTable>>) -> Result<Particulars> {
+        let start = entry.span().start;
+        let table = match entry.into_inner() {
+            TextOr::Table(table) => table,
+            TextOr::Text(spec) => GameTable {
+                spec: Some(spec),
+                ..GameTable::default()
+            },
+        };
+        let Some(spec) = table.spec.or(table.name.clone()) else {
+            let error = Error::new("this game has no `spec`; add one, as in spec = \"classic\"");
+            return Err(self.source.locate(start, error));
+        };
+        let name = table.name.unwrap_or_else(|| spec.clone());
+        if let Some(fault) = entrants::label_fault(name.trim()) {
+            let error = Error::new(format!("the name `{}` {fault}", excerpt(&name)));
+            return Err(self.source.locate(start, error));
+        }
+        Ok(Particulars {
+            name: name.trim().to_owned(),
+            spec,
+            rounds: self.source.flag(&table.rounds, args::rounds)?,
+            bots: self.entrants(table.bot)?,
+            hiders: self.hiders(table.hider)?,
+        })
+    }
+
+    /// One config can serve both commands, and in a tourney each bot hides for itself.
+    fn hiders(&self, list: List<BotTable>) -> Result<Vec<Entrant>> {
+        let hiders = self.entrants(list)?;
+        Ok(match self.kind {
+            RunKind::Tourney => Vec::new(),
+            _ => hiders,
+        })
+    }
+
+    fn entrants(&self, list: List<BotTable>) -> Result<Vec<Entrant>> {
+        let mut all = Vec::new();
+        for entry in list {
+            let start = entry.span().start;
+            let locate = |error| self.source.locate(start, error);
+            let (mut entrant, own) = match entry.into_inner() {
+                TextOr::Text(text) => (entrants::split_label(&text), Allowance::default()),
+                TextOr::Table(table) => {
+                    let own = self.source.allowance(&table.move_time, &table.start_time)?;
+                    (table.entrant().map_err(locate)?, own)
+                }
+            };
+            if entrant.command().is_some() {
+                let folder = self.source.path.parent().unwrap_or(Path::new(""));
+                let cwd = folder.join(entrant.cwd.unwrap_or_default());
+                let cwd: PathBuf = cwd.components().filter(|c| c.as_os_str() != ".").collect();
+                entrant.cwd = Some(cwd).filter(|cwd| *cwd != Path::new(""));
+            }
+            let mut swept = sweep::expand(&entrant).map_err(locate)?;
+            self.allowance.impose(&mut swept);
+            own.impose(&mut swept);
+            all.append(&mut swept);
+            entrants::check(&all).map_err(locate)?;
+        }
+        Ok(all)
+    }
+}
+
+impl BotTable {
+    fn entrant(self) -> Result<Entrant> {
+        let spec = match (self.spec, self.command) {
+            (Some(spec), None) => spec,
+            (None, Some(command)) => format!("{}{}", Entrant::EXEC, command_line(command)?),
+            _ => {
+                return Err(Error::new(
+                    "give either `spec`, for a built-in bot, or `command`, for an outside one",
+                ));
+            }
+        };
+        let entrant = Entrant::labelled(self.label.as_ref().unwrap_or(&spec), &spec);
+        let outside_keys = [
+            ("cwd", self.cwd.is_some()),
+            ("env", !self.env.is_empty()),
+            ("hider", self.hider.is_some()),
+            ("params", !self.params.is_empty()),
+            ("move_time", self.move_time.is_some()),
+            ("start_time", self.start_time.is_some()),
+        ];
+        if let Some((key, _)) = outside_keys.iter().find(|(_, is_set)| *is_set)
+            && entrant.command().is_none()
+        {
+            return Err(Error::new(format!(
+                "`{key}` is for outside bots; a built-in bot has its options in its spec, \
+                 as in spec = \"density:hider=edges\""
+            )));
+        }
+        let env = self.env.into_iter().map(|(key, v)| (key, plain(&v)));
+        Ok(Entrant {
+            cwd: self.cwd,
+            env: env.collect(),
+            hider: self.hider,
+            params: self.params,
+            ..entrant
+        })
+    }
+}
+
+/// A `command` as one line: as it stands if it is a string, and quoted if it is a list of words.
+fn command_line(command: Value) -> Result<String> {
+    let line = match command {
+        Value::String(line) => Some(line),
+        Value::Array(words) => {
+            let words: Vec<String> = words.iter().map(plain).collect();
+            shlex::try_join(words.iter().map(String::as_str)).ok()
+        }
+        _ => None,
+    };
+    line.ok_or_else(|| Error::new("`command` must be a string, or a list of words"))
+}
+
+/// A value as a flag would spell it.
+fn plain(value: &Value) -> String {
+    let text = value.as_str().map(str::to_owned);
+    text.unwrap_or_else(|| value.to_string())
+}

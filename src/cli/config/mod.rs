@@ -1,0 +1,155 @@
+//! `--config`: a tournament from a TOML file, which the flags override.
+
+mod file;
+
+use std::path::Path;
+
+use super::allowance::Allowance;
+use super::args::RunArgs;
+use super::setup::{Particulars, Request};
+use super::text_file;
+use crate::error::{Error, Result};
+use crate::store::folder::BOARDS_FILE;
+use crate::store::plan::{Entrant, Plan, RunKind};
+
+/// What a config says, with its paths made relative to the current folder.
+#[derive(Debug, Default)]
+struct Config {
+    seed: Option<u64>,
+    rounds: Option<u64>,
+    threads: Option<usize>,
+    keep_going: bool,
+    summary_only: bool,
+    each_hunt: bool,
+    boards: Option<std::path::PathBuf>,
+    games: Vec<Particulars>,
+    bots: Vec<Entrant>,
+    hiders: Vec<Entrant>,
+}
+
+/// The `args`, `request` and `summary_only` of a command line, with what they leave open filled
+/// in from its `--config`, if it has one.
+pub(super) fn apply(
+    args: &RunArgs,
+    request: &Request,
+    summary_only: bool,
+) -> Result<(RunArgs, Request, bool)> {
+    let (mut args, mut request) = (args.clone(), request.clone());
+    let mut config = match &args.config {
+        Some(path) => read(path, request.kind)?,
+        None => Config::default(),
+    };
+    config.yield_to(&request, args.who.allowance);
+    if args.who.games.is_empty() {
+        args.who.games = config.games.iter().map(|game| game.name.clone()).collect();
+    }
+    args.how.seed = args.how.seed.or(config.seed);
+    args.how.threads = args.how.threads.or(config.threads);
+    args.keep_going |= config.keep_going;
+    request.bots.append(&mut config.bots);
+    request.hiders.append(&mut config.hiders);
+    request.rounds = request.rounds.or(config.rounds);
+    request.boards = request.boards.or(config.boards);
+    request.each_hunt |= config.each_hunt;
+    request.keep_going = args.keep_going;
+    request.particulars = config.games;
+    if request.boards.is_some() && args.who.games.len() != 1 {
+        return Err(Error::new(
+            "--boards needs exactly one --game, to say whose boards they are",
+        ));
+    }
+    Ok((args, request, summary_only || config.summary_only))
+}
+
+impl Config {
+    /// Drops whatever the flags in `request` replace, and takes on their time limits.
+    fn yield_to(&mut self, request: &Request, allowance: Allowance) {
+        if !request.hiders.is_empty() || request.rounds.is_some() {
+            self.boards = None;
+        }
+        let games = self.games.iter_mut();
+        let games = games.map(|game| (&mut game.bots, &mut game.hiders, &mut game.rounds));
+        let shared = (&mut self.bots, &mut self.hiders, &mut self.rounds);
+        for (bots, hiders, rounds) in games.chain([shared]) {
+            if !request.bots.is_empty() {
+                bots.clear();
+            }
+            if !request.hiders.is_empty() || request.boards.is_some() {
+                hiders.clear();
+            }
+            if request.rounds.is_some() {
+                *rounds = None;
+            }
+            allowance.impose(bots);
+            allowance.impose(hiders);
+        }
+    }
+}
+
+/// Reads a config that a person wrote, or the run.toml of an earlier run.
+fn read(path: &Path, kind: RunKind) -> Result<Config> {
+    let source = Source {
+        text: &text_file::read(path)?,
+        path,
+    };
+    if source.parse::<toml::Table>()?.contains_key("format") {
+        repeat(source.parse()?, path, kind)
+    } else {
+        file::read(&source, kind)
+    }
+}
+
+/// The config that plays `plan` again.
+fn repeat(plan: Plan, path: &Path, kind: RunKind) -> Result<Config> {
+    if plan.command != kind {
+        let (path, command) = (path.display(), plan.command.word());
+        return Err(Error::new(format!(
+            "{path} is from `fogbench {command}`; give it to that command"
+        )));
+    }
+    let games = plan.games.into_iter().map(|game| {
+        super::args::rounds(&game.rounds.to_string())
+            .map_err(|cure| Error::file("read", path, format!("`rounds`: {cure}")))?;
+        super::entrants::check(&game.bots).and(super::entrants::check(&game.hiders))?;
+        Ok(Particulars {
+            name: game.name,
+            spec: game.spec,
+            rounds: Some(game.rounds),
+            bots: game.bots,
+            hiders: game.hiders,
+        })
+    });
+    let games = games.collect::<Result<Vec<_>>>()?;
+    let boards = path.with_file_name(BOARDS_FILE);
+    let has_boards = kind == RunKind::Solo && games.iter().all(|game| game.hiders.is_empty());
+    Ok(Config {
+        seed: Some(plan.seed),
+        summary_only: plan.summary_only,
+        each_hunt: plan.each_hunt,
+        boards: Some(boards).filter(|boards| has_boards && boards.is_file()),
+        games,
+        ..Config::default()
+    })
+}
+
+/// The text of a config, for errors that name their line.
+struct Source<'a> {
+    text: &'a str,
+    path: &'a Path,
+}
+
+impl Source<'_> {
+    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            self.locate(offset, file::explain(error.message()))
+        })
+    }
+
+    /// Puts the file and the line of the byte at `offset` in front of `error`.
+    fn locate(&self, offset: usize, error: Error) -> Error {
+        let before = self.text.bytes().take(offset);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        error.within(format_args!("{}, line {line}", self.path.display()))
+    }
+}
