@@ -14,6 +14,10 @@ pub(crate) const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 pub(crate) const LINE_BYTES: usize = 1 << 20;
 /// The most bytes of one outside bot's stderr that a run keeps for each game.
 pub(crate) const LOG_BYTES: u64 = 1 << 20;
+/// The most shards of one run.
+pub(crate) const SHARDS: u64 = 1_000_000;
+/// The most bytes in a run.toml, a tallies.json or a checkpoint.
+pub(crate) const STORED_BYTES: u64 = 1 << 30;
 /// The most worker threads.
 pub(crate) const THREADS: usize = 1024;
 /// The most failures of one bot in one game that a run lists.

@@ -8,6 +8,7 @@ use super::{entrants, interrupt};
 use crate::limits;
 use crate::run::schedule::Schedule;
 use crate::store::plan::Entrant;
+use crate::store::shard::Shard;
 
 /// The seed of a run that names none.
 pub(super) const DEFAULT_SEED: u64 = 1;
@@ -49,12 +50,17 @@ pub(super) struct How {
 }
 
 impl How {
+    /// The threads asked for, or else the CPUs that affinity and quotas allow this process.
+    pub fn thread_count(&self) -> usize {
+        let allotted = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.unwrap_or_else(allotted)
+    }
+
     /// The schedule for a run with this `seed`. From here on, Ctrl-C stops it cleanly.
     pub fn schedule(&self, seed: u64) -> Schedule {
-        let allotted = || std::thread::available_parallelism().map_or(1, NonZero::get);
         Schedule {
             seed,
-            threads: self.threads.unwrap_or_else(allotted),
+            threads: self.thread_count(),
             interrupt: interrupt::watch(),
         }
     }
@@ -74,6 +80,12 @@ pub(super) struct RunArgs {
     /// The folder for the results [default: a new one under results/]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Go on with the run in --out, with its stored settings; a larger --rounds extends it
+    #[arg(long, requires = "out")]
+    pub resume: bool,
+    /// Only `tourney` has the flag.
+    #[arg(skip)]
+    pub shard: Option<Shard>,
     /// Finish the run, and exit with 0, even if some bots are broken
     #[arg(long)]
     pub keep_going: bool,

@@ -3,7 +3,7 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::games::Roster;
-use super::{Exit, boards, bots, count, solo, terminal, tourney};
+use super::{Exit, boards, bots, count, merge, solo, terminal, tourney};
 use crate::error::Result;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
@@ -19,6 +19,7 @@ pub(super) struct Cli {
 enum Command {
     Tourney(tourney::Args),
     Solo(solo::Args),
+    Merge(merge::Args),
     Bots(bots::Args),
     Boards(boards::Args),
     Count(count::Args),
@@ -36,6 +37,7 @@ impl Cli {
         match self.command {
             Command::Tourney(args) => tourney::run(&args, roster),
             Command::Solo(args) => solo::run(&args, roster),
+            Command::Merge(args) => merge::run(&args),
             Command::Bots(args) => bots::run(&args, roster),
             Command::Boards(args) => roster.load(&args.game)?.boards(&args),
             Command::Count(args) => count::run(&args, roster),

@@ -1,19 +1,31 @@
 //! Plays the games of `tourney` or `solo` into a run folder, and says how it went.
 
-use std::ops::ControlFlow;
+use std::collections::HashSet;
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::thread;
+use std::time::Duration;
 
-use super::args::{DEFAULT_SEED, RunArgs};
+use super::args::RunArgs;
 use super::games::Roster;
-use super::setup::{self, Contest, Request};
+use super::interrupt::Deadline;
+use super::opening::{self, Opened};
+use super::resume::{self, Wish};
+use super::setup::{Contest, Request};
 use super::terminal::{self, counted};
 use super::{Exit, config, failures, tables};
-use crate::error::Result;
-use crate::run::schedule::{Halt, Schedule};
-use crate::store::FORMAT;
-use crate::store::folder::{self, RunFolder};
+use crate::error::{Error, Result};
+use crate::run::schedule::Halt;
+use crate::store::journal::Journal;
 use crate::store::plan::Plan;
-use crate::store::results::{GameResults, Results};
-use crate::store::rows::{Log, Rows};
+use crate::store::progress::Progress;
+use crate::store::results::Results;
+use crate::store::rows::Rows;
+use crate::store::shard::Shard;
+
+/// How long after a bot this process may get the signal that a scheduler sends to both.
+const SIGNAL_LAG: Duration = Duration::from_millis(100);
 
 /// Sets up `request` for the games in `args`, plays it and writes the results.
 pub(super) fn run(
@@ -22,93 +34,180 @@ pub(super) fn run(
     request: &Request,
     summary_only: bool,
 ) -> Result<Exit> {
-    let (ref args, ref request, summary_only) = config::apply(args, request, summary_only)?;
-    if let Some(out) = &args.out {
-        RunFolder::check_free(out)?;
-    }
-    let contests = setup::contests(roster, &args.who.games, request)?;
-    let plan = Plan {
-        format: FORMAT,
-        version: env!("CARGO_PKG_VERSION").to_owned(),
-        command: request.kind,
-        seed: args.how.seed.unwrap_or(DEFAULT_SEED),
+    let (args, request, summary_only) = config::apply(args, request, summary_only)?;
+    let wish = &Wish {
+        args,
+        request,
         summary_only,
-        each_hunt: request.each_hunt,
-        games: contests.iter().map(|c| c.plan.clone()).collect(),
     };
-    play(args, &plan, &contests)
+    let farewell = |out| format!("Interrupted. To go on: {}", resume::command(wish, out));
+    let resumed = resume::folder_of(wish)?;
+    let deadline =
+        Deadline::start(resumed.map_or("Interrupted before play began".into(), farewell));
+    let opened = opening::open(wish, roster, resumed)?;
+    let out = wish.args.out.as_deref().unwrap_or(opened.folder.path());
+    deadline.allow_saving(farewell(out));
+    let (halt, progress) = play(&wish.args, &opened).map_err(|error| {
+        let command = resume::command(wish, out);
+        let message = format!("{error}\nWhat was played is kept. Once that is mended: {command}");
+        Error::new(message).with_kind(error.kind())
+    })?;
+    let (shard, keep_going) = (progress.shard, wish.args.keep_going);
+    let results = progress.into_results();
+    let exit = match shard {
+        Some(shard) => finish_shard(out, shard, &results, halt, keep_going)?,
+        None => finish(out, &opened.plan, &results, keep_going)?,
+    };
+    if halt == Halt::Interrupted {
+        terminal::tell(farewell(out));
+        return Ok(Exit::Interrupted);
+    }
+    if halt == Halt::Enough {
+        let command = resume::command(wish, out);
+        terminal::tell(format_args!("To go on regardless: {command} --keep-going"));
+    }
+    Ok(exit)
 }
 
-/// Plays `contests`, which `plan` describes, and writes the results.
-pub(super) fn play(args: &RunArgs, plan: &Plan, contests: &[Contest]) -> Result<Exit> {
-    let lineups = || contests.iter().map(|contest| contest.field.lineup());
-    let logs = Log::kept(plan, lineups());
-    let schedule = args.how.schedule(plan.seed);
-    let mut folder = RunFolder::create(args.out.as_deref(), plan, &logs)?;
-    if let Some(boards) = contests.iter().find_map(|c| c.given_boards.as_ref()) {
-        folder::write_whole(&folder.path().join(folder::BOARDS_FILE), boards.as_bytes())?;
-    }
-    let mut results = Results {
-        format: FORMAT,
-        games: lineups().map(GameResults::new).collect(),
-    };
-    let mut halt = Halt::Finished;
-    for (contest, game) in contests.iter().zip(&mut results.games) {
-        halt = play_game(args, &schedule, contest, &logs, &mut folder, game)?;
-        if game.tally.rounds > 0 {
-            terminal::print(tables::of_game(game))?;
-        }
-        if halt != Halt::Finished {
-            break;
-        }
-    }
-    folder.summarise(&results)?;
-    terminal::print(format_args!(
-        "The CSV files are in {}",
-        folder.path().display()
-    ))?;
-    let has_failures = failures::report(&results, folder.path());
-    Ok(match halt {
-        Halt::Interrupted => Exit::Interrupted,
-        _ if has_failures && !args.keep_going => Exit::BotBroke,
-        _ => Exit::Done,
-    })
+/// The end of every command that has written the tables of a run in `folder`, finished or not.
+pub(super) fn finish(
+    folder: &Path,
+    _plan: &Plan,
+    results: &Results,
+    keep_going: bool,
+) -> Result<Exit> {
+    terminal::print(format_args!("The CSV files are in {}", folder.display()))?;
+    Ok(verdict(failures::report(results, folder), keep_going))
 }
 
-fn play_game(
-    args: &RunArgs,
-    schedule: &Schedule,
-    contest: &Contest,
-    logs: &[Log],
-    folder: &mut RunFolder,
-    results: &mut GameResults,
-) -> Result<Halt> {
-    let (lineup, rounds) = (contest.field.lineup(), contest.plan.rounds);
-    if !args.how.quiet {
-        terminal::tell(format_args!(
-            "Playing {}: {}, {}",
-            lineup.game,
-            counted(lineup.bots.len() as u64, "bot"),
-            counted(rounds, "round")
-        ));
+fn finish_shard(
+    run: &Path,
+    shard: Shard,
+    results: &Results,
+    halt: Halt,
+    keep_going: bool,
+) -> Result<Exit> {
+    if halt == Halt::Finished {
+        let run = resume::path_word(run);
+        terminal::print(format_args!(
+            "Shard {shard} is done. When all are: fogbench merge {run}"
+        ))?;
     }
-    let bar = terminal::progress(&lineup.game, rounds, args.how.quiet);
-    let mut streaks = failures::Streaks::default();
-    let blank = Rows::new(logs, lineup);
-    schedule.play(&contest.field, 0..rounds, blank, |block| {
-        folder.append(&block.digest)?;
-        results.add(&block);
-        bar.set_position(block.rounds.end);
-        match streaks.keeps_failing(&block.tally) {
-            Some(bot) if !args.keep_going && block.rounds.end < rounds => {
-                bar.finish_and_clear();
-                terminal::tell(format_args!(
-                    "error: `{bot}` keeps failing, so the run stops here; \
-                     --keep-going would let it forfeit and finish the run"
-                ));
-                Ok(ControlFlow::Break(()))
+    let mut has_failures = false;
+    for game in &results.games {
+        for (name, failures) in &game.tally.failures {
+            has_failures = true;
+            terminal::tell(format_args!(
+                "warning: `{name}` failed {} in this shard of {}: {}",
+                counted(failures.count, "time"),
+                game.lineup.game,
+                failures.listed.first().map_or("", |first| &first.reason)
+            ));
+        }
+    }
+    Ok(verdict(has_failures, keep_going))
+}
+
+fn verdict(has_failures: bool, keep_going: bool) -> Exit {
+    if has_failures && !keep_going {
+        Exit::BotBroke
+    } else {
+        Exit::Done
+    }
+}
+
+/// Plays the rounds that are left, and stores them however the play ends.
+fn play(args: &RunArgs, opened: &Opened) -> Result<(Halt, Progress)> {
+    let (plan, start) = (&opened.plan, &opened.recovered.progress);
+    if start.shard.is_some() && opened.recovered.is_finished {
+        return Ok((Halt::Finished, start.clone()));
+    }
+    let player = Player {
+        args,
+        opened,
+        journal: Journal::open(&opened.folder, plan, start.clone())?,
+    };
+    let halt = player.play_games();
+    let progress = player.journal.close();
+    let (halt, progress) = (halt?, progress?);
+    opened.folder.conclude(plan, &progress)?;
+    Ok((halt, progress))
+}
+
+struct Player<'a> {
+    args: &'a RunArgs,
+    opened: &'a Opened,
+    journal: Journal,
+}
+
+impl Player<'_> {
+    fn play_games(&self) -> Result<Halt> {
+        let (plan, start) = (&self.opened.plan, &self.opened.recovered.progress);
+        for (game, contest) in self.opened.contests.iter().enumerate() {
+            self.journal.begin_game(game)?;
+            let (share, left) = (start.share(plan, game), start.left(plan, game));
+            let halt = self.play_game(game, contest, share, left)?;
+            let results = self.journal.results(game);
+            if results.tally.rounds > 0 && start.shard.is_none() {
+                terminal::print(tables::of_game(&results))?;
             }
-            _ => Ok(ControlFlow::Continue(())),
+            if halt != Halt::Finished {
+                return Ok(halt);
+            }
         }
-    })
+        Ok(Halt::Finished)
+    }
+
+    fn play_game(
+        &self,
+        game: usize,
+        contest: &Contest,
+        share: Range<u64>,
+        left: Range<u64>,
+    ) -> Result<Halt> {
+        let (args, plan, lineup) = (self.args, &self.opened.plan, contest.field.lineup());
+        let (rounds, played) = (share.end - share.start, left.start - share.start);
+        if !args.how.quiet && !left.is_empty() {
+            terminal::tell(format_args!(
+                "Playing {}: {}, {}{}",
+                lineup.game,
+                counted(lineup.bots.len() as u64, "bot"),
+                counted(rounds - played, "round"),
+                if played > 0 { " more" } else { "" }
+            ));
+        }
+        let bar = terminal::progress(&lineup.game, rounds - played, args.how.quiet);
+        let schedule = args.how.schedule(plan.seed);
+        let is_interrupted = || schedule.interrupt.load(Ordering::Relaxed);
+        let (mut streaks, mut failed) = (failures::Streaks::default(), HashSet::new());
+        let blank = Rows::new(&self.opened.recovered.progress.logs(plan), lineup);
+        let halt = schedule.play(&contest.field, left, blank, |block| {
+            // A bot that was ended along with the whole job has not failed.
+            let known = failed.len();
+            failed.extend(block.tally.failures.keys().cloned());
+            if failed.len() > known && lineup.has_outside() {
+                thread::sleep(SIGNAL_LAG);
+                if is_interrupted() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            self.journal.append(game, &block)?;
+            bar.inc(block.tally.rounds);
+            match streaks.keeps_failing(&block.tally) {
+                Some(bot) if !args.keep_going && block.rounds.end < share.end => {
+                    bar.finish_and_clear();
+                    terminal::tell(format_args!(
+                        "error: `{bot}` keeps failing, so the run stops here; \
+                         --keep-going would let it forfeit and finish the run"
+                    ));
+                    Ok(ControlFlow::Break(()))
+                }
+                _ => Ok(ControlFlow::Continue(())),
+            }
+        })?;
+        Ok(match halt {
+            Halt::Enough if is_interrupted() => Halt::Interrupted,
+            halt => halt,
+        })
+    }
 }

@@ -173,8 +173,10 @@ pub(super) fn field<G: Game>(
         spec: loaded.spec.clone(),
         rounds: rounds.unwrap_or_else(|| default_rounds(loaded.usual_rounds, &field.lineup)),
         draw: G::DRAW_VERSION,
+        boards: None,
         bots,
         hiders,
+        fingerprints: Vec::new(),
     };
     Ok((field, plan))
 }
@@ -213,7 +215,7 @@ fn enter_bots<G: Game>(
     let defaults = loaded.default_bots();
     let mut entered = Vec::new();
     for entrant in if named.is_empty() { &defaults } else { named } {
-        let bot = match loaded.bot(entrant) {
+        let mut bot = match loaded.bot(entrant) {
             Err(refusal) if named.is_empty() && refusal.kind() == Kind::Unsupported => {
                 terminal::tell(format_args!("warning: leaving out {refusal}"));
                 continue;
@@ -221,7 +223,10 @@ fn enter_bots<G: Game>(
             bot => bot?,
         };
         let hides = field.lineup.mode == Mode::Tourney;
-        let hider = hides.then(|| field.add_hider(&bot.hider_name, bot.hider));
+        let name = entrant.hider_label.as_ref().unwrap_or(&bot.hider_name);
+        let is_implied = bot.hider.profile.is_outside || *name == bot.hider.profile.spec;
+        bot.entrant.hider_label = (hides && !is_implied).then(|| name.clone());
+        let hider = hides.then(|| field.add_hider(name, bot.hider));
         field.add_bot(&entrant.label, bot.seeker, hider);
         entered.push(bot.entrant);
     }

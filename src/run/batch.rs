@@ -55,9 +55,10 @@ pub(crate) struct Timing {
 
 impl Timing {
     pub fn add(&mut self, other: &Self) {
-        self.hunts += other.hunts;
-        self.moves += other.moves;
-        self.cpu_micros += other.cpu_micros;
+        // Stored timings are taken on trust, so they may be anything.
+        self.hunts = self.hunts.saturating_add(other.hunts);
+        self.moves = self.moves.saturating_add(other.moves);
+        self.cpu_micros = self.cpu_micros.saturating_add(other.cpu_micros);
     }
 }
 

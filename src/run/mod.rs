@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 pub(crate) mod field;
 pub(crate) mod lineup;
+pub(crate) mod probe;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
 pub(crate) mod tally;

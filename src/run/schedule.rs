@@ -78,12 +78,7 @@ impl Schedule {
             return Ok(Halt::Finished);
         }
         let threads = (rounds.end - rounds.start).min(self.threads as u64) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| {
-            Error::new(format!(
-                "cannot start {threads} threads: {error}; lower --threads"
-            ))
-        })?;
+        let pool = pool(threads, "worker")?;
         let queue = Arc::new(Queue::new(rounds.clone(), threads));
         let (sender, receiver) = mpsc::channel();
         let (field, shared, seed) = (Arc::clone(field), Arc::clone(&queue), self.seed);
@@ -138,6 +133,17 @@ impl Schedule {
         }
         Ok(Halt::Finished)
     }
+}
+
+/// Starts `threads` threads, which a profiler shows by `name`.
+pub(crate) fn pool(threads: usize, name: &'static str) -> Result<rayon::ThreadPool> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    let pool = builder.thread_name(|_| name.to_owned()).build();
+    pool.map_err(|error| {
+        Error::new(format!(
+            "cannot start {threads} threads: {error}; lower --threads"
+        ))
+    })
 }
 
 /// One thread's loop: takes blocks sized to its pace until none are left.

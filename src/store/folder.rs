@@ -1,13 +1,17 @@
-//! Making a run folder, writing its files, and reading them back.
+//! Making a run folder, ending it, and reading it back.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+pub(crate) use super::disk::write_whole;
+use super::disk::{self, Lock, failed};
+use super::journal::UNFINISHED;
 use super::plan::{Plan, RunKind};
+use super::progress::Progress;
 use super::results::Results;
-use super::rows::{Log, Rows};
-use super::tables;
+use super::shard::{self, SUMS_FILE};
+use super::{recovery, tables};
 use crate::error::{Error, Result};
 
 pub(crate) const PLAN_FILE: &str = "run.toml";
@@ -15,50 +19,61 @@ pub(crate) const TALLIES_FILE: &str = "tallies.json";
 /// The copy of the boards that `solo --boards` hunted.
 pub(crate) const BOARDS_FILE: &str = "boards.txt";
 
-/// A folder that a run is being written to.
+/// The folder of a run or of a shard, which no other process writes to while this value lives.
 pub(crate) struct RunFolder {
     path: PathBuf,
-    kind: RunKind,
-    logs: Vec<File>,
+    _lock: Lock,
 }
 
 impl RunFolder {
     /// Refuses a `path` that already holds something.
     pub fn check_free(path: &Path) -> Result<()> {
-        match fs::read_dir(path).map(|mut entries| entries.next().is_none()) {
-            Ok(true) => Ok(()),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            Ok(false) => Err(Error::new(format!(
-                "{} is not empty, and results are never overwritten; choose another --out",
-                path.display()
-            ))),
-            Err(error) => Err(Error::file("write results to", path, error)),
+        if disk::is_vacant(path).map_err(failed("write results to", path))? {
+            return Ok(());
         }
+        let cure = if holds_run(path) && !shard::awaits_merge(path) {
+            "choose another --out, or go on with its run by --resume"
+        } else {
+            "choose another --out"
+        };
+        Err(Error::new(format!(
+            "{} is not empty, and results are never overwritten; {cure}",
+            path.display()
+        )))
     }
 
-    /// Starts a run in `out`, or else in a new dated folder under results/.
-    pub fn create(out: Option<&Path>, plan: &Plan, logs: &[Log]) -> Result<Self> {
-        let path = match out {
-            Some(path) => {
-                Self::check_free(path)?;
-                fs::create_dir_all(path).map_err(|error| Error::file("create", path, error))?;
-                path.to_owned()
-            }
-            None => new_dated_folder(plan.command)?,
-        };
-        let text = toml::to_string(plan).map_err(|error| Error::new(error.to_string()))?;
-        write_whole(&path.join(PLAN_FILE), text.as_bytes())?;
-        let open = |log: &Log| {
-            let path = path.join(log.file());
-            let mut file = File::create_new(&path).map_err(|e| Error::file("create", &path, e))?;
-            let written = file.write_all(log.header().as_bytes());
-            written.map_err(|error| Error::file("write", &path, error))?;
-            Ok(file)
-        };
+    /// Takes the empty folder `out`, or else a new dated one under results/.
+    pub fn create(out: Option<&Path>, kind: RunKind) -> Result<Self> {
+        let path = out.map_or_else(|| new_dated_folder(kind), |path| Ok(path.to_owned()))?;
+        Self::check_free(&path)?;
+        disk::create_folder(&path)?;
+        let folder = Self::take(&path)?;
+        // Another run may have come and gone since the first look.
+        Self::check_free(&path).map(|()| folder)
+    }
+
+    /// Takes a folder that exists, unless another process has it.
+    pub fn take(path: &Path) -> Result<Self> {
+        Self::locked(path, || {
+            Err(Error::new(format!(
+                "{} is in use by another fogbench; wait until that ends, or choose another --out",
+                path.display()
+            )))
+        })
+    }
+
+    /// Takes a folder that exists. If another process has it, calls `on_wait` and waits.
+    pub fn wait_for(path: &Path, on_wait: impl FnOnce()) -> Result<Self> {
+        Self::locked(path, || {
+            on_wait();
+            Ok(())
+        })
+    }
+
+    fn locked(path: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<Self> {
         Ok(Self {
-            logs: logs.iter().map(open).collect::<Result<_>>()?,
-            kind: plan.command,
-            path,
+            _lock: Lock::take(path, when_busy)?,
+            path: path.to_owned(),
         })
     }
 
@@ -66,51 +81,55 @@ impl RunFolder {
         &self.path
     }
 
-    /// Adds a block's rows to the logs.
-    pub fn append(&mut self, rows: &Rows) -> Result<()> {
-        for (file, (log, bytes)) in self.logs.iter_mut().zip(&rows.logs) {
-            let failed = |error| Error::file("write", &self.path.join(log.file()), error);
-            file.write_all(bytes).map_err(failed)?;
-        }
-        Ok(())
+    pub fn write_plan(&self, plan: &Plan) -> Result<()> {
+        write_whole(&self.path.join(PLAN_FILE), plan.to_text()?.as_bytes())
     }
 
-    /// Writes the tallies and every table that derives from them.
-    pub fn summarise(&self, results: &Results) -> Result<()> {
-        let json = serde_json::to_string(results).map_err(|error| Error::new(error.to_string()))?;
-        write_whole(&self.path.join(TALLIES_FILE), (json + "\n").as_bytes())?;
-        for (file, bytes) in tables::render(self.kind, results) {
-            write_whole(&self.path.join(file), &bytes)?;
+    /// Writes what derives from `progress`, whose rows are on disk: the tables of a run, or the
+    /// sums of a finished shard. If no rounds are left, the checkpoints go.
+    pub fn conclude(&self, plan: &Plan, progress: &Progress) -> Result<()> {
+        let is_finished = progress.next_game(plan).is_none();
+        let write = |name: &str, bytes: &[u8]| write_whole(&self.path.join(name), bytes);
+        if progress.shard.is_none() {
+            let results = progress.clone().into_results();
+            for (name, bytes) in tables::render(plan.command, &results) {
+                write(name, &bytes)?;
+            }
+            write(TALLIES_FILE, progress.to_tallies()?.as_bytes())?;
+        } else if is_finished {
+            write(SUMS_FILE, progress.to_checkpoint()?.as_bytes())?;
+        }
+        disk::sync_names(&self.path);
+        let unfinished = self.path.join(UNFINISHED);
+        if is_finished && unfinished.exists() {
+            fs::remove_dir_all(&unfinished).map_err(failed("remove", &unfinished))?;
         }
         Ok(())
     }
 }
 
-/// Reads the plan and the results of the run in `folder`. It starts no bot.
+/// Whether a run has been started in `folder`.
+pub(crate) fn holds_run(folder: &Path) -> bool {
+    folder.join(PLAN_FILE).exists()
+}
+
+/// Reads the plan of the run in `folder`, and its results so far. It starts no bot, and whatever
+/// it returns is safe to index by its lineup and to compute with.
 pub(crate) fn read(folder: &Path) -> Result<(Plan, Results)> {
-    let (plan, tallies) = (folder.join(PLAN_FILE), folder.join(TALLIES_FILE));
-    let text = |path: &Path| fs::read_to_string(path).map_err(|e| Error::file("read", path, e));
-    Ok((
-        toml::from_str(&text(&plan)?).map_err(|error| Error::file("read", &plan, error))?,
-        serde_json::from_str(&text(&tallies)?).map_err(|e| Error::file("read", &tallies, e))?,
-    ))
-}
-
-/// Replaces the file at `path` in one step, so that nobody ever finds half of it.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != Path::new(""));
-        // Opened as any new file is: a temporary file's private mode would hide shared results.
-        let mut file = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |path| {
-                File::create_new(path)
-            })?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| Error::file("write", path, error))
+    let plan = Plan::read(folder)?;
+    let furthest = recovery::records(folder, &plan, None).into_iter().next();
+    let progress = furthest.unwrap_or_else(|| {
+        let cure = if shard::awaits_merge(folder) {
+            "join its shards with `fogbench merge`".to_owned()
+        } else {
+            format!("go on with `fogbench {} --resume`", plan.command.word())
+        };
+        let folder = folder.display();
+        Err(Error::new(format!(
+            "{folder} has no {TALLIES_FILE}; {cure}"
+        )))
+    })?;
+    Ok((plan, progress.into_results()))
 }
 
 fn new_dated_folder(kind: RunKind) -> Result<PathBuf> {

@@ -1,12 +1,41 @@
 //! Run folders: the plan of a run, its rows as they are played, and its summaries.
 
 pub(crate) mod cells;
+pub(crate) mod difference;
+mod disk;
+mod extent;
+pub(crate) mod fingerprint;
 pub(crate) mod folder;
+pub(crate) mod journal;
+pub(crate) mod merge;
 pub(crate) mod plan;
+pub(crate) mod progress;
+pub(crate) mod recovery;
 pub(crate) mod results;
 pub(crate) mod rows;
+pub(crate) mod shard;
+mod soundness;
 pub(crate) mod summary;
 mod tables;
+mod timing;
 
-/// The version of the run folder's format. A release opens this one and all before it.
+use crate::error::{Error, Result};
+
+/// The version of the run folder's format. A release opens this one and all before it. Adding a
+/// key that older releases can read past does not raise it.
 pub(crate) const FORMAT: u32 = 1;
+
+/// Refuses a stored file whose `format` this release cannot know.
+pub(crate) fn check_format(format: i64) -> Result<()> {
+    if format > FORMAT.into() {
+        Err(Error::new(format!(
+            "it has format {format}, but fogbench {} reads only up to format {FORMAT}; \
+             install a later fogbench",
+            env!("CARGO_PKG_VERSION")
+        )))
+    } else if format < 1 {
+        Err(Error::new(format!("there is no format {format}")))
+    } else {
+        Ok(())
+    }
+}

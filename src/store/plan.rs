@@ -1,9 +1,16 @@
 //! run.toml: every setting that affects a run's results.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use super::fingerprint::Fingerprint;
+use super::folder::PLAN_FILE;
+use super::{check_format, difference, disk};
+use crate::error::{Error, Result, excerpt};
+use crate::game::Game;
+use crate::limits;
 
 /// The command that a run was made by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,8 +29,8 @@ impl RunKind {
     }
 }
 
+/// Readers ignore keys that they do not know, so a later release can add some.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
     pub format: u32,
     /// The fogbench that began the run.
@@ -34,12 +41,70 @@ pub(crate) struct Plan {
     pub summary_only: bool,
     #[serde(default)]
     pub each_hunt: bool,
+    /// Whether every legal board was hunted, one a round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     #[serde(rename = "game")]
     pub games: Vec<GamePlan>,
 }
 
+impl Plan {
+    /// The plan of the run in `folder`.
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::read_with_source(folder).map(|(plan, _)| plan)
+    }
+
+    /// The same, for adding to the run: a setting that this release does not know is refused.
+    pub fn read_to_continue(folder: &Path) -> Result<Self> {
+        let (plan, source) = Self::read_with_source(folder)?;
+        match difference::unknown_key(&source, &plan)? {
+            None => Ok(plan),
+            Some(key) => Err(Error::new(format!(
+                "{} has the unknown key `{key}`; go on with the fogbench that began the run, {}",
+                folder.join(PLAN_FILE).display(),
+                excerpt(&plan.version)
+            ))),
+        }
+    }
+
+    fn read_with_source(folder: &Path) -> Result<(Self, toml::Value)> {
+        let path = folder.join(PLAN_FILE);
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Err(Error::new(format!(
+                "{} is no run folder: it has no {PLAN_FILE}",
+                folder.display()
+            )));
+        }
+        Self::parse(&disk::read_text(&path)?).map_err(|error| Error::file("read", &path, error))
+    }
+
+    pub(super) fn parse(text: &str) -> Result<(Self, toml::Value)> {
+        let damaged = |error: toml::de::Error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            Error::new(format!("line {line}: {}", excerpt(error.message())))
+        };
+        let source: toml::Table = toml::from_str(text).map_err(damaged)?;
+        // First, because all else may look different in a later format.
+        let format = source.get("format").and_then(toml::Value::as_integer);
+        check_format(format.ok_or_else(|| Error::new("it has no `format` number"))?)?;
+        let plan: Self = toml::from_str(text).map_err(damaged)?;
+        let has_rounds = |game: &GamePlan| (1..=limits::ROUNDS).contains(&game.rounds);
+        if plan.games.is_empty() || !plan.games.iter().all(has_rounds) {
+            let most = limits::ROUNDS;
+            return Err(Error::new(format!(
+                "it needs games with 1 to {most} `rounds`"
+            )));
+        }
+        Ok((plan, source.into()))
+    }
+
+    pub(super) fn to_text(&self) -> Result<String> {
+        toml::to_string(self).map_err(|error| Error::new(format!("cannot store the plan: {error}")))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct GamePlan {
     /// As typed.
     pub name: String,
@@ -48,21 +113,44 @@ pub(crate) struct GamePlan {
     pub rounds: u64,
     /// The version of the game's uniform draw.
     pub draw: u32,
+    /// The digest of boards.txt, in a solo run on the user's own boards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boards: Option<String>,
     #[serde(rename = "bot")]
     pub bots: Vec<Entrant>,
     /// The hiders of a solo run.
     #[serde(rename = "hider", default, skip_serializing_if = "Vec::is_empty")]
     pub hiders: Vec<Entrant>,
+    #[serde(rename = "fingerprint", default, skip_serializing_if = "Vec::is_empty")]
+    pub fingerprints: Vec<Fingerprint>,
+}
+
+impl GamePlan {
+    /// Refuses to draw this game's boards again if `G` no longer draws them as the run did.
+    pub fn check_draw<G: Game>(&self) -> Result<()> {
+        if self.draw == G::DRAW_VERSION {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "the run drew the boards of {} by version {} of the draw, but this fogbench has \
+             version {}; use the fogbench that its {PLAN_FILE} names",
+            excerpt(&self.name),
+            self.draw,
+            G::DRAW_VERSION
+        )))
+    }
 }
 
 /// A bot or a hider: as the user asked for it, or, in a plan, with its spec made canonical.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Entrant {
     /// Its name in the output.
     pub label: String,
     /// `NAME:key=value,...`, or `exec:COMMAND` for an outside bot, which alone has the rest.
     pub spec: String,
+    /// The name of a bot's hider in the output, where that is not the hider's canonical spec.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hider_label: Option<String>,
     /// The version that the bot declared.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
@@ -102,7 +190,12 @@ impl Entrant {
     pub fn files(&self) -> Vec<PathBuf> {
         let words = self.command().and_then(shlex::split).unwrap_or_default();
         let folder = self.cwd.clone().unwrap_or_default();
-        let paths = words.iter().map(|word| folder.join(word));
+        // `--weights=net.bin` names one too.
+        let values = words
+            .iter()
+            .filter_map(|word| Some(word.split_once('=')?.1));
+        let names = words.iter().map(String::as_str).chain(values);
+        let paths = names.map(|name| folder.join(name));
         paths.filter(|path| path.is_file()).collect()
     }
 

@@ -34,8 +34,13 @@ impl GameResults {
     }
 
     pub fn add<D>(&mut self, block: &Block<D>) {
-        self.tally.add(&block.tally);
-        for (total, timing) in self.timing.iter_mut().zip(&block.timing) {
+        self.add_sums(&block.tally, &block.timing);
+    }
+
+    /// Adds the sums over other rounds of the same lineup.
+    pub fn add_sums(&mut self, tally: &Tally, timing: &[Timing]) {
+        self.tally.add(tally);
+        for (total, timing) in self.timing.iter_mut().zip(timing) {
             total.add(timing);
         }
     }

@@ -53,7 +53,7 @@ pub(super) fn apply(
     request.each_hunt |= config.each_hunt;
     request.keep_going = args.keep_going;
     request.particulars = config.games;
-    if request.boards.is_some() && args.who.games.len() != 1 {
+    if request.boards.is_some() && args.who.games.len() != 1 && !args.resume {
         return Err(Error::new(
             "--boards needs exactly one --game, to say whose boards they are",
         ));
@@ -92,7 +92,11 @@ fn read(path: &Path, kind: RunKind) -> Result<Config> {
         text: &text_file::read(path)?,
         path,
     };
-    if source.parse::<toml::Table>()?.contains_key("format") {
+    if let Some(format) = source.parse::<toml::Table>()?.get("format") {
+        let known = format
+            .as_integer()
+            .map_or(Ok(()), crate::store::check_format);
+        known.map_err(|error| Error::file("read", path, error))?;
         repeat(source.parse()?, path, kind)
     } else {
         file::read(&source, kind)

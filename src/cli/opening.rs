@@ -1,0 +1,112 @@
+//! Sets up the bots of a new, resumed or sharded run, and takes its folder.
+
+use std::path::Path;
+
+use super::args::DEFAULT_SEED;
+use super::games::Roster;
+use super::resume::{self, Wish};
+use super::setup::{self, Contest};
+use super::{fingerprints, terminal};
+use crate::error::Result;
+use crate::store::folder::{self, BOARDS_FILE, RunFolder};
+use crate::store::plan::Plan;
+use crate::store::progress::Progress;
+use crate::store::recovery::{self, Recovered};
+use crate::store::{FORMAT, shard};
+
+/// A run, or a shard of one, that is ready to be played.
+pub(super) struct Opened {
+    pub plan: Plan,
+    pub contests: Vec<Contest>,
+    pub folder: RunFolder,
+    pub recovered: Recovered,
+}
+
+/// Opens what `wish` asks for, going on with the run in `resumed` if there is one.
+pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Result<Opened> {
+    let out = wish.args.out.as_deref();
+    // Each case looks at the folder before it sets up the bots, which may take long.
+    let (plan, contests, folder) = match (wish.args.shard.zip(out), resumed) {
+        (Some((shard, out)), _) => {
+            shard::check_open(out)?;
+            let (plan, contests) = match resumed {
+                Some(_) => set_up_as(&resume::stored_plan(out, wish)?, out, wish, roster)?,
+                None => set_up(wish, roster)?,
+            };
+            let on_wait = || {
+                terminal::tell(format_args!(
+                    "Another process is playing shard {shard}; waiting for it to end"
+                ));
+            };
+            let folder = shard.join(out, &plan, on_wait)?;
+            (plan, contests, folder)
+        }
+        (None, Some(out)) => {
+            resume::stored_plan(out, wish)?;
+            let folder = RunFolder::take(out)?;
+            // Until the lock was taken, another process could still extend the run.
+            let stored = resume::stored_plan(out, wish)?;
+            let (asked, contests) = set_up_as(&stored, out, wish, roster)?;
+            (
+                resume::extended(&folder, &stored, &asked)?,
+                contests,
+                folder,
+            )
+        }
+        (None, None) => {
+            out.map(RunFolder::check_free).transpose()?;
+            let (plan, contests) = set_up(wish, roster)?;
+            let folder = RunFolder::create(out, plan.command)?;
+            (plan, contests, folder)
+        }
+    };
+    let lineups = contests.iter().map(|contest| contest.field.lineup());
+    let start = Progress::new(&plan, wish.args.shard, lineups);
+    let recovered = recovery::recover(folder.path(), &plan, start)?;
+    if let Some(setback) = &recovered.setback {
+        terminal::tell(format_args!(
+            "warning: {setback}; some rounds will be played again"
+        ));
+    }
+    if wish.args.shard.is_none() && Plan::read(folder.path()).ok().as_ref() != Some(&plan) {
+        folder.write_plan(&plan)?;
+    }
+    let copy = folder.path().join(BOARDS_FILE);
+    let boards = contests.iter().find_map(|c| c.given_boards.as_ref());
+    if let Some(boards) = boards.filter(|_| !copy.exists()) {
+        folder::write_whole(&copy, boards.as_bytes())?;
+    }
+    Ok(Opened {
+        plan,
+        contests,
+        folder,
+        recovered,
+    })
+}
+
+fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {
+    let contests = setup::contests(roster, &wish.args.who.games, &wish.request)?;
+    let plan = Plan {
+        format: FORMAT,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        command: wish.request.kind,
+        seed: wish.args.how.seed.unwrap_or(DEFAULT_SEED),
+        summary_only: wish.summary_only,
+        each_hunt: wish.request.each_hunt,
+        exact: false,
+        games: fingerprints::plans(&contests, wish.args.how.thread_count())?,
+    };
+    Ok((plan, contests))
+}
+
+/// Sets up `wish`, with all that it leaves open as in the run `stored` in `out`.
+fn set_up_as(
+    stored: &Plan,
+    out: &Path,
+    wish: &Wish,
+    roster: &Roster,
+) -> Result<(Plan, Vec<Contest>)> {
+    let (mut plan, contests) = set_up(&wish.filled_in(stored, out), roster)?;
+    wish.keep_spellings(&mut plan, stored);
+    Ok((plan, contests))
+}

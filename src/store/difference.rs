@@ -1,0 +1,138 @@
+//! Names the settings in which two plans differ. It walks them as TOML, so it misses none.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use toml::Value;
+
+use super::plan::Plan;
+use crate::error::{Error, Result, excerpt};
+
+const MOST_SHOWN: usize = 10;
+
+/// Refuses to add rounds of `other` to those of the run `stored` in `folder`, if the two differ.
+pub(crate) fn refuse_any(folder: &Path, stored: &Plan, other: &Plan) -> Result<()> {
+    let mut differences = between(stored, other)?;
+    if differences.is_empty() {
+        return Ok(());
+    }
+    differences.truncate(MOST_SHOWN);
+    Err(Error::new(format!(
+        "cannot go on with the run in {}; undo these changes, or choose another --out\n  {}",
+        folder.display(),
+        differences.join("\n  ")
+    )))
+}
+
+/// A line for each setting that differs, or, if none does, for each bot that has changed.
+pub(super) fn between(stored: &Plan, other: &Plan) -> Result<Vec<String>> {
+    let settings = |plan: &Plan| {
+        let mut plan = plan.clone();
+        plan.games.iter_mut().for_each(|g| g.fingerprints.clear());
+        as_value(&plan)
+    };
+    let mut lines = Vec::new();
+    walk(
+        "",
+        "",
+        Some(&settings(stored)?),
+        Some(&settings(other)?),
+        &mut lines,
+    );
+    if lines.is_empty() {
+        for (stored, other) in stored.games.iter().zip(&other.games) {
+            for then in &stored.fingerprints {
+                let changes = other.fingerprints.iter().filter_map(|now| then.change(now));
+                let game = excerpt(&stored.name);
+                lines.extend(changes.map(|change| format!("in game `{game}`, {change}")));
+            }
+        }
+    }
+    Ok(lines)
+}
+
+/// A key of `written` that was lost in reading it as `plan`, unless it says nothing.
+pub(super) fn unknown_key(written: &Value, plan: &Plan) -> Result<Option<String>> {
+    Ok(lost_key(written, &as_value(plan)?))
+}
+
+fn lost_key(written: &Value, kept: &Value) -> Option<String> {
+    let says_nothing = |value: &Value| match value {
+        Value::Array(items) => items.is_empty(),
+        Value::Table(table) => table.is_empty(),
+        other => *other == Value::Boolean(false),
+    };
+    match (written, kept) {
+        (Value::Table(written), Value::Table(kept)) => {
+            written.iter().find_map(|(key, value)| match kept.get(key) {
+                Some(kept) => lost_key(value, kept),
+                None => (!says_nothing(value)).then(|| excerpt(key)),
+            })
+        }
+        (Value::Array(written), Value::Array(kept)) => {
+            let mut pairs = written.iter().zip(kept);
+            pairs.find_map(|(written, kept)| lost_key(written, kept))
+        }
+        _ => None,
+    }
+}
+
+fn as_value(plan: &Plan) -> Result<Value> {
+    Value::try_from(plan).map_err(|error| Error::new(error.to_string()))
+}
+
+/// Compares the values of `key`, which `place` leads to.
+fn walk(
+    place: &str,
+    key: &str,
+    stored: Option<&Value>,
+    other: Option<&Value>,
+    lines: &mut Vec<String>,
+) {
+    match (stored, other) {
+        _ if stored == other => {}
+        (Some(Value::Table(stored)), Some(Value::Table(other))) => {
+            let keys: BTreeSet<&String> = stored.keys().chain(other.keys()).collect();
+            let dot = if key.is_empty() { "" } else { "." };
+            for inner in keys {
+                let path = format!("{key}{dot}{}", excerpt(inner));
+                walk(place, &path, stored.get(inner), other.get(inner), lines);
+            }
+        }
+        (Some(Value::Array(stored)), Some(Value::Array(other)))
+            if names(stored).is_some() && names(stored) == names(other) =>
+        {
+            for (stored, other) in stored.iter().zip(other) {
+                let start = if place.is_empty() { "in " } else { place };
+                let name = excerpt(name_of(stored).unwrap_or_default());
+                let place = format!("{start}{key} `{name}`, ");
+                walk(&place, "", Some(stored), Some(other), lines);
+            }
+        }
+        _ => {
+            let (stored, other) = (shown(stored), shown(other));
+            lines.push(format!(
+                "{place}`{key}` is {other}, but the run has {stored}"
+            ));
+        }
+    }
+}
+
+/// The name of a game, a bot or a hider.
+fn name_of(value: &Value) -> Option<&str> {
+    value.get("label").or_else(|| value.get("name"))?.as_str()
+}
+
+fn names(values: &[Value]) -> Option<Vec<&str>> {
+    values.iter().map(name_of).collect()
+}
+
+fn shown(value: Option<&Value>) -> String {
+    let Some(value) = value else {
+        return "no value".to_owned();
+    };
+    match value.as_array().and_then(|values| names(values)) {
+        Some(names) => format!("[{}]", excerpt(&names.join(", "))),
+        None => excerpt(&value.to_string()),
+    }
+}

@@ -1,0 +1,145 @@
+//! File operations that survive a kill or a power cut, and the lock on a folder.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+const DRAFT_PREFIX: &str = ".draft-";
+const LOCK_FILE: &str = ".lock";
+
+/// A file that takes its name only once it is whole and on disk. Dropped, it leaves nothing.
+pub(super) struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn new(target: &Path) -> Result<Self> {
+        // Opened as any new file is: a temporary file's private mode would hide shared results.
+        let file = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .make_in(folder_of(target), |path| File::create_new(path));
+        Ok(Self {
+            file: file.map_err(failed("write", target))?,
+            target: target.to_owned(),
+        })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = self.file.as_file_mut().write_all(bytes);
+        written.map_err(failed("write", &self.target))
+    }
+
+    pub fn publish(self) -> Result<()> {
+        let publish = || {
+            self.file.as_file().sync_all()?;
+            self.file.persist(&self.target)?;
+            Ok(())
+        };
+        publish().map_err(failed("write", &self.target))
+    }
+}
+
+/// Replaces the file at `path` in one step, so that nobody ever finds half of it.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(bytes)?;
+    draft.publish()
+}
+
+/// Puts the names of the files in `folder` on disk, where the system can do that.
+pub(super) fn sync_names(folder: &Path) {
+    // Windows and some network file systems refuse, and keep names safe by other means.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+pub(super) fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(failed("create", path))
+}
+
+/// Opens a plain file. A pipe or a device in its place could keep a reader waiting for ever.
+pub(super) fn open_plain(path: &Path) -> io::Result<File> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    File::open(path)
+}
+
+/// The text of a file whose size does not grow with the rounds.
+pub(super) fn read_text(path: &Path) -> Result<String> {
+    let read = || {
+        let mut file = open_plain(path)?;
+        if file.metadata()?.len() > limits::STORED_BYTES {
+            let most = limits::STORED_BYTES >> 20;
+            return Err(io::Error::other(format!("it is over {most} MB")));
+        }
+        let mut text = String::new();
+        file.read_to_string(&mut text)?;
+        Ok(text.trim_start_matches('\u{feff}').to_owned())
+    };
+    read().map_err(failed("read", path))
+}
+
+/// Turns an I/O error into one that names the `act` and the file.
+pub(super) fn failed<'a>(act: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
+    move |error| Error::file(act, path, error)
+}
+
+/// The sole right to write to a folder. The system takes it back when the process ends.
+#[derive(Debug)]
+pub(super) struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// Takes the lock. If another process has it, `when_busy` may refuse; else this waits.
+    pub fn take(folder: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<Self> {
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(folder.join(LOCK_FILE));
+        let file = file.map_err(failed("write to", folder))?;
+        let taken = match file.try_lock() {
+            Ok(()) => Ok(()),
+            Err(TryLockError::WouldBlock) => when_busy().map(|()| file.lock())?,
+            // Some clusters mount their disks without locks. Checksums still expose a clash there.
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(()),
+            Err(TryLockError::Error(error)) => Err(error),
+        };
+        taken.map_err(failed("lock", folder))?;
+        remove_drafts(folder);
+        Ok(Self { _file: file })
+    }
+}
+
+/// Whether `folder` is missing, or holds no more than a process killed at its start leaves.
+pub(super) fn is_vacant(folder: &Path) -> io::Result<bool> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(true),
+        entries => entries?,
+    };
+    let is_ours = |entry: fs::DirEntry| is_draft(&entry) || entry.file_name() == LOCK_FILE;
+    Ok(entries.flatten().all(is_ours))
+}
+
+fn remove_drafts(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for draft in entries.filter(is_draft) {
+        // One that stays only takes up room.
+        let _ = fs::remove_file(draft.path());
+    }
+}
+
+fn is_draft(entry: &fs::DirEntry) -> bool {
+    let name = entry.file_name();
+    name.to_string_lossy().starts_with(DRAFT_PREFIX)
+}
+
+fn folder_of(file: &Path) -> &Path {
+    let parent = file.parent().filter(|folder| *folder != Path::new(""));
+    parent.unwrap_or(Path::new("."))
+}

@@ -1,0 +1,143 @@
+//! Stretches of rows, known by length and checksum, so that a torn or altered file is noticed.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+use crate::error::{Error, Result};
+
+const CHUNK_BYTES: u64 = 1 << 18;
+
+/// The length and checksum of some bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Extent {
+    pub bytes: u64,
+    pub crc32: u32,
+}
+
+impl Extent {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::default().and(bytes)
+    }
+
+    /// The extent of these bytes followed by `more`.
+    pub fn and(self, more: &[u8]) -> Self {
+        let mut hasher = self.hasher();
+        hasher.update(more);
+        Self {
+            bytes: self.bytes + more.len() as u64,
+            crc32: hasher.finalize(),
+        }
+    }
+
+    /// The extent of these bytes followed by those of `next`.
+    pub fn then(self, next: Self) -> Self {
+        let mut hasher = self.hasher();
+        hasher.combine(&next.hasher());
+        Self {
+            bytes: self.bytes + next.bytes,
+            crc32: hasher.finalize(),
+        }
+    }
+
+    fn hasher(self) -> crc32fast::Hasher {
+        crc32fast::Hasher::new_with_initial_len(self.crc32, self.bytes)
+    }
+}
+
+/// Why stored rows could not be read or passed on.
+#[derive(Debug)]
+pub(super) enum Fault {
+    /// The file ends early, as after a torn write.
+    CutShort(Error),
+    /// It is missing, unreadable or altered.
+    Spoilt(Error),
+    /// The place that the rows were going to failed.
+    Sink(Error),
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        let (Fault::CutShort(error) | Fault::Spoilt(error) | Fault::Sink(error)) = fault;
+        error
+    }
+}
+
+/// Reads a file from its start, one expected extent after another.
+pub(super) struct Reader {
+    file: File,
+    path: PathBuf,
+}
+
+impl Reader {
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let file = disk::open_plain(path).map_err(disk::failed("read", path));
+        Ok(Self {
+            file: file.map_err(Fault::Spoilt)?,
+            path: path.to_owned(),
+        })
+    }
+
+    /// Passes over `bytes` without checking them.
+    pub fn skip(&mut self, bytes: u64) -> Result<(), Fault> {
+        let mut skip = || io::Seek::seek_relative(&mut self.file, bytes.try_into().ok()?).ok();
+        skip().ok_or_else(|| self.cut_short())
+    }
+
+    /// Checks the next bytes against `expected`.
+    pub fn check(&mut self, expected: Extent) -> Result<(), Fault> {
+        self.copy(expected, |_| Ok(()))
+    }
+
+    /// Hands the next bytes to `sink`, a chunk at a time, and checks them against `expected`.
+    pub fn copy(
+        &mut self,
+        expected: Extent,
+        mut sink: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<(), Fault> {
+        let mut buffer = vec![0; expected.bytes.min(CHUNK_BYTES) as usize];
+        let mut seen = Extent::default();
+        while seen.bytes < expected.bytes {
+            let chunk = &mut buffer[..(expected.bytes - seen.bytes).min(CHUNK_BYTES) as usize];
+            match self.file.read_exact(chunk) {
+                Ok(()) => seen = seen.and(chunk),
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                    return Err(self.cut_short());
+                }
+                Err(error) => return Err(Fault::Spoilt(Error::file("read", &self.path, error))),
+            }
+            sink(chunk).map_err(Fault::Sink)?;
+        }
+        if seen != expected {
+            let message = format!("{} has changed since it was written", self.path.display());
+            return Err(Fault::Spoilt(Error::new(message)));
+        }
+        Ok(())
+    }
+
+    fn cut_short(&self) -> Fault {
+        Fault::CutShort(Error::new(format!("{} is cut short", self.path.display())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_extent_is_the_same_however_its_bytes_are_cut() {
+        // The standard check value of CRC-32.
+        let whole = Extent {
+            bytes: 9,
+            crc32: 0xcbf4_3926,
+        };
+        for cut in 0..=9 {
+            let (head, tail) = b"123456789".split_at(cut);
+            assert_eq!(Extent::of(head).and(tail), whole);
+            assert_eq!(Extent::of(head).then(Extent::of(tail)), whole);
+        }
+    }
+}

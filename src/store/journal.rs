@@ -1,0 +1,246 @@
+//! Writes a run as it is played, so that it can be killed at any moment.
+//!
+//! Rows are appended to their files at once. Every second another thread puts them on disk, and
+//! only then a checkpoint that counts them. Whatever lies beyond the checkpoint is cut off when
+//! the run goes on.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::disk::{self, Draft, failed};
+use super::extent::Reader;
+use super::folder::RunFolder;
+use super::plan::Plan;
+use super::progress::Progress;
+use super::results::GameResults;
+use super::rows::{Log, Rows};
+use crate::error::{Error, Result};
+use crate::run::schedule::Block;
+
+/// The folder, within that of a run or a shard, that exists only until it is finished.
+pub(super) const UNFINISHED: &str = "unfinished";
+/// The latest checkpoint, and the one before it.
+pub(super) const CHECKPOINTS: [&str; 2] = ["checkpoint", "checkpoint.old"];
+const PAUSE: Duration = Duration::from_secs(1);
+
+/// The writer of a run's rows and checkpoints.
+pub(crate) struct Journal {
+    store: Arc<Store>,
+    /// Hanging up ends the thread.
+    keeper: (Sender<()>, JoinHandle<()>),
+}
+
+/// What the journal shares with the thread that keeps the checkpoints.
+struct Store {
+    folder: PathBuf,
+    files: Vec<(Log, File)>,
+    progress: Mutex<Progress>,
+    /// After one failed sync, a later one could succeed although rows are lost.
+    fault: OnceLock<Error>,
+    /// The rounds in the latest checkpoint. It is held while one is written.
+    saved_rounds: Mutex<u64>,
+}
+
+impl Journal {
+    /// Goes on from `progress`, which has been checked against the files in `folder`.
+    pub fn open(folder: &RunFolder, plan: &Plan, progress: Progress) -> Result<Self> {
+        let folder = folder.path();
+        let unfinished = folder.join(UNFINISHED);
+        let is_new = progress.rounds() == 0 && !unfinished.exists();
+        disk::create_folder(&unfinished)?;
+        let open = |log: Log| {
+            let path = folder.join(log.file());
+            let mut options = File::options();
+            let file = options.write(true).create(true).truncate(false).open(&path);
+            Ok((log, file.map_err(failed("write", &path))?))
+        };
+        let store = Arc::new(Store {
+            folder: folder.to_owned(),
+            files: progress
+                .logs(plan)
+                .into_iter()
+                .map(open)
+                .collect::<Result<_>>()?,
+            saved_rounds: Mutex::new(progress.rounds()),
+            progress: Mutex::new(progress),
+            fault: OnceLock::new(),
+        });
+        store.set_aside_later_games(plan)?;
+        if !is_new {
+            store.save()?;
+        }
+        store.cut_back()?;
+        let (running, stopped) = mpsc::channel();
+        let kept = Arc::clone(&store);
+        let keep = move || {
+            while stopped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                // The fault is stored, and the next block reports it.
+                let _ = kept.save_if_changed();
+            }
+        };
+        let keeper = thread::Builder::new()
+            .name("checkpoints".into())
+            .spawn(keep);
+        let keeper = keeper.map_err(|e| Error::new(format!("cannot start a thread: {e}")))?;
+        Ok(Self {
+            store,
+            keeper: (running, keeper),
+        })
+    }
+
+    /// Makes `game` the one that rows are added to. All earlier games must be finished.
+    pub fn begin_game(&self, game: usize) -> Result<()> {
+        let rows = lock(&self.store.progress).rows[game].clone();
+        if !rows.set_aside {
+            return Ok(());
+        }
+        for (log, file) in &self.store.files {
+            let mut aside = Reader::open(&aside_path(&self.store.folder, game, *log))?;
+            aside.copy(rows.of(*log), |chunk| self.store.write(*log, file, chunk))?;
+        }
+        lock(&self.store.progress).rows[game].set_aside = false;
+        self.store.save()?;
+        for (log, _) in &self.store.files {
+            // One that stays goes with its folder at the end.
+            let _ = fs::remove_file(aside_path(&self.store.folder, game, *log));
+        }
+        Ok(())
+    }
+
+    /// Adds the next block of `game`: all of it, or, after an error, none.
+    pub fn append(&self, game: usize, block: &Block<Rows>) -> Result<()> {
+        self.store.check_health()?;
+        for ((log, file), (_, bytes)) in self.store.files.iter().zip(&block.digest.logs) {
+            self.store.write(*log, file, bytes)?;
+        }
+        let mut progress = lock(&self.store.progress);
+        progress.games[game].add(block);
+        let rows = &mut progress.rows[game];
+        for (log, bytes) in &block.digest.logs {
+            rows.set(*log, rows.of(*log).and(bytes));
+        }
+        Ok(())
+    }
+
+    /// What has been played of `game`.
+    pub fn results(&self, game: usize) -> GameResults {
+        lock(&self.store.progress).games[game].clone()
+    }
+
+    /// Puts all that was appended on disk, under a last checkpoint.
+    pub fn close(self) -> Result<Progress> {
+        let (running, keeper) = self.keeper;
+        drop(running);
+        // Had it panicked, the checkpoint below would still be written.
+        let _ = keeper.join();
+        // On a full disk, dropping the half-written block makes room for the checkpoint.
+        self.store.cut_back()?;
+        self.store.save()?;
+        Ok(lock(&self.store.progress).clone())
+    }
+}
+
+impl Store {
+    /// Moves the rows of the games after the next one out of its way, to extend a run.
+    fn set_aside_later_games(&self, plan: &Plan) -> Result<()> {
+        let mut progress = lock(&self.progress);
+        let next = progress.next_game(plan).unwrap_or(usize::MAX);
+        // From the last, so that the rows before those being moved are still in place.
+        for game in (0..progress.games.len())
+            .rev()
+            .take_while(|&game| game > next)
+        {
+            if progress.rows[game].set_aside || progress.games[game].tally.rounds == 0 {
+                continue;
+            }
+            for (log, _) in &self.files {
+                let mut rows = Reader::open(&self.folder.join(log.file()))?;
+                rows.skip(progress.offset(*log, game))?;
+                let mut aside = Draft::new(&aside_path(&self.folder, game, *log))?;
+                rows.copy(progress.rows[game].of(*log), |chunk| aside.write(chunk))?;
+                aside.publish()?;
+            }
+            progress.rows[game].set_aside = true;
+        }
+        Ok(())
+    }
+
+    /// Makes each file its header and the rows that are counted, and goes to its end.
+    fn cut_back(&self) -> Result<()> {
+        let progress = lock(&self.progress);
+        for (log, file) in &self.files {
+            let length = progress.offset(*log, progress.games.len());
+            let cut = |mut file: &File| -> io::Result<()> {
+                if length == log.header().len() as u64 {
+                    file.rewind()?;
+                    file.write_all(log.header().as_bytes())?;
+                }
+                file.set_len(length)?;
+                file.seek(SeekFrom::Start(length)).map(drop)
+            };
+            cut(file).map_err(|error| self.failed_on(*log, error))?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, log: Log, mut file: &File, bytes: &[u8]) -> Result<()> {
+        let written = file.write_all(bytes);
+        written.map_err(|error| self.failed_on(log, error))
+    }
+
+    fn save_if_changed(&self) -> Result<()> {
+        let saved = *lock(&self.saved_rounds);
+        if saved == lock(&self.progress).rounds() {
+            return Ok(());
+        }
+        self.save()
+    }
+
+    fn save(&self) -> Result<()> {
+        let mut saved_rounds = lock(&self.saved_rounds);
+        self.check_health()?;
+        let progress = lock(&self.progress).clone();
+        let saved = self.write_checkpoint(&progress);
+        saved.map_err(|error| self.fault.get_or_init(|| error).clone())?;
+        *saved_rounds = progress.rounds();
+        Ok(())
+    }
+
+    fn write_checkpoint(&self, progress: &Progress) -> Result<()> {
+        for (log, file) in &self.files {
+            let synced = file.sync_data();
+            synced.map_err(|error| self.failed_on(*log, error))?;
+        }
+        let unfinished = self.folder.join(UNFINISHED);
+        let [latest, older] = CHECKPOINTS.map(|name| unfinished.join(name));
+        // The first time there is none to keep.
+        let _ = fs::rename(&latest, older);
+        disk::write_whole(&latest, progress.to_checkpoint()?.as_bytes())?;
+        disk::sync_names(&unfinished);
+        disk::sync_names(&self.folder);
+        Ok(())
+    }
+
+    fn check_health(&self) -> Result<()> {
+        self.fault.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn failed_on(&self, log: Log, error: io::Error) -> Error {
+        Error::file("write", &self.folder.join(log.file()), error)
+    }
+}
+
+/// Where the rows of `game` wait while they are set aside.
+pub(super) fn aside_path(folder: &Path, game: usize, log: Log) -> PathBuf {
+    let name = format!("game-{game}-{}", log.file());
+    folder.join(UNFINISHED).join(name)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

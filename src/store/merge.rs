@@ -1,0 +1,239 @@
+//! Streams the shards of a run into the files of one that was never split.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::difference;
+use super::disk::Draft;
+use super::extent::{Extent, Fault, Reader};
+use super::folder::{self, RunFolder};
+use super::journal::UNFINISHED;
+use super::plan::Plan;
+use super::progress::{GameRows, Progress};
+use super::rows::Log;
+use super::shard::{self, SUMS_FILE, Shard};
+use crate::error::{Error, Result};
+
+/// How many faulty shards get a line of their own.
+const FAULTS_SHOWN: usize = 20;
+
+/// Joins the shards in `run`. Unless all are there and sound, it names them and writes nothing.
+pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
+    let present: BTreeSet<Shard> = if shard::has_shards(run) {
+        shard::present(run)?.collect()
+    } else {
+        BTreeSet::new()
+    };
+    let plan = plan_of(run, &present)?;
+    let mut merger = Merger::new(run, &plan, &present)?;
+    present.iter().for_each(|&shard| merger.add_sums(shard));
+    if merger.is_sound() {
+        let root = RunFolder::wait_for(run, on_wait)?;
+        if run.join(UNFINISHED).exists() || plan_of(run, &present)? != plan {
+            return Err(Error::new(format!(
+                "the run in {} is merged already, and is being extended; go on with --resume",
+                run.display()
+            )));
+        }
+        let drafts = merger.join_rows(true)?;
+        if let Some(whole) = merger.whole.clone().filter(|_| merger.is_sound()) {
+            drafts.into_iter().try_for_each(Draft::publish)?;
+            if !folder::holds_run(run) {
+                root.write_plan(&plan)?;
+            }
+            root.conclude(&plan, &whole)?;
+            return Ok((plan, whole));
+        }
+    } else {
+        // So that one attempt names every shard that must be played again.
+        merger.join_rows(false)?;
+    }
+    Err(merger.refusal())
+}
+
+/// The run's own plan, or, where only the shards were copied, that of the first that has one.
+fn plan_of(run: &Path, present: &BTreeSet<Shard>) -> Result<Plan> {
+    let mut folders = present.iter().map(|shard| shard.folder(run));
+    let stand_in = folders.find(|folder| folder::holds_run(folder));
+    let stand_in = stand_in.filter(|_| !folder::holds_run(run));
+    Plan::read_to_continue(stand_in.as_deref().unwrap_or(run))
+}
+
+struct Merger<'a> {
+    run: &'a Path,
+    plan: &'a Plan,
+    /// The number of shards.
+    count: u64,
+    missing: Vec<RangeInclusive<u64>>,
+    faults: BTreeMap<Shard, String>,
+    /// The sums of the sound shards.
+    whole: Option<Progress>,
+    /// The sound shards, in order, with their rows by game.
+    parts: Vec<(Shard, Vec<GameRows>)>,
+}
+
+impl<'a> Merger<'a> {
+    fn new(run: &'a Path, plan: &'a Plan, present: &BTreeSet<Shard>) -> Result<Self> {
+        let mut votes = BTreeMap::new();
+        for shard in present {
+            *votes.entry(shard.count).or_insert(0) += 1;
+        }
+        let Some((count, _)) = votes.into_iter().max_by_key(|vote| vote.1) else {
+            return Err(Error::new(format!(
+                "{} holds no shards; play them with `fogbench tourney --shard I/N`",
+                run.display()
+            )));
+        };
+        let indexes = present.iter().filter(|shard| shard.count == count);
+        let (mut missing, mut next) = (Vec::new(), 0);
+        for index in indexes.map(|shard| shard.index).chain([count]) {
+            if index > next {
+                missing.push(next..=index - 1);
+            }
+            next = index + 1;
+        }
+        Ok(Self {
+            run,
+            plan,
+            count,
+            missing,
+            faults: BTreeMap::new(),
+            whole: None,
+            parts: Vec::new(),
+        })
+    }
+
+    fn is_sound(&self) -> bool {
+        self.missing.is_empty() && self.faults.is_empty()
+    }
+
+    fn add_sums(&mut self, shard: Shard) {
+        match self.sums_of(shard) {
+            Ok(part) => {
+                let lineups = part.games.iter().map(|game| &game.lineup);
+                let start = || Progress::new(self.plan, None, lineups);
+                let whole = self.whole.get_or_insert_with(start);
+                for (total, game) in whole.games.iter_mut().zip(&part.games) {
+                    total.add_sums(&game.tally, &game.timing);
+                }
+                self.parts.push((shard, part.rows));
+            }
+            Err(fault) => drop(self.faults.insert(shard, fault)),
+        }
+    }
+
+    fn sums_of(&self, shard: Shard) -> Result<Progress, String> {
+        let folder = shard.folder(self.run);
+        let foreign = |why: &str| format!("is foreign: {why}; move {} away", folder.display());
+        let damaged = |error: Error| format!("is damaged: {error}");
+        if shard.count != self.count {
+            return Err(foreign(&format!("the run has {} shards", self.count)));
+        }
+        let sums = folder.join(SUMS_FILE);
+        if folder::holds_run(&folder) || sums.exists() {
+            let plan = Plan::read_to_continue(&folder).map_err(damaged)?;
+            let differences = difference::between(self.plan, &plan).map_err(damaged)?;
+            if let Some(first) = differences.first() {
+                return Err(foreign(first));
+            }
+        }
+        if !sums.exists() {
+            return Err("is unfinished".to_owned());
+        }
+        let part = Progress::read_checkpoint(&sums, self.plan, Some(shard)).map_err(damaged)?;
+        if part.next_game(self.plan).is_some() {
+            return Err("is unfinished".to_owned());
+        }
+        if self
+            .whole
+            .as_ref()
+            .is_some_and(|whole| !whole.has_lineups_of(&part))
+        {
+            return Err(foreign("it has other seekers or hiders"));
+        }
+        Ok(part)
+    }
+
+    /// Checks every shard's rows. If they are `wanted`, copies them game by game into drafts.
+    fn join_rows(&mut self, wanted: bool) -> Result<Vec<Draft>> {
+        let mut drafts = Vec::new();
+        let Some(whole) = &mut self.whole else {
+            return Ok(drafts);
+        };
+        for log in whole.logs(self.plan) {
+            let mut draft = (wanted.then(|| Draft::new(&self.run.join(log.file())))).transpose()?;
+            let mut write = |chunk: &[u8]| draft.iter_mut().try_for_each(|to| to.write(chunk));
+            write(log.header().as_bytes())?;
+            for (game, total) in whole.rows.iter_mut().enumerate() {
+                for (shard, rows) in &self.parts {
+                    match copy_rows(&shard.folder(self.run), log, rows, game, &mut write) {
+                        Ok(()) => total.set(log, total.of(log).then(rows[game].of(log))),
+                        Err(Fault::Sink(error)) => return Err(error),
+                        Err(fault) => {
+                            let fault = format!("is damaged: {}", Error::from(fault));
+                            self.faults.entry(*shard).or_insert(fault);
+                        }
+                    }
+                }
+            }
+            drafts.extend(draft);
+        }
+        Ok(drafts)
+    }
+
+    fn refusal(&self) -> Error {
+        let (run, count) = (self.run.display(), self.count);
+        let mut lines = vec![format!("cannot merge {run}, so nothing was written")];
+        if !self.missing.is_empty() {
+            let missing = as_list(self.missing.iter().cloned());
+            lines.push(format!("missing shards, of {count}: {missing}"));
+        }
+        let mut faults = self.faults.iter();
+        let shown = faults.by_ref().take(FAULTS_SHOWN);
+        lines.extend(shown.map(|(shard, fault)| format!("shard {shard} {fault}")));
+        let others = as_list(faults.map(|(shard, _)| shard.index..=shard.index));
+        if !others.is_empty() {
+            lines.push(format!("also unfinished, damaged or foreign: {others}"));
+        }
+        lines.push(format!(
+            "Play each that is lacking with `fogbench tourney --resume --shard I/{count} --out DIR`"
+        ));
+        Error::new(lines.join("\n  "))
+    }
+}
+
+/// Hands the rows of `game` in a shard's `folder` to `sink`.
+fn copy_rows(
+    folder: &Path,
+    log: Log,
+    rows: &[GameRows],
+    game: usize,
+    sink: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<(), Fault> {
+    let mut file = Reader::open(&folder.join(log.file()))?;
+    file.check(Extent::of(log.header().as_bytes()))?;
+    for earlier in &rows[..game] {
+        file.skip(earlier.of(log).bytes)?;
+    }
+    file.copy(rows[game].of(log), sink)
+}
+
+/// `1,4-7`, as Slurm's `--array` takes it.
+fn as_list(ranges: impl Iterator<Item = RangeInclusive<u64>>) -> String {
+    let mut joined: Vec<(u64, u64)> = Vec::new();
+    for (first, last) in ranges.map(RangeInclusive::into_inner) {
+        match joined.last_mut() {
+            Some((_, end)) if *end + 1 == first => *end = last,
+            _ => joined.push((first, last)),
+        }
+    }
+    let text = |(first, last): (u64, u64)| {
+        if first == last {
+            first.to_string()
+        } else {
+            format!("{first}-{last}")
+        }
+    };
+    joined.into_iter().map(text).collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,227 @@
+//! How far a run or a shard has come, in its two stored forms: tallies.json and a checkpoint.
+
+use std::collections::BTreeMap;
+use std::ops::{Not, Range};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::extent::Extent;
+use super::plan::Plan;
+use super::results::{GameResults, Results};
+use super::rows::Log;
+use super::shard::Shard;
+use super::{FORMAT, check_format, disk, soundness};
+use crate::error::{Error, Result, excerpt};
+use crate::run::batch::Timing;
+use crate::run::lineup::Lineup;
+
+/// The sums over the rounds played so far, and the rows that go with them. Readers ignore fields
+/// that they do not know, so a later release can add some.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    format: u32,
+    /// As text, because many JSON readers round large numbers.
+    seed: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    pub games: Vec<GameResults>,
+    /// By game.
+    pub(super) rows: Vec<GameRows>,
+}
+
+/// One game's part of each file of rows. In a file the games follow each other.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct GameRows {
+    /// Whether they wait in files of their own while an earlier game is extended.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub set_aside: bool,
+    /// By file name.
+    files: BTreeMap<String, Extent>,
+}
+
+impl GameRows {
+    pub fn of(&self, log: Log) -> Extent {
+        self.files.get(log.file()).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, log: Log, extent: Extent) {
+        self.files.insert(log.file().to_owned(), extent);
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Checkpoint<P> {
+    progress: P,
+    /// By game and seeker.
+    timing: Vec<Vec<Timing>>,
+}
+
+impl Progress {
+    /// Before the first round of `plan`, or of one shard of it.
+    pub fn new<'a>(
+        plan: &Plan,
+        shard: Option<Shard>,
+        lineups: impl IntoIterator<Item = &'a Lineup>,
+    ) -> Self {
+        let games: Vec<_> = lineups.into_iter().map(GameResults::new).collect();
+        let mut rows = GameRows::default();
+        for log in Log::kept(plan, games.iter().map(|game| &game.lineup)) {
+            rows.set(log, Extent::default());
+        }
+        Self {
+            format: FORMAT,
+            seed: plan.seed.to_string(),
+            shard,
+            rows: vec![rows; games.len()],
+            games,
+        }
+    }
+
+    /// A run of `plan` that was played by other means than rounds, and so has no rows.
+    pub fn without_rows(plan: &Plan, games: Vec<GameResults>) -> Self {
+        Self {
+            rows: vec![GameRows::default(); games.len()],
+            games,
+            ..Self::new(plan, None, [])
+        }
+    }
+
+    /// The files of rows that this run keeps.
+    pub fn logs(&self, plan: &Plan) -> Vec<Log> {
+        Log::kept(plan, self.games.iter().map(|game| &game.lineup))
+    }
+
+    /// All the rounds of `game` that fall to this run or shard.
+    pub fn share(&self, plan: &Plan, game: usize) -> Range<u64> {
+        let rounds = plan.games[game].rounds;
+        self.shard.map_or(0..rounds, |shard| shard.share(rounds))
+    }
+
+    /// The rounds of `game` that are still to play.
+    pub fn left(&self, plan: &Plan, game: usize) -> Range<u64> {
+        let share = self.share(plan, game);
+        share.start + self.games[game].tally.rounds..share.end
+    }
+
+    /// The first game with rounds left.
+    pub fn next_game(&self, plan: &Plan) -> Option<usize> {
+        (0..self.games.len()).find(|&game| !self.left(plan, game).is_empty())
+    }
+
+    /// The rounds played, in all games.
+    pub fn rounds(&self) -> u64 {
+        self.games.iter().map(|game| game.tally.rounds).sum()
+    }
+
+    /// Where the rows of `game` begin in the file of `log`.
+    pub(super) fn offset(&self, log: Log, game: usize) -> u64 {
+        let before = self.rows[..game].iter().filter(|rows| !rows.set_aside);
+        let lengths = before.map(|rows| rows.of(log).bytes);
+        lengths.fold(log.header().len() as u64, u64::saturating_add)
+    }
+
+    /// Whether the sums of `other` are indexed as these are, and so can be added to them.
+    pub(super) fn has_lineups_of(&self, other: &Self) -> bool {
+        let shape = |game: &GameResults| (game.lineup.bots.clone(), game.lineup.hiders.len());
+        let shapes = self.games.iter().map(shape);
+        shapes.eq(other.games.iter().map(shape))
+    }
+
+    pub fn into_results(self) -> Results {
+        Results {
+            format: self.format,
+            games: self.games,
+        }
+    }
+
+    /// As tallies.json, which leaves out the timing, so that it repeats byte for byte.
+    pub(super) fn to_tallies(&self) -> Result<String> {
+        Ok(json(self)? + "\n")
+    }
+
+    /// As a line of JSON, and a line with its checksum.
+    pub(super) fn to_checkpoint(&self) -> Result<String> {
+        let line = json(&Checkpoint {
+            progress: self,
+            timing: self.games.iter().map(|game| game.timing.clone()).collect(),
+        })?;
+        Ok(format!("{line}\n{}\n", checksum(&line)))
+    }
+
+    /// Reads the tallies.json of a run of `plan`. All timing is zero.
+    pub(super) fn read_tallies(path: &Path, plan: &Plan) -> Result<Self> {
+        let text = disk::read_text(path)?;
+        Self::from_tallies(&text, plan).map_err(|error| Error::file("read", path, error))
+    }
+
+    /// Reads a checkpoint of `plan`, or of that one `shard` of it.
+    pub(super) fn read_checkpoint(path: &Path, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
+        let text = disk::read_text(path)?;
+        Self::from_checkpoint(&text, plan, shard).map_err(|error| Error::file("read", path, error))
+    }
+
+    pub(super) fn from_tallies(text: &str, plan: &Plan) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Heading {
+            format: i64,
+        }
+        check_format(parse::<Heading>(text)?.format)?;
+        parse::<Self>(text)?.checked(plan, None)
+    }
+
+    fn from_checkpoint(text: &str, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
+        let (line, sum) = text.split_once('\n').unwrap_or_default();
+        if sum.trim_end() != checksum(line) {
+            return Err(Error::new("it is damaged: its checksum is wrong"));
+        }
+        let Checkpoint { progress, timing } = parse::<Checkpoint<Self>>(line)?;
+        check_format(progress.format.into())?;
+        let mut progress = progress.checked(plan, shard)?;
+        for (game, timing) in progress.games.iter_mut().zip(timing) {
+            for (slot, timing) in game.timing.iter_mut().zip(timing) {
+                *slot = timing;
+            }
+        }
+        Ok(progress)
+    }
+
+    fn checked(mut self, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
+        if self.shard != shard {
+            let whose = self.shard.map(|shard| format!("shard {shard}"));
+            let whose = whose.as_deref().unwrap_or("a run without shards");
+            return Err(Error::new(format!("it belongs to {whose}")));
+        }
+        let counts = [self.games.len(), self.rows.len()];
+        if self.seed != plan.seed.to_string() || counts != [plan.games.len(); 2] {
+            return Err(Error::new(
+                "it has another seed or other games than run.toml",
+            ));
+        }
+        for at in 0..self.games.len() {
+            let (share, planned) = (self.share(plan, at), &plan.games[at]);
+            let game = &mut self.games[at];
+            soundness::check(game, plan.command, planned, share).map_err(|fault| {
+                let name = excerpt(&planned.name);
+                Error::new(format!("it is damaged: in {name}, {fault}"))
+            })?;
+            game.timing = vec![Timing::default(); game.lineup.seekers.len()];
+        }
+        Ok(self)
+    }
+}
+
+fn json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::new(error.to_string()))
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    let damaged = |error: serde_json::Error| {
+        Error::new(format!("it is damaged: {}", excerpt(&error.to_string())))
+    };
+    serde_json::from_str(text).map_err(damaged)
+}
+
+fn checksum(line: &str) -> String {
+    format!("{:08x}", Extent::of(line.as_bytes()).crc32)
+}

@@ -1,0 +1,114 @@
+//! Finds the furthest point from which a stopped run or shard can go on.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use super::extent::{Extent, Fault, Reader};
+use super::folder::TALLIES_FILE;
+use super::journal::{CHECKPOINTS, UNFINISHED, aside_path};
+use super::plan::Plan;
+use super::progress::Progress;
+use super::shard::{SUMS_FILE, Shard};
+use super::timing;
+use crate::error::{Error, Result};
+
+/// The point to go on from.
+pub(crate) struct Recovered {
+    pub progress: Progress,
+    /// What was wrong with a further one, whose rounds must be played again.
+    pub setback: Option<Error>,
+    /// Whether all is played and stored, so that nothing is left to do.
+    pub is_finished: bool,
+}
+
+/// Every record of progress in `folder`, the furthest first, and the unreadable ones last.
+pub(super) fn records(folder: &Path, plan: &Plan, shard: Option<Shard>) -> Vec<Result<Progress>> {
+    let checkpoints = CHECKPOINTS.map(|name| folder.join(UNFINISHED).join(name));
+    let sums = shard.map(|_| folder.join(SUMS_FILE));
+    let mut records: Vec<_> = (checkpoints.into_iter().chain(sums))
+        .filter(|path| path.exists())
+        .map(|path| Progress::read_checkpoint(&path, plan, shard))
+        .collect();
+    let tallies = folder.join(TALLIES_FILE);
+    if shard.is_none() && tallies.exists() {
+        let mut record = Progress::read_tallies(&tallies, plan);
+        if let Ok(progress) = &mut record {
+            timing::read_back(folder, &mut progress.games);
+        }
+        records.push(record);
+    }
+    records.sort_by_key(|record| Reverse(record.as_ref().ok().map(Progress::rounds)));
+    records
+}
+
+/// The furthest record whose rows are whole, or else `start`, the progress before any round.
+pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Recovered> {
+    let is_under_way = folder.join(UNFINISHED).exists();
+    let records = records(folder, plan, start.shard);
+    let mut faults = Vec::new();
+    for record in records {
+        let checked = record.map_err(Fault::CutShort).and_then(|progress| {
+            check_lineups(&progress, &start)?;
+            check_rows(folder, plan, &progress).map(|()| progress)
+        });
+        match checked {
+            Ok(mut progress) => {
+                for (stored, new) in progress.games.iter_mut().zip(start.games) {
+                    stored.lineup = new.lineup;
+                }
+                return Ok(Recovered {
+                    is_finished: !is_under_way && progress.next_game(plan).is_none(),
+                    setback: faults.into_iter().next().map(Error::from),
+                    progress,
+                });
+            }
+            Err(fault) => faults.push(fault),
+        }
+    }
+    let mut files = start.logs(plan).into_iter();
+    if faults.is_empty() && !is_under_way && files.any(|log| folder.join(log.file()).exists()) {
+        let name = start.shard.map_or(TALLIES_FILE, |_| SUMS_FILE);
+        let missing = format!("{} is missing", folder.join(name).display());
+        faults.push(Fault::Spoilt(Error::new(missing)));
+    }
+    // A torn write is mended by playing again, and so is any damage to a shard. Other damage may
+    // be a user's edit or a file moved away, which must not cost the run.
+    let is_torn = |fault: &Fault| is_under_way && matches!(fault, Fault::CutShort(_));
+    let may_start_over = start.shard.is_some() || faults.iter().all(is_torn);
+    match faults.into_iter().next().map(Error::from) {
+        Some(fault) if !may_start_over => Err(Error::new(format!(
+            "{fault}; put the original back to go on, or play the run again in another --out"
+        ))),
+        setback => Ok(Recovered {
+            progress: start,
+            setback,
+            is_finished: false,
+        }),
+    }
+}
+
+fn check_lineups(stored: &Progress, start: &Progress) -> Result<(), Fault> {
+    if stored.has_lineups_of(start) {
+        return Ok(());
+    }
+    let message = "the stored sums are of other seekers or hiders than run.toml has";
+    Err(Fault::Spoilt(Error::new(message)))
+}
+
+fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), Fault> {
+    if progress.rounds() == 0 && folder.join(UNFINISHED).exists() {
+        return Ok(());
+    }
+    for log in progress.logs(plan) {
+        let mut file = Reader::open(&folder.join(log.file()))?;
+        file.check(Extent::of(log.header().as_bytes()))?;
+        for (game, rows) in progress.rows.iter().enumerate() {
+            if rows.set_aside {
+                Reader::open(&aside_path(folder, game, log))?.check(rows.of(log))?;
+            } else {
+                file.check(rows.of(log))?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,190 @@
+//! A shard: one stretch of each game's rounds, played into a folder of its own under shards/.
+
+use std::fmt;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::difference;
+use super::disk::{self, failed};
+use super::folder::{self, RunFolder, TALLIES_FILE};
+use super::plan::Plan;
+use crate::error::{Error, Result};
+use crate::limits;
+
+const SHARDS_FOLDER: &str = "shards";
+/// The last checkpoint of a shard. Only a finished shard has it.
+pub(super) const SUMS_FILE: &str = "sums";
+
+/// Number `index`, from 0, of `count` shards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub count: u64,
+    pub index: u64,
+}
+
+impl Shard {
+    /// Its part of a game's `rounds`, which is empty for some if there are more shards than rounds.
+    pub fn share(self, rounds: u64) -> Range<u64> {
+        let cut = |at: u64| (u128::from(rounds) * u128::from(at) / u128::from(self.count)) as u64;
+        cut(self.index)..cut(self.index + 1)
+    }
+
+    /// Its folder within that of the `run`.
+    pub fn folder(self, run: &Path) -> PathBuf {
+        run.join(SHARDS_FOLDER).join(self.folder_name())
+    }
+
+    fn folder_name(self) -> String {
+        format!("{}-of-{}", self.index, self.count)
+    }
+
+    fn from_folder_name(name: &str) -> Option<Self> {
+        let shard: Self = name.replacen("-of-", "/", 1).parse().ok()?;
+        (shard.folder_name() == name).then_some(shard)
+    }
+
+    /// Joins the `run` of `plan`, starting it if need be, and takes this shard's folder. If
+    /// another process is playing the same shard, calls `on_wait` and waits for it to end.
+    pub fn join(self, run: &Path, plan: &Plan, on_wait: impl FnOnce()) -> Result<RunFolder> {
+        if !folder::holds_run(run) {
+            check_open(run)?;
+            disk::create_folder(run)?;
+            let root = RunFolder::wait_for(run, || ())?;
+            check_open(run)?;
+            disk::create_folder(&run.join(SHARDS_FOLDER))?;
+            if !folder::holds_run(run) {
+                root.write_plan(plan)?;
+            }
+        }
+        check_open(run)?;
+        check_same_run(run, plan)?;
+        if let Some(other) = present(run)?.next().filter(|s| s.count != self.count) {
+            return Err(Error::new(format!(
+                "the run in {} has {} shards, not {}; keep that number, or choose another --out",
+                run.display(),
+                other.count,
+                self.count
+            )));
+        }
+        disk::create_folder(&self.folder(run))?;
+        let folder = RunFolder::wait_for(&self.folder(run), on_wait)?;
+        if folder::holds_run(folder.path()) {
+            check_same_run(folder.path(), plan)?;
+        } else {
+            folder.write_plan(plan)?;
+        }
+        Ok(folder)
+    }
+}
+
+/// Refuses a folder that holds anything but a run in shards.
+pub(crate) fn check_open(run: &Path) -> Result<()> {
+    // In this order, because the first shard may be making the folder right now.
+    match RunFolder::check_free(run) {
+        Err(_) if has_shards(run) => Ok(()),
+        Err(_) if folder::holds_run(run) => Err(Error::new(format!(
+            "the run in {} is not in shards; choose another --out",
+            run.display()
+        ))),
+        verdict => verdict,
+    }
+}
+
+/// Whether `run` is in shards that have not been merged.
+pub(crate) fn awaits_merge(run: &Path) -> bool {
+    has_shards(run) && !run.join(TALLIES_FILE).exists()
+}
+
+pub(super) fn has_shards(run: &Path) -> bool {
+    run.join(SHARDS_FOLDER).is_dir()
+}
+
+/// The shards that have a folder in `run`, in no order.
+pub(super) fn present(run: &Path) -> Result<impl Iterator<Item = Shard> + use<>> {
+    let folder = run.join(SHARDS_FOLDER);
+    let entries = fs::read_dir(&folder).map_err(failed("read", &folder))?;
+    let named = |entry: fs::DirEntry| Shard::from_folder_name(entry.file_name().to_str()?);
+    Ok(entries.flatten().filter_map(named))
+}
+
+fn check_same_run(folder: &Path, plan: &Plan) -> Result<()> {
+    difference::refuse_any(folder, &Plan::read_to_continue(folder)?, plan)
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |text: &str| text.trim().parse::<u64>().ok();
+        let (index, count) = text.split_once('/').unwrap_or_default();
+        match (number(index), number(count)) {
+            (Some(index), Some(count)) if (1..=limits::SHARDS).contains(&count) => {
+                let last = count - 1;
+                let fault = || format!("shards count from 0, so the last of {count} is {last}");
+                (index < count)
+                    .then_some(Self { count, index })
+                    .ok_or_else(fault)
+            }
+            _ => Err(format!(
+                "give I/N, as in 0/16, with N from 1 to {}",
+                limits::SHARDS
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_cover_the_rounds_once_and_evenly() {
+        for (rounds, count) in [(1, 1), (10, 3), (3, 16), (limits::ROUNDS, 99_999)] {
+            let mut next = 0;
+            for index in 0..count {
+                let share = Shard { count, index }.share(rounds);
+                assert_eq!(share.start, next);
+                assert!((share.end - share.start).abs_diff(rounds / count) <= 1);
+                next = share.end;
+            }
+            assert_eq!(next, rounds);
+        }
+    }
+
+    #[test]
+    fn only_a_shard_that_exists_is_read() {
+        assert_eq!(
+            "3/16".parse(),
+            Ok(Shard {
+                count: 16,
+                index: 3
+            })
+        );
+        for text in [
+            "",
+            "/",
+            "3",
+            "16/16",
+            "0/0",
+            "-1/4",
+            "1/2/3",
+            "0/1000001",
+            "é/2",
+        ] {
+            assert!(text.parse::<Shard>().is_err(), "{text}");
+        }
+        for name in ["03-of-16", "3/16", "3-of-16 copy"] {
+            assert_eq!(Shard::from_folder_name(name), None);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Reads timing.csv, the one file that holds what a finished run's bots cost.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::results::GameResults;
+use super::{cells, disk};
+use crate::run::batch::Timing;
+
+#[derive(Deserialize)]
+struct Row {
+    game: String,
+    bot: String,
+    hunts: u64,
+    moves: u64,
+    cpu_seconds: f64,
+}
+
+/// Fills in the timing of `games`. No result depends on it, so what cannot be read stays zero.
+pub(super) fn read_back(folder: &Path, games: &mut [GameResults]) {
+    let text = disk::read_text(&folder.join("timing.csv")).unwrap_or_default();
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    for row in reader.deserialize::<Row>().flatten() {
+        let named = |game: &&mut GameResults| cells::text(&game.lineup.game) == row.game;
+        let Some(game) = games.iter_mut().find(named) else {
+            continue;
+        };
+        let mut bots = game.lineup.bots.iter();
+        if let Some(bot) = bots.find(|bot| cells::text(&bot.label) == row.bot) {
+            game.timing[bot.seeker] = Timing {
+                hunts: row.hunts,
+                moves: row.moves,
+                cpu_micros: (row.cpu_seconds * 1e6).round() as u64,
+            };
+        }
+    }
+}
