@@ -30,3 +30,7 @@ pub(crate) const TEXT_BYTES: u64 = 128 << 20;
 pub(crate) const SWEEP_WORK: usize = 12_000_000_000;
 /// The most 16-byte counts that one layer of that count may hold.
 pub(crate) const SWEEP_COUNTS: usize = 1 << 26;
+/// By the number of regions from 2, the longest that a counted LAP board's shorter side may be.
+pub(crate) const LAP_COUNTED_SIDE: [usize; 5] = [10, 9, 8, 7, 6];
+/// The most labelled LAP boards that are visited one by one.
+pub(crate) const LAP_LISTED_BOARDS: u128 = 1_000_000;

@@ -1,4 +1,11 @@
 //! The list of LAP strategies.
 
 strategies! { fogbench::lap::Lap:
+    random,
+    sweep,
+    entropy,
+    gambler,
+    planner,
+    blocks,
+    winding,
 }

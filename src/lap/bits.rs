@@ -28,8 +28,8 @@ pub(super) trait Bits: Logic + Ord + Hash + Send + Sync + 'static {
     fn count(self) -> u32;
     /// The first cell alone, or none.
     fn lowest(self) -> Self;
-    /// The cell that has `rank` cells before it.
-    fn nth(self, rank: u32) -> Self;
+    /// The place of the first cell.
+    fn place(self) -> usize;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -67,11 +67,8 @@ macro_rules! bits {
             }
 
             #[inline(always)]
-            fn nth(mut self, rank: u32) -> Self {
-                for _ in 0..rank {
-                    self &= self.wrapping_sub(1);
-                }
-                self.lowest()
+            fn place(self) -> usize {
+                self.trailing_zeros() as usize
             }
         }
     )*};
@@ -104,6 +101,15 @@ impl<B: Bits> Geometry<B> {
     #[inline(always)]
     pub fn is_connected(&self, cells: B) -> bool {
         self.flood(cells.lowest(), cells) == cells
+    }
+
+    /// Whether the connected `cells` close a ring around others. By Euler's formula, pieces less
+    /// rings are as many as outer less inner corners that face the top left.
+    #[inline(always)]
+    pub fn has_ring(&self, cells: B) -> bool {
+        let (up, left) = (cells << self.width, self.right_of(cells));
+        let inner = cells & up & left & !(left << self.width);
+        (cells & !up & !left).count() <= inner.count()
     }
 
     /// The top-left cells of all windows.
@@ -142,6 +148,23 @@ impl<T: Logic> Geometry<T> {
                 return seeds;
             }
         }
+    }
+
+    /// The `cells` whose neighbours among `cells` form at least one, and at least two, groups that
+    /// are not joined within the surrounding eight cells. Only the latter can be bottlenecks.
+    #[inline(always)]
+    pub fn arms(&self, cells: T) -> [T; 2] {
+        let (up, down) = (cells << self.width, cells >> self.width);
+        let (left, right) = (self.right_of(cells), self.left_of(cells));
+        // Going clockwise, each group is counted at its last member.
+        let a = up & !(right & right << self.width);
+        let b = right & !(down & right >> self.width);
+        let c = down & !(left & left >> self.width);
+        let d = left & !(up & left << self.width);
+        [
+            cells & (a | b | c | d),
+            cells & (a & b | c & d | (a | b) & (c | d)),
+        ]
     }
 
     /// The cells of the windows at `corners`.

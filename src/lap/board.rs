@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::bits::Geometry;
-use super::{Answer, MOST_REGIONS, Window};
-use crate::game::{Cell, Size, Stream};
+use super::{Answer, Lap, MOST_REGIONS, Window};
+use crate::game::{Cell, Size, Stream, Turn};
 
 /// A legal division of a board into labelled regions. It prints as `1122/1122/3344/3344`.
 ///
@@ -63,6 +63,25 @@ impl Board {
         let cells = window.mask(self.size);
         let counts = self.masks.map(|mask| (mask & cells).count_ones() as u8);
         Answer::from_counts(counts, self.regions())
+    }
+
+    #[inline]
+    pub(super) fn fits(&self, turn: &Turn<Lap>) -> bool {
+        let cells = turn.shot.mask(self.size);
+        let mut counts = self.masks.iter().zip(turn.answer.counts());
+        counts.all(|(mask, &count)| (mask & cells).count_ones() == u32::from(count))
+    }
+
+    /// Visits this board with the labels of `regions` in every order.
+    pub(super) fn relabellings(&mut self, regions: &[usize], visit: &mut dyn FnMut(&Self)) {
+        let Some((&first, rest)) = regions.split_first() else {
+            return visit(self);
+        };
+        for &other in regions {
+            self.masks.swap(first, other);
+            self.relabellings(rest, visit);
+            self.masks.swap(first, other);
+        }
     }
 
     /// The regions without their labels.

@@ -1,39 +1,68 @@
-//! The uniform draw: a Markov chain that moves one cell at a time to a neighbouring region.
+//! Random boards: the uniform draw, and draws that favour short or long borders.
 
-use super::bits::{Bits, Geometry};
 use super::dice::Dice;
+use super::walk::Walk;
 use super::{Board, Lap, MOST_REGIONS};
 use crate::game::Stream;
 
-/// A board with shuffled labels, every legal one being equally likely.
-pub(super) fn uniform(game: &Lap, stream: &mut Stream) -> Board {
-    let (size, regions) = (game.size(), game.regions());
-    let geometry = Geometry::<u128>::new(size);
-    let mut masks = [0u128; MOST_REGIONS];
-    for step in 0..size.area() {
-        let (x, y) = (step % size.width(), step / size.width());
-        let x = if y % 2 == 0 { x } else { size.width() - 1 - x };
-        masks[step / game.region_cells()] |= 1 << (y * size.width() + x);
-    }
-    let mut dice = Dice::new(stream.bits());
-    let mut visits = 50 * size.area();
-    while visits > 0 {
-        let (cell, to) = (1 << dice.below(size.area()), dice.below(regions));
-        let from = masks.iter().position(|mask| mask & cell != 0).unwrap_or(0);
-        let excess = (masks[to].count() + 1).saturating_sub(masks[from].count());
-        if from != to
-            && masks[from] != cell
-            && (geometry.beside(cell) & masks[to]).any()
-            && dice.bits().trailing_zeros() >= excess
-            && geometry.is_connected(masks[from] ^ cell)
-        {
-            masks[from] ^= cell;
-            masks[to] ^= cell;
+/// The strongest bias of [`Lap::draw_biased`], either way.
+const MOST_BIAS: i32 = 8;
+
+impl Lap {
+    /// A random board with shuffled labels. Each [cut edge](Board::cut_edges) makes a board about
+    /// 2<sup>`bias`</sup> times as likely: below 0 shapes are compact, above 0 they wind, and 0 is
+    /// the uniform draw. A bias past ±8 counts as ±8.
+    pub fn draw_biased(&self, bias: i32, stream: &mut Stream) -> Board {
+        let mut dice = Dice::new(stream.bits());
+        let mut board = snake(self);
+        // The bias rises by steps, since a strong one freezes whatever shapes it finds.
+        for strength in 0..=bias.clamp(-MOST_BIAS, MOST_BIAS).abs() {
+            let walk = Walk {
+                border_price: -strength * bias.signum(),
+                ..free_walk(self, mixing_time(self))
+            };
+            board = walk.run(&[board], 1, &mut dice).remove(0);
         }
-        let is_full = |mask: &u128| mask.count() as usize == game.region_cells();
-        visits -= usize::from(masks[..regions].iter().all(is_full));
+        board.shuffle_labels(stream);
+        board
     }
-    let mut board = game.board_of(&masks);
-    board.shuffle_labels(stream);
-    board
+}
+
+/// A walk over all boards.
+pub(super) fn free_walk(game: &Lap, stride: f64) -> Walk<'_> {
+    Walk {
+        game,
+        turns: &[],
+        border_price: 0,
+        stride,
+        patience: 1 << 14,
+    }
+}
+
+/// The time in which a walk forgets its start: about ten times that in which the slowest measured
+/// correlation, whether two far cells share a region, falls to 1/e.
+pub(super) fn mixing_time(game: &Lap) -> f64 {
+    let area = game.size().area() as f64;
+    5.0 + match game.regions() {
+        2 => 4.0 * area,
+        3 => area * area / 50.0,
+        4 | 5 => area * area / 250.0,
+        _ => area * area / 500.0,
+    }
+}
+
+/// One legal board: a path that winds through the rows, cut into equal lengths.
+pub(super) fn snake(game: &Lap) -> Board {
+    let width = game.size().width();
+    let mut masks = [0u128; MOST_REGIONS];
+    for (step, cell) in game.size().cells().enumerate() {
+        let is_forward = cell.y().is_multiple_of(2);
+        let x = if is_forward {
+            cell.x()
+        } else {
+            width - 1 - cell.x()
+        };
+        masks[step / game.region_cells()] |= 1 << (cell.y() * width + x);
+    }
+    game.board_of(&masks)
 }

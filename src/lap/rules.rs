@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::bits::{Bits, Geometry};
-use super::{Answer, Board, MOST_REGIONS, Window, draw, text};
+use super::{Answer, Board, MOST_REGIONS, Window, text};
 use crate::error::{Error, Result};
 use crate::game::extras::Grid;
 use crate::game::{Cell, Extras, Game, Options, Setting, Size, Stream};
@@ -151,7 +151,7 @@ impl Game for Lap {
     }
 
     fn draw(&self, stream: &mut Stream) -> Result<Board> {
-        Ok(draw::uniform(self, stream))
+        Ok(self.draw_biased(0, stream))
     }
 
     fn check_board(&self, board: &Board) -> Result<()> {
@@ -224,8 +224,8 @@ impl Game for Lap {
 
     fn extras(&self) -> Extras<'_, Self> {
         Extras {
+            counting: Some(self),
             grid: Some(self),
-            ..Extras::default()
         }
     }
 }

@@ -95,6 +95,11 @@ impl Answer {
         &self.counts[..usize::from(self.regions)]
     }
 
+    #[inline(always)]
+    pub(super) fn count(&self, region: usize) -> u8 {
+        self.counts[region]
+    }
+
     pub(super) fn from_counts(counts: [u8; MOST_REGIONS], regions: usize) -> Self {
         Self {
             counts,

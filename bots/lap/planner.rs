@@ -1,0 +1,45 @@
+//! Plays like `entropy` until it can list the possible boards. From then on it searches decision
+//! trees for the window that needs the fewest shots to the end.
+//!
+//! Greedy entropy leaves small doubts scattered over the board, and pays a shot for each.
+
+use fogbench::lap::{Lap, Solver};
+use fogbench::{Move, Result, Seeker, Setting, Strategy, Stream, View};
+
+/// What one unit of `effort` buys.
+const SAMPLES: usize = 250;
+const LISTED: usize = 1500;
+const WORK: u64 = 2_500_000;
+
+pub fn strategy() -> Strategy<Lap> {
+    let summary = "Looks ahead to the end of the hunt once the possible boards can be listed";
+    let effort = "How much it samples, lists and searches; time grows in proportion";
+    Strategy::seeker("planner", summary, |game, options| {
+        let effort: usize = options.get("effort")?;
+        Ok(Planner {
+            solver: Solver::with_sizes(game, SAMPLES * effort.max(4), LISTED * effort),
+            work: WORK * effort as u64,
+        })
+    })
+    .setting(Setting::whole("effort", effort, 1..=60, 10))
+    .slow()
+}
+
+#[derive(Clone)]
+struct Planner {
+    solver: Solver,
+    work: u64,
+}
+
+impl Seeker<Lap> for Planner {
+    fn choose(&mut self, view: &View<Lap>, _: &mut Stream) -> Result<Move<Lap>> {
+        let candidates = self.solver.candidates(view);
+        if let Some(board) = candidates.final_claim() {
+            return Ok(Move::claim(board));
+        }
+        match candidates.plan(self.work) {
+            Some(plan) => Ok(Move::Shot(plan.window)),
+            None => candidates.greedy_shot(view).map(Move::Shot),
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Counts divisions without listing them, by sweeping a [frontier](super::frontier) over the board.
+//!
+//! A backward pass finds the fewest cells that each region of a frontier still needs. The forward
+//! pass carries, for each frontier, the ways to reach it with each feasible set of sizes.
+
+use std::ops::ControlFlow;
+
+use super::frontier::{self, Column, FINISHED, Step};
+use super::search::Search;
+use super::{Board, Lap, MOST_REGIONS};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::game::extras::Counting;
+use crate::limits;
+
+/// Exact figures about all divisions of a board. Labels play no part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The number of divisions.
+    pub divisions: u128,
+    /// Their mean number of [cut edges](Board::cut_edges): a sharp test of a uniform draw.
+    pub mean_cut_edges: f64,
+}
+
+impl Lap {
+    /// Counts the divisions exactly. The default game takes a few seconds.
+    ///
+    /// # Errors
+    /// At once, if the board is too large to count.
+    pub fn census(&self) -> Result<Census> {
+        let (size, regions) = (self.size(), self.regions());
+        let width = size.width().min(size.height());
+        let widest = limits::LAP_COUNTED_SIDE[regions - 2];
+        if width > widest {
+            return Err(Error::new(format!(
+                "{size} in {regions} regions is too large to count; \
+                 with {regions} regions the shorter side can be at most {widest}"
+            )));
+        }
+        let total = sweep(self, &frontier::columns(width, regions));
+        Ok(Census {
+            divisions: total.ways.into(),
+            mean_cut_edges: total.cut_edges as f64 / total.ways as f64,
+        })
+    }
+}
+
+impl Counting<Self> for Lap {
+    fn count(&self) -> Result<u128> {
+        Ok(self.census()?.divisions)
+    }
+
+    fn for_each_board(&self, visit: &mut dyn FnMut(&Board)) -> Result<()> {
+        let labellings = (1..=self.regions() as u128).product::<u128>();
+        // Boards with more windows are far past the limit, and counting them would take a while.
+        let is_small = self.shots().len() <= 36;
+        if !is_small || self.count()? * labellings > limits::LAP_LISTED_BOARDS {
+            return Err(Error::new(format!(
+                "{} in {} regions has over {} labelled boards, too many to visit; \
+                 choose a smaller size",
+                self.size(),
+                self.regions(),
+                limits::LAP_LISTED_BOARDS
+            )));
+        }
+        let labels = Vec::from_iter(0..self.regions());
+        Search::new(self, &[]).run(u64::MAX, None, &mut |mut board| {
+            board.relabellings(&labels, visit);
+            ControlFlow::Continue(())
+        });
+        Ok(())
+    }
+}
+
+/// The number of labelled boards, to within a small factor: a fit to the exact counts.
+pub(super) fn rough_count(game: &Lap) -> f64 {
+    let growth = [1.59, 1.64, 1.67, 1.68, 1.68][game.regions() - 2];
+    let labellings = (1..=game.regions()).product::<usize>() as f64;
+    game.shots()
+        .iter()
+        .fold(labellings, |count, _| count * growth)
+}
+
+/// A number for each region of a frontier.
+type Cells = [u8; MOST_REGIONS];
+/// The need of a frontier from which no division can be finished.
+const DOOMED: Cells = [u8::MAX; MOST_REGIONS];
+
+/// The partial boards with one frontier and one set of sizes. Sums may wrap: the final ones fit.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    sizes: Cells,
+    ways: u64,
+    cut_edges: u64,
+}
+
+impl Tally {
+    fn add(&mut self, other: &Self, new_cuts: u8) {
+        let cut_edges = other
+            .ways
+            .wrapping_mul(new_cuts.into())
+            .wrapping_add(other.cut_edges);
+        self.cut_edges = self.cut_edges.wrapping_add(cut_edges);
+        self.ways = self.ways.wrapping_add(other.ways);
+    }
+}
+
+/// The tallies of all frontiers after some number of cells.
+struct Layer {
+    tallies: Vec<Tally>,
+    /// By frontier, where its tallies begin and end.
+    spans: Vec<(u32, u32)>,
+}
+
+fn sweep(game: &Lap, columns: &[Column]) -> Tally {
+    let mut needs = needs(game, columns);
+    let mut layer = Layer {
+        tallies: vec![Tally {
+            ways: 1,
+            ..Tally::default()
+        }],
+        spans: vec![(0, 0); columns[0].is_whole.len()],
+    };
+    layer.spans[0] = (0, 1);
+    for column in columns.iter().cycle() {
+        let Some(needs) = needs.pop() else {
+            break;
+        };
+        layer = fill_cell(game, &layer, &column.steps, &needs);
+    }
+    let mut total = Tally::default();
+    layer.tallies.iter().for_each(|tally| total.add(tally, 0));
+    total
+}
+
+/// After each cell, the last first: by frontier, the fewest cells that each region must still get.
+fn needs(game: &Lap, columns: &[Column]) -> Vec<Vec<Cells>> {
+    let at_the_end = |&is_whole: &bool| if is_whole { Cells::default() } else { DOOMED };
+    let mut needs: Vec<Vec<Cells>> = vec![columns[0].is_whole.iter().map(at_the_end).collect()];
+    for filled in (1..game.size().area()).rev() {
+        let (column, later) = (&columns[filled % columns.len()], &needs[needs.len() - 1]);
+        let mut now = vec![DOOMED; column.is_whole.len()];
+        for step in column
+            .steps
+            .iter()
+            .filter(|step| later[step.to as usize] != DOOMED)
+        {
+            let need = need_before(step, &later[step.to as usize]);
+            for (least, need) in now[step.from as usize].iter_mut().zip(need) {
+                *least = need.min(*least);
+            }
+        }
+        needs.push(now);
+    }
+    needs
+}
+
+fn need_before(step: &Step, after: &Cells) -> Cells {
+    let mut need = step
+        .renumbered
+        .map(|new| after.get(usize::from(new)).copied().unwrap_or(0));
+    need[usize::from(step.grown)] += 1;
+    need
+}
+
+fn fill_cell(game: &Lap, before: &Layer, steps: &[Step], needs: &[Cells]) -> Layer {
+    let full = game.region_cells() as u8;
+    // The last region's size follows from the others', so it needs no digit of its own.
+    let (radix, digits) = (usize::from(full) + 1, game.regions() - 1);
+    let slot = |sizes: &Cells| {
+        sizes[..digits]
+            .iter()
+            .fold(0, |at, &n| at * radix + usize::from(n))
+    };
+    // By set of sizes, the end of the list when its latest tally was added.
+    let mut ends = vec![0u32; radix.pow(digits as u32)];
+    let mut after = Layer {
+        tallies: Vec::new(),
+        spans: vec![(0, 0); needs.len()],
+    };
+    for steps in steps.chunk_by(|one, next| one.to == next.to) {
+        let (to, first) = (steps[0].to as usize, after.tallies.len() as u32);
+        if needs[to] == DOOMED {
+            continue;
+        }
+        for step in steps {
+            let (start, end) = before.spans[step.from as usize];
+            let need = need_before(step, &needs[to]);
+            let finished = step.renumbered.iter().position(|&new| new == FINISHED);
+            for tally in &before.tallies[start as usize..end as usize] {
+                let mut sizes = tally.sizes;
+                if sizes
+                    .iter()
+                    .zip(need)
+                    .any(|(size, need)| size + need > full)
+                    || finished.is_some_and(|region| sizes[region] != full)
+                {
+                    continue;
+                }
+                sizes[usize::from(step.grown)] += 1;
+                let mut moved = Cells::default();
+                for (size, new) in sizes.into_iter().zip(step.renumbered) {
+                    if let Some(moved) = moved.get_mut(usize::from(new)) {
+                        *moved = size;
+                    }
+                }
+                let end = &mut ends[slot(&moved)];
+                if *end <= first {
+                    after.tallies.push(Tally {
+                        sizes: moved,
+                        ..Tally::default()
+                    });
+                    *end = after.tallies.len() as u32;
+                }
+                after.tallies[*end as usize - 1].add(tally, step.cut_edges);
+            }
+        }
+        after.spans[to] = (first, after.tallies.len() as u32);
+    }
+    after
+}
