@@ -34,3 +34,7 @@ pub(crate) const SWEEP_COUNTS: usize = 1 << 26;
 pub(crate) const LAP_COUNTED_SIDE: [usize; 5] = [10, 9, 8, 7, 6];
 /// The most labelled LAP boards that are visited one by one.
 pub(crate) const LAP_LISTED_BOARDS: u128 = 1_000_000;
+/// The most boards that `solo --exact` takes where each fits in 64 bits.
+pub(crate) const PACKED_BOARDS: u64 = 100_000_000;
+/// The most boards that it takes otherwise.
+pub(crate) const LISTED_BOARDS: u64 = 2_000_000;

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::args::RunArgs;
 use super::setup::{Contest, Request};
 use super::{Exit, boards, bots, count, setup};
 use crate::error::{Error, Result};
@@ -10,6 +11,8 @@ use crate::game::panics::guard;
 use crate::game::rules::{names_of, options_of};
 use crate::game::spec::Spec;
 use crate::game::{Game, Strategy};
+use crate::store::plan::GamePlan;
+use crate::store::results::GameResults;
 
 /// The default rounds of a game that another crate adds.
 const ADDED_GAME_ROUNDS: u64 = 1000;
@@ -31,6 +34,7 @@ pub(super) trait AnyGame {
     fn contest(&self, request: &Request) -> Result<Contest>;
     fn boards(&self, args: &boards::Args) -> Result<Exit>;
     fn count(&self) -> Result<u128>;
+    fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)>;
 }
 
 impl<G: Game> AnyGame for Loaded<G> {
@@ -44,6 +48,10 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn count(&self) -> Result<u128> {
         count::legal_boards(self)
+    }
+
+    fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)> {
+        super::exact::walk(self, args, request)
     }
 }
 

@@ -9,6 +9,7 @@ mod commands;
 mod config;
 mod count;
 mod entrants;
+mod exact;
 mod failures;
 mod fingerprints;
 mod games;

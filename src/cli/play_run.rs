@@ -35,6 +35,9 @@ pub(super) fn run(
     summary_only: bool,
 ) -> Result<Exit> {
     let (args, request, summary_only) = config::apply(args, request, summary_only)?;
+    if request.exact {
+        return super::exact::run(&args, roster, &request);
+    }
     let wish = &Wish {
         args,
         request,

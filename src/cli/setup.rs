@@ -30,6 +30,8 @@ pub(super) struct Request {
     pub boards: Option<PathBuf>,
     pub rounds: Option<u64>,
     pub each_hunt: bool,
+    /// For a solo run, whether to hunt every legal board.
+    pub exact: bool,
     /// Whether an outside bot that cannot even start plays on and forfeits, or is an error.
     pub keep_going: bool,
     /// What a config says of single games.
@@ -56,6 +58,7 @@ impl Request {
             boards: None,
             rounds,
             each_hunt: false,
+            exact: false,
             keep_going: false,
             particulars: Vec::new(),
         }

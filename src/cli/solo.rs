@@ -16,6 +16,7 @@ use crate::store::plan::RunKind;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench solo --game classic --bot density --hider uniform --hider edges
+  fogbench solo --game torpedo --bot posterior --exact
   fogbench solo --game torpedo --boards my-boards.txt --each-hunt")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -26,6 +27,9 @@ pub(super) struct Args {
     /// Hunt the boards in this file, one a line, once each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rounds", "hiders"])]
     boards: Option<PathBuf>,
+    /// Hunt every legal board, with no sampling error; for seekers that use no chance
+    #[arg(long, conflicts_with_all = ["rounds", "hiders", "boards", "each_hunt"])]
+    exact: bool,
     /// Also write hunts.csv, with the board and the moves of every hunt
     #[arg(long)]
     each_hunt: bool,
@@ -37,6 +41,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
         hiders: entrants::parse(&args.hiders, args.run.who.allowance)?,
         boards: args.boards.clone(),
         each_hunt: args.each_hunt,
+        exact: args.exact,
         ..Request::new(RunKind::Solo, bots, args.run.rounds)
     };
     play_run::run(&args.run, roster, &request, false)

@@ -17,7 +17,7 @@ pub(super) fn of_game(game: &GameResults) -> String {
             (extent, standings(game))
         }
         Mode::Solo => (counted(rounds, "round"), shots(game)),
-        Mode::GivenBoards => (counted(rounds, "board"), shots(game)),
+        Mode::GivenBoards | Mode::Exact => (counted(rounds, "board"), shots(game)),
     };
     format!("{name}: {extent}\n{table}\n")
 }
@@ -71,6 +71,11 @@ fn shots(game: &GameResults) -> String {
         ">median",
         ">max",
     ];
+    let places = if game.lineup.mode == Mode::Exact {
+        4
+    } else {
+        2
+    };
     let rows = game.matchups().map(|matchup| {
         let shots = matchup.hunts.shots();
         let percentile = |percent| decimal(shots.percentile(percent).map(|n| n as f64), 0);
@@ -79,9 +84,9 @@ fn shots(game: &GameResults) -> String {
             matchup.hider.to_owned(),
             HumanCount(matchup.hunts.total()).to_string(),
             percent(matchup.hunts.solved_share()),
-            decimal(shots.mean(), 2),
-            span(matchup.interval, 1.0, 2),
-            decimal(shots.sd(), 2),
+            decimal(shots.mean(), places),
+            span(matchup.interval, 1.0, places),
+            decimal(matchup.sd, places),
             percentile(50),
             percentile(100),
         ]

@@ -1,5 +1,6 @@
 //! What a game may offer beyond its rules. Commands that need a missing extra say so.
 
+use super::census::{self, Coded};
 use super::{Cell, Game, Size};
 use crate::error::Result;
 
@@ -25,6 +26,11 @@ pub(crate) trait Counting<G: Game> {
 
     /// Visits each board that [`Game::draw`] can give, exactly once.
     fn for_each_board(&self, visit: &mut dyn FnMut(&G::Board)) -> Result<()>;
+
+    /// All those boards at once. A game whose boards fit in 64 bits can offer far more of them.
+    fn census(&self, game: &G) -> Result<Coded<G>> {
+        census::by_listing(game, self)
+    }
 }
 
 /// A game that is played on a grid of cells, and so can be drawn as a heat map.

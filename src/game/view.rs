@@ -163,6 +163,22 @@ impl<G: Game> View<G> {
         Ok(())
     }
 
+    /// Why `shot` may not be fired, if it may not.
+    #[inline]
+    pub(crate) fn refusal_of(&self, shot: G::Shot) -> Option<Error> {
+        (!self.is_open(shot)).then(|| self.refusal(shot))
+    }
+
+    /// Removes the last turn, before which the notes were `notes`.
+    #[inline]
+    pub(crate) fn take_back(&mut self, notes: &G::Notes) {
+        let last = self.turns.pop();
+        if let Some(index) = last.and_then(|turn| self.game.shot_index(turn.shot)) {
+            self.fired[index] = false;
+        }
+        self.notes.clone_from(notes);
+    }
+
     /// Goes back to before the first shot of a solo hunt, and keeps the memory.
     #[inline]
     pub(crate) fn clear(&mut self) {

@@ -15,6 +15,8 @@ pub(crate) enum Mode {
     Solo,
     /// One hunt for each seeker, on the user's board with the round's number.
     GivenBoards,
+    /// One hunt for each seeker on every legal board, found by walking its decision tree.
+    Exact,
 }
 
 /// A name in the tables, with its places in the lineup's lists.
@@ -58,7 +60,7 @@ impl Lineup {
     /// The seats that hunt in each round.
     pub fn seats(&self) -> &'static [Seat] {
         match self.mode {
-            Mode::GivenBoards => &[Seat::Starter],
+            Mode::GivenBoards | Mode::Exact => &[Seat::Starter],
             _ => &Seat::BOTH,
         }
     }

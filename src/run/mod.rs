@@ -1,6 +1,7 @@
 //! Plays rounds in parallel and adds up their results. It knows no game by name, and no file.
 
 pub(crate) mod batch;
+pub(crate) mod exact;
 pub(crate) mod field;
 pub(crate) mod lineup;
 pub(crate) mod probe;

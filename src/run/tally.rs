@@ -205,7 +205,7 @@ impl HuntTally {
         }
     }
 
-    fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         add_counts(&mut self.solved, &other.solved);
         self.wrong_claims += other.wrong_claims;
         self.forfeits += other.forfeits;

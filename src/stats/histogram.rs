@@ -38,6 +38,17 @@ impl Histogram<'_> {
         })
     }
 
+    /// The mean and the standard deviation, if these are all the values and not a sample.
+    pub fn as_population(self) -> Option<(Estimate, f64)> {
+        let value = self.mean()?;
+        let squares = self.weighted_sum(|x| (x - value) * (x - value));
+        let (low, high) = (value, value);
+        Some((
+            Estimate { value, low, high },
+            (squares / self.count() as f64).sqrt(),
+        ))
+    }
+
     /// The least value that `percent` in a hundred of the sample do not exceed.
     pub fn percentile(self, percent: u8) -> Option<usize> {
         let needed = (u128::from(self.count()) * u128::from(percent)).div_ceil(100);

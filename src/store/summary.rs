@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::results::GameResults;
+use crate::run::lineup::Mode;
 use crate::run::tally::{HuntTally, PairTally};
 use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
 
@@ -45,6 +46,7 @@ pub(crate) struct Matchup<'a> {
     pub hunts: &'a HuntTally,
     /// The 95% interval of the mean shots.
     pub interval: Option<Estimate>,
+    pub sd: Option<f64>,
 }
 
 impl HuntTally {
@@ -135,11 +137,19 @@ impl GameResults {
     pub fn matchups(&self) -> impl Iterator<Item = Matchup<'_>> {
         self.lineup.bots.iter().flat_map(|bot| {
             let hiders = self.lineup.hiders.iter().zip(&self.tally.hunts[bot.seeker]);
-            hiders.map(|(hider, hunts)| Matchup {
-                bot: &bot.label,
-                hider: &hider.name,
-                hunts,
-                interval: hunts.shots().mean_estimate(),
+            hiders.map(|(hider, hunts)| {
+                let shots = hunts.shots();
+                let (interval, sd) = match self.lineup.mode {
+                    Mode::Exact => shots.as_population().unzip(),
+                    _ => (shots.mean_estimate(), shots.sd()),
+                };
+                Matchup {
+                    bot: &bot.label,
+                    hider: &hider.name,
+                    hunts,
+                    interval,
+                    sd,
+                }
             })
         })
     }

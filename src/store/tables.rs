@@ -109,7 +109,7 @@ fn solo(game: &GameResults) -> Vec<Row> {
         let percentile = |percent| shots.percentile(percent).map(|n| n.to_string());
         let mut row = vec![text(matchup.bot), text(matchup.hider)];
         row.extend([matchup.hunts.total(), shots.count()].map(|n| n.to_string()));
-        row.extend([number(shots.mean()), low, high, number(shots.sd())]);
+        row.extend([number(shots.mean()), low, high, number(matchup.sd)]);
         row.extend([50, 95, 100].map(|percent| percentile(percent).unwrap_or_default()));
         row
     });

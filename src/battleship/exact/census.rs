@@ -1,14 +1,18 @@
 //! Answers about all the legal boards of a game.
 
-use super::bits::{Bits, any_width, at_width, each_width};
-use super::chart::Chart;
+use super::bits::{AnyWidth, Bits, any_width, at_width, each_width};
 use super::evidence::Remainder;
 use super::listing::list;
+use super::occupancy::Occupancy;
 use super::reckoner::Reckoner;
 use super::sweep;
-use crate::battleship::{Battleship, Board};
-use crate::error::Result;
+use super::tables::{Placement, Tables};
+use crate::battleship::{Answer, Battleship, Board, Cells, Notes, Touch};
+use crate::error::{Error, Result};
+use crate::game::Cell;
+use crate::game::census::{self, Census, Coded, partition};
 use crate::game::extras::Counting;
+use crate::limits;
 
 impl Counting<Self> for Battleship {
     fn count(&self) -> Result<u128> {
@@ -20,19 +24,130 @@ impl Counting<Self> for Battleship {
     }
 
     fn for_each_board(&self, visit: &mut dyn FnMut(&Board)) -> Result<()> {
-        let chart: any_width!(Chart) = at_width!(self, Chart::new(self));
-        each_width!(&chart, chart => each_layout(chart, &mut |ships| {
-            visit(&Board::new(chart.size, ships.iter().map(|&ship| chart.unpack(ship))));
+        let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
+        each_width!(&tables, tables => each_layout(tables, &mut |ships| {
+            visit(&Board::new(tables.size, ships.iter().map(|ship| tables.unpack(ship.cells))));
         }));
         Ok(())
     }
+
+    fn census(&self, game: &Self) -> Result<Coded<Self>> {
+        let Some(packed) = Packed::new(self) else {
+            return census::by_listing(game, self);
+        };
+        let count = self
+            .count()
+            .map_err(|error| Error::unsupported(error.to_string()))?;
+        let mut codes = Vec::with_capacity(census::at_most(count, limits::PACKED_BOARDS)?);
+        let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
+        if self.touch() != Touch::Any
+            && let AnyWidth::Small(tables) = tables
+        {
+            each_layout(&tables, &mut |ships| {
+                codes.push(ships.iter().map(|ship| ship.cells).sum())
+            });
+            return Ok((Box::new(Occupancy(tables)), codes));
+        }
+        each_width!(&tables, tables => each_layout(tables, &mut |ships| {
+            let fields = ships.iter().zip(&packed.fields);
+            codes.push(fields.map(|(ship, field)| u64::from(ship.number) << field.shift).sum());
+        }));
+        Ok((Box::new(packed), codes))
+    }
 }
 
-fn each_layout<B: Bits>(chart: &Chart<B>, visit: &mut impl FnMut(&[B])) {
+/// Visits each layout, with its ships in the order of the fleet.
+fn each_layout<B: Bits>(tables: &Tables<B>, visit: &mut impl FnMut(&[&Placement<B>])) {
     let everything = Remainder {
-        free: chart.board,
+        free: tables.board,
         wounds: B::NONE,
-        afloat: chart.fleet,
+        afloat: tables.fleet,
     };
-    list(chart, &everything, visit);
+    list(tables, &everything, visit);
+}
+
+/// Codes that hold the number of each ship's placement.
+struct Packed {
+    game: Battleship,
+    fields: Vec<Field>,
+}
+
+/// One ship's part of a code.
+struct Field {
+    shift: u32,
+    mask: u64,
+    length: usize,
+    /// By cell in reading order and then by placement: whether the one lies under the other.
+    covers: Vec<bool>,
+}
+
+impl Field {
+    #[inline(always)]
+    fn number(&self, code: u64) -> usize {
+        (code >> self.shift & self.mask) as usize
+    }
+}
+
+impl Packed {
+    /// `None` if a layout takes more than 64 bits.
+    fn new(game: &Battleship) -> Option<Self> {
+        let mut fields = Vec::new();
+        let mut shift = 0;
+        for &length in game.fleet() {
+            let placements = game.placements(length);
+            let numbers = placements.len().next_power_of_two().max(2);
+            (shift + numbers.ilog2() <= u64::BITS).then_some(())?;
+            let covers = |cell| {
+                let covers = move |at| placements.get(at).is_some_and(|s: &Cells| s.contains(cell));
+                (0..numbers).map(covers)
+            };
+            fields.push(Field {
+                shift,
+                mask: numbers as u64 - 1,
+                length,
+                covers: game.size().cells().flat_map(covers).collect(),
+            });
+            shift += numbers.ilog2();
+        }
+        let game = game.clone();
+        Some(Self { game, fields })
+    }
+
+    #[inline(always)]
+    fn ship(&self, field: &Field, code: u64) -> Cells {
+        self.game.placements(field.length)[field.number(code)]
+    }
+}
+
+impl Census<Battleship> for Packed {
+    fn board(&self, code: u64) -> Board {
+        let ships = self.fields.iter().map(|field| self.ship(field, code));
+        Board::new(self.game.size(), ships)
+    }
+
+    fn gather(&self, codes: &mut [u64], shot: Cell, notes: &Notes) -> (Answer, usize) {
+        let cell = self.game.size().index_of(shot).unwrap_or(0);
+        let covers = |field: &Field, code| {
+            field.covers[cell * (field.mask as usize + 1) + field.number(code)]
+        };
+        // Most boards answer with a miss, and telling that takes no branch.
+        let is_struck = |code| {
+            self.fields
+                .iter()
+                .fold(false, |any, f| any | covers(f, code))
+        };
+        let misses = partition(codes, |&code| !is_struck(code));
+        if misses > 0 {
+            return (Answer::Miss, misses);
+        }
+        let hits = notes.hits() | Cells::of(shot);
+        let answer = |&code: &u64| match self.fields.iter().find(|field| covers(field, code)) {
+            Some(field) if self.ship(field, code).is_within(hits) => {
+                Answer::sinking(self.game.sunk(), field.length)
+            }
+            _ => Answer::Hit,
+        };
+        let first = answer(&codes[0]);
+        (first, partition(codes, |code| answer(code) == first))
+    }
 }

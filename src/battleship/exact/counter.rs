@@ -4,14 +4,16 @@
 //! the rules allow: see `lines` and `singles`.
 
 use super::bits::Bits;
-use super::chart::{Chart, Fleet};
 use super::evidence::{Evidence, Remainder};
 use super::lines::{self, Lines};
+use super::tables::{Fleet, Tables};
 use crate::battleship::{Shape, Touch};
 use crate::cpu;
 
 /// The work that a call costs beside its loops.
 const CALL: usize = 4;
+/// A count is given up early if it looks like taking this many times the work that is left.
+const HOPELESS: usize = 4;
 
 /// The counts so far, and the work that may still be spent on them. A unit of work is about one
 /// placement looked at.
@@ -39,15 +41,15 @@ impl Counter {
     #[inline]
     pub fn count<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         evidence: &Evidence<B>,
         work: usize,
     ) -> Option<u64> {
-        self.cells[..chart.size.area()].fill(0);
+        self.cells[..tables.size.area()].fill(0);
         (self.found, self.work_left) = (0, work);
         evidence.is_complete().then_some(())?;
         for (rest, ways) in evidence.remainders() {
-            self.cover(chart, &rest, ways)?;
+            self.cover(tables, &rest, ways)?;
         }
         Some(self.found)
     }
@@ -82,18 +84,23 @@ impl Counter {
 
     /// Tries each ship on the first wound. Like the other steps it returns the layouts that it
     /// found, times `ways`.
-    fn cover<B: Bits>(&mut self, chart: &Chart<B>, rest: &Remainder<B>, ways: u64) -> Option<u64> {
+    fn cover<B: Bits>(
+        &mut self,
+        tables: &Tables<B>,
+        rest: &Remainder<B>,
+        ways: u64,
+    ) -> Option<u64> {
         if rest.wounds.is_empty() {
-            return self.untouched(chart, rest.free, chart.board, rest.afloat, ways);
+            return self.untouched(tables, rest.free, tables.board, rest.afloat, ways);
         }
         let wound = rest.wounds.lowest();
         let mut total = 0;
         for kind in rest.afloat.kinds() {
-            let ships = &chart.kinds[kind].through[wound];
+            let ships = &tables.kinds[kind].through[wound];
             self.spend(ships.len())?;
             for ship in ships {
                 if rest.admits(ship) {
-                    let layouts = self.cover(chart, &rest.with(kind, ship), ways)?;
+                    let layouts = self.cover(tables, &rest.with(kind, ship), ways)?;
                     self.add(ship.cells & !rest.wounds, layouts);
                     total += layouts;
                 }
@@ -106,7 +113,7 @@ impl Counter {
     /// of the largest kind must be anchored in `starts`.
     fn untouched<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         free: B,
         starts: B,
         fleet: Fleet,
@@ -115,15 +122,15 @@ impl Counter {
         cpu::tuned(
             #[inline(always)]
             || {
-                let singles = chart.singles(fleet);
-                let has_formula = chart.touch == Touch::Any && chart.shape == Shape::Straight;
+                let singles = tables.singles(fleet);
+                let has_formula = tables.touch == Touch::Any && tables.shape == Shape::Straight;
                 match fleet.len() - singles {
-                    0 => self.singles(chart, free, singles, ways),
+                    0 => self.singles(tables, free, singles, ways),
                     2..=lines::MOST_SHIPS if has_formula => {
-                        self.by_formula(chart, free, starts, fleet, ways)
+                        self.by_formula(tables, free, starts, fleet, ways)
                     }
-                    2 if singles == 0 => self.last_two(chart, free, starts, fleet, ways),
-                    _ => self.place_largest(chart, free, starts, fleet, ways),
+                    2 if singles == 0 => self.last_two(tables, free, starts, fleet, ways),
+                    _ => self.place_largest(tables, free, starts, fleet, ways),
                 }
             },
         )
@@ -132,7 +139,7 @@ impl Counter {
     #[inline(always)]
     fn place_largest<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         free: B,
         starts: B,
         fleet: Fleet,
@@ -141,17 +148,23 @@ impl Counter {
         let kind = fleet.largest()?;
         let others = fleet.without(kind);
         let mut total = 0;
-        for form in &chart.kinds[kind].forms {
+        for form in &tables.kinds[kind].forms {
             let anchors = form.anchors_in(free) & starts;
             self.spend(anchors.len())?;
             for anchor in anchors.iter() {
+                let work_before = self.work_left;
                 let ship = &form.placements[anchor];
                 let free = free & !ship.berth;
                 let layouts = match (others.largest(), others.count(kind)) {
                     (None, _) => self.find(1, ways)?,
-                    (_, 0) => self.untouched(chart, free, chart.board, others, ways)?,
-                    _ => self.untouched(chart, free, B::after(anchor), others, ways)?,
+                    (_, 0) => self.untouched(tables, free, tables.board, others, ways)?,
+                    _ => self.untouched(tables, free, B::after(anchor), others, ways)?,
                 };
+                // The first placement shows what the others will cost.
+                if total == 0 {
+                    let forecast = (work_before - self.work_left) * anchors.len();
+                    (forecast / HOPELESS <= work_before).then_some(())?;
+                }
                 self.add_ship(anchor, &form.offsets, layouts);
                 total += layouts;
             }
@@ -163,7 +176,7 @@ impl Counter {
     #[inline(always)]
     fn last_two<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         free: B,
         starts: B,
         fleet: Fleet,
@@ -172,12 +185,12 @@ impl Counter {
         let first = fleet.largest()?;
         let second = fleet.without(first).largest()?;
         let is_twin = first == second;
-        let starts_of = |kind| if kind == first { starts } else { chart.board };
+        let starts_of = |kind| if kind == first { starts } else { tables.board };
         // Every layout is met once from each of its ships, which is put right at the end.
         let mut twice = 0u64;
         for (kind, other) in [(first, second), (second, first)] {
-            let others = &chart.kinds[other];
-            for form in &chart.kinds[kind].forms {
+            let others = &tables.kinds[other];
+            for form in &tables.kinds[kind].forms {
                 let anchors = form.anchors_in(free) & starts_of(kind);
                 self.spend(anchors.len() * others.forms.len() * others.size)?;
                 for anchor in anchors.iter() {
@@ -208,27 +221,27 @@ impl Counter {
     #[inline(always)]
     fn by_formula<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         free: B,
         starts: B,
         fleet: Fleet,
         ways: u64,
     ) -> Option<u64> {
-        let singles = chart.singles(fleet);
+        let singles = tables.singles(fleet);
         let mut ships = [lines::Ship::default(); lines::MOST_SHIPS];
         let (mut count, mut orders, mut taken) = (0, 1, 0);
-        for kind in fleet.kinds().filter(|&kind| chart.kinds[kind].size > 1) {
+        for kind in fleet.kinds().filter(|&kind| tables.kinds[kind].size > 1) {
             let is_largest = count == 0;
-            let starts = if is_largest { starts } else { chart.board };
+            let starts = if is_largest { starts } else { tables.board };
             for copy in 1..=fleet.count(kind) {
-                ships[count] = lines::Ship::new(&chart.kinds[kind], free, starts);
-                taken += chart.kinds[kind].size;
+                ships[count] = lines::Ship::new(&tables.kinds[kind], free, starts);
+                taken += tables.kinds[kind].size;
                 orders *= copy as u32;
                 count += 1;
             }
         }
-        self.spend(lines::work(count, chart.size))?;
-        let covers = self.lines.covers(chart.size, &ships[..count], orders);
+        self.spend(lines::work(count, tables.size))?;
+        let covers = self.lines.covers(tables.size, &ships[..count], orders);
         let layouts = covers.iter().map(|&n| u64::from(n)).sum::<u64>() / taken as u64;
         let Some(water) = free.len().checked_sub(taken + singles) else {
             return Some(0);

@@ -5,7 +5,7 @@
 //! has a cell that was not shot.
 
 use super::bits::Bits;
-use super::chart::{Chart, Fleet, Placement};
+use super::tables::{Fleet, Placement, Tables};
 use crate::battleship::{Answer, Battleship};
 use crate::game::Turn;
 
@@ -78,7 +78,7 @@ pub(super) struct Evidence<B> {
 }
 
 impl<B: Bits> Evidence<B> {
-    pub fn new(chart: &Chart<B>) -> Self {
+    pub fn new(tables: &Tables<B>) -> Self {
         Self {
             turns: Vec::new(),
             earlier: Vec::new(),
@@ -90,9 +90,9 @@ impl<B: Bits> Evidence<B> {
                 is_complete: true,
             },
             readings: vec![Reading {
-                free: chart.board,
+                free: tables.board,
                 wrecks: B::NONE,
-                afloat: chart.fleet,
+                afloat: tables.fleet,
                 ways: 1,
             }],
         }
@@ -100,7 +100,7 @@ impl<B: Bits> Evidence<B> {
 
     /// Moves to the position after `turns`.
     #[inline]
-    pub fn follow(&mut self, chart: &Chart<B>, turns: &[Turn<Battleship>]) {
+    pub fn follow(&mut self, tables: &Tables<B>, turns: &[Turn<Battleship>]) {
         let pairs = self.turns.iter().zip(turns);
         let shared = pairs.take_while(|(old, new)| old == new).count();
         if let Some(&stage) = self.earlier.get(shared) {
@@ -112,24 +112,24 @@ impl<B: Bits> Evidence<B> {
         for &turn in &turns[shared..] {
             self.turns.push(turn);
             self.earlier.push(self.now);
-            let cell = chart.index(turn.shot);
+            let cell = tables.index(turn.shot);
             self.now.fired = self.now.fired | B::at(cell);
             if turn.answer != Answer::Miss {
                 self.now.hits = self.now.hits | B::at(cell);
             }
             if let Answer::Sunk(size) = turn.answer {
-                self.sink(chart, cell, size.map(usize::from));
+                self.sink(tables, cell, size.map(usize::from));
             }
         }
     }
 
-    fn sink(&mut self, chart: &Chart<B>, cell: usize, size: Option<usize>) {
+    fn sink(&mut self, tables: &Tables<B>, cell: usize, size: Option<usize>) {
         let Stage { start, end, .. } = self.now;
         for at in start..end {
             let reading = self.readings[at];
             let before = self.remainder(&reading);
             for kind in reading.afloat.kinds() {
-                let ships = &chart.kinds[kind];
+                let ships = &tables.kinds[kind];
                 if size.is_some_and(|size| size != ships.size) || ships.size > before.wounds.len() {
                     continue;
                 }

@@ -13,7 +13,7 @@
 //! below 2^32.
 
 use super::bits::Bits;
-use super::chart::Kind;
+use super::tables::Kind;
 use crate::cpu;
 use crate::game::Size;
 

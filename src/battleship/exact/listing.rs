@@ -1,28 +1,32 @@
 //! Lists the layouts that complete a remainder.
 
 use super::bits::Bits;
-use super::chart::Chart;
 use super::evidence::Remainder;
+use super::tables::{Placement, Tables};
 
 /// Calls `visit` with the ships of each way to complete `rest`, once each.
-pub(super) fn list<B: Bits>(chart: &Chart<B>, rest: &Remainder<B>, visit: &mut impl FnMut(&[B])) {
-    place(chart, rest, chart.board, &mut Vec::new(), visit);
+pub(super) fn list<B: Bits>(
+    tables: &Tables<B>,
+    rest: &Remainder<B>,
+    visit: &mut impl FnMut(&[&Placement<B>]),
+) {
+    place(tables, rest, tables.board, &mut Vec::new(), visit);
 }
 
 /// Equal ships that cover no hit go in reading order, so the next is anchored in `starts`.
-fn place<B: Bits>(
-    chart: &Chart<B>,
+fn place<'a, B: Bits>(
+    tables: &'a Tables<B>,
     rest: &Remainder<B>,
     starts: B,
-    ships: &mut Vec<B>,
-    visit: &mut impl FnMut(&[B]),
+    ships: &mut Vec<&'a Placement<B>>,
+    visit: &mut impl FnMut(&[&Placement<B>]),
 ) {
     if !rest.wounds.is_empty() {
         for kind in rest.afloat.kinds() {
-            let through = &chart.kinds[kind].through[rest.wounds.lowest()];
+            let through = &tables.kinds[kind].through[rest.wounds.lowest()];
             for ship in through.iter().filter(|ship| rest.admits(ship)) {
-                ships.push(ship.cells);
-                place(chart, &rest.with(kind, ship), starts, ships, visit);
+                ships.push(ship);
+                place(tables, &rest.with(kind, ship), starts, ships, visit);
                 ships.pop();
             }
         }
@@ -33,19 +37,19 @@ fn place<B: Bits>(
     };
     let is_last = rest.afloat.len() == 1;
     let has_twin = rest.afloat.count(kind) > 1;
-    for form in &chart.kinds[kind].forms {
+    for form in &tables.kinds[kind].forms {
         for anchor in (form.anchors_in(rest.free) & starts).iter() {
             let ship = &form.placements[anchor];
-            ships.push(ship.cells);
+            ships.push(ship);
             if is_last {
                 visit(ships);
             } else {
                 let starts = if has_twin {
                     B::after(anchor)
                 } else {
-                    chart.board
+                    tables.board
                 };
-                place(chart, &rest.with(kind, ship), starts, ships, visit);
+                place(tables, &rest.with(kind, ship), starts, ships, visit);
             }
             ships.pop();
         }

@@ -3,16 +3,17 @@
 mod bits;
 mod book;
 mod census;
-mod chart;
 mod counter;
 mod evidence;
 mod lines;
 mod listing;
+mod occupancy;
 mod posterior;
 mod reckoner;
 mod sampler;
 mod singles;
 mod sweep;
+mod tables;
 #[cfg(test)]
 mod tests;
 

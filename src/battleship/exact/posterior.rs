@@ -54,7 +54,7 @@ impl Posterior {
         self.book.shot(view.turns(), || {
             each_width!(&mut self.reckoner, reckoner => {
                 let total = reckoner.weigh(view.turns(), stream)?;
-                Some((reckoner.chart.cells[reckoner.likeliest()?], total.exact()))
+                Some((reckoner.tables.cells[reckoner.likeliest()?], total.exact()))
             })
         })
     }
@@ -83,16 +83,16 @@ impl Chances {
         stream: &mut Stream,
     ) -> Option<Self> {
         let total = reckoner.weigh(view.turns(), stream)?;
-        let chart = &reckoner.chart;
-        let mut counts = reckoner.counter.cells[..chart.size.area()].to_vec();
+        let tables = &reckoner.tables;
+        let mut counts = reckoner.counter.cells[..tables.size.area()].to_vec();
         for hit in reckoner.evidence.hits().iter() {
             counts[hit] = total.layouts;
         }
         Some(Self {
-            size: chart.size,
+            size: tables.size,
             counts,
             total,
-            likeliest: reckoner.likeliest().map(|cell| chart.cells[cell]),
+            likeliest: reckoner.likeliest().map(|cell| tables.cells[cell]),
         })
     }
 

@@ -3,17 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use super::bits::Bits;
-use super::chart::Chart;
 use super::counter::Counter;
 use super::evidence::Evidence;
 use super::sampler;
+use super::tables::Tables;
 use crate::battleship::Battleship;
 use crate::game::{Stream, Turn};
 
-/// The work allowed for a position if the empty board needs no more: some tenths of a second.
-const AMPLE_WORK: usize = 100_000_000;
+/// The work allowed for a position if the empty board needs no more: about a tenth of a second.
+const AMPLE_WORK: usize = 25_000_000;
 /// The work allowed otherwise, which is about what sampling costs.
-const SCANT_WORK: usize = 400_000;
+const SCANT_WORK: usize = 200_000;
 
 /// What the counts by cell are out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Total {
 /// One worker's means to weigh positions.
 #[derive(Clone)]
 pub(super) struct Reckoner<B> {
-    pub chart: Arc<Chart<B>>,
+    pub tables: Arc<Tables<B>>,
     pub evidence: Evidence<B>,
     pub counter: Counter,
     empty_board: Arc<OnceLock<Option<u64>>>,
@@ -39,10 +39,10 @@ pub(super) struct Reckoner<B> {
 
 impl<B: Bits> Reckoner<B> {
     pub fn new(game: &Battleship) -> Self {
-        let chart = Chart::new(game);
+        let tables = Tables::new(game);
         Self {
-            evidence: Evidence::new(&chart),
-            chart: Arc::new(chart),
+            evidence: Evidence::new(&tables),
+            tables: Arc::new(tables),
             counter: Counter::new(),
             empty_board: Arc::default(),
         }
@@ -51,7 +51,7 @@ impl<B: Bits> Reckoner<B> {
     /// The layouts of the empty board, if they are within the counter's reach.
     #[inline]
     pub fn all_layouts(&self) -> Option<u64> {
-        let count = || Counter::new().count(&self.chart, &Evidence::new(&self.chart), AMPLE_WORK);
+        let count = || Counter::new().count(&self.tables, &Evidence::new(&self.tables), AMPLE_WORK);
         *self.empty_board.get_or_init(count)
     }
 
@@ -59,10 +59,15 @@ impl<B: Bits> Reckoner<B> {
     #[inline]
     pub fn weigh(&mut self, turns: &[Turn<Battleship>], stream: &mut Stream) -> Option<Total> {
         let work = self.all_layouts().map_or(SCANT_WORK, |_| AMPLE_WORK);
-        self.evidence.follow(&self.chart, turns);
-        let counted = self.counter.count(&self.chart, &self.evidence, work);
+        self.evidence.follow(&self.tables, turns);
+        let counted = self.counter.count(&self.tables, &self.evidence, work);
         if counted.is_none() {
-            sampler::estimate(&self.chart, &self.evidence, stream, &mut self.counter.cells);
+            sampler::estimate(
+                &self.tables,
+                &self.evidence,
+                stream,
+                &mut self.counter.cells,
+            );
         }
         (counted != Some(0)).then_some(Total {
             layouts: counted.unwrap_or(sampler::SCALE),
@@ -73,7 +78,7 @@ impl<B: Bits> Reckoner<B> {
     /// The cells that have not been shot.
     #[inline(always)]
     pub fn open(&self) -> B {
-        self.chart.board & !self.evidence.fired()
+        self.tables.board & !self.evidence.fired()
     }
 
     /// The open cell with the highest count, the first on a tie.

@@ -4,8 +4,8 @@
 //! which makes every layout count the same on average (sequential importance sampling).
 
 use super::bits::Bits;
-use super::chart::{Chart, Placement};
 use super::evidence::{Evidence, Remainder};
+use super::tables::{Placement, Tables};
 use crate::cpu;
 use crate::game::Stream;
 
@@ -16,7 +16,7 @@ pub(super) const SCALE: u64 = 1 << 48;
 
 /// Fills `cells` with each cell's share of [`SCALE`].
 pub(super) fn estimate<B: Bits>(
-    chart: &Chart<B>,
+    tables: &Tables<B>,
     evidence: &Evidence<B>,
     stream: &mut Stream,
     cells: &mut [u64; 256],
@@ -31,7 +31,7 @@ pub(super) fn estimate<B: Bits>(
                     return;
                 };
                 let mut occupied = B::NONE;
-                match complete(chart, rest, stream, |ship| occupied = occupied | ship) {
+                match complete(tables, rest, stream, |ship| occupied = occupied | ship) {
                     Some(weight) => whole.add(occupied, weight * ways as f64),
                     None => stranded.add(occupied, 1.0),
                 }
@@ -70,7 +70,7 @@ impl Sums {
 /// Places the remaining ships at random and returns the fleet's weight, or `None` at a dead end.
 #[inline(always)]
 pub(super) fn complete<B: Bits>(
-    chart: &Chart<B>,
+    tables: &Tables<B>,
     mut rest: Remainder<B>,
     stream: &mut Stream,
     mut place: impl FnMut(B),
@@ -79,7 +79,7 @@ pub(super) fn complete<B: Bits>(
     while !rest.wounds.is_empty() {
         let before = rest;
         let options = || {
-            let ships = |kind: usize| chart.kinds[kind].through[before.wounds.lowest()].iter();
+            let ships = |kind: usize| tables.kinds[kind].through[before.wounds.lowest()].iter();
             let all = before.afloat.kinds();
             all.flat_map(move |kind| ships(kind).map(move |ship| (kind, ship)))
                 .filter(|(_, ship)| before.admits(ship))
@@ -91,8 +91,8 @@ pub(super) fn complete<B: Bits>(
         rest = rest.with(kind, ship);
     }
     while let Some(kind) = rest.afloat.largest() {
-        let count = chart.kinds[kind].count_in(rest.free, chart.board);
-        let ship = nth_placement(chart, kind, rest.free, draw_below(count, stream)?)?;
+        let count = tables.kinds[kind].count_in(rest.free, tables.board);
+        let ship = nth_placement(tables, kind, rest.free, draw_below(count, stream)?)?;
         // Any of the equal ships could have been drawn first.
         weight *= count as f64 / rest.afloat.count(kind) as f64;
         place(ship.cells);
@@ -108,12 +108,12 @@ fn draw_below(count: usize, stream: &mut Stream) -> Option<usize> {
 
 #[inline(always)]
 fn nth_placement<B: Bits>(
-    chart: &Chart<B>,
+    tables: &Tables<B>,
     kind: usize,
     free: B,
     mut skip: usize,
 ) -> Option<&Placement<B>> {
-    for form in &chart.kinds[kind].forms {
+    for form in &tables.kinds[kind].forms {
         let anchors = form.anchors_in(free);
         match skip.checked_sub(anchors.len()) {
             Some(rest) => skip = rest,

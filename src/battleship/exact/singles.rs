@@ -1,8 +1,8 @@
 //! Counts the ways to place one-cell ships.
 
 use super::bits::Bits;
-use super::chart::Chart;
 use super::counter::Counter;
+use super::tables::Tables;
 use crate::battleship::Touch;
 use crate::cpu;
 
@@ -11,7 +11,7 @@ impl Counter {
     #[inline(always)]
     pub fn singles<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         free: B,
         ships: usize,
         ways: u64,
@@ -26,29 +26,29 @@ impl Counter {
                 self.add(free, ways);
                 Some(total)
             }
-            _ if chart.touch == Touch::Any => {
+            _ if tables.touch == Touch::Any => {
                 let total = self.find(choose(room, ships)?, ways)?;
                 self.add(free, choose(room - 1, ships - 1)? * ways);
                 Some(total)
             }
             2 => {
-                let total = self.find(pairs(chart, free), ways)?;
+                let total = self.find(pairs(tables, free), ways)?;
                 for cell in free.iter() {
-                    self.cells[cell % 256] += (free & !chart.berths[cell]).len() as u64 * ways;
+                    self.cells[cell % 256] += (free & !tables.berths[cell]).len() as u64 * ways;
                 }
                 Some(total)
             }
-            3 => self.three_singles(chart, free, ways),
-            _ => self.many_singles(chart, free, ships, ways),
+            3 => self.three_singles(tables, free, ways),
+            _ => self.many_singles(tables, free, ships, ways),
         }
     }
 
     #[inline(always)]
-    fn three_singles<B: Bits>(&mut self, chart: &Chart<B>, free: B, ways: u64) -> Option<u64> {
+    fn three_singles<B: Bits>(&mut self, tables: &Tables<B>, free: B, ways: u64) -> Option<u64> {
         // Every layout is met once from each of its ships, which is put right at the end.
         let mut thrice = 0;
         for cell in free.iter() {
-            let layouts = self.find(pairs(chart, free & !chart.berths[cell]), ways)?;
+            let layouts = self.find(pairs(tables, free & !tables.berths[cell]), ways)?;
             self.cells[cell % 256] += layouts;
             thrice += layouts;
         }
@@ -59,7 +59,7 @@ impl Counter {
     /// Tries each cell for the first ship in reading order.
     fn many_singles<B: Bits>(
         &mut self,
-        chart: &Chart<B>,
+        tables: &Tables<B>,
         free: B,
         ships: usize,
         ways: u64,
@@ -71,7 +71,7 @@ impl Counter {
                 for cell in free.iter() {
                     later = later.without_lowest();
                     let layouts =
-                        self.singles(chart, later & !chart.berths[cell], ships - 1, ways)?;
+                        self.singles(tables, later & !tables.berths[cell], ships - 1, ways)?;
                     self.cells[cell % 256] += layouts;
                     total += layouts;
                 }
@@ -83,10 +83,10 @@ impl Counter {
 
 /// The ways to put two one-cell ships in `free`: all pairs but those in contact.
 #[inline(always)]
-fn pairs<B: Bits>(chart: &Chart<B>, free: B) -> u64 {
+fn pairs<B: Bits>(tables: &Tables<B>, free: B) -> u64 {
     let room = free.len();
     let mut pairs = room * room.wrapping_sub(1) / 2;
-    for &(step, from) in &chart.contacts {
+    for &(step, from) in &tables.contacts {
         pairs -= (free & from & (free >> step)).len();
     }
     pairs as u64

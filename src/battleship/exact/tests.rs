@@ -202,14 +202,19 @@ fn estimates_are_near_the_counts() {
         let mut means = [0.0; 36];
         for _ in 0..20 {
             let mut cells = [0; 256];
-            sampler::estimate(&reckoner.chart, &reckoner.evidence, &mut stream, &mut cells);
+            sampler::estimate(
+                &reckoner.tables,
+                &reckoner.evidence,
+                &mut stream,
+                &mut cells,
+            );
             for (mean, cell) in means.iter_mut().zip(cells) {
                 *mean += cell as f64 / sampler::SCALE as f64 / 20.0;
             }
         }
         for at in view
             .open_shots()
-            .map(|cell: Cell| reckoner.chart.index(cell))
+            .map(|cell: Cell| reckoner.tables.index(cell))
         {
             let exact = reckoner.counter.cells[at] as f64 / layouts as f64;
             assert!(

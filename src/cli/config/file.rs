@@ -123,6 +123,7 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Config> {
     };
     let games = file.game.into_iter().map(|game| reader.game(game));
     Ok(Config {
+        exact: false,
         seed: source.flag(&file.seed, args::seed)?,
         rounds: source.flag(&file.rounds, args::rounds)?,
         threads: source.flag(&file.threads, args::threads)?,

@@ -21,6 +21,7 @@ struct Config {
     keep_going: bool,
     summary_only: bool,
     each_hunt: bool,
+    exact: bool,
     boards: Option<std::path::PathBuf>,
     games: Vec<Particulars>,
     bots: Vec<Entrant>,
@@ -51,6 +52,7 @@ pub(super) fn apply(
     request.rounds = request.rounds.or(config.rounds);
     request.boards = request.boards.or(config.boards);
     request.each_hunt |= config.each_hunt;
+    request.exact |= config.exact;
     request.keep_going = args.keep_going;
     request.particulars = config.games;
     if request.boards.is_some() && args.who.games.len() != 1 && !args.resume {
@@ -130,6 +132,7 @@ fn repeat(plan: Plan, path: &Path, kind: RunKind) -> Result<Config> {
         seed: Some(plan.seed),
         summary_only: plan.summary_only,
         each_hunt: plan.each_hunt,
+        exact: plan.exact,
         boards: Some(boards).filter(|boards| has_boards && boards.is_file()),
         games,
         ..Config::default()

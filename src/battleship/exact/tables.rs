@@ -1,10 +1,10 @@
 //! The rules as tables of packed cell sets.
 
 use super::bits::Bits;
-use crate::battleship::{Battleship, Cells, Shape, Touch};
+use crate::battleship::{Battleship, Cells, Shape, Sunk, Touch};
 use crate::game::{Cell, Size};
 
-/// How many ships there are of each [`Kind`], by its place in [`Chart::kinds`].
+/// How many ships there are of each [`Kind`], by its place in [`Tables::kinds`].
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Fleet(u128);
 
@@ -49,6 +49,8 @@ pub(super) struct Placement<B> {
     pub cells: B,
     /// Its cells with those that the touch rule denies to other ships.
     pub berth: B,
+    /// Its place in [`Battleship::placements`].
+    pub number: u16,
 }
 
 /// One outline of a ship. A placement's anchor is its first cell in reading order.
@@ -94,11 +96,14 @@ impl<B: Bits> Kind<B> {
 }
 
 /// What counting needs to know of the rules. A cell's index is its place in reading order.
-pub(super) struct Chart<B> {
+pub(super) struct Tables<B> {
     pub size: Size,
     pub board: B,
     pub touch: Touch,
     pub shape: Shape,
+    pub sunk: Sunk,
+    /// The cells that have another to their right.
+    inner: B,
     /// Largest first.
     pub kinds: Vec<Kind<B>>,
     pub fleet: Fleet,
@@ -110,7 +115,7 @@ pub(super) struct Chart<B> {
     pub cells: Vec<Cell>,
 }
 
-impl<B: Bits> Chart<B> {
+impl<B: Bits> Tables<B> {
     pub fn new(game: &Battleship) -> Self {
         let size = game.size();
         let pack = |cells: Cells| B::of(cells.iter().filter_map(|cell| size.index_of(cell)));
@@ -118,10 +123,13 @@ impl<B: Bits> Chart<B> {
         let mut fleet = Fleet::default();
         for equals in game.fleet().chunk_by(|a, b| a == b) {
             fleet.0 |= (equals.len() as u128) << (8 * kinds.len());
-            let placements = game.placements(equals[0]).iter().map(|&ship| Placement {
-                cells: pack(ship),
-                berth: pack(game.berth(ship)),
-            });
+            let placements = (0..)
+                .zip(game.placements(equals[0]))
+                .map(|(number, &ship)| Placement {
+                    number,
+                    cells: pack(ship),
+                    berth: pack(game.berth(ship)),
+                });
             kinds.push(kind_of(equals[0], size.area(), placements));
         }
         let berth = |cell| pack(game.berth(Cells::of(cell)));
@@ -136,6 +144,8 @@ impl<B: Bits> Chart<B> {
             board: pack(game.cells()),
             touch: game.touch(),
             shape: game.shape(),
+            sunk: game.sunk(),
+            inner: B::of((0..size.area()).filter(|at| (at + 1) % size.width() > 0)),
             kinds,
             fleet,
             contacts: contacts.filter(|(_, from)| !from.is_empty()).collect(),
@@ -151,6 +161,19 @@ impl<B: Bits> Chart<B> {
 
     pub fn unpack(&self, set: B) -> Cells {
         set.iter().map(|index| self.cells[index]).collect()
+    }
+
+    /// The cells that share an edge with one of `set`.
+    #[inline(always)]
+    pub fn beside(&self, set: B) -> B {
+        let across = ((set & self.inner) << 1) | ((set >> 1) & self.inner);
+        (across | (set << self.size.width()) | (set >> self.size.width())) & self.board
+    }
+
+    /// The number of edges that two cells of `set` share.
+    #[inline(always)]
+    pub fn links(&self, set: B) -> usize {
+        (set & self.inner & (set >> 1)).len() + (set & (set >> self.size.width())).len()
     }
 
     /// The number of one-cell ships in `fleet`.

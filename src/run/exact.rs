@@ -1,0 +1,227 @@
+//! Walks a seeker's decision tree over every legal board.
+//!
+//! All boards that have given the same answers get the same move, so the seeker is asked once for
+//! all of them, and its shot sorts them into a pile for each answer.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cpu_time::ThreadTime;
+
+use super::batch::Timing;
+use super::tally::HuntTally;
+use crate::error::{Error, Kind, Result};
+use crate::game::catalogue::Profile;
+use crate::game::census::Census;
+use crate::game::panics::guard;
+use crate::game::player::{AnySeeker, Hunter};
+use crate::game::referee::{Finish, judge};
+use crate::game::{Ending, Game, Move, Stream, View};
+
+/// A pile with more than this share of the boards is a task of its own.
+const TASKS: usize = 512;
+/// About this many boards are hunted again in the usual way, to catch a seeker that strays.
+const SPOT_CHECKS: u64 = 16;
+
+/// Refuses a seeker that is known to have no single decision tree.
+pub(crate) fn check_profile(profile: &Profile) -> Result<()> {
+    if profile.blunders {
+        Err(no_tree("it blunders at random"))
+    } else if profile.is_outside {
+        Err(no_tree(
+            "it is an outside bot, whose use of chance cannot be seen",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+fn no_tree(why: &str) -> Error {
+    Error::unsupported(format!(
+        "{why}, so --exact has no single decision tree to walk; sample it with --rounds"
+    ))
+}
+
+/// One walk of one seeker's tree, shared by its tasks.
+pub(crate) struct Walk<'a, G: Game> {
+    pub game: &'a G,
+    pub census: &'a dyn Census<G>,
+    pub seeker: &'a Arc<dyn AnySeeker<G>>,
+    /// Told of each further number of boards that are done.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+/// What the tasks of a walk add up to.
+struct Totals {
+    boards: usize,
+    sums: Mutex<Result<(HuntTally, Timing)>>,
+    has_failed: AtomicBool,
+}
+
+impl<G: Game> Walk<'_, G> {
+    /// The hunts of all the boards in `codes`, which it shuffles. It uses the current thread pool.
+    pub fn run(&self, codes: &mut [u64]) -> Result<(HuntTally, Timing)> {
+        let totals = Totals {
+            boards: codes.len(),
+            sums: Mutex::new(Ok(Default::default())),
+            has_failed: AtomicBool::new(false),
+        };
+        rayon::scope(|scope| self.task(&totals, scope, View::new(self.game), codes));
+        let sums = totals.sums.into_inner();
+        sums.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn task<'s>(
+        &'s self,
+        totals: &'s Totals,
+        scope: &rayon::Scope<'s>,
+        view: View<G>,
+        codes: &'s mut [u64],
+    ) {
+        let start = ThreadTime::now();
+        let mut task = Task {
+            walk: self,
+            totals,
+            scope,
+            seeker: self.seeker.copy(),
+            view,
+            stream: Stream::new(0),
+            has_turned_back: true,
+            hunts: HuntTally::default(),
+            moves: 0,
+        };
+        let walked = guard(|| task.descend(codes)).unwrap_or_else(|panic| Err(task.broke(panic)));
+        let timing = Timing {
+            hunts: task.hunts.total(),
+            moves: task.moves,
+            cpu_micros: start.elapsed().as_micros() as u64,
+        };
+        (self.progress)(timing.hunts);
+        let mut sums = totals.sums.lock().unwrap_or_else(PoisonError::into_inner);
+        match (&mut *sums, walked) {
+            (Ok((hunts, time)), Ok(())) => {
+                hunts.add(&task.hunts);
+                time.add(&timing);
+            }
+            (Ok(_), Err(error)) => {
+                totals.has_failed.store(true, Ordering::Relaxed);
+                *sums = Err(error);
+            }
+            (Err(_), _) => {}
+        }
+    }
+}
+
+/// The walk of one subtree.
+struct Task<'a, 's, G: Game> {
+    walk: &'s Walk<'s, G>,
+    totals: &'s Totals,
+    scope: &'a rayon::Scope<'s>,
+    seeker: Box<dyn AnySeeker<G>>,
+    view: View<G>,
+    stream: Stream,
+    /// Whether the view has lost turns, which to the seeker is a new hunt.
+    has_turned_back: bool,
+    hunts: HuntTally,
+    moves: u64,
+}
+
+impl<'s, G: Game> Task<'_, 's, G> {
+    /// Hunts the boards in `codes`, which are those that fit the view.
+    fn descend(&mut self, mut codes: &'s mut [u64]) -> Result<()> {
+        if self.totals.has_failed.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let shot = match self.choose()? {
+            Move::Shot(shot) => shot,
+            claim => return self.judge_claim(&claim, codes),
+        };
+        let notes = self.view.notes().clone();
+        if let Some(refusal) = self.view.refusal_of(shot) {
+            return Err(self.broke(refusal));
+        }
+        while !codes.is_empty() {
+            let (answer, count) = self.walk.census.gather(codes, shot, &notes);
+            let (pile, rest) = codes.split_at_mut(count);
+            codes = rest;
+            self.view.record(shot, answer)?;
+            if self.walk.game.is_solved(&self.view) {
+                pile.iter()
+                    .try_for_each(|&code| self.finish(code, Ending::Solved))?;
+            } else if self.is_task(count, count + codes.len()) {
+                let (walk, totals, view) = (self.walk, self.totals, self.view.clone());
+                self.scope
+                    .spawn(move |scope| walk.task(totals, scope, view, pile));
+            } else {
+                self.descend(pile)?;
+            }
+            self.view.take_back(&notes);
+            self.has_turned_back = true;
+        }
+        Ok(())
+    }
+
+    fn is_task(&self, boards: usize, among: usize) -> bool {
+        boards < among && boards > self.totals.boards / TASKS && boards >= TASKS
+    }
+
+    fn choose(&mut self) -> Result<Move<G>> {
+        if std::mem::take(&mut self.has_turned_back) {
+            self.seeker.on_begin();
+        }
+        self.moves += 1;
+        let choice = self.seeker.next_move(&self.view, &mut self.stream);
+        if self.stream.was_used() {
+            return Err(no_tree("it draws random numbers"));
+        }
+        choice.map_err(|error| self.broke(error))
+    }
+
+    fn judge_claim(&mut self, claim: &Move<G>, codes: &[u64]) -> Result<()> {
+        for &code in codes {
+            let board = self.walk.census.board(code);
+            match judge(&board, &mut self.view, Ok(claim.clone())) {
+                Some(Finish::Forfeit(error)) => return Err(self.broke(error)),
+                finish => self.finish(code, finish.map_or(Ending::Forfeit, |end| end.ending()))?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn finish(&mut self, code: u64, ending: Ending) -> Result<()> {
+        let shots = self.view.turns().len();
+        if ending == Ending::Solved {
+            let solved = &mut self.hunts.solved;
+            solved.resize(solved.len().max(shots + 1), 0);
+            solved[shots] += 1;
+        } else {
+            self.hunts.wrong_claims += 1;
+        }
+        let lot = code.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        if lot * (self.totals.boards as u64) < SPOT_CHECKS << 32 {
+            self.spot_check(code, ending)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn spot_check(&self, code: u64, ending: Ending) -> Result<()> {
+        let mut hunter = Hunter::new(self.walk.game, self.walk.seeker);
+        let finish = hunter.hunt(&self.walk.census.board(code), code.wrapping_add(1));
+        if finish.ending() != ending || hunter.view.turns() != self.view.turns() {
+            return Err(no_tree("its moves depend on more than the answers so far"));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn broke(&self, error: Error) -> Error {
+        let turns: Vec<String> = self.view.turns().iter().map(ToString::to_string).collect();
+        let place = match turns.is_empty() {
+            true => "it failed at its first move".to_owned(),
+            false => format!("it failed after {}", turns.join("; ")),
+        };
+        error.within(place).with_kind(Kind::BotBroke)
+    }
+}
