@@ -38,3 +38,7 @@ pub(crate) const LAP_LISTED_BOARDS: u128 = 1_000_000;
 pub(crate) const PACKED_BOARDS: u64 = 100_000_000;
 /// The most boards that it takes otherwise.
 pub(crate) const LISTED_BOARDS: u64 = 2_000_000;
+/// The largest lead in Elo, either way, that `compare` tests for.
+pub(crate) const ELO_LEAD: f64 = 2000.0;
+/// The most rows in a baseline.
+pub(crate) const BASELINE_ROWS: usize = 10_000;

@@ -35,7 +35,7 @@ use crate::game::{Game, Strategy};
 /// }
 /// ```
 pub struct App {
-    roster: Roster,
+    pub(super) roster: Roster,
 }
 
 impl App {

@@ -3,7 +3,7 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::games::Roster;
-use super::{Exit, boards, bots, count, merge, solo, terminal, tourney};
+use super::{Exit, boards, bots, compare, count, gate, merge, solo, terminal, tourney};
 use crate::error::Result;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
@@ -19,6 +19,8 @@ pub(super) struct Cli {
 enum Command {
     Tourney(tourney::Args),
     Solo(solo::Args),
+    Compare(compare::Args),
+    Gate(gate::Args),
     Merge(merge::Args),
     Bots(bots::Args),
     Boards(boards::Args),
@@ -37,6 +39,8 @@ impl Cli {
         match self.command {
             Command::Tourney(args) => tourney::run(&args, roster),
             Command::Solo(args) => solo::run(&args, roster),
+            Command::Compare(args) => compare::run(&args, roster),
+            Command::Gate(args) => gate::run(&args, roster),
             Command::Merge(args) => merge::run(&args),
             Command::Bots(args) => bots::run(&args, roster),
             Command::Boards(args) => roster.load(&args.game)?.boards(&args),

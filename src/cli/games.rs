@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::args::RunArgs;
+use super::gate::Arena;
 use super::setup::{Contest, Request};
 use super::{Exit, boards, bots, count, setup};
 use crate::error::{Error, Result};
@@ -18,6 +19,7 @@ use crate::store::results::GameResults;
 const ADDED_GAME_ROUNDS: u64 = 1000;
 
 /// One set of rules with the strategies that can play it.
+#[derive(Clone)]
 pub(super) struct Loaded<G: Game> {
     pub game: G,
     /// As typed.
@@ -34,6 +36,7 @@ pub(super) trait AnyGame {
     fn contest(&self, request: &Request) -> Result<Contest>;
     fn boards(&self, args: &boards::Args) -> Result<Exit>;
     fn count(&self) -> Result<u128>;
+    fn arena(&self) -> Arena;
     fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)>;
 }
 
@@ -44,6 +47,10 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn boards(&self, args: &boards::Args) -> Result<Exit> {
         boards::run(self, args)
+    }
+
+    fn arena(&self) -> Arena {
+        Arena::new(self)
     }
 
     fn count(&self) -> Result<u128> {

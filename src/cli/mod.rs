@@ -5,7 +5,9 @@ mod app;
 mod args;
 mod boards;
 mod bots;
+mod broken;
 mod commands;
+mod compare;
 mod config;
 mod count;
 mod entrants;
@@ -13,6 +15,7 @@ mod exact;
 mod failures;
 mod fingerprints;
 mod games;
+mod gate;
 mod interrupt;
 mod merge;
 mod opening;
@@ -32,7 +35,9 @@ pub use app::App;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
     Done = 0,
+    Weaker = 1,
     BadInput = 2,
+    Undecided = 3,
     BotBroke = 4,
     Interrupted = 130,
 }

@@ -88,6 +88,11 @@ impl RoundRobin<'_> {
     }
 }
 
+/// The share of games that a lead of `elo` points wins.
+pub(crate) fn expected_score(elo: f64) -> f64 {
+    win_chance(elo / ELO)
+}
+
 /// The chance to win with this `lead` in log strength.
 fn win_chance(lead: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-lead))

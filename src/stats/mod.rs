@@ -4,15 +4,21 @@
 
 #[cfg(test)]
 mod calibration;
+mod change;
 mod elo;
 mod histogram;
 mod matrix;
+mod moments;
+mod sequential;
 mod share;
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-pub(crate) use elo::RoundRobin;
+pub(crate) use change::{Better, Change, Finding, Sample};
+pub(crate) use elo::{RoundRobin, expected_score};
 pub(crate) use histogram::Histogram;
+pub(crate) use moments::Moments;
+pub(crate) use sequential::SequentialTest;
 pub(crate) use share::share_over_rounds;
 
 /// The normal quantile of a two-sided 95% interval.
@@ -42,11 +48,18 @@ impl Estimate {
 
 /// The two-sided 95% quantile of Student's distribution.
 fn t95(freedom: u64) -> f64 {
-    let freedom = freedom as f64;
+    student_quantile(0.975, freedom)
+}
+
+fn student_quantile(chance: f64, freedom: u64) -> f64 {
+    let freedom = freedom.max(1) as f64;
     match StudentsT::new(0.0, 1.0, freedom) {
-        Ok(t) if freedom <= 1000.0 => t.inverse_cdf(0.975),
-        // Fisher's expansion is exact to five decimals here, where the library's search slows down.
-        _ => Z95 + (Z95 * Z95 * Z95 + Z95) / (4.0 * freedom),
+        Ok(t) if freedom <= 1000.0 => t.inverse_cdf(chance),
+        // Fisher's expansion is exact to four decimals here, where the library's search slows down.
+        _ => {
+            let z = Normal::standard().inverse_cdf(chance);
+            z + (z * z * z + z) / (4.0 * freedom)
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //! figures of docs/statistics.md.
 
 mod intervals;
+mod sequential;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -1,0 +1,255 @@
+//! The gate proper: measures the baseline's rows again and judges each.
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::Path;
+
+use super::measure::Measurement;
+use super::verdict::{self, Comparison};
+use super::{Arena, Args};
+use crate::cli::args::DEFAULT_SEED;
+use crate::cli::games::Roster;
+use crate::cli::terminal::{self, counted};
+use crate::cli::{Exit, entrants};
+use crate::error::{Error, Kind, Result, excerpt};
+use crate::run::schedule::Halt;
+use crate::stats::Finding;
+use crate::store::baseline::{Role, Row, Subject};
+use crate::store::plan::Entrant;
+
+/// What the rows have shown so far.
+#[derive(Default)]
+struct Outcome {
+    table: Vec<Vec<String>>,
+    findings: Vec<(Subject, Finding)>,
+    breakages: Vec<Error>,
+    skipped: u64,
+    is_interrupted: bool,
+}
+
+pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
+    let mut outcome = Outcome::default();
+    let ready = prepare(args, roster, &mut outcome)?;
+    let schedule = args.how.schedule(args.how.seed.unwrap_or(DEFAULT_SEED));
+    let count = ready.len();
+    for (place, (row, mut measurement)) in (1..).zip(ready) {
+        measurement.announce(place, count, args.how.quiet);
+        // A check on the baseline's own boards would be no independent sample.
+        let first = if schedule.seed == row.seed {
+            row.figures.rounds
+        } else {
+            0
+        };
+        let rounds = first..first + args.rounds.unwrap_or(row.check_rounds);
+        match measurement.play(&schedule, rounds, args.how.quiet) {
+            Ok(Halt::Interrupted) => {
+                outcome.is_interrupted = true;
+                break;
+            }
+            Ok(_) => outcome.judge(&row, &measurement),
+            Err(error) if error.kind() == Kind::BotBroke => outcome.note_breakage(&row, error),
+            Err(error) => return Err(error),
+        }
+    }
+    outcome.tell(args)
+}
+
+/// Sets up every chosen row, so that a fault in the last shows before the first is played.
+fn prepare(args: &Args, roster: &Roster, outcome: &mut Outcome) -> Result<Vec<(Row, Measurement)>> {
+    let path = args.baseline.display();
+    let is_named = !(args.who.bots.is_empty() && args.hiders.is_empty());
+    let mut ready = Vec::new();
+    for row in chosen_rows(args)? {
+        let is_skipped = row.is_slow && !args.slow && !is_named;
+        let set_up = || {
+            let arena = roster.load(&row.subject.game)?.arena();
+            arena.check_listed(&row.subject)?;
+            check_range(&arena, &row)?;
+            let contest = || arena.contest(&row.subject, args.who.allowance);
+            (!is_skipped).then(contest).transpose()
+        };
+        let (label, game) = (excerpt(&row.subject.bot.label), excerpt(&row.subject.game));
+        let place = format!("{path}, the row of `{label}` in {game}");
+        match set_up().map_err(|error| error.within(place))? {
+            Some(contest) => ready.push((row.clone(), Measurement::new(row.subject, contest))),
+            None => outcome.skipped += 1,
+        }
+    }
+    if ready.is_empty() {
+        let message =
+            format!("every chosen row of {path} is slow, so none was checked; add --slow");
+        return Err(Error::new(message));
+    }
+    Ok(ready)
+}
+
+/// A spreadsheet that takes a decimal point for a thousands mark would make any bot look strong.
+fn check_range(arena: &Arena, row: &Row) -> Result<()> {
+    let most = arena.most_shots as f64;
+    match row.figures.mean_and_sd {
+        Some((mean, sd)) if mean.max(sd) > most => Err(Error::new(format!(
+            "its mean is {mean} and its sd {sd}, but no hunt takes over {most} shots; \
+             restore the decimal point, or write the row again with --update"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
+fn chosen_rows(args: &Args) -> Result<Vec<Row>> {
+    let path = args.baseline.display();
+    let absent = |what: &str| {
+        let cure = "write one with `fogbench gate --update`, or name another --baseline";
+        Error::new(format!("the baseline {path} {what}; {cure}"))
+    };
+    let baseline = super::read(&args.baseline)?;
+    let mut rows = baseline.ok_or_else(|| absent("does not exist"))?.rows;
+    if rows.is_empty() {
+        return Err(absent("has no rows"));
+    }
+    let games = &args.who.games;
+    rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
+    let hiders = entrants::parse(&args.hiders, args.who.allowance)?;
+    let named = [(args.who.entrants()?, false), (hiders, true)];
+    let mut picked = Vec::new();
+    for (entrants, hides) in &named {
+        for entrant in entrants {
+            picked.append(&mut rows_of(entrant, *hides, &rows).map_err(|e| e.within(&path))?);
+        }
+    }
+    let rows = if picked.is_empty() { rows } else { picked };
+    let has_row = |game: &&String| rows.iter().any(|row| row.subject.is_in(game));
+    match games.iter().find(|game| !has_row(game)) {
+        Some(game) => Err(absent(&format!("has no such row for `{}`", excerpt(game)))),
+        None => Ok(rows),
+    }
+}
+
+/// The rows with the label of `entrant`, and with its spec if it gives one of its own.
+fn rows_of(entrant: &Entrant, hides: bool, rows: &[Row]) -> Result<Vec<Row>> {
+    let alike = rows
+        .iter()
+        .filter(|row| (row.subject.role == Role::Hider) == hides);
+    let own = alike
+        .clone()
+        .filter(|row| row.subject.is_called(&entrant.label));
+    let mut own: Vec<Row> = own.cloned().collect();
+    if own.is_empty() {
+        let mut labels: Vec<&str> = alike.map(|row| row.subject.bot.label.as_str()).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        let unknown = Error::unknown("row", &entrant.label, labels);
+        let cure = "Add it with --update, or hold it to another's row as NAME=SPEC";
+        return Err(Error::new(format!("{unknown}. {cure}")));
+    }
+    if entrant.spec != entrant.label {
+        own.iter_mut()
+            .for_each(|row| row.subject.bot = entrant.clone());
+    }
+    Ok(own)
+}
+
+impl Outcome {
+    fn judge(&mut self, row: &Row, measurement: &Measurement) {
+        let subject = &row.subject;
+        let comparisons = verdict::compare(subject.role, &row.figures, &measurement.figures());
+        let lines = comparisons.iter().map(|c| c.cells(subject, c.word()));
+        self.table.extend(lines);
+        self.findings
+            .push((subject.clone(), verdict::finding(&comparisons)));
+    }
+
+    fn note_breakage(&mut self, row: &Row, error: Error) {
+        let comparison = Comparison::unmeasured(&row.figures);
+        self.table.push(comparison.cells(&row.subject, "BROKE"));
+        self.breakages.push(error);
+    }
+
+    fn with(&self, wanted: Finding) -> impl Iterator<Item = &Subject> {
+        let found = self
+            .findings
+            .iter()
+            .filter(move |(_, finding)| *finding == wanted);
+        found.map(|(subject, _)| subject)
+    }
+
+    fn tell(&self, args: &Args) -> Result<Exit> {
+        let (exit, sentence) = self.conclusion();
+        let mut closing = vec![sentence];
+        if self.skipped > 0 {
+            let rows = counted(self.skipped, "slow row");
+            closing.push(format!("Left out {rows}; --slow adds them."));
+        }
+        let raises = self
+            .with(Finding::Gain)
+            .map(|subject| raising_command(args, subject));
+        closing.extend(raises.map(|command| format!("A clear gain; keep it with: {command}")));
+        terminal::print(terminal::table(&verdict::HEADINGS, self.table.clone()))?;
+        terminal::print(format_args!("\n{}", closing.join("\n")))?;
+        for error in &self.breakages {
+            terminal::tell(format_args!("error: {error}"));
+            closing.push(error.to_string());
+        }
+        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|p| !p.is_empty()) {
+            let text = verdict::markdown(&self.table, &closing);
+            // The verdict stands even if its copy cannot be written.
+            if let Err(error) = append(Path::new(&path), &text) {
+                terminal::tell(format_args!("warning: {error}"));
+            }
+        }
+        Ok(exit)
+    }
+
+    fn conclusion(&self) -> (Exit, String) {
+        let name = |subject: &Subject| format!("{} in {}", subject.bot.label, subject.game);
+        let weaker = Vec::from_iter(self.with(Finding::Loss).map(name)).join(", ");
+        if self.is_interrupted {
+            (
+                Exit::Interrupted,
+                "Interrupted before every row was checked.".into(),
+            )
+        } else if !self.breakages.is_empty() {
+            (Exit::BotBroke, "Failed: a bot broke.".into())
+        } else if !weaker.is_empty() {
+            (
+                Exit::Weaker,
+                format!("Failed. Weaker than the baseline: {weaker}."),
+            )
+        } else {
+            let rows = counted(self.findings.len() as u64, "row");
+            (
+                Exit::Done,
+                format!("Passed: {rows} checked, and none is weaker."),
+            )
+        }
+    }
+}
+
+fn raising_command(
+    args: &Args,
+    Subject {
+        game, role, bot, ..
+    }: &Subject,
+) -> String {
+    let flag = if *role == Role::Hider {
+        "--hider"
+    } else {
+        "--bot"
+    };
+    // A sweep's label holds a colon, so cannot be typed before a spec; alone, it finds its row.
+    let who = if bot.label == bot.spec || bot.label.contains(':') {
+        bot.label.clone()
+    } else {
+        format!("{}={}", bot.label, bot.spec)
+    };
+    let path = args.baseline.to_string_lossy();
+    let words = ["--baseline", &path, "--game", game, flag, &who];
+    let words = shlex::try_join(words).unwrap_or_default();
+    format!("fogbench gate --update {words}")
+}
+
+fn append(path: &Path, text: &str) -> Result<()> {
+    let file = OpenOptions::new().create(true).append(true).open(path);
+    let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+    written.map_err(|error| Error::file("write the step summary", path, error))
+}

@@ -1,0 +1,104 @@
+//! Plays one row's rounds, and boils them down to its figures.
+
+use std::ops::{ControlFlow, Range};
+
+use crate::cli::setup::Contest;
+use crate::cli::{broken, terminal};
+use crate::error::Result;
+use crate::run::schedule::{Halt, Schedule};
+use crate::run::tally::Tally;
+use crate::stats::Histogram;
+use crate::store::baseline::{Figures, Role, Subject};
+
+/// The independent samples of a row: hunts, or for a watcher, rounds.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Counts {
+    /// By shots, the solved hunts; or by games won, a watcher's rounds.
+    pub scores: Vec<u64>,
+    pub unsolved: u64,
+}
+
+impl Counts {
+    pub fn of(role: Role, tally: &Tally) -> Self {
+        if role == Role::Watcher {
+            let pair = tally.pairs[0][1];
+            let split = pair.wins - 2 * pair.sweeps;
+            return Self {
+                scores: vec![tally.rounds - split - pair.sweeps, split, pair.sweeps],
+                unsolved: 0,
+            };
+        }
+        let hunts = &tally.hunts[0][0];
+        Self {
+            scores: hunts.solved.clone(),
+            unsolved: hunts.total() - hunts.solved_count(),
+        }
+    }
+
+    pub fn figures(&self, role: Role) -> Figures {
+        let (scores, step) = (Histogram(&self.scores), step(role));
+        let (total, sd) = (scores.count() + self.unsolved, scores.sd().unwrap_or(0.0));
+        Figures {
+            rounds: total / samples_per_round(role),
+            mean_and_sd: scores.mean().map(|mean| (mean * step, sd * step)),
+            solved_rate: (role != Role::Watcher).then(|| scores.count() as f64 / total as f64),
+        }
+    }
+}
+
+pub(super) fn samples_per_round(role: Role) -> u64 {
+    if role == Role::Watcher { 1 } else { 2 }
+}
+
+/// The least by which two samples differ: a shot, or one of a round's two games.
+pub(super) fn step(role: Role) -> f64 {
+    if role == Role::Watcher { 0.5 } else { 1.0 }
+}
+
+/// A subject that is ready to play, with the sums of what it has played.
+pub(super) struct Measurement {
+    pub subject: Subject,
+    pub contest: Contest,
+    pub tally: Tally,
+}
+
+impl Measurement {
+    pub fn new(subject: Subject, contest: Contest) -> Self {
+        Self {
+            tally: Tally::new(contest.field.lineup()),
+            subject,
+            contest,
+        }
+    }
+
+    /// Says which row is being played, unless the user wants `quiet`.
+    pub fn announce(&self, place: usize, rows: usize, quiet: bool) {
+        if !quiet {
+            let Subject {
+                game, role, bot, ..
+            } = &self.subject;
+            let (role, label) = (role.word(), &bot.label);
+            terminal::tell(format_args!(
+                "Row {place} of {rows}: {role} {label} in {game}"
+            ));
+        }
+    }
+
+    /// Plays `rounds` more. The first failure of either side is an error.
+    pub fn play(&mut self, schedule: &Schedule, rounds: Range<u64>, quiet: bool) -> Result<Halt> {
+        let field = &self.contest.field;
+        let bar = terminal::progress(&self.subject.game, rounds.end - rounds.start, quiet);
+        schedule.play(field, rounds, (), |block| {
+            if let Some((_, error)) = broken::first_failure(field.lineup(), &block.tally) {
+                return Err(error);
+            }
+            self.tally.add(&block.tally);
+            bar.inc(block.tally.rounds);
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    pub fn figures(&self) -> Figures {
+        Counts::of(self.subject.role, &self.tally).figures(self.subject.role)
+    }
+}

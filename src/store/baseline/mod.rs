@@ -1,0 +1,161 @@
+//! baseline.csv: how strong each bot was when it was last measured. docs/gate.md has the columns.
+
+mod read;
+
+use super::cells;
+use super::plan::Entrant;
+
+/// In the order written. The last takes only fixed words, so a file cut short in a row is noticed.
+const COLUMNS: [&str; 12] = [
+    "game",
+    "role",
+    "bot",
+    "label",
+    "against",
+    "mean",
+    "sd",
+    "solved_rate",
+    "rounds",
+    "seed",
+    "check_rounds",
+    "slow",
+];
+
+/// What a row measures of its bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Its shots on a hider's boards.
+    Seeker,
+    /// The shots that a seeker needs on its boards.
+    Hider,
+    /// Its share of the games against a rival.
+    Watcher,
+}
+
+impl Role {
+    const ALL: [Self; 3] = [Self::Seeker, Self::Hider, Self::Watcher];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Seeker => "seeker",
+            Self::Hider => "hider",
+            Self::Watcher => "watcher",
+        }
+    }
+}
+
+/// Who is measured, and how. Specs stay as typed, so that a changed default is measured too.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Subject {
+    pub game: String,
+    pub role: Role,
+    pub bot: Entrant,
+    /// The spec of the hider, seeker or rival on the other side.
+    pub against: String,
+}
+
+impl Subject {
+    pub fn is_in(&self, game: &str) -> bool {
+        self.game.eq_ignore_ascii_case(game.trim())
+    }
+
+    pub fn is_called(&self, label: &str) -> bool {
+        self.bot.label.to_lowercase() == label.to_lowercase()
+    }
+
+    /// Whether the two would share one row.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.role == other.role && self.is_in(&other.game) && self.is_called(&other.bot.label)
+    }
+}
+
+/// What some rounds showed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Figures {
+    pub rounds: u64,
+    /// The mean and the standard deviation: of the shots of solved hunts, if there were any, or of
+    /// a watcher's share of the two games of a round.
+    pub mean_and_sd: Option<(f64, f64)>,
+    /// The share of the hunts that were solved; a watcher has none.
+    pub solved_rate: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Row {
+    pub subject: Subject,
+    pub figures: Figures,
+    pub seed: u64,
+    pub check_rounds: u64,
+    pub is_slow: bool,
+    /// The cells of the columns that a user added.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Baseline {
+    pub rows: Vec<Row>,
+    /// The headings of the columns that a user added, which an update keeps.
+    note_columns: Vec<String>,
+}
+
+impl Baseline {
+    pub fn row(&self, subject: &Subject) -> Option<&Row> {
+        self.rows.iter().find(|row| row.subject.is_same(subject))
+    }
+
+    /// Puts `row` in the place of the one for its subject, or else after the last of its game.
+    pub fn put(&mut self, row: Row) {
+        let (rows, subject) = (&mut self.rows, &row.subject);
+        if let Some(old) = rows.iter_mut().find(|old| old.subject.is_same(subject)) {
+            let notes = std::mem::take(&mut old.notes);
+            *old = Row { notes, ..row };
+        } else {
+            let last = rows
+                .iter()
+                .rposition(|old| old.subject.is_in(&subject.game));
+            let notes = vec![String::new(); self.note_columns.len()];
+            rows.insert(last.map_or(rows.len(), |at| at + 1), Row { notes, ..row });
+        }
+    }
+
+    pub fn to_csv(&self) -> Vec<u8> {
+        let record = |fixed: [String; 12], notes: &[String]| {
+            let all = fixed.iter().chain(notes);
+            cells::record(all.map(|cell| cells::text(cell).into_owned()))
+        };
+        let header = record(COLUMNS.map(str::to_owned), &self.note_columns);
+        let rows = self
+            .rows
+            .iter()
+            .flat_map(|row| record(row.cells(), &row.notes));
+        header.into_iter().chain(rows).collect()
+    }
+}
+
+impl Row {
+    fn cells(&self) -> [String; 12] {
+        let (Subject { bot, .. }, figures) = (&self.subject, &self.figures);
+        let label = Some(&bot.label).filter(|label| **label != bot.spec);
+        [
+            self.subject.game.clone(),
+            self.subject.role.word().to_owned(),
+            bot.spec.clone(),
+            label.cloned().unwrap_or_default(),
+            self.subject.against.clone(),
+            cells::number(figures.mean_and_sd.map(|(mean, _)| mean)),
+            cells::number(figures.mean_and_sd.map(|(_, sd)| sd)),
+            // With all its digits, so that it gives back the very count of a rare wrong claim.
+            figures
+                .solved_rate
+                .map(|rate| rate.to_string())
+                .unwrap_or_default(),
+            figures.rounds.to_string(),
+            self.seed.to_string(),
+            self.check_rounds.to_string(),
+            if self.is_slow { "yes" } else { "no" }.to_owned(),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,222 @@
+//! Reading a baseline, as it was written or as a spreadsheet saved it again.
+
+use std::ops::RangeInclusive;
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::{Baseline, COLUMNS, Figures, Role, Row, Subject};
+use crate::error::{Error, Result, excerpt};
+use crate::limits;
+use crate::store::plan::Entrant;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// The header is sought in this many lines, since a title may stand above it.
+const TITLE_LINES: usize = 20;
+
+impl Baseline {
+    /// Reads `text`, which has `\n` line ends and no BOM. Blank text has no rows.
+    pub fn parse(text: &str) -> Result<Self> {
+        if text.trim().is_empty() {
+            return Ok(Self::default());
+        }
+        if text.matches('"').count() % 2 == 1 {
+            return Err(Error::new(
+                "a quotation mark has no partner; close it or remove it",
+            ));
+        }
+        let (header, records) = find_header(text).ok_or_else(|| {
+            Error::new(format!(
+                "it has no header; the first line should be {}",
+                COLUMNS.join(",")
+            ))
+        })?;
+        let layout = Layout::of(&header)?;
+        let mut rows: Vec<Row> = Vec::new();
+        for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
+            let line = record.position().map_or(0, csv::Position::line);
+            let row = layout.row(&record).and_then(|row| check_room(&rows, row));
+            rows.push(row.map_err(|error| error.within(format_args!("line {line}")))?);
+        }
+        let note_columns = layout.notes.iter().map(|&at| header[at].to_owned());
+        Ok(Self {
+            rows,
+            note_columns: note_columns.collect(),
+        })
+    }
+}
+
+fn check_room(rows: &[Row], row: Row) -> Result<Row> {
+    if rows.len() == limits::BASELINE_ROWS {
+        let most = limits::BASELINE_ROWS;
+        return Err(Error::new(format!(
+            "a baseline takes at most {most} rows; split it"
+        )));
+    }
+    if rows.iter().any(|old| old.subject.is_same(&row.subject)) {
+        let (role, label) = (row.subject.role.word(), excerpt(&row.subject.bot.label));
+        return Err(Error::new(format!(
+            "the {role} `{label}` already has a row for this game; keep one"
+        )));
+    }
+    Ok(row)
+}
+
+/// The header and the records below it, under the first separator that gives a header.
+fn find_header(text: &str) -> Option<(StringRecord, impl Iterator<Item = StringRecord>)> {
+    SEPARATORS.into_iter().find_map(|separator| {
+        let mut builder = ReaderBuilder::new();
+        builder.has_headers(false).flexible(true);
+        builder.delimiter(separator).trim(csv::Trim::All);
+        // Valid UTF-8 in memory, with records of any length, cannot fail to read.
+        let mut records = builder
+            .from_reader(text.as_bytes())
+            .into_records()
+            .flatten();
+        let is_known = |cell: &&str| COLUMNS.contains(&column_name(cell).as_str());
+        let is_header = |record: &StringRecord| record.iter().filter(is_known).count() >= 3;
+        let header = records.by_ref().take(TITLE_LINES).find(is_header)?;
+        Some((header, records))
+    })
+}
+
+fn column_name(heading: &str) -> String {
+    heading.to_lowercase().replace([' ', '-'], "_")
+}
+
+/// Where each column stands.
+struct Layout {
+    /// By place in the file; empty for a column without a heading.
+    names: Vec<String>,
+    notes: Vec<usize>,
+}
+
+impl Layout {
+    fn of(header: &StringRecord) -> Result<Self> {
+        let names: Vec<String> = header.iter().map(column_name).collect();
+        for column in COLUMNS {
+            let fault = match names.iter().filter(|name| *name == column).count() {
+                0 => "is missing; restore it, or write a new baseline",
+                1 => continue,
+                _ => "appears twice; keep one",
+            };
+            return Err(Error::new(format!("the column `{column}` {fault}")));
+        }
+        let is_note = |&at: &usize| !names[at].is_empty() && !COLUMNS.contains(&&*names[at]);
+        Ok(Self {
+            notes: (0..names.len()).filter(is_note).collect(),
+            names,
+        })
+    }
+
+    fn row(&self, record: &StringRecord) -> Result<Row> {
+        let is_headed = |at: usize| self.names.get(at).is_some_and(|name| !name.is_empty());
+        let mut cells = record.iter().enumerate();
+        if let Some((_, stray)) = cells.find(|&(at, cell)| !cell.is_empty() && !is_headed(at)) {
+            return Err(Error::new(format!(
+                "`{}` stands under no heading; quote any cell that holds the separator",
+                excerpt(stray)
+            )));
+        }
+        let cell = |column: &'static str| -> Result<Cell<'_>> {
+            let at = self.names.iter().position(|name| name == column);
+            let text = at.and_then(|at| record.get(at));
+            let short = || Error::new(format!("the row ends before its `{column}`; restore it"));
+            Ok(Cell {
+                column,
+                text: text.ok_or_else(short)?,
+            })
+        };
+        let role = cell("role")?.role()?;
+        let spec = cell("bot")?.words()?;
+        let label = Some(cell("label")?).filter(|label| !label.text.is_empty());
+        let subject = Subject {
+            game: cell("game")?.words()?.to_owned(),
+            role,
+            bot: Entrant::labelled(label.map_or(Ok(spec), Cell::words)?, spec),
+            against: cell("against")?.words()?.to_owned(),
+        };
+        let (solved_rate, most) = match role {
+            Role::Watcher => (None, 1.0),
+            _ => (Some(cell("solved_rate")?.number(1.0)?), f64::MAX),
+        };
+        let mean_and_sd = match solved_rate {
+            Some(0.0) if cell("mean")?.text.is_empty() => None,
+            _ => Some((cell("mean")?.number(most)?, cell("sd")?.number(most)?)),
+        };
+        let note = |&at: &usize| record.get(at).unwrap_or_default().to_owned();
+        Ok(Row {
+            subject,
+            figures: Figures {
+                rounds: cell("rounds")?.whole(1..=limits::ROUNDS)?,
+                mean_and_sd,
+                solved_rate,
+            },
+            seed: cell("seed")?.whole(0..=limits::SEED)?,
+            check_rounds: cell("check_rounds")?.whole(1..=limits::ROUNDS)?,
+            is_slow: cell("slow")?.yes_or_no()?,
+            notes: self.notes.iter().map(note).collect(),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    column: &'static str,
+    text: &'a str,
+}
+
+impl<'a> Cell<'a> {
+    fn refusal(self, wanted: impl std::fmt::Display) -> Error {
+        let found = match self.text {
+            "" => "empty".to_owned(),
+            text => format!("`{}`", excerpt(text)),
+        };
+        Error::new(format!("`{}` is {found}; write {wanted}", self.column))
+    }
+
+    fn words(self) -> Result<&'a str> {
+        let is_sound = !self.text.is_empty() && !self.text.contains(char::is_control);
+        is_sound
+            .then_some(self.text)
+            .ok_or_else(|| self.refusal("a name, on one line"))
+    }
+
+    fn role(self) -> Result<Role> {
+        let is_meant = |role: &Role| role.word().eq_ignore_ascii_case(self.text);
+        let role = Role::ALL.into_iter().find(is_meant);
+        role.ok_or_else(|| self.refusal("seeker, hider or watcher"))
+    }
+
+    fn yes_or_no(self) -> Result<bool> {
+        match self.text.to_lowercase().as_str() {
+            "yes" | "true" | "1" => Ok(true),
+            "no" | "false" | "0" => Ok(false),
+            _ => Err(self.refusal("yes or no")),
+        }
+    }
+
+    /// No figure here reaches the thousands, so a comma can only be a decimal one.
+    fn number(self, most: f64) -> Result<f64> {
+        let number = self.text.replace(',', ".").parse().ok();
+        let number = number.filter(|number| (0.0..=most).contains(number));
+        number.ok_or_else(|| match most {
+            f64::MAX => self.refusal("a plain number, such as 44.712"),
+            _ => self.refusal(format_args!("a plain number from 0 to {most}")),
+        })
+    }
+
+    /// `500.00` is 500, but `500.000` may be half a million.
+    fn whole(self, range: RangeInclusive<u64>) -> Result<u64> {
+        let digits = match self.text.split_once(['.', ',']) {
+            Some((digits, "0" | "00")) => digits,
+            _ => self.text,
+        };
+        let number = digits.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            self.refusal(format_args!(
+                "a whole number from {least} to {most}, in digits alone"
+            ))
+        })
+    }
+}
