@@ -12,6 +12,7 @@ mod error;
 mod game;
 pub mod lap;
 mod limits;
+mod outside;
 mod run;
 mod stats;
 mod store;

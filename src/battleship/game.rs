@@ -166,7 +166,7 @@ impl Game for Battleship {
         Extras {
             counting: Some(self),
             grid: Some(self),
-            ..Extras::default()
+            wire: Some(self),
         }
     }
 }

@@ -28,6 +28,7 @@ mod options;
 mod room;
 mod rules;
 mod shapes;
+mod wire;
 mod wrecks;
 
 pub use answer::{Answer, Notes};

@@ -58,7 +58,9 @@ impl App {
 
     /// Runs the command that this process was started with.
     pub fn run(self) -> ExitCode {
-        self.run_with(std::env::args_os())
+        let exit = self.run_with(std::env::args_os());
+        crate::outside::end_all();
+        exit
     }
 
     /// Runs the command in `arguments`, of which the first is the program's name.

@@ -3,7 +3,9 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::games::Roster;
-use super::{Exit, boards, bots, compare, count, gate, merge, solo, terminal, tourney};
+use super::{
+    Exit, boards, bots, check, compare, count, gate, merge, serve, solo, terminal, tourney,
+};
 use crate::error::Result;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
@@ -22,6 +24,8 @@ enum Command {
     Compare(compare::Args),
     Gate(gate::Args),
     Merge(merge::Args),
+    Check(check::Args),
+    Serve(serve::Args),
     Bots(bots::Args),
     Boards(boards::Args),
     Count(count::Args),
@@ -42,6 +46,8 @@ impl Cli {
             Command::Compare(args) => compare::run(&args, roster),
             Command::Gate(args) => gate::run(&args, roster),
             Command::Merge(args) => merge::run(&args),
+            Command::Check(args) => check::run(&args, roster),
+            Command::Serve(args) => serve::run(&args, roster),
             Command::Bots(args) => bots::run(&args, roster),
             Command::Boards(args) => roster.load(&args.game)?.boards(&args),
             Command::Count(args) => count::run(&args, roster),

@@ -2,6 +2,7 @@
 
 use super::allowance::Allowance;
 use super::games::Loaded;
+use super::programs::Started;
 use super::sweep;
 use crate::error::{Error, Result, excerpt};
 use crate::game::Game;
@@ -77,6 +78,13 @@ pub(super) struct ReadyBot<G: Game> {
     pub hider_name: String,
 }
 
+/// A hider made ready for one game.
+pub(super) struct ReadyHider<G: Game> {
+    /// With its canonical spec.
+    pub entrant: Entrant,
+    pub hider: PreparedHider<G>,
+}
+
 impl<G: Game> Loaded<G> {
     /// Every seeker that is quick enough to play unasked.
     pub fn default_bots(&self) -> Vec<Entrant> {
@@ -87,16 +95,42 @@ impl<G: Game> Loaded<G> {
             .collect()
     }
 
-    /// Prepares a bot's seeker and hider.
+    /// Prepares a bot's seeker and hider. An outside bot is started, and answers `hello`.
     pub fn bot(&self, entrant: &Entrant) -> Result<ReadyBot<G>> {
-        self.built_in_bot(entrant)
-            .map_err(|error| self.blame(entrant, error))
+        let bot = match entrant.command() {
+            Some(_) => self
+                .start_logged(entrant)
+                .and_then(|s| self.outside_bot(&s)),
+            None => self.built_in_bot(entrant),
+        };
+        bot.map_err(|error| self.blame(entrant, error))
     }
 
     /// Prepares a hider on its own.
     pub fn hider(&self, entrant: &Entrant) -> Result<PreparedHider<G>> {
-        let prepare = || self.catalogue.hider(&self.game, &entrant.spec.parse()?);
-        prepare().map_err(|error| self.blame(entrant, error))
+        self.ready_hider(entrant).map(|ready| ready.hider)
+    }
+
+    /// The same, with the entrant as a plan stores it.
+    pub fn ready_hider(&self, entrant: &Entrant) -> Result<ReadyHider<G>> {
+        let hider = match entrant.command() {
+            Some(_) => self.start_logged(entrant).and_then(|s| s.hider()),
+            None => self.built_in_hider(entrant),
+        };
+        hider.map_err(|error| self.blame(entrant, error))
+    }
+
+    fn start_logged(&self, entrant: &Entrant) -> Result<Started<G>> {
+        self.start(entrant, self.logs.open(&self.name, &entrant.label))
+    }
+
+    fn built_in_hider(&self, entrant: &Entrant) -> Result<ReadyHider<G>> {
+        let hider = self.catalogue.hider(&self.game, &entrant.spec.parse()?)?;
+        let entrant = Entrant {
+            spec: hider.profile.spec.clone(),
+            ..entrant.clone()
+        };
+        Ok(ReadyHider { entrant, hider })
     }
 
     fn built_in_bot(&self, entrant: &Entrant) -> Result<ReadyBot<G>> {

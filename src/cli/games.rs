@@ -1,18 +1,20 @@
 //! The games that the command line knows, and the step from a typed name to typed code.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 
 use super::args::RunArgs;
 use super::gate::Arena;
 use super::setup::{Contest, Request};
-use super::{Exit, boards, bots, count, setup};
+use super::{Exit, boards, bots, check, count, serve, setup};
 use crate::error::{Error, Result};
 use crate::game::catalogue::Catalogue;
 use crate::game::panics::guard;
 use crate::game::rules::{names_of, options_of};
 use crate::game::spec::Spec;
 use crate::game::{Game, Strategy};
-use crate::store::plan::GamePlan;
+use crate::outside::{Logs, Respond};
+use crate::store::plan::{Entrant, GamePlan};
 use crate::store::results::GameResults;
 
 /// The default rounds of a game that another crate adds.
@@ -29,6 +31,8 @@ pub(super) struct Loaded<G: Game> {
     pub catalogue: Catalogue<G>,
     /// The rounds of a run that asks for no number and has only quick bots.
     pub usual_rounds: u64,
+    /// Those of the outside bots that have been started for this game.
+    pub logs: Logs,
 }
 
 /// A [`Loaded`] game of any type. Each command that needs the types enters generic code here.
@@ -36,6 +40,8 @@ pub(super) trait AnyGame {
     fn contest(&self, request: &Request) -> Result<Contest>;
     fn boards(&self, args: &boards::Args) -> Result<Exit>;
     fn count(&self) -> Result<u128>;
+    fn check(&self, entrant: &Entrant, seed: u64) -> Result<check::Grade>;
+    fn server(&self, entrant: &Entrant) -> Result<Box<dyn Respond>>;
     fn arena(&self) -> Arena;
     fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)>;
 }
@@ -57,6 +63,14 @@ impl<G: Game> AnyGame for Loaded<G> {
         count::legal_boards(self)
     }
 
+    fn check(&self, entrant: &Entrant, seed: u64) -> Result<check::Grade> {
+        check::bot(self, entrant, seed)
+    }
+
+    fn server(&self, entrant: &Entrant) -> Result<Box<dyn Respond>> {
+        serve::server(self, entrant)
+    }
+
     fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)> {
         super::exact::walk(self, args, request)
     }
@@ -72,6 +86,8 @@ trait AnyFamily: Any {
     fn names(&self) -> Vec<&'static str>;
     fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>>;
     fn listing(&self) -> String;
+    fn option_keys(&self) -> Vec<&'static str>;
+    fn seeker_names(&self) -> Vec<&'static str>;
 }
 
 impl<G: Game> AnyFamily for Family<G> {
@@ -87,11 +103,21 @@ impl<G: Game> AnyFamily for Family<G> {
             spec: options.spec(G::NAME).to_string(),
             catalogue: self.catalogue.clone(),
             usual_rounds: self.usual_rounds,
+            logs: Logs::default(),
         }))
     }
 
     fn listing(&self) -> String {
         bots::listing(&self.catalogue)
+    }
+
+    fn option_keys(&self) -> Vec<&'static str> {
+        G::settings().iter().map(|setting| setting.key).collect()
+    }
+
+    fn seeker_names(&self) -> Vec<&'static str> {
+        let seekers = self.catalogue.strategies.iter().filter(|s| s.is_seeker());
+        seekers.map(|strategy| strategy.name).collect()
     }
 }
 
@@ -141,6 +167,19 @@ impl Roster {
         }
         let listing = |typed: &String| Ok(self.family(&typed.parse::<Spec>()?.name)?.listing());
         games.iter().map(listing).collect()
+    }
+
+    /// The keys of the options of the game called `name`.
+    pub fn option_keys(&self, name: &str) -> Result<Vec<&'static str>> {
+        Ok(self.family(name)?.option_keys())
+    }
+
+    /// The names of the seekers of all the games.
+    pub fn seeker_names(&self) -> BTreeSet<&'static str> {
+        self.families
+            .iter()
+            .flat_map(|f| f.seeker_names())
+            .collect()
     }
 
     /// The latest added wins, so that a game shipped later cannot displace a user's own.

@@ -76,6 +76,9 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
     if let Some(boards) = boards.filter(|_| !copy.exists()) {
         folder::write_whole(&copy, boards.as_bytes())?;
     }
+    for contest in &contests {
+        contest.logs.keep_in(folder.path());
+    }
     Ok(Opened {
         plan,
         contests,

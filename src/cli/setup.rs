@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread;
 
 use super::args::DEFAULT_GAMES;
+use super::entrants::ReadyBot;
 use super::games::{Loaded, Roster};
 use super::{solo, terminal};
 use crate::error::{Error, Kind, Result, excerpt};
 use crate::game::Game;
 use crate::game::catalogue::UNIFORM;
+use crate::outside::Logs;
 use crate::run::field::{AnyField, Field};
 use crate::run::lineup::{Lineup, Mode};
 use crate::store::plan::{Entrant, GamePlan, RunKind};
@@ -64,6 +67,11 @@ impl Request {
         }
     }
 
+    /// Whether a bot whose start ended in `fault` is entered all the same.
+    fn forgives(&self, fault: &Error) -> bool {
+        self.keep_going && fault.kind() == Kind::BotBroke
+    }
+
     /// The spec of the game called `name`, and what to play in it.
     pub fn for_game(&self, name: &str) -> (String, Self) {
         let mut request = self.clone();
@@ -88,6 +96,8 @@ pub(super) struct Contest {
     pub field: Arc<dyn AnyField>,
     /// The user's boards, one a line, to be kept with the results.
     pub given_boards: Option<String>,
+    /// The stderr of its outside bots.
+    pub logs: Logs,
 }
 
 /// Sets up each of `games`, or, if none is named, each default game that all the bots can play.
@@ -143,6 +153,7 @@ pub(super) fn contest<G: Game>(loaded: &Loaded<G>, request: &Request) -> Result<
         plan,
         given_boards: request.boards.is_some().then(|| lines.collect()),
         field: Arc::new(field),
+        logs: loaded.logs.clone(),
     })
 }
 
@@ -159,8 +170,8 @@ pub(super) fn field<G: Game>(
     };
     let mut field = Field::new(&loaded.game, &loaded.name, mode);
     field.records_each_hunt = request.each_hunt;
-    let hiders = enter_hiders(&mut field, loaded, &request.hiders)?;
-    let bots = enter_bots(&mut field, loaded, &request.bots)?;
+    let hiders = enter_hiders(&mut field, loaded, request)?;
+    let bots = enter_bots(&mut field, loaded, request)?;
     if is_tourney && bots.len() < 2 {
         return Err(Error::new(
             "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`",
@@ -187,25 +198,24 @@ pub(super) fn field<G: Game>(
 fn enter_hiders<G: Game>(
     field: &mut Field<G>,
     loaded: &Loaded<G>,
-    hiders: &[Entrant],
+    request: &Request,
 ) -> Result<Vec<Entrant>> {
-    if hiders.is_empty() {
+    if request.hiders.is_empty() {
         let uniform = loaded.catalogue.hider(&loaded.game, &UNIFORM.parse()?)?;
         field.add_hider(UNIFORM, uniform);
     }
     let mut entered: Vec<Entrant> = Vec::new();
-    for entrant in hiders {
-        let hider = loaded.hider(entrant)?;
-        let spec = hider.profile.spec.clone();
-        if let Some(twin) = entered.get(field.add_hider(&entrant.label, hider)) {
+    for entrant in &request.hiders {
+        let ready = match loaded.ready_hider(entrant) {
+            Err(fault) if request.forgives(&fault) => loaded.broken_hider(entrant, fault)?,
+            ready => ready?,
+        };
+        if let Some(twin) = entered.get(field.add_hider(&entrant.label, ready.hider)) {
             let (first, second) = (excerpt(&twin.label), excerpt(&entrant.label));
             let message = format!("the hiders `{first}` and `{second}` are the same; keep one");
             return Err(Error::new(message));
         }
-        entered.push(Entrant {
-            spec,
-            ..entrant.clone()
-        });
+        entered.push(ready.entrant);
     }
     Ok(entered)
 }
@@ -213,12 +223,14 @@ fn enter_hiders<G: Game>(
 fn enter_bots<G: Game>(
     field: &mut Field<G>,
     loaded: &Loaded<G>,
-    named: &[Entrant],
+    request: &Request,
 ) -> Result<Vec<Entrant>> {
-    let defaults = loaded.default_bots();
+    let (named, defaults) = (&request.bots, loaded.default_bots());
+    let entrants = if named.is_empty() { &defaults } else { named };
     let mut entered = Vec::new();
-    for entrant in if named.is_empty() { &defaults } else { named } {
-        let mut bot = match loaded.bot(entrant) {
+    for (entrant, bot) in entrants.iter().zip(prepare_all(loaded, entrants)) {
+        let mut bot = match bot {
+            Err(fault) if request.forgives(&fault) => loaded.broken_bot(entrant, fault)?,
             Err(refusal) if named.is_empty() && refusal.kind() == Kind::Unsupported => {
                 terminal::tell(format_args!("warning: leaving out {refusal}"));
                 continue;
@@ -240,6 +252,23 @@ fn enter_bots<G: Game>(
         )));
     }
     Ok(entered)
+}
+
+/// Prepares each of `entrants`. Outside bots start side by side, so that a class with a few that
+/// hang is waited for only once.
+fn prepare_all<G: Game>(loaded: &Loaded<G>, entrants: &[Entrant]) -> Vec<Result<ReadyBot<G>>> {
+    thread::scope(|scope| {
+        let start = |entrant| {
+            let start = || thread::Builder::new().spawn_scoped(scope, move || loaded.bot(entrant));
+            Entrant::command(entrant).and_then(|_| start().ok())
+        };
+        let starting: Vec<_> = entrants.iter().map(start).collect();
+        let ready = entrants.iter().zip(starting).map(|(entrant, thread)| {
+            let started = thread.and_then(|thread| thread.join().ok());
+            started.unwrap_or_else(|| loaded.bot(entrant))
+        });
+        ready.collect()
+    })
 }
 
 fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {

@@ -8,6 +8,7 @@ use crate::error::Result;
 pub struct Extras<'a, G: Game> {
     pub(crate) counting: Option<&'a dyn Counting<G>>,
     pub(crate) grid: Option<&'a dyn Grid<G>>,
+    pub(crate) wire: Option<&'a dyn Wire<G>>,
 }
 
 impl<G: Game> Default for Extras<'_, G> {
@@ -15,6 +16,7 @@ impl<G: Game> Default for Extras<'_, G> {
         Self {
             counting: None,
             grid: None,
+            wire: None,
         }
     }
 }
@@ -46,4 +48,20 @@ pub(crate) trait Grid<G: Game> {
 
     /// What [`marked_cells`](Self::marked_cells) have in common, to follow "cells that".
     fn mark_meaning(&self) -> &'static str;
+}
+
+/// A game whose shots are cells, `[x, y]`, in the bot protocol. Any other uses its text forms.
+pub(crate) trait Wire<G: Game> {
+    /// The `"rules"` of `hello`, as JSON. Each key is an option's, but that `width` and `height`
+    /// stand for `size`.
+    fn rules(&self) -> String;
+
+    /// The cell that stands for `shot`.
+    fn cell_of(&self, shot: G::Shot) -> Cell;
+
+    /// The shot that `cell` stands for, legal or not.
+    fn shot_at(&self, cell: Cell) -> G::Shot;
+
+    /// Writes the JSON that follows `"answer":`, which [`Game::parse_answer`] must read too.
+    fn write_answer(&self, answer: G::Answer, out: &mut String);
 }

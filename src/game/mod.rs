@@ -3,6 +3,7 @@
 mod blunder;
 pub(crate) mod catalogue;
 pub(crate) mod census;
+pub(crate) mod clock;
 pub(crate) mod extras;
 pub(crate) mod grid;
 pub(crate) mod panics;

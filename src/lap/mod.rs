@@ -26,6 +26,7 @@ mod table;
 mod text;
 mod walk;
 mod window;
+mod wire;
 
 pub use board::Board;
 pub use candidates::{Candidates, Split};

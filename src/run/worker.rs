@@ -4,8 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cpu_time::ThreadTime;
-
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::{AnyWorker, Field};
 use super::lineup::Mode;
@@ -15,7 +13,7 @@ use crate::error::Error;
 use crate::game::extras::Grid;
 use crate::game::player::{Concealer, Hunter, Side, duel};
 use crate::game::referee::{Finish, Seat, Verdict};
-use crate::game::{Cell, Ending, Game, View};
+use crate::game::{Cell, Ending, Game, View, clock};
 
 /// One seat of one round.
 #[derive(Clone, Copy)]
@@ -48,11 +46,11 @@ impl<G: Game> AnyWorker for Worker<G> {
             self.hide(hider, &mut batch, stop)?;
         }
         for seeker in 0..lineup.seekers.len() {
-            let clock = ThreadTime::now();
+            let before = clock::cpu_time();
             for hider in 0..lineup.hiders.len() {
                 self.hunt(seeker, hider, &mut batch, stop)?;
             }
-            batch.timing[seeker].cpu_micros = clock.elapsed().as_micros() as u64;
+            batch.timing[seeker].cpu_micros = (clock::cpu_time() - before).as_micros() as u64;
         }
         for (starter, second) in lineup.pairings() {
             batch.verdicts[starter][second] = self.games([starter, second], &mut batch, stop)?;

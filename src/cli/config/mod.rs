@@ -5,7 +5,7 @@ mod file;
 use std::path::Path;
 
 use super::allowance::Allowance;
-use super::args::RunArgs;
+use super::args::{RunArgs, Who};
 use super::setup::{Particulars, Request};
 use super::text_file;
 use crate::error::{Error, Result};
@@ -37,24 +37,19 @@ pub(super) fn apply(
 ) -> Result<(RunArgs, Request, bool)> {
     let (mut args, mut request) = (args.clone(), request.clone());
     let mut config = match &args.config {
-        Some(path) => read(path, request.kind)?,
+        Some(path) => read(path, Some(request.kind))?,
         None => Config::default(),
     };
     config.yield_to(&request, args.who.allowance);
-    if args.who.games.is_empty() {
-        args.who.games = config.games.iter().map(|game| game.name.clone()).collect();
-    }
+    config.enter(&mut args.who.games, &mut request);
     args.how.seed = args.how.seed.or(config.seed);
     args.how.threads = args.how.threads.or(config.threads);
     args.keep_going |= config.keep_going;
-    request.bots.append(&mut config.bots);
-    request.hiders.append(&mut config.hiders);
     request.rounds = request.rounds.or(config.rounds);
     request.boards = request.boards.or(config.boards);
     request.each_hunt |= config.each_hunt;
     request.exact |= config.exact;
     request.keep_going = args.keep_going;
-    request.particulars = config.games;
     if request.boards.is_some() && args.who.games.len() != 1 && !args.resume {
         return Err(Error::new(
             "--boards needs exactly one --game, to say whose boards they are",
@@ -63,19 +58,58 @@ pub(super) fn apply(
     Ok((args, request, summary_only || config.summary_only))
 }
 
+/// The games and bots of `who` and of the config at `path`, for a command that plays no run.
+pub(super) fn entrants(path: Option<&Path>, who: &Who) -> Result<(Vec<String>, Request)> {
+    let mut config = path.map_or(Ok(Config::default()), |path| read(path, None))?;
+    let mut request = Request::new(RunKind::Tourney, who.entrants()?, None);
+    let mut games = who.games.clone();
+    config.yield_to(&request, who.allowance);
+    config.enter(&mut games, &mut request);
+    Ok((games, request))
+}
+
+/// The bots that `flags` name. A flag whose spec is the label of one of `known` means that bot.
+fn chosen(flags: &[Entrant], known: &[&[Entrant]]) -> Vec<Entrant> {
+    let choose = |flag: &Entrant| {
+        let found = known
+            .iter()
+            .copied()
+            .flatten()
+            .find(|bot| bot.label == flag.spec);
+        Entrant {
+            label: flag.label.clone(),
+            ..found.unwrap_or(flag).clone()
+        }
+    };
+    flags.iter().map(choose).collect()
+}
+
 impl Config {
+    /// Moves the games and the entrants into `games` and `request`.
+    fn enter(&mut self, games: &mut Vec<String>, request: &mut Request) {
+        if games.is_empty() {
+            games.extend(self.games.iter().map(|game| game.name.clone()));
+        }
+        request.bots = std::mem::take(&mut self.bots);
+        request.hiders.append(&mut self.hiders);
+        request.particulars = std::mem::take(&mut self.games);
+    }
+
     /// Drops whatever the flags in `request` replace, and takes on their time limits.
     fn yield_to(&mut self, request: &Request, allowance: Allowance) {
         if !request.hiders.is_empty() || request.rounds.is_some() {
             self.boards = None;
         }
+        if !request.bots.is_empty() {
+            for game in &mut self.games {
+                game.bots = chosen(&request.bots, &[&game.bots, &self.bots]);
+            }
+            self.bots = chosen(&request.bots, &[&self.bots]);
+        }
         let games = self.games.iter_mut();
         let games = games.map(|game| (&mut game.bots, &mut game.hiders, &mut game.rounds));
         let shared = (&mut self.bots, &mut self.hiders, &mut self.rounds);
         for (bots, hiders, rounds) in games.chain([shared]) {
-            if !request.bots.is_empty() {
-                bots.clear();
-            }
             if !request.hiders.is_empty() || request.boards.is_some() {
                 hiders.clear();
             }
@@ -88,8 +122,8 @@ impl Config {
     }
 }
 
-/// Reads a config that a person wrote, or the run.toml of an earlier run.
-fn read(path: &Path, kind: RunKind) -> Result<Config> {
+/// Reads a config that a person wrote, or the run.toml of an earlier run, for the command `kind`.
+fn read(path: &Path, kind: Option<RunKind>) -> Result<Config> {
     let source = Source {
         text: &text_file::read(path)?,
         path,
@@ -101,18 +135,19 @@ fn read(path: &Path, kind: RunKind) -> Result<Config> {
         known.map_err(|error| Error::file("read", path, error))?;
         repeat(source.parse()?, path, kind)
     } else {
-        file::read(&source, kind)
+        file::read(&source, kind.unwrap_or(RunKind::Tourney))
     }
 }
 
 /// The config that plays `plan` again.
-fn repeat(plan: Plan, path: &Path, kind: RunKind) -> Result<Config> {
-    if plan.command != kind {
+fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Config> {
+    if kind.is_some_and(|kind| kind != plan.command) {
         let (path, command) = (path.display(), plan.command.word());
         return Err(Error::new(format!(
             "{path} is from `fogbench {command}`; give it to that command"
         )));
     }
+    let has_boards = plan.games.iter().any(|game| game.boards.is_some());
     let games = plan.games.into_iter().map(|game| {
         super::args::rounds(&game.rounds.to_string())
             .map_err(|cure| Error::file("read", path, format!("`rounds`: {cure}")))?;
@@ -126,14 +161,12 @@ fn repeat(plan: Plan, path: &Path, kind: RunKind) -> Result<Config> {
         })
     });
     let games = games.collect::<Result<Vec<_>>>()?;
-    let boards = path.with_file_name(BOARDS_FILE);
-    let has_boards = kind == RunKind::Solo && games.iter().all(|game| game.hiders.is_empty());
     Ok(Config {
         seed: Some(plan.seed),
         summary_only: plan.summary_only,
         each_hunt: plan.each_hunt,
         exact: plan.exact,
-        boards: Some(boards).filter(|boards| has_boards && boards.is_file()),
+        boards: has_boards.then(|| path.with_file_name(BOARDS_FILE)),
         games,
         ..Config::default()
     })

@@ -1,0 +1,139 @@
+//! What a bot writes to stderr, kept within bounds.
+
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use sha2::{Digest, Sha256};
+
+use super::platform::lock;
+use crate::limits;
+
+/// The lines of the exchange that a traced log remembers.
+const TRACED_LINES: usize = 8;
+
+/// The logs of the outside bots in one game.
+#[derive(Clone, Default)]
+pub(crate) struct Logs(Arc<Mutex<Vec<Arc<Log>>>>);
+
+impl Logs {
+    /// A new log, for the bot called `label` in `game`.
+    pub fn open(&self, game: &str, label: &str) -> Arc<Log> {
+        let log = Arc::new(Log {
+            file_name: format!("{}.{}.log", file_safe(label), file_safe(game)),
+            ..Log::default()
+        });
+        lock(&self.0).push(Arc::clone(&log));
+        log
+    }
+
+    /// Writes the logs, from their start, to the folder `logs` in `run_folder`.
+    pub fn keep_in(&self, run_folder: &Path) {
+        for log in lock(&self.0).iter() {
+            let mut sink = lock(&log.sink);
+            sink.path = Some(run_folder.join("logs").join(&log.file_name));
+            sink.flush();
+        }
+    }
+}
+
+/// The stderr of all of one bot's processes.
+#[derive(Default)]
+pub(crate) struct Log {
+    file_name: String,
+    sink: Mutex<Sink>,
+    /// The latest lines to and from the bot, if they are asked for.
+    exchange: Option<Mutex<VecDeque<String>>>,
+}
+
+impl Log {
+    /// A log that also remembers the end of the exchange.
+    pub fn traced() -> Self {
+        Self {
+            exchange: Some(Mutex::default()),
+            ..Self::default()
+        }
+    }
+
+    /// The latest lines to (`>`) and from (`<`) the bot.
+    pub fn exchange(&self) -> Vec<String> {
+        let lines = |exchange| lock::<VecDeque<String>>(exchange).clone().into();
+        self.exchange.as_ref().map(lines).unwrap_or_default()
+    }
+
+    pub(super) fn trace(&self, direction: char, line: &[u8]) {
+        const LONGEST: usize = 400;
+        if let Some(exchange) = &self.exchange {
+            let line = line.trim_ascii_end();
+            let cut = if line.len() > LONGEST { "…" } else { "" };
+            let line = printable(&line[..line.len().min(LONGEST)]);
+            let mut exchange = lock(exchange);
+            if exchange.len() == TRACED_LINES {
+                exchange.pop_front();
+            }
+            exchange.push_back(format!("{direction} {line}{cut}"));
+        }
+    }
+
+    pub(super) fn write(&self, bytes: &[u8]) {
+        let mut sink = lock(&self.sink);
+        let room = limits::LOG_BYTES.saturating_sub(sink.taken) as usize;
+        sink.unwritten.extend(&bytes[..bytes.len().min(room)]);
+        sink.taken += bytes.len() as u64;
+        sink.flush();
+    }
+}
+
+#[derive(Default)]
+struct Sink {
+    /// `None` until there is a run folder.
+    path: Option<PathBuf>,
+    unwritten: Vec<u8>,
+    taken: u64,
+}
+
+impl Sink {
+    fn flush(&mut self) {
+        if let Some(path) = self.path.as_ref().filter(|_| !self.unwritten.is_empty()) {
+            // A log is not worth a run, and a full disk is reported when the results are written.
+            let _ = append(path, &std::mem::take(&mut self.unwritten));
+        }
+    }
+}
+
+/// Adds to a log file, which shards and resumed runs may share, until it is full.
+fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let open = || File::options().create(true).append(true).open(path);
+    let mut file = open().or_else(|_| {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        open()
+    })?;
+    let room = limits::LOG_BYTES.saturating_sub(file.metadata()?.len()) as usize;
+    file.write_all(&bytes[..bytes.len().min(room)])?;
+    if (1..=bytes.len()).contains(&room) {
+        file.write_all(b"\n[The log is full; the rest is left out.]\n")?;
+    }
+    Ok(())
+}
+
+/// `name` as it is if any file system takes it, and else made safe, with a hash to keep it apart.
+fn file_safe(name: &str) -> String {
+    const LONGEST: usize = 60;
+    let safe = |letter: char| match letter {
+        _ if letter.is_ascii_alphanumeric() || letter == '-' => letter,
+        _ => '_',
+    };
+    let made_safe: String = name.chars().take(LONGEST).map(safe).collect();
+    if made_safe == name {
+        return made_safe;
+    }
+    let hash = Sha256::digest(name);
+    format!("{made_safe}-{:02x}{:02x}{:02x}", hash[0], hash[1], hash[2])
+}
+
+/// A bot's bytes as text that cannot steer a terminal.
+pub(super) fn printable(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace(char::is_control, " ")
+}

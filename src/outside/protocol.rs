@@ -1,0 +1,325 @@
+//! The messages and replies, as lines of JSON. docs/outside-bots.md is the reference.
+
+use std::fmt::Write;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::error::{Error, Result, excerpt};
+use crate::game::spec::Spec;
+use crate::game::{Cell, Ending, Game, Move, Turn, View};
+
+/// The version of the protocol.
+pub(super) const VERSION: u64 = 1;
+
+/// The first message to a bot.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Hello {
+    pub(super) protocol: u64,
+    pub game: String,
+    #[serde(default)]
+    rules: Map<String, Value>,
+    #[serde(default)]
+    params: Map<String, Value>,
+}
+
+impl Hello {
+    /// The spec of the game, whose options are `keys`. Other rules are ignored.
+    pub fn game_spec(&self, keys: &[&str]) -> Spec {
+        let mut pairs = options(&self.rules);
+        if let (Some(width), Some(height)) = (self.rules.get("width"), self.rules.get("height")) {
+            pairs.push(("size".into(), format!("{width}x{height}")));
+        }
+        pairs.retain(|(key, _)| keys.contains(&key.as_str()));
+        let name = self.game.clone();
+        Spec { name, pairs }
+    }
+
+    /// The `params`, as the options of a built-in bot.
+    pub fn bot_options(&self) -> Vec<(String, String)> {
+        options(&self.params)
+    }
+}
+
+fn options(object: &Map<String, Value>) -> Vec<(String, String)> {
+    fn spelled(value: &Value) -> String {
+        match value {
+            Value::Array(items) => items.iter().map(spelled).collect::<Vec<_>>().join("+"),
+            other => spelling(other),
+        }
+    }
+    let pairs = object.iter();
+    pairs.map(|(key, v)| (key.clone(), spelled(v))).collect()
+}
+
+/// A bot's answer to `hello`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Greeting {
+    pub name: String,
+    pub version: Option<String>,
+    pub hides: bool,
+    pub watches_rival: bool,
+    pub wants_end: bool,
+}
+
+/// A reply to `move` or `hide`. Its fields are checked when they are asked for, to give better messages than serde's.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Fields {
+    shot: Value,
+    claim: Value,
+    board: Value,
+    error: Value,
+}
+
+/// Reads a line that must be one JSON object.
+pub(super) fn object<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    if !line.trim_ascii_start().starts_with(b"{") {
+        return Err("not a JSON object".to_owned());
+    }
+    serde_json::from_slice(line).map_err(|error| excerpt(&error.to_string()))
+}
+
+fn reply<T: DeserializeOwned>(line: &[u8]) -> Result<T> {
+    object(line).map_err(|why| {
+        let cure = "stdout takes one JSON object a line, so print all else to stderr";
+        wrong(line, &format!("which is no reply ({why}); {cure}"))
+    })
+}
+
+fn wrong(line: &[u8], fault: &str) -> Error {
+    let line = excerpt(&String::from_utf8_lossy(line.trim_ascii()));
+    Error::new(format!("it sent `{line}`, {fault}"))
+}
+
+/// What a bot says in `value`, fit for a message.
+fn words(value: &Value) -> String {
+    excerpt(&spelling(value))
+}
+
+fn spelling(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn refuse_error(error: &Value) -> Result<()> {
+    match error {
+        Value::Null => Ok(()),
+        why => Err(Error::new(format!("it reported an error: {}", words(why)))),
+    }
+}
+
+fn fields(line: &[u8]) -> Result<Fields> {
+    let fields: Fields = reply(line)?;
+    refuse_error(&fields.error).map(|()| fields)
+}
+
+/// Reads the answer to `hello`.
+pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
+    let object: Value = reply(line)?;
+    refuse_error(&object["error"])?;
+    if !object["unsupported"].is_null() {
+        let why = words(&object["unsupported"]);
+        return Err(Error::unsupported(format!("it declines the game: {why}")));
+    }
+    let flag = |key: &str| match object[key] {
+        Value::Null => Ok(false),
+        Value::Bool(flag) => Ok(flag),
+        _ => Err(wrong(line, &format!("but \"{key}\" must be true or false"))),
+    };
+    if !object["name"].is_string() {
+        return Err(wrong(line, r#"but `hello` wants {"name":"mine"}"#));
+    }
+    Ok(Greeting {
+        name: words(&object["name"]),
+        version: Some(&object["version"]).filter(|v| !v.is_null()).map(words),
+        hides: flag("hides")?,
+        watches_rival: flag("watches_rival")?,
+        wants_end: flag("wants_end")?,
+    })
+}
+
+/// A shot with its answer, as it arrives.
+#[derive(Deserialize)]
+pub(super) struct Told {
+    shot: Value,
+    answer: Value,
+    length: Option<u64>,
+}
+
+/// One game's side of the protocol. A game without forms of its own uses its text forms.
+pub(crate) struct Forms<G: Game> {
+    pub(super) game: G,
+    /// The JSON of each shot, by its index.
+    shots: Vec<String>,
+    rules: String,
+}
+
+impl<G: Game> Forms<G> {
+    /// The forms of `game`, whose canonical spec is `spec`.
+    pub fn new(game: &G, spec: &Spec) -> Self {
+        let wire = game.extras().wire;
+        let shot = |&shot: &G::Shot| match wire.map(|wire| wire.cell_of(shot)) {
+            Some(cell) => format!("[{},{}]", cell.x(), cell.y()),
+            None => quoted(shot),
+        };
+        let rule = |(key, text): &(String, String)| {
+            let number = text.parse::<u64>().ok().filter(|n| n.to_string() == *text);
+            (
+                key.clone(),
+                number.map_or(text.as_str().into(), Value::from),
+            )
+        };
+        let plain_rules = || Value::Object(spec.pairs.iter().map(rule).collect()).to_string();
+        Self {
+            game: game.clone(),
+            shots: game.shots().iter().map(shot).collect(),
+            rules: wire.map_or_else(plain_rules, |wire| wire.rules()),
+        }
+    }
+
+    /// The `hello` for a bot with these `params`, which are JSON.
+    pub fn hello(&self, params: &str) -> String {
+        let (game, rules) = (quoted(G::NAME), &self.rules);
+        format!(
+            r#"{{"type":"hello","protocol":{VERSION},"game":{game},"rules":{rules},"params":{params}}}"#
+        )
+    }
+
+    /// Writes the message that asks for the move after the first `done` turns of `view`.
+    pub(super) fn write_move(&self, out: &mut String, view: &View<G>, done: usize, seed: u64) {
+        let mut digits = itoa::Buffer::new();
+        out.push_str(r#"{"type":"move","turn":"#);
+        out.push_str(digits.format(done + 1));
+        out.push_str(r#","seed":"#);
+        out.push_str(digits.format(seed));
+        self.write_news(out, view, done);
+        if let Some(rival) = view.rival().filter(|_| done == 0) {
+            let (board, starts) = (quoted(rival.own_board()), rival.i_start());
+            let _ = write!(out, r#","own_board":{board},"starts":{starts}"#);
+        }
+        out.push('}');
+    }
+
+    /// Writes the message that ends a hunt in which the bot was asked for `asked` moves.
+    pub(super) fn write_end(&self, out: &mut String, view: &View<G>, asked: usize, end: Ending) {
+        out.push_str(r#"{"type":"end""#);
+        self.write_news(out, view, asked);
+        let _ = write!(out, r#","ending":"{end}"}}"#);
+    }
+
+    /// Writes the bot's own turn number `done`, and the rival's turn that followed it.
+    fn write_news(&self, out: &mut String, view: &View<G>, done: usize) {
+        out.push_str(r#","last":"#);
+        self.write_turn(out, view, done);
+        if let Some(rival) = view.rival() {
+            out.push_str(r#","rival":"#);
+            self.write_turn(out, rival.view(), done + usize::from(!rival.i_start()));
+        }
+    }
+
+    /// Writes the turn with this `number`, from 1, or null if there is none.
+    fn write_turn(&self, out: &mut String, view: &View<G>, number: usize) {
+        let Some(turn) = number.checked_sub(1).and_then(|at| view.turns().get(at)) else {
+            return out.push_str("null");
+        };
+        out.extend([r#"{"shot":"#, self.shot_text(turn.shot), r#","answer":"#]);
+        match self.game.extras().wire {
+            Some(wire) => wire.write_answer(turn.answer, out),
+            None => out.push_str(&quoted(turn.answer)),
+        }
+        out.push('}');
+    }
+
+    fn shot_text(&self, shot: G::Shot) -> &str {
+        let index = self.game.shot_index(shot);
+        index.map_or("null", |index| &self.shots[index])
+    }
+
+    /// The reply that makes `choice`.
+    pub(super) fn move_reply(&self, choice: &Move<G>) -> String {
+        match choice {
+            Move::Shot(shot) => format!(r#"{{"shot":{}}}"#, self.shot_text(*shot)),
+            Move::Claim(board) => format!(r#"{{"claim":{}}}"#, quoted(board)),
+        }
+    }
+
+    /// Reads the reply to `move`.
+    pub(super) fn read_move(&self, line: &[u8]) -> Result<Move<G>> {
+        let fields = fields(line)?;
+        match (&fields.shot, &fields.claim) {
+            (shot, Value::Null) if !shot.is_null() => self.shot(shot).map(Move::Shot),
+            (Value::Null, Value::String(text)) => {
+                let board = self.game.parse_board(text);
+                let board = board.map_err(|error| error.within("its claim is not a legal board"));
+                board.map(Move::claim)
+            }
+            _ => {
+                let example = self.shots.first().map_or("null", String::as_str);
+                let cure =
+                    format!(r#"but `move` wants one shot or claim, as in {{"shot":{example}}}"#);
+                Err(wrong(line, &cure))
+            }
+        }
+    }
+
+    /// Reads the reply to `hide`.
+    pub(super) fn read_board(&self, line: &[u8]) -> Result<G::Board> {
+        let Value::String(text) = fields(line)?.board else {
+            return Err(wrong(line, r#"but `hide` wants {"board":"ROW/ROW/..."}"#));
+        };
+        let board = self.game.parse_board(&text);
+        let place = format!("its board `{}` is not legal", excerpt(&text));
+        board.map_err(|error| error.within(place))
+    }
+
+    pub(super) fn read_turn(&self, told: &Told) -> Result<Turn<G>> {
+        // Each answer's JSON is also one of its text forms, but for the quotes.
+        let mut answer = spelling(&told.answer);
+        if let Some(length) = told.length {
+            answer += &format!(" {length}");
+        }
+        Ok(Turn {
+            shot: self.shot(&told.shot)?,
+            answer: self.game.parse_answer(&answer)?,
+        })
+    }
+
+    fn shot(&self, value: &Value) -> Result<G::Shot> {
+        let shot = match (self.game.extras().wire, value) {
+            (None, Value::String(text)) => return self.game.parse_shot(text),
+            (Some(wire), Value::Array(pair)) => cell(pair).map(|cell| wire.shot_at(cell)),
+            _ => None,
+        };
+        let legal = shot.filter(|&shot| self.game.shot_index(shot).is_some());
+        legal.ok_or_else(|| {
+            let ends = [self.shots.first(), self.shots.last()];
+            let [first, last] = ends.map(|shot| shot.map_or("", String::as_str));
+            let shot = excerpt(&value.to_string());
+            Error::new(format!(
+                "{shot} is no legal shot; they run from {first} to {last}"
+            ))
+        })
+    }
+}
+
+/// Reads `[x, y]`. Some languages write every number with a fraction, so 1.0 is 1.
+fn cell(pair: &[Value]) -> Option<Cell> {
+    let whole = |value: &Value| {
+        value
+            .as_f64()
+            .filter(|n| *n >= 0.0 && *n == *n as u8 as f64)
+    };
+    match pair {
+        [x, y] => Some(Cell::new(whole(x)? as usize, whole(y)? as usize)),
+        _ => None,
+    }
+}
+
+/// `text` as a JSON string.
+pub(super) fn quoted(text: impl ToString) -> String {
+    Value::from(text.to_string()).to_string()
+}
