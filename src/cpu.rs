@@ -7,13 +7,33 @@
 /// results; setting `FOGBENCH_PORTABLE` forces the plain one, so that tests can prove it.
 #[inline(always)]
 pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
+    tuned_on(
+        (),
+        (),
+        (),
+        (),
+        #[inline(always)]
+        |(), (), (), ()| work(),
+    )
+}
+
+/// [`tuned`] for a hot loop over references. As arguments they are known not to overlap, so their
+/// fields can stay in registers; captured by a closure they are not.
+#[inline(always)]
+pub(crate) fn tuned_on<A, B, C, D, T>(
+    a: A,
+    b: B,
+    c: C,
+    d: D,
+    work: impl FnOnce(A, B, C, D) -> T,
+) -> T {
     #[cfg(target_arch = "x86_64")]
     if x86::is_tuned() {
         // SAFETY: `is_tuned` has found every feature that `run` is compiled for.
         #[allow(unsafe_code)]
-        return unsafe { x86::run(work) };
+        return unsafe { x86::run(a, b, c, d, work) };
     }
-    work()
+    work(a, b, c, d)
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -35,7 +55,13 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
-        work()
+    pub(super) fn run<A, B, C, D, T>(
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        work: impl FnOnce(A, B, C, D) -> T,
+    ) -> T {
+        work(a, b, c, d)
     }
 }

@@ -23,9 +23,13 @@ impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
     }
 
     fn play_out(&mut self, board: &G::Board, view: &mut View<G>, stream: &mut Stream) -> Finish<G> {
-        cpu::tuned(
+        cpu::tuned_on(
+            self,
+            board,
+            view,
+            stream,
             #[inline(always)]
-            || referee::play_out(self, board, view, stream),
+            |seeker, board, view, stream| referee::play_out(seeker, board, view, stream),
         )
     }
 

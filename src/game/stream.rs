@@ -8,6 +8,8 @@ use rand_chacha::rand_core::block::Generator;
 
 /// The 16-bit pieces in one batch of ChaCha8 output.
 const PIECES: usize = 128;
+/// The largest bound that is drawn from a single piece.
+const NARROW: usize = 1 << 12;
 
 /// A ChaCha8 random stream: the only source of chance that a strategy may use.
 ///
@@ -26,7 +28,7 @@ pub struct Stream {
     lane: u8,
     /// Keyed at the first draw, so that a seeker that draws nothing pays nothing.
     cipher: Option<ChaCha8Core>,
-    batch: [u32; PIECES / 2],
+    batch: [u16; PIECES],
     next: usize,
 }
 
@@ -37,7 +39,7 @@ impl Stream {
             seed,
             lane: 0,
             cipher: None,
-            batch: [0; PIECES / 2],
+            batch: [0; PIECES],
             next: PIECES,
         }
     }
@@ -68,6 +70,7 @@ impl Stream {
         self.cipher.is_some()
     }
 
+    #[cold]
     #[inline(never)]
     fn refill(&mut self) {
         let cipher = self.cipher.get_or_insert_with(|| {
@@ -76,19 +79,23 @@ impl Stream {
             key[8] = self.lane;
             ChaCha8Core::from_seed(key)
         });
-        cipher.generate(&mut self.batch);
-        self.next = 0;
+        let mut words = [0; PIECES / 2];
+        cipher.generate(&mut words);
+        for (pair, word) in self.batch.as_chunks_mut().0.iter_mut().zip(words) {
+            *pair = [word as u16, (word >> 16) as u16];
+        }
     }
 
     /// Sixteen random bits. Most draws need no more, and small pieces make a batch last a hunt.
     #[inline(always)]
     fn piece(&mut self) -> u32 {
-        if self.next >= PIECES {
+        let mut at = self.next;
+        if at >= PIECES {
             self.refill();
+            at = 0;
         }
-        let at = self.next % PIECES;
         self.next = at + 1;
-        (self.batch[at / 2] >> (at % 2 * 16)) & 0xffff
+        self.batch[at].into()
     }
 
     /// Sixty-four random bits.
@@ -103,22 +110,18 @@ impl Stream {
     /// If `bound` is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
-        const NARROW: usize = 1 << 12;
         if bound.wrapping_sub(1) >= NARROW {
             return self.below_wide(bound as u128) as usize;
         }
-        // Lemire's multiply-and-shift; the rare rejection removes its bias.
-        let bound = bound as u32;
         loop {
-            let product = self.piece() * bound;
-            let fraction = product & 0xffff;
-            if fraction >= bound || fraction >= 0x1_0000 % bound {
-                return (product >> 16) as usize;
+            if let Some(drawn) = scale(self.piece(), bound as u32) {
+                return drawn;
             }
         }
     }
 
     /// [`below`](Self::below) for bounds of any size.
+    #[inline(never)]
     pub(crate) fn below_wide(&mut self, bound: u128) -> u128 {
         assert!(bound > 0, "there is nothing to draw from");
         let width = u128::BITS - (bound - 1).leading_zeros();
@@ -146,10 +149,35 @@ impl Stream {
 
     /// Puts `items` in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+        let mut left = items;
+        while left.len() > 1 {
+            if left.len() > NARROW || self.next >= PIECES {
+                let last = left.len() - 1;
+                left.swap(last, self.below(last + 1));
+                left = &mut left[..last];
+                continue;
+            }
+            // The same steps, straight from the batch, for as long as it is sure to last.
+            let end = PIECES.min(self.next + left.len() - 1);
+            for &piece in &self.batch[self.next..end] {
+                if let Some(drawn) = scale(piece.into(), left.len() as u32) {
+                    let last = left.len() - 1;
+                    left.swap(last, drawn);
+                    left = &mut left[..last];
+                }
+            }
+            self.next = end;
         }
     }
+}
+
+/// Lemire's multiply-and-shift from a piece to a number below `bound`. The rare `None` calls for
+/// another piece, which removes the bias.
+#[inline(always)]
+fn scale(piece: u32, bound: u32) -> Option<usize> {
+    let product = piece * bound;
+    let fraction = product & 0xffff;
+    (fraction >= bound || fraction >= 0x1_0000 % bound).then_some((product >> 16) as usize)
 }
 
 impl fmt::Debug for Stream {
@@ -189,6 +217,20 @@ mod tests {
             let chi2: f64 = counts.iter().map(|n| (n - 1e3) * (n - 1e3) / 1e3).sum();
             let freedom = (bound - 1) as f64;
             assert!(chi2 <= freedom + 5.0 * (2.0 * freedom).sqrt(), "{bound}");
+        }
+    }
+
+    #[test]
+    fn a_shuffle_is_one_bounded_draw_for_each_place() {
+        for length in [0, 1, 2, 100, 129, 5000] {
+            let (mut quick, mut plain) = (Stream::new(3), Stream::new(3));
+            let (mut shuffled, mut swapped) =
+                (Vec::from_iter(0..length), Vec::from_iter(0..length));
+            quick.shuffle(&mut shuffled);
+            for last in (1..length).rev() {
+                swapped.swap(last, plain.below(last + 1));
+            }
+            assert_eq!((shuffled, quick.bits()), (swapped, plain.bits()));
         }
     }
 

@@ -1,7 +1,6 @@
 //! Everything that a seeker may know, and the moves that it can make.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::{Game, Stream};
 use crate::error::{Error, Result};
@@ -79,7 +78,7 @@ impl<G: Game> fmt::Debug for Move<G> {
 /// board is not in it, so no seeker can cheat.
 #[derive(Clone)]
 pub struct View<G: Game> {
-    game: Arc<G>,
+    game: G,
     turns: Vec<Turn<G>>,
     /// By shot index.
     fired: Vec<bool>,
@@ -92,7 +91,7 @@ impl<G: Game> View<G> {
     /// a test or a look ahead.
     pub fn new(game: &G) -> Self {
         Self {
-            game: Arc::new(game.clone()),
+            game: game.clone(),
             turns: Vec::new(),
             fired: vec![false; game.shots().len()],
             notes: G::Notes::default(),
@@ -148,7 +147,7 @@ impl<G: Game> View<G> {
     /// If the shot is not legal or has been fired.
     pub fn record(&mut self, shot: G::Shot, answer: G::Answer) -> Result<()> {
         let index = self.open_index(shot).ok_or_else(|| self.refusal(shot))?;
-        self.push(index, Turn { shot, answer });
+        self.push(index, shot, answer);
         Ok(())
     }
 
@@ -159,7 +158,7 @@ impl<G: Game> View<G> {
             return Err(self.refusal(shot));
         };
         let answer = self.game.answer(board, shot, &self.notes);
-        self.push(index, Turn { shot, answer });
+        self.push(index, shot, answer);
         Ok(())
     }
 
@@ -212,10 +211,10 @@ impl<G: Game> View<G> {
     }
 
     #[inline(always)]
-    fn push(&mut self, index: usize, turn: Turn<G>) {
+    fn push(&mut self, index: usize, shot: G::Shot, answer: G::Answer) {
         self.fired[index] = true;
-        self.game.note(&mut self.notes, turn.shot, turn.answer);
-        self.turns.push(turn);
+        self.game.note(&mut self.notes, shot, answer);
+        self.turns.push(Turn { shot, answer });
     }
 
     #[cold]
