@@ -42,3 +42,11 @@ pub(crate) const LISTED_BOARDS: u64 = 2_000_000;
 pub(crate) const ELO_LEAD: f64 = 2000.0;
 /// The most rows in a baseline.
 pub(crate) const BASELINE_ROWS: usize = 10_000;
+/// The longest side of a Battleship board.
+pub(crate) const BATTLESHIP_SIDE: usize = 16;
+/// The most ships in a fleet: board text has one letter for each.
+pub(crate) const SHIPS: usize = 26;
+/// The most cells in a ship that may bend.
+pub(crate) const BENT_SHIP_CELLS: usize = 5;
+/// The most fresh starts that drawing one fleet may take, on average.
+pub(crate) const DRAW_RESTARTS: usize = 100_000;

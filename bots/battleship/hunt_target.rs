@@ -1,14 +1,16 @@
 //! Plays as most people do: hunts at random, and after a hit follows the ship until it sinks.
 
-use fogbench::battleship::{Battleship, Cells, Chart, Deck};
-use fogbench::{Error, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::battleship::{Battleship, Cells, Chart};
+use fogbench::{Cell, Error, Game, Move, Result, Seeker, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Shoots at random, then follows each hit until its ship sinks";
     Strategy::seeker("hunt-target", summary, |game, _| {
         Ok(HuntTarget {
             chart: Chart::new(game),
-            deck: Deck::new(game),
+            deck: Vec::new(),
+            roomy: Cells::EMPTY,
+            ships_sunk: None,
         })
     })
 }
@@ -16,25 +18,49 @@ pub fn strategy() -> Strategy<Battleship> {
 #[derive(Clone)]
 struct HuntTarget {
     chart: Chart,
-    deck: Deck,
+    /// The cells that the hunt has not tried yet.
+    deck: Vec<Cell>,
+    /// The cells that had room for a ship just after `ships_sunk` ships had sunk.
+    roomy: Cells,
+    ships_sunk: Option<usize>,
+}
+
+impl HuntTarget {
+    /// A random cell that had room for a ship at the last sinking.
+    #[inline(always)]
+    fn hunt(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
+        let ships_sunk = Some(view.notes().ships_sunk());
+        if self.ships_sunk != ships_sunk {
+            if self.ships_sunk.is_none() {
+                view.game().shots().clone_into(&mut self.deck);
+            }
+            (self.roomy, self.ships_sunk) = (self.chart.roomy(), ships_sunk);
+        }
+        while !self.deck.is_empty() {
+            let cell = self.deck.swap_remove(stream.below(self.deck.len()));
+            if self.roomy.contains(cell) && view.is_open(cell) {
+                return Some(cell);
+            }
+        }
+        // The deck runs out only if some of this seeker's shots were not taken.
+        self.chart.roomy().pick(stream)
+    }
 }
 
 impl Seeker<Battleship> for HuntTarget {
     #[inline(always)]
     fn begin(&mut self) {
         self.chart.reset();
-        self.deck.reset();
+        self.ships_sunk = None;
     }
 
     #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         self.chart.update(view);
-        let shot = match self.chart.leads().first() {
-            Some(lead) => Some(lead),
-            None => {
-                let roomy: Cells = self.chart.roomy();
-                self.deck.deal(stream, |cell| roomy.contains(cell))
-            }
+        let leads = self.chart.leads();
+        let shot = match leads.is_empty() {
+            true => self.hunt(view, stream),
+            false => leads.first(),
         };
         shot.map(Move::Shot)
             .ok_or_else(|| Error::new("no legal fleet gives these answers"))

@@ -1,26 +1,37 @@
 //! Shoots at random and learns nothing: the floor for every other seeker.
 
-use fogbench::battleship::{Battleship, Deck};
-use fogbench::{Error, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::battleship::Battleship;
+use fogbench::{Cell, Error, Game, Move, Result, Seeker, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Shoots any cell that it has not shot yet";
-    Strategy::seeker("random", summary, |game, _| Ok(Random(Deck::new(game))))
+    Strategy::seeker("random", summary, |_, _| Ok(Random::default()))
 }
 
-#[derive(Clone)]
-struct Random(Deck);
+#[derive(Clone, Default)]
+struct Random {
+    /// The cells to come, last first. One shuffle is quicker than a draw at each turn.
+    order: Vec<Cell>,
+}
 
 impl Seeker<Battleship> for Random {
     #[inline(always)]
     fn begin(&mut self) {
-        self.0.reset();
+        self.order.clear();
     }
 
     #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        let shot = self.0.deal(stream, |cell| view.is_open(cell));
-        shot.map(Move::Shot)
-            .ok_or_else(|| Error::new("every cell has been shot"))
+        loop {
+            match self.order.pop() {
+                Some(cell) if view.is_open(cell) => return Ok(Move::Shot(cell)),
+                Some(_) => {}
+                None if view.turns().len() < view.game().shots().len() => {
+                    self.order.extend_from_slice(view.game().shots());
+                    stream.shuffle(&mut self.order);
+                }
+                None => return Err(Error::new("every cell has been shot")),
+            }
+        }
     }
 }

@@ -102,7 +102,7 @@ impl fmt::Display for Answer {
 /// The answers so far, as sets of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
-    fired: Cells,
+    misses: Cells,
     hits: Cells,
     sinkings: Cells,
     ships_sunk: usize,
@@ -112,13 +112,13 @@ impl Notes {
     /// The cells that have been shot.
     #[inline(always)]
     pub fn fired(&self) -> Cells {
-        self.fired
+        self.misses | self.hits
     }
 
     /// The shots that found water.
     #[inline(always)]
     pub fn misses(&self) -> Cells {
-        self.fired - self.hits
+        self.misses
     }
 
     /// The shots that found a ship, the [`sinkings`](Self::sinkings) among them.
@@ -141,13 +141,13 @@ impl Notes {
 
     #[inline(always)]
     pub(super) fn add(&mut self, shot: Cell, answer: Answer) {
-        let cell = Cells::at(bit_of(shot));
-        self.fired |= cell;
-        if answer != Answer::Miss {
-            self.hits |= cell;
+        let bit = bit_of(shot);
+        if matches!(answer, Answer::Miss) {
+            return self.misses.insert(bit);
         }
-        if let Answer::Sunk(_) = answer {
-            self.sinkings |= cell;
+        self.hits |= Cells::at(bit);
+        if matches!(answer, Answer::Sunk(_)) {
+            self.sinkings.insert(bit);
             self.ships_sunk += 1;
         }
     }

@@ -18,23 +18,33 @@ pub struct Board {
     size: Size,
     ships: Vec<Cells>,
     /// The place in `ships` of the ship on each cell, by bit.
-    owners: [u8; BITS],
+    owners: Box<[u8; BITS]>,
 }
 
 impl Board {
     /// A board with these ships, in any order. Whether it is legal is for
     /// [`check_board`](crate::Game::check_board) to say.
-    #[inline(always)]
     pub fn new(size: Size, ships: impl IntoIterator<Item = Cells>) -> Self {
         let ships: Vec<Cells> = ships.into_iter().collect();
-        let mut owners = [WATER; BITS];
-        for (owner, ship) in (0..WATER).zip(&ships) {
-            ship.bits().for_each(|bit| owners[bit % BITS] = owner);
-        }
+        let owners = owners(ships.iter().map(|ship| ship.bits()));
         Self {
             size,
             ships,
             owners,
+        }
+    }
+
+    /// As [`new`](Self::new), but quicker, since each ship's `bits` are known.
+    #[inline(always)]
+    pub(super) fn with_bits(
+        size: Size,
+        ships: Vec<Cells>,
+        bits: impl Iterator<Item = impl Iterator<Item = usize>>,
+    ) -> Self {
+        Self {
+            size,
+            ships,
+            owners: owners(bits),
         }
     }
 
@@ -59,7 +69,12 @@ impl Board {
     #[inline(always)]
     pub fn ship_at(&self, cell: Cell) -> Option<Cells> {
         self.size.index_of(cell)?;
-        let owner = self.owners[bit_of(cell)];
+        self.ship_on(bit_of(cell))
+    }
+
+    #[inline(always)]
+    pub(super) fn ship_on(&self, bit: usize) -> Option<Cells> {
+        let owner = self.owners[bit % BITS];
         self.ships.get(usize::from(owner)).copied()
     }
 
@@ -105,6 +120,15 @@ impl Board {
         ships.sort_unstable();
         ships
     }
+}
+
+#[inline(always)]
+fn owners(ships: impl Iterator<Item = impl Iterator<Item = usize>>) -> Box<[u8; BITS]> {
+    let mut owners = Box::new([WATER; BITS]);
+    for (owner, bits) in (0..WATER).zip(ships) {
+        bits.for_each(|bit| owners[bit % BITS] = owner);
+    }
+    owners
 }
 
 impl PartialEq for Board {

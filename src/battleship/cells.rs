@@ -1,9 +1,13 @@
 //! Sets of cells, as bitboards.
 
-use std::array::from_fn;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+use wide::bytemuck::{cast, cast_mut, cast_ref};
+use wide::u64x2;
 
 use crate::game::{Cell, Size, Stream};
 
@@ -11,15 +15,15 @@ use crate::game::{Cell, Size, Stream};
 pub(super) const STRIDE: usize = 16;
 /// The bits in a set.
 pub(super) const BITS: usize = STRIDE * STRIDE;
-/// The first column of the four rows in a word.
-const LEFT_EDGE: u64 = 0x0001_0001_0001_0001;
 
-/// Each cell alone. Loading one keeps a set in a vector register; setting a bit would not.
+/// Each cell alone. Loading one is quicker than setting a bit in a vector.
 static SINGLES: [Cells; BITS] = {
     let mut singles = [Cells::EMPTY; BITS];
     let mut bit = 0;
     while bit < BITS {
-        singles[bit].0[bit / 64] = 1 << (bit % 64);
+        let mut words = [0; 4];
+        words[bit / 64] = 1 << (bit % 64);
+        singles[bit] = Cells::from_words(words);
         bit += 1;
     }
     singles
@@ -27,8 +31,9 @@ static SINGLES: [Cells; BITS] = {
 
 /// A set of cells of a Battleship board. `|`, `&`, `^` and `-` are the usual set operations, and
 /// take a few machine instructions.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cells([u64; 4]);
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+// Vectors, because the compiler turns the same code on plain words into twice the instructions.
+pub struct Cells(pub(super) [u64x2; 2]);
 
 /// The bit of `cell`, which is `16 y + x`. The cell must lie on a board.
 #[inline(always)]
@@ -44,7 +49,7 @@ pub(super) fn cell_at(bit: usize) -> Cell {
 
 impl Cells {
     /// The set with no cells.
-    pub const EMPTY: Self = Self([0; 4]);
+    pub const EMPTY: Self = Self::from_words([0; 4]);
 
     /// The set of `cell` alone.
     ///
@@ -69,7 +74,12 @@ impl Cells {
     /// The bits, four rows to a word.
     #[inline(always)]
     pub(super) fn words(self) -> [u64; 4] {
-        self.0
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_words([a, b, c, d]: [u64; 4]) -> Self {
+        Self([u64x2::new([a, b]), u64x2::new([c, d])])
     }
 
     /// Whether `cell` is in the set.
@@ -80,19 +90,19 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn has(&self, bit: usize) -> bool {
-        self.0[bit / 64 % 4] >> (bit % 64) & 1 == 1
+        cast_ref::<_, [u64; 4]>(&self.0)[bit / 64 % 4] >> (bit % 64) & 1 == 1
     }
 
     /// Whether the set has no cells.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+        cast::<_, u128>(self.0[0] | self.0[1]) == 0
     }
 
     /// The number of cells.
     #[inline(always)]
     pub fn len(self) -> usize {
-        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = self.words();
         (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
     }
 
@@ -108,10 +118,27 @@ impl Cells {
         (self - other).is_empty()
     }
 
+    /// The set, or no cells if `condition` is false, without a branch.
+    #[inline(always)]
+    pub(super) fn only_if(self, condition: bool) -> Self {
+        self & Self([u64x2::splat(u64::from(condition).wrapping_neg()); 2])
+    }
+
+    /// Adds the cell at `bit`, touching only its word.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, bit: usize) {
+        cast_mut::<_, [u64; 4]>(&mut self.0)[bit / 64 % 4] |= 1 << (bit % 64);
+    }
+
     /// The first cell in reading order.
     #[inline(always)]
     pub fn first(self) -> Option<Cell> {
-        self.iter().next()
+        let [a, b, c, d] = self.words();
+        let first = |word: u64, base: u32, later: u32| {
+            select_unpredictable(word != 0, base + word.trailing_zeros(), later)
+        };
+        let bit = first(a, 0, first(b, 64, first(c, 128, 192 + d.trailing_zeros()))) as usize;
+        (bit < BITS).then_some(cell_at(bit))
     }
 
     /// The cells in reading order.
@@ -123,7 +150,7 @@ impl Cells {
     /// The cells' bits, from the lowest.
     #[inline(always)]
     pub(super) fn bits(self) -> impl Iterator<Item = usize> + Clone {
-        let mut words = self.0;
+        let mut words = self.words();
         let mut filled = (0..4).fold(0u32, |filled, at| filled | u32::from(words[at] != 0) << at);
         std::iter::from_fn(
             #[inline(always)]
@@ -155,12 +182,13 @@ impl Cells {
     #[inline(always)]
     pub(super) fn nth_bit(self, rank: usize) -> usize {
         let (mut at, mut skipped, mut total) = (0, 0, 0);
-        for word in &self.0[..3] {
+        let words = self.words();
+        for word in &words[..3] {
             total += word.count_ones() as usize;
             at += usize::from(total <= rank);
             skipped = select_unpredictable(total <= rank, total, skipped);
         }
-        let (word, mut rank, mut shift) = (self.0[at], (rank - skipped) as u32, 0);
+        let (word, mut rank, mut shift) = (words[at], (rank - skipped) as u32, 0);
         for half in [32, 16, 8, 4, 2, 1] {
             let below = (word >> shift & ((1 << half) - 1)).count_ones();
             shift = select_unpredictable(below <= rank, shift + half, shift);
@@ -168,115 +196,17 @@ impl Cells {
         }
         at * 64 + shift
     }
-
-    /// The left ends of the runs of `length` cells along a row, and the top ends of those along a
-    /// column.
-    #[inline(always)]
-    pub(super) fn run_starts(self, length: usize) -> [Self; 2] {
-        let (mut across, mut down) = (self, self);
-        for _ in 1..length {
-            across &= across.left();
-            down &= down.up();
-        }
-        [across, down]
-    }
-
-    /// The cells that lie in a run of `length` cells along a row or a column.
-    #[inline(always)]
-    pub(super) fn in_runs(self, length: usize) -> Self {
-        let [mut across, mut down] = self.run_starts(length);
-        for _ in 1..length {
-            across |= across.right();
-            down |= down.down();
-        }
-        across | down
-    }
-
-    /// The set moved one column to the right.
-    #[inline(always)]
-    pub(super) fn right(self) -> Self {
-        Self(from_fn(|at| self.0[at] << 1 & !LEFT_EDGE))
-    }
-
-    /// The set moved one column to the left.
-    #[inline(always)]
-    pub(super) fn left(self) -> Self {
-        Self(from_fn(|at| (self.0[at] & !LEFT_EDGE) >> 1))
-    }
-
-    /// The set moved one row down.
-    #[inline(always)]
-    pub(super) fn down(self) -> Self {
-        let above = [0, self.0[0], self.0[1], self.0[2]];
-        Self(from_fn(|at| self.0[at] << 16 | above[at] >> 48))
-    }
-
-    /// The set moved one row up.
-    #[inline(always)]
-    pub(super) fn up(self) -> Self {
-        let below = [self.0[1], self.0[2], self.0[3], 0];
-        Self(from_fn(|at| self.0[at] >> 16 | below[at] << 48))
-    }
-
-    /// The set moved `bits` places on in reading order, which carries cells from row to row.
-    #[inline(always)]
-    pub(super) fn shifted_on(self, bits: usize) -> Self {
-        let earlier = |[a, b, c, _]: [u64; 4]| [0, a, b, c];
-        let words = (0..bits / 64).fold(self.0, |words, _| earlier(words));
-        let (before, bits) = (earlier(words), bits % 64);
-        Self(from_fn(|at| {
-            words[at] << bits | before[at] >> 1 >> (63 - bits)
-        }))
-    }
-
-    /// The opposite of [`shifted_on`](Self::shifted_on).
-    #[inline(always)]
-    pub(super) fn shifted_back(self, bits: usize) -> Self {
-        let later = |[_, b, c, d]: [u64; 4]| [b, c, d, 0];
-        let words = (0..bits / 64).fold(self.0, |words, _| later(words));
-        let (after, bits) = (later(words), bits % 64);
-        Self(from_fn(|at| {
-            words[at] >> bits | after[at] << 1 << (63 - bits)
-        }))
-    }
-
-    /// The set with every cell that shares an edge with it, on the board or not.
-    #[inline(always)]
-    pub(super) fn with_sides(self) -> Self {
-        self | self.left() | self.right() | self.up() | self.down()
-    }
-
-    /// The set with every cell that shares an edge or a corner with it, on the board or not.
-    #[inline(always)]
-    pub(super) fn with_surroundings(self) -> Self {
-        let wide = self | self.left() | self.right();
-        wide | wide.up() | wide.down()
-    }
-
-    /// The cells of this set that a path along edges within it joins to `seed`.
-    #[inline(always)]
-    pub(super) fn joined_to(self, seed: Self) -> Self {
-        let mut reached = seed & self;
-        loop {
-            let grown = reached.with_sides() & self;
-            if grown.is_within(reached) {
-                return reached;
-            }
-            reached = grown;
-        }
-    }
 }
 
 macro_rules! set_operation {
-    ($trait:ident $method:ident $assign_trait:ident $assign:ident |$a:ident, $b:ident| $word:expr) => {
+    ($trait:ident $method:ident $assign_trait:ident $assign:ident |$a:ident, $b:ident| $half:expr) => {
         impl $trait for Cells {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let word = |$a: u64, $b: u64| $word;
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-                Self([word(a, e), word(b, f), word(c, g), word(d, h)])
+                let half = |$a: u64x2, $b: u64x2| $half;
+                Self([half(self.0[0], other.0[0]), half(self.0[1], other.0[1])])
             }
         }
 
@@ -293,6 +223,28 @@ set_operation!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
 set_operation!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
 set_operation!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
 set_operation!(Sub sub SubAssign sub_assign |a, b| a & !b);
+
+impl Hash for Cells {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words().hash(state);
+    }
+}
+
+/// Some fixed order, for sorting.
+impl Ord for Cells {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.words().cmp(&other.words())
+    }
+}
+
+impl PartialOrd for Cells {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl FromIterator<Cell> for Cells {
     /// Panics where [`Cells::of`] would.

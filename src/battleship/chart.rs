@@ -50,17 +50,18 @@ impl Chart {
     /// Takes in the turns that `view` has gained since the last update.
     #[inline(always)]
     pub fn update(&mut self, view: &View<Battleship>) {
-        while let Some(turn) = view.turns().get(self.turns_seen) {
+        let turns = view.turns();
+        for turn in turns.get(self.turns_seen..).unwrap_or_default() {
             self.add(turn);
-            self.turns_seen += 1;
         }
+        self.turns_seen = turns.len();
     }
 
     #[inline(always)]
     fn add(&mut self, turn: &Turn<Battleship>) {
         let bit = bit_of(turn.shot);
         self.open -= Cells::at(bit);
-        if turn.answer == Answer::Miss {
+        if matches!(turn.answer, Answer::Miss) {
             return;
         }
         self.hits |= Cells::at(bit);

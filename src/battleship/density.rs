@@ -1,5 +1,6 @@
 //! Placement density: the number of ways in which the ships afloat can cover each cell.
 
+use super::cells::{BITS, bit_of};
 use super::options::LONGEST_SIDE;
 use super::{Cells, Chart, Shape, Touch};
 
@@ -41,50 +42,69 @@ impl<const DIGITS: usize> Counts<DIGITS> {
     fn highest(&self, among: Cells) -> Cells {
         let mut best = among & self.0.iter().fold(Cells::EMPTY, |all, &digit| all | digit);
         for &digit in self.0.iter().rev() {
-            if best.meets(digit) {
-                best &= digit;
-            }
+            best -= (best - digit).only_if(best.meets(digit));
         }
         best
     }
 }
 
 impl Chart {
-    /// The open cells that the most placements of the ships afloat cover. Each ship is counted as
-    /// if it were alone, and a placement may cover wounded hits but need not.
+    /// The cells of `among` that the most placements of the ships afloat cover; none if they cover
+    /// none. Each ship is counted as if it were alone, and may cover wounded hits but need not.
     #[inline(always)]
-    pub fn densest(&self) -> Cells {
-        match self.rules.most_cover >> FEW_DIGITS {
-            0 => self.count_all::<FEW_DIGITS>(),
-            _ => self.count_all::<MANY_DIGITS>(),
+    pub fn densest(&self, among: Cells) -> Cells {
+        match (self.rules.shape, self.rules.most_cover >> FEW_DIGITS) {
+            (Shape::Straight, 0) => self.count_straight::<FEW_DIGITS>().highest(among),
+            (Shape::Bent, 0) => self.count_forms::<FEW_DIGITS>().highest(among),
+            _ => self.densest_of_large_fleet(among),
         }
     }
 
-    /// As [`densest`](Self::densest), but over only those placements that explain the most wounded
-    /// hits. It is empty if no ship afloat can cover any.
+    /// The open cells that have the fewest open cells in their [berth](super::Battleship::berth). A
+    /// one-cell ship is likeliest there, since it is least in the way of the other ships.
+    #[inline(always)]
+    pub fn sheltered(&self) -> Cells {
+        let open = self.open();
+        let (left, right) = (open.left(), open.right());
+        let mut shut = Counts::<4>::ZERO;
+        shut.add(open);
+        if self.rules.touch != Touch::Any {
+            shut.add_both(open - left, open - right);
+            shut.add_both(open - open.up(), open - open.down());
+        }
+        if self.rules.touch == Touch::None {
+            shut.add_both(open - left.up(), open - left.down());
+            shut.add_both(open - right.up(), open - right.down());
+        }
+        shut.highest(open)
+    }
+
+    /// The open cells beside a wounded hit that the most placements cover, of those placements that
+    /// explain the most wounded hits. It is empty if no ship afloat can cover any.
     #[inline(always)]
     pub fn densest_leads(&self) -> Cells {
-        if self.wounded().is_empty() {
+        let (wounded, open) = (self.wounded(), self.open());
+        if wounded.is_empty() {
             return Cells::EMPTY;
         }
-        match self.rules.most_cover >> FEW_DIGITS {
-            0 => self.count_wounded::<FEW_DIGITS>(),
-            _ => self.count_wounded::<MANY_DIGITS>(),
+        let beside = wounded.with_sides() & open;
+        if let (Some(spokes), [fleet]) = (&self.rules.spokes, self.readings.all()) {
+            let best = spokes.densest(fleet, wounded, open, beside);
+            if !best.is_empty() {
+                return best;
+            }
         }
+        self.densest_of_any_wounds(beside)
+    }
+
+    #[inline(never)]
+    fn densest_of_large_fleet(&self, among: Cells) -> Cells {
+        self.count_forms::<MANY_DIGITS>().highest(among)
     }
 
     #[inline(always)]
-    fn count_all<const DIGITS: usize>(&self) -> Cells {
-        let mut counts = Counts::<DIGITS>::ZERO;
-        match self.rules.shape {
-            Shape::Straight => self.count_straight(&mut counts),
-            Shape::Bent => self.count_bent(&mut counts),
-        }
-        counts.highest(self.open())
-    }
-
-    #[inline(always)]
-    fn count_straight<const DIGITS: usize>(&self, counts: &mut Counts<DIGITS>) {
+    fn count_straight<const DIGITS: usize>(&self) -> Counts<DIGITS> {
+        let mut counts = Counts::ZERO;
         let fleet = &self.readings.common;
         let free = self.open() | self.wounded();
         let (mut starts_across, mut starts_down) = (free, free);
@@ -104,10 +124,12 @@ impl Chart {
                 }
             }
         }
+        counts
     }
 
     #[inline(always)]
-    fn count_bent<const DIGITS: usize>(&self, counts: &mut Counts<DIGITS>) {
+    fn count_forms<const DIGITS: usize>(&self) -> Counts<DIGITS> {
+        let mut counts = Counts::ZERO;
         let fleet = &self.readings.common;
         let free = self.open() | self.wounded();
         for length in fleet.sizes() {
@@ -121,12 +143,13 @@ impl Chart {
                 }
             }
         }
+        counts
     }
 
-    #[inline(always)]
-    fn count_wounded<const DIGITS: usize>(&self) -> Cells {
+    #[inline(never)]
+    fn densest_of_any_wounds(&self, among: Cells) -> Cells {
         let rules = &*self.rules;
-        let mut counts = Counts::<DIGITS>::ZERO;
+        let mut counts = [0u32; BITS];
         let mut fewest_left = usize::MAX;
         for reading in self.readings.all() {
             let wounded = self.hits - reading.wrecks;
@@ -149,17 +172,22 @@ impl Chart {
                             false => unexplained.len(),
                         };
                         if left < fewest_left {
-                            (counts, fewest_left) = (Counts::ZERO, left);
+                            (counts, fewest_left) = ([0; BITS], left);
                         }
                         if left == fewest_left {
-                            (0..reading.afloat[length]).for_each(|_| counts.add(ship));
+                            let ships = u32::from(reading.afloat[length]);
+                            (ship & among).bits().for_each(|bit| counts[bit] += ships);
                         }
                     }
                 }
                 free -= Cells::at(bit);
             }
         }
-        counts.highest(self.open())
+        let most = among.bits().fold(1, |most, bit| counts[bit].max(most));
+        among
+            .iter()
+            .filter(|&cell| counts[bit_of(cell)] == most)
+            .collect()
     }
 
     #[inline(always)]

@@ -6,20 +6,21 @@
 //! blanks, the sooner an attempt succeeds; a fleet too tight for that has its layouts listed.
 
 use super::listing::Listing;
-use super::options::Fleet;
+use super::options::{Fleet, MOST_SHIPS};
 use super::room::{self, straight_starts};
 use super::rules::Rules;
 use super::{Board, Cells};
-use crate::cpu;
 use crate::error::{Error, Result};
 use crate::game::Stream;
+use crate::{cpu, limits};
 
-/// The boards that a trial draws to learn how much work one takes. Work is counted in tickets.
+/// The boards that a trial draws to learn how much work one takes. Work is counted in failed
+/// attempts.
 const TRIAL_BOARDS: usize = 20;
 /// Past this much work for a board, a listing is worth a try.
-const EASY_WORK: usize = 5_000;
+const EASY_WORK: usize = 1_000;
 /// Past this much work for a board, a fleet that cannot be listed is refused.
-const MOST_WORK: usize = 250_000;
+const MOST_WORK: usize = limits::DRAW_RESTARTS;
 /// A draw gives up after this much. Even at ten times the work that the trial allows, that has a
 /// chance of e^-100.
 const HOPELESS_WORK: usize = 1000 * MOST_WORK;
@@ -30,50 +31,56 @@ pub(super) enum Dealer {
     List(Listing),
 }
 
+/// A ship's place among the forms of its size, and the bit of that form's top left corner.
+type Position = [u8; 2];
+
 /// How one ship is placed.
 pub(super) struct Step {
     length: usize,
     tickets: usize,
-    /// With a ticket for each placement on the empty board: that placement and its berth. If this
-    /// is empty, the first tickets go to the free placements of a straight ship, which takes
-    /// counting them but fewer tickets.
-    placements: Vec<[Cells; 2]>,
+    /// With a ticket for each placement on the empty board, their positions. If this is empty, the
+    /// first tickets go to the free placements of a straight ship, which takes counting them but
+    /// fewer tickets.
+    positions: Vec<Position>,
 }
 
 impl Step {
     fn new(rules: &Rules, length: usize, bound: usize) -> Self {
-        let all = &rules.placements[length];
-        let counts = rules.is_straight(length) && 4 * bound < 3 * all.len();
-        let listed = if counts { &[] } else { &all[..] };
+        let mut positions = Vec::new();
+        let mut tickets = rules.placements[length].len();
+        if rules.is_straight(length) && 4 * bound < 3 * tickets {
+            tickets = bound;
+        } else {
+            for (at, form) in (0..).zip(&rules.forms[length]) {
+                positions.extend(form.corners.bits().map(|corner| [at, corner as u8]));
+            }
+        }
         Self {
             length,
-            tickets: if counts { bound } else { all.len() },
-            placements: listed
-                .iter()
-                .map(|&ship| [ship, rules.berth(ship)])
-                .collect(),
+            tickets,
+            positions,
         }
     }
 
-    /// The ship within `free` that `ticket` stands for, and its berth.
+    /// The placement within `free` that `ticket` stands for.
     #[inline(always)]
-    fn redeem(&self, rules: &Rules, ticket: usize, free: Cells) -> Option<[Cells; 2]> {
-        if let Some(&[ship, berth]) = self.placements.get(ticket) {
-            return ship.is_within(free).then_some([ship, berth]);
+    fn redeem(&self, rules: &Rules, ticket: usize, free: Cells) -> Option<(Cells, Position)> {
+        if let Some(&position) = self.positions.get(ticket) {
+            let ship = rules.placements[self.length][ticket];
+            return ship.is_within(free).then_some((ship, position));
         }
-        let [across, down] = straight_starts(free, self.length);
-        let (first, all) = (across.len(), across.len() + down.len());
+        let starts = straight_starts(free, self.length);
+        let (across, all) = (starts[0].len(), starts[0].len() + starts[1].len());
         debug_assert!(all <= self.tickets, "a placement has no ticket");
         if ticket >= all {
             return None;
         }
-        let is_down = ticket >= first;
-        let start =
-            [across, down][usize::from(is_down)].nth_bit(ticket - usize::from(is_down) * first);
+        let down = usize::from(ticket >= across);
+        let corner = starts[down].nth_bit(ticket - down * across);
         // The form across comes first, unless it does not fit on the board.
         let forms = &rules.forms[self.length];
-        let ship = forms[usize::from(is_down) * (forms.len() - 1)].placed_at(start);
-        Some([ship, rules.berth(ship)])
+        let form = down * (forms.len() - 1);
+        Some((forms[form].placed_at(corner), [form as u8, corner as u8]))
     }
 }
 
@@ -81,7 +88,7 @@ impl Dealer {
     /// Chooses the way to draw, the same on every run, or says why there is none.
     pub fn new(rules: &Rules) -> Result<Self> {
         let bounds = room::bounds(rules);
-        if bounds.contains(&0) {
+        if bounds.contains(&0) || room::lacks_blocks(rules) {
             return Err(refusal(rules, "cannot fit on"));
         }
         let step = |(&length, &bound)| Step::new(rules, length, bound);
@@ -128,22 +135,25 @@ fn attempt(rules: &Rules, steps: &[Step], stream: &mut Stream, work: &mut usize)
     cpu::tuned(
         #[inline(always)]
         || {
-            let mut ships = Vec::with_capacity(steps.len());
-            let mut free = rules.cells;
-            while let Some(step) = steps.get(ships.len()) {
-                *work = work.checked_sub(1)?;
-                match step.redeem(rules, stream.below(step.tickets), free) {
-                    Some([ship, berth]) => {
-                        ships.push(ship);
-                        free -= berth;
-                    }
-                    None => {
-                        ships.clear();
-                        free = rules.cells;
-                    }
+            let mut ships = vec![Cells::EMPTY; steps.len()];
+            let mut positions = [[0; 2]; MOST_SHIPS];
+            'attempt: loop {
+                let mut free = rules.cells;
+                for ((step, ship), position) in steps.iter().zip(&mut ships).zip(&mut positions) {
+                    let Some(placed) = step.redeem(rules, stream.below(step.tickets), free) else {
+                        *work = work.checked_sub(1)?;
+                        continue 'attempt;
+                    };
+                    (*ship, *position) = placed;
+                    free -= rules.berth(*ship);
                 }
+                break;
             }
-            Some(Board::new(rules.size, ships))
+            let bits = steps.iter().zip(positions).map(|(step, [form, corner])| {
+                let bits = &rules.forms[step.length][usize::from(form)].bits;
+                bits.iter().map(move |bit| usize::from(corner) + bit)
+            });
+            Some(Board::with_bits(rules.size, ships, bits))
         },
     )
 }
@@ -158,4 +168,35 @@ fn refusal(rules: &Rules, fault: &str) -> Error {
         rules.touch,
         rules.shape
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battleship::Battleship;
+    use crate::game::Game;
+
+    /// The tests of uniformity rely on these games to cover every path.
+    #[test]
+    fn tighter_fleets_are_counted_and_the_tightest_listed() {
+        let counted_ships = |options: &str| {
+            let game = Battleship::from_spec(&format!("classic:size=4x4,{options}")).unwrap();
+            match Dealer::new(&game.rules).unwrap() {
+                Dealer::Attempts(steps) => Some(
+                    steps
+                        .iter()
+                        .filter(|step| step.positions.is_empty())
+                        .count(),
+                ),
+                Dealer::List(_) => None,
+            }
+        };
+        assert_eq!(counted_ships("fleet=2+2"), Some(0));
+        assert_eq!(counted_ships("fleet=3+2+1,touch=none"), Some(2));
+        assert_eq!(
+            counted_ships("fleet=3+1+1+1+1,touch=corners,shape=bent"),
+            Some(4)
+        );
+        assert_eq!(counted_ships("fleet=4+4+4+4,shape=bent"), None);
+    }
 }

@@ -123,7 +123,7 @@ impl Game for Battleship {
 
     #[inline(always)]
     fn answer(&self, board: &Board, shot: Cell, notes: &Notes) -> Answer {
-        match board.ship_at(shot) {
+        match board.ship_on(bit_of(shot)) {
             None => Answer::Miss,
             Some(ship) if ship.is_within(notes.hits() | Cells::at(bit_of(shot))) => {
                 Answer::sinking(self.sunk(), ship.len())

@@ -5,13 +5,9 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result, excerpt};
 use crate::game::{Setting, Size};
-
-/// The longest side of a board.
-pub(super) const LONGEST_SIDE: usize = 16;
-/// The most ships in a fleet: board text has one letter for each.
-pub(super) const MOST_SHIPS: usize = 26;
-/// The most cells in a ship that may bend.
-pub(super) const LARGEST_BENT: usize = 5;
+pub(super) use crate::limits::{
+    BATTLESHIP_SIDE as LONGEST_SIDE, BENT_SHIP_CELLS as LARGEST_BENT, SHIPS as MOST_SHIPS,
+};
 
 /// Declares an option whose values are words. The first is the default.
 macro_rules! word_option {

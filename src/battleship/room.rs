@@ -7,6 +7,14 @@ use super::{Cells, Touch};
 /// The most layouts of the earlier ships that are tried one by one for an exact bound.
 const MOST_LAYOUTS: usize = 25_000;
 
+/// Whether the fleet needs more 2x2 blocks than the board has, where no two ships can share one.
+pub(super) fn lacks_blocks(rules: &Rules) -> bool {
+    let most_in_block = |length| if rules.is_straight(length) { 2 } else { 4 };
+    let needed = rules.fleet.iter().map(|&n| n.div_ceil(most_in_block(n)));
+    let blocks = rules.size.width().div_ceil(2) * rules.size.height().div_ceil(2);
+    rules.touch == Touch::None && needed.sum::<usize>() > blocks
+}
+
 /// A bound for each ship of the fleet. Zero proves that the fleet cannot fit.
 pub(super) fn bounds(rules: &Rules) -> Vec<usize> {
     // Widened by this margin to the right and below, the ships of a legal layout never overlap,

@@ -3,6 +3,7 @@
 use super::cells::BITS;
 use super::options::{self, Fleet, LARGEST_BENT, LONGEST_SIDE};
 use super::shapes::Form;
+use super::spokes::Spokes;
 use super::{Board, Cells, Shape, Sunk, Touch, shapes};
 use crate::error::{Error, Result};
 use crate::game::{Options, Size};
@@ -26,6 +27,7 @@ pub(super) struct Rules {
     covering: BySize<Vec<Vec<u16>>>,
     /// No cell is covered by more placements, summed over the fleet.
     pub most_cover: usize,
+    pub spokes: Option<Spokes>,
 }
 
 impl Rules {
@@ -48,7 +50,7 @@ impl Rules {
         let place_all = |forms: &Vec<Form>| forms.iter().flat_map(Form::placements).collect();
         let placements: BySize<Vec<Cells>> = forms.each_ref().map(place_all);
         let most_cover = fleet.iter().map(|&n| n * forms[n].len().max(2)).sum();
-        Ok(Self {
+        let mut rules = Self {
             size,
             fleet,
             touch: options.get("touch")?,
@@ -59,7 +61,10 @@ impl Rules {
             placements,
             forms,
             most_cover,
-        })
+            spokes: None,
+        };
+        rules.spokes = Spokes::new(&rules);
+        Ok(rules)
     }
 
     /// The places in `placements[length]` of those that cover `bit`.

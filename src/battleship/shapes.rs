@@ -14,7 +14,7 @@ pub(super) struct Form {
     pub width: usize,
     pub height: usize,
     /// The cells where the top left corner of that span can lie on the board.
-    corners: Cells,
+    pub corners: Cells,
 }
 
 impl Form {
