@@ -13,6 +13,7 @@ mod game;
 pub mod lap;
 mod limits;
 mod outside;
+mod report;
 mod run;
 mod stats;
 mod store;

@@ -50,3 +50,5 @@ pub(crate) const SHIPS: usize = 26;
 pub(crate) const BENT_SHIP_CELLS: usize = 5;
 /// The most fresh starts that drawing one fleet may take, on average.
 pub(crate) const DRAW_RESTARTS: usize = 100_000;
+/// The most bytes in a line that is typed into `play` or `advise`.
+pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;

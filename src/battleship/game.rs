@@ -166,6 +166,7 @@ impl Game for Battleship {
         Extras {
             counting: Some(self),
             grid: Some(self),
+            picture: Some(self),
             wire: Some(self),
         }
     }

@@ -25,6 +25,7 @@ mod game;
 mod geometry;
 mod listing;
 mod options;
+mod picture;
 mod room;
 mod rules;
 mod shapes;

@@ -4,7 +4,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::games::Roster;
 use super::{
-    Exit, boards, bots, check, compare, count, gate, merge, serve, solo, terminal, tourney,
+    Exit, advise, boards, bots, check, compare, count, gate, merge, play, replay, report, serve,
+    solo, terminal, tourney,
 };
 use crate::error::Result;
 
@@ -26,6 +27,10 @@ enum Command {
     Merge(merge::Args),
     Check(check::Args),
     Serve(serve::Args),
+    Report(report::Args),
+    Replay(replay::Args),
+    Play(play::Args),
+    Advise(advise::Args),
     Bots(bots::Args),
     Boards(boards::Args),
     Count(count::Args),
@@ -45,7 +50,11 @@ impl Cli {
             Command::Solo(args) => solo::run(&args, roster),
             Command::Compare(args) => compare::run(&args, roster),
             Command::Gate(args) => gate::run(&args, roster),
-            Command::Merge(args) => merge::run(&args),
+            Command::Merge(args) => merge::run(&args, roster),
+            Command::Report(args) => report::run(&args, roster),
+            Command::Replay(args) => replay::run(&args, roster),
+            Command::Play(args) => roster.load(&args.game)?.play(&args),
+            Command::Advise(args) => roster.load(&args.game)?.advise(&args),
             Command::Check(args) => check::run(&args, roster),
             Command::Serve(args) => serve::run(&args, roster),
             Command::Bots(args) => bots::run(&args, roster),

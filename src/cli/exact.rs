@@ -66,7 +66,13 @@ pub(super) fn run(args: &RunArgs, roster: &Roster, request: &Request) -> Result<
     let progress = Progress::without_rows(&plan, games);
     folder.write_plan(&plan)?;
     folder.conclude(&plan, &progress)?;
-    play_run::finish(folder.path(), &plan, &progress.into_results(), false)
+    play_run::finish(
+        folder.path(),
+        &plan,
+        &progress.into_results(),
+        roster,
+        false,
+    )
 }
 
 /// Hunts every legal board of one game with each bot.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::terminal::{self, counted};
+use crate::report::commands::Replays;
 use crate::run::tally::Tally;
 use crate::store::results::Results;
 
@@ -54,6 +55,9 @@ pub(super) fn report(results: &Results, folder: &Path) -> bool {
                 first.round,
                 first.reason
             ));
+            if let Some(command) = Replays::new(folder, &game.lineup.game).failure(name, first) {
+                terminal::tell(format_args!("To see its moves: {command}"));
+            }
         }
     }
     if has_failures {

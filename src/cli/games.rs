@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::args::RunArgs;
 use super::gate::Arena;
 use super::setup::{Contest, Request};
-use super::{Exit, boards, bots, check, count, serve, setup};
+use super::{Exit, advise, boards, bots, check, count, play, replay, serve, setup};
 use crate::error::{Error, Result};
 use crate::game::catalogue::Catalogue;
 use crate::game::panics::guard;
@@ -14,6 +14,7 @@ use crate::game::rules::{names_of, options_of};
 use crate::game::spec::Spec;
 use crate::game::{Game, Strategy};
 use crate::outside::{Logs, Respond};
+use crate::store::lookup::Round;
 use crate::store::plan::{Entrant, GamePlan};
 use crate::store::results::GameResults;
 
@@ -40,6 +41,9 @@ pub(super) trait AnyGame {
     fn contest(&self, request: &Request) -> Result<Contest>;
     fn boards(&self, args: &boards::Args) -> Result<Exit>;
     fn count(&self) -> Result<u128>;
+    fn replay(&self, args: &replay::Args, round: Round, results: &GameResults) -> Result<Exit>;
+    fn play(&self, args: &play::Args) -> Result<Exit>;
+    fn advise(&self, args: &advise::Args) -> Result<Exit>;
     fn check(&self, entrant: &Entrant, seed: u64) -> Result<check::Grade>;
     fn server(&self, entrant: &Entrant) -> Result<Box<dyn Respond>>;
     fn arena(&self) -> Arena;
@@ -61,6 +65,18 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn count(&self) -> Result<u128> {
         count::legal_boards(self)
+    }
+
+    fn replay(&self, args: &replay::Args, round: Round, results: &GameResults) -> Result<Exit> {
+        replay::show(self, args, round, results)
+    }
+
+    fn play(&self, args: &play::Args) -> Result<Exit> {
+        play::run(self, args)
+    }
+
+    fn advise(&self, args: &advise::Args) -> Result<Exit> {
+        advise::run(self, args)
     }
 
     fn check(&self, entrant: &Entrant, seed: u64) -> Result<check::Grade> {
@@ -85,6 +101,7 @@ struct Family<G: Game> {
 trait AnyFamily: Any {
     fn names(&self) -> Vec<&'static str>;
     fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>>;
+    fn canonical(&self, spec: &Spec) -> Result<String>;
     fn listing(&self) -> String;
     fn option_keys(&self) -> Vec<&'static str>;
     fn seeker_names(&self) -> Vec<&'static str>;
@@ -105,6 +122,10 @@ impl<G: Game> AnyFamily for Family<G> {
             usual_rounds: self.usual_rounds,
             logs: Logs::default(),
         }))
+    }
+
+    fn canonical(&self, spec: &Spec) -> Result<String> {
+        Ok(options_of::<G>(spec)?.spec(G::NAME).to_string())
     }
 
     fn listing(&self) -> String {
@@ -158,6 +179,12 @@ impl Roster {
         let spec: Spec = spec.parse()?;
         let loaded = self.family(&spec.name)?.load(name.trim(), &spec);
         loaded.map_err(|error| error.within(format_args!("game `{}`", spec.name)))
+    }
+
+    /// The canonical spec of a `--game` argument.
+    pub fn canonical(&self, typed: &str) -> Result<String> {
+        let spec: Spec = typed.parse()?;
+        self.family(&spec.name)?.canonical(&spec)
     }
 
     /// What `fogbench bots` prints for each of `games`, or for all if none is named.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::games::Roster;
 use super::interrupt::Deadline;
 use super::{Exit, play_run, resume, tables, terminal};
 use crate::error::Result;
@@ -25,7 +26,7 @@ pub(super) struct Args {
     keep_going: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit> {
+pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let folder = resume::path_word(&args.folder);
     let _deadline = Deadline::start(format!("Interrupted. To go on: fogbench merge {folder}"));
     let on_wait = || terminal::tell("Another process is writing to this folder; waiting for it");
@@ -37,6 +38,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &args.folder,
         &plan,
         &progress.into_results(),
+        roster,
         args.keep_going,
     )
 }

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod advise;
+mod adviser;
 mod allowance;
 mod app;
 mod args;
@@ -11,6 +13,7 @@ mod commands;
 mod compare;
 mod config;
 mod count;
+mod drawing;
 mod entrants;
 mod exact;
 mod failures;
@@ -20,8 +23,12 @@ mod gate;
 mod interrupt;
 mod merge;
 mod opening;
+mod play;
 mod play_run;
 mod programs;
+mod prompt;
+mod replay;
+mod report;
 mod resume;
 mod serve;
 mod setup;

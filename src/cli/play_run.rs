@@ -14,7 +14,7 @@ use super::opening::{self, Opened};
 use super::resume::{self, Wish};
 use super::setup::{Contest, Request};
 use super::terminal::{self, counted};
-use super::{Exit, config, failures, tables};
+use super::{Exit, config, failures, report, tables};
 use crate::error::{Error, Result};
 use crate::run::schedule::Halt;
 use crate::store::journal::Journal;
@@ -59,7 +59,7 @@ pub(super) fn run(
     let results = progress.into_results();
     let exit = match shard {
         Some(shard) => finish_shard(out, shard, &results, halt, keep_going)?,
-        None => finish(out, &opened.plan, &results, keep_going)?,
+        None => finish(out, &opened.plan, &results, roster, keep_going)?,
     };
     if halt == Halt::Interrupted {
         terminal::tell(farewell(out));
@@ -75,11 +75,13 @@ pub(super) fn run(
 /// The end of every command that has written the tables of a run in `folder`, finished or not.
 pub(super) fn finish(
     folder: &Path,
-    _plan: &Plan,
+    plan: &Plan,
     results: &Results,
+    roster: &Roster,
     keep_going: bool,
 ) -> Result<Exit> {
     terminal::print(format_args!("The CSV files are in {}", folder.display()))?;
+    report::write(folder, plan, results, roster)?;
     Ok(verdict(failures::report(results, folder), keep_going))
 }
 

@@ -6,6 +6,7 @@ use super::args::RunArgs;
 use super::setup::{Particulars, Request};
 use super::terminal;
 use crate::error::{Error, Result};
+pub(super) use crate::report::commands::path_word;
 use crate::store::folder::{self, BOARDS_FILE, RunFolder};
 use crate::store::plan::{Entrant, GamePlan, Plan};
 use crate::store::{difference, shard};
@@ -151,11 +152,4 @@ pub(super) fn command(wish: &Wish, out: &Path) -> String {
         command += " --keep-going";
     }
     format!("{command} --out {}", path_word(out))
-}
-
-/// `path` as one word of a shell command.
-pub(super) fn path_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = format!("{}{path}", if path.starts_with('-') { "./" } else { "" });
-    shlex::try_quote(&path).map_or(path.clone(), Into::into)
 }

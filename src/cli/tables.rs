@@ -3,8 +3,8 @@
 use indicatif::HumanCount;
 
 use super::terminal::{counted, table};
+use crate::report::numbers::{decimal, percent, span};
 use crate::run::lineup::Mode;
-use crate::stats::Estimate;
 use crate::store::results::GameResults;
 
 /// The standings of a tourney, or the shots of a solo run, under a title.
@@ -92,37 +92,4 @@ fn shots(game: &GameResults) -> String {
         ]
     });
     table(&headings, rows)
-}
-
-const UNDEFINED: &str = "-";
-
-pub(super) fn decimal(value: Option<f64>, places: usize) -> String {
-    value.map_or(UNDEFINED.to_owned(), |value| fixed(value, places))
-}
-
-/// `value` with this many decimals, and never as minus zero.
-pub(super) fn fixed(value: f64, places: usize) -> String {
-    let text = format!("{value:.places$}");
-    match text.strip_prefix('-') {
-        Some(size) if size.trim_matches(['0', '.']).is_empty() => size.to_owned(),
-        _ => text,
-    }
-}
-
-/// A share in percent, which reads 0 or 100 only if it is exactly that.
-pub(super) fn percent(share: Option<f64>) -> String {
-    match share {
-        None => UNDEFINED.to_owned(),
-        Some(share) if share > 0.0 && share < 0.0005 => "<0.1%".to_owned(),
-        Some(share) if (0.9995..1.0).contains(&share) => ">99.9%".to_owned(),
-        Some(share) => format!("{:.1}%", 100.0 * share),
-    }
-}
-
-/// An interval's bounds, times `scale`.
-pub(super) fn span(estimate: Option<Estimate>, scale: f64, places: usize) -> String {
-    estimate.map_or(UNDEFINED.to_owned(), |Estimate { low, high, .. }| {
-        let [low, high] = [low, high].map(|bound| fixed(bound * scale, places));
-        format!("{low} to {high}")
-    })
 }

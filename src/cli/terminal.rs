@@ -5,9 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{Error, Result};
+pub(super) use crate::report::numbers::counted;
 
 /// Prints a line of results.
 pub(super) fn print(line: impl Display) -> Result<()> {
@@ -59,10 +60,4 @@ pub(super) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String
         }
     }
     table.trim_fmt()
-}
-
-/// `1 round`, `20,000 rounds`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", HumanCount(count))
 }

@@ -1,6 +1,7 @@
 //! What a game may offer beyond its rules. Commands that need a missing extra say so.
 
 use super::census::{self, Coded};
+use super::picture::Picture;
 use super::{Cell, Game, Size};
 use crate::error::Result;
 
@@ -8,6 +9,7 @@ use crate::error::Result;
 pub struct Extras<'a, G: Game> {
     pub(crate) counting: Option<&'a dyn Counting<G>>,
     pub(crate) grid: Option<&'a dyn Grid<G>>,
+    pub(crate) picture: Option<&'a dyn Picture<G>>,
     pub(crate) wire: Option<&'a dyn Wire<G>>,
 }
 
@@ -16,6 +18,7 @@ impl<G: Game> Default for Extras<'_, G> {
         Self {
             counting: None,
             grid: None,
+            picture: None,
             wire: None,
         }
     }

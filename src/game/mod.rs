@@ -7,6 +7,7 @@ pub(crate) mod clock;
 pub(crate) mod extras;
 pub(crate) mod grid;
 pub(crate) mod panics;
+pub(crate) mod picture;
 pub(crate) mod player;
 pub(crate) mod referee;
 pub(crate) mod rules;

@@ -17,6 +17,7 @@ mod dice;
 mod draw;
 mod frontier;
 mod lanes;
+mod picture;
 mod plan;
 mod prover;
 mod rules;

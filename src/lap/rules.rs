@@ -226,6 +226,7 @@ impl Game for Lap {
         Extras {
             counting: Some(self),
             grid: Some(self),
+            picture: Some(self),
             wire: Some(self),
         }
     }

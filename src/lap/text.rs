@@ -4,7 +4,7 @@ use super::{Answer, Board, Lap, MOST_REGIONS, Window};
 use crate::error::{Error, Result, excerpt};
 use crate::game::{Cell, Game};
 
-const NUMERALS: [&str; MOST_REGIONS] = ["I", "II", "III", "IV", "V", "VI"];
+pub(super) const NUMERALS: [&str; MOST_REGIONS] = ["I", "II", "III", "IV", "V", "VI"];
 
 /// Reads `1122/1122/3344/3344`. Spaces mean nothing.
 pub(super) fn board(game: &Lap, text: &str) -> Result<Board> {

@@ -8,6 +8,7 @@ mod extent;
 pub(crate) mod fingerprint;
 pub(crate) mod folder;
 pub(crate) mod journal;
+pub(crate) mod lookup;
 pub(crate) mod merge;
 pub(crate) mod plan;
 pub(crate) mod progress;

@@ -4,8 +4,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::evidence::Evidence;
 use super::{Args, Verdict};
-use crate::cli::tables::{decimal, fixed, percent, span};
 use crate::cli::terminal::{self, counted};
+use crate::report::numbers::{decimal, fixed, percent, span};
 use crate::run::lineup::Lineup;
 use crate::stats::SequentialTest;
 

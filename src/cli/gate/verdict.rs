@@ -1,7 +1,7 @@
 //! The gate's decision on each row, and its table for the terminal and for Markdown.
 
 use super::measure::{samples_per_round, step};
-use crate::cli::tables::{decimal, fixed};
+use crate::report::numbers::{decimal, fixed};
 use crate::stats::{Better, Change, Finding, Sample};
 use crate::store::baseline::{Figures, Role, Subject};
 

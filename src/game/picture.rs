@@ -1,0 +1,61 @@
+//! The extra that lets a game be drawn, with what can be known of the hidden board.
+
+use super::extras::Grid;
+use super::{Cell, Game, View};
+
+/// A game whose boards, answers and chances can be shown on a grid.
+pub(crate) trait Picture<G: Game>: Grid<G> {
+    /// What a cell can hold: a ship, or one of the regions.
+    fn kinds(&self) -> Vec<Kind>;
+
+    /// What `board` has on `cell`, if anything.
+    fn tile(&self, board: &G::Board, cell: Cell) -> Option<Tile>;
+
+    /// How a shot with this answer is drawn.
+    fn mark(&self, answer: G::Answer) -> Mark;
+
+    /// Something to ask about positions. It may keep tables from one question to the next.
+    fn analyst(&self) -> Box<dyn Analyst<G>>;
+}
+
+/// Something that a cell can hold.
+pub(crate) struct Kind {
+    /// What stands for it in a cell.
+    pub symbol: &'static str,
+    /// Completes "the chance of".
+    pub phrase: String,
+}
+
+/// A filled cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tile {
+    /// Its place in [`Picture::kinds`].
+    pub kind: usize,
+    /// The same for all cells of one ship or region. Outlines run between different pieces.
+    pub piece: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Miss,
+    Hit,
+    Sunk,
+    /// The answer is about several cells together, and is shown as text.
+    Reading,
+}
+
+/// Reasons from a view alone, with every legal board as likely as the others.
+pub(crate) trait Analyst<G: Game> {
+    /// What the answers tell, or `None` on proof that no board gives them all.
+    fn outlook(&mut self, view: &View<G>) -> Option<Outlook<G>>;
+}
+
+/// What can be known of the hidden board.
+pub(crate) struct Outlook<G: Game> {
+    /// By kind, then by cell in reading order. Empty if sampling found no board that fits.
+    pub chances: Vec<Vec<f64>>,
+    /// The number of boards that fit, or `None` if the chances are estimates.
+    pub boards: Option<u128>,
+    /// A claim that is sure to be right.
+    pub certain: Option<G::Board>,
+}

@@ -1,0 +1,214 @@
+//! The commands that a page or a warning offers, quoted for a POSIX shell.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::game::catalogue::UNIFORM;
+use crate::game::referee::Seat;
+use crate::game::spec::Spec;
+use crate::run::batch::Failure;
+use crate::run::lineup::Mode;
+use crate::store::folder::{BOARDS_FILE, PLAN_FILE};
+use crate::store::plan::{Entrant, GamePlan, Plan};
+use crate::store::results::GameResults;
+
+/// The options that all bots share, with their defaults.
+const USUAL: [(&str, &str); 2] = [("blunder", "0"), ("hider", UNIFORM)];
+
+/// `word` as one word of a command.
+fn quoted(word: &str) -> Cow<'_, str> {
+    // Specs are full of `=`, `:`, `,` and `+`, which shlex would quote and no shell minds.
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=:,+".contains(letter);
+    if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''")).into()
+    }
+}
+
+/// `path` as a word that cannot be taken for an option.
+pub(crate) fn path_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let prefix = if path.starts_with('-') { "./" } else { "" };
+    quoted(&format!("{prefix}{path}")).into_owned()
+}
+
+/// Writes the `replay` commands for one game of a run.
+pub(crate) struct Replays(String);
+
+impl Replays {
+    pub fn new(folder: &Path, game: &str) -> Self {
+        Self(format!(
+            "fogbench replay {} --game {}",
+            path_word(folder),
+            quoted(game)
+        ))
+    }
+
+    /// The command that shows one whole hunt.
+    pub fn hunt(&self, round: u64, bot: &str, hider: &str, seat: Seat) -> String {
+        let (bot, hider, seat) = (quoted(bot), quoted(hider), seat as u8);
+        format!(
+            "{} --round {round} --bot {bot} --hider {hider} --seat {seat}",
+            self.0
+        )
+    }
+
+    /// The command that shows the moves up to a failure of `bot`. A failed board has none.
+    pub fn failure(&self, bot: &str, failure: &Failure) -> Option<String> {
+        let (round, hider) = (failure.round, failure.hider.as_ref()?);
+        let Some(rival) = &failure.rival else {
+            return Some(self.hunt(round, bot, hider, failure.seat));
+        };
+        let mut bots = [bot, rival].map(quoted);
+        bots.rotate_left(failure.seat as usize);
+        Some(format!(
+            "{} --round {round} --bot {} --bot {}",
+            self.0, bots[0], bots[1]
+        ))
+    }
+}
+
+/// The command that plays `game` again: spelled out if flags can say it all, else from run.toml.
+/// `rules` is the `--game` that gives its rules and its name, if there is one.
+pub(super) fn repeat(
+    plan: &Plan,
+    game: &GamePlan,
+    results: &GameResults,
+    rules: Option<&str>,
+    folder: &Path,
+) -> String {
+    let options =
+        rules.and_then(|rules| spelled_out(plan, game, results.lineup.mode, rules, folder));
+    let has_failures = !results.tally.failures.is_empty();
+    let patience = if has_failures { " --keep-going" } else { "" };
+    let options =
+        options.unwrap_or_else(|| format!("--config {}", path_word(&folder.join(PLAN_FILE))));
+    format!("fogbench {} {options}{patience}", plan.command.word())
+}
+
+fn spelled_out(
+    plan: &Plan,
+    game: &GamePlan,
+    mode: Mode,
+    rules: &str,
+    folder: &Path,
+) -> Option<String> {
+    let mut options = vec![format!("--game {}", quoted(rules))];
+    for (flag, entrants) in [("--bot", &game.bots), ("--hider", &game.hiders)] {
+        for entrant in entrants {
+            options.push(format!("{flag} {}", quoted(&argument(entrant)?)));
+        }
+    }
+    options.push(match mode {
+        Mode::Exact => "--exact".to_owned(),
+        Mode::GivenBoards => format!("--boards {}", path_word(&folder.join(BOARDS_FILE))),
+        _ => format!("--rounds {}", game.rounds),
+    });
+    options.push(format!("--seed {}", plan.seed));
+    let switches = [
+        ("--summary-only", plan.summary_only),
+        ("--each-hunt", plan.each_hunt),
+    ];
+    options.extend(
+        switches
+            .into_iter()
+            .filter(|switch| switch.1)
+            .map(|switch| switch.0.to_owned()),
+    );
+    Some(options.join(" "))
+}
+
+/// The `[LABEL=]SPEC` that enters `entrant`, if there is one.
+fn argument(entrant: &Entrant) -> Option<String> {
+    let (label, spec) = (&entrant.label, brief(entrant));
+    let plain = Entrant {
+        version: entrant.version.clone(),
+        ..Entrant::labelled(label, &entrant.spec)
+    };
+    if *entrant != plain {
+        None
+    } else if *label == spec {
+        Some(spec)
+    } else if !label.contains(':') {
+        Some(format!("{label}={spec}"))
+    } else {
+        // No label with a colon can be put in front, so it will do only as the spec itself.
+        is_typed_form(label, &entrant.spec, &spec).then(|| label.clone())
+    }
+}
+
+/// Whether `label` is a way to type the `canonical` spec, which is `brief` without usual options.
+fn is_typed_form(label: &str, canonical: &str, brief: &str) -> bool {
+    let [Ok(typed), Ok(canonical), Ok(brief)] = [label, canonical, brief].map(str::parse::<Spec>)
+    else {
+        return false;
+    };
+    let is_kept = |(key, value): &(String, String)| {
+        // A nested spec has its defaults filled in too.
+        let fits = |kept: &str| kept == value || kept.split(':').next() == Some(value);
+        canonical
+            .pairs
+            .iter()
+            .any(|pair| pair.0 == *key && fits(&pair.1))
+    };
+    let has = |spec: &Spec, key| spec.pairs.iter().any(|pair| pair.0 == key);
+    typed.name == canonical.name
+        && typed.pairs.iter().all(is_kept)
+        && USUAL
+            .iter()
+            .all(|&(key, _)| has(&typed, key) || !has(&brief, key))
+}
+
+/// A canonical spec without the options that all bots share, where these are as usual.
+fn brief(entrant: &Entrant) -> String {
+    match entrant.spec.parse::<Spec>() {
+        Ok(mut spec) if entrant.command().is_none() => {
+            spec.pairs
+                .retain(|(key, value)| !USUAL.contains(&(key, value)));
+            spec.to_string()
+        }
+        _ => entrant.spec.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quoted_word_comes_back_whole() {
+        for word in [
+            "a:b=1,c=2+3",
+            "",
+            "it's",
+            "a b",
+            "$(x)`y`!",
+            "<b>\"\\",
+            "#",
+            "~",
+            "é|*",
+        ] {
+            assert_eq!(shlex::split(&quoted(word)).unwrap(), [word]);
+        }
+        assert_eq!(quoted("$HOME"), "'$HOME'");
+        assert_eq!(path_word(Path::new("-x")), "./-x");
+    }
+
+    #[test]
+    fn an_entrant_is_written_as_briefly_as_gives_the_same_bot() {
+        let written = |label, spec| argument(&Entrant::labelled(label, spec));
+        assert_eq!(written("a", "a:blunder=0,hider=uniform").unwrap(), "a");
+        assert_eq!(
+            written("a", "a:blunder=0.5,hider=uniform").unwrap(),
+            "a=a:blunder=0.5"
+        );
+        assert_eq!(
+            written("A:hider=e", "a:blunder=0,hider=e").unwrap(),
+            "A:hider=e"
+        );
+        assert!(written("a:hider=e", "a:blunder=0,hider=(e:x=1)").is_some());
+        assert_eq!(written("a:blunder=0", "a:blunder=0,hider=e"), None);
+        assert_eq!(written("v2: fast", "a:blunder=0,hider=e"), None);
+    }
+}

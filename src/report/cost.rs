@@ -1,0 +1,255 @@
+//! Strength against CPU cost.
+
+use maud::{Markup, html};
+
+use super::hunts::Seeking;
+use super::numbers::{decimal, duration, percent};
+use super::page::{figure, name};
+use super::plot::{Axis, Frame, stretched};
+use crate::store::results::GameResults;
+use crate::store::summary::Standing;
+
+/// The chart's pixels on a small phone, with few bots and with many. Tags that are apart there
+/// are apart on any screen.
+const SMALLEST: [[f64; 2]; 2] = [[250.0, 300.0], [250.0, 520.0]];
+/// The most bots, and the longest label, for which tags are names rather than numbers.
+const NAMED_BOTS: usize = 8;
+const NAMED_CHARS: usize = 20;
+
+struct Point<'a> {
+    /// Its place in the table that opens the report.
+    number: usize,
+    label: &'a str,
+    seconds: f64,
+    strength: f64,
+}
+
+/// The chart, unless no bot has both a time and a result. Strength is the win rate if there are
+/// `standings`, and else the mean shots.
+pub(super) fn chart(
+    game: &GameResults,
+    standings: &[Standing],
+    bots: &[Seeking],
+) -> Option<Markup> {
+    let has_wins = !standings.is_empty();
+    let wins = standings
+        .iter()
+        .map(|line| (line.bot, line.win_rate.map(|rate| rate.value)));
+    let points = match has_wins {
+        true => points(game, wins),
+        false => points(game, bots.iter().map(|bot| (bot.bot, bot.mean()))),
+    };
+    let [fastest, slowest] = ends(points.iter().map(|point| point.seconds))?;
+    let [least, most] = ends(points.iter().map(|point| point.strength))?;
+    let (y, measure, corner) = match has_wins {
+        true => (
+            Axis::shares_around(least - 0.02, most + 0.02),
+            "Win rate",
+            "top",
+        ),
+        false => (
+            Axis::whole((least - 0.5).max(0.0), most + 0.5, 8),
+            "Mean shots",
+            "bottom",
+        ),
+    };
+    let frame = Frame {
+        x: Axis::seconds(fastest / 1.1, slowest * 1.1),
+        y,
+    };
+    let shown = |strength| match has_wins {
+        true => percent(Some(strength)),
+        false => decimal(Some(strength), 2),
+    };
+    let titles = ["CPU time per hunt (log scale)", measure];
+    let caption = html! {
+        "What each bot's strength costs, with the best at the " (corner) " left. The dashed line "
+        "is the best result to be had within each cost. Times belong to the machine that played."
+    };
+    let content = html! {
+        div.with-legend.crowded[points.len() > NAMED_BOTS] {
+            (frame.draw("Strength against CPU time", Some(titles), marks(&frame, &points)))
+            ul.legend {
+                @for point in &points {
+                    li {
+                        span.number { (point.number) }
+                        span {
+                            (name(point.label)) " "
+                            small { (shown(point.strength)) ", " (duration(point.seconds)) }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    Some(figure(
+        "cost",
+        "Strength against CPU cost",
+        caption,
+        content,
+    ))
+}
+
+/// The bots that have both a strength and a time. `strengths` start with the best.
+fn points(
+    game: &GameResults,
+    strengths: impl Iterator<Item = (usize, Option<f64>)>,
+) -> Vec<Point<'_>> {
+    let point = |(number, (bot, strength)): (usize, (usize, Option<f64>))| {
+        let bot = &game.lineup.bots[bot];
+        let timing = game.timing.get(bot.seeker)?;
+        (timing.hunts > 0 && timing.cpu_micros > 0).then_some(Point {
+            number,
+            label: &bot.label,
+            seconds: timing.cpu_micros as f64 / 1e6 / timing.hunts as f64,
+            strength: strength?,
+        })
+    };
+    (1..).zip(strengths).filter_map(point).collect()
+}
+
+fn ends(values: impl Iterator<Item = f64> + Clone) -> Option<[f64; 2]> {
+    Some([values.clone().reduce(f64::min)?, values.reduce(f64::max)?])
+}
+
+fn marks(frame: &Frame, points: &[Point]) -> Markup {
+    let is_crowded = points.len() > NAMED_BOTS;
+    let is_named = !is_crowded && points.iter().all(|point| point.label.len() <= NAMED_CHARS);
+    let room = SMALLEST[usize::from(is_crowded)];
+    let pixels = |point: &Point| {
+        [
+            frame.x.share(point.seconds) * room[0],
+            (1.0 - frame.y.share(point.strength)) * room[1],
+        ]
+    };
+    let dots = points.iter().map(|point| Patch {
+        centre: pixels(point),
+        reach: [5.0, 5.0],
+    });
+    let mut layout = Layout {
+        room,
+        taken: dots.collect(),
+    };
+    let tags = points.iter().map(|point| {
+        let text = if is_named {
+            point.label.to_owned()
+        } else {
+            point.number.to_string()
+        };
+        (point, layout.place(pixels(point), text.len()), text)
+    });
+    let tags: Vec<_> = tags.collect();
+    let at = |point: &Point, mark: Markup| {
+        html! {
+            svg x=(frame.x.x(point.seconds)) y=(frame.y.y(point.strength)) { (mark) }
+        }
+    };
+    html! {
+        (stretched(html! { path.frontier d=(frontier(frame, points)) {} }))
+        @for (point, (_, [x, y]), _) in &tags { (at(point, html! { line.leader x2=(x) y2=(y) {} })) }
+        @for (point, ([x, y], _), text) in &tags {
+            (at(point, html! {
+                text.tag x=(x) y=(y + 4.0) text-anchor="middle" { (text) }
+                circle.dot r="4.5" { title { (point.label) } }
+            }))
+        }
+    }
+}
+
+/// The staircase through the bots that are cheaper than all stronger ones. `points` start with
+/// the strongest.
+fn frontier(frame: &Frame, points: &[Point]) -> String {
+    let (mut cheapest, mut corners) = (frame.x.high(), Vec::new());
+    for point in points {
+        if point.seconds < cheapest {
+            corners.extend([(cheapest, point.strength), (point.seconds, point.strength)]);
+            cheapest = point.seconds;
+        }
+    }
+    frame.path(corners)
+}
+
+/// The pixels that a dot or a tag covers.
+struct Patch {
+    centre: [f64; 2],
+    reach: [f64; 2],
+}
+
+impl Patch {
+    fn meets(&self, other: &Self) -> bool {
+        (0..2).all(|d| (self.centre[d] - other.centre[d]).abs() < self.reach[d] + other.reach[d])
+    }
+}
+
+/// The tags and dots of a chart that is `room` pixels wide and high.
+struct Layout {
+    room: [f64; 2],
+    taken: Vec<Patch>,
+}
+
+impl Layout {
+    /// Takes the nearest free place for a tag of `letters` letters beside `dot`. Returns the steps
+    /// from the dot to the tag's middle and to its edge.
+    fn place(&mut self, dot: [f64; 2], letters: usize) -> ([f64; 2], [f64; 2]) {
+        // The frontier leaves a dot to the right, so the left comes first.
+        const WAYS: [[i8; 2]; 8] = [
+            [-1, 0],
+            [1, 0],
+            [-1, -1],
+            [1, 1],
+            [-1, 1],
+            [1, -1],
+            [0, -1],
+            [0, 1],
+        ];
+        const GAPS: [f64; 6] = [11.0, 24.0, 37.0, 50.0, 63.0, 76.0];
+        let reach = [3.5 * letters as f64 + 1.0, 6.0];
+        let steps = |gap: f64, way: [i8; 2]| {
+            let way = way.map(f64::from);
+            (
+                [0, 1].map(|d| way[d] * (gap + reach[d])),
+                way.map(|part| part * gap),
+            )
+        };
+        let patch = |middle: [f64; 2]| Patch {
+            centre: [dot[0] + middle[0], dot[1] + middle[1]],
+            reach,
+        };
+        let is_free = |patch: Patch| {
+            let is_inside =
+                |d: usize| (reach[d]..self.room[d] - reach[d]).contains(&patch.centre[d]);
+            (0..2).all(is_inside) && !self.taken.iter().any(|other| other.meets(&patch))
+        };
+        let mut places = GAPS
+            .into_iter()
+            .flat_map(|gap| WAYS.map(|way| steps(gap, way)));
+        let place = places
+            .find(|place| is_free(patch(place.0)))
+            .unwrap_or(steps(GAPS[0], WAYS[0]));
+        self.taken.push(patch(place.0));
+        place
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tags_of_a_crowd_keep_apart() {
+        let mut layout = Layout {
+            room: SMALLEST[1],
+            taken: Vec::new(),
+        };
+        for _ in 0..30 {
+            layout.place([125.0, 150.0], 2);
+        }
+        let taken = layout.taken;
+        for (at, tag) in taken.iter().enumerate() {
+            assert!(
+                !taken[..at].iter().any(|other| other.meets(tag)),
+                "tag {at}"
+            );
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The shots that whole hunts take: each bot's spread, and each seeker against each hider.
+
+use indicatif::HumanCount;
+use maud::{Markup, html};
+
+use super::numbers::{decimal, percent, span};
+use super::page::{figure, name};
+use super::plot::Axis;
+use super::table::{bar, bar_heading, scrolling, shade, shade_key};
+use crate::run::lineup::Lineup;
+use crate::store::results::GameResults;
+use crate::store::summary::Matchup;
+
+/// A bot's matchups, one for each hider.
+pub(super) struct Seeking<'a> {
+    /// Its place in the lineup.
+    pub bot: usize,
+    pub against: Vec<Matchup<'a>>,
+}
+
+impl Seeking<'_> {
+    /// The mean shots against the first hider, by which bots are compared.
+    pub fn mean(&self) -> Option<f64> {
+        self.against[0].hunts.shots().mean()
+    }
+}
+
+/// Every bot, those that need the fewest shots first.
+pub(super) fn by_shots(game: &GameResults) -> Vec<Seeking<'_>> {
+    let mut matchups = game.matchups();
+    let seeking = |bot| Seeking {
+        bot,
+        against: matchups.by_ref().take(game.lineup.hiders.len()).collect(),
+    };
+    let mut bots: Vec<Seeking> = (0..game.lineup.bots.len()).map(seeking).collect();
+    let mean = |bot: &Seeking| bot.mean().unwrap_or(f64::INFINITY);
+    bots.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+    bots
+}
+
+/// One of `bots` for each seeker, under the labels of all that share it and so hunt alike.
+pub(super) fn distinct<'a, 'b>(
+    lineup: &Lineup,
+    bots: &'b [Seeking<'a>],
+) -> Vec<(String, &'b Seeking<'a>)> {
+    let named = bots.iter().filter_map(|bot| {
+        let own = &lineup.bots[bot.bot];
+        let sharers = lineup.bots_with_seeker(own.seeker);
+        let label = match sharers.map(|bot| bot.label.as_str()).collect::<Vec<_>>()[..] {
+            [first, ..] if first != own.label => return None,
+            [first, _, _, _, ref rest @ ..] => format!("{first} and {} alike", rest.len() + 3),
+            ref few => few.join(", "),
+        };
+        Some((label, bot))
+    });
+    named.collect()
+}
+
+/// Each bot against the first hider.
+pub(super) fn shots(bots: &[Seeking]) -> Markup {
+    let most = bots.iter().filter_map(Seeking::mean).fold(0.0, f64::max);
+    let axis = Axis::whole(0.0, most, 4);
+    let head = html! {
+        tr {
+            th.label scope="col" { "Bot" }
+            th scope="col" { "Mean shots" }
+            (bar_heading(&axis))
+            @for heading in ["95% interval", "SD", "Median", "95th pct.", "Most", "Hunts", "Solved"] {
+                th scope="col" { (heading) }
+            }
+        }
+    };
+    let body = html! {
+        @for bot in bots {
+            @let matchup = &bot.against[0];
+            @let shots = matchup.hunts.shots();
+            tr {
+                th.label scope="row" { (name(matchup.bot)) }
+                td.main { (decimal(shots.mean(), 2)) }
+                (bar(&axis, shots.mean(), matchup.interval))
+                td.aside { (span(matchup.interval, 1.0, 2)) }
+                td { (decimal(matchup.sd, 2)) }
+                @for percent in [50, 95, 100] {
+                    td { (decimal(shots.percentile(percent).map(|shots| shots as f64), 0)) }
+                }
+                td { (HumanCount(matchup.hunts.total())) }
+                td { (percent(matchup.hunts.solved_share())) }
+            }
+        }
+    };
+    let caption = html! {
+        "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut short by "
+        "a rival's win. Fewer is better. Only solved hunts count, and a claim is no shot."
+    };
+    figure(
+        "shots",
+        "Shots needed",
+        caption,
+        scrolling("bars", head, body),
+    )
+}
+
+/// Each bot's mean against each hider, shaded by how far it lies from that against the first.
+pub(super) fn against_hiders(bots: &[Seeking]) -> Markup {
+    let saving =
+        |bot: &Seeking, matchup: &Matchup| Some(bot.mean()? - matchup.hunts.shots().mean()?);
+    let savings = bots
+        .iter()
+        .flat_map(|bot| bot.against.iter().filter_map(|m| saving(bot, m)));
+    let reach = savings.map(f64::abs).fold(1.0, f64::max).ceil();
+    let hiders = &bots[0].against;
+    let head = html! {
+        tr {
+            td.label {}
+            @for matchup in hiders { th scope="col" { (name(matchup.hider)) } }
+        }
+    };
+    let body = html! {
+        @for bot in bots {
+            tr {
+                th.label scope="row" { (name(bot.against[0].bot)) }
+                @for matchup in &bot.against {
+                    td style=(shade(saving(bot, matchup).unwrap_or(0.0) / reach)) { (mean(matchup)) }
+                }
+            }
+        }
+    };
+    let caption = html! {
+        "The mean shots that the bot of each row needs on the boards of the hider of each column, "
+        "with the margin of the 95% interval."
+        @if hiders.len() == 1 {
+            " This run has one hider. To compare hiders, give a bot " code { "hider=NAME" }
+            " in a tourney, or repeat " code { "--hider" } " in a solo run."
+        }
+    };
+    let content = html! {
+        (scrolling("matrix roomy", head, body))
+        @if hiders.len() > 1 {
+            @let title = format!("Shots, compared with {}", hiders[0].hider);
+            (shade_key(&title, [&format!("{reach} more"), "same", &format!("{reach} fewer")]))
+        }
+    };
+    figure("hiders", "Seekers against hiders", caption, content)
+}
+
+fn mean(matchup: &Matchup) -> Markup {
+    let solved = matchup.hunts.solved_share();
+    html! {
+        span.mean { (decimal(matchup.hunts.shots().mean(), 2)) }
+        @if let Some(interval) = matchup.interval {
+            " " small { "±" (decimal(Some(interval.high - interval.value), 2)) }
+        }
+        @if solved.is_some_and(|share| share < 1.0) {
+            br; small { (percent(solved)) " solved" }
+        }
+    }
+}

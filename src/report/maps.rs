@@ -1,0 +1,137 @@
+//! Heat maps of where each bot shoots first and where each hider hides.
+
+use maud::{Markup, html};
+
+use super::grid::{self, CELL};
+use super::hunts::Seeking;
+use super::numbers::{counted, percent};
+use super::page::{figure, name};
+use super::table::key;
+use crate::game::Size;
+use crate::run::batch::{HeatMap, MAPPED_SHOTS};
+use crate::store::results::GameResults;
+
+/// Even steps along viridis (van der Walt and Smith, CC0), whose lightness alone tells the value.
+const RAMP: [[u8; 3]; 9] = [
+    [0x44, 0x01, 0x54],
+    [0x47, 0x2d, 0x7b],
+    [0x3b, 0x52, 0x8b],
+    [0x2c, 0x72, 0x8e],
+    [0x21, 0x91, 0x8c],
+    [0x28, 0xae, 0x80],
+    [0x5e, 0xc9, 0x62],
+    [0xad, 0xdc, 0x30],
+    [0xfd, 0xe7, 0x25],
+];
+
+/// Both sets of maps, if the game has a grid.
+pub(super) fn maps(game: &GameResults, bots: &[(String, &Seeking)]) -> Option<Markup> {
+    let (lineup, tally) = (&game.lineup, &game.tally);
+    let shape = lineup.map.as_ref()?;
+    let size = Size::new(shape.width.try_into().ok()?, shape.height.try_into().ok()?);
+    let first_shots = |bot: &Seeking| &tally.first_shots[lineup.bots[bot.bot].seeker];
+    let openings = bots
+        .iter()
+        .map(|(label, bot)| (label.as_str(), first_shots(bot)));
+    let hiders = lineup.hiders.iter().map(|hider| hider.name.as_str());
+    let shooting = Topic {
+        class: "openings",
+        heading: "Where each bot shoots first",
+        meaning: format!("How often one of a hunt's first {MAPPED_SHOTS} shots covers each cell"),
+        sample: "hunt",
+        // A few cells are always shot, and would leave the rest of every map dark.
+        is_root_scale: true,
+    };
+    let hiding = Topic {
+        class: "hiding",
+        heading: "Where each hider hides",
+        meaning: format!("How often cells {}", shape.mark_meaning),
+        sample: "board",
+        is_root_scale: false,
+    };
+    Some(html! {
+        @if let Some(maps) = shooting.draw(size, openings.collect()) { (maps) }
+        @if let Some(maps) = hiding.draw(size, hiders.zip(&tally.marks).collect()) { (maps) }
+    })
+}
+
+struct Topic {
+    class: &'static str,
+    heading: &'static str,
+    meaning: String,
+    sample: &'static str,
+    is_root_scale: bool,
+}
+
+impl Topic {
+    /// The maps on one scale, unless all are empty.
+    fn draw(&self, size: Size, mut maps: Vec<(&str, &HeatMap)>) -> Option<Markup> {
+        maps.retain(|(_, map)| map.samples > 0);
+        let samples = maps.iter().map(|(_, map)| map.samples).max()?;
+        let hottest = maps
+            .iter()
+            .flat_map(|(_, map)| shares(map))
+            .fold(0.1, f64::max);
+        let tenths = (10.0 * hottest).ceil().min(10.0);
+        let stops: Vec<String> = RAMP.into_iter().map(hex).collect();
+        let ramp = html! { div.ramp style={ "background:linear-gradient(90deg," (stops.join(",")) ")" } {} };
+        let (middle, scale) = if self.is_root_scale {
+            (2.5, " (square-root scale)")
+        } else {
+            (5.0, "")
+        };
+        let heat = |share: f64| {
+            let heat = 10.0 * share / tenths;
+            if self.is_root_scale {
+                heat.sqrt()
+            } else {
+                heat
+            }
+        };
+        let marks = [0.0, middle, 10.0].map(|step| format!("{}%", step * tenths));
+        let caption =
+            html! { (self.meaning) ", over the first " (counted(samples, self.sample)) "." };
+        let content = html! {
+            div.panels {
+                @for (label, map) in maps {
+                    div.panel { h4 { (name(label)) } (heat_map(size, label, map, heat)) }
+                }
+            }
+            (key(&format!("Share of {}s{scale}", self.sample), ramp, marks.each_ref().map(String::as_str)))
+        };
+        Some(figure(self.class, self.heading, caption, content))
+    }
+}
+
+fn shares(map: &HeatMap) -> impl Iterator<Item = f64> {
+    map.cells
+        .iter()
+        .map(|&count| count as f64 / map.samples as f64)
+}
+
+fn heat_map(size: Size, label: &str, map: &HeatMap, heat: impl Fn(f64) -> f64) -> Markup {
+    let cells = html! {
+        g shape-rendering="crispEdges" {
+            @for (cell, share) in size.cells().zip(shares(map)) {
+                @let [x, y] = grid::corner(cell);
+                rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(colour(heat(share))) {
+                    title { (cell) ": " (percent(Some(share))) }
+                }
+            }
+        }
+    };
+    grid::board(size, label, cells)
+}
+
+fn colour(heat: f64) -> String {
+    let place = heat.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
+    let stop = (place as usize).min(RAMP.len() - 2);
+    hex([0, 1, 2].map(|channel| {
+        let [from, to] = [stop, stop + 1].map(|stop| f64::from(RAMP[stop][channel]));
+        (from + (to - from) * (place - stop as f64)).round() as u8
+    }))
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,106 @@
+//! report.html: which charts it has, and in what order.
+
+use std::path::Path;
+
+use maud::{Markup, html};
+
+use super::commands::{self, Replays};
+use super::numbers::counted;
+use super::page::{self, command, figure, name};
+use super::{cost, curves, hunts, maps, trouble, wins};
+use crate::run::lineup::Mode;
+use crate::store::plan::{GamePlan, Plan, RunKind};
+use crate::store::results::{GameResults, Results};
+
+/// The report of the run in `folder`, which its commands name as it is given here. `is_spec` tells
+/// whether a game's name, which a config may choose freely, is a `--game` for its rules.
+pub(crate) fn report(
+    plan: &Plan,
+    results: &Results,
+    folder: &Path,
+    is_spec: impl Fn(&GamePlan) -> bool,
+) -> String {
+    let title = match plan.command {
+        RunKind::Tourney => "Tournament report",
+        RunKind::Solo => "Solo report",
+    };
+    let games = || plan.games.iter().zip(&results.games).enumerate();
+    let body = html! {
+        header {
+            h1 { (title) }
+            p.aside { "fogbench " (plan.version) " · seed " (plan.seed) }
+            @if plan.games.len() > 1 {
+                nav { @for (at, (game, _)) in games() { a href={ "#game" (at) } { (name(&game.name)) } } }
+            }
+        }
+        @for (at, (game_plan, game)) in games() {
+            section id={ "game" (at) } {
+                h2 { (name(&game_plan.name)) }
+                p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
+                (shortfall(game_plan, game))
+                @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
+                    (charts(game, &Replays::new(folder, &game_plan.name), at))
+                }
+                @let rules = is_spec(game_plan).then_some(game_plan.name.as_str());
+                (repeat(&commands::repeat(plan, game_plan, game, rules, folder)))
+            }
+        }
+    };
+    page::document(title, include_str!("assets/report.css"), body)
+}
+
+fn extent(game: &GameResults) -> String {
+    let (lineup, rounds) = (&game.lineup, game.tally.rounds);
+    let played = match lineup.mode {
+        Mode::Tourney => {
+            let games = rounds.saturating_mul(lineup.pairings().count() as u64);
+            format!("{}, {}", counted(rounds, "round"), counted(games, "game"))
+        }
+        Mode::Solo => counted(rounds, "round"),
+        Mode::GivenBoards => counted(rounds, "board"),
+        Mode::Exact => format!("all {}", counted(rounds, "board")),
+    };
+    format!("{}, {played}", counted(lineup.bots.len() as u64, "bot"))
+}
+
+fn shortfall(plan: &GamePlan, game: &GameResults) -> Markup {
+    html! {
+        @if game.tally.rounds < plan.rounds {
+            p.warning {
+                "This game is unfinished: it stopped after " (game.tally.rounds) " of "
+                (counted(plan.rounds, "round")) "."
+            }
+        }
+    }
+}
+
+fn charts(game: &GameResults, replays: &Replays, place: usize) -> Markup {
+    let (standings, bots) = (game.standings(), hunts::by_shots(game));
+    let seekers = hunts::distinct(&game.lineup, &bots);
+    let is_tourney = game.lineup.mode == Mode::Tourney;
+    let charts = [
+        Some(trouble::failures(game, replays)),
+        is_tourney.then(|| wins::standings(game, &standings)),
+        is_tourney.then(|| wins::matrix(game, &standings)),
+        Some(hunts::shots(&bots)),
+        Some(curves::curves(&seekers, &format!("curves{place}"))),
+        Some(hunts::against_hiders(&bots)),
+        cost::chart(game, &standings, &bots),
+        maps::maps(game, &seekers),
+        trouble::worst_hunts(&bots, replays),
+    ];
+    html! { @for chart in charts.into_iter().flatten() { (chart) } }
+}
+
+fn repeat(line: &str) -> Markup {
+    let caption = html! {
+        "Run it, like the commands above, in the folder where this report was made. With bots that "
+        "repeat from their seed, it gives the same results on any machine."
+    };
+    figure(
+        "repeat",
+        "The command that repeats this",
+        caption,
+        command(line),
+    )
+}

@@ -1,0 +1,69 @@
+//! One game or one hunt as it was played, ready to be shown in the terminal or on a page.
+
+use indicatif::HumanCount;
+
+use crate::game::referee::Outcome;
+use crate::game::{Ending, Game, Turn};
+
+/// One seeker's moves against one board.
+pub(crate) struct Hunt<G: Game> {
+    pub seeker: String,
+    /// Whose board it is: the rival in a game, else the hider.
+    pub hider: String,
+    pub board: G::Board,
+    pub turns: Vec<Turn<G>>,
+    pub claim: Option<G::Board>,
+    pub ending: Ending,
+    /// Why it forfeited, where that is known.
+    pub reason: Option<String>,
+}
+
+impl<G: Game> Hunt<G> {
+    /// Each move as text: the shots, and the claim or forfeit that followed them.
+    pub fn moves(&self) -> Vec<String> {
+        let last = match (&self.claim, self.ending) {
+            (Some(_), Ending::Solved) => Some("claim, right"),
+            (Some(_), _) => Some("claim, wrong"),
+            (None, Ending::Forfeit) => Some("forfeit"),
+            (None, _) => None,
+        };
+        let shots = self.turns.iter().map(Turn::to_string);
+        shots.chain(last.map(str::to_owned)).collect()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        Outcome {
+            ending: self.ending,
+            shots: self.turns.len() as u32,
+            turn: self.moves().len() as u32,
+        }
+    }
+
+    /// Ends the hunt after `shots` shots, because the rival's decided the game.
+    pub fn cut_short(&mut self, shots: u32) {
+        self.turns.truncate(shots as usize);
+        (self.claim, self.ending, self.reason) = (None, Ending::Unfinished, None);
+    }
+}
+
+pub(crate) struct Story<G: Game> {
+    pub title: String,
+    /// The game, the round and the seed.
+    pub setting: String,
+    /// The starter's and the second's, or a single one, or none if a board failed.
+    pub hunts: Vec<Hunt<G>>,
+    /// How it ended, in a sentence.
+    pub result: String,
+    /// Why it may not be what was played at the time.
+    pub warnings: Vec<String>,
+}
+
+/// Says what chances rest on, given the number of `boards` that fit, if they were counted.
+pub(crate) fn basis(boards: Option<u128>) -> String {
+    match boards.map(u64::try_from) {
+        None => "estimated from sampled boards".to_owned(),
+        Some(Ok(1)) => "exact: one board fits".to_owned(),
+        Some(Ok(boards)) => format!("exact: {} boards fit", HumanCount(boards)),
+        Some(Err(_)) => "exact".to_owned(),
+    }
+}

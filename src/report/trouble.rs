@@ -1,0 +1,83 @@
+//! Where bots did badly: their failures and their worst hunts, each with the command that shows it.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, html};
+
+use super::commands::Replays;
+use super::hunts::Seeking;
+use super::numbers::counted;
+use super::page::{command, figure, name};
+use crate::run::tally::WorstHunt;
+use crate::store::results::GameResults;
+
+/// How many of a bot's worst hunts are listed, over all hiders.
+const LISTED: usize = 5;
+
+/// Each bot that failed, with its first failure.
+pub(super) fn failures(game: &GameResults, replays: &Replays) -> Markup {
+    html! {
+        @for (label, failures) in &game.tally.failures {
+            @if let Some(first) = failures.listed.first() {
+                div.warning {
+                    p {
+                        (name(label)) " failed " (counted(failures.count, "time"))
+                        ", first in round " (first.round) ": " samp { (first.reason) }
+                    }
+                    @if let Some(line) = replays.failure(label, first) { (command(&line)) }
+                }
+            }
+        }
+    }
+}
+
+/// Each bot's worst hunts, unless the run kept none.
+pub(super) fn worst_hunts(bots: &[Seeking], replays: &Replays) -> Option<Markup> {
+    let lists: Vec<_> = bots
+        .iter()
+        .map(|bot| (bot.against[0].bot, worst(bot)))
+        .collect();
+    let content = html! {
+        @for (bot, hunts) in &lists {
+            @if let Some((_, first)) = hunts.first() {
+                details open[bots.len() <= 2] {
+                    summary { (name(bot)) " " small { "worst: " (result(first)) } }
+                    ol {
+                        @for (hider, hunt) in hunts {
+                            li {
+                                b { (result(hunt)) } " against " (name(hider)) ", round " (hunt.round)
+                                (command(&replays.hunt(hunt.round, bot, hider, hunt.seat)))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    let caption = html! {
+        "Unsolved hunts come first, then the longest. Each command shows one move by move; add "
+        code { "--html FILE" } " for a page."
+    };
+    let has_any = lists.iter().any(|(_, hunts)| !hunts.is_empty());
+    has_any.then(|| figure("worst", "Worst hunts", caption, content))
+}
+
+fn worst<'a>(bot: &Seeking<'a>) -> Vec<(&'a str, &'a WorstHunt)> {
+    let hunts = bot.against.iter().flat_map(|matchup| {
+        let hunts = matchup.hunts.worst.iter();
+        hunts.map(|hunt| (matchup.hider, hunt))
+    });
+    let mut hunts: Vec<_> = hunts.collect();
+    hunts.sort_by_key(|(_, hunt)| (hunt.solved, Reverse(hunt.shots)));
+    hunts.truncate(LISTED);
+    hunts
+}
+
+fn result(hunt: &WorstHunt) -> String {
+    let shots = counted(hunt.shots.into(), "shot");
+    if hunt.solved {
+        shots
+    } else {
+        format!("unsolved after {shots}")
+    }
+}

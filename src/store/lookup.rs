@@ -1,0 +1,117 @@
+//! Finds one round's rows in a log of any size. Logs are in the order of games and rounds, so a
+//! few dozen reads find the place.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use csv::StringRecord;
+
+use super::plan::Plan;
+use super::rows::Log;
+use super::{cells, disk};
+use crate::error::{Error, Result};
+
+/// A longer line is damage, and is not read into memory whole.
+const LINE_BYTES: u64 = 1 << 20;
+
+/// A row of a log.
+pub(crate) struct Row {
+    log: Log,
+    cells: StringRecord,
+}
+
+impl Row {
+    /// The text in `column`, which is empty if the row has no such cell.
+    pub fn get(&self, column: &str) -> &str {
+        let mut columns = self.log.header().trim_end().split(',');
+        let cell = columns.position(|name| name == column);
+        let cell = cell.and_then(|at| self.cells.get(at)).unwrap_or_default();
+        let guarded = cell
+            .strip_prefix('\'')
+            .filter(|text| cells::is_formula(text));
+        guarded.unwrap_or(cell)
+    }
+}
+
+/// One round of one game of a stored run.
+#[derive(Clone, Copy)]
+pub(crate) struct Round<'a> {
+    pub folder: &'a Path,
+    pub plan: &'a Plan,
+    /// The game's place in the plan.
+    pub game: usize,
+    pub number: u64,
+}
+
+impl Round<'_> {
+    /// This round's first row in `log` with the `wanted` cells, each given with its column.
+    /// `None` if there is no such row, or no such log.
+    pub fn find(&self, log: Log, wanted: &[(&str, &str)]) -> Result<Option<Row>> {
+        let path = self.folder.join(log.file());
+        let is_wanted = |row: &Row| wanted.iter().all(|&(column, text)| row.get(column) == text);
+        match disk::open_plain(&path).and_then(|file| self.search(log, file, is_wanted)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            found => found.map_err(|error| Error::file("read", &path, error)),
+        }
+    }
+
+    fn search(
+        &self,
+        log: Log,
+        file: File,
+        is_wanted: impl Fn(&Row) -> bool,
+    ) -> io::Result<Option<Row>> {
+        let here = (self.game, self.number);
+        let (mut low, mut high) = (0, file.metadata()?.len());
+        let mut lines = BufReader::new(file);
+        while high - low > 1 {
+            let middle = low + (high - low) / 2;
+            skip_to_line_after(&mut lines, middle)?;
+            match self.next_row(log, &mut lines)? {
+                Some((place, _)) if place < here => low = middle,
+                _ => high = middle,
+            }
+        }
+        skip_to_line_after(&mut lines, low)?;
+        while let Some((place, row)) = self.next_row(log, &mut lines)? {
+            if place > here {
+                break;
+            } else if place == here && is_wanted(&row) {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next row with its game and round. A line that is no row ends the search like the end of
+    /// the file, so that a large damaged file is not read through.
+    fn next_row(
+        &self,
+        log: Log,
+        lines: &mut impl BufRead,
+    ) -> io::Result<Option<((usize, u64), Row)>> {
+        let mut line = Vec::new();
+        lines.take(LINE_BYTES).read_until(b'\n', &mut line)?;
+        // A last line without its end was torn by a crash.
+        let line = line.strip_suffix(b"\n").unwrap_or_default();
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(line);
+        let cells = reader.records().next().and_then(Result::ok);
+        Ok(cells.and_then(|cells| {
+            let row = Row { log, cells };
+            let game = self
+                .plan
+                .games
+                .iter()
+                .position(|game| game.name == row.get("game"))?;
+            Some(((game, row.get("round").parse().ok()?), row))
+        }))
+    }
+}
+
+fn skip_to_line_after(lines: &mut BufReader<File>, offset: u64) -> io::Result<()> {
+    lines.seek(SeekFrom::Start(offset))?;
+    lines.take(LINE_BYTES).skip_until(b'\n').map(drop)
+}
