@@ -50,10 +50,14 @@ pub(super) struct How {
 }
 
 impl How {
-    /// The threads asked for, or else the CPUs that affinity and quotas allow this process.
+    /// The threads asked for, or else the CPUs that affinity, quotas and Slurm allot this process.
     pub fn thread_count(&self) -> usize {
-        let allotted = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.unwrap_or_else(allotted)
+        self.threads.unwrap_or_else(|| {
+            let usable = std::thread::available_parallelism().map_or(1, NonZero::get);
+            // Not every cluster confines a job to its share of the node.
+            let share = std::env::var("SLURM_CPUS_ON_NODE").unwrap_or_default();
+            threads(&share).map_or(usable, |share| share.min(usable))
+        })
     }
 
     /// The schedule for a run with this `seed`. From here on, Ctrl-C stops it cleanly.

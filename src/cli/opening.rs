@@ -88,6 +88,7 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
 }
 
 fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {
+    let stamps = fingerprints::Stamps::take(&wish.request);
     let contests = setup::contests(roster, &wish.args.who.games, &wish.request)?;
     let plan = Plan {
         format: FORMAT,
@@ -97,7 +98,7 @@ fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {
         summary_only: wish.summary_only,
         each_hunt: wish.request.each_hunt,
         exact: false,
-        games: fingerprints::plans(&contests, wish.args.how.thread_count())?,
+        games: fingerprints::plans(&contests, &stamps, wish.args.how.thread_count())?,
     };
     Ok((plan, contests))
 }

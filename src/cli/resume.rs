@@ -46,6 +46,8 @@ pub(super) fn stored_plan(out: &Path, wish: &Wish) -> Result<Plan> {
     } else if plan.command != wish.request.kind {
         let command = plan.command.word();
         format!("is from `fogbench {command}`; resume it with that command")
+    } else if wish.args.rounds.is_some() && plan.games.iter().any(|game| game.boards.is_some()) {
+        format!("has one round for each board in its {BOARDS_FILE}; leave out --rounds")
     } else if shard::awaits_merge(out) && wish.args.shard.is_none() {
         "is in shards; name one with --shard I/N, or join them with `fogbench merge`".to_owned()
     } else {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::batch::Batch;
 use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
-use super::probe::Subject;
+use super::probe::{Probe, Subject};
 use super::worker::Worker;
 use crate::game::Game;
 use crate::game::catalogue::{PreparedHider, PreparedSeeker, Profile};
@@ -17,8 +17,8 @@ pub(crate) trait AnyField: Send + Sync {
     fn lineup(&self) -> &Lineup;
     /// A worker with its own copies of the strategies, for the run with this `seed`.
     fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
-    /// A few hunts or boards of `subject` as text, unless it fails or does not repeat.
-    fn probe(&self, subject: Subject) -> Option<String>;
+    /// A few hunts or boards of `subject`, on seeds of their own.
+    fn probe(&self, subject: Subject) -> Probe;
 }
 
 /// One thread's player of rounds.
@@ -119,7 +119,7 @@ impl<G: Game> AnyField for Field<G> {
         Box::new(Worker::new(self, seed))
     }
 
-    fn probe(&self, subject: Subject) -> Option<String> {
-        self.probe_text(subject)
+    fn probe(&self, subject: Subject) -> Probe {
+        self.probe_strategy(subject)
     }
 }

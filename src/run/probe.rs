@@ -21,9 +21,18 @@ pub(crate) enum Subject {
     Hider(usize),
 }
 
+/// What a probe found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Probe {
+    /// The moves or the boards, as text.
+    Played(String),
+    Failed,
+    /// The strategy does not repeat from its seed, or is the user's list of boards.
+    Nothing,
+}
+
 impl<G: Game> Field<G> {
-    /// The moves or boards of `subject`; `None` if it fails, or does not repeat from its seed.
-    pub(super) fn probe_text(&self, subject: Subject) -> Option<String> {
+    pub(super) fn probe_strategy(&self, subject: Subject) -> Probe {
         match subject {
             Subject::Seeker(at) => {
                 let profile = &self.lineup.seekers[at];
@@ -33,8 +42,9 @@ impl<G: Game> Field<G> {
                 })
             }
             Subject::Hider(at) => {
-                // The user's own boards stand in for a hider that does not exist.
-                let mut concealer = Concealer::new(self.hiders.get(at)?);
+                let Some(mut concealer) = self.hiders.get(at).map(Concealer::new) else {
+                    return Probe::Nothing;
+                };
                 trials(&self.lineup.hiders[at].profile, |trial, _| {
                     let board = concealer.hide(&self.game, BOARD_SEEDS + trial);
                     board.ok().map(|board| board.to_string())
@@ -59,14 +69,19 @@ impl<G: Game> Field<G> {
 }
 
 /// Joins the texts of the trials that suit a strategy. `play` takes a number and the most moves.
-fn trials(profile: &Profile, mut play: impl FnMut(u64, usize) -> Option<String>) -> Option<String> {
+fn trials(profile: &Profile, mut play: impl FnMut(u64, usize) -> Option<String>) -> Probe {
     let (count, moves) = match (profile.is_slow, profile.is_outside) {
         (true, _) => (1, 10),
         (_, true) => (2, 40),
         _ => (3, usize::MAX),
     };
     let texts = (0..count).map(|trial| play(trial, moves));
-    let texts: Vec<String> = texts.collect::<Option<_>>()?;
-    let repeats = !profile.is_outside || play(0, moves)? == texts[0];
-    repeats.then(|| texts.join("\n"))
+    let Some(texts) = texts.collect::<Option<Vec<_>>>() else {
+        return Probe::Failed;
+    };
+    match profile.is_outside.then(|| play(0, moves)) {
+        Some(None) => Probe::Failed,
+        Some(Some(again)) if again != texts[0] => Probe::Nothing,
+        _ => Probe::Played(texts.join("\n")),
+    }
 }

@@ -16,8 +16,9 @@ use crate::game::panics::guard;
 
 /// Long enough to hide a block's fixed costs, and short enough for smooth progress.
 const BLOCK_TIME: Duration = Duration::from_millis(25);
-/// Bounds the memory of a block's rows.
+/// These two bound the memory of the blocks that wait for a slow disk.
 const EVENTS_PER_BLOCK: u64 = 1 << 16;
+const BYTES_PER_BLOCK: f64 = 500_000.0;
 /// A batch of this many hunts and games stays in the CPU's cache.
 const EVENTS_PER_BATCH: u64 = 1 << 13;
 const ROUNDS_PER_BATCH: u64 = 256;
@@ -30,6 +31,11 @@ const GRACE: Duration = Duration::from_millis(500);
 /// What a caller keeps of each batch beside its tally. It is filled on the worker's thread.
 pub(crate) trait Digest: Clone + Send + Sync + 'static {
     fn absorb(&mut self, lineup: &Lineup, batch: &Batch);
+
+    /// The memory that it holds, if that can be much more than a few bytes a game.
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
 /// Keeps nothing.
@@ -162,7 +168,8 @@ fn work<D: Digest>(
         let Some(block) = play_block(&mut *worker, lineup, rounds, blank, &queue.closed) else {
             return;
         };
-        let fitting = played as f64 * BLOCK_TIME.div_duration_f64(clock.elapsed());
+        let room = BYTES_PER_BLOCK / block.digest.bytes() as f64;
+        let fitting = played as f64 * room.min(BLOCK_TIME.div_duration_f64(clock.elapsed()));
         let most = (2 * played).min(EVENTS_PER_BLOCK.div_ceil(events_per_round(lineup)));
         wanted = (fitting as u64).clamp(1, most);
         if sender.send(Ok(block)).is_err() {

@@ -126,7 +126,8 @@ pub(super) fn is_vacant(folder: &Path) -> io::Result<bool> {
     Ok(entries.flatten().all(is_ours))
 }
 
-fn remove_drafts(folder: &Path) {
+/// Removes what killed processes have left half written. The folder must be locked.
+pub(super) fn remove_drafts(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     for draft in entries.filter(is_draft) {
         // One that stays only takes up room.

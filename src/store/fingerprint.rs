@@ -17,7 +17,7 @@ pub(crate) struct Fingerprint {
     pub role: String,
     /// The hider's name, or the label of the first bot with this seeker.
     pub name: String,
-    /// The digest of its probe hunts or boards; none if they failed or did not repeat.
+    /// The digest of its probe hunts or boards, or `failed`; none if they did not repeat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<String>,
     /// The digest of each file that an outside bot's command names.
@@ -26,20 +26,25 @@ pub(crate) struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// What has changed, if `now` is of the same strategy. Digests count only where both have one.
+    /// The `probe` of a strategy that failed in it.
+    pub const FAILED: &str = "failed";
+
+    /// What has changed, if `now` is of the same strategy. What this one lacks is not compared.
     pub(super) fn change(&self, now: &Self) -> Option<String> {
         if (&self.role, &self.name) != (&now.role, &now.name) {
             return None;
         }
-        let differ = |a: Option<&String>, b: Option<&String>| a.zip(b).is_some_and(|(a, b)| a != b);
-        let mut files = self.files.keys();
-        let edited = files.find(|&name| differ(self.files.get(name), now.files.get(name)));
-        let how = if let Some(file) = edited {
-            format!("its file {} is not the same", excerpt(file))
-        } else if differ(self.probe.as_ref(), now.probe.as_ref()) {
-            "it plays its probe differently".to_owned()
-        } else {
-            return None;
+        let mut files = self.files.iter();
+        let edited = files.find(|&(name, digest)| now.files.get(name) != Some(digest));
+        let passed = self.probe.as_deref().filter(|&probe| probe != Self::FAILED);
+        let how = match (edited, passed.zip(now.probe.as_deref())) {
+            (Some((file, _)), _) if now.files.contains_key(file) => {
+                format!("its file {} is not the same", excerpt(file))
+            }
+            (Some((file, _)), _) => format!("its file {} is missing", excerpt(file)),
+            (_, Some((_, Self::FAILED))) => "it now fails its probe".to_owned(),
+            (_, Some((then, now))) if then != now => "it plays its probe differently".to_owned(),
+            _ => return None,
         };
         let (role, name) = (excerpt(&self.role), excerpt(&self.name));
         Some(format!("the {role} `{name}` has changed: {how}"))

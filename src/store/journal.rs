@@ -26,7 +26,9 @@ use crate::run::schedule::Block;
 pub(super) const UNFINISHED: &str = "unfinished";
 /// The latest checkpoint, and the one before it.
 pub(super) const CHECKPOINTS: [&str; 2] = ["checkpoint", "checkpoint.old"];
-const PAUSE: Duration = Duration::from_secs(1);
+/// The pause between checkpoints. It starts short and doubles, so that even a job that is killed
+/// again and again in its first second gets on.
+const PAUSES: [Duration; 2] = [Duration::from_millis(40), Duration::from_secs(1)];
 
 /// The writer of a run's rows and checkpoints.
 pub(crate) struct Journal {
@@ -53,6 +55,7 @@ impl Journal {
         let unfinished = folder.join(UNFINISHED);
         let is_new = progress.rounds() == 0 && !unfinished.exists();
         disk::create_folder(&unfinished)?;
+        disk::remove_drafts(&unfinished);
         let open = |log: Log| {
             let path = folder.join(log.file());
             let mut options = File::options();
@@ -78,7 +81,9 @@ impl Journal {
         let (running, stopped) = mpsc::channel();
         let kept = Arc::clone(&store);
         let keep = move || {
-            while stopped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+            let [mut pause, longest] = PAUSES;
+            while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                pause = longest.min(2 * pause);
                 // The fault is stored, and the next block reports it.
                 let _ = kept.save_if_changed();
             }

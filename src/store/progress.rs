@@ -170,7 +170,7 @@ impl Progress {
         parse::<Self>(text)?.checked(plan, None)
     }
 
-    fn from_checkpoint(text: &str, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
+    pub(super) fn from_checkpoint(text: &str, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
         let (line, sum) = text.split_once('\n').unwrap_or_default();
         if sum.trim_end() != checksum(line) {
             return Err(Error::new("it is damaged: its checksum is wrong"));

@@ -74,7 +74,7 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
     // A torn write is mended by playing again, and so is any damage to a shard. Other damage may
     // be a user's edit or a file moved away, which must not cost the run.
     let is_torn = |fault: &Fault| is_under_way && matches!(fault, Fault::CutShort(_));
-    let may_start_over = start.shard.is_some() || faults.iter().all(is_torn);
+    let may_start_over = start.shard.is_some() || faults.iter().any(is_torn);
     match faults.into_iter().next().map(Error::from) {
         Some(fault) if !may_start_over => Err(Error::new(format!(
             "{fault}; put the original back to go on, or play the run again in another --out"

@@ -82,6 +82,10 @@ impl Rows {
 }
 
 impl Digest for Rows {
+    fn bytes(&self) -> usize {
+        self.logs.iter().map(|(_, bytes)| bytes.len()).sum()
+    }
+
     fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
         for (log, bytes) in &mut self.logs {
             if *log == Log::Games {

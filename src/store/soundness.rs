@@ -186,3 +186,6 @@ fn sum(counts: &[u64]) -> u128 {
 fn is_printable(name: &str) -> bool {
     !name.contains(|letter: char| letter.is_control() && !letter.is_whitespace())
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,138 @@
+//! Fingerprints and stored runs with real outside bots.
+
+use std::fs;
+
+use rustix::process::Signal;
+
+use crate::assert_same;
+use crate::common::Scratch;
+use crate::faults::Running;
+
+/// Shoots the cells in turn. It reads its settings from a file that its command does not name,
+/// and logs to one that it does.
+const BOT: &str = r#"
+first=0 drift=0 version=1 fault=:
+. ./settings
+echo started >> "$1"
+read -r hello
+echo "{\"name\":\"mine\",\"version\":\"$version\"}"
+while read -r line; do
+    case $line in *'"last":null'*) first=$((first + drift)) cell=$first; eval "$fault" ;; esac
+    echo "{\"shot\":[$((cell % 3)),$((cell / 3 % 3))]}"
+    cell=$((cell + 1))
+done
+"#;
+const TOURNEY: &str = "tourney --game classic:size=3x3,fleet=2 --threads 1 \
+                       --bot random --bot 'mine=exec:sh bot.sh bot.log'";
+
+fn with_bot(settings: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", BOT);
+    scratch.write("settings", settings);
+    scratch
+}
+
+#[test]
+fn an_outside_bot_resumes_and_merges_to_the_same_bytes_and_merge_never_starts_it() {
+    let scratch = with_bot("");
+    scratch.ok(&format!(
+        "{TOURNEY} --move-time 100s --rounds 8 --out whole"
+    ));
+    scratch.ok(&format!(
+        "{TOURNEY} --move-time 100s --rounds 3 --out grown"
+    ));
+    scratch.refused(
+        "tourney --resume --move-time 9s --out grown",
+        "`move_time` is 9",
+    );
+    scratch.ok("tourney --resume --rounds 8 --out grown");
+    assert_same(&scratch, "whole", "grown");
+    for index in 0..2 {
+        scratch.ok(&format!(
+            "tourney --config whole/run.toml --shard {index}/2 --out halves"
+        ));
+    }
+    fs::remove_file(scratch.path("bot.log")).unwrap();
+    scratch.ok("merge halves");
+    assert!(!scratch.path("bot.log").exists());
+    assert_same(&scratch, "whole", "halves");
+    assert_eq!(scratch.csv("halves/recorded.csv").len(), 16);
+}
+
+#[test]
+fn a_bot_with_other_moves_another_version_or_another_file_is_refused() {
+    let scratch = with_bot("");
+    scratch.ok(&format!("{TOURNEY} --rounds 2 --out run"));
+    let resume = "tourney --resume --keep-going --rounds 4 --out run";
+    for (settings, words) in [
+        (
+            "first=4",
+            "the seeker `mine` has changed: it plays its probe differently",
+        ),
+        (
+            "fault=exit",
+            "the seeker `mine` has changed: it now fails its probe",
+        ),
+        (
+            "version=2",
+            "bot `mine`, `version` is \"2\", but the run has \"1\"",
+        ),
+    ] {
+        scratch.write("settings", settings);
+        scratch.refused(resume, words);
+    }
+    scratch.write("settings", "");
+    scratch.write("bot.sh", format!("{BOT}# tuned\n"));
+    scratch.refused(resume, "its file bot.sh is not the same");
+    scratch.write("bot.sh", BOT);
+    scratch.ok(resume);
+}
+
+#[test]
+fn a_bot_that_does_not_repeat_resumes_and_shards_and_its_first_rounds_stand() {
+    let scratch = with_bot("first=$(cat starts); echo $((first + 1)) > starts; drift=1");
+    scratch.write("starts", "0");
+    scratch.ok(&format!("{TOURNEY} --rounds 3 --out run"));
+    let first = scratch.read("run/recorded.csv");
+    scratch.ok("tourney --resume --rounds 6 --out run");
+    assert!(scratch.read("run/recorded.csv").starts_with(&first));
+    let play = |index| {
+        scratch.ok(&format!(
+            "{TOURNEY} --rounds 6 --shard {index}/2 --out halves"
+        ))
+    };
+    play(0);
+    let first = scratch.read("halves/shards/0-of-2/recorded.csv");
+    play(1);
+    play(0);
+    scratch.ok("merge halves");
+    assert!(scratch.read("halves/recorded.csv").starts_with(&first));
+}
+
+#[test]
+fn a_run_stopped_by_a_broken_bot_keeps_its_rounds_and_can_be_finished() {
+    let scratch = with_bot("fault=exit");
+    let said = scratch.run(&format!("{TOURNEY} --rounds 100 --out run"));
+    assert_eq!(said.code, 4);
+    let first = scratch.read("run/games.csv");
+    assert!((7..200).contains(&first.lines().count()));
+    let command = said.stderr.lines().last().unwrap().split_once("fogbench ");
+    scratch.ok(command.unwrap().1);
+    assert!(scratch.read("run/games.csv").starts_with(&first));
+    assert_eq!(scratch.csv("run/games.csv").len(), 200);
+}
+
+#[test]
+fn an_interrupt_does_not_wait_for_a_probe() {
+    let scratch = with_bot("");
+    scratch.ok(&format!("{TOURNEY} --move-time 1000s --rounds 2 --out run"));
+    scratch.write("settings", "fault='touch thinking; read -r never'");
+    let mut run = Running::start(scratch.command("tourney --resume --out run"));
+    run.wait_until(|| scratch.path("thinking").exists());
+    let (status, stderr) = run.end_by(Signal::INT);
+    assert_eq!(status.code(), Some(130));
+    assert!(
+        stderr.contains("fogbench tourney --resume --out run"),
+        "{stderr}"
+    );
+}
