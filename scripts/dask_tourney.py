@@ -1,0 +1,188 @@
+#!/usr/bin/env python3
+"""Plays a fogbench tourney in shards on a Dask cluster, and merges them here.
+
+The workers need no shared disk: each sends its finished shards back. After an interruption, the
+same command plays only the shards that are still missing. It needs `pip install distributed`.
+"""
+
+import argparse
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import distributed
+
+# Dask's own annotations are too sparse for a strict type check.
+dask: Any = distributed
+
+EXAMPLE = "example: %(prog)s --out results/big -- --game classic --rounds 1000000"
+BAD_INPUT, BOT_BROKE, INTERRUPTED = 2, 4, 130
+
+
+class ShardError(Exception):
+    """A shard did not finish. Its arguments are the exit code and what fogbench said."""
+
+
+@dataclass(frozen=True)
+class Tourney:
+    program: str
+    options: list[str]
+    shards: int
+
+    def command(self, index: int, out: Path) -> list[str]:
+        """The command for one shard. Dask runs one task a core, so it gets one thread."""
+        place = ["--shard", f"{index}/{self.shards}", "--out", str(out)]
+        return [self.program, "tourney", *self.options, *place, "--threads", "1", "--quiet"]
+
+    def folder(self, index: int, out: Path) -> Path:
+        return out / "shards" / f"{index}-of-{self.shards}"
+
+    def is_finished(self, index: int, out: Path) -> bool:
+        return (self.folder(index, out) / "sums").exists()
+
+
+def pack(members: dict[str, Path]) -> bytes:
+    """An archive with each file or folder under its name."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1, dereference=True) as archive:
+        for name, path in members.items():
+            archive.add(path, name)
+    return buffer.getvalue()
+
+
+def unpack(packed: bytes, folder: Path) -> None:
+    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
+        archive.extractall(folder, filter="data")
+
+
+def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
+    """Plays one shard on a worker, and returns its folder as an archive."""
+    with tempfile.TemporaryDirectory(dir=dask.get_worker().local_directory) as scratch:
+        out, work = Path(scratch, "run").resolve(), Path(scratch, "work")
+        if sent:
+            unpack(sent, work)
+        # Otherwise the shard of a killed worker would play on for nobody.
+        leash = ["setpriv", "--pdeathsig", "TERM"] if shutil.which("setpriv") else []
+        command = leash + tourney.command(index, out)
+        said = subprocess.run(
+            command, cwd=work if sent else None, capture_output=True, text=True, errors="replace"
+        )
+        # A shard in which a bot failed now and then is finished, and the merge reports that.
+        if not tourney.is_finished(index, out):
+            raise ShardError(said.returncode, f"shard {index}: {said.stderr.strip()}")
+        return pack({"shard": tourney.folder(index, out)})
+
+
+def store(packed: bytes, folder: Path) -> None:
+    """Puts a shard's folder in place in one step, so that none is ever half there."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        unpack(packed, Path(scratch))
+        plan = folder.parent.parent / "run.toml"
+        if not plan.exists():
+            os.replace(shutil.copy(Path(scratch, "shard", "run.toml"), scratch), plan)
+        shutil.rmtree(folder, ignore_errors=True)
+        Path(scratch, "shard").rename(folder)
+
+
+def shards_left(tourney: Tourney, out: Path) -> list[int]:
+    """The shards to play. A folder that holds anything but a part of this run is refused."""
+    finished = {i for i in range(tourney.shards) if tourney.is_finished(i, out)}
+    if finished:
+        # Asked for a finished shard, fogbench only checks that the settings are the same.
+        said = subprocess.run(tourney.command(min(finished), out), capture_output=True, text=True)
+        if said.returncode not in (0, BOT_BROKE):
+            raise ShardError(said.returncode, said.stderr.strip().removeprefix("error: "))
+    elif any(out.glob("shards/*-of-*")) or (any(out.glob("*")) and not (out / "shards").is_dir()):
+        cause = f"{out} holds something else than a run in {tourney.shards} shards"
+        raise ShardError(BAD_INPUT, f"{cause}; choose another --out")
+    out.mkdir(parents=True, exist_ok=True)
+    return [index for index in range(tourney.shards) if index not in finished]
+
+
+@contextmanager
+def connect(scheduler: str | None) -> Iterator[Any]:
+    """A client of the scheduler, or else of a new cluster on this machine's loopback."""
+    if scheduler:
+        with dask.Client(scheduler) as client:
+            yield client
+        return
+    # Dask opens its status ports on every interface unless it is given an address.
+    ports = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with dask.LocalCluster(n_workers=1, host="127.0.0.1", **ports) as cluster:
+        with dask.Client(cluster) as client:
+            yield client
+
+
+def play_all(tourney: Tourney, left: list[int], args: argparse.Namespace) -> None:
+    files = pack({str(path): path for path in args.send}) if args.send else None
+    with connect(args.scheduler) as client:
+        if not client.nthreads():
+            print("Waiting for a worker to join", file=sys.stderr)
+        # As a task's result the files travel once to each worker, and outlive any of them.
+        sent = client.submit(bytes, files) if files else None
+        options = {"retries": args.retries, "pure": False}
+        indexes = {client.submit(play, i, tourney, sent, **options): i for i in left}
+        for future in dask.as_completed(list(indexes)):
+            store(future.result(), tourney.folder(indexes.pop(future), args.out))
+            future.release()
+            done = tourney.shards - len(indexes)
+            print(f"{done} of {tourney.shards} shards are done", file=sys.stderr)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, epilog=EXAMPLE, allow_abbrev=False)
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="the run folder on this machine")
+    add("--scheduler", metavar="ADDRESS", help="as in tcp://HOST:8786 (default: a local cluster)")
+    add("--shards", type=int, default=32, metavar="N", help="how many (default: 32)")
+    add("--retries", type=int, default=2, metavar="N", help="for a shard that fails (default: 2)")
+    add("--fogbench", default="fogbench", metavar="PROGRAM", help="here and on the workers")
+    send = "a config, a bot or a folder that the workers lack, below the current folder; repeats"
+    add("--send", type=Path, action="append", default=[], metavar="PATH", help=send)
+    add("options", nargs="*", metavar="OPTION", help="after --, those of `fogbench tourney`")
+    args = parser.parse_args()
+    if not 1 <= args.shards <= 1_000_000 or args.retries < 0:
+        parser.error("give 1 to 1000000 --shards, and no negative --retries")
+    if not shutil.which(args.fogbench):
+        parser.error(f"cannot find the program {args.fogbench}; name it with --fogbench")
+    for path in args.send:
+        if path.is_absolute() or ".." in path.parts or not path.exists():
+            parser.error(f"--send {path}: give a relative path to something below this folder")
+    for option in args.options:
+        if option.split("=")[0] in ("--out", "--shard", "--threads", "--resume", "--quiet", "-q"):
+            parser.error(f"leave out {option} after --; this script takes care of it")
+    return args
+
+
+def main() -> int:
+    args = parse_arguments()
+    tourney = Tourney(args.fogbench, args.options, args.shards)
+    try:
+        if left := shards_left(tourney, args.out):
+            play_all(tourney, left, args)
+        lenient = ["--keep-going"] if "--keep-going" in args.options else []
+        return subprocess.run([args.fogbench, "merge", *lenient, "--", args.out]).returncode
+    except ShardError as error:
+        code, message = error.args
+        print(f"error: {message}", file=sys.stderr)
+        return BOT_BROKE if code == BOT_BROKE else BAD_INPUT
+    except (OSError, dask.KilledWorker) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("Interrupted. The same command goes on from the finished shards.", file=sys.stderr)
+        return INTERRUPTED
+
+
+if __name__ == "__main__":
+    sys.exit(main())
