@@ -50,6 +50,10 @@ class Tourney:
         return (self.folder(index, out) / "sums").exists()
 
 
+def run_quietly(command: list[str], cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=cwd, check=False, capture_output=True, errors="replace")
+
+
 def pack(members: dict[str, Path]) -> bytes:
     """An archive with each file or folder under its name."""
     buffer = io.BytesIO()
@@ -73,9 +77,7 @@ def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
         # Otherwise the shard of a killed worker would play on for nobody.
         leash = ["setpriv", "--pdeathsig", "TERM"] if shutil.which("setpriv") else []
         command = leash + tourney.command(index, out)
-        said = subprocess.run(
-            command, cwd=work if sent else None, capture_output=True, text=True, errors="replace"
-        )
+        said = run_quietly(command, work if sent else None)
         # A shard in which a bot failed now and then is finished, and the merge reports that.
         if not tourney.is_finished(index, out):
             raise ShardError(said.returncode, f"shard {index}: {said.stderr.strip()}")
@@ -99,7 +101,7 @@ def shards_left(tourney: Tourney, out: Path) -> list[int]:
     finished = {i for i in range(tourney.shards) if tourney.is_finished(i, out)}
     if finished:
         # Asked for a finished shard, fogbench only checks that the settings are the same.
-        said = subprocess.run(tourney.command(min(finished), out), capture_output=True, text=True)
+        said = run_quietly(tourney.command(min(finished), out))
         if said.returncode not in (0, BOT_BROKE):
             raise ShardError(said.returncode, said.stderr.strip().removeprefix("error: "))
     elif any(out.glob("shards/*-of-*")) or (any(out.glob("*")) and not (out / "shards").is_dir()):
@@ -118,9 +120,9 @@ def connect(scheduler: str | None) -> Iterator[Any]:
         return
     # Dask opens its status ports on every interface unless it is given an address.
     ports = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    with dask.LocalCluster(n_workers=1, host="127.0.0.1", **ports) as cluster:
-        with dask.Client(cluster) as client:
-            yield client
+    cluster = dask.LocalCluster(n_workers=1, host="127.0.0.1", **ports)
+    with cluster, dask.Client(cluster) as client:
+        yield client
 
 
 def play_all(tourney: Tourney, left: list[int], args: argparse.Namespace) -> None:
@@ -171,7 +173,7 @@ def main() -> int:
         if left := shards_left(tourney, args.out):
             play_all(tourney, left, args)
         lenient = ["--keep-going"] if "--keep-going" in args.options else []
-        return subprocess.run([args.fogbench, "merge", *lenient, "--", args.out]).returncode
+        return subprocess.call([args.fogbench, "merge", *lenient, "--", args.out])
     except ShardError as error:
         code, message = error.args
         print(f"error: {message}", file=sys.stderr)

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 
 use super::setup::{Contest, Request};
 use crate::error::Result;
-use crate::run::probe::{Probe, Subject};
+use crate::run::probe::Subject;
 use crate::run::schedule;
-use crate::store::fingerprint::{Fingerprint, digest, file_digest};
+use crate::store::fingerprint::{Fingerprint, digest, file_digest, probe_digest};
 use crate::store::plan::{Entrant, GamePlan};
 
 /// The size and date of each file that a command names, from before any bot was started. A file
@@ -79,11 +79,7 @@ fn take(contest: &Contest, subject: Subject, stamps: &Stamps) -> Fingerprint {
         // In a tourney an outside hider's files are those of its bot's seeker.
         Subject::Hider(at) => ("hider", &lineup.hiders[at].name, plan.hiders.get(at)),
     };
-    let probe = match contest.field.probe(subject) {
-        Probe::Played(text) => Some(digest(&text)),
-        Probe::Failed => Some(Fingerprint::FAILED.to_owned()),
-        Probe::Nothing => None,
-    };
+    let probe = probe_digest(contest.field.probe(subject));
     let files = entrant.into_iter().flat_map(Entrant::files);
     let entry = |file: PathBuf| Some((file.display().to_string(), file_digest(&file).ok()?));
     Fingerprint {

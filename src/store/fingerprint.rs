@@ -9,6 +9,10 @@ use sha2::{Digest, Sha256};
 
 use super::disk;
 use crate::error::excerpt;
+use crate::run::probe::Probe;
+
+/// The `probe` of a strategy that failed in it.
+const FAILED: &str = "failed";
 
 /// An outside bot's declared version counts too, but stands in its entry in the plan.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,9 +30,6 @@ pub(crate) struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// The `probe` of a strategy that failed in it.
-    pub const FAILED: &str = "failed";
-
     /// What has changed, if `now` is of the same strategy. What this one lacks is not compared.
     pub(super) fn change(&self, now: &Self) -> Option<String> {
         if (&self.role, &self.name) != (&now.role, &now.name) {
@@ -36,18 +37,27 @@ impl Fingerprint {
         }
         let mut files = self.files.iter();
         let edited = files.find(|&(name, digest)| now.files.get(name) != Some(digest));
-        let passed = self.probe.as_deref().filter(|&probe| probe != Self::FAILED);
+        let passed = self.probe.as_deref().filter(|&probe| probe != FAILED);
         let how = match (edited, passed.zip(now.probe.as_deref())) {
             (Some((file, _)), _) if now.files.contains_key(file) => {
                 format!("its file {} is not the same", excerpt(file))
             }
             (Some((file, _)), _) => format!("its file {} is missing", excerpt(file)),
-            (_, Some((_, Self::FAILED))) => "it now fails its probe".to_owned(),
+            (_, Some((_, FAILED))) => "it now fails its probe".to_owned(),
             (_, Some((then, now))) if then != now => "it plays its probe differently".to_owned(),
             _ => return None,
         };
         let (role, name) = (excerpt(&self.role), excerpt(&self.name));
         Some(format!("the {role} `{name}` has changed: {how}"))
+    }
+}
+
+/// What a fingerprint keeps of a probe.
+pub(crate) fn probe_digest(probe: Probe) -> Option<String> {
+    match probe {
+        Probe::Played(text) => Some(digest(&text)),
+        Probe::Failed => Some(FAILED.to_owned()),
+        Probe::Nothing => None,
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::common::{Row, Scratch};
+use crate::common::{Row, Scratch, number};
 use crate::{copy_over, edit, snapshot};
 
 fn with_fixtures() -> Scratch {
@@ -11,6 +11,37 @@ fn with_fixtures() -> Scratch {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
     copy_over(&fixtures, &scratch.path(""));
     scratch
+}
+
+#[test]
+fn stored_runs_are_reported_even_with_keys_from_a_later_release() {
+    let scratch = with_fixtures();
+    edit(
+        &scratch,
+        "solo/run.toml",
+        "\nrounds = ",
+        "\nlater = 1\nrounds = ",
+    );
+    edit(
+        &scratch,
+        "solo/tallies.json",
+        "\"rounds\":",
+        "\"later\":[1],\"rounds\":",
+    );
+    for run in ["tourney", "solo"] {
+        scratch.ok(&format!("report {run}"));
+        let page = scratch.read(&format!("{run}/report.html"));
+        let mean = number(&scratch.csv(&format!("{run}/solo.csv"))[0], "mean_shots");
+        assert!(page.contains(&format!("{mean:.2}")), "{run} lacks {mean}");
+    }
+}
+
+#[test]
+fn a_stored_game_is_never_replayed_on_the_boards_of_another_draw() {
+    let scratch = with_fixtures();
+    edit(&scratch, "tourney/run.toml", "draw = 1", "draw = 0");
+    let line = "replay tourney --game small --round 0 --bot random --bot sly";
+    scratch.refused(line, "version 0 of the draw");
 }
 
 #[test]
@@ -84,6 +115,8 @@ fn a_later_format_is_refused_before_anything_else() {
         "tourney --resume --shard 0/2 --out shards",
         "tourney --config tourney/run.toml",
         "merge shards",
+        "report tourney",
+        "report solo",
     ] {
         let before = snapshot(&scratch.path(""));
         scratch.refused(line, "it has format 2, but fogbench");

@@ -9,7 +9,7 @@ use crate::run::field::{AnyField, Field};
 use crate::run::lineup::Mode;
 use crate::run::probe::Subject;
 use crate::run::transcript;
-use crate::store::fingerprint::digest;
+use crate::store::fingerprint::probe_digest;
 use crate::store::rows::Log;
 
 impl<G: Game> Rerun<'_, G> {
@@ -106,9 +106,7 @@ impl<G: Game> Rerun<'_, G> {
                 .iter()
                 .find(|print| print.role == role && print.name == name);
             let then = print.and_then(|print| print.probe.as_ref());
-            then.is_some_and(|then| {
-                field.probe(subject).as_deref().map(digest).as_ref() != Some(then)
-            })
+            then.is_some_and(|then| probe_digest(field.probe(subject)).as_ref() != Some(then))
         });
         Ok(changed.map(|(_, name, _)| name).collect())
     }
