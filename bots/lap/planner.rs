@@ -1,5 +1,5 @@
-//! Plays like `entropy` until it can list the possible boards. From then on it searches decision
-//! trees for the window that needs the fewest shots to the end.
+//! Opens with telling windows that leave room for each other. Once it can list the possible boards,
+//! it searches decision trees for the window that needs the fewest shots to the end.
 //!
 //! Greedy entropy leaves small doubts scattered over the board, and pays a shot for each.
 
@@ -10,6 +10,8 @@ use fogbench::{Move, Result, Seeker, Setting, Strategy, Stream, View};
 const SAMPLES: usize = 250;
 const LISTED: usize = 1500;
 const WORK: u64 = 2_500_000;
+/// The bits that an early shot may give up to stay on the lattice.
+const SLACK: f64 = 0.3;
 
 pub fn strategy() -> Strategy<Lap> {
     let summary = "Looks ahead to the end of the hunt once the possible boards can be listed";
@@ -39,7 +41,7 @@ impl Seeker<Lap> for Planner {
         }
         match candidates.plan(self.work) {
             Some(plan) => Ok(Move::Shot(plan.window)),
-            None => candidates.greedy_shot(view).map(Move::Shot),
+            None => candidates.lattice_shot(view, SLACK).map(Move::Shot),
         }
     }
 }

@@ -153,12 +153,25 @@ impl Candidates {
         (self.boards.iter().all(is_right) || self.splits().is_empty()).then(|| first.clone())
     }
 
-    /// The window with most entropy. Where the boards all agree, it is the open window of `view`
-    /// that has been looked at least.
+    /// The window with most entropy. A sample cannot rank windows within its sampling error, about
+    /// 0.1 bit for 1,000 boards; such ties go to the [lattice](Self::lattice_shot).
     ///
     /// # Errors
     /// If no board fits the answers, or every window has been shot.
     pub fn greedy_shot(&self, view: &View<Lap>) -> Result<Window> {
+        let error = 3.0 / (self.boards.len().max(1) as f64).sqrt();
+        self.lattice_shot(view, if self.is_complete { 0.0 } else { error })
+    }
+
+    /// The best of the windows that tile the board inside its rim (`BC-2,3`, `DE-2,3` and so on), if
+    /// it gives up less than `slack` bits; otherwise the window with most entropy. Such windows
+    /// leave room for each other, which pays later. Only a board with even sides has them.
+    ///
+    /// Where the boards all agree, it is the open window of `view` that has been looked at least.
+    ///
+    /// # Errors
+    /// If no board fits the answers, or every window has been shot.
+    pub fn lattice_shot(&self, view: &View<Lap>, slack: f64) -> Result<Window> {
         if self.is_impossible() {
             return Err(no_board_fits());
         }
@@ -166,7 +179,19 @@ impl Candidates {
             let seen = view.turns().iter().flat_map(|turn| turn.shot.cells());
             seen.filter(|cell| window.cells().contains(cell)).count()
         };
-        let best = self.splits().first().map(|split| split.window);
+        let size = self.game.size();
+        let tiles = |at: usize, side: usize| at % 2 == 1 && side.is_multiple_of(2);
+        let on_lattice = |split: &&Split| {
+            let corner = split.window.top_left();
+            tiles(corner.x(), size.width()) && tiles(corner.y(), size.height())
+        };
+        let best = self.splits().first().map(|top| {
+            let mut near = self
+                .splits()
+                .iter()
+                .take_while(|split| top.entropy - split.entropy < slack);
+            near.find(on_lattice).unwrap_or(top).window
+        });
         best.or_else(|| view.open_shots().min_by_key(looks))
             .ok_or_else(|| Error::new("every window has been shot"))
     }

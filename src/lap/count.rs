@@ -220,3 +220,35 @@ fn fill_cell(game: &Lap, before: &Layer, steps: &[Step], needs: &[Cells]) -> Lay
     }
     after
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_labelled_board_is_visited_once() {
+        for (spec, boards) in [
+            ("lap:size=4x4,regions=2", 70 * 2),
+            ("lap:size=4x4", 117 * 24),
+        ] {
+            let (game, mut seen) = (Lap::from_spec(spec).unwrap(), HashSet::new());
+            let mut visit = |board: &Board| {
+                assert_eq!(game.check_board(board), Ok(()));
+                assert!(seen.insert(board.clone()), "{board} came twice");
+            };
+            game.for_each_board(&mut visit).unwrap();
+            assert_eq!(seen.len(), boards);
+        }
+    }
+
+    #[test]
+    fn too_many_boards_are_refused_before_any_visit() {
+        for spec in ["lap", "lap:size=6x6", "lap:size=10x10,regions=5"] {
+            let game = Lap::from_spec(spec).unwrap();
+            let refusal = game.for_each_board(&mut |_| panic!("visited")).unwrap_err();
+            assert!(refusal.to_string().contains("too many"), "{refusal}");
+        }
+    }
+}

@@ -12,8 +12,17 @@ use super::table::{CODES, Score, Table};
 use super::{Candidates, Window};
 use crate::game::Game;
 
-/// For each round, how many opening windows stay in, and how many windows each later node tries.
-const ROUNDS: [(usize, usize); 6] = [(16, 1), (8, 2), (6, 3), (5, 5), (4, 9), (8, CODES)];
+/// The most windows that are considered for the next shot.
+const OPENINGS: usize = 24;
+/// For each round, how many of the best openings it judges, and how many windows each later node tries.
+const ROUNDS: [(usize, usize); 6] = [
+    (16, 1),
+    (8, 2),
+    (6, 3),
+    (5, 5),
+    (4, 9),
+    (OPENINGS, usize::MAX),
+];
 /// The work of a node beside its table look-ups.
 const NODE_WORK: u64 = 150;
 /// The most sets whose cost is remembered: about 35 MB.
@@ -47,33 +56,22 @@ impl Candidates {
         trees.work_left = work;
         for &window in &windows[1..] {
             let parts = trees.parts(&boards, window);
-            if openings.len() < ROUNDS[0].0 && openings.iter().all(|(_, old)| old.key != parts.key)
-            {
+            if openings.len() < OPENINGS && openings.iter().all(|(_, old)| old.key != parts.key) {
                 openings.push((u32::MAX, parts));
             }
         }
-        for (kept, breadth) in ROUNDS {
-            openings.truncate(kept);
+        for (entrants, breadth) in ROUNDS {
             trees.broaden(breadth);
-            let mut costs = Vec::new();
-            for (_, parts) in &openings {
-                let cost = trees.cost_of(parts, &windows, u32::MAX);
-                if trees.work_left > 0 {
-                    costs.push(cost);
+            let mut judged = 0;
+            for (cost, parts) in openings.iter_mut().take(entrants) {
+                let found = trees.cost_of(parts, &windows, u32::MAX);
+                if trees.work_left == 0 {
+                    break;
                 }
+                (*cost, judged) = (found, judged + 1);
             }
             // Only windows judged at one breadth compare fairly.
-            if !costs.is_empty() {
-                openings.truncate(costs.len());
-            }
-            openings
-                .iter_mut()
-                .zip(costs)
-                .for_each(|(opening, cost)| opening.0 = cost);
-            openings.sort_by_key(|opening| opening.0);
-            if trees.work_left == 0 {
-                break;
-            }
+            openings[..judged].sort_by_key(|opening| opening.0);
         }
         let (cost, parts) = &openings[0];
         Some(Plan {
@@ -207,7 +205,7 @@ impl Trees {
                         tried.push(parts.key);
                         best = best.min(self.cost_of(&parts, &windows, best));
                     }
-                    // A tree that leaves just one pair for a second shot cannot be beaten.
+                    // To beat one pair left over, a window would have to settle every board.
                     if tried.len() == self.breadth || best as usize <= boards.len() + 2 {
                         break;
                     }

@@ -12,8 +12,12 @@ use crate::game::{Game, Turn, View};
 
 /// A search that has lost its way starts again, wiser, with twice the nodes.
 pub(super) const THOROUGH: &[u64] = &[256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
+/// The proof of a board takes some dozens of nodes, so a longer search is seldom worth a turn.
+const BRIEF: &[u64] = &[256, 512, 1024, 2048];
 /// With few answers a board is hard to find and all but never certain, so a glance must do.
 const GLANCE: &[u64] = &[32];
+/// In a game with fewer boards than this, one lucky answer can decide the hunt.
+const SMALL_GAME: f64 = 1e7;
 
 /// For a seeker that picks its shots in some way of its own, and claims once it is certain.
 ///
@@ -44,7 +48,7 @@ impl Prover {
             return Ok(None);
         }
         let guide = self.witnesses.first().cloned().or(guide);
-        let runs = if is_early(view) { GLANCE } else { THOROUGH };
+        let runs = runs_for(view);
         let Some(all) = self.find_witnesses(game, turns, guide.as_ref(), runs) else {
             return Ok(None);
         };
@@ -97,12 +101,18 @@ impl Prover {
     }
 }
 
-/// Whether even very telling shots would have left a typical board in doubt.
-fn is_early(view: &View<Lap>) -> bool {
+/// How hard to search: little while even very telling shots would leave a typical board in doubt.
+fn runs_for(view: &View<Lap>) -> &'static [u64] {
     let (game, turns) = (view.game(), view.turns());
     let best_cut = possible_answers(game) as f64 * 2.0 / 3.0;
     let left = turns
         .iter()
         .fold(rough_count(game), |left, _| left / best_cut);
-    left > 10.0 && turns.len() < game.shots().len()
+    if turns.len() == game.shots().len() {
+        THOROUGH
+    } else if left > 10.0 && rough_count(game) > SMALL_GAME {
+        GLANCE
+    } else {
+        BRIEF
+    }
 }

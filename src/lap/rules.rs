@@ -42,7 +42,7 @@ impl fmt::Display for Claims {
 /// assert_eq!(game.answer(&board, window, &()).to_string(), "2,2,0,0");
 /// # Ok::<(), fogbench::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lap {
     size: Size,
     regions: usize,

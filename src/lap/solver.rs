@@ -99,8 +99,11 @@ impl Solver {
         }
     }
 
-    /// The boards that fit `view`, which must be of this solver's game.
+    /// The boards that fit `view`.
     pub fn candidates(&mut self, view: &View<Lap>) -> &Candidates {
+        if *view.game() != self.shared.game {
+            *self = Self::with_sizes(view.game(), self.shared.samples, self.shared.listed);
+        }
         let (shared, turns) = (&*self.shared, view.turns());
         let known = self
             .latest

@@ -212,3 +212,21 @@ impl<B: Bits, const R: usize> Steps<B, R> {
         (cell, to, drawn >= self.harmless_weight)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::draw::free_walk;
+    use super::*;
+    use crate::game::{Cell, Game};
+
+    #[test]
+    fn a_ring_around_another_region_can_open() {
+        let game = Lap::from_spec("lap:regions=2").unwrap();
+        let ring = "11111111/11222211/12222221/12222221/12222221/12222221/11222211/11111111";
+        let start = [game.parse_board(ring).unwrap()];
+        let boards = free_walk(&game, 1.0).run(&start, 200, &mut Dice::new(0));
+        assert!(boards.iter().all(|board| game.check_board(board).is_ok()));
+        let on_top = |board: &Board| (0..8).any(|x| board.region_at(Cell::new(x, 0)) == Some(1));
+        assert!(boards.iter().any(on_top));
+    }
+}
