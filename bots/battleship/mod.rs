@@ -7,4 +7,6 @@ strategies! { fogbench::battleship::Battleship:
     density,
     edges,
     posterior,
+    planner,
+    evasive,
 }

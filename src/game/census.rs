@@ -3,7 +3,6 @@
 use super::Game;
 use super::extras::Counting;
 use crate::error::{Error, Result};
-use crate::limits;
 
 /// What the codes of a game's boards stand for.
 pub(crate) trait Census<G: Game>: Sync {
@@ -22,22 +21,12 @@ pub(crate) fn by_listing<G: Game>(
     game: &G,
     counting: &(impl Counting<G> + ?Sized),
 ) -> Result<Coded<G>> {
-    let mut boards = Vec::with_capacity(at_most(counting.count()?, limits::LISTED_BOARDS)?);
-    counting.for_each_board(&mut |board| boards.push(board.clone()))?;
+    let mut boards = Vec::new();
+    let listed = counting.for_each_board(&mut |board| boards.push(board.clone()));
+    listed.map_err(|refusal| Error::unsupported(refusal.to_string()))?;
     let codes = (0..boards.len() as u64).collect();
     let game = game.clone();
     Ok((Box::new(Listed { game, boards }), codes))
-}
-
-/// Refuses a game of more than `most` boards.
-pub(crate) fn at_most(boards: u128, most: u64) -> Result<usize> {
-    if boards > u128::from(most) {
-        return Err(Error::unsupported(format!(
-            "it has {boards} legal boards, and --exact takes at most {most} of this kind; \
-             choose smaller rules, or sample with --rounds"
-        )));
-    }
-    Ok(boards as usize)
 }
 
 /// Moves the items that are `wanted` to the front, and returns their number. No branch depends on

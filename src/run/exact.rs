@@ -225,3 +225,77 @@ impl<'s, G: Game> Task<'_, 's, G> {
         error.within(place).with_kind(Kind::BotBroke)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battleship::Battleship;
+    use crate::game::extras::Counting;
+    use crate::game::{Cell, Seeker};
+
+    /// Shoots by a rule of the view and of the moves that it has made in this hunt.
+    #[derive(Clone)]
+    struct Scripted(fn(&View<Battleship>, usize) -> Option<Cell>, usize);
+
+    impl Seeker<Battleship> for Scripted {
+        fn begin(&mut self) {
+            self.1 = 0;
+        }
+
+        fn choose(&mut self, view: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
+            self.1 += 1;
+            Ok(Move::Shot(self.0(view, self.1).expect("no idea")))
+        }
+    }
+
+    fn walk(script: fn(&View<Battleship>, usize) -> Option<Cell>) -> Result<Vec<u64>> {
+        let game = Battleship::from_spec("classic:size=5x1,fleet=1+1")?;
+        let (census, mut codes) = game.census(&game)?;
+        let walk = Walk {
+            game: &game,
+            census: &*census,
+            seeker: &(Arc::new(Scripted(script, 0)) as _),
+            progress: &|_| {},
+        };
+        walk.run(&mut codes).map(|(hunts, _)| hunts.solved)
+    }
+
+    #[test]
+    fn a_scan_ends_at_the_later_of_two_ships() {
+        assert_eq!(
+            walk(|view, _| view.open_shots().next()),
+            Ok(vec![0, 0, 1, 2, 3, 4])
+        );
+    }
+
+    #[test]
+    fn a_seeker_with_a_mind_of_its_own_is_refused() {
+        let wayward = walk(|view, moves| match moves % 2 {
+            0 => view.open_shots().next(),
+            _ => view.open_shots().last(),
+        });
+        assert!(
+            wayward
+                .unwrap_err()
+                .to_string()
+                .contains("more than the answers")
+        );
+    }
+
+    #[test]
+    fn a_broken_seeker_is_reported_with_its_position() {
+        let repeat = walk(|_, _| Some(Cell::new(0, 0))).unwrap_err();
+        let panic = walk(|_, _| None).unwrap_err();
+        assert!(
+            repeat
+                .to_string()
+                .contains("after A-1 miss: A-1 was already shot"),
+            "{repeat}"
+        );
+        assert!(
+            panic.to_string().contains("first move: panicked"),
+            "{panic}"
+        );
+        assert_eq!([repeat.kind(), panic.kind()], [Kind::BotBroke; 2]);
+    }
+}

@@ -1,5 +1,6 @@
-//! `count` and `solo --exact` for Battleship, through the command line.
+//! `count`, `solo --exact` and the strong Battleship bots, through the command line.
 
+mod bots;
 #[path = "../common/mod.rs"]
 mod common;
 
@@ -113,4 +114,26 @@ fn default_bots_that_use_chance_are_left_out() {
     let rows = scratch.csv("run/solo.csv");
     assert!(rows.iter().any(|row| row["bot"] == "posterior"));
     assert!(rows.iter().all(|row| row["hunts"] == "264"));
+}
+
+#[test]
+fn an_exact_run_is_repeated_by_its_plan() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!(
+        "solo --game {SMALL} --bot density --exact --out first"
+    ));
+    scratch.ok("solo --config first/run.toml --out again");
+    assert_eq!(
+        scratch.repeatable_files("first"),
+        scratch.repeatable_files("again")
+    );
+}
+
+#[test]
+fn a_small_lap_game_is_walked_with_every_labelling() {
+    let scratch = Scratch::new();
+    let said = scratch.run("solo --game lap:size=4x4,regions=2 --bot sweep --exact --out run");
+    assert_eq!(said.code, 0, "{said:?}");
+    assert_eq!(scratch.csv("run/solo.csv")[0]["hunts"], "140");
+    scratch.refused("solo --game lap --bot sweep --exact", "too many to visit");
 }

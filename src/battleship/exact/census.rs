@@ -24,6 +24,7 @@ impl Counting<Self> for Battleship {
     }
 
     fn for_each_board(&self, visit: &mut dyn FnMut(&Board)) -> Result<()> {
+        count_up_to(self, limits::LISTED_BOARDS)?;
         let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
         each_width!(&tables, tables => each_layout(tables, &mut |ships| {
             visit(&Board::new(tables.size, ships.iter().map(|ship| tables.unpack(ship.cells))));
@@ -35,10 +36,7 @@ impl Counting<Self> for Battleship {
         let Some(packed) = Packed::new(self) else {
             return census::by_listing(game, self);
         };
-        let count = self
-            .count()
-            .map_err(|error| Error::unsupported(error.to_string()))?;
-        let mut codes = Vec::with_capacity(census::at_most(count, limits::PACKED_BOARDS)?);
+        let mut codes = Vec::with_capacity(count_up_to(self, limits::PACKED_BOARDS)?);
         let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
         if self.touch() != Touch::Any
             && let AnyWidth::Small(tables) = tables
@@ -54,6 +52,19 @@ impl Counting<Self> for Battleship {
         }));
         Ok((Box::new(packed), codes))
     }
+}
+
+/// The number of layouts, or a refusal if there are more than `most`.
+fn count_up_to(game: &Battleship, most: u64) -> Result<usize> {
+    let boards = match game.count() {
+        Ok(boards) if boards <= u128::from(most) => return Ok(boards as usize),
+        Ok(boards) => format!("{boards} legal boards"),
+        Err(_) => "too many legal boards to count".to_owned(),
+    };
+    Err(Error::unsupported(format!(
+        "it has {boards}, and --exact takes at most {most} with this fleet; choose smaller \
+         rules, or sample with --rounds"
+    )))
 }
 
 /// Visits each layout, with its ships in the order of the fleet.

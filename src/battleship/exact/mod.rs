@@ -4,17 +4,24 @@ mod bits;
 mod book;
 mod census;
 mod counter;
+mod cover;
 mod evidence;
 mod lines;
 mod listing;
+mod lookahead;
+mod merit;
 mod occupancy;
+mod playout;
 mod posterior;
 mod reckoner;
 mod sampler;
 mod singles;
+mod solver;
 mod sweep;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod worlds;
 
+pub use lookahead::Lookahead;
 pub use posterior::{Chances, Posterior};

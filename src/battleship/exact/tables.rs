@@ -109,6 +109,8 @@ pub(super) struct Tables<B> {
     pub fleet: Fleet,
     /// By cell, the berth of a one-cell ship.
     pub berths: Vec<B>,
+    /// By cell, those that share an edge with it.
+    pub sides: Vec<B>,
     /// Each step from a cell to a later one in its berth, with the cells that have such a step.
     pub contacts: Vec<(usize, B)>,
     /// By index.
@@ -134,6 +136,7 @@ impl<B: Bits> Tables<B> {
         }
         let berth = |cell| pack(game.berth(Cells::of(cell)));
         let berths: Vec<B> = size.cells().map(berth).collect();
+        let sides = |cell| pack(Cells::of(cell).with_sides() - Cells::of(cell));
         let contact = |step| {
             let starts = 0..size.area().saturating_sub(step);
             (step, B::of(starts.filter(|&at| berths[at].has(at + step))))
@@ -150,6 +153,7 @@ impl<B: Bits> Tables<B> {
             fleet,
             contacts: contacts.filter(|(_, from)| !from.is_empty()).collect(),
             berths,
+            sides: size.cells().map(sides).collect(),
             cells: size.cells().collect(),
         }
     }

@@ -1,10 +1,10 @@
 //! The counts against brute force, on small random rules.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::bits::Wide;
 use super::reckoner::Reckoner;
-use super::{Posterior, sampler, sweep};
+use super::{Lookahead, Posterior, sampler, sweep};
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes};
 use crate::game::extras::Counting;
 use crate::game::{Cell, Game, Stream, View};
@@ -34,10 +34,7 @@ fn brute_force(game: &Battleship, most: usize) -> Option<Vec<Board>> {
 }
 
 /// Random small rules with all their boards.
-pub(super) fn small_games(
-    seed: u64,
-    most: usize,
-) -> impl Iterator<Item = (Battleship, Vec<Board>)> {
+fn small_games(seed: u64, most: usize) -> impl Iterator<Item = (Battleship, Vec<Board>)> {
     let mut stream = Stream::new(seed);
     let attempt = move || {
         let (width, height) = (1 + stream.below(5), 1 + stream.below(5));
@@ -222,6 +219,78 @@ fn estimates_are_near_the_counts() {
                 "{spec}: {} {exact}",
                 means[at]
             );
+        }
+    }
+}
+
+/// The shots that `boards` still need together, if each is the best of what `shots` offers.
+fn fewest_shots(
+    view: &View<Battleship>,
+    boards: &[&Board],
+    shots: &mut impl FnMut(&View<Battleship>) -> Vec<Cell>,
+) -> usize {
+    let game = view.game();
+    if game.is_solved(view) {
+        return 0;
+    }
+    let totals = shots(view).into_iter().map(|shot| {
+        let mut piles: HashMap<Answer, Vec<&Board>> = HashMap::new();
+        for &board in boards {
+            let answer = game.answer(board, shot, view.notes());
+            piles.entry(answer).or_default().push(board);
+        }
+        let later = piles.into_iter().map(|(answer, pile)| {
+            let mut view = view.clone();
+            view.record(shot, answer).unwrap();
+            fewest_shots(&view, &pile, shots)
+        });
+        boards.len() + later.sum::<usize>()
+    });
+    totals.min().unwrap()
+}
+
+#[test]
+fn the_lookahead_is_optimal_in_tiny_games() {
+    let is_tiny = |(game, _): &(Battleship, _)| (4..=6).contains(&game.size().area());
+    for (game, boards) in small_games(6, 60).filter(is_tiny).take(20) {
+        let (view, boards) = (View::new(&game), Vec::from_iter(&boards));
+        let mut lookahead = Lookahead::new(&game, 0);
+        let mut planned = |view: &_| vec![lookahead.best_shot(view, &mut Stream::new(0)).unwrap()];
+        let optimum = fewest_shots(&view, &boards, &mut |view| view.open_shots().collect());
+        assert_eq!(
+            fewest_shots(&view, &boards, &mut planned),
+            optimum,
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn no_cache_changes_a_move() {
+    let mut stream = Stream::new(7);
+    for spec in [
+        "torpedo:size=5x5",
+        "classic:size=6x6,fleet=3+3+2,sunk=plain",
+    ] {
+        let game = game(spec);
+        let mut used = (Posterior::new(&game), Lookahead::new(&game, 100));
+        for hunt in 0..30 {
+            let board = game.draw(&mut stream).unwrap();
+            let mut view = View::new(&game);
+            while !game.is_solved(&view) {
+                let shots = [
+                    used.0.likeliest(&view, &mut stream),
+                    used.1.best_shot(&view, &mut stream),
+                ];
+                if hunt >= 26 {
+                    let fresh = [
+                        Posterior::new(&game).likeliest(&view, &mut stream),
+                        Lookahead::new(&game, 100).best_shot(&view, &mut stream),
+                    ];
+                    assert_eq!(shots, fresh, "{spec} {view:?}");
+                }
+                view.fire(&board, shots[hunt % 2].unwrap()).unwrap();
+            }
         }
     }
 }

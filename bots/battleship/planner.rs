@@ -1,0 +1,26 @@
+//! Looks beyond the next answer. It solves a tiny game outright. In a larger one it shoots likely
+//! cells that also corner the smallest ship, and once few layouts remain it plays the best few
+//! cells out to the end in every one of them.
+
+use fogbench::battleship::{Battleship, Lookahead};
+use fogbench::{Error, Move, Result, Seeker, Setting, Strategy, Stream, View};
+
+pub fn strategy() -> Strategy<Battleship> {
+    let summary = "Plans for the whole hunt: corners the smallest ship and plays endgames out";
+    let effort = "It plays shots out wherever at most this many layouts fit";
+    Strategy::seeker("planner", summary, |game, options| {
+        Ok(Planner(Lookahead::new(game, options.get("effort")?)))
+    })
+    .setting(Setting::whole("effort", effort, 0..=200_000, 2000))
+    .slow()
+}
+
+#[derive(Clone)]
+struct Planner(Lookahead);
+
+impl Seeker<Battleship> for Planner {
+    fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
+        let shot = self.0.best_shot(view, stream).map(Move::Shot);
+        shot.ok_or_else(|| Error::new("no layout fits the answers"))
+    }
+}
