@@ -7,6 +7,8 @@ pub mod battleship;
 #[path = "../bots/mod.rs"]
 mod bots;
 mod cli;
+#[cfg(test)]
+mod contract;
 mod cpu;
 mod error;
 mod game;

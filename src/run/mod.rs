@@ -8,5 +8,7 @@ pub(crate) mod probe;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
 pub(crate) mod tally;
+#[cfg(test)]
+mod tests;
 pub(crate) mod transcript;
 mod worker;

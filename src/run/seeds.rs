@@ -74,6 +74,8 @@ impl Seeds {
 mod tests {
     use std::collections::HashSet;
 
+    use sha2::{Digest, Sha256};
+
     use super::*;
 
     fn all(seed: u64, rounds: usize) -> Vec<u64> {
@@ -93,5 +95,17 @@ mod tests {
         let seeds: HashSet<u64> = (0..4).flat_map(|seed| all(seed, 5000)).collect();
         assert_eq!(seeds.len(), 4 * 5000 * 4);
         assert!(seeds.iter().all(|&seed| seed < 1 << 53));
+    }
+
+    /// The digest comes from a separate Python implementation of ChaCha8.
+    #[test]
+    fn a_long_sequence_of_seeds_never_changes() {
+        let last = RoundSeeds::of(1, crate::limits::ROUNDS - 1);
+        let seeds = [all(1, 10_000), [last.hide, last.seek].concat()].concat();
+        let bytes: Vec<u8> = seeds.into_iter().flat_map(u64::to_le_bytes).collect();
+        assert_eq!(
+            format!("{:x}", Sha256::digest(bytes)),
+            "b3851e2be252289eef839b9b188b00636d4342b154eafe104e9472138ca8e966"
+        );
     }
 }

@@ -1,0 +1,8 @@
+//! The main job, end to end: `tourney`, `solo`, `boards` and `bots`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod files;
+mod seeds;
