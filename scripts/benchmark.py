@@ -91,7 +91,8 @@ def exact(bench: Bench) -> None:
     """The exact mean of posterior on torpedo, CPU time"""
     yardstick = bench.yardstick("torpedo", "6 6 3,2,1,1,1,1,1 corners bent")
     show("torpedo yardstick", f"{yardstick.cpu:.1f} s" if yardstick else "-")
-    cost = cost_of(bench.binary, "solo --game torpedo --bot posterior --exact --threads 1".split())
+    line = "solo --game torpedo --bot posterior --exact --threads 1"
+    cost = cost_of(bench.binary, line.split())
     against = f"{cost.cpu / yardstick.cpu:.2f} x the yardstick" if yardstick else ""
     show("solo --exact", f"{cost.cpu:.1f} s, {cost.peak_mb:.0f} MB", against)
 
