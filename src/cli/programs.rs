@@ -28,7 +28,7 @@ pub(super) struct Started<G: Game> {
 impl<G: Game> Loaded<G> {
     /// Starts the outside bot `entrant`, with its stderr going to `log`.
     pub fn start(&self, entrant: &Entrant, log: Arc<Log>) -> Result<Started<G>> {
-        let forms = Arc::new(Forms::new(&self.game, &self.spec.parse()?));
+        let mut forms = Forms::new(&self.game, &self.spec.parse()?);
         let launch = Launch {
             words: words(entrant)?,
             cwd: entrant.cwd.clone(),
@@ -39,6 +39,7 @@ impl<G: Game> Loaded<G> {
             log,
         };
         let program = announcing_a_wait(&entrant.label, || Program::start(launch))?;
+        forms.is_for_watcher = program.greeting.watches_rival;
         let entrant = Entrant {
             version: program.greeting.version.clone(),
             ..canonical(entrant)?
@@ -46,7 +47,7 @@ impl<G: Game> Loaded<G> {
         Ok(Started {
             entrant,
             program,
-            forms,
+            forms: Arc::new(forms),
         })
     }
 

@@ -156,6 +156,8 @@ pub(crate) struct Forms<G: Game> {
     /// The JSON of each shot, by its index.
     shots: Vec<String>,
     rules: String,
+    /// Whether messages have a "rival" even in a hunt without one.
+    pub is_for_watcher: bool,
 }
 
 impl<G: Game> Forms<G> {
@@ -178,6 +180,7 @@ impl<G: Game> Forms<G> {
             game: game.clone(),
             shots: game.shots().iter().map(shot).collect(),
             rules: wire.map_or_else(plain_rules, |wire| wire.rules()),
+            is_for_watcher: false,
         }
     }
 
@@ -218,6 +221,8 @@ impl<G: Game> Forms<G> {
         if let Some(rival) = view.rival() {
             out.push_str(r#","rival":"#);
             self.write_turn(out, rival.view(), done + usize::from(!rival.i_start()));
+        } else if self.is_for_watcher {
+            out.push_str(r#","rival":null"#);
         }
     }
 
@@ -322,4 +327,57 @@ fn cell(pair: &[Value]) -> Option<Cell> {
 /// `text` as a JSON string.
 pub(super) fn quoted(text: impl ToString) -> String {
     Value::from(text.to_string()).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battleship::Battleship;
+    use crate::game::Stream;
+    use crate::lap::Lap;
+
+    fn forms<G: Game>(spec: &str) -> Forms<G> {
+        Forms::new(&G::from_spec(spec).unwrap(), &spec.parse().unwrap())
+    }
+
+    #[test]
+    fn a_shot_is_two_whole_numbers_on_the_board() {
+        let forms = forms::<Lap>("lap:size=4x4");
+        let read = |shot: &str| forms.read_move(format!(r#"{{"shot":{shot}}}"#).as_bytes());
+        assert_eq!(read("[2, 1.0]").unwrap().to_string(), "CD-2,3");
+        for shot in [
+            "[3,0]", "[-1,0]", "[0.5,0]", "[256,0]", "[1]", "[1,1,1]", "7",
+        ] {
+            let message = read(shot).unwrap_err().to_string();
+            assert!(message.contains("from [0,0] to [2,2]"), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_damaged_reply_is_read_or_refused_in_one_short_line() {
+        let (ships, lap) = (forms::<Battleship>("torpedo"), forms::<Lap>("lap:size=4x4"));
+        let replies = [
+            r#"{"name":"mine","version":1,"hides":true}"#,
+            r#"{"shot":[1,1],"error":null}"#,
+            r#"{"claim":"1122/1122/3344/3344"}"#,
+            r#"{"board":"aa.b../a...c./..dd../e....f/....../..g..."}"#,
+        ];
+        let mut stream = Stream::new(1);
+        for reply in replies.iter().cycle().take(4000) {
+            let mut line = reply.as_bytes().to_vec();
+            let at = stream.below(line.len());
+            let noise = vec![stream.bits() as u8; *stream.pick(&[0, 1, 1, 2000]).unwrap()];
+            line.splice(at..=at, noise);
+            let errors = [
+                greeting(&line).err(),
+                ships.read_move(&line).err(),
+                ships.read_board(&line).err(),
+                lap.read_move(&line).err(),
+            ];
+            for message in errors.iter().flatten().map(Error::to_string) {
+                assert!(message.len() < 1100, "{message}");
+                assert!(!message.contains(char::is_control), "{message}");
+            }
+        }
+    }
 }

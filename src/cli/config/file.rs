@@ -286,3 +286,31 @@ fn plain(value: &Value) -> String {
     let text = value.as_str().map(str::to_owned);
     text.unwrap_or_else(|| value.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Stream;
+
+    #[test]
+    fn a_damaged_config_is_read_or_refused_with_its_line() {
+        let sound = include_str!("../../../examples/tournament.toml");
+        let pieces = [
+            "", "|", "(", ")", "=", ":", "\"", "[", "]", "\n", "é", "-", "\\",
+        ];
+        let (mut stream, mut refused) = (Stream::new(1), 0);
+        for _ in 0..1000 {
+            let mut letters: Vec<String> = sound.chars().map(String::from).collect();
+            for _ in 0..=stream.below(3) {
+                let at = stream.below(letters.len());
+                letters[at] = pieces[stream.below(pieces.len())].to_owned();
+            }
+            let (text, path) = (&letters.concat(), Path::new("c.toml"));
+            if let Err(error) = read(&Source { text, path }, RunKind::Tourney) {
+                assert!(error.to_string().starts_with("c.toml, line "), "{error}");
+                refused += 1;
+            }
+        }
+        assert!((100..950).contains(&refused), "{refused}");
+    }
+}

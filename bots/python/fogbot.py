@@ -1,0 +1,133 @@
+"""Speaks fogbench's bot protocol, so that a Python bot is only its strategy.
+
+Copy this file next to your bot. It needs Python 3.9 or later and nothing else.
+
+    from fogbot import run
+
+    run("random", choose=lambda hunt: hunt.random.choice(hunt.open_shots()))
+
+`print` goes to the bot's log. An exception forfeits the hunt, and its traceback is shown.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+Cell = tuple[int, int]
+"""(x, y) from (0, 0) at the top left. A LAP window is its top-left cell."""
+
+Message = dict[str, Any]
+
+
+class Turn(NamedTuple):
+    """A shot with its answer."""
+
+    shot: Cell
+    answer: Any
+    """In Battleship "miss", "hit" or "sunk"; in LAP, the count of cells in each region."""
+    length: int | None
+    """The size of the ship that sank, if the rules tell it."""
+
+
+@dataclass
+class Task:
+    """What a hider knows."""
+
+    game: str
+    rules: dict[str, Any]
+    params: dict[str, Any]
+    """The bot's `params` from the config."""
+    random: Random
+    """Draw all chance from this, and a run repeats from its seed."""
+
+
+@dataclass
+class Hunt(Task):
+    """What a seeker knows. Each hunt has a new one."""
+
+    turns: list[Turn] = field(default_factory=list)
+    memory: dict[str, Any] = field(default_factory=dict)
+    """Yours to use until the hunt ends."""
+    rival_turns: list[Turn] = field(default_factory=list)
+    """This and the rest are filled in only for a watcher, in a game with a rival."""
+    own_board: str | None = None
+    starts: bool | None = None
+
+    def open_shots(self) -> list[Cell]:
+        """The shots that may still be fired in Battleship or LAP, row by row."""
+        margin = 1 if self.game == "lap" else 0
+        width, height = self.rules["width"] - margin, self.rules["height"] - margin
+        fired = {turn.shot for turn in self.turns}
+        return [(x, y) for y in range(height) for x in range(width) if (x, y) not in fired]
+
+
+class Claim(NamedTuple):
+    """The move that names the whole board, as in Claim("1122/1122/3344/3344")."""
+
+    board: str
+
+
+def run(
+    name: str,
+    *,
+    choose: Callable[[Hunt], Cell | Claim],
+    hide: Callable[[Task], str] | None = None,
+    end: Callable[[Hunt, str], None] | None = None,
+    game: str | None = None,
+    version: str | None = None,
+    watches_rival: bool = False,
+) -> None:
+    """Plays until the input ends.
+
+    `choose` makes each move, `hide` makes a board as text, and `end` hears how each hunt ended.
+    With `game`, "battleship" or "lap", the bot declines any other.
+    """
+    # Whatever else writes to stdout, a C library included, lands in the log.
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+
+    def reply(**fields: object) -> None:
+        # NumPy's numbers and arrays have `tolist`.
+        replies.write(json.dumps(fields, default=lambda value: value.tolist()) + "\n")
+        replies.flush()
+
+    setting: tuple[str, Message, Message] = ("", {}, {})
+    hunt = Hunt(*setting, Random())
+    for line in sys.stdin.buffer:
+        message = json.loads(line)
+        if message["type"] == "move":
+            if message["turn"] == 1:
+                hunt = Hunt(*setting, Random(message["seed"]))
+                hunt.own_board, hunt.starts = message.get("own_board"), message.get("starts")
+            _take_news(hunt, message)
+            move = choose(hunt)
+            if isinstance(move, Claim):
+                reply(claim=move.board)
+            else:
+                reply(shot=move)
+        elif message["type"] == "hide" and hide:
+            reply(board=hide(Task(*setting, Random(message["seed"]))))
+        elif message["type"] == "end" and end:
+            _take_news(hunt, message)
+            end(hunt, message["ending"])
+        elif message["type"] == "hello" and game not in (None, message["game"]):
+            reply(unsupported=f"{name} plays only {game}")
+        elif message["type"] == "hello":
+            setting = (message["game"], message["rules"], message.get("params", {}))
+            abilities = {"hides": bool(hide), "wants_end": bool(end)}
+            reply(name=name, version=version, watches_rival=watches_rival, **abilities)
+
+
+def _take_news(hunt: Hunt, message: Message) -> None:
+    for key, turns in (("last", hunt.turns), ("rival", hunt.rival_turns)):
+        if news := message.get(key):
+            shot = tuple(news["shot"]) if isinstance(news["shot"], list) else news["shot"]
+            turns.append(Turn(shot, news["answer"], news.get("length")))

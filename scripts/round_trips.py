@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Compares the round trips a second of a trivial outside bot with those of a bare line echo.
+
+Both are compiled programs from round_trips.rs, and so is the echo's driver. Everything runs on one
+CPU and is counted in CPU time, so that other work on the machine moves the figures little.
+"""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from measure import build, played, read_csv, run, show
+
+ROUNDS = 500
+REPEATS = 3
+
+
+def round_trips(binary: Path) -> None:
+    """Prints the best of a few turns of each, taken alternately."""
+    with tempfile.TemporaryDirectory() as folder, one_cpu():
+        program = Path(folder) / "round_trips"
+        source = Path(__file__).with_suffix(".rs")
+        subprocess.run(["rustc", "--edition=2024", "-O", source, "-o", program], check=True)
+        bot = f"trivial=exec:{shlex.quote(str(program))} bot"
+        solo = ["solo", "--game=classic", "--bot", bot, f"--rounds={ROUNDS}", "--threads=1"]
+        bot_rate = echo_rate = 0.0
+        for _ in range(REPEATS):
+            with played(binary, solo) as (cost, results):
+                moves = int(read_csv(results / "timing.csv")[0]["moves"])
+            echo = run([program, "drive", str(moves), program, "echo"])
+            bot_rate, echo_rate = max(bot_rate, moves / cost.cpu), max(echo_rate, moves / echo.cpu)
+    show("bare line echo over pipes", f"{echo_rate:,.0f} round trips/s")
+    share = f"{bot_rate / echo_rate:.0%} of the echo's (target: 50%)"
+    show("trivial outside bot", f"{bot_rate:,.0f} round trips/s", share)
+
+
+@contextmanager
+def one_cpu() -> Iterator[None]:
+    """Keeps this process and its children on one CPU, where the system allows it."""
+    if sys.platform != "linux":
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+if __name__ == "__main__":
+    round_trips(Path(sys.argv[1]) if sys.argv[1:] else build())

@@ -1,0 +1,134 @@
+//! An outside bot that misbehaves to order: `puppet MODE`. The tests compile it on its own.
+//!
+//! It plays Battleship on 3x3 cells, row by row, and hides a ship of two in the top left corner.
+
+use std::io::{self, BufRead, Write};
+use std::process::{Command, exit};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+fn main() {
+    let mode = env::args().nth(1).unwrap();
+    let mode = mode.as_str();
+    note("pids", &std::process::id().to_string());
+    match mode {
+        "quit" => exit(0),
+        "mute" => hang(),
+        "deaf" => deaf(),
+        "wrapper" => {
+            // The child holds our stdout open, and outlives us.
+            let mut child = Command::new(env::current_exe().unwrap());
+            std::mem::forget(child.arg("mute").spawn());
+        }
+        _ => {}
+    }
+    for line in io::stdin().lock().lines().map(Result::unwrap) {
+        if mode.starts_with("spy") {
+            note("heard", &line);
+        }
+        if line.contains(r#""type":"hello""#) {
+            hello(mode, &line);
+        } else if line.contains(r#""type":"hide""#) {
+            let ship = if mode == "cheat" { "a.a" } else { "aa." };
+            reply(mode, &format!(r#"{{"board":"{ship}/.../..."}}"#));
+        } else if line.contains(r#""type":"move""#) {
+            shoot(mode, number(&line, "turn"), number(&line, "seed"));
+        }
+    }
+    note("farewells", mode);
+}
+
+fn hello(mode: &str, line: &str) {
+    let greeting = match mode {
+        "picky" if !line.contains("battleship") => r#"{"unsupported":"only ships"}"#,
+        "cheat" => r#"{"name":"p","hides":true}"#,
+        "spy-all" => {
+            r#"{"name":"p","version":"v7","hides":true,"watches_rival":true,"wants_end":true}"#
+        }
+        _ => r#"{"name":"p","unknown":[1]}"#,
+    };
+    match mode {
+        "spy-env" => note("heard", &env::var("MOOD").unwrap()),
+        "late" => thread::sleep(Duration::from_millis(400)),
+        _ => {}
+    }
+    reply(mode, greeting);
+}
+
+fn shoot(mode: &str, turn: u64, seed: u64) {
+    let mut cell = turn - 1;
+    match mode {
+        "die" | "wrapper" if turn == 2 => {
+            eprintln!("out of ideas");
+            exit(3);
+        }
+        "rare" if turn == 2 && seed.is_multiple_of(1000) => {
+            eprintln!("unlucky seed {seed}");
+            exit(1);
+        }
+        "sleep" => hang(),
+        // Only once the run is under way.
+        "brood" if fs::exists("o/run.toml").unwrap() => {
+            let mut child = Command::new(env::current_exe().unwrap());
+            child.arg("mute").status().unwrap();
+        }
+        "spin" => think(Duration::MAX),
+        "think" => think(Duration::from_millis(5)),
+        "debug" => println!("thinking hard"),
+        "endless" => loop {
+            print!("{}", "x".repeat(1 << 16));
+        },
+        "blank" => loop {
+            println!();
+        },
+        "unflushed" => return,
+        "error" => return reply(mode, r#"{"error":"no\nway"}"#),
+        "noisy" => eprintln!("{}", "n".repeat(1 << 20)),
+        "repeat" => cell = 0,
+        "wild" => cell = 9,
+        "fickle" => cell = (cell + fs::read_to_string("pids").unwrap().lines().count() as u64) % 9,
+        _ => {}
+    }
+    reply(mode, &format!(r#"{{"shot":[{},{}]}}"#, cell % 3, cell / 3));
+}
+
+fn reply(mode: &str, line: &str) {
+    let end = if mode == "crlf" { "\r\n" } else { "\n" };
+    print!("{line}{end}");
+}
+
+/// Replies without ever reading.
+fn deaf() {
+    println!(r#"{{"name":"p"}}"#);
+    hang();
+}
+
+fn hang() {
+    // Not forever, so that a test that fails leaves nothing behind for long.
+    thread::sleep(Duration::from_secs(120));
+    exit(9);
+}
+
+/// Uses `time` of CPU, however long that takes on a busy machine.
+fn think(time: Duration) {
+    let clock = Instant::now();
+    let cpu = || {
+        let stat = fs::read_to_string("/proc/self/schedstat").unwrap_or_default();
+        let nanos = stat.split(' ').next().unwrap().parse();
+        nanos.map_or(clock.elapsed(), Duration::from_nanos)
+    };
+    let start = cpu();
+    while cpu() - start < time {}
+}
+
+fn number(line: &str, key: &str) -> u64 {
+    let value = line.split(&format!(r#""{key}":"#)).nth(1).unwrap();
+    value.split([',', '}']).next().unwrap().parse().unwrap()
+}
+
+/// Adds a line to a file in the working folder.
+fn note(file: &str, line: &str) {
+    let file = fs::File::options().create(true).append(true).open(file);
+    let line = format!("{line}\n");
+    file.unwrap().write_all(line.as_bytes()).unwrap();
+}
