@@ -97,7 +97,8 @@ fn a_rare_failure_is_shown_and_the_bot_plays_on() {
     let failures = scratch.csv("o/failures.csv").len();
     assert!((1..10).contains(&failures));
     assert_eq!(scratch.csv("o/standings.csv")[0]["games"], "1500");
-    assert_eq!(noted(&scratch, "pids").len(), 1 + failures);
+    // The seed of its fingerprint is unlucky too.
+    assert_eq!(noted(&scratch, "pids").len(), 2 + failures);
     let (other, _) = tourney("rare", "--rounds 750 --threads 3");
     assert!(scratch.repeatable_files("o") == other.repeatable_files("o"));
 }
