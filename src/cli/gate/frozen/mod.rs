@@ -48,6 +48,18 @@ mod tests {
         })
     }
 
+    /// These counts are a record of the first release, and are never to be brought up to date.
+    #[test]
+    fn the_frozen_seekers_play_as_they_always_have() {
+        let torpedo = "aa.b../a...c./..dd../e....f/....../..g...";
+        let classic = "aaaaa...../b........./b..ccc..../b..d....../b..d....../\
+                       ...d....../........../........../........../........ee";
+        let lap = "44331111/43333111/43313311/43311312/43221112/43222222/43242222/44444442";
+        assert_eq!(shots::<Battleship>("torpedo", torpedo), [23, 21, 22, 24]);
+        assert_eq!(shots::<Battleship>("classic", classic), [55, 62, 59, 60]);
+        assert_eq!(shots::<Lap>("lap", lap), [34; 4]);
+    }
+
     #[test]
     fn the_frozen_battleship_seeker_finishes_where_sinkings_are_ambiguous() {
         let spec = "battleship:size=4x4,fleet=4+3+2+2+1,touch=any,shape=bent,sunk=plain";
