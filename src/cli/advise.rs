@@ -62,7 +62,12 @@ struct Sheet<G: Game> {
 impl<G: Game> Sheet<G> {
     fn follow_file(&mut self, path: &Path) -> Result<Exit> {
         let text = text_file::read(path)?;
-        for (number, line) in text_file::meaningful_lines(&text) {
+        let lines = text_file::meaningful_lines(&text);
+        let mut lines = lines
+            .filter(|(_, line)| line.contains(char::is_alphanumeric))
+            .peekable();
+        lines.next_if(|(_, line)| transcript::is_header(line));
+        for (number, line) in lines {
             let entered = if line.eq_ignore_ascii_case("undo") {
                 self.undo().map(drop)
             } else {

@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// The game, as NAME[:key=value,...]
     #[arg(long, default_value = DEFAULT_GAMES[0])]
     pub game: String,
-    /// Your rival, as [LABEL=]NAME[:key=value,...] or exec:COMMAND [default: the strongest quick bot]
+    /// Your rival, as NAME[:key=value,...] or exec:COMMAND [default: the strongest quick bot]
     #[arg(long)]
     bot: Option<String>,
     /// Your own board, as text or in a file [default: a random one]
@@ -121,6 +121,10 @@ fn read_board<G: Game>(game: &G, argument: &str) -> Result<G::Board> {
     let text = text_file::read(path)?;
     let rows = text_file::meaningful_lines(&text).map(|(_, row)| row.trim_end_matches('/'));
     let rows: Vec<&str> = rows.collect();
+    if rows.is_empty() {
+        let cure = "it holds no board; write one as `fogbench boards` prints them";
+        return Err(Error::file("use", path, cure));
+    }
     game.parse_board(&rows.join("/"))
         .map_err(|error| error.within(path.display()))
 }
@@ -259,7 +263,8 @@ impl<G: Game> Table<'_, G> {
             .map(|shot| format!(" such as {shot}"));
         let claim = match self.has_claims() {
             true => format!(
-                "\nTo win, type claim and the rival's board. A wrong claim loses. Yours is written\n{}",
+                "\nTo win, type claim and the rival's board. A wrong claim loses. \
+                 Yours is written\n{}",
                 self.own_board
             ),
             false => String::new(),

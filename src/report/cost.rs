@@ -146,7 +146,9 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
     };
     html! {
         (stretched(html! { path.frontier d=(frontier(frame, points)) {} }))
-        @for (point, (_, [x, y]), _) in &tags { (at(point, html! { line.leader x2=(x) y2=(y) {} })) }
+        @for (point, (_, [x, y]), _) in &tags {
+            (at(point, html! { line.leader x2=(x) y2=(y) {} }))
+        }
         @for (point, ([x, y], _), text) in &tags {
             (at(point, html! {
                 text.tag x=(x) y=(y + 4.0) text-anchor="middle" { (text) }

@@ -20,9 +20,9 @@ pub(super) fn curves(bots: &[(String, &Seeking)], id: &str) -> Markup {
     });
     let matchups: Vec<Matchup> = matchups.collect();
     let caption = html! {
-        "The share of boards from the hider " i { (name(matchups[0].hider)) } " that each bot solves "
-        "within a number of shots. A curve further left is better, and one that stops short of 100% "
-        "has wrong claims or forfeits."
+        "The share of boards from the hider " i { (name(matchups[0].hider)) } " that each bot "
+        "solves within a number of shots. A curve further left is better, and one that stops "
+        "short of 100% has wrong claims or forfeits."
         @if matchups.len() > LINE_STYLES { " Each panel shows one bot, with the others in grey." }
     };
     let content = match matchups.len() {
@@ -45,7 +45,9 @@ fn together(matchups: &[Matchup]) -> Markup {
             ul.legend {
                 @for (style, matchup) in matchups.iter().enumerate() {
                     li {
-                        svg.sample aria-hidden="true" { path class={ "line line" (style) } d="M0,8H36" {} }
+                        svg.sample aria-hidden="true" {
+                            path class={ "line line" (style) } d="M0,8H36" {}
+                        }
                         (label(matchup))
                     }
                 }
@@ -85,7 +87,9 @@ fn apart(matchups: &[Matchup], id: &str) -> Markup {
 
 fn label(matchup: &Matchup) -> Markup {
     html! {
-        span { (name(matchup.bot)) " " small { "mean " (decimal(matchup.hunts.shots().mean(), 2)) } }
+        span {
+            (name(matchup.bot)) " " small { "mean " (decimal(matchup.hunts.shots().mean(), 2)) }
+        }
     }
 }
 

@@ -21,14 +21,19 @@ pub(super) fn board(size: Size, description: &str, content: Markup) -> Markup {
     let letters = (columns as f64 * 1.3).min(17.0);
     let margin = (letters * 1.6).ceil() as usize;
     let [width, height] = [columns, size.height()].map(|cells| margin + cells * CELL + 2);
+    let frame = format!("-{margin} -{margin} {width} {height}");
     html! {
-        svg.board viewBox=(format!("-{margin} -{margin} {width} {height}")) role="img" aria-label=(description) {
+        svg.board viewBox=(frame) role="img" aria-label=(description) {
             g.tick font-size=(format!("{letters:.1}")) {
                 @for x in 0..size.width() {
-                    text x=(x * CELL + CELL / 2) y="-0.45em" text-anchor="middle" { (column_letter(x)) }
+                    text x=(x * CELL + CELL / 2) y="-0.45em" text-anchor="middle" {
+                        (column_letter(x))
+                    }
                 }
                 @for y in 0..size.height() {
-                    text x="-0.4em" y=(y * CELL + CELL / 2) dy="0.35em" text-anchor="end" { (y + 1) }
+                    text x="-0.4em" y=(y * CELL + CELL / 2) dy="0.35em" text-anchor="end" {
+                        (y + 1)
+                    }
                 }
             }
             (content)

@@ -60,12 +60,21 @@ pub(super) fn distinct<'a, 'b>(
 pub(super) fn shots(bots: &[Seeking]) -> Markup {
     let most = bots.iter().filter_map(Seeking::mean).fold(0.0, f64::max);
     let axis = Axis::whole(0.0, most, 4);
+    let figures = [
+        "95% interval",
+        "SD",
+        "Median",
+        "95th pct.",
+        "Most",
+        "Hunts",
+        "Solved",
+    ];
     let head = html! {
         tr {
             th.label scope="col" { "Bot" }
             th scope="col" { "Mean shots" }
             (bar_heading(&axis))
-            @for heading in ["95% interval", "SD", "Median", "95th pct.", "Most", "Hunts", "Solved"] {
+            @for heading in figures {
                 th scope="col" { (heading) }
             }
         }
@@ -89,8 +98,8 @@ pub(super) fn shots(bots: &[Seeking]) -> Markup {
         }
     };
     let caption = html! {
-        "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut short by "
-        "a rival's win. Fewer is better. Only solved hunts count, and a claim is no shot."
+        "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut "
+        "short by a rival's win. Fewer is better. Only solved hunts count, and a claim is no shot."
     };
     figure(
         "shots",
@@ -120,7 +129,9 @@ pub(super) fn against_hiders(bots: &[Seeking]) -> Markup {
             tr {
                 th.label scope="row" { (name(bot.against[0].bot)) }
                 @for matchup in &bot.against {
-                    td style=(shade(saving(bot, matchup).unwrap_or(0.0) / reach)) { (mean(matchup)) }
+                    td style=(shade(saving(bot, matchup).unwrap_or(0.0) / reach)) {
+                        (mean(matchup))
+                    }
                 }
             }
         }

@@ -74,7 +74,8 @@ impl Topic {
             .fold(0.1, f64::max);
         let tenths = (10.0 * hottest).ceil().min(10.0);
         let stops: Vec<String> = RAMP.into_iter().map(hex).collect();
-        let ramp = html! { div.ramp style={ "background:linear-gradient(90deg," (stops.join(",")) ")" } {} };
+        let style = format!("background:linear-gradient(90deg,{})", stops.join(","));
+        let ramp = html! { div.ramp style=(style) {} };
         let (middle, scale) = if self.is_root_scale {
             (2.5, " (square-root scale)")
         } else {
@@ -89,6 +90,7 @@ impl Topic {
             }
         };
         let marks = [0.0, middle, 10.0].map(|step| format!("{}%", step * tenths));
+        let title = format!("Share of {}s{scale}", self.sample);
         let caption =
             html! { (self.meaning) ", over the first " (counted(samples, self.sample)) "." };
         let content = html! {
@@ -97,7 +99,7 @@ impl Topic {
                     div.panel { h4 { (name(label)) } (heat_map(size, label, map, heat)) }
                 }
             }
-            (key(&format!("Share of {}s{scale}", self.sample), ramp, marks.each_ref().map(String::as_str)))
+            (key(&title, ramp, marks.each_ref().map(String::as_str)))
         };
         Some(figure(self.class, self.heading, caption, content))
     }

@@ -165,7 +165,9 @@ impl Frame {
                     @if let Some([across, up]) = titles {
                         text x="50%" y="100%" dy="38" text-anchor="middle" { (across) }
                         svg y="50%" {
-                            text transform="translate(-46) rotate(-90)" text-anchor="middle" { (up) }
+                            text transform="translate(-46) rotate(-90)" text-anchor="middle" {
+                                (up)
+                            }
                         }
                     }
                     (marks)

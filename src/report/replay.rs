@@ -11,6 +11,9 @@ use super::story::{Hunt, Story, basis};
 use crate::game::picture::{Analyst, Mark, Picture};
 use crate::game::{Cell, Game, Turn, View};
 
+/// On a phone, boards with more columns than this are too fine to stand side by side.
+const PHONE_COLUMNS: usize = 8;
+
 /// What a seeker could know after some number of shots.
 #[derive(Serialize)]
 struct Frame {
@@ -51,7 +54,9 @@ fn controls() -> Markup {
     ];
     html! {
         div.controls {
-            @for (id, label, key) in buttons { button id=(id) type="button" title=(key) { (label) } }
+            @for (id, label, key) in buttons {
+                button id=(id) type="button" title=(key) { (label) }
+            }
             input id="slider" type="range" min="0" value="0" aria-label="Move";
             output id="status" aria-live="polite" {}
         }
@@ -59,11 +64,14 @@ fn controls() -> Markup {
 }
 
 fn heading<G: Game>(hunt: &Hunt<G>) -> Markup {
-    html! { h2 { (name(&hunt.seeker)) span.aside { " shoots at the board of " (name(&hunt.hider)) } } }
+    html! {
+        h2 { (name(&hunt.seeker)) span.aside { " shoots at the board of " (name(&hunt.hider)) } }
+    }
 }
 
 fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usize) -> Markup {
     let frames = frames(game, &mut *picture.analyst(), &hunt.turns);
+    let frames = serde_json::to_string(&frames).unwrap_or_default();
     let (kinds, size) = (picture.kinds(), picture.size());
     let marks = html! {
         @for (number, turn) in (1..).zip(&hunt.turns) {
@@ -78,12 +86,15 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
         }
     };
     html! {
-        section.hunt.wide[kinds.len() > 1] data-side=(side) data-frames=(serde_json::to_string(&frames).unwrap_or_default()) {
+        section.hunt.wide[kinds.len() > 1].large[size.width() > PHONE_COLUMNS]
+            data-side=(side) data-frames=(frames) {
             (heading(hunt))
             div.boards {
                 div.hidden-board {
                     h4 { "The hidden board" }
-                    (grid::board(size, "The hidden board", html! { (pieces(picture, &hunt.board)) (marks) (outlines("latest")) }))
+                    (grid::board(size, "The hidden board", html! {
+                        (pieces(picture, &hunt.board)) (marks) (outlines("latest"))
+                    }))
                 }
                 @for (kind, about) in kinds.iter().enumerate() {
                     @let title = format!("Chance of {}, %", about.phrase);
@@ -267,8 +278,10 @@ fn move_list<G: Game>(story: &Story<G>) -> Markup {
             @for turn in 0..turns {
                 li {
                     span.aside { (turn + 1) }
-                    @for (side, text) in moves.iter().enumerate().filter_map(|(side, own)| Some((side, own.get(turn)?))) {
-                        button type="button" data-side=(side) title=(story.hunts[side].seeker) { (text) }
+                    @for (side, hunt) in story.hunts.iter().enumerate() {
+                        @if let Some(text) = moves[side].get(turn) {
+                            button type="button" data-side=(side) title=(hunt.seeker) { (text) }
+                        }
                     }
                 }
             }

@@ -24,16 +24,20 @@ pub(crate) fn report(
         RunKind::Tourney => "Tournament report",
         RunKind::Solo => "Solo report",
     };
-    let games = || plan.games.iter().zip(&results.games).enumerate();
+    let games = plan.games.iter().zip(&results.games).enumerate();
     let body = html! {
         header {
             h1 { (title) }
             p.aside { "fogbench " (plan.version) " · seed " (plan.seed) }
             @if plan.games.len() > 1 {
-                nav { @for (at, (game, _)) in games() { a href={ "#game" (at) } { (name(&game.name)) } } }
+                nav {
+                    @for (at, game) in plan.games.iter().enumerate() {
+                        a href={ "#game" (at) } { (name(&game.name)) }
+                    }
+                }
             }
         }
-        @for (at, (game_plan, game)) in games() {
+        @for (at, (game_plan, game)) in games {
             section id={ "game" (at) } {
                 h2 { (name(&game_plan.name)) }
                 p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
@@ -85,7 +89,8 @@ fn charts(game: &GameResults, replays: &Replays, place: usize) -> Markup {
         Some(hunts::shots(&bots)),
         Some(curves::curves(&seekers, &format!("curves{place}"))),
         Some(hunts::against_hiders(&bots)),
-        cost::chart(game, &standings, &bots),
+        // An exact run shares each move among many hunts, so its times are not a bot's cost.
+        cost::chart(game, &standings, &bots).filter(|_| game.lineup.mode != Mode::Exact),
         maps::maps(game, &seekers),
         trouble::worst_hunts(&bots, replays),
     ];

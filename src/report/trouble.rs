@@ -45,7 +45,8 @@ pub(super) fn worst_hunts(bots: &[Seeking], replays: &Replays) -> Option<Markup>
                     ol {
                         @for (hider, hunt) in hunts {
                             li {
-                                b { (result(hunt)) } " against " (name(hider)) ", round " (hunt.round)
+                                b { (result(hunt)) } " against " (name(hider))
+                                ", round " (hunt.round)
                                 (command(&replays.hunt(hunt.round, bot, hider, hunt.seat)))
                             }
                         }

@@ -15,13 +15,21 @@ const ROOMY_BOTS: usize = 8;
 
 pub(super) fn standings(game: &GameResults, lines: &[Standing]) -> Markup {
     let axis = Axis::shares(2);
+    let figures = [
+        "95% interval",
+        "Elo",
+        "95% interval",
+        "Mean shots",
+        "Solved",
+        "Forfeits",
+    ];
     let head = html! {
         tr {
             th scope="col" { "#" }
             th.label scope="col" { "Bot" }
             th scope="col" { "Win rate" }
             (bar_heading(&axis))
-            @for heading in ["95% interval", "Elo", "95% interval", "Mean shots", "Solved", "Forfeits"] {
+            @for heading in figures {
                 th scope="col" { (heading) }
             }
         }

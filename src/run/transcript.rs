@@ -58,6 +58,13 @@ pub(crate) fn read<G: Game>(game: &G, line: &str) -> Result<Transcript<G>> {
     Ok(moves)
 }
 
+/// Whether `line` names the columns of a table of moves.
+pub(crate) fn is_header(line: &str) -> bool {
+    const NAMES: [&str; 7] = ["turn", "move", "shot", "cell", "window", "answer", "result"];
+    let mut words = line.split(is_gap).filter(|word| !word.is_empty());
+    words.all(|word| NAMES.iter().any(|name| name.eq_ignore_ascii_case(word)))
+}
+
 /// The board text of a move that starts with `claim`.
 pub(crate) fn claimed(text: &str) -> Option<&str> {
     let (word, board) = text.trim().split_at_checked("claim".len())?;

@@ -77,7 +77,10 @@ impl<G: Game> Rerun<'_, G> {
         for &slot in slots.iter().filter(|slot| !is_recorded(slot)) {
             for name in self.changed_strategies(slot)? {
                 let name = excerpt(name);
-                warnings.push(format!("`{name}` has changed since the run, so these may not be the moves that were played"));
+                warnings.push(format!(
+                    "`{name}` has changed since the run, so these may not be the moves that were \
+                     played"
+                ));
             }
         }
         warnings.dedup();

@@ -47,8 +47,18 @@ pub(super) struct Args {
     #[arg(long, value_parser = seat)]
     seat: Option<Seat>,
     /// Write a page with step buttons and the chances at each move
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = page)]
     html: Option<PathBuf>,
+}
+
+/// The page replaces any file of its name, so a slip must not be able to name a result.
+fn page(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_page = ending == "html" || ending == "htm";
+    is_page
+        .then_some(path)
+        .ok_or("give a file name that ends in .html")
 }
 
 fn seat(text: &str) -> Result<Seat, &'static str> {

@@ -332,7 +332,8 @@ impl<G: Game> Rerun<'_, G> {
 
     fn unrecorded(&self) -> Error {
         Error::new(format!(
-            "{} lacks these moves, and an outside bot is never started for a replay; restore the file",
+            "{} lacks these moves, and an outside bot is never started for a replay; \
+             restore the file",
             self.round.folder.join(Log::Recorded.file()).display()
         ))
     }

@@ -1,0 +1,218 @@
+"""Drives a report and replays in Chromium. Usage: browser.py SCRATCH, with fogbench on the PATH."""
+
+import csv
+import itertools
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+# With a colon a label would not be one, so this has all the other characters that matter.
+MARKUP = """</title></script><img src=x onerror=alert(1)><b id="injected">&amp;'$(id)"""
+SHIPS, LAP = "torpedo", "lap:size=4x4"
+PHONE = 360
+
+Row = dict[str, str]
+
+
+def require(holds: bool, fault: str) -> None:
+    if not holds:
+        sys.exit(f"browser check failed: {fault}")
+
+
+def shell(line: str) -> str:
+    return subprocess.run(line, shell=True, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def rows(path: str, **wanted: str) -> list[Row]:
+    with open(path, encoding="utf-8", newline="") as file:
+        found = [row for row in csv.DictReader(file) if wanted.items() <= row.items()]
+    require(bool(found), f"{path} has no row with {wanted}")
+    return found
+
+
+@contextmanager
+def opened(browser: Browser, path: str) -> Iterator[Page]:
+    """A page that must stay silent, fetch nothing, fit a phone and keep labels as text."""
+    page, address = browser.new_page(), Path(path).resolve().as_uri()
+    faults: list[str] = []
+    requests: list[str] = []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(address)
+    yield page
+    require(page.locator("#injected, img").count() == 0, f"a label became markup in {path}")
+    require(MARKUP in (page.text_content("main") or ""), f"the label is not text in {path}")
+    page.set_viewport_size({"width": PHONE, "height": 700})
+    width = page.evaluate("document.documentElement.scrollWidth")
+    require(width <= PHONE, f"{path} is {width} pixels wide on a phone")
+    require(not faults, f"{path} logged {faults}")
+    require(requests == [address], f"{path} fetched {requests}")
+    page.close()
+
+
+def table(figure: Locator) -> list[list[str]]:
+    script = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    cells: list[list[str]] = figure.locator("tbody tr").evaluate_all(script)
+    return cells
+
+
+def same(shown: str, row: Row, *columns: str, scale: int = 1) -> None:
+    """The numbers in `shown` must be those in `columns`, rounded to the digits that they have."""
+    figures = re.findall(r"-?\d+(?:\.\d+)?", shown.replace(",", ""))
+    for figure, column in zip(figures, columns, strict=True):
+        half_digit = 0.5 / 10 ** len(figure.partition(".")[2])
+        error = abs(float(figure) - scale * float(row[column]))
+        require(error <= half_digit + 1e-4, f"{column} is shown as {shown} for {row}")
+
+
+def check_wins(section: Locator, folder: str) -> None:
+    standings = rows(f"{folder}/standings.csv")
+    bars = section.locator(".standings .bar rect").all()
+    for cells, bar, row in zip(table(section.locator(".standings")), bars, standings, strict=True):
+        rank, bot, rate, _, interval, elo, elo_interval, shots, solved, forfeits = cells
+        require(bot == row["bot"], f"{bot} stands in the place of {row['bot']}")
+        same(rank + " " + forfeits, row, "rank", "forfeits")
+        same(
+            f"{rate} {interval} {solved}",
+            row,
+            "win_rate",
+            "win_low",
+            "win_high",
+            "solved_rate",
+            scale=100,
+        )
+        same(f"{elo} {elo_interval} {shots}", row, "elo", "elo_low", "elo_high", "mean_shots")
+        same(bar.get_attribute("width") or "", row, "win_rate", scale=100)
+    bots = [row["bot"] for row in standings]
+    for bot, cells in zip(bots, table(section.locator(".pairs")), strict=True):
+        for rival, cell in zip(bots, cells[1:], strict=True):
+            if rival != bot:
+                same(
+                    cell,
+                    rows(f"{folder}/pairs.csv", bot=bot, rival=rival)[0],
+                    "win_rate",
+                    scale=100,
+                )
+
+
+def check_hunts(section: Locator, folder: str) -> None:
+    columns = ["mean_shots", "shots_low", "shots_high", "sd", "median", "p95", "max", "hunts"]
+    lines = table(section.locator(".shots"))
+    require(len(lines) == len(rows(f"{folder}/solo.csv", hider="uniform")), "a bot has no shots")
+    for bot, *cells, _ in lines:
+        same(" ".join(cells), rows(f"{folder}/solo.csv", bot=bot, hider="uniform")[0], *columns)
+    hiders = section.locator(".hiders thead th").all_text_contents()
+    for bot, *cells in table(section.locator(".hiders")):
+        for hider, cell in zip(hiders, cells, strict=True):
+            same(cell.split()[0], rows(f"{folder}/solo.csv", bot=bot, hider=hider)[0], "mean_shots")
+    for (bot, *_), curve in zip(
+        lines, section.locator(".curves .plot path").all()[::-1], strict=True
+    ):
+        check_curve(section, curve, rows(f"{folder}/shots.csv", bot=bot, hider="uniform"))
+
+
+def check_curve(section: Locator, curve: Locator, histogram: list[Row]) -> None:
+    ticks = section.locator(".curves text.tick").all_text_contents()
+    low, *_, high = (int(tick) for tick in ticks if "%" not in tick)
+    counts = {int(row["shots"]): int(row["hunts"]) for row in histogram}
+    solved = itertools.accumulate(counts.get(shots, 0) for shots in range(low, high + 1))
+    points = (curve.get_attribute("d") or "").removeprefix("M").split()
+    for point, hunts in zip(points, solved, strict=True):
+        height = 1 - float(point.split(",")[1]) / 100
+        require(abs(height - hunts / sum(counts.values())) < 1e-4, f"a curve strays at {point}")
+
+
+def check_commands(page: Page, folder: str) -> None:
+    """A command that is clicked and copied runs in a real shell, markup and all."""
+
+    def copied(command: Locator) -> str:
+        command.click()
+        return str(page.evaluate("getSelection().toString()"))
+
+    worst = page.locator(".worst details").filter(has_text=MARKUP)
+    worst.evaluate("details => details.open = true")
+    hunts = worst.locator("li").first
+    told = shell(copied(hunts.locator(".command")))
+    require(f"in {hunts.locator('b').text_content()}." in told, f"another hunt is shown:\n{told}")
+    shell(f"{copied(page.locator('.repeat .command')).strip()} --quiet --out {folder}-again")
+    require(rows(f"{folder}/games.csv") == rows(f"{folder}-again/games.csv"), "no repeat")
+
+
+def check_replay(page: Page, game: Row, cells_filled: int) -> None:
+    def expect_step(step: int) -> None:
+        status = page.text_content("#status") or ""
+        require(status.startswith(f"{step} of {moves}"), f"at step {step} it says {status}")
+        for side, seat in enumerate(["starter", "second"]):
+            marks = page.locator(f".hunt[data-side='{side}'] .hidden-board .mark:visible").count()
+            shots = min((step + 1 - side) // 2, int(game[f"{seat}_shots"]))
+            require(marks == shots, f"at step {step} the {seat} has {marks} marks, not {shots}")
+            squares = page.locator(f".hunt[data-side='{side}'] rect.chance")
+            shades = squares.evaluate_all(
+                "all => all.map(s => +s.style.getPropertyValue('--chance'))"
+            )
+            total, slack = sum(shades), len(shades) / 200
+            require(abs(total - cells_filled) <= slack, f"the chances add up to {total}")
+
+    moves = page.locator(".moves button").count()
+    require((page.text_content("#result") or "").startswith(f"{game['winner']} wins"), "winner")
+    expect_step(0)
+    start = page.locator(".chances").all_text_contents()
+    for button, step in [("back", 0), ("next", 1), ("next", 2), ("back", 1), ("last", moves)]:
+        page.click(f"#{button}")
+        expect_step(step)
+    require(page.locator(".chances").all_text_contents() != start, "the chances never change")
+    page.locator(".moves button").nth(2).click()
+    expect_step(3)
+    page.focus("#slider")
+    for key, step in [
+        ("ArrowRight", 4),
+        ("ArrowLeft", 3),
+        ("End", moves),
+        ("ArrowRight", moves),
+        ("Home", 0),
+    ]:
+        page.keyboard.press(key)
+        expect_step(step)
+    require(page.locator(".chances").all_text_contents() == start, "the chances do not go back")
+
+
+def check_game(browser: Browser, folder: str, game: str, specs: list[str], filled: int) -> None:
+    bots = [f"{MARKUP}={specs[0]}", *specs[1:]]
+    entered = " ".join(f"--bot {shlex.quote(bot)}" for bot in bots)
+    shell(f"fogbench tourney --quiet --game {game} {entered} --rounds 40 --out {folder}")
+    with opened(browser, f"{folder}/report.html") as page:
+        check_wins(page.locator("section"), folder)
+        check_hunts(page.locator("section"), folder)
+        check_commands(page, folder)
+    row = rows(f"{folder}/games.csv", round="7", starter=MARKUP)[0]
+    pair = shlex.join(["--bot", MARKUP, "--bot", row["second"]])
+    shell(f"fogbench replay {folder} --round 7 {pair} --html {folder}.html")
+    with opened(browser, f"{folder}.html") as page:
+        check_replay(page, row, filled)
+
+
+def main() -> None:
+    os.chdir(sys.argv[1])
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            # Chromium's sandbox cannot start as root.
+            chromium_sandbox=os.geteuid() != 0,
+            args=["--disable-gpu", "--disable-quic"],
+        )
+        check_game(browser, "ships", SHIPS, ["parity:hider=edges", "density", "random"], 10)
+        check_game(browser, "lap", LAP, ["sweep:hider=blocks", "entropy"], 16)
+    print("The report and the replay work in Chromium.")
+
+
+if __name__ == "__main__":
+    main()
