@@ -16,7 +16,7 @@ from pathlib import Path
 
 from measure import build, played, read_csv, run, show
 
-ROUNDS = 500
+ROUNDS = 2000
 REPEATS = 3
 
 

@@ -205,7 +205,7 @@ fn announcing_a_wait<T>(label: &str, start: impl FnOnce() -> T) -> T {
     let _ = std::thread::Builder::new().spawn(move || {
         if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
             terminal::tell(format_args!(
-                "Waiting for `{label}` to answer `hello`; it must flush stdout after each reply"
+                "Waiting for `{label}` to answer `hello`; if it has, it must flush its stdout"
             ));
         }
     });

@@ -134,7 +134,7 @@ impl Channel {
     /// Moves the next line that is not blank to `reply`, if a whole one has come.
     fn take_line(&mut self) -> bool {
         let stdout = &mut self.traffic.stdout;
-        if self.searched == 0 {
+        if self.searched == 0 && stdout.first().is_some_and(u8::is_ascii_whitespace) {
             stdout.drain(..stdout.len() - stdout.trim_ascii_start().len());
         }
         let fresh = &stdout[self.searched..stdout.len().min(limits::LINE_BYTES + 1)];
@@ -143,7 +143,11 @@ impl Channel {
             return false;
         };
         self.reply.clear();
-        self.reply.extend(stdout.drain(..=self.searched + end));
+        if self.searched + end + 1 == stdout.len() {
+            std::mem::swap(&mut self.reply, stdout);
+        } else {
+            self.reply.extend(stdout.drain(..=self.searched + end));
+        }
         self.searched = 0;
         self.log.trace('<', &self.reply);
         true

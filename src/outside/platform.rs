@@ -285,13 +285,22 @@ mod unix {
                     .map(|pipe| (pipe.as_fd(), PollFlags::IN)),
                 stdin.map(|pipe| (pipe.as_fd(), PollFlags::OUT)),
             ];
-            let open = wanted.iter().flatten();
-            let mut open: Vec<PollFd<'_>> = open.map(|(fd, on)| PollFd::new(fd, *on)).collect();
+            let Some(&(any, _)) = wanted.iter().flatten().next() else {
+                return std::thread::sleep(timeout);
+            };
+            // A closed pipe's place goes to an open one, from which nothing is wanted.
+            let mut fds = wanted.map(|pipe| {
+                let (fd, events) = pipe.unwrap_or((any, PollFlags::empty()));
+                PollFd::from_borrowed_fd(fd, events)
+            });
+            let count = wanted
+                .iter()
+                .rposition(Option::is_some)
+                .map_or(0, |last| last + 1);
             let timeout = Timespec::try_from(timeout).unwrap_or_default();
             // A signal ends the wait early with nothing ready, and the caller comes back.
-            let _ = poll(&mut open, Some(&timeout));
-            let mut events = open.iter().map(|fd| !fd.revents().is_empty());
-            let ready = wanted.map(|pipe| pipe.is_some() && events.next() == Some(true));
+            let _ = poll(&mut fds[..count], Some(&timeout));
+            let ready = [0, 1, 2].map(|at| wanted[at].is_some() && !fds[at].revents().is_empty());
             if ready[0] {
                 take(&mut self.stdout, &mut self.chunk, &mut traffic.stdout);
                 traffic.is_stdout_closed = self.stdout.is_none();

@@ -254,6 +254,12 @@ impl<G: Game> Forms<G> {
 
     /// Reads the reply to `move`.
     pub(super) fn read_move(&self, line: &[u8]) -> Result<Move<G>> {
+        if let Some((cell, wire)) = plain_shot(line).zip(self.game.extras().wire)
+            && let shot = wire.shot_at(cell)
+            && self.game.shot_index(shot).is_some()
+        {
+            return Ok(Move::Shot(shot));
+        }
         let fields = fields(line)?;
         match (&fields.shot, &fields.claim) {
             (shot, Value::Null) if !shot.is_null() => self.shot(shot).map(Move::Shot),
@@ -311,6 +317,22 @@ impl<G: Game> Forms<G> {
     }
 }
 
+/// Reads the usual reply, `{"shot":[x,y]}`, for a fraction of what the JSON parser costs.
+fn plain_shot(line: &[u8]) -> Option<Cell> {
+    fn number(text: &[u8]) -> Option<(usize, &[u8])> {
+        let (tens, ones, rest) = match text.trim_ascii_start() {
+            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => (*tens, *ones, rest),
+            [ones @ b'0'..=b'9', rest @ ..] => (b'0', *ones, rest),
+            _ => return None,
+        };
+        Some((usize::from((tens - b'0') * 10 + (ones - b'0')), rest))
+    }
+    let pair = line.strip_prefix(br#"{"shot":"#)?.trim_ascii_start();
+    let (x, rest) = number(pair.strip_prefix(b"[")?)?;
+    let (y, rest) = number(rest.strip_prefix(b",")?)?;
+    (rest.trim_ascii_end() == b"]}").then(|| Cell::new(x, y))
+}
+
 /// Reads `[x, y]`. Some languages write every number with a fraction, so 1.0 is 1.
 fn cell(pair: &[Value]) -> Option<Cell> {
     let whole = |value: &Value| {
@@ -351,6 +373,21 @@ mod tests {
             let message = read(shot).unwrap_err().to_string();
             assert!(message.contains("from [0,0] to [2,2]"), "{message}");
         }
+    }
+
+    #[test]
+    fn the_quick_reading_of_a_shot_agrees_with_the_json_parser() {
+        let numbers = ["0", "7", " 9", "10", "99", "100", "01", "1 2", "1.5", ""];
+        let mut quick = 0;
+        for (x, y) in numbers.iter().flat_map(|x| numbers.map(|y| (x, y))) {
+            let line = format!("{{\"shot\": [{x},{y}]}}\r\n");
+            if let Some(read) = plain_shot(line.as_bytes()) {
+                let shot = fields(line.as_bytes()).unwrap().shot;
+                assert_eq!(shot, serde_json::json!([read.x(), read.y()]));
+                quick += 1;
+            }
+        }
+        assert_eq!(quick, 25);
     }
 
     #[test]

@@ -128,7 +128,11 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Config> {
         text: &text_file::read(path)?,
         path,
     };
-    if let Some(format) = source.parse::<toml::Table>()?.get("format") {
+    let keys: toml::Table = source.parse()?;
+    if keys.is_empty() {
+        let cure = "it holds no setting; write some, or leave out --config";
+        Err(Error::file("use", path, cure))
+    } else if let Some(format) = keys.get("format") {
         let known = format
             .as_integer()
             .map_or(Ok(()), crate::store::check_format);
