@@ -132,7 +132,8 @@ impl<'a> Merger<'a> {
         }
         let sums = folder.join(SUMS_FILE);
         if folder::holds_run(&folder) || sums.exists() {
-            let plan = Plan::read_to_continue(&folder).map_err(damaged)?;
+            let plan = Plan::read_to_continue(&folder);
+            let plan = plan.map_err(|error| damaged(error) + "; delete the shard's folder")?;
             let differences = difference::between(self.plan, &plan).map_err(damaged)?;
             if let Some(first) = differences.first() {
                 return Err(foreign(first));

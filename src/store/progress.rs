@@ -123,7 +123,14 @@ impl Progress {
 
     /// Whether the sums of `other` are indexed as these are, and so can be added to them.
     pub(super) fn has_lineups_of(&self, other: &Self) -> bool {
-        let shape = |game: &GameResults| (game.lineup.bots.clone(), game.lineup.hiders.len());
+        let shape = |GameResults { lineup, .. }: &GameResults| {
+            (
+                lineup.mode,
+                lineup.bots.clone(),
+                lineup.hiders.len(),
+                lineup.map.as_ref().map(|map| (map.width, map.height)),
+            )
+        };
         let shapes = self.games.iter().map(shape);
         shapes.eq(other.games.iter().map(shape))
     }
