@@ -74,7 +74,7 @@ def split(binary: Path, arguments: list[str], disk: str | None = None) -> Split:
 def durability(binary: Path) -> None:
     """Durability's share of the CPU time, and the waiting that a disk adds to a run in memory."""
     for name, arguments in [
-        ("four classic bots", tourney(USUAL, 200_000)),
+        ("four classic bots", tourney(USUAL, 100_000)),
         ("cheapest bots, 4x4", tourney(CHEAP, 5 * MILLION)),
     ]:
         on_disk, in_memory = split(binary, arguments), split(binary, arguments, "/dev/shm")
@@ -98,7 +98,7 @@ def growth(binary: Path) -> None:
 
 def shard_figures(binary: Path) -> None:
     """The figures from which docs/cluster.md works out a run of 10^12 games."""
-    rounds, shards = 100_000, 4
+    rounds, shards = 40_000, 4
     games = rounds * USUAL_GAMES_A_ROUND
     for name, flags in [("with games.csv", []), ("--summary-only", ["--summary-only"])]:
         with tempfile.TemporaryDirectory() as folder:
