@@ -7,7 +7,7 @@ use super::games::Roster;
 use super::resume::{self, Wish};
 use super::setup::{self, Contest};
 use super::{fingerprints, terminal};
-use crate::error::Result;
+use crate::error::{Error, Kind, Result};
 use crate::store::folder::{self, BOARDS_FILE, RunFolder};
 use crate::store::plan::Plan;
 use crate::store::progress::Progress;
@@ -89,7 +89,8 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
 
 fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {
     let stamps = fingerprints::Stamps::take(&wish.request);
-    let contests = setup::contests(roster, &wish.args.who.games, &wish.request)?;
+    let contests = setup::contests(roster, &wish.args.who.games, &wish.request);
+    let contests = contests.map_err(offer_to_keep_going)?;
     let plan = Plan {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -101,6 +102,16 @@ fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {
         games: fingerprints::plans(&contests, &stamps, wish.args.how.thread_count())?,
     };
     Ok((plan, contests))
+}
+
+fn offer_to_keep_going(error: Error) -> Error {
+    match error.kind() {
+        Kind::BotBroke => {
+            let message = format!("{error}\nWith --keep-going it would forfeit, and the rest play");
+            Error::new(message).with_kind(Kind::BotBroke)
+        }
+        _ => error,
+    }
 }
 
 /// Sets up `wish`, with all that it leaves open as in the run `stored` in `out`.

@@ -56,7 +56,7 @@ impl<G: Game> Loaded<G> {
         let Started { program, forms, .. } = started;
         let entrant = started.entrant.clone();
         let (hider, hider_name) = if entrant.hider.is_none() && program.greeting.hides {
-            (started.hider()?.hider, entrant.label.clone())
+            (started.hider()?.hider, self.own_hider_name(&entrant.label))
         } else {
             let name = entrant.hider.as_deref().unwrap_or(UNIFORM);
             let hider = self.catalogue.hider(&self.game, &name.parse()?)?;
@@ -75,6 +75,16 @@ impl<G: Game> Loaded<G> {
             hider,
             hider_name,
         })
+    }
+
+    /// A bot's own hider goes by the bot's `label`, unless that could name a built-in one.
+    fn own_hider_name(&self, label: &str) -> String {
+        let stem = label.split(':').next().unwrap_or_default();
+        let mut hiders = self.catalogue.strategies.iter().filter(|s| !s.is_seeker());
+        match hiders.any(|hider| hider.name.eq_ignore_ascii_case(stem)) {
+            true => format!("{label} (own)"),
+            false => label.to_owned(),
+        }
     }
 
     /// A bot that could not be started, and so forfeits every hunt with that `error`.

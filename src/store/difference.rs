@@ -52,7 +52,7 @@ pub(super) fn between(stored: &Plan, other: &Plan) -> Result<Vec<String>> {
 }
 
 /// A key of `written` that was lost in reading it as `plan`, unless it says nothing.
-pub(super) fn unknown_key(written: &Value, plan: &Plan) -> Result<Option<String>> {
+pub(crate) fn unknown_key(written: &Value, plan: &Plan) -> Result<Option<String>> {
     Ok(lost_key(written, &as_value(plan)?))
 }
 

@@ -70,6 +70,20 @@ fn flags_override_the_config() {
 }
 
 #[test]
+fn exact_and_rounds_each_override_the_other() {
+    let scratch = Scratch::new();
+    let config = "each_hunt = true\nrounds = 2\nhiders = ['edges']\nbots = ['m=density']";
+    scratch.write("c.toml", config);
+    scratch.ok(&format!(
+        "solo {TINY} --config c.toml --bot M --exact --out all"
+    ));
+    // A ship of two cells lies on 3x3 in 12 ways.
+    assert_eq!(column(&scratch, "all/solo.csv", "hunts"), ["12"]);
+    scratch.ok("solo --config all/run.toml --rounds 5 --out some");
+    assert_eq!(column(&scratch, "some/solo.csv", "hunts"), ["10"]);
+}
+
+#[test]
 fn an_outside_bot_gets_its_folder_environment_hider_and_swept_params() {
     let scratch = Scratch::new();
     fs::create_dir_all(scratch.path("lab/work")).unwrap();
@@ -131,6 +145,11 @@ fn a_runs_own_plan_repeats_it() {
         let again = scratch.repeatable_files(&format!("again-{at}"));
         assert_eq!(again, scratch.repeatable_files(&at.to_string()), "{line}");
     }
+    scratch.write(
+        "edited.toml",
+        format!("\nsead = 5\n{}", scratch.read("0/run.toml")),
+    );
+    scratch.refused("tourney --config edited.toml", "line 2: unknown key `sead`");
     scratch.refused("solo --config 0/run.toml", "is from `fogbench tourney`");
 }
 

@@ -77,6 +77,17 @@ fn a_watcher_sees_its_board_the_seat_and_the_rivals_shots() {
 }
 
 #[test]
+fn a_bots_own_hider_never_takes_the_name_of_a_built_in_one() {
+    let scratch = Scratch::new();
+    let bot = quoted(&format!("uniform={}", exec(puppet_path(), "spy-all")));
+    scratch.ok(&format!(
+        "tourney {TINY} --bot {bot} --bot random --rounds 1 --out o"
+    ));
+    let rows = scratch.csv("o/solo.csv");
+    assert!(rows.iter().any(|row| row["hider"] == "uniform (own)"));
+}
+
+#[test]
 fn a_declined_game_is_left_out_unless_it_was_asked_for() {
     let (scratch, bot) = (Scratch::new(), puppet("picky"));
     scratch.run(&format!("solo {bot} --rounds 1 --out o"));

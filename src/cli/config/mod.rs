@@ -9,6 +9,7 @@ use super::args::{RunArgs, Who};
 use super::setup::{Particulars, Request};
 use super::text_file;
 use crate::error::{Error, Result};
+use crate::store::difference;
 use crate::store::folder::BOARDS_FILE;
 use crate::store::plan::{Entrant, Plan, RunKind};
 
@@ -75,7 +76,7 @@ fn chosen(flags: &[Entrant], known: &[&[Entrant]]) -> Vec<Entrant> {
             .iter()
             .copied()
             .flatten()
-            .find(|bot| bot.label == flag.spec);
+            .find(|bot| bot.label.to_lowercase() == flag.spec.to_lowercase());
         Entrant {
             label: flag.label.clone(),
             ..found.unwrap_or(flag).clone()
@@ -97,9 +98,12 @@ impl Config {
 
     /// Drops whatever the flags in `request` replace, and takes on their time limits.
     fn yield_to(&mut self, request: &Request, allowance: Allowance) {
-        if !request.hiders.is_empty() || request.rounds.is_some() {
+        let draws_boards = !request.hiders.is_empty() || request.rounds.is_some();
+        if draws_boards || request.exact {
             self.boards = None;
         }
+        self.exact &= !draws_boards && request.boards.is_none();
+        self.each_hunt &= !request.exact;
         if !request.bots.is_empty() {
             for game in &mut self.games {
                 game.bots = chosen(&request.bots, &[&game.bots, &self.bots]);
@@ -110,10 +114,10 @@ impl Config {
         let games = games.map(|game| (&mut game.bots, &mut game.hiders, &mut game.rounds));
         let shared = (&mut self.bots, &mut self.hiders, &mut self.rounds);
         for (bots, hiders, rounds) in games.chain([shared]) {
-            if !request.hiders.is_empty() || request.boards.is_some() {
+            if !request.hiders.is_empty() || request.boards.is_some() || request.exact {
                 hiders.clear();
             }
-            if request.rounds.is_some() {
+            if request.rounds.is_some() || request.exact {
                 *rounds = None;
             }
             allowance.impose(bots);
@@ -137,7 +141,11 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Config> {
             .as_integer()
             .map_or(Ok(()), crate::store::check_format);
         known.map_err(|error| Error::file("read", path, error))?;
-        repeat(source.parse()?, path, kind)
+        let plan = source.parse()?;
+        match difference::unknown_key(&keys.into(), &plan)? {
+            Some(key) => Err(source.refuse_in_plan(&key)),
+            None => repeat(plan, path, kind),
+        }
     } else {
         file::read(&source, kind.unwrap_or(RunKind::Tourney))
     }
@@ -188,6 +196,15 @@ impl Source<'_> {
             let offset = error.span().map_or(0, |span| span.start);
             self.locate(offset, file::explain(error.message()))
         })
+    }
+
+    /// The error for a `key` that a run.toml does not have, at the first line that sets it.
+    fn refuse_in_plan(&self, key: &str) -> Error {
+        let is_other = |line: &&str| line.split('=').next().map(str::trim) != Some(key);
+        let before = self.text.split_inclusive('\n').take_while(is_other);
+        let offset = before.map(str::len).sum::<usize>() % self.text.len();
+        let message = format!("unknown key `{key}`; change a stored run's settings with flags");
+        self.locate(offset, Error::new(message))
     }
 
     /// Puts the file and the line of the byte at `offset` in front of `error`.
