@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what durability costs, how time grows with the rounds, and what a huge run would take.
 
-It reads each thread's CPU time from /proc, so it needs Linux. It writes about 1 GB at a time to
+It reads each thread's CPU time from /proc, so it needs Linux. It writes over 1 GB at a time to
 the temporary folder, which should be on a real disk, and to /dev/shm, and deletes it again.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from measure import build, played, run, show
 
-# The cheapest bots on a tiny game: the most bytes of rows for each second of play.
+# Cheap bots on a tiny game: many bytes of rows for each second of play.
 CHEAP = "--game classic:size=4x4,fleet=3+2 --bot random --bot parity"
 USUAL = "--game classic --bot random --bot hunt-target --bot parity --bot density"
 USUAL_GAMES_A_ROUND = 12
@@ -75,7 +75,7 @@ def durability(binary: Path) -> None:
     """Durability's share of the CPU time, and the waiting that a disk adds to a run in memory."""
     for name, arguments in [
         ("four classic bots", tourney(USUAL, 100_000)),
-        ("cheapest bots, 4x4", tourney(CHEAP, 5 * MILLION)),
+        ("two cheap bots, 4x4", tourney(CHEAP, MILLION)),
     ]:
         on_disk, in_memory = split(binary, arguments), split(binary, arguments, "/dev/shm")
         # Each as a multiple of its own play, which cancels a change in the machine's pace.
@@ -87,7 +87,7 @@ def durability(binary: Path) -> None:
 def growth(binary: Path) -> None:
     """Time and memory from one to ten million rounds, with games.csv written."""
     first = None
-    for millions in (1, 3, 10):
+    for millions in (1, 10):
         with played(binary, tourney(CHEAP, millions * MILLION)) as (cost, folder):
             megabytes = (folder / "games.csv").stat().st_size / 1e6
         first = first or cost.cpu
@@ -110,7 +110,7 @@ def shard_figures(binary: Path) -> None:
         stored = (
             f"{size / shards / 1000:.1f} kB a shard" if flags else f"{size / games:.1f} B a game"
         )
-        merged = f"{merge.cpu:.3f} CPU-s" if flags else f"{size / 1e6 / merge.wall:,.0f} MB/s"
+        merged = f"{merge.cpu:.3f} CPU-s" if flags else f"{size / 1e6 / merge.cpu:,.0f} MB/CPU-s"
         show(f"shards, {name}", f"{games / cpu:,.0f} games/CPU-s", f"{stored}; merged in {merged}")
 
 
