@@ -161,7 +161,9 @@ pub(crate) fn judge<G: Game>(
 ) -> Option<Finish<G>> {
     match choice {
         Ok(Move::Shot(shot)) => match view.fire(board, shot) {
-            Ok(()) => view.game().is_solved(view).then_some(Finish::LastShot),
+            // Not `then_some`, which would make and drop a `Finish` at every shot.
+            Ok(()) if view.game().is_solved(view) => Some(Finish::LastShot),
+            Ok(()) => None,
             Err(error) => Some(Finish::Forfeit(error)),
         },
         Ok(Move::Claim(claim)) => Some(judge_claim(view.game(), board, claim)),
