@@ -1,4 +1,34 @@
-//! A tournament harness for hidden-board games.
+//! A tournament harness for hidden-board games: [Battleship](battleship) and [LAP](lap).
+//!
+//! | To | Use |
+//! |---|---|
+//! | write a bot | [`Seeker`], which is shown a [`View`] and returns a [`Move`]; or [`Hider`] |
+//! | give it a name and options | [`Strategy`], [`Setting`] |
+//! | get the whole command line, with your bots in it | [`App`] |
+//! | test it on one board | [`hunt`] |
+//! | add a game | [`Game`] |
+//!
+//! ```
+//! use fogbench::battleship::Battleship;
+//! use fogbench::{Ending, Error, Game, Move, Result, Seeker, Stream, View};
+//!
+//! #[derive(Clone)]
+//! struct Scatter;
+//!
+//! impl Seeker<Battleship> for Scatter {
+//!     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
+//!         let shot = view.random_shot(stream);
+//!         shot.map(Move::Shot).ok_or_else(|| Error::new("no cell is left"))
+//!     }
+//! }
+//!
+//! let game = Battleship::from_spec("torpedo")?;
+//! let board = game.draw(&mut Stream::new(1))?;
+//! let (ending, view) = fogbench::hunt(&game, &mut Scatter, &board, &mut Stream::new(2))?;
+//! assert_eq!(ending, Ending::Solved);
+//! assert_eq!(view.notes().hits(), board.occupied());
+//! # Ok::<(), Error>(())
+//! ```
 
 // The shipped bots name this crate as a user's bot would, and so use only its public items.
 extern crate self as fogbench;
