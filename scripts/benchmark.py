@@ -9,11 +9,12 @@ import argparse
 import importlib
 import random
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from long_runs import long_runs
 from measure import Cost, build, cost_of, played, read_csv, run, show
+from round_trips import round_trips
 
 # For each bot on `classic`: the hunts to time, and the hunts per CPU-second of the fastest
 # other harness known, as measured once on a 2.4 GHz EPYC thread.
@@ -126,7 +127,17 @@ def native(bench: Bench) -> None:
         show(f"{bot} on {game}", f"{tuned / plain:.2f} x as fast")
 
 
-PARTS: list[Callable[[Bench], None]] = [battleship, lap, exact, runner, memory, native]
+def outside(bench: Bench) -> None:
+    """Outside bots, round trips a second"""
+    round_trips(bench.binary)
+
+
+def long(bench: Bench) -> None:
+    """Long runs on one thread: durability, growth with the rounds, and shards"""
+    long_runs(bench.binary)
+
+
+PARTS = [battleship, lap, exact, runner, memory, outside, long, native]
 
 
 def main() -> None:
