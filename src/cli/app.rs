@@ -8,7 +8,7 @@ use clap::Parser;
 
 use super::commands::Cli;
 use super::games::Roster;
-use super::{Exit, terminal};
+use super::{Exit, terminal, usual_rounds};
 use crate::bots;
 use crate::error::Kind;
 use crate::game::{Game, Strategy};
@@ -42,9 +42,8 @@ impl App {
     /// The built-in games with all the shipped strategies.
     pub fn new() -> Self {
         let mut roster = Roster::default();
-        // With these rounds each game takes about half of a default tourney's 30 seconds.
-        roster.add_game(20_000, bots::battleship::strategies());
-        roster.add_game(200, bots::lap::strategies());
+        roster.add_game(usual_rounds::battleship, bots::battleship::strategies());
+        roster.add_game(usual_rounds::lap, bots::lap::strategies());
         Self { roster }
     }
 

@@ -18,9 +18,6 @@ use crate::store::lookup::Round;
 use crate::store::plan::{Entrant, GamePlan};
 use crate::store::results::GameResults;
 
-/// The default rounds of a game that another crate adds.
-const ADDED_GAME_ROUNDS: u64 = 1000;
-
 /// One set of rules with the strategies that can play it.
 #[derive(Clone)]
 pub(super) struct Loaded<G: Game> {
@@ -95,7 +92,7 @@ impl<G: Game> AnyGame for Loaded<G> {
 /// A game before its options are chosen.
 struct Family<G: Game> {
     catalogue: Catalogue<G>,
-    usual_rounds: u64,
+    usual_rounds: fn(&G) -> u64,
 }
 
 trait AnyFamily: Any {
@@ -114,12 +111,13 @@ impl<G: Game> AnyFamily for Family<G> {
 
     fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>> {
         let options = options_of::<G>(spec)?;
+        let game = guard(|| G::from_options(&options))??;
         Ok(Box::new(Loaded {
-            game: guard(|| G::from_options(&options))??,
             name: typed.to_owned(),
             spec: options.spec(G::NAME).to_string(),
             catalogue: self.catalogue.clone(),
-            usual_rounds: self.usual_rounds,
+            usual_rounds: (self.usual_rounds)(&game),
+            game,
             logs: Logs::default(),
         }))
     }
@@ -149,7 +147,7 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    pub fn add_game<G: Game>(&mut self, usual_rounds: u64, strategies: Vec<Strategy<G>>) {
+    pub fn add_game<G: Game>(&mut self, usual_rounds: fn(&G) -> u64, strategies: Vec<Strategy<G>>) {
         self.families.push(Box::new(Family {
             catalogue: Catalogue::new(strategies),
             usual_rounds,
@@ -159,7 +157,7 @@ impl Roster {
     pub fn add_strategy<G: Game>(&mut self, new: Strategy<G>) {
         let mut families = self.families.iter_mut();
         match families.find_map(|family| (&mut **family as &mut dyn Any).downcast_mut()) {
-            None => self.add_game(ADDED_GAME_ROUNDS, vec![new]),
+            None => self.add_game(super::usual_rounds::added_game, vec![new]),
             Some(Family { catalogue, .. }) => {
                 catalogue.strategies.retain(|old| {
                     !old.name.eq_ignore_ascii_case(new.name) || old.is_seeker() != new.is_seeker()

@@ -38,6 +38,7 @@ mod tables;
 mod terminal;
 mod text_file;
 mod tourney;
+mod usual_rounds;
 
 pub use app::App;
 
