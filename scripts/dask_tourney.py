@@ -75,8 +75,9 @@ def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
         if sent:
             unpack(sent, work)
         # Otherwise the shard of a killed worker would play on for nobody.
-        leash = ["setpriv", "--pdeathsig", "TERM"] if shutil.which("setpriv") else []
-        command = leash + tourney.command(index, out)
+        leash = ["setpriv", "--pdeathsig", "TERM"]
+        has_leash = shutil.which("setpriv") and run_quietly([*leash, "true"]).returncode == 0
+        command = (leash if has_leash else []) + tourney.command(index, out)
         said = run_quietly(command, work if sent else None)
         # A shard in which a bot failed now and then is finished, and the merge reports that.
         if not tourney.is_finished(index, out):
@@ -157,6 +158,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("give 1 to 1000000 --shards, and no negative --retries")
     if not shutil.which(args.fogbench):
         parser.error(f"cannot find the program {args.fogbench}; name it with --fogbench")
+    if not args.scheduler and os.sep in args.fogbench:
+        args.fogbench = os.path.abspath(args.fogbench)
     for path in args.send:
         if path.is_absolute() or ".." in path.parts or not path.exists():
             parser.error(f"--send {path}: give a relative path to something below this folder")

@@ -46,7 +46,10 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
             let folder = RunFolder::take(out)?;
             // Until the lock was taken, another process could still extend the run.
             let stored = resume::stored_plan(out, wish)?;
-            let (asked, contests) = set_up_as(&stored, out, wish, roster)?;
+            let (mut asked, contests) = set_up_as(&stored, out, wish, roster)?;
+            if wish.args.keep_going {
+                excuse_failures(&mut asked);
+            }
             (
                 resume::extended(&folder, &stored, &asked)?,
                 contests,
@@ -85,6 +88,19 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
         folder,
         recovered,
     })
+}
+
+/// Lets a bot that has broken since the run began forfeit the rest, as `--keep-going` promises.
+fn excuse_failures(plan: &mut Plan) {
+    for print in plan
+        .games
+        .iter_mut()
+        .flat_map(|game| &mut game.fingerprints)
+    {
+        if print.excuse_failure() {
+            terminal::tell(format_args!("warning: `{}` fails its probe", print.name));
+        }
+    }
 }
 
 fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {

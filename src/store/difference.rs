@@ -29,6 +29,12 @@ pub(super) fn between(stored: &Plan, other: &Plan) -> Result<Vec<String>> {
     let settings = |plan: &Plan| {
         let mut plan = plan.clone();
         plan.games.iter_mut().for_each(|g| g.fingerprints.clear());
+        // The allowance for a start decides no game, and a slow node may need more.
+        let entrants = plan
+            .games
+            .iter_mut()
+            .flat_map(|g| g.bots.iter_mut().chain(&mut g.hiders));
+        entrants.for_each(|entrant| entrant.start_time = None);
         as_value(&plan)
     };
     let mut lines = Vec::new();

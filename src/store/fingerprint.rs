@@ -30,6 +30,11 @@ pub(crate) struct Fingerprint {
 }
 
 impl Fingerprint {
+    /// Leaves the probe out if it failed, and says whether it did.
+    pub fn excuse_failure(&mut self) -> bool {
+        self.probe.take_if(|probe| probe == FAILED).is_some()
+    }
+
     /// What has changed, if `now` is of the same strategy. What this one lacks is not compared.
     pub(super) fn change(&self, now: &Self) -> Option<String> {
         if (&self.role, &self.name) != (&now.role, &now.name) {

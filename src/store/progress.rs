@@ -1,6 +1,7 @@
 //! How far a run or a shard has come, in its two stored forms: tallies.json and a checkpoint.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::ops::{Not, Range};
 use std::path::Path;
 
@@ -13,6 +14,7 @@ use super::rows::Log;
 use super::shard::Shard;
 use super::{FORMAT, check_format, disk, soundness};
 use crate::error::{Error, Result, excerpt};
+use crate::limits;
 use crate::run::batch::Timing;
 use crate::run::lineup::Lineup;
 
@@ -48,6 +50,11 @@ impl GameRows {
     pub fn set(&mut self, log: Log, extent: Extent) {
         self.files.insert(log.file().to_owned(), extent);
     }
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    format: i64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -168,11 +175,22 @@ impl Progress {
         Self::from_checkpoint(&text, plan, shard).map_err(|error| Error::file("read", path, error))
     }
 
-    pub(super) fn from_tallies(text: &str, plan: &Plan) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Heading {
-            format: i64,
+    /// Whether the file at `path` can be read, but is neither a whole checkpoint nor whole JSON.
+    pub(super) fn is_torn(path: &Path) -> bool {
+        let mut bytes = Vec::new();
+        let file = disk::open_plain(path).map(|file| file.take(limits::STORED_BYTES));
+        if file
+            .and_then(|mut file| file.read_to_end(&mut bytes))
+            .is_err()
+        {
+            return false;
         }
+        let text = String::from_utf8_lossy(&bytes);
+        let (line, sum) = text.split_once('\n').unwrap_or_default();
+        sum.trim_end() != checksum(line) && parse::<Heading>(&text).is_err()
+    }
+
+    pub(super) fn from_tallies(text: &str, plan: &Plan) -> Result<Self> {
         check_format(parse::<Heading>(text)?.format)?;
         parse::<Self>(text)?.checked(plan, None)
     }

@@ -1,7 +1,7 @@
 //! Finds the furthest point from which a stopped run or shard can go on.
 
 use std::cmp::Reverse;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::extent::{Extent, Fault, Reader};
 use super::folder::TALLIES_FILE;
@@ -44,6 +44,9 @@ pub(super) fn records(folder: &Path, plan: &Plan, shard: Option<Shard>) -> Vec<R
 /// The furthest record whose rows are whole, or else `start`, the progress before any round.
 pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Recovered> {
     let is_under_way = folder.join(UNFINISHED).exists();
+    if start.shard.is_none() {
+        check_records_fit(folder, plan)?;
+    }
     let records = records(folder, plan, start.shard);
     let mut faults = Vec::new();
     for record in records {
@@ -85,6 +88,27 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
             is_finished: false,
         }),
     }
+}
+
+/// Refuses a record that is whole but does not fit `plan`, or that cannot be read just now.
+/// Taking it for a torn write would throw its rounds away.
+fn check_records_fit(folder: &Path, plan: &Plan) -> Result<()> {
+    let checkpoints = CHECKPOINTS.map(|name| folder.join(UNFINISHED).join(name));
+    let is_whole = |path: &&PathBuf| path.exists() && !Progress::is_torn(path);
+    let tallies = [folder.join(TALLIES_FILE)];
+    let tallies = tallies
+        .iter()
+        .filter(is_whole)
+        .map(|path| Progress::read_tallies(path, plan));
+    let checkpoints = checkpoints.iter().filter(is_whole);
+    let mut read = checkpoints
+        .map(|path| Progress::read_checkpoint(path, plan, None))
+        .chain(tallies);
+    read.find_map(Result::err).map_or(Ok(()), |error| {
+        Err(Error::new(format!(
+            "{error}; if run.toml was edited, put the original back"
+        )))
+    })
 }
 
 fn check_lineups(stored: &Progress, start: &Progress) -> Result<(), Fault> {

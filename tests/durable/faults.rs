@@ -12,7 +12,7 @@ use fogbench::Stream;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::Scratch;
-use crate::{FIELD, assert_same, copy_over, cut_in_half, snapshot};
+use crate::{FIELD, assert_same, copy_over, cut_in_half, edit, snapshot};
 
 const ENDLESS: &str = "tourney --game classic:size=4x4,fleet=2 --bot random --bot parity \
                        --threads 1 --rounds 1000000000";
@@ -187,6 +187,27 @@ fn a_full_disk_is_a_clear_error_and_loses_nothing() {
         "{said:?}"
     );
     assert_same(&scratch, "whole", "run");
+}
+
+#[test]
+fn an_edited_plan_never_costs_an_unfinished_run_its_rounds() {
+    let scratch = Scratch::new();
+    on_a_small_disk(
+        &scratch,
+        40,
+        &format!("tourney {FIELD} --rounds 1000 --out run"),
+    );
+    let plan = scratch.read("run/run.toml");
+    for (old, new) in [
+        ("seed = 6", "seed = 7"),
+        ("label = \"random", "label = \"other"),
+    ] {
+        edit(&scratch, "run/run.toml", old, new);
+        let before = snapshot(&scratch.path("run"));
+        scratch.refused("tourney --resume --out run", "put the original back");
+        assert!(before == snapshot(&scratch.path("run")));
+        scratch.write("run/run.toml", &plan);
+    }
 }
 
 #[test]

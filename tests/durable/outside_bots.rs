@@ -63,7 +63,7 @@ fn an_outside_bot_resumes_and_merges_to_the_same_bytes_and_merge_never_starts_it
 fn a_bot_with_other_moves_another_version_or_another_file_is_refused() {
     let scratch = with_bot("");
     scratch.ok(&format!("{TOURNEY} --rounds 2 --out run"));
-    let resume = "tourney --resume --keep-going --rounds 4 --out run";
+    let resume = "tourney --resume --start-time 99s --rounds 4 --out run";
     for (settings, words) in [
         (
             "first=4",
@@ -86,6 +86,8 @@ fn a_bot_with_other_moves_another_version_or_another_file_is_refused() {
     scratch.refused(resume, "its file bot.sh is not the same");
     scratch.write("bot.sh", BOT);
     scratch.ok(resume);
+    scratch.write("settings", "fault=exit");
+    scratch.ok("tourney --resume --keep-going --rounds 5 --out run");
 }
 
 #[test]
