@@ -30,6 +30,10 @@ pub(crate) struct Fingerprint {
 }
 
 impl Fingerprint {
+    pub(super) fn has_failed(&self) -> bool {
+        self.probe.as_deref() == Some(FAILED)
+    }
+
     /// Leaves the probe out if it failed, and says whether it did.
     pub fn excuse_failure(&mut self) -> bool {
         self.probe.take_if(|probe| probe == FAILED).is_some()

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::difference;
 use super::disk::Draft;
 use super::extent::{Extent, Fault, Reader};
+use super::fingerprint::Fingerprint;
 use super::folder::{self, RunFolder};
 use super::journal::UNFINISHED;
 use super::plan::Plan;
@@ -67,6 +68,8 @@ struct Merger<'a> {
     count: u64,
     missing: Vec<RangeInclusive<u64>>,
     faults: BTreeMap<Shard, String>,
+    /// The plan of the first shard whose probes all passed. The run's own may lack some.
+    probed: Option<Plan>,
     /// The sums of the sound shards.
     whole: Option<Progress>,
     /// The sound shards, in order, with their rows by game.
@@ -99,6 +102,7 @@ impl<'a> Merger<'a> {
             count,
             missing,
             faults: BTreeMap::new(),
+            probed: None,
             whole: None,
             parts: Vec::new(),
         })
@@ -123,7 +127,7 @@ impl<'a> Merger<'a> {
         }
     }
 
-    fn sums_of(&self, shard: Shard) -> Result<Progress, String> {
+    fn sums_of(&mut self, shard: Shard) -> Result<Progress, String> {
         let folder = shard.folder(self.run);
         let foreign = |why: &str| format!("is foreign: {why}; move {} away", folder.display());
         let damaged = |error: Error| format!("is damaged: {error}");
@@ -134,9 +138,15 @@ impl<'a> Merger<'a> {
         if folder::holds_run(&folder) || sums.exists() {
             let plan = Plan::read_to_continue(&folder);
             let plan = plan.map_err(|error| damaged(error) + "; delete the shard's folder")?;
-            let differences = difference::between(self.plan, &plan).map_err(damaged)?;
-            if let Some(first) = differences.first() {
-                return Err(foreign(first));
+            for known in [self.plan].into_iter().chain(&self.probed) {
+                let differences = difference::between(known, &plan).map_err(damaged)?;
+                if let Some(first) = differences.first() {
+                    return Err(foreign(first));
+                }
+            }
+            let mut prints = plan.games.iter().flat_map(|game| &game.fingerprints);
+            if self.probed.is_none() && !prints.any(Fingerprint::has_failed) {
+                self.probed = Some(plan);
             }
         }
         if !sums.exists() {
