@@ -7,6 +7,10 @@ const FALSE_ALARM: f64 = 1.0 / 20_000.0;
 /// A loss counts as visible if it is caught 95 times in 100; this is that normal quantile.
 const Z_VISIBLE: f64 = 1.644_853_626_951_472;
 
+/// The earlier, larger sample sets the variance, unless the fresh one's is over this many times as
+/// large. A weakened bot varies a little more, and must not hide behind that.
+const WIDER_VARIANCE: f64 = 1.5;
+
 /// Which way a figure should go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Better {
@@ -42,8 +46,7 @@ impl Change {
         let (earlier, later) = (before.count as f64, now.count as f64);
         // As if one more value were a step away: a sample of equal values proves no constant.
         let known = before.sd * before.sd + step * step / earlier;
-        // A few values that happen to lie close together must not pass for precision.
-        let fresh = known.max(now.sd * now.sd);
+        let fresh = known.max(now.sd * now.sd / WIDER_VARIANCE);
         let error = (known / earlier + fresh / later).sqrt();
         let alarm = student_quantile(1.0 - FALSE_ALARM, before.count - 1);
         let rise = (now.mean - before.mean) / error;
@@ -138,6 +141,16 @@ mod tests {
         );
         assert_eq!(change(49.58, Better::Higher).finding, Finding::Loss);
         assert!((change(50.0, Better::Lower).visible - 0.5871).abs() < 1e-4);
+    }
+
+    #[test]
+    fn only_a_much_wider_spread_excuses_a_rise() {
+        let sample = |count, mean, sd| Sample { count, mean, sd };
+        let finding = |sd| {
+            let (before, now) = (sample(80_000, 50.0, 10.0), sample(10_000, 50.42, sd));
+            Change::of_means(before, now, 1.0, Better::Lower).finding
+        };
+        assert_eq!([12.0, 15.0].map(finding), [Finding::Loss, Finding::Same]);
     }
 
     #[test]

@@ -24,7 +24,7 @@ impl Gauge {
     pub fn new(game: &str, rounds: u64, test: Option<SequentialTest>, quiet: bool) -> Self {
         let bar = terminal::progress(game, rounds, quiet);
         // A sequential test does not know how many rounds it will take.
-        let needle = ProgressStyle::with_template("{prefix} {msg}, {human_pos} rounds");
+        let needle = ProgressStyle::with_template("{prefix} {msg}, round {human_pos}");
         if let (Some(_), Ok(style)) = (test, needle) {
             bar.set_style(style);
         }

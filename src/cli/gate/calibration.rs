@@ -15,7 +15,7 @@ use crate::store::plan::Entrant;
 
 const GATES: usize = 2000;
 /// Each simulated baseline serves this many gates, as a committed one serves many.
-const GATES_PER_BASELINE: usize = 100;
+const GATES_PER_BASELINE: usize = 20;
 /// Enough to know the shape of a distribution. The pool itself is the truth that is drawn from.
 const POOL_ROUNDS: u64 = 5000;
 const CARD_BOTS: [&str; 3] = ["hunt-target", "density", "entropy"];
@@ -141,7 +141,7 @@ fn the_gate_passes_unchanged_bots_and_catches_three_percent() {
                 Pool::play(&roster, row, &format!("{}:blunder={p}", bot.spec)),
             )
         };
-        let mut dials = [0.05, 0.1, 0.2, 0.4].into_iter().map(blundering);
+        let mut dials = [0.1, 0.2, 0.4, 0.8].into_iter().map(blundering);
         let cost = |pool: &Pool| pool.mean / clean.mean - 1.0;
         let (dial, weak) = dials.find(|(_, pool)| cost(pool) >= LOSS).unwrap();
         // Thinned with clean hunts, the blunders cost exactly the loss in question.

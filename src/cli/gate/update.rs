@@ -29,7 +29,7 @@ const MOST_CHECK_ROUNDS: f64 = 100_000.0;
 /// It takes longer if it must in order to see a loss of this share of the mean.
 const LOSS_TO_SEE: f64 = 0.022;
 /// But at most this long for a quick seeker, and for any other row.
-const MOST_SECONDS: [f64; 2] = [50.0, 6.0];
+const MOST_SECONDS: [f64; 2] = [60.0, 6.0];
 
 pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let (path, most) = (&args.baseline, limits::ROUNDS / BASELINE_FACTOR);

@@ -195,7 +195,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// No figure here reaches the thousands, so a comma can only be a decimal one.
+    /// These figures always have decimals, so a lone comma is a decimal one.
     fn number(self, most: f64) -> Result<f64> {
         let number = self.text.replace(',', ".").parse().ok();
         let number = number.filter(|number| (0.0..=most).contains(number));
