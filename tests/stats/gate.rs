@@ -91,6 +91,12 @@ fn a_hider_that_is_found_sooner_fails() {
     assert_eq!(hider, ["hider", "edges", "frozen"]);
     scratch.ok("gate");
     fails(&scratch, "gate --hider edges=uniform", "shots by frozen");
+    edit(
+        &scratch,
+        "density:hider=edges,,",
+        "density:hider=edges,sly,",
+    );
+    fails(&scratch, "gate --bot sly=density", "shots by frozen");
 }
 
 #[test]
@@ -127,6 +133,13 @@ fn slow_rows_wait_for_their_flag_but_must_still_exist() {
     scratch.refused("gate", "add --slow");
     edit(&scratch, ",random,", ",retired,");
     scratch.refused("gate", "unknown seeker `retired`");
+}
+
+#[test]
+fn a_check_too_short_to_see_any_loss_says_so() {
+    let scratch = with_baseline("--bot random", 20);
+    assert!(scratch.ok("gate --rounds 1").contains("too few rounds"));
+    assert!(!scratch.ok("gate --rounds 100").contains("too few rounds"));
 }
 
 #[test]
@@ -195,6 +208,7 @@ fn an_outside_bot_gets_rows_as_a_seeker_and_as_a_hider() {
     let scratch = with_baseline(&format!("--bot {}", shlex::try_quote(&bot).unwrap()), 5);
     let rows = scratch.csv(FILE);
     assert_eq!([&rows[0]["role"], &rows[1]["role"]], ["seeker", "hider"]);
+    assert!(scratch.ok("gate --bot mine").contains("Passed: 2 rows"));
     assert!(
         scratch
             .ok("gate --move-time 30s")

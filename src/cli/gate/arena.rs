@@ -31,7 +31,7 @@ pub(in crate::cli) struct Arena {
 impl Arena {
     pub fn new<G: Game>(loaded: &Loaded<G>) -> Self {
         let mut loaded = loaded.clone();
-        frozen::add(&mut loaded.catalogue.strategies);
+        frozen::add(&mut loaded.catalogue);
         let strategies = loaded.catalogue.strategies.iter().map(|strategy| Listed {
             name: strategy.name,
             is_seeker: strategy.is_seeker(),

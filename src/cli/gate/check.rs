@@ -4,18 +4,18 @@ use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::Path;
 
+use super::choice::chosen_rows;
 use super::measure::Measurement;
 use super::verdict::{self, Comparison};
 use super::{Arena, Args};
+use crate::cli::Exit;
 use crate::cli::args::DEFAULT_SEED;
 use crate::cli::games::Roster;
 use crate::cli::terminal::{self, counted};
-use crate::cli::{Exit, entrants};
 use crate::error::{Error, Kind, Result, excerpt};
 use crate::run::schedule::Halt;
 use crate::stats::Finding;
 use crate::store::baseline::{Role, Row, Subject};
-use crate::store::plan::Entrant;
 
 /// What the rows have shown so far.
 #[derive(Default)]
@@ -24,6 +24,8 @@ struct Outcome {
     findings: Vec<(Subject, Finding)>,
     breakages: Vec<Error>,
     skipped: u64,
+    /// The rows whose sample is too small to show any loss.
+    blind: u64,
     is_interrupted: bool,
 }
 
@@ -32,7 +34,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let ready = prepare(args, roster, &mut outcome)?;
     let schedule = args.how.schedule(args.how.seed.unwrap_or(DEFAULT_SEED));
     let count = ready.len();
-    for (place, (row, mut measurement)) in (1..).zip(ready) {
+    for (place, (row, mut measurement, most_shots)) in (1..).zip(ready) {
         measurement.announce(place, count, args.how.quiet);
         // A check on the baseline's own boards would be no independent sample.
         let first = if schedule.seed == row.seed {
@@ -46,7 +48,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
                 outcome.is_interrupted = true;
                 break;
             }
-            Ok(_) => outcome.judge(&row, &measurement),
+            Ok(_) => outcome.judge(&row, &measurement, most_shots),
             Err(error) if error.kind() == Kind::BotBroke => outcome.note_breakage(&row, error),
             Err(error) => return Err(error),
         }
@@ -54,8 +56,13 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     outcome.tell(args)
 }
 
-/// Sets up every chosen row, so that a fault in the last shows before the first is played.
-fn prepare(args: &Args, roster: &Roster, outcome: &mut Outcome) -> Result<Vec<(Row, Measurement)>> {
+/// Sets up every chosen row, so that a fault in the last shows before the first is played. Each
+/// comes with the most shots that its game allows.
+fn prepare(
+    args: &Args,
+    roster: &Roster,
+    outcome: &mut Outcome,
+) -> Result<Vec<(Row, Measurement, usize)>> {
     let path = args.baseline.display();
     let is_named = !(args.who.bots.is_empty() && args.hiders.is_empty());
     let mut ready = Vec::new();
@@ -66,12 +73,17 @@ fn prepare(args: &Args, roster: &Roster, outcome: &mut Outcome) -> Result<Vec<(R
             arena.check_listed(&row.subject)?;
             check_range(&arena, &row)?;
             let contest = || arena.contest(&row.subject, args.who.allowance);
-            (!is_skipped).then(contest).transpose()
+            let contest = (!is_skipped).then(contest).transpose()?;
+            Ok::<_, Error>(contest.map(|contest| (contest, arena.most_shots)))
         };
         let (label, game) = (excerpt(&row.subject.bot.label), excerpt(&row.subject.game));
         let place = format!("{path}, the row of `{label}` in {game}");
         match set_up().map_err(|error| error.within(place))? {
-            Some(contest) => ready.push((row.clone(), Measurement::new(row.subject, contest))),
+            Some((contest, most_shots)) => ready.push((
+                row.clone(),
+                Measurement::new(row.subject, contest),
+                most_shots,
+            )),
             None => outcome.skipped += 1,
         }
     }
@@ -95,66 +107,13 @@ fn check_range(arena: &Arena, row: &Row) -> Result<()> {
     }
 }
 
-/// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
-fn chosen_rows(args: &Args) -> Result<Vec<Row>> {
-    let path = args.baseline.display();
-    let absent = |what: &str| {
-        let cure = "write one with `fogbench gate --update`, or name another --baseline";
-        Error::new(format!("the baseline {path} {what}; {cure}"))
-    };
-    let baseline = super::read(&args.baseline)?;
-    let mut rows = baseline.ok_or_else(|| absent("does not exist"))?.rows;
-    if rows.is_empty() {
-        return Err(absent("has no rows"));
-    }
-    let games = &args.who.games;
-    rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
-    let hiders = entrants::parse(&args.hiders, args.who.allowance)?;
-    let named = [(args.who.entrants()?, false), (hiders, true)];
-    let mut picked = Vec::new();
-    for (entrants, hides) in &named {
-        for entrant in entrants {
-            picked.append(&mut rows_of(entrant, *hides, &rows).map_err(|e| e.within(&path))?);
-        }
-    }
-    let rows = if picked.is_empty() { rows } else { picked };
-    let has_row = |game: &&String| rows.iter().any(|row| row.subject.is_in(game));
-    match games.iter().find(|game| !has_row(game)) {
-        Some(game) => Err(absent(&format!("has no such row for `{}`", excerpt(game)))),
-        None => Ok(rows),
-    }
-}
-
-/// The rows with the label of `entrant`, and with its spec if it gives one of its own.
-fn rows_of(entrant: &Entrant, hides: bool, rows: &[Row]) -> Result<Vec<Row>> {
-    let alike = rows
-        .iter()
-        .filter(|row| (row.subject.role == Role::Hider) == hides);
-    let own = alike
-        .clone()
-        .filter(|row| row.subject.is_called(&entrant.label));
-    let mut own: Vec<Row> = own.cloned().collect();
-    if own.is_empty() {
-        let mut labels: Vec<&str> = alike.map(|row| row.subject.bot.label.as_str()).collect();
-        labels.sort_unstable();
-        labels.dedup();
-        let unknown = Error::unknown("row", &entrant.label, labels);
-        let cure = "Add it with --update, or hold it to another's row as NAME=SPEC";
-        return Err(Error::new(format!("{unknown}. {cure}")));
-    }
-    if entrant.spec != entrant.label {
-        own.iter_mut()
-            .for_each(|row| row.subject.bot = entrant.clone());
-    }
-    Ok(own)
-}
-
 impl Outcome {
-    fn judge(&mut self, row: &Row, measurement: &Measurement) {
+    fn judge(&mut self, row: &Row, measurement: &Measurement, most_shots: usize) {
         let subject = &row.subject;
         let comparisons = verdict::compare(subject.role, &row.figures, &measurement.figures());
         let lines = comparisons.iter().map(|c| c.cells(subject, c.word()));
         self.table.extend(lines);
+        self.blind += u64::from(comparisons[0].is_blind(subject.role, most_shots));
         self.findings
             .push((subject.clone(), verdict::finding(&comparisons)));
     }
@@ -179,6 +138,12 @@ impl Outcome {
         if self.skipped > 0 {
             let rows = counted(self.skipped, "slow row");
             closing.push(format!("Left out {rows}; --slow adds them."));
+        }
+        if self.blind > 0 {
+            let rows = counted(self.blind, "row");
+            closing.push(format!(
+                "Warning: {rows} had too few rounds to be sure of seeing any loss; raise --rounds."
+            ));
         }
         let raises = self
             .with(Finding::Gain)

@@ -4,6 +4,7 @@ mod arena;
 #[cfg(test)]
 mod calibration;
 mod check;
+mod choice;
 mod frozen;
 mod measure;
 mod subjects;

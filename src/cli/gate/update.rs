@@ -28,8 +28,11 @@ const USUAL_SECONDS: f64 = 2.0;
 const MOST_CHECK_ROUNDS: f64 = 100_000.0;
 /// It takes longer if it must in order to see a loss of this share of the mean.
 const LOSS_TO_SEE: f64 = 0.022;
-/// But at most this long for a quick seeker, and for any other row.
-const MOST_SECONDS: [f64; 2] = [60.0, 6.0];
+/// But at most this long for a quick seeker.
+const SEEKER_SECONDS: f64 = 60.0;
+/// A game tells less than a hunt, so a watcher gets more than the other rows.
+const WATCHER_SECONDS: f64 = 15.0;
+const OTHER_SECONDS: f64 = 6.0;
 
 pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let (path, most) = (&args.baseline, limits::ROUNDS / BASELINE_FACTOR);
@@ -163,9 +166,11 @@ fn play(
 fn suitable_rounds(measurement: &Measurement, seconds: f64) -> u64 {
     let (role, figures) = (measurement.subject.role, measurement.figures());
     let lineup = measurement.contest.field.lineup();
-    let is_quick_seeker =
-        role == Role::Seeker && !is_slow(measurement) && !lineup.seekers[0].watches_rival;
-    let most = MOST_SECONDS[usize::from(!is_quick_seeker)];
+    let most = match role {
+        Role::Seeker if !is_slow(measurement) && !lineup.seekers[0].watches_rival => SEEKER_SECONDS,
+        Role::Watcher => WATCHER_SECONDS,
+        _ => OTHER_SECONDS,
+    };
     let visible = of_next_check(role, &figures)
         .change
         .map(|change| change.visible);

@@ -85,6 +85,16 @@ impl Comparison {
         }
     }
 
+    /// Whether even the worst possible mean would not surely show as a loss.
+    pub fn is_blind(&self, role: Role, most_shots: usize) -> bool {
+        self.before
+            .zip(self.change)
+            .is_some_and(|(mean, change)| match role {
+                Role::Seeker => mean + change.visible > most_shots as f64,
+                Role::Hider | Role::Watcher => change.visible > mean,
+            })
+    }
+
     pub fn word(&self) -> &'static str {
         match self.change.map(|change| change.finding) {
             Some(Finding::Same) => "ok",

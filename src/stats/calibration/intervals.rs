@@ -129,7 +129,8 @@ fn equal_neighbours_are_told_apart_one_time_in_twenty() {
 #[test]
 fn mean_shots_cover_the_truth() {
     let mut dice = Dice::new(3);
-    let shapes: [(&str, fn(&mut Dice) -> f64); 3] = [
+    type Shape = fn(&mut Dice) -> f64;
+    let shapes: [(&str, Shape); 3] = [
         ("wide", |dice| 45.0 + 9.0 * dice.bell()),
         ("narrow", |dice| 14.0 + 1.7 * dice.bell()),
         // The last of 17 ship cells among 100, as for random shots in the classic game.

@@ -62,7 +62,7 @@ impl Reading {
         {
             self.afloat.remove(at);
         }
-        self.wounds = self.wounds - ship;
+        self.wounds -= ship;
         self.closed |= game.berth(ship);
     }
 }

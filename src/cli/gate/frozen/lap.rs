@@ -14,8 +14,8 @@ pub(super) fn rival() -> Strategy<Lap> {
     Strategy::seeker(super::RIVAL, "Never changes", prepare)
 }
 
-/// Shoots the window that has been looked at least, and claims once the board is certain. When
-/// that is, is a fact about the board and not a choice of the prover's.
+/// Shoots the window that has been looked at least, and claims once the board is proved. A
+/// prover with a smaller budget would claim later, and so flatter every hider.
 #[derive(Clone)]
 struct Frozen(Prover);
 
@@ -42,6 +42,7 @@ impl Seeker<Lap> for Frozen {
 }
 
 /// Greedy entropy over a fixed number of boards: strong enough that a watcher must take risks.
+/// It shares the solver with `entropy`, whose own row shows any loss in it.
 #[derive(Clone)]
 struct Rival(Solver);
 

@@ -1,8 +1,8 @@
 //! The seekers that hiders and watchers are measured against.
 //!
 //! **Never change how they play**: every stored baseline, ours and our users', rests on it. That is
-//! why they share no code with the shipped bots, which are free to improve. A better yardstick
-//! needs a new name.
+//! why they are not among the shipped bots, which are free to improve. A better yardstick needs a
+//! new name. LAP's two also rest on the library's prover and solver; see their file.
 
 mod battleship;
 mod lap;
@@ -10,6 +10,7 @@ mod lap;
 use std::any::Any;
 
 use crate::battleship::Battleship;
+use crate::game::catalogue::Catalogue;
 use crate::game::{Game, Strategy};
 use crate::lap::Lap;
 
@@ -19,8 +20,8 @@ pub(super) const SEEKER: &str = "frozen";
 pub(super) const RIVAL: &str = "frozen-rival";
 
 /// Adds the game's frozen seekers, if it is a built-in game.
-pub(super) fn add<G: Game>(strategies: &mut Vec<Strategy<G>>) {
-    let strategies: &mut dyn Any = strategies;
+pub(super) fn add<G: Game>(catalogue: &mut Catalogue<G>) {
+    let strategies: &mut dyn Any = &mut catalogue.strategies;
     if let Some(list) = strategies.downcast_mut::<Vec<Strategy<Battleship>>>() {
         list.push(battleship::seeker());
     } else if let Some(list) = strategies.downcast_mut::<Vec<Strategy<Lap>>>() {
@@ -31,14 +32,13 @@ pub(super) fn add<G: Game>(strategies: &mut Vec<Strategy<G>>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::catalogue::Catalogue;
     use crate::game::player::Hunter;
     use crate::game::{Ending, Stream};
 
     /// The frozen seeker's shots on `board`, once for each of four seeds.
     fn shots<G: Game>(game: &str, board: &str) -> [usize; 4] {
         let (game, mut catalogue) = (G::from_spec(game).unwrap(), Catalogue::new([]));
-        add(&mut catalogue.strategies);
+        add(&mut catalogue);
         let (seeker, _) = catalogue.seeker(&game, &SEEKER.parse().unwrap()).unwrap();
         let mut hunter = Hunter::new(&game, &seeker.prototype);
         let board = game.parse_board(board).unwrap();

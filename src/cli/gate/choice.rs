@@ -1,0 +1,94 @@
+//! Which rows a check plays.
+
+use super::Args;
+use crate::cli::entrants;
+use crate::error::{Error, Result, excerpt};
+use crate::game::catalogue::UNIFORM;
+use crate::game::spec::Spec;
+use crate::store::baseline::{Role, Row, Subject};
+use crate::store::plan::Entrant;
+
+/// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
+pub(super) fn chosen_rows(args: &Args) -> Result<Vec<Row>> {
+    let path = args.baseline.display();
+    let absent = |what: &str| {
+        let cure = "write one with `fogbench gate --update`, or name another --baseline";
+        Error::new(format!("the baseline {path} {what}; {cure}"))
+    };
+    let baseline = super::read(&args.baseline)?;
+    let mut rows = baseline.ok_or_else(|| absent("does not exist"))?.rows;
+    if rows.is_empty() {
+        return Err(absent("has no rows"));
+    }
+    let games = &args.who.games;
+    rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
+    let hiders = entrants::parse(&args.hiders, args.who.allowance)?;
+    let named = [(args.who.entrants()?, false), (hiders, true)];
+    let mut picked = Vec::new();
+    for (entrants, hides) in &named {
+        for entrant in entrants {
+            picked.append(&mut rows_of(entrant, *hides, &rows).map_err(|e| e.within(&path))?);
+        }
+    }
+    let rows = if picked.is_empty() { rows } else { picked };
+    let has_row = |game: &&String| rows.iter().any(|row| row.subject.is_in(game));
+    match games.iter().find(|game| !has_row(game)) {
+        Some(game) => Err(absent(&format!("has no such row for `{}`", excerpt(game)))),
+        None => Ok(rows),
+    }
+}
+
+/// The rows with the label of `entrant`, and with its spec if it gives one of its own. A bot brings
+/// the row of its own hider along, or half of it would pass unseen.
+fn rows_of(entrant: &Entrant, hides: bool, rows: &[Row]) -> Result<Vec<Row>> {
+    let in_role = |hides: bool| {
+        let rows = rows.iter();
+        rows.filter(move |row| (row.subject.role == Role::Hider) == hides)
+    };
+    let played_by = |row: &Row, bot: Entrant| {
+        let mut row = row.clone();
+        if entrant.spec != entrant.label {
+            row.subject.bot = Entrant {
+                label: row.subject.bot.label,
+                ..bot
+            };
+        }
+        row
+    };
+    let mut picked = Vec::new();
+    for row in in_role(hides).filter(|row| row.subject.is_called(&entrant.label)) {
+        picked.push(played_by(row, entrant.clone()));
+        if row.subject.role == Role::Seeker {
+            let name = hider_of(&row.subject.bot).label;
+            let is_its = |s: &Subject| s.is_in(&row.subject.game) && s.is_called(&name);
+            let hider = in_role(true).find(|row| is_its(&row.subject));
+            picked.extend(hider.map(|row| played_by(row, hider_of(entrant))));
+        }
+    }
+    if picked.is_empty() {
+        let mut labels = Vec::from_iter(in_role(hides).map(|row| &row.subject.bot.label));
+        labels.sort_unstable();
+        labels.dedup();
+        let unknown = Error::unknown("row", &entrant.label, labels);
+        let cure = "Add it with --update, or hold it to another's row as NAME=SPEC";
+        return Err(Error::new(format!("{unknown}. {cure}")));
+    }
+    Ok(picked)
+}
+
+/// Who makes the boards of `bot`, under the name that an update gives its row.
+fn hider_of(bot: &Entrant) -> Entrant {
+    if bot.command().is_some() {
+        return bot.clone();
+    }
+    // A malformed spec is reported when its seeker is prepared.
+    let named = || {
+        bot.spec
+            .parse::<Spec>()
+            .ok()?
+            .take("hider")?
+            .parse::<Spec>()
+            .ok()
+    };
+    Entrant::unlabelled(&named().map_or(UNIFORM.to_owned(), |spec| spec.to_string()))
+}
