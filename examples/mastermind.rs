@@ -25,11 +25,11 @@ struct Mastermind {
 }
 
 /// One decimal digit, from 1, for each peg.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
 struct Code(u32);
 
 /// Written `2+1`: two pegs right, and one more colour.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
 struct Score {
     right: u8,
     misplaced: u8,

@@ -4,7 +4,6 @@
 source "$(dirname "$0")/../common.sh"
 
 command -v python3 > /dev/null || apt_install python3
-ROOT=$PWD
 export CARGO_TARGET_DIR=$TARGET PYTHONDONTWRITEBYTECODE=1
 
 # Builds the crate in a folder, on the dependencies that the tests were built with.
@@ -26,7 +25,7 @@ ranks() {
 echo "-- One file in bots/"
 mkdir "$SCRATCH/clone"
 git ls-files -z | xargs -0 cp --parents -t "$SCRATCH/clone"
-cp examples/own-crate/src/neighbour.rs "$SCRATCH/clone/bots/battleship/"
+cp examples/own_bots/neighbour.rs "$SCRATCH/clone/bots/battleship/"
 sed -i 's/^    random,$/&\n    neighbour,/' "$SCRATCH/clone/bots/battleship/mod.rs"
 # Under another name, so that it does not replace the real binary in the shared target folder.
 printf '\n[[bin]]\nname = "fogbench-clone"\npath = "src/main.rs"\n' >> "$SCRATCH/clone/Cargo.toml"
@@ -47,10 +46,11 @@ ranks mine "$fogbench" tourney --game lap:size=6x6 --bot 'mine=exec:python3 bots
 ranks hunter:stride=2 "$fogbench" tourney --config examples/tournament.toml --rounds 10
 
 echo "-- A crate of one's own"
-cp -r examples/own-crate "$SCRATCH/"
-cp Cargo.lock "$SCRATCH/own-crate/"
-sed -i "s|\"../..\"|\"$ROOT\"|" "$SCRATCH/own-crate/Cargo.toml"
-build "$SCRATCH/own-crate"
+cargo new --quiet "$SCRATCH/my-bots"
+cp examples/own_bots/*.rs "$SCRATCH/my-bots/src/"
+cp Cargo.lock "$SCRATCH/my-bots/"
+cargo add --quiet --manifest-path "$SCRATCH/my-bots/Cargo.toml" --path .
+build "$SCRATCH/my-bots"
 ranks neighbour:reach=2 "$TARGET/debug/my-bots" tourney --bot 'neighbour:reach=1|2' --rounds 100
 
 echo "-- A third game"

@@ -1,6 +1,7 @@
 //! What a game must provide.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
 
 use super::spec::Spec;
 use super::{Extras, Options, Setting, Stream, View};
@@ -20,11 +21,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     const DRAW_VERSION: u32 = 1;
 
     /// What a player hides. It prints as one line that [`parse_board`](Self::parse_board) reads.
-    type Board: Clone + Display + Send + Sync;
+    type Board: Clone + Eq + Hash + Debug + Display + Send + Sync;
     /// A question about the rival's board.
-    type Shot: Copy + Eq + Display + Send + Sync;
+    type Shot: Copy + Eq + Hash + Debug + Display + Send + Sync;
     /// The referee's reply to a shot.
-    type Answer: Copy + Eq + Display + Send + Sync;
+    type Answer: Copy + Eq + Hash + Debug + Display + Send + Sync;
     /// A running digest of the shots and answers so far, open to seekers and the referee alike;
     /// `()` if the game needs none.
     type Notes: Clone + Default + Send + Sync;
