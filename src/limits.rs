@@ -50,5 +50,9 @@ pub(crate) const SHIPS: usize = 26;
 pub(crate) const BENT_SHIP_CELLS: usize = 5;
 /// The most fresh starts that drawing one fleet may take, on average.
 pub(crate) const DRAW_RESTARTS: usize = 100_000;
+/// The most placements tried in listing the layouts of a fleet that is too tight to draw.
+pub(crate) const TIGHT_FLEET_STEPS: usize = 20_000_000;
+/// The most ships, over all layouts, in such a list.
+pub(crate) const TIGHT_FLEET_SHIPS: usize = 2_000_000;
 /// The most bytes in a line that is typed into `play` or `advise`.
 pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;

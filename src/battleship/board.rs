@@ -65,13 +65,6 @@ impl Board {
         self.ships().fold(Cells::EMPTY, |all, ship| all | ship)
     }
 
-    /// The ship on `cell`, if there is one.
-    #[inline(always)]
-    pub fn ship_at(&self, cell: Cell) -> Option<Cells> {
-        self.size.index_of(cell)?;
-        self.ship_on(bit_of(cell))
-    }
-
     #[inline(always)]
     pub(super) fn ship_on(&self, bit: usize) -> Option<Cells> {
         let owner = self.owners[bit % BITS];

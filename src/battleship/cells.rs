@@ -31,6 +31,18 @@ static SINGLES: [Cells; BITS] = {
 
 /// A set of cells of a Battleship board. `|`, `&`, `^` and `-` are the usual set operations, and
 /// take a few machine instructions.
+///
+/// ```
+/// use fogbench::battleship::{Battleship, Board, Cells};
+/// use fogbench::{Cell, Game};
+///
+/// let game = Battleship::from_spec("russian:size=4x2,fleet=2+1")?;
+/// let pair: Cells = [Cell::new(0, 0), Cell::new(1, 0)].into_iter().collect();
+/// let room = game.cells() - game.berth(pair);
+/// let board = Board::new(game.size(), [pair, Cells::of(room.first().unwrap())]);
+/// assert_eq!(board.to_string(), "aa.b/....");
+/// # Ok::<(), fogbench::Error>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 // Vectors, because the compiler turns the same code on plain words into twice the instructions.
 pub struct Cells(pub(super) [u64x2; 2]);

@@ -13,7 +13,20 @@ use crate::game::{Turn, View};
 /// which ships may be afloat. It is quick rather than complete, and never rules out the truth.
 ///
 /// A seeker keeps one, and calls [`reset`](Self::reset) as a hunt begins and
-/// [`update`](Self::update) at each turn.
+/// [`update`](Self::update) at each turn, always with a view of the rules that it was made for.
+///
+/// ```
+/// use fogbench::battleship::{Answer, Battleship, Chart};
+/// use fogbench::{Game, View};
+///
+/// let game = Battleship::from_spec("classic")?;
+/// let (mut chart, mut view) = (Chart::new(&game), View::new(&game));
+/// view.record("A-1".parse()?, Answer::Hit)?;
+/// view.record("B-1".parse()?, Answer::Hit)?;
+/// chart.update(&view);
+/// assert_eq!(chart.leads().first(), Some("C-1".parse()?));
+/// # Ok::<(), fogbench::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Chart {
     pub(super) rules: Arc<Rules>,

@@ -4,11 +4,7 @@ use super::Cells;
 use super::cells::bit_of;
 use super::options::LONGEST_SIDE;
 use super::rules::Rules;
-
-/// The most placements that a listing tries.
-const MOST_WORK: usize = 20_000_000;
-/// The most ships, over all layouts, that a listing holds.
-const MOST_SHIPS_HELD: usize = 2_000_000;
+use crate::limits;
 
 /// A ship's size, and its place among the placements of that size.
 type Placed = (u8, u16);
@@ -68,7 +64,7 @@ impl Search<'_> {
     fn fill(&mut self, mut free: Cells, needed: usize) -> bool {
         if needed == 0 {
             self.found.extend(&self.placed);
-            return self.found.len() <= MOST_SHIPS_HELD;
+            return self.found.len() <= limits::TIGHT_FLEET_SHIPS;
         }
         let rules = self.rules;
         while let Some(first) = free.first().filter(|_| free.len() >= needed) {
@@ -92,7 +88,7 @@ impl Search<'_> {
                 }
                 self.unplaced[length] += 1;
             }
-            if self.work > MOST_WORK {
+            if self.work > limits::TIGHT_FLEET_STEPS {
                 return false;
             }
             free -= Cells::of(first);

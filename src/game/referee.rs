@@ -17,7 +17,7 @@ pub enum Ending {
     WrongClaim,
     /// The bot failed: an illegal move or board, an error, a crash or a time-out.
     Forfeit,
-    /// The rival ended the game first. Only a seeker that watches the rival is ever cut short.
+    /// The hunt was cut short, as when the rival ends a game that is played turn by turn.
     Unfinished,
 }
 

@@ -11,7 +11,7 @@ use crate::error::Result;
 ///
 /// The value that a [`Strategy`] prepares is cloned for each worker, so tables that take long to
 /// build belong behind an `Arc`. Its fields are caches and scratch space: a move must depend on
-/// nothing but this hunt's view and stream.
+/// nothing but this hunt's view and stream. The [crate's front page](crate) has an example.
 pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
     /// Called before the first [`choose`](Self::choose) of each hunt: the place to forget the last.
     fn begin(&mut self) {}
@@ -28,6 +28,27 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
 }
 
 /// A strategy that makes a board. Like a [`Seeker`], it is cloned for each worker.
+///
+/// ```
+/// use fogbench::lap::{Board, Lap};
+/// use fogbench::{Game, Hider, Result, Strategy, Stream};
+///
+/// /// Keeps the more winding of two uniform boards.
+/// #[derive(Clone)]
+/// struct Picky;
+///
+/// impl Hider<Lap> for Picky {
+///     fn hide(&mut self, game: &Lap, stream: &mut Stream) -> Result<Board> {
+///         let (first, second) = (game.draw(stream)?, game.draw(stream)?);
+///         Ok(std::cmp::max_by_key(first, second, Board::cut_edges))
+///     }
+/// }
+///
+/// let game = Lap::from_spec("lap:size=4x4")?;
+/// game.check_board(&Picky.hide(&game, &mut Stream::new(1))?)?;
+/// let entry = Strategy::hider("picky", "Prefers long borders", |_, _| Ok(Picky));
+/// # Ok::<(), fogbench::Error>(())
+/// ```
 pub trait Hider<G: Game>: Clone + Send + Sync + 'static {
     /// A legal board that depends on nothing but the rules and the stream.
     ///

@@ -76,6 +76,17 @@ impl<G: Game> fmt::Debug for Move<G> {
 
 /// A hunt as the seeker sees it: the rules, and its own shots with their answers. The hidden
 /// board is not in it, so no seeker can cheat.
+///
+/// ```
+/// use fogbench::battleship::{Answer, Battleship};
+/// use fogbench::{Game, View};
+///
+/// let mut view = View::new(&Battleship::from_spec("torpedo")?);
+/// view.record("B-2".parse()?, Answer::Hit)?;
+/// assert_eq!(view.turns()[0].to_string(), "B-2 hit");
+/// assert_eq!(view.open_shots().count(), 35);
+/// # Ok::<(), fogbench::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct View<G: Game> {
     game: G,
@@ -187,8 +198,9 @@ impl<G: Game> View<G> {
         self.rival = None;
     }
 
-    /// Opens the rival's side to a seeker that watches it.
-    pub(crate) fn meet_rival(&mut self, own_board: G::Board, i_start: bool) {
+    /// Opens the rival's side, as the referee does for a seeker that watches it. With
+    /// [`record_rival`](Self::record_rival) it sets up a position for a test of such a seeker.
+    pub fn meet_rival(&mut self, own_board: G::Board, i_start: bool) {
         let mut view = self.clone();
         view.clear();
         self.rival = Some(Box::new(Rival {
@@ -199,7 +211,10 @@ impl<G: Game> View<G> {
     }
 
     /// Adds one of the rival's turns, if this view shows the rival.
-    pub(crate) fn record_rival(&mut self, shot: G::Shot, answer: G::Answer) -> Result<()> {
+    ///
+    /// # Errors
+    /// If the shot is not legal or the rival has fired it.
+    pub fn record_rival(&mut self, shot: G::Shot, answer: G::Answer) -> Result<()> {
         let rival = self.rival.as_mut();
         rival.map_or(Ok(()), |rival| rival.view.record(shot, answer))
     }

@@ -100,7 +100,8 @@ fn the_presets_use_the_rim_as_whole_fleet_redrawing_does() {
         let (game, stream) = (game(spec), &mut Stream::new(9));
         let last = game.size().width() - 1;
         let on_rim = |ships: Cells| {
-            let is_on_rim = |cell: &Cell| cell.x() % last == 0 || cell.y() % last == 0;
+            let is_on_rim =
+                |cell: &Cell| cell.x().is_multiple_of(last) || cell.y().is_multiple_of(last);
             ships.iter().filter(is_on_rim).count() as f64
         };
         let gaps = (0..boards).map(|_| {
