@@ -18,6 +18,7 @@ pub fn strategy() -> Strategy<Battleship> {
         })
     })
     .setting(Setting::whole("effort", effort, 1..=1000, 8))
+    .slow()
 }
 
 #[derive(Clone)]

@@ -46,7 +46,7 @@ fn evasive_costs_the_posterior_two_more_shots() {
 }
 
 #[test]
-fn rules_too_large_to_count_are_played_from_samples() {
+fn every_hunt_is_solved_under_large_and_crowded_rules() {
     for game in [
         "russian:size=8x8",
         "torpedo:size=6x6,fleet=4+4+4+3+3+3+2+2+1+1,touch=any",

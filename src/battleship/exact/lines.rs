@@ -276,8 +276,7 @@ impl<const N: usize> Sheets<N> {
     #[inline(always)]
     fn close_rings(&mut self, steps: [usize; 2], ships: &[Ship]) {
         let all = GROUPS - 1;
-        for ship in 0..MOST_SHIPS {
-            let length = ships[ship].length;
+        for (ship, &Ship { length, .. }) in ships.iter().enumerate() {
             for (way, step) in steps.into_iter().enumerate() {
                 let mut sum = [0; N];
                 for reach in (1..length).rev() {
@@ -296,8 +295,7 @@ impl<const N: usize> Sheets<N> {
                 self.close_ring(steps, ships, way, [c, d], [a, b]);
             }
         }
-        for ship in 0..MOST_SHIPS {
-            let length = ships[ship].length;
+        for (ship, &Ship { length, .. }) in ships.iter().enumerate() {
             for (way, step) in steps.into_iter().enumerate() {
                 let mut rings = [0; N];
                 *self.scratch[0].lanes() = [0; N];

@@ -3,14 +3,18 @@
 //! Each fleet is placed ship by ship and weighted by the number of choices that it had on the way,
 //! which makes every layout count the same on average (sequential importance sampling).
 
+use std::ops::RangeInclusive;
+
 use super::bits::Bits;
 use super::evidence::{Evidence, Remainder};
 use super::tables::{Placement, Tables};
 use crate::cpu;
 use crate::game::Stream;
 
-/// The fleets that are tried for one position.
-const DRAWS: usize = 2000;
+/// The fleets that are tried for one position: fewer where each takes long to place.
+const DRAWS: RangeInclusive<usize> = 100..=2000;
+/// The cells of ships' forms that all the draws together should look at.
+const WORK: usize = 100_000;
 /// What the estimates are scaled to, in the place of the number of layouts.
 pub(super) const SCALE: u64 = 1 << 48;
 
@@ -26,7 +30,7 @@ pub(super) fn estimate<B: Bits>(
     cpu::tuned(
         #[inline(always)]
         || {
-            for _ in 0..DRAWS {
+            for _ in 0..draws(tables) {
                 let Some(&(rest, ways)) = stream.pick(&remainders) else {
                     return;
                 };
@@ -43,6 +47,12 @@ pub(super) fn estimate<B: Bits>(
     for (cell, sum) in cells.iter_mut().zip(sums.cells) {
         *cell = (sum / sums.all * SCALE as f64) as u64;
     }
+}
+
+fn draws<B: Bits>(tables: &Tables<B>) -> usize {
+    let kinds = tables.kinds.iter().enumerate();
+    let each = kinds.map(|(at, kind)| tables.fleet.count(at) * kind.forms.len() * kind.size);
+    (WORK / each.sum::<usize>()).clamp(*DRAWS.start(), *DRAWS.end())
 }
 
 struct Sums {
@@ -69,7 +79,7 @@ impl Sums {
 
 /// Places the remaining ships at random and returns the fleet's weight, or `None` at a dead end.
 #[inline(always)]
-pub(super) fn complete<B: Bits>(
+fn complete<B: Bits>(
     tables: &Tables<B>,
     mut rest: Remainder<B>,
     stream: &mut Stream,

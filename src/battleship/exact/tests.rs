@@ -294,3 +294,23 @@ fn no_cache_changes_a_move() {
         }
     }
 }
+
+#[test]
+fn large_rules_are_sampled_at_first_and_counted_in_the_end() {
+    let game = game("russian");
+    let board = game.draw(&mut Stream::new(8)).unwrap();
+    let (mut posterior, mut view) = (Posterior::new(&game), View::new(&game));
+    let mut is_sampled = |view: &View<Battleship>| {
+        let mut stream = Stream::new(9);
+        let chances = posterior.chances(view, &mut stream).unwrap();
+        let ship_cells: f64 = game.size().cells().map(|cell| chances.of(cell)).sum();
+        assert!((ship_cells - 20.0).abs() < 1e-6, "{ship_cells}");
+        assert_eq!(stream.was_used(), chances.layouts().is_none());
+        stream.was_used()
+    };
+    assert!(is_sampled(&view));
+    for cell in board.ships().skip(2).flat_map(Cells::iter) {
+        view.fire(&board, cell).unwrap();
+    }
+    assert!(!is_sampled(&view));
+}
