@@ -10,6 +10,9 @@ use super::{Board, Candidates, Lap};
 use crate::error::Result;
 use crate::game::{Game, Turn, View};
 
+// The gate's frozen LAP seeker claims through these budgets, so a change here moves the hiders'
+// rows of the baseline.
+
 /// A search that has lost its way starts again, wiser, with twice the nodes.
 pub(super) const THOROUGH: &[u64] = &[256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
 /// The proof of a board takes some dozens of nodes, so a longer search is seldom worth a turn.
