@@ -35,7 +35,7 @@ impl Answer {
         let length = match (word, digits) {
             ("miss" | "nemtalalt", "") => return Ok(Self::Miss),
             ("hit" | "talalt", "") => return Ok(Self::Hit),
-            ("sunk" | "elsullyedt" | "talalt,sullyedt" | "talalt,elsullyedt", digits) => digits,
+            (word, digits) if word == "sunk" || is_hungarian_sinking(word) => digits,
             _ => {
                 let size = match rules.sunk {
                     Sunk::Length => format!(" with the ship's size, as in sunk {}", rules.fleet[0]),
@@ -71,6 +71,12 @@ impl Answer {
     pub(super) fn sinking(sunk: Sunk, length: usize) -> Self {
         Self::Sunk((sunk == Sunk::Length).then_some(length as u8))
     }
+}
+
+/// `süllyedt` or `elsüllyedt`, alone or after `talált`, as [`without_accents`] leaves them.
+fn is_hungarian_sinking(word: &str) -> bool {
+    let after_hit = word.strip_prefix("talalt,").or(word.strip_prefix("talalt"));
+    matches!(after_hit.unwrap_or(word), "sullyedt" | "elsullyedt")
 }
 
 /// `text` in lower case, without spaces, and without accents whether composed or combining.

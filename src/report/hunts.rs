@@ -3,11 +3,12 @@
 use indicatif::HumanCount;
 use maud::{Markup, html};
 
-use super::numbers::{decimal, percent, span};
+use super::numbers::{decimal, fixed, percent, span};
 use super::page::{figure, name};
 use super::plot::Axis;
 use super::table::{bar, bar_heading, scrolling, shade, shade_key};
 use crate::run::lineup::Lineup;
+use crate::stats::Estimate;
 use crate::store::results::GameResults;
 use crate::store::summary::Matchup;
 
@@ -138,7 +139,7 @@ pub(super) fn against_hiders(bots: &[Seeking]) -> Markup {
     };
     let caption = html! {
         "The mean shots that the bot of each row needs on the boards of the hider of each column, "
-        "with the margin of the 95% interval."
+        "with the larger margin of the 95% interval."
         @if hiders.len() == 1 {
             " This run has one hider. To compare hiders, give a bot " code { "hider=NAME" }
             " in a tourney, or repeat " code { "--hider" } " in a solo run."
@@ -159,10 +160,32 @@ fn mean(matchup: &Matchup) -> Markup {
     html! {
         span.mean { (decimal(matchup.hunts.shots().mean(), 2)) }
         @if let Some(interval) = matchup.interval {
-            " " small { "±" (decimal(Some(interval.high - interval.value), 2)) }
+            " " small { "±" (margin(interval)) }
         }
         @if solved.is_some_and(|share| share < 1.0) {
             br; small { (percent(solved)) " solved" }
         }
+    }
+}
+
+/// The larger of the two, so that a skewed interval is never understated.
+fn margin(Estimate { value, low, high }: Estimate) -> String {
+    fixed((high - value).max(value - low), 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_margin_covers_both_sides_of_a_skewed_interval() {
+        let around = |value| {
+            margin(Estimate {
+                value,
+                low: 11.52,
+                high: 15.47,
+            })
+        };
+        assert_eq!([13.67, 12.0].map(around), ["2.15", "3.47"]);
     }
 }

@@ -79,7 +79,10 @@ fn answers_are_read_in_english_and_hungarian() {
             assert_eq!(game.parse_answer(text), Ok(answer), "{text}");
         }
     }
-    for text in ["", "nem", "hit 2", "sink", "sunk -1"] {
+    for text in ["talált süllyedt", "talált elsüllyedt", "süllyedt"] {
+        assert_eq!(game.parse_answer(text), Ok(Answer::Sunk(None)), "{text}");
+    }
+    for text in ["", "nem", "nem süllyedt", "hit 2", "sink", "sunk -1"] {
         assert_refused(game.parse_answer(text), "write miss, hit or sunk");
     }
 }
