@@ -18,6 +18,8 @@ use crate::error::{Error, Result};
 
 /// How many faulty shards get a line of their own.
 const FAULTS_SHOWN: usize = 20;
+/// How many different plans among the shards can stand for election as the run's.
+const CANDIDATES: usize = 20;
 
 /// Joins the shards in `run`. Unless all are there and sound, it names them and writes nothing.
 pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
@@ -27,6 +29,7 @@ pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progres
         BTreeSet::new()
     };
     let plan = plan_of(run, &present)?;
+    check_not_extended(run, &plan, &present)?;
     let mut merger = Merger::new(run, &plan, &present)?;
     present.iter().for_each(|&shard| merger.add_sums(shard));
     if merger.is_sound() {
@@ -53,12 +56,54 @@ pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progres
     Err(merger.refusal())
 }
 
-/// The run's own plan, or, where only the shards were copied, that of the first that has one.
+/// The run's own plan, or, where only the shards were copied, the one that most of them have.
 fn plan_of(run: &Path, present: &BTreeSet<Shard>) -> Result<Plan> {
-    let mut folders = present.iter().map(|shard| shard.folder(run));
-    let stand_in = folders.find(|folder| folder::holds_run(folder));
-    let stand_in = stand_in.filter(|_| !folder::holds_run(run));
-    Plan::read_to_continue(stand_in.as_deref().unwrap_or(run))
+    let stand_in = (!folder::holds_run(run)).then(|| commonest_plan(run, present));
+    stand_in
+        .flatten()
+        .unwrap_or_else(|| Plan::read_to_continue(run))
+}
+
+/// The plan of the most shards, the earliest winning a tie. If none can be read, the first's fault.
+fn commonest_plan(run: &Path, present: &BTreeSet<Shard>) -> Option<Result<Plan>> {
+    let (mut votes, mut fault) = (Vec::<(Plan, u64)>::new(), None);
+    let folders = present.iter().map(|shard| shard.folder(run));
+    for folder in folders.filter(|folder| folder::holds_run(folder)) {
+        match Plan::read_to_continue(&folder) {
+            Ok(plan) => match votes.iter().position(|(known, _)| agree(known, &plan)) {
+                Some(at) => votes[at].1 += 1,
+                None if votes.len() < CANDIDATES => votes.push((plan, 1)),
+                None => {}
+            },
+            Err(error) => fault = fault.or(Some(error)),
+        }
+    }
+    let winner = votes.into_iter().rev().max_by_key(|vote| vote.1);
+    winner.map(|vote| Ok(vote.0)).or(fault.map(Err))
+}
+
+fn agree(one: &Plan, other: &Plan) -> bool {
+    one == other || difference::between(one, other).is_ok_and(|lines| lines.is_empty())
+}
+
+/// Refuses a merged run that has outgrown its shards, all of which would else look foreign.
+fn check_not_extended(run: &Path, plan: &Plan, present: &BTreeSet<Shard>) -> Result<()> {
+    let merged = (!shard::awaits_merge(run)).then(|| commonest_plan(run, present));
+    let Some(Ok(merged)) = merged.flatten() else {
+        return Ok(());
+    };
+    let mut grown = merged.clone();
+    for (game, now) in grown.games.iter_mut().zip(&plan.games) {
+        game.rounds = game.rounds.max(now.rounds);
+    }
+    if grown == merged || !agree(plan, &grown) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the run in {} is merged already, and was extended since; its shards/ may be deleted, \
+         and --resume plays any rounds that are left",
+        run.display()
+    )))
 }
 
 struct Merger<'a> {

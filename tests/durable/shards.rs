@@ -26,6 +26,7 @@ fn any_number_of_shards_merges_to_the_bytes_of_one_run() {
     }
     // A merged run is a run like any other.
     scratch.ok("tourney --resume --rounds 50 --out in-5");
+    scratch.refused("merge in-5", "merged already, and was extended");
     assert_same(&scratch, "whole-50", "in-5");
 }
 
@@ -73,6 +74,24 @@ fn shards_copied_together_merge_with_or_without_their_run_toml() {
         scratch.ok(&format!("merge {out}"));
         assert_same(&scratch, "whole", out);
     }
+}
+
+#[test]
+fn without_a_run_toml_the_odd_shard_out_is_the_foreign_one() {
+    let scratch = Scratch::new();
+    for (index, rounds) in [(0, 4), (1, 3), (2, 3)] {
+        scratch.ok(&shard(rounds, index, 3, &index.to_string()));
+        copy_over(
+            &scratch.path(&format!("{index}/shards")),
+            &scratch.path("bare/shards"),
+        );
+    }
+    let said = scratch.run("merge bare");
+    assert_eq!(
+        (said.code, said.stderr.matches("is foreign").count()),
+        (2, 1)
+    );
+    assert!(said.stderr.contains("shard 0/3 is foreign"), "{said:#?}");
 }
 
 #[test]
