@@ -15,7 +15,7 @@ import tarfile
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +74,9 @@ def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
         out, work = Path(scratch, "run").resolve(), Path(scratch, "work")
         if sent:
             unpack(sent, work)
+            # A relative path to a program that was not sent starts from the worker's own folder.
+            if os.sep in tourney.program and not (work / tourney.program).exists():
+                tourney = replace(tourney, program=os.path.abspath(tourney.program))
         # Otherwise the shard of a killed worker would play on for nobody.
         leash = ["setpriv", "--pdeathsig", "TERM"]
         has_leash = shutil.which("setpriv") and run_quietly([*leash, "true"]).returncode == 0

@@ -37,7 +37,8 @@ same_as_plain() {
     diff -rq -x timing.csv -x report.html -x shards plain "$1" || fail "$1 differs from a plain run"
 }
 
-mkdir home first second
+mkdir bin home first second
+ln -s "$(command -v fogbench)" bin/fogbench
 cat > home/run-me.toml << 'END'
 games = ["classic", "torpedo"]
 bots = ["random", "parity", "sly=density:hider=edges"]
@@ -62,7 +63,7 @@ done
 victim=$!
 
 env -C home timeout 600 python3 "$driver" --scheduler "$address" --shards 24 --out ../cluster \
-    --send run-me.toml -- --config run-me.toml > driver.log 2>&1 &
+    --fogbench ../bin/fogbench --send run-me.toml -- --config run-me.toml > driver.log 2>&1 &
 driving=$!
 started+=("$driving")
 
