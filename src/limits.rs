@@ -56,3 +56,6 @@ pub(crate) const TIGHT_FLEET_STEPS: usize = 20_000_000;
 pub(crate) const TIGHT_FLEET_SHIPS: usize = 2_000_000;
 /// The most bytes in a line that is typed into `play` or `advise`.
 pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;
+
+/// An outside bot's time for a move or a board, unless it is given another.
+pub(crate) const USUAL_MOVE_SECONDS: u64 = 10;

@@ -12,7 +12,7 @@ use crate::store::folder::{self, BOARDS_FILE, RunFolder};
 use crate::store::plan::Plan;
 use crate::store::progress::Progress;
 use crate::store::recovery::{self, Recovered};
-use crate::store::{FORMAT, shard};
+use crate::store::{FORMAT, difference, shard};
 
 /// A run, or a shard of one, that is ready to be played.
 pub(super) struct Opened {
@@ -48,6 +48,7 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
             let stored = resume::stored_plan(out, wish)?;
             let (mut asked, contests) = set_up_as(&stored, out, wish, roster)?;
             if wish.args.keep_going {
+                asked.assume_versions_of(&stored);
                 excuse_failures(&mut asked);
             }
             (
@@ -117,7 +118,23 @@ fn set_up(wish: &Wish, roster: &Roster) -> Result<(Plan, Vec<Contest>)> {
         exact: false,
         games: fingerprints::plans(&contests, &stamps, wish.args.how.thread_count())?,
     };
+    warn_of_changes(wish, &plan);
     Ok((plan, contests))
+}
+
+/// Names the bots that will keep `plan` from repeating the run whose run.toml is the config.
+fn warn_of_changes(wish: &Wish, plan: &Plan) {
+    for now in &plan.games {
+        let then = wish.request.repeated_game(&now.name);
+        for change in then
+            .iter()
+            .flat_map(|then| difference::changed_bots(then, now))
+        {
+            terminal::tell(format_args!(
+                "warning: {change}; the results may not repeat"
+            ));
+        }
+    }
 }
 
 fn offer_to_keep_going(error: Error) -> Error {

@@ -142,12 +142,16 @@ fn words(entrant: &Entrant) -> Result<Vec<String>> {
     }
 }
 
-/// `entrant` with one spelling for its command, whatever the spaces and quotes.
+/// `entrant` with one spelling for its command, whatever the spaces and quotes, and for the
+/// default time for a move.
 fn canonical(entrant: &Entrant) -> Result<Entrant> {
     let command = shlex::try_join(words(entrant)?.iter().map(String::as_str));
     let command = command.map_err(|error| Error::new(format!("the command: {error}")))?;
     Ok(Entrant {
         spec: format!("{}{command}", Entrant::EXEC),
+        move_time: entrant
+            .move_time
+            .filter(|&time| time != outside::MOVE_TIME.as_secs_f64()),
         ..entrant.clone()
     })
 }

@@ -1,5 +1,6 @@
 //! From what the user asked for to fields that are ready to play. Nothing is written here.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
@@ -39,6 +40,8 @@ pub(super) struct Request {
     pub keep_going: bool,
     /// What a config says of single games.
     pub particulars: Vec<Particulars>,
+    /// The games of the earlier run whose run.toml is the config.
+    pub repeated: Vec<GamePlan>,
 }
 
 /// A game's own part of a config. What it leaves empty comes from the [`Request`].
@@ -64,7 +67,14 @@ impl Request {
             exact: false,
             keep_going: false,
             particulars: Vec::new(),
+            repeated: Vec::new(),
         }
+    }
+
+    /// The game called `name` as it was in the run that this one repeats.
+    pub fn repeated_game(&self, name: &str) -> Option<&GamePlan> {
+        let mut games = self.repeated.iter();
+        games.find(|game| game.name.eq_ignore_ascii_case(name.trim()))
     }
 
     /// Whether a bot whose start ended in `fault` is entered all the same.
@@ -162,6 +172,10 @@ pub(super) fn field<G: Game>(
     loaded: &Loaded<G>,
     request: &Request,
 ) -> Result<(Field<G>, GamePlan)> {
+    let draws_boards = request.boards.is_none() && !request.exact;
+    if let Some(earlier) = request.repeated_game(&loaded.name).filter(|_| draws_boards) {
+        earlier.check_draw::<G>()?;
+    }
     let is_tourney = request.kind == RunKind::Tourney;
     let mode = if is_tourney {
         Mode::Tourney
@@ -172,6 +186,7 @@ pub(super) fn field<G: Game>(
     field.records_each_hunt = request.each_hunt;
     let hiders = enter_hiders(&mut field, loaded, request)?;
     let bots = enter_bots(&mut field, loaded, request)?;
+    check_hider_names(&field.lineup)?;
     if is_tourney && bots.len() < 2 {
         return Err(Error::new(
             "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`",
@@ -252,6 +267,22 @@ fn enter_bots<G: Game>(
         )));
     }
     Ok(entered)
+}
+
+/// Rows and fingerprints tell hiders apart by name alone.
+fn check_hider_names(lineup: &Lineup) -> Result<()> {
+    let mut names = HashSet::new();
+    match lineup
+        .hiders
+        .iter()
+        .find(|hider| !names.insert(&hider.name))
+    {
+        None => Ok(()),
+        Some(twin) => Err(Error::new(format!(
+            "two different hiders are called `{}`; give one's bot another label",
+            excerpt(&twin.name)
+        ))),
+    }
 }
 
 /// Prepares each of `entrants`. Outside bots start side by side, so that a class with a few that

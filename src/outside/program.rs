@@ -13,9 +13,10 @@ use super::log::Log;
 use super::platform::lock;
 use super::protocol::{self, Greeting};
 use crate::error::{Error, Kind, Result, excerpt};
+use crate::limits;
 
 /// The default time for a move or a board.
-pub(crate) const MOVE_TIME: Duration = Duration::from_secs(10);
+pub(crate) const MOVE_TIME: Duration = Duration::from_secs(limits::USUAL_MOVE_SECONDS);
 /// The default time to start and answer `hello`.
 pub(crate) const START_TIME: Duration = Duration::from_secs(30);
 /// The time that a bot has to quit once its input has ended.

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use toml::Value;
 
-use super::plan::Plan;
+use super::plan::{GamePlan, Plan};
 use crate::error::{Error, Result, excerpt};
+use crate::limits;
 
 const MOST_SHOWN: usize = 10;
 
@@ -26,35 +27,46 @@ pub(crate) fn refuse_any(folder: &Path, stored: &Plan, other: &Plan) -> Result<(
 
 /// A line for each setting that differs, or, if none does, for each bot that has changed.
 pub(super) fn between(stored: &Plan, other: &Plan) -> Result<Vec<String>> {
-    let settings = |plan: &Plan| {
-        let mut plan = plan.clone();
-        plan.games.iter_mut().for_each(|g| g.fingerprints.clear());
-        // The allowance for a start decides no game, and a slow node may need more.
-        let entrants = plan
-            .games
-            .iter_mut()
-            .flat_map(|g| g.bots.iter_mut().chain(&mut g.hiders));
-        entrants.for_each(|entrant| entrant.start_time = None);
-        as_value(&plan)
-    };
+    let (then, now) = (settings(stored, other)?, settings(other, stored)?);
     let mut lines = Vec::new();
-    walk(
-        "",
-        "",
-        Some(&settings(stored)?),
-        Some(&settings(other)?),
-        &mut lines,
-    );
+    walk("", "", Some(&then), Some(&now), &mut lines);
     if lines.is_empty() {
-        for (stored, other) in stored.games.iter().zip(&other.games) {
-            for then in &stored.fingerprints {
-                let changes = other.fingerprints.iter().filter_map(|now| then.change(now));
-                let game = excerpt(&stored.name);
-                lines.extend(changes.map(|change| format!("in game `{game}`, {change}")));
-            }
-        }
+        let games = stored.games.iter().zip(&other.games);
+        lines.extend(games.flat_map(|(then, now)| changed_bots(then, now)));
     }
     Ok(lines)
+}
+
+/// What must be the same in `plan` as in its `peer`.
+fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
+    let mut plan = plan.clone();
+    plan.assume_versions_of(peer);
+    for game in &mut plan.games {
+        game.fingerprints.clear();
+        let entrants = game.bots.iter_mut().chain(&mut game.hiders);
+        for entrant in entrants.filter(|entrant| entrant.command().is_some()) {
+            // The allowance for a start decides no game, and a slow node may need more.
+            entrant.start_time = None;
+            entrant
+                .move_time
+                .get_or_insert(limits::USUAL_MOVE_SECONDS as f64);
+        }
+    }
+    as_value(&plan)
+}
+
+/// A line for each seeker or hider of both whose fingerprint or declared version has changed.
+pub(crate) fn changed_bots(then: &GamePlan, now: &GamePlan) -> Vec<String> {
+    let prints = then.fingerprints.iter();
+    let prints = prints.flat_map(|then| now.fingerprints.iter().filter_map(|now| then.change(now)));
+    let versions = now.entrants().filter_map(|entrant| {
+        let (old, new) = (then.version_of(entrant)?, entrant.version.as_deref()?);
+        let [label, was, is] = [&entrant.label, old, new].map(excerpt);
+        (old != new).then(|| format!("`{label}` has changed: its version is {is}, but was {was}"))
+    });
+    let game = excerpt(&then.name);
+    let line = |change| format!("in game `{game}`, {change}");
+    prints.chain(versions).map(line).collect()
 }
 
 /// A key of `written` that was lost in reading it as `plan`, unless it says nothing.

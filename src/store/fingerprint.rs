@@ -44,7 +44,9 @@ impl Fingerprint {
         if (&self.role, &self.name) != (&now.role, &now.name) {
             return None;
         }
-        let mut files = self.files.iter();
+        // A bot that failed may not have got to write its log, which then passed for a part of it.
+        let counts = |name| !self.has_failed() || now.files.contains_key(name);
+        let mut files = self.files.iter().filter(|&(name, _)| counts(name));
         let edited = files.find(|&(name, digest)| now.files.get(name) != Some(digest));
         let passed = self.probe.as_deref().filter(|&probe| probe != FAILED);
         let how = match (edited, passed.zip(now.probe.as_deref())) {

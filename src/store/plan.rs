@@ -99,6 +99,25 @@ impl Plan {
         Ok((plan, source.into()))
     }
 
+    /// A bot that cannot start declares no version, so each that failed its probe without one is
+    /// taken to have that in `known`.
+    pub fn assume_versions_of(&mut self, known: &Self) {
+        for (game, known) in self.games.iter_mut().zip(&known.games) {
+            let has_failed = |entrant: &&Entrant| {
+                let mut prints = game.fingerprints.iter();
+                prints.any(|print| print.name == entrant.label && print.has_failed())
+            };
+            // By spec, since bots that share a seeker have one fingerprint between them.
+            let failed = game.entrants().filter(has_failed);
+            let failed = Vec::from_iter(failed.map(|entrant| entrant.spec.clone()));
+            for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
+                if entrant.version.is_none() && failed.contains(&entrant.spec) {
+                    entrant.version = known.version_of(entrant).map(str::to_owned);
+                }
+            }
+        }
+    }
+
     pub(super) fn to_text(&self) -> Result<String> {
         toml::to_string(self).map_err(|error| Error::new(format!("cannot store the plan: {error}")))
     }
@@ -126,6 +145,16 @@ pub(crate) struct GamePlan {
 }
 
 impl GamePlan {
+    pub(super) fn entrants(&self) -> impl Iterator<Item = &Entrant> {
+        self.bots.iter().chain(&self.hiders)
+    }
+
+    /// The version that was declared here under the label and the spec of `entrant`.
+    pub(super) fn version_of(&self, entrant: &Entrant) -> Option<&str> {
+        let is_same = |own: &&Entrant| own.label == entrant.label && own.spec == entrant.spec;
+        self.entrants().find(is_same)?.version.as_deref()
+    }
+
     /// Refuses to draw this game's boards again if `G` no longer draws them as the run did.
     pub fn check_draw<G: Game>(&self) -> Result<()> {
         if self.draw == G::DRAW_VERSION {

@@ -4,9 +4,9 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use crate::assert_same;
 use crate::common::Scratch;
 use crate::faults::Running;
+use crate::{assert_same, edit};
 
 /// Shoots the cells in turn. It reads its settings from a file that its command does not name,
 /// and logs to one that it does.
@@ -88,6 +88,106 @@ fn a_bot_with_other_moves_another_version_or_another_file_is_refused() {
     scratch.ok(resume);
     scratch.write("settings", "fault=exit");
     scratch.ok("tourney --resume --keep-going --rounds 5 --out run");
+}
+
+#[test]
+fn the_default_move_time_may_be_spelt_out() {
+    let scratch = with_bot("");
+    scratch.ok(&format!("{TOURNEY} --rounds 2 --out whole"));
+    scratch.ok(&format!("{TOURNEY} --rounds 1 --out grown"));
+    scratch.refused(
+        "tourney --resume --move-time 99s --out grown",
+        "`move_time` is 99.0, but the run has 10.0",
+    );
+    scratch.ok("tourney --resume --move-time 10s --rounds 2 --out grown");
+    assert_same(&scratch, "whole", "grown");
+    for shard in ["0/2 --move-time 10s", "1/2"] {
+        scratch.ok(&format!(
+            "{TOURNEY} --rounds 2 --out halves --shard {shard}"
+        ));
+    }
+    scratch.ok("merge halves");
+    assert_same(&scratch, "whole", "halves");
+}
+
+#[test]
+fn a_bot_that_cannot_start_has_no_other_version() {
+    let scratch = with_bot("");
+    let lenient = format!("{TOURNEY} --keep-going --rounds 3");
+    scratch.ok(&format!("{TOURNEY} --rounds 1 --out run"));
+    scratch.ok(&format!("{lenient} --shard 0/2 --out good-first"));
+    scratch.write("settings", "exit");
+    scratch.ok(&format!("{lenient} --resume --out run"));
+    scratch.refused(
+        &format!("{lenient} --shard 1/2 --out good-first"),
+        "it now fails its probe",
+    );
+    scratch.ok(&format!("{lenient} --shard 0/3 --out broken-first"));
+    for (version, index) in [(1, 1), (2, 2)] {
+        scratch.write("settings", format!("version={version}"));
+        scratch.ok(&format!("{lenient} --shard {index}/3 --out broken-first"));
+    }
+    scratch.refused(
+        "merge broken-first",
+        "`version` is \"2\", but the run has \"1\"",
+    );
+    fs::remove_dir_all(scratch.path("broken-first/shards/2-of-3")).unwrap();
+    scratch.write("settings", "");
+    scratch.ok(&format!("{lenient} --shard 2/3 --out broken-first"));
+    scratch.ok("merge --keep-going broken-first");
+}
+
+#[test]
+fn a_repeated_run_warns_of_a_changed_bot_and_refuses_another_draw() {
+    let scratch = with_bot("");
+    scratch.ok(&format!("{TOURNEY} --rounds 1 --out run"));
+    let repeat = "tourney --config run/run.toml";
+    for (settings, warning) in [
+        ("", None),
+        (
+            "first=4",
+            Some("the seeker `mine` has changed: it plays its probe differently"),
+        ),
+        (
+            "version=2",
+            Some("`mine` has changed: its version is 2, but was 1"),
+        ),
+    ] {
+        scratch.write("settings", settings);
+        let said = scratch.run(repeat);
+        assert_eq!(said.code, 0, "{said:#?}");
+        assert_eq!(
+            said.stderr.contains("may not repeat"),
+            warning.is_some(),
+            "{said:#?}"
+        );
+        assert!(
+            said.stderr.contains(warning.unwrap_or_default()),
+            "{said:#?}"
+        );
+    }
+    edit(&scratch, "run/run.toml", "draw = ", "draw = 9");
+    scratch.refused(repeat, "of the draw, but this fogbench has");
+}
+
+#[test]
+fn two_hiders_cannot_share_a_name() {
+    let scratch = Scratch::new();
+    let bot = |label: &str, seeker: &str| {
+        let program = shlex::try_quote(env!("CARGO_BIN_EXE_fogbench")).unwrap();
+        let bot = format!("{label}=exec:{program} serve {seeker}");
+        format!("--bot {}", shlex::try_quote(&bot).unwrap())
+    };
+    let tourney = format!(
+        "tourney --game torpedo --rounds 1 {}",
+        bot("edges", "random")
+    );
+    scratch.ok(&format!("{tourney} --bot parity:hider=edges --out run"));
+    scratch.ok("tourney --resume --rounds 2 --out run");
+    scratch.refused(
+        &format!("{tourney} {}", bot("edges (own)", "parity")),
+        "two different hiders are called `edges (own)`",
+    );
 }
 
 #[test]

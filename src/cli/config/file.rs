@@ -131,6 +131,7 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Config> {
         summary_only: file.summary_only && kind == RunKind::Tourney,
         each_hunt: file.each_hunt && kind == RunKind::Solo,
         boards: None,
+        repeated: Vec::new(),
         games: games.collect::<Result<_>>()?,
         bots: reader.entrants(file.bot)?,
         hiders: reader.hiders(file.hider)?,

@@ -11,7 +11,7 @@ use super::text_file;
 use crate::error::{Error, Result};
 use crate::store::difference;
 use crate::store::folder::BOARDS_FILE;
-use crate::store::plan::{Entrant, Plan, RunKind};
+use crate::store::plan::{Entrant, GamePlan, Plan, RunKind};
 
 /// What a config says, with its paths made relative to the current folder.
 #[derive(Debug, Default)]
@@ -27,6 +27,8 @@ struct Config {
     games: Vec<Particulars>,
     bots: Vec<Entrant>,
     hiders: Vec<Entrant>,
+    /// The games of a run.toml, as they stand there.
+    repeated: Vec<GamePlan>,
 }
 
 /// The `args`, `request` and `summary_only` of a command line, with what they leave open filled
@@ -50,6 +52,7 @@ pub(super) fn apply(
     request.boards = request.boards.or(config.boards);
     request.each_hunt |= config.each_hunt;
     request.exact |= config.exact;
+    request.repeated = config.repeated;
     request.keep_going = args.keep_going;
     if request.boards.is_some() && args.who.games.len() != 1 && !args.resume {
         return Err(Error::new(
@@ -160,7 +163,7 @@ fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Config> {
         )));
     }
     let has_boards = plan.games.iter().any(|game| game.boards.is_some());
-    let games = plan.games.into_iter().map(|game| {
+    let games = plan.games.iter().cloned().map(|game| {
         super::args::rounds(&game.rounds.to_string())
             .map_err(|cure| Error::file("read", path, format!("`rounds`: {cure}")))?;
         super::entrants::check(&game.bots).and(super::entrants::check(&game.hiders))?;
@@ -180,6 +183,7 @@ fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Config> {
         exact: plan.exact,
         boards: has_boards.then(|| path.with_file_name(BOARDS_FILE)),
         games,
+        repeated: plan.games,
         ..Config::default()
     })
 }
