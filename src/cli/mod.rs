@@ -1,44 +1,53 @@
 //! The command line.
 
-mod advise;
-mod adviser;
-mod allowance;
+// The program, and its list of commands.
 mod app;
-mod args;
+mod commands;
+
+// The commands, each with its options and help. `exact` is `solo --exact`.
+mod advise;
 mod boards;
 mod bots;
-mod broken;
 mod check;
-mod commands;
 mod compare;
-mod config;
 mod count;
-mod drawing;
-mod entrants;
 mod exact;
-mod failures;
-mod fingerprints;
-mod games;
 mod gate;
-mod interrupt;
 mod merge;
-mod opening;
 mod play;
-mod play_run;
-mod programs;
-mod prompt;
 mod replay;
 mod report;
-mod resume;
 mod serve;
-mod setup;
 mod solo;
+mod tourney;
+
+// From arguments to prepared strategies.
+mod allowance;
+mod args;
+mod config;
+mod entrants;
+mod games;
+mod programs;
+mod setup;
 mod sweep;
+mod usual_rounds;
+
+// Running: a run from its opening to its end, and a hunt with a person.
+mod adviser;
+mod broken;
+mod failures;
+mod fingerprints;
+mod interrupt;
+mod opening;
+mod play_run;
+mod resume;
+
+// The terminal, and users' files.
+mod drawing;
+mod prompt;
 mod tables;
 mod terminal;
 mod text_file;
-mod tourney;
-mod usual_rounds;
 
 pub use app::App;
 
