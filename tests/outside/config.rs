@@ -195,3 +195,46 @@ fn a_fault_in_a_config_is_named_with_its_line() {
     }
     scratch.refused("tourney --config none.toml", "cannot read none.toml");
 }
+
+const SWEPT: &str = "games = ['torpedo']
+bots = ['Mine=parity:blunder=0|0.9', 'density:blunder=0.5']";
+
+#[test]
+fn the_label_of_a_sweep_picks_all_its_bots() {
+    let scratch = Scratch::new();
+    scratch.write("c.toml", SWEPT);
+    let solo = "solo --config c.toml --rounds 2";
+    scratch.ok(&format!("{solo} --bot mine --bot density --out a"));
+    let labels = column(&scratch, "a/solo.csv", "bot");
+    assert_eq!(labels, ["density", "mine:blunder=0", "mine:blunder=0.9"]);
+    scratch.ok("solo --config a/run.toml --bot new=mine --out b");
+    let labels = column(&scratch, "b/solo.csv", "bot");
+    assert_eq!(labels, ["new:blunder=0", "new:blunder=0.9"]);
+    scratch.refused(
+        &format!("{solo} --bot mine --bot mine:blunder=0"),
+        "used twice",
+    );
+}
+
+#[test]
+fn compare_takes_its_two_bots_and_its_seed_from_a_config() {
+    let scratch = Scratch::new();
+    let expected = scratch.ok("compare --game torpedo --bot 'm=parity:blunder=0|0.9' --seed 7");
+    let game = "seed = 7\ngames = [{ spec = 'torpedo', rounds = 1 }]";
+    scratch.write(
+        "two.toml",
+        format!("{game}\nbots = ['m=parity:blunder=0|0.9']"),
+    );
+    assert_eq!(scratch.ok("compare --config two.toml"), expected);
+    scratch.write(
+        "c.toml",
+        format!("{game}\nbots = ['m=parity:blunder=0.9|0', 'random']"),
+    );
+    let picks = "compare --config c.toml --bot m:blunder=0 --bot m:blunder=0.9";
+    assert_eq!(scratch.ok(picks), expected);
+    assert_ne!(scratch.ok(&format!("{picks} --seed 8")), expected);
+    scratch.refused(
+        "compare --config c.toml",
+        "two of: m:blunder=0.9, m:blunder=0, random",
+    );
+}

@@ -4,18 +4,19 @@ mod evidence;
 mod wording;
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use self::evidence::{Evidence, Rounds};
 use self::wording::Gauge;
 use super::args::{self, DEFAULT_SEED, How, Who};
 use super::games::Roster;
-use super::setup::{self, Contest, Request};
-use super::{Exit, broken, terminal};
-use crate::error::{Error, Result};
+use super::setup::{self, Contest};
+use super::{Exit, broken, config, terminal};
+use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::run::schedule::Halt;
 use crate::stats::{SequentialTest, expected_score};
-use crate::store::plan::RunKind;
+use crate::store::plan::Entrant;
 
 /// Test whether the first bot is stronger than the second
 ///
@@ -25,10 +26,14 @@ use crate::store::plan::RunKind;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench compare --game classic --bot density --bot parity
-  fogbench compare --game torpedo --bot density --bot parity --rounds 5000")]
+  fogbench compare --game torpedo --bot density --bot parity --rounds 5000
+  fogbench compare --config examples/tournament.toml --bot hunter:stride=2 --bot hunter:stride=1")]
 pub(super) struct Args {
     #[command(flatten)]
     who: Who,
+    /// A TOML file with the games and bots; two --bot labels pick from it, unless it has just two
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// A lead in Elo that counts as not stronger
     #[arg(long, value_name = "ELO", default_value_t = 0.0)]
     #[arg(value_parser = lead, allow_hyphen_values = true)]
@@ -81,18 +86,17 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
             args.elo1, args.elo0
         )));
     }
-    let bots = args.who.entrants()?;
-    if bots.len() != 2 {
-        return Err(Error::new(format!(
-            "compare takes exactly two bots, not {}; write --bot NEW --bot OLD",
-            bots.len()
-        )));
+    let (rounds, mut how) = (args.rounds.unwrap_or(args.max_rounds), args.how.clone());
+    let (games, request) = config::for_test(args.config.as_deref(), &args.who, &mut how, rounds)?;
+    if games.is_empty() {
+        check_pair(&request.bots)?;
     }
-    let rounds = args.rounds.unwrap_or(args.max_rounds);
-    let request = Request::new(RunKind::Tourney, bots, Some(rounds));
+    for game in &games {
+        check_pair(&request.for_game(game).1.bots)?;
+    }
     let mut worst = Verdict::Stronger;
-    for contest in setup::contests(roster, &args.who.games, &request)? {
-        let (verdict, evidence) = play(args, &contest)?;
+    for contest in setup::contests(roster, &games, &request)? {
+        let (verdict, evidence) = play(args, &how, &contest)?;
         let lineup = contest.field.lineup();
         terminal::print(wording::report(args, lineup, verdict, &evidence))?;
         worst = worst.max(verdict);
@@ -106,6 +110,19 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
         Verdict::NotStronger => Exit::Weaker,
         Verdict::Interrupted => Exit::Interrupted,
     })
+}
+
+fn check_pair(bots: &[Entrant]) -> Result<()> {
+    let labels: Vec<String> = bots.iter().map(|bot| excerpt(&bot.label)).collect();
+    let choices = match labels.len() {
+        2 => return Ok(()),
+        0 | 1 => String::new(),
+        _ => format!(", with two of: {}", labels.join(", ")),
+    };
+    Err(Error::new(format!(
+        "compare takes exactly two bots, not {}; write --bot NEW --bot OLD{choices}",
+        bots.len()
+    )))
 }
 
 impl Args {
@@ -127,11 +144,11 @@ impl Args {
 
 /// Takes the rounds one by one and in order, so that where blocks end never shows. Whatever other
 /// threads played past the deciding round is dropped, failures included.
-fn play(args: &Args, contest: &Contest) -> Result<(Verdict, Evidence)> {
+fn play(args: &Args, how: &How, contest: &Contest) -> Result<(Verdict, Evidence)> {
     let (lineup, rounds) = (contest.field.lineup(), contest.plan.rounds);
     let (test, mut evidence, mut is_stronger) = (args.test(), Evidence::default(), None);
-    let schedule = args.how.schedule(args.how.seed.unwrap_or(DEFAULT_SEED));
-    let gauge = Gauge::new(&lineup.game, rounds, test, args.how.quiet);
+    let schedule = how.schedule(how.seed.unwrap_or(DEFAULT_SEED));
+    let gauge = Gauge::new(&lineup.game, rounds, test, how.quiet);
     let halt = schedule.play(&contest.field, 0..rounds, Rounds::default(), |block| {
         let mut failure = broken::first_failure(lineup, &block.tally);
         for (number, round) in block.rounds.zip(&block.digest.0) {

@@ -5,7 +5,7 @@ mod file;
 use std::path::Path;
 
 use super::allowance::Allowance;
-use super::args::{RunArgs, Who};
+use super::args::{How, RunArgs, Who};
 use super::setup::{Particulars, Request};
 use super::text_file;
 use crate::error::{Error, Result};
@@ -43,7 +43,7 @@ pub(super) fn apply(
         Some(path) => read(path, Some(request.kind))?,
         None => Config::default(),
     };
-    config.yield_to(&request, args.who.allowance);
+    config.yield_to(&request, args.who.allowance)?;
     config.enter(&mut args.who.games, &mut request);
     args.how.seed = args.how.seed.or(config.seed);
     args.how.threads = args.how.threads.or(config.threads);
@@ -64,31 +64,73 @@ pub(super) fn apply(
 
 /// The games and bots of `who` and of the config at `path`, for a command that plays no run.
 pub(super) fn entrants(path: Option<&Path>, who: &Who) -> Result<(Vec<String>, Request)> {
-    let mut config = path.map_or(Ok(Config::default()), |path| read(path, None))?;
-    let mut request = Request::new(RunKind::Tourney, who.entrants()?, None);
-    let mut games = who.games.clone();
-    config.yield_to(&request, who.allowance);
-    config.enter(&mut games, &mut request);
-    Ok((games, request))
+    read_if_named(path)?.pairings(who, None)
 }
 
-/// The bots that `flags` name. A flag whose spec is the label of one of `known` means that bot.
-fn chosen(flags: &[Entrant], known: &[&[Entrant]]) -> Vec<Entrant> {
+/// The same for a test of `rounds` rounds, with what `how` leaves open filled in as well.
+pub(super) fn for_test(
+    path: Option<&Path>,
+    who: &Who,
+    how: &mut How,
+    rounds: u64,
+) -> Result<(Vec<String>, Request)> {
+    let config = read_if_named(path)?;
+    how.seed = how.seed.or(config.seed);
+    how.threads = how.threads.or(config.threads);
+    config.pairings(who, Some(rounds))
+}
+
+fn read_if_named(path: Option<&Path>) -> Result<Config> {
+    path.map_or(Ok(Config::default()), |path| read(path, None))
+}
+
+/// The bots that `flags` name. A flag whose spec is a label in one of the `known` lists means that
+/// bot, or all those of its sweep.
+fn chosen(flags: &[Entrant], known: &[&[Entrant]]) -> Result<Vec<Entrant>> {
     let choose = |flag: &Entrant| {
-        let found = known
-            .iter()
-            .copied()
-            .flatten()
-            .find(|bot| bot.label.to_lowercase() == flag.spec.to_lowercase());
-        Entrant {
-            label: flag.label.clone(),
-            ..found.unwrap_or(flag).clone()
-        }
+        let mut found = known.iter().map(|bots| picked(flag, bots));
+        let found = found.find(|bots| !bots.is_empty());
+        found.unwrap_or_else(|| vec![flag.clone()])
     };
-    flags.iter().map(choose).collect()
+    let bots: Vec<Entrant> = flags.iter().flat_map(choose).collect();
+    super::entrants::check(&bots).map(|()| bots)
+}
+
+/// Those of `bots` that `flag` names, under its label.
+fn picked(flag: &Entrant, bots: &[Entrant]) -> Vec<Entrant> {
+    let is_named = |label: &str| label.to_lowercase() == flag.spec.to_lowercase();
+    let relabel = |bot: &Entrant, marks: &str| Entrant {
+        label: format!("{}{marks}", flag.label),
+        ..bot.clone()
+    };
+    if let Some(bot) = bots.iter().find(|bot| is_named(&bot.label)) {
+        return vec![relabel(bot, "")];
+    }
+    // Beside `density:blunder=0.1`, a plain `density` is still the built-in bot.
+    let labelled = bots
+        .iter()
+        .filter(|bot| !bot.spec.split(':').take(1).any(is_named));
+    let swept = labelled.filter_map(|bot| {
+        let colons = bot.label.match_indices(':');
+        let mut cuts = colons.map(|(at, _)| bot.label.split_at(at));
+        let (_, marks) = cuts.find(|(stem, marks)| is_named(stem) && marks.contains('='))?;
+        Some(relabel(bot, marks))
+    });
+    swept.collect()
 }
 
 impl Config {
+    /// The games and the request of a round robin, in which each bot hides for itself.
+    fn pairings(mut self, who: &Who, rounds: Option<u64>) -> Result<(Vec<String>, Request)> {
+        let mut request = Request::new(RunKind::Tourney, who.entrants()?, rounds);
+        let mut games = who.games.clone();
+        // The run.toml of a solo run lists some.
+        self.games.iter_mut().for_each(|game| game.hiders.clear());
+        self.yield_to(&request, who.allowance)?;
+        self.enter(&mut games, &mut request);
+        Ok((games, request))
+    }
+
     /// Moves the games and the entrants into `games` and `request`.
     fn enter(&mut self, games: &mut Vec<String>, request: &mut Request) {
         if games.is_empty() {
@@ -100,7 +142,7 @@ impl Config {
     }
 
     /// Drops whatever the flags in `request` replace, and takes on their time limits.
-    fn yield_to(&mut self, request: &Request, allowance: Allowance) {
+    fn yield_to(&mut self, request: &Request, allowance: Allowance) -> Result<()> {
         let draws_boards = !request.hiders.is_empty() || request.rounds.is_some();
         if draws_boards || request.exact {
             self.boards = None;
@@ -109,9 +151,9 @@ impl Config {
         self.each_hunt &= !request.exact;
         if !request.bots.is_empty() {
             for game in &mut self.games {
-                game.bots = chosen(&request.bots, &[&game.bots, &self.bots]);
+                game.bots = chosen(&request.bots, &[&game.bots, &self.bots])?;
             }
-            self.bots = chosen(&request.bots, &[&self.bots]);
+            self.bots = chosen(&request.bots, &[&self.bots])?;
         }
         let games = self.games.iter_mut();
         let games = games.map(|game| (&mut game.bots, &mut game.hiders, &mut game.rounds));
@@ -126,6 +168,7 @@ impl Config {
             allowance.impose(bots);
             allowance.impose(hiders);
         }
+        Ok(())
     }
 }
 
