@@ -44,6 +44,10 @@ ranks mine "$fogbench" tourney --bot 'mine=exec:python3 bots/python/hunter.py' \
 ranks mine "$fogbench" tourney --game lap:size=6x6 --bot 'mine=exec:python3 bots/python/surveyor.py' \
     --bot gambler --rounds 3
 ranks hunter:stride=2 "$fogbench" tourney --config examples/tournament.toml --rounds 10
+# A bot that gives a preset as its game is told the right name.
+echo '{"type":"hello","game":"battleship"}' |
+    PYTHONPATH=bots/python python3 -c 'import fogbot; fogbot.run("t", choose=min, game="torpedo")' |
+    grep -F 'game=\"battleship\"'
 
 echo "-- A crate of one's own"
 cargo new --quiet "$SCRATCH/my-bots"

@@ -86,7 +86,8 @@ def run(
     """Plays until the input ends.
 
     `choose` makes each move, `hide` makes a board as text, and `end` hears how each hunt ended.
-    With `game`, "battleship" or "lap", the bot declines any other.
+    With `game`, "battleship" or "lap", the bot declines any other. A preset, such as torpedo
+    or classic, counts as "battleship".
     """
     # Whatever else writes to stdout, a C library included, lands in the log.
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
@@ -119,7 +120,9 @@ def run(
             _take_news(hunt, message)
             end(hunt, message["ending"])
         elif message["type"] == "hello" and game not in (None, message["game"]):
-            reply(unsupported=f"{name} plays only {game}")
+            cure = '; for any Battleship preset, write game="battleship" in run()'
+            is_built_in = game in ("battleship", "lap")
+            reply(unsupported=f"{name} plays only {game}{'' if is_built_in else cure}")
         elif message["type"] == "hello":
             setting = (message["game"], message["rules"], message.get("params", {}))
             abilities = {"hides": bool(hide), "wants_end": bool(end)}

@@ -23,7 +23,8 @@ Also: undo, moves, chances, help, quit.";
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench advise --game lap
-  fogbench advise --game classic moves.txt")]
+  printf 'B-2 miss\\nC-3 hit\\n' > moves.txt
+  fogbench advise --game torpedo moves.txt")]
 pub(super) struct Args {
     /// The moves so far, one a line [default: type them]
     #[arg(value_name = "FILE")]

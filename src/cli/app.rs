@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::commands::Cli;
+use super::commands::{self, Cli};
 use super::games::Roster;
 use super::{Exit, terminal, usual_rounds};
 use crate::bots;
@@ -65,7 +65,7 @@ impl App {
     /// Runs the command in `arguments`, of which the first is the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-        let exit = match Cli::try_parse_from(arguments) {
+        let exit = match Cli::try_parse_from(&arguments) {
             Ok(cli) => cli.run(&self.roster).unwrap_or_else(|error| {
                 terminal::tell(format_args!("error: {error}"));
                 match error.kind() {
@@ -76,6 +76,9 @@ impl App {
             Err(usage) => {
                 // With nowhere to print to, the exit code still tells.
                 let _ = usage.print();
+                if let Some(tip) = commands::quoting_tip(&usage, &arguments) {
+                    terminal::tell(tip);
+                }
                 if usage.use_stderr() {
                     Exit::BadInput
                 } else {

@@ -1,5 +1,8 @@
 //! The list of commands. Each has its options, help and example in its own file.
 
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::games::Roster;
@@ -7,7 +10,8 @@ use super::{
     Exit, advise, boards, bots, check, compare, count, gate, merge, play, replay, report, serve,
     solo, terminal, tourney,
 };
-use crate::error::Result;
+use crate::error::{Result, excerpt};
+use crate::store::plan::Entrant;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
 #[derive(Debug, Parser)]
@@ -63,6 +67,31 @@ impl Cli {
             Command::Completions { shell } => completions(shell),
         }
     }
+}
+
+/// The cure for a `usage` error at the word after an `exec:` whose command the shell has split.
+pub(super) fn quoting_tip(usage: &clap::Error, arguments: &[OsString]) -> Option<String> {
+    let stray = usage.get(ContextKind::InvalidArg);
+    let stray = stray
+        .filter(|_| usage.kind() == ErrorKind::UnknownArgument)?
+        .to_string();
+    let words: Vec<_> = arguments
+        .iter()
+        .map(|word| word.to_string_lossy())
+        .collect();
+    let is_bare = |word: &str| word.contains(Entrant::EXEC) && !word.contains(' ');
+    let start = words
+        .windows(2)
+        .position(|pair| is_bare(&pair[0]) && pair[1] == stray)?;
+    let rest = words[start + 2..]
+        .iter()
+        .take_while(|word| !word.starts_with('-'));
+    let bot = words[start..start + 2 + rest.count()].join(" ");
+    Some(format!(
+        "\ntip: if `{}` is part of a bot's command, quote the whole bot: {}",
+        excerpt(&stray),
+        excerpt(&shlex::try_quote(&bot).ok()?)
+    ))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::collections::BTreeSet;
 
-use super::args::RunArgs;
+use super::args::{DEFAULT_GAMES, RunArgs};
 use super::gate::Arena;
 use super::setup::{Contest, Request};
 use super::{Exit, advise, boards, bots, check, count, play, replay, serve, setup};
 use crate::error::{Error, Result};
-use crate::game::catalogue::Catalogue;
+use crate::game::catalogue::{Catalogue, Foreigner};
 use crate::game::panics::guard;
 use crate::game::rules::{names_of, options_of};
 use crate::game::spec::Spec;
@@ -97,7 +97,9 @@ struct Family<G: Game> {
 
 trait AnyFamily: Any {
     fn names(&self) -> Vec<&'static str>;
-    fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>>;
+    fn load(&self, typed: &str, spec: &Spec, roster: &Roster) -> Result<Box<dyn AnyGame>>;
+    /// Its strategies, as the other games know them.
+    fn foreigners(&self) -> Vec<Foreigner>;
     fn canonical(&self, spec: &Spec) -> Result<String>;
     fn listing(&self) -> String;
     fn option_keys(&self) -> Vec<&'static str>;
@@ -109,17 +111,30 @@ impl<G: Game> AnyFamily for Family<G> {
         names_of::<G>()
     }
 
-    fn load(&self, typed: &str, spec: &Spec) -> Result<Box<dyn AnyGame>> {
+    fn load(&self, typed: &str, spec: &Spec, roster: &Roster) -> Result<Box<dyn AnyGame>> {
         let options = options_of::<G>(spec)?;
         let game = guard(|| G::from_options(&options))??;
+        let mut catalogue = self.catalogue.clone();
+        let others = roster.families.iter().filter(|f| f.names() != self.names());
+        catalogue.foreigners = others.flat_map(|family| family.foreigners()).collect();
         Ok(Box::new(Loaded {
             name: typed.to_owned(),
             spec: options.spec(G::NAME).to_string(),
-            catalogue: self.catalogue.clone(),
+            catalogue,
             usual_rounds: (self.usual_rounds)(&game),
             game,
             logs: Logs::default(),
         }))
+    }
+
+    fn foreigners(&self) -> Vec<Foreigner> {
+        let usual = self.names().into_iter().find(|n| DEFAULT_GAMES.contains(n));
+        let foreigner = |strategy: &Strategy<G>| Foreigner {
+            name: strategy.name,
+            is_seeker: strategy.is_seeker(),
+            game: usual.unwrap_or(G::NAME),
+        };
+        self.catalogue.strategies.iter().map(foreigner).collect()
     }
 
     fn canonical(&self, spec: &Spec) -> Result<String> {
@@ -175,7 +190,7 @@ impl Roster {
     /// The game `spec`, to be called `name` in the output.
     pub fn load_as(&self, name: &str, spec: &str) -> Result<Box<dyn AnyGame>> {
         let spec: Spec = spec.parse()?;
-        let loaded = self.family(&spec.name)?.load(name.trim(), &spec);
+        let loaded = self.family(&spec.name)?.load(name.trim(), &spec, self);
         loaded.map_err(|error| error.within(format_args!("game `{}`", spec.name)))
     }
 

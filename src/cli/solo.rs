@@ -17,6 +17,7 @@ use crate::store::plan::RunKind;
 #[command(after_help = "Examples:
   fogbench solo --game classic --bot density --hider uniform --hider edges
   fogbench solo --game torpedo --bot posterior --exact
+  fogbench boards --game torpedo -n 10 > my-boards.txt
   fogbench solo --game torpedo --boards my-boards.txt --each-hunt")]
 pub(super) struct Args {
     #[command(flatten)]

@@ -16,7 +16,8 @@ use crate::store::shard::Shard;
 #[command(after_help = "Examples:
   fogbench tourney
   fogbench tourney --game classic --bot parity --bot sly=density:hider=edges --rounds 5000
-  fogbench tourney --resume --out results/long")]
+  fogbench tourney --game torpedo --bot density --bot parity --rounds 100 --out results/long
+  fogbench tourney --resume --out results/long --rounds 1000")]
 pub(super) struct Args {
     #[command(flatten)]
     run: RunArgs,

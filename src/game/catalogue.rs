@@ -46,6 +46,15 @@ impl<T: ?Sized> Clone for Prepared<T> {
 pub(crate) type PreparedSeeker<G> = Prepared<dyn AnySeeker<G>>;
 pub(crate) type PreparedHider<G> = Prepared<dyn AnyHider<G>>;
 
+/// A strategy of another game, to which an unknown name may belong.
+#[derive(Clone)]
+pub(crate) struct Foreigner {
+    pub name: &'static str,
+    pub is_seeker: bool,
+    /// A `--game` that it plays.
+    pub game: &'static str,
+}
+
 /// The options that every built-in bot takes beside its own.
 pub(crate) fn common_settings() -> [Setting; 2] {
     let blunder = "The chance of a random legal shot at each turn";
@@ -65,6 +74,7 @@ pub(crate) fn common_settings() -> [Setting; 2] {
 #[derive(Clone)]
 pub(crate) struct Catalogue<G: Game> {
     pub strategies: Vec<Strategy<G>>,
+    pub foreigners: Vec<Foreigner>,
 }
 
 impl<G: Game> Catalogue<G> {
@@ -80,6 +90,7 @@ impl<G: Game> Catalogue<G> {
         };
         Self {
             strategies: [uniform].into_iter().chain(strategies).collect(),
+            foreigners: Vec::new(),
         }
     }
 
@@ -133,9 +144,20 @@ impl<G: Game> Catalogue<G> {
             .find(|(strategy, _)| strategy.name.eq_ignore_ascii_case(name))
             .ok_or_else(|| {
                 let names = candidates().map(|(strategy, _)| strategy.name);
+                let unknown = Error::unknown(noun, name, names);
                 // Another game may have it, so a default game is left out rather than refused.
-                Error::unsupported(Error::unknown(noun, name, names).to_string())
+                Error::unsupported(match self.home_of(name, noun != "hider") {
+                    Some(game) => format!("{unknown}. Another game has it: try --game {game}"),
+                    None => unknown.to_string(),
+                })
             })
+    }
+
+    /// Another game with a seeker, or else a hider, called `name`.
+    fn home_of(&self, name: &str, is_seeker: bool) -> Option<&'static str> {
+        let mut alike = self.foreigners.iter().filter(|f| f.is_seeker == is_seeker);
+        let found = alike.find(|foreigner| foreigner.name.eq_ignore_ascii_case(name));
+        found.map(|foreigner| foreigner.game)
     }
 }
 

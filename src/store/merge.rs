@@ -8,7 +8,7 @@ use super::difference;
 use super::disk::Draft;
 use super::extent::{Extent, Fault, Reader};
 use super::fingerprint::Fingerprint;
-use super::folder::{self, RunFolder};
+use super::folder::{self, PLAN_FILE, RunFolder};
 use super::journal::UNFINISHED;
 use super::plan::Plan;
 use super::progress::{GameRows, Progress};
@@ -18,11 +18,16 @@ use crate::error::{Error, Result};
 
 /// How many faulty shards get a line of their own.
 const FAULTS_SHOWN: usize = 20;
+/// How many lacking shards get their command spelt out.
+const COMMANDS_SHOWN: usize = 5;
 /// How many different plans among the shards can stand for election as the run's.
 const CANDIDATES: usize = 20;
 
+/// Makes a path one word of a shell command.
+type Quote = fn(&Path) -> String;
+
 /// Joins the shards in `run`. Unless all are there and sound, it names them and writes nothing.
-pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
+pub(crate) fn merge(run: &Path, quote: Quote, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
     let present: BTreeSet<Shard> = if shard::has_shards(run) {
         shard::present(run)?.collect()
     } else {
@@ -53,7 +58,7 @@ pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progres
         // So that one attempt names every shard that must be played again.
         merger.join_rows(false)?;
     }
-    Err(merger.refusal())
+    Err(merger.refusal(quote))
 }
 
 /// The run's own plan, or, where only the shards were copied, the one that most of them have.
@@ -238,7 +243,7 @@ impl<'a> Merger<'a> {
         Ok(drafts)
     }
 
-    fn refusal(&self) -> Error {
+    fn refusal(&self, quote: Quote) -> Error {
         let (run, count) = (self.run.display(), self.count);
         let mut lines = vec![format!("cannot merge {run}, so nothing was written")];
         if !self.missing.is_empty() {
@@ -252,10 +257,34 @@ impl<'a> Merger<'a> {
         if !others.is_empty() {
             lines.push(format!("also unfinished, damaged or foreign: {others}"));
         }
-        lines.push(format!(
-            "Play each that is lacking with `fogbench tourney --resume --shard I/{count} --out DIR`"
-        ));
+        lines.extend(self.cure(quote));
         Error::new(lines.join("\n  "))
+    }
+
+    /// The commands that play the first few shards that are lacking.
+    fn cure(&self, quote: Quote) -> Vec<String> {
+        let count = self.count;
+        let faulty = self.faults.keys().filter(|shard| shard.count == count);
+        let missing = self.missing.iter().cloned().flatten();
+        let mut lacking = missing.chain(faulty.map(|shard| shard.index));
+        // Where only the shards were copied, a sound one has the settings.
+        let sound = self.parts.first().filter(|_| !folder::holds_run(self.run));
+        let config = sound.map_or(String::new(), |(shard, _)| {
+            format!(
+                " --config {}",
+                quote(&shard.folder(self.run).join(PLAN_FILE))
+            )
+        });
+        let out = quote(self.run);
+        let command = |index| {
+            format!("  fogbench tourney{config} --resume --shard {index}/{count} --out {out}")
+        };
+        let mut lines: Vec<String> = lacking.by_ref().take(COMMANDS_SHOWN).map(command).collect();
+        if !lines.is_empty() {
+            lines.insert(0, "Play each that is lacking, then merge again:".to_owned());
+        }
+        lines.extend(lacking.next().map(|_| "and likewise the others".to_owned()));
+        lines
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Args;
 use crate::cli::entrants;
+use crate::cli::resume::path_word;
 use crate::error::{Error, Result, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::game::spec::Spec;
@@ -11,16 +12,20 @@ use crate::store::plan::Entrant;
 /// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
 pub(super) fn chosen_rows(args: &Args) -> Result<Vec<Row>> {
     let path = args.baseline.display();
-    let absent = |what: &str| {
-        let cure = "write one with `fogbench gate --update`, or name another --baseline";
-        Error::new(format!("the baseline {path} {what}; {cure}"))
+    let absent = |what: &str, games: &[String]| {
+        Error::new(format!(
+            "the baseline {path} {what}; name another --baseline, or write the rows with\n  {}",
+            update_command(args, games)
+        ))
     };
-    let baseline = super::read(&args.baseline)?;
-    let mut rows = baseline.ok_or_else(|| absent("does not exist"))?.rows;
-    if rows.is_empty() {
-        return Err(absent("has no rows"));
-    }
     let games = &args.who.games;
+    let baseline = super::read(&args.baseline)?;
+    let mut rows = baseline
+        .ok_or_else(|| absent("does not exist", games))?
+        .rows;
+    if rows.is_empty() {
+        return Err(absent("has no rows", games));
+    }
     rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
     let hiders = entrants::parse(&args.hiders, args.who.allowance)?;
     let named = [(args.who.entrants()?, false), (hiders, true)];
@@ -33,9 +38,33 @@ pub(super) fn chosen_rows(args: &Args) -> Result<Vec<Row>> {
     let rows = if picked.is_empty() { rows } else { picked };
     let has_row = |game: &&String| rows.iter().any(|row| row.subject.is_in(game));
     match games.iter().find(|game| !has_row(game)) {
-        Some(game) => Err(absent(&format!("has no such row for `{}`", excerpt(game)))),
+        Some(game) => {
+            let what = format!("has no such row for `{}`", excerpt(game));
+            // The rows of the other games must stay as they are.
+            Err(absent(&what, std::slice::from_ref(game)))
+        }
         None => Ok(rows),
     }
+}
+
+/// The command that writes the rows that `args` asks for in `games`.
+fn update_command(args: &Args, games: &[String]) -> String {
+    let mut line = format!(
+        "fogbench gate --update --baseline {}",
+        path_word(&args.baseline)
+    );
+    let rounds = args.rounds.map(|rounds| rounds.to_string());
+    for (flag, values) in [
+        ("--game", games),
+        ("--bot", &args.who.bots),
+        ("--hider", &args.hiders),
+        ("--rounds", rounds.as_slice()),
+    ] {
+        for value in values {
+            line += &format!(" {flag} {}", shlex::try_quote(value).unwrap_or_default());
+        }
+    }
+    line + if args.slow { " --slow" } else { "" }
 }
 
 /// The rows with the label of `entrant`, and with its spec if it gives one of its own. A bot brings

@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     round: u64,
     /// A bot's label in the run: two for a game, the starter first, or one for a whole hunt
-    #[arg(long = "bot", value_name = "BOT", required = true)]
+    #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
     /// The game, as the run names it [default: the first with these bots]
     #[arg(long)]
@@ -71,6 +71,9 @@ fn seat(text: &str) -> Result<Seat, &'static str> {
 
 pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let (plan, results) = folder::read(&args.folder)?;
+    if args.bots.is_empty() {
+        return Err(no_bot_named(&results));
+    }
     let round = Round {
         folder: &args.folder,
         plan: &plan,
@@ -81,6 +84,17 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     roster
         .load_as(&game.name, &game.spec)?
         .replay(args, round, &results.games[round.game])
+}
+
+fn no_bot_named(results: &Results) -> Error {
+    let lines = results.games.iter().map(|GameResults { lineup, .. }| {
+        let labels: Vec<String> = lineup.bots.iter().map(|bot| excerpt(&bot.label)).collect();
+        format!("\n  in {}: {}", excerpt(&lineup.game), labels.join(", "))
+    });
+    Error::new(format!(
+        "name one --bot for a hunt, or two for a game of a tourney; the run's bots are{}",
+        lines.collect::<String>()
+    ))
 }
 
 fn game_of(args: &Args, results: &Results) -> Result<usize> {
