@@ -19,9 +19,9 @@ from round_trips import round_trips
 # For each bot on `classic`: the hunts to time, and the hunts per CPU-second of the fastest
 # other harness known, as measured once on a 2.4 GHz EPYC thread.
 CLASSIC = {
-    "random": (4_000_000, 1_080_000),
-    "hunt-target": (2_000_000, 510_000),
-    "parity": (2_000_000, 62_000),
+    "random": (2_000_000, 1_080_000),
+    "hunt-target": (1_000_000, 510_000),
+    "parity": (1_000_000, 62_000),
     "density": (400_000, 28_000),
     "posterior": (20_000, 316),
 }
@@ -42,8 +42,8 @@ def solo(binary: Path, game: str, bot: str, hunts: int) -> tuple[float, str]:
     line = f"solo --game {game} --bot {bot} --rounds {hunts // 2} --threads 1 --seed 2026"
     with played(binary, line.split()) as (cost, folder):
         row = read_csv(folder / "solo.csv")[0]
-    mean = float(row["mean_shots"])
-    return hunts / cost.cpu, f"{mean:.2f} ± {float(row['shots_high']) - mean:.2f} shots"
+    mean, low, high = (float(row[name]) for name in ("mean_shots", "shots_low", "shots_high"))
+    return hunts / cost.cpu, f"{mean:.2f} ± {max(high - mean, mean - low):.2f} shots"
 
 
 def tourney(bots: list[str], rounds: int, threads: int) -> list[str]:
@@ -104,14 +104,14 @@ def runner(bench: Bench) -> None:
     show("two threads against one, wall time", f"{one / two:.2f} x as fast", "if nothing else runs")
     # Ten distinct seekers, since copies would share their hunts.
     bots = QUICK_BOTS + [f"{bot}:blunder={p}" for bot in QUICK_BOTS[:3] for p in (0.01, 0.02)]
-    rounds = 100_000
+    rounds = 50_000
     solos = sum(2 * rounds / solo(bench.binary, "classic", bot, 2 * rounds)[0] for bot in bots)
     robin = cost_of(bench.binary, tourney(bots, rounds, 1)).cpu
     show("round robin of ten bots, CPU time", f"{robin:.2f} s", f"{robin / solos:.2f} x ten solos")
 
 
 def memory(bench: Bench) -> None:
-    """Peak memory of the four quick Battleship bots, with --summary-only"""
+    """Peak memory of the four quick bots on classic, with --summary-only"""
     for rounds in (10_000, 10_000_000):
         cost = cost_of(bench.binary, tourney(QUICK_BOTS, rounds, 2))
         show(f"{rounds:,} rounds", f"{cost.peak_mb:.1f} MB")
@@ -121,7 +121,7 @@ def native(bench: Bench) -> None:
     """A build for this machine's own CPU against the plain one, best of three"""
     binaries = (bench.binary, build(native=True))
     cases = [("classic", bot, hunts // 4) for bot, (hunts, _) in CLASSIC.items()]
-    for game, bot, hunts in [*cases, ("lap", "entropy", 100)]:
+    for game, bot, hunts in [*cases, ("lap", "entropy", 50)]:
         rates = [[solo(binary, game, bot, hunts)[0] for binary in binaries] for _ in range(3)]
         plain, tuned = map(max, zip(*rates, strict=True))
         show(f"{bot} on {game}", f"{tuned / plain:.2f} x as fast")

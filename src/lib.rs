@@ -8,6 +8,9 @@
 //! | test it on one board | [`hunt`] |
 //! | add a game | [`Game`] |
 //!
+//! Each game's module also offers the reasoning that the shipped bots stand on. Its exact answers
+//! never change; its estimates and choices of shot may improve from one release to the next.
+//!
 //! ```
 //! use fogbench::battleship::Battleship;
 //! use fogbench::{Ending, Error, Game, Move, Result, Seeker, Stream, View};
