@@ -19,4 +19,5 @@ grep -q '^torpedo,.*,posterior,' results/*/standings.csv
 grep -q '^lap,1,entropy,' results/*/standings.csv
 
 fogbench tourney --config "$PUBLISHED/run.toml" --quiet --out again
-diff --recursive --exclude timing.csv --exclude report.html "$PUBLISHED" again
+diff --recursive --exclude timing.csv --exclude report.html --exclude .lock \
+    "$PUBLISHED" again
