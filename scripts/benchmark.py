@@ -100,8 +100,12 @@ def exact(bench: Bench) -> None:
 
 def runner(bench: Bench) -> None:
     """The runner, with --summary-only"""
-    one, two = (cost_of(bench.binary, tourney(QUICK_BOTS, 200_000, n)).wall for n in (1, 2))
-    show("two threads against one, wall time", f"{one / two:.2f} x as fast", "if nothing else runs")
+    # The host's pace drifts, so the two take turns and the median of five ratios counts.
+    runs = [tourney(QUICK_BOTS, 100_000, threads) for threads in (1, 2)]
+    walls = [[cost_of(bench.binary, arguments).wall for arguments in runs] for _ in range(5)]
+    gains = sorted(one / two for one, two in walls)
+    spread = f"from {gains[0]:.2f} to {gains[-1]:.2f}; needs an idle machine"
+    show("two threads against one, wall time", f"{gains[2]:.2f} x as fast", spread)
     # Ten distinct seekers, since copies would share their hunts.
     bots = QUICK_BOTS + [f"{bot}:blunder={p}" for bot in QUICK_BOTS[:3] for p in (0.01, 0.02)]
     rounds = 50_000
