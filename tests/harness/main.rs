@@ -7,3 +7,4 @@ mod bad_input;
 mod cures;
 mod files;
 mod seeds;
+mod specs;
