@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -22,6 +22,19 @@ pub struct Said {
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl Said {
+    /// Runs `command` to its end, with `input` on its stdin.
+    pub fn by(command: Command, input: &str) -> Self {
+        let mut command = assert_cmd::Command::from_std(command);
+        let output = command.write_stdin(input).output().unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
 }
 
 impl Scratch {
@@ -47,13 +60,7 @@ impl Scratch {
     }
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Said {
-        let mut command = assert_cmd::Command::from_std(self.command(line));
-        let output = command.write_stdin(input).output().unwrap();
-        Said {
-            code: output.status.code().unwrap_or(-1),
-            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
-        }
+        Said::by(self.command(line), input)
     }
 
     /// Runs a command that must succeed, and returns its stdout.
@@ -103,4 +110,28 @@ impl Scratch {
 #[track_caller]
 pub fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
+}
+
+/// Every file below `folder`, by its path from there.
+pub fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let (path, name) = (entry.path(), PathBuf::from(entry.file_name()));
+        if path.is_dir() {
+            let inner = snapshot(&path).into_iter();
+            files.extend(inner.map(|(rest, bytes)| (name.join(rest), bytes)));
+        } else {
+            files.insert(name, fs::read(path).unwrap());
+        }
+    }
+    files
+}
+
+/// Copies the files below `from` into `to`, as `cp -r from/. to` does.
+pub fn copy_over(from: &Path, to: &Path) {
+    for (name, bytes) in snapshot(from) {
+        let path = to.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
 }

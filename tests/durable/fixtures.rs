@@ -1,5 +1,4 @@
-//! Files of format 1, which every later release must open. They are never written again, and
-//! nothing here depends on how today's bots play.
+//! Files of format 1, which every later release must open. They are never written again.
 
 use std::path::Path;
 
@@ -64,34 +63,41 @@ fn stored_shards_merge_to_the_stored_run() {
     assert_eq!(wins("shards"), wins("tourney"));
 }
 
-#[test]
-fn a_stored_run_goes_on_unless_its_bots_or_boards_have_changed() {
-    let scratch = with_fixtures();
-    for (command, run, rows) in [
-        ("tourney", "tourney", "games.csv"),
-        ("solo", "solo", "hunts.csv"),
-    ] {
-        let before = scratch.csv(&format!("{run}/{rows}")).len();
-        let said = scratch.run(&format!("{command} --resume --rounds 12 --out {run}"));
-        let is_refused = ["`draw` is", "` has changed: it plays"]
-            .iter()
-            .any(|w| said.stderr.contains(w));
-        assert_eq!(said.code, if is_refused { 2 } else { 0 }, "{said:#?}");
-        let after = scratch.csv(&format!("{run}/{rows}")).len();
-        assert_eq!(after, if is_refused { before } else { 2 * before });
+/// Asserts that `played` has the rows of `stored`, though it may have more columns.
+#[track_caller]
+fn assert_rows(played: &[Row], stored: &[Row]) {
+    assert_eq!(played.len(), stored.len());
+    for (played, stored) in played.iter().zip(stored) {
+        let is_same = stored.iter().all(|(key, cell)| played[key] == *cell);
+        assert!(is_same, "{played:?} was {stored:?}");
     }
 }
 
 #[test]
-fn a_stored_config_and_a_stored_plan_can_be_played() {
+fn a_stored_run_goes_on_to_the_rows_of_an_unbroken_one() {
+    let scratch = with_fixtures();
+    for (run, file) in [("tourney", "games.csv"), ("solo", "hunts.csv")] {
+        let rows = |folder: &str| scratch.csv(&format!("{folder}/{file}"));
+        let (stored, whole) = (rows(run), format!("whole-{run}"));
+        scratch.ok(&format!(
+            "{run} --config {run}/run.toml --rounds 12 --out {whole}"
+        ));
+        scratch.ok(&format!("{run} --resume --rounds 12 --out {run}"));
+        let mut resumed = rows(run);
+        assert_eq!(resumed.len(), 2 * stored.len());
+        assert_rows(&rows(&whole), &resumed);
+        resumed.retain(|row| number(row, "round") < 6.0);
+        assert_rows(&resumed, &stored);
+    }
+}
+
+#[test]
+fn a_stored_config_and_a_stored_plan_give_the_stored_rows() {
     let scratch = with_fixtures();
     let stored = scratch.csv("tourney/games.csv");
     for (config, out) in [("config.toml", "first"), ("tourney/run.toml", "second")] {
         scratch.ok(&format!("tourney --config {config} --out {out}"));
-        let played = scratch.csv(&format!("{out}/games.csv"));
-        let fixture =
-            |row: &Row| ["game", "round", "starter", "second"].map(|key| row[key].clone());
-        assert!(played.iter().map(fixture).eq(stored.iter().map(fixture)));
+        assert_rows(&scratch.csv(&format!("{out}/games.csv")), &stored);
     }
 }
 

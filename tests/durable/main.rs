@@ -12,11 +12,9 @@ mod faults;
 #[cfg(unix)]
 mod outside_bots;
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use common::Scratch;
+use common::{Scratch, copy_over, snapshot};
 
 /// Two games, so that rows must be kept in order; a label that needs quoting; and a hider whose
 /// name as typed is not its canonical spec.
@@ -33,30 +31,6 @@ fn assert_same(scratch: &Scratch, expected: &str, actual: &str) {
         assert!(*text == theirs[name], "{actual}/{name} differs");
     }
     assert!(!scratch.path(actual).join("unfinished").exists());
-}
-
-/// Every file below `folder`, by its path from there.
-fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let mut files = BTreeMap::new();
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let (path, name) = (entry.path(), PathBuf::from(entry.file_name()));
-        if path.is_dir() {
-            let inner = snapshot(&path).into_iter();
-            files.extend(inner.map(|(rest, bytes)| (name.join(rest), bytes)));
-        } else {
-            files.insert(name, fs::read(path).unwrap());
-        }
-    }
-    files
-}
-
-/// Copies the files below `from` into `to`, as `cp -r from/. to` does.
-fn copy_over(from: &Path, to: &Path) {
-    for (name, bytes) in snapshot(from) {
-        let path = to.join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
 }
 
 /// Replaces the first `old` in a file.
