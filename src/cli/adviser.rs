@@ -9,7 +9,7 @@ use crate::game::picture::{Analyst, Outlook};
 use crate::game::player::Hunter;
 use crate::game::{Ending, Game, Move, View};
 use crate::report::story::basis;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// The strongest of the shipped bots that answer at once. A game has at most one of them.
 const STRONGEST: [&str; 2] = ["posterior", "entropy"];

@@ -1,7 +1,7 @@
 //! The time that outside bots are allowed, as flags.
 
 use crate::limits;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// Time limits for outside bots, in seconds. Built-in bots count work, and have none.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]

@@ -7,7 +7,7 @@ use super::allowance::Allowance;
 use super::{entrants, interrupt};
 use crate::limits;
 use crate::run::schedule::Schedule;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 use crate::store::shard::Shard;
 
 /// The seed of a run that names none.

@@ -12,7 +12,7 @@ use crate::game::catalogue::UNIFORM;
 use crate::game::player::Concealer;
 use crate::game::referee::Seat;
 use crate::run::seeds::RoundSeeds;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// Print boards, one a line
 ///

@@ -15,7 +15,7 @@ use crate::game::referee::{Finish, Seat};
 use crate::game::{Ending, Game, Stream};
 use crate::outside::{self, Log};
 use crate::run::seeds::RoundSeeds;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// The hunts, and the boards, that a bot is asked for.
 const TRIES: usize = 10;

@@ -11,7 +11,7 @@ use super::{
     solo, terminal, tourney,
 };
 use crate::error::{Result, excerpt};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
 #[derive(Debug, Parser)]

@@ -10,7 +10,7 @@ use crate::game::catalogue::{PreparedHider, PreparedSeeker};
 use crate::game::spec::Spec;
 use crate::limits;
 use crate::store::cells;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// Reads arguments of the form `[LABEL=]SPEC`, and expands their sweeps.
 pub(super) fn parse(arguments: &[String], allowance: Allowance) -> Result<Vec<Entrant>> {

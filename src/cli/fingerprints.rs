@@ -11,8 +11,9 @@ use super::setup::{Contest, Request};
 use crate::error::Result;
 use crate::run::probe::Subject;
 use crate::run::schedule;
+use crate::store::entrant::Entrant;
 use crate::store::fingerprint::{Fingerprint, digest, file_digest, probe_digest};
-use crate::store::plan::{Entrant, GamePlan};
+use crate::store::plan::GamePlan;
 
 /// The size and date of each file that a command names, from before any bot was started. A file
 /// that differs after the probes is one that the bot writes, such as its log, and no part of it.

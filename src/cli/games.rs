@@ -14,8 +14,9 @@ use crate::game::rules::{names_of, options_of};
 use crate::game::spec::Spec;
 use crate::game::{Game, Strategy};
 use crate::outside::{Logs, Respond};
+use crate::store::entrant::Entrant;
 use crate::store::lookup::Round;
-use crate::store::plan::{Entrant, GamePlan};
+use crate::store::plan::GamePlan;
 use crate::store::results::GameResults;
 
 /// One set of rules with the strategies that can play it.

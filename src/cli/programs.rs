@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::game::catalogue::{Prepared, Profile, UNIFORM};
 use crate::limits;
 use crate::outside::{self, Broken, Forms, Launch, Log, OutsideHider, OutsideSeeker, Program};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// How long a start may take before the user is told what we are waiting for.
 const PATIENCE: Duration = Duration::from_secs(3);

@@ -7,8 +7,9 @@ use super::setup::{Particulars, Request};
 use super::terminal;
 use crate::error::{Error, Result};
 pub(super) use crate::report::commands::path_word;
+use crate::store::entrant::Entrant;
 use crate::store::folder::{self, BOARDS_FILE, RunFolder};
-use crate::store::plan::{Entrant, GamePlan, Plan};
+use crate::store::plan::{GamePlan, Plan};
 use crate::store::{difference, shard};
 
 /// What a command line and its config ask for.

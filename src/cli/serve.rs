@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::game::spec::Spec;
 use crate::outside::{self, Forms, Hello, Respond, Server};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// Run a built-in bot as an outside bot, on stdin and stdout
 ///

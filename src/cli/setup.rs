@@ -15,7 +15,8 @@ use crate::game::catalogue::UNIFORM;
 use crate::outside::Logs;
 use crate::run::field::{AnyField, Field};
 use crate::run::lineup::{Lineup, Mode};
-use crate::store::plan::{Entrant, GamePlan, RunKind};
+use crate::store::entrant::Entrant;
+use crate::store::plan::{GamePlan, RunKind};
 
 /// The most default rounds with a slow strategy in the field.
 const SLOW_ROUNDS: u64 = 50;

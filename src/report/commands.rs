@@ -8,8 +8,9 @@ use crate::game::referee::Seat;
 use crate::game::spec::Spec;
 use crate::run::batch::Failure;
 use crate::run::lineup::Mode;
+use crate::store::entrant::Entrant;
 use crate::store::folder::{BOARDS_FILE, PLAN_FILE};
-use crate::store::plan::{Entrant, GamePlan, Plan};
+use crate::store::plan::{GamePlan, Plan};
 use crate::store::results::GameResults;
 
 /// The options that all bots share, with their defaults.

@@ -4,6 +4,7 @@ pub(crate) mod baseline;
 pub(crate) mod cells;
 pub(crate) mod difference;
 mod disk;
+pub(crate) mod entrant;
 mod extent;
 pub(crate) mod fingerprint;
 pub(crate) mod folder;

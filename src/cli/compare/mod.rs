@@ -16,7 +16,7 @@ use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::run::schedule::Halt;
 use crate::stats::{SequentialTest, expected_score};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// Test whether the first bot is stronger than the second
 ///

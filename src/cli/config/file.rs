@@ -15,7 +15,8 @@ use crate::cli::allowance::{self, Allowance};
 use crate::cli::setup::Particulars;
 use crate::cli::{args, entrants, sweep};
 use crate::error::{Error, Result, excerpt};
-use crate::store::plan::{Entrant, RunKind};
+use crate::store::entrant::Entrant;
+use crate::store::plan::RunKind;
 
 type List<T> = Vec<Spanned<TextOr<T>>>;
 /// A value that is checked by the same code as its flag.

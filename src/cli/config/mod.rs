@@ -10,8 +10,9 @@ use super::setup::{Particulars, Request};
 use super::text_file;
 use crate::error::{Error, Result};
 use crate::store::difference;
+use crate::store::entrant::Entrant;
 use crate::store::folder::BOARDS_FILE;
-use crate::store::plan::{Entrant, GamePlan, Plan, RunKind};
+use crate::store::plan::{GamePlan, Plan, RunKind};
 
 /// What a config says, with its paths made relative to the current folder.
 #[derive(Debug, Default)]

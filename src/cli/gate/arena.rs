@@ -9,7 +9,8 @@ use crate::game::Game;
 use crate::game::catalogue::UNIFORM;
 use crate::game::spec::Spec;
 use crate::store::baseline::{Role, Subject};
-use crate::store::plan::{Entrant, RunKind};
+use crate::store::entrant::Entrant;
+use crate::store::plan::RunKind;
 
 /// A strategy of the game's own list.
 #[derive(Clone, Copy, Debug)]

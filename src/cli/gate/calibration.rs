@@ -11,7 +11,7 @@ use crate::game::Stream;
 use crate::run::schedule::Schedule;
 use crate::stats::{Finding, Histogram};
 use crate::store::baseline::{Baseline, Figures, Role, Row, Subject};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 const GATES: usize = 2000;
 /// Each simulated baseline serves this many gates, as a committed one serves many.

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::game::spec::Spec;
 use crate::store::baseline::{Role, Row, Subject};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
 pub(super) fn chosen_rows(args: &Args) -> Result<Vec<Row>> {

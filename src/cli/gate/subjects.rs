@@ -5,7 +5,7 @@ use crate::cli::games::Roster;
 use crate::cli::{entrants, setup, terminal};
 use crate::error::{Kind, Result};
 use crate::store::baseline::{Baseline, Role, Subject};
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 /// The games in which the built-in strategies are measured, unless others are named.
 pub(super) const BUILT_IN_GAMES: [&str; 3] = ["torpedo", "classic", "lap"];

@@ -3,7 +3,7 @@
 mod read;
 
 use super::cells;
-use super::plan::Entrant;
+use super::entrant::Entrant;
 
 /// In the order written. The last takes only fixed words, so a file cut short in a row is noticed.
 const COLUMNS: [&str; 12] = [

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use super::{Baseline, COLUMNS, Figures, Role, Row, Subject};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
-use crate::store::plan::Entrant;
+use crate::store::entrant::Entrant;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is sought in this many lines, since a title may stand above it.
