@@ -16,7 +16,7 @@ use crate::store::FORMAT;
 use crate::store::folder::RunFolder;
 use crate::store::plan::{GamePlan, Plan};
 use crate::store::progress::Progress;
-use crate::store::results::GameResults;
+use crate::store::tallies::GameTallies;
 
 /// Walks each bot's decision tree in each game, and only then writes the results: that a seeker
 /// draws random numbers may come out at any move.
@@ -66,13 +66,7 @@ pub(super) fn run(args: &RunArgs, roster: &Roster, request: &Request) -> Result<
     let progress = Progress::without_rows(&plan, games);
     folder.write_plan(&plan)?;
     folder.conclude(&plan, &progress)?;
-    play_run::finish(
-        folder.path(),
-        &plan,
-        &progress.into_results(),
-        roster,
-        false,
-    )
+    play_run::finish(folder.path(), &plan, &progress.games, roster, false)
 }
 
 /// Hunts every legal board of one game with each bot.
@@ -80,7 +74,7 @@ pub(super) fn walk<G: Game>(
     loaded: &Loaded<G>,
     args: &RunArgs,
     request: &Request,
-) -> Result<(GamePlan, GameResults)> {
+) -> Result<(GamePlan, GameTallies)> {
     let (mut field, mut plan) = setup::field(loaded, request)?;
     if field
         .lineup
@@ -134,7 +128,7 @@ pub(super) fn walk<G: Game>(
             "no default bot suits --exact; name a --bot",
         ));
     }
-    let mut results = GameResults::new(&field.lineup);
+    let mut results = GameTallies::new(&field.lineup);
     results.tally.rounds = plan.rounds;
     let walks = walks.into_iter();
     (results.tally.hunts, results.timing) = walks.map(|(hunts, time)| (vec![hunts], time)).unzip();

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::terminal::{self, counted};
 use crate::report::commands::Replays;
 use crate::run::tally::Tally;
-use crate::store::results::Results;
+use crate::store::tallies::GameTallies;
 
 /// A bot that fails in this many rounds in a row is taken to be broken.
 const FAILING_ROUNDS: u64 = 3;
@@ -36,9 +36,9 @@ impl Streaks {
 }
 
 /// Warns of each bot's first failure in the run stored in `folder`, and says if there was any.
-pub(super) fn report(results: &Results, folder: &Path) -> bool {
+pub(super) fn report(results: &[GameTallies], folder: &Path) -> bool {
     let mut has_failures = false;
-    for game in &results.games {
+    for game in results {
         for (name, failures) in &game.tally.failures {
             let Some(first) = failures.listed.first() else {
                 continue;

@@ -15,9 +15,9 @@ use crate::game::spec::Spec;
 use crate::game::{Game, Strategy};
 use crate::outside::{Logs, Respond};
 use crate::store::entrant::Entrant;
-use crate::store::lookup::Round;
+use crate::store::lookup::StoredRound;
 use crate::store::plan::GamePlan;
-use crate::store::results::GameResults;
+use crate::store::tallies::GameTallies;
 
 /// One set of rules with the strategies that can play it.
 #[derive(Clone)]
@@ -39,13 +39,18 @@ pub(super) trait AnyGame {
     fn contest(&self, request: &Request) -> Result<Contest>;
     fn boards(&self, args: &boards::Args) -> Result<Exit>;
     fn count(&self) -> Result<u128>;
-    fn replay(&self, args: &replay::Args, round: Round, results: &GameResults) -> Result<Exit>;
+    fn replay(
+        &self,
+        args: &replay::Args,
+        round: StoredRound,
+        results: &GameTallies,
+    ) -> Result<Exit>;
     fn play(&self, args: &play::Args) -> Result<Exit>;
     fn advise(&self, args: &advise::Args) -> Result<Exit>;
     fn check(&self, entrant: &Entrant, seed: u64) -> Result<check::Grade>;
     fn server(&self, entrant: &Entrant) -> Result<Box<dyn Respond>>;
     fn arena(&self) -> Arena;
-    fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)>;
+    fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameTallies)>;
 }
 
 impl<G: Game> AnyGame for Loaded<G> {
@@ -65,7 +70,12 @@ impl<G: Game> AnyGame for Loaded<G> {
         count::legal_boards(self)
     }
 
-    fn replay(&self, args: &replay::Args, round: Round, results: &GameResults) -> Result<Exit> {
+    fn replay(
+        &self,
+        args: &replay::Args,
+        round: StoredRound,
+        results: &GameTallies,
+    ) -> Result<Exit> {
         replay::show(self, args, round, results)
     }
 
@@ -85,7 +95,7 @@ impl<G: Game> AnyGame for Loaded<G> {
         serve::server(self, entrant)
     }
 
-    fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameResults)> {
+    fn walk(&self, args: &RunArgs, request: &Request) -> Result<(GamePlan, GameTallies)> {
         super::exact::walk(self, args, request)
     }
 }

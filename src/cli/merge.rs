@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     play_run::finish(
         &args.folder,
         &plan,
-        &progress.into_results(),
+        &progress.games,
         roster,
         args.keep_going,
     )

@@ -20,9 +20,9 @@ use crate::run::schedule::Halt;
 use crate::store::journal::Journal;
 use crate::store::plan::Plan;
 use crate::store::progress::Progress;
-use crate::store::results::Results;
 use crate::store::rows::Rows;
 use crate::store::shard::Shard;
+use crate::store::tallies::GameTallies;
 
 /// How long after a bot this process may get the signal that a scheduler sends to both.
 const SIGNAL_LAG: Duration = Duration::from_millis(100);
@@ -56,7 +56,7 @@ pub(super) fn run(
         Error::new(message).with_kind(error.kind())
     })?;
     let (shard, keep_going) = (progress.shard, wish.args.keep_going);
-    let results = progress.into_results();
+    let results = progress.games;
     let exit = match shard {
         Some(shard) => finish_shard(out, shard, &results, halt, keep_going)?,
         None => finish(out, &opened.plan, &results, roster, keep_going)?,
@@ -76,7 +76,7 @@ pub(super) fn run(
 pub(super) fn finish(
     folder: &Path,
     plan: &Plan,
-    results: &Results,
+    results: &[GameTallies],
     roster: &Roster,
     keep_going: bool,
 ) -> Result<Exit> {
@@ -88,7 +88,7 @@ pub(super) fn finish(
 fn finish_shard(
     run: &Path,
     shard: Shard,
-    results: &Results,
+    results: &[GameTallies],
     halt: Halt,
     keep_going: bool,
 ) -> Result<Exit> {
@@ -99,7 +99,7 @@ fn finish_shard(
         ))?;
     }
     let mut has_failures = false;
-    for game in &results.games {
+    for game in results {
         for (name, failures) in &game.tally.failures {
             has_failures = true;
             terminal::tell(format_args!(
@@ -152,7 +152,7 @@ impl Player<'_> {
             self.journal.begin_game(game)?;
             let (share, left) = (start.share(plan, game), start.left(plan, game));
             let halt = self.play_game(game, contest, share, left)?;
-            let results = self.journal.results(game);
+            let results = self.journal.tallies(game);
             if results.tally.rounds > 0 && start.shard.is_none() {
                 terminal::print(tables::of_game(&results))?;
             }
@@ -185,7 +185,7 @@ impl Player<'_> {
         let schedule = args.how.schedule(plan.seed);
         let is_interrupted = || schedule.interrupt.load(Ordering::Relaxed);
         let (mut streaks, mut failed) = (failures::Streaks::default(), HashSet::new());
-        let blank = Rows::new(&self.opened.recovered.progress.logs(plan), lineup);
+        let blank = Rows::new(&self.opened.recovered.progress.row_files(plan), lineup);
         let halt = schedule.play(&contest.field, left, blank, |block| {
             // A bot that was ended along with the whole job has not failed.
             let known = failed.len();

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::report;
 use crate::store::folder;
 use crate::store::plan::{GamePlan, Plan};
-use crate::store::results::Results;
+use crate::store::tallies::GameTallies;
 
 const REPORT_FILE: &str = "report.html";
 
@@ -31,7 +31,12 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
 }
 
 /// Writes the report of the run in `folder`, and says where it is.
-pub(super) fn write(folder: &Path, plan: &Plan, results: &Results, roster: &Roster) -> Result<()> {
+pub(super) fn write(
+    folder: &Path,
+    plan: &Plan,
+    results: &[GameTallies],
+    roster: &Roster,
+) -> Result<()> {
     let is_spec = |game: &GamePlan| {
         roster
             .canonical(&game.name)

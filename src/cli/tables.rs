@@ -5,10 +5,10 @@ use indicatif::HumanCount;
 use super::terminal::{counted, table};
 use crate::report::numbers::{decimal, percent, span};
 use crate::run::lineup::Mode;
-use crate::store::results::GameResults;
+use crate::store::tallies::GameTallies;
 
 /// The standings of a tourney, or the shots of a solo run, under a title.
-pub(super) fn of_game(game: &GameResults) -> String {
+pub(super) fn of_game(game: &GameTallies) -> String {
     let (name, rounds) = (&game.lineup.game, game.tally.rounds);
     let (extent, table) = match game.lineup.mode {
         Mode::Tourney => {
@@ -22,7 +22,7 @@ pub(super) fn of_game(game: &GameResults) -> String {
     format!("{name}: {extent}\n{table}\n")
 }
 
-fn standings(game: &GameResults) -> String {
+fn standings(game: &GameTallies) -> String {
     let headings = [
         ">#",
         "bot",
@@ -59,7 +59,7 @@ fn standings(game: &GameResults) -> String {
     text
 }
 
-fn shots(game: &GameResults) -> String {
+fn shots(game: &GameTallies) -> String {
     let headings = [
         "bot",
         "hider",

@@ -11,7 +11,7 @@ use crate::run::lineup::Mode;
 use crate::store::entrant::Entrant;
 use crate::store::folder::{BOARDS_FILE, PLAN_FILE};
 use crate::store::plan::{GamePlan, Plan};
-use crate::store::results::GameResults;
+use crate::store::tallies::GameTallies;
 
 /// The options that all bots share, with their defaults.
 const USUAL: [(&str, &str); 2] = [("blunder", "0"), ("hider", UNIFORM)];
@@ -75,13 +75,13 @@ impl Replays {
 pub(super) fn repeat(
     plan: &Plan,
     game: &GamePlan,
-    results: &GameResults,
+    tallies: &GameTallies,
     rules: Option<&str>,
     folder: &Path,
 ) -> String {
     let options =
-        rules.and_then(|rules| spelled_out(plan, game, results.lineup.mode, rules, folder));
-    let has_failures = !results.tally.failures.is_empty();
+        rules.and_then(|rules| spelled_out(plan, game, tallies.lineup.mode, rules, folder));
+    let has_failures = !tallies.tally.failures.is_empty();
     let patience = if has_failures { " --keep-going" } else { "" };
     let options =
         options.unwrap_or_else(|| format!("--config {}", path_word(&folder.join(PLAN_FILE))));

@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::hunts::Seeking;
+use super::hunts::BotMatchups;
 use super::numbers::{decimal, duration, percent};
 use super::page::{figure, name};
 use super::plot::{Axis, Frame, stretched};
-use crate::store::results::GameResults;
 use crate::store::summary::Standing;
+use crate::store::tallies::GameTallies;
 
 /// The chart's pixels on a small phone, with few bots and with many. Tags that are apart there
 /// are apart on any screen.
@@ -27,9 +27,9 @@ struct Point<'a> {
 /// The chart, unless no bot has both a time and a result. Strength is the win rate if there are
 /// `standings`, and else the mean shots.
 pub(super) fn chart(
-    game: &GameResults,
+    game: &GameTallies,
     standings: &[Standing],
-    bots: &[Seeking],
+    bots: &[BotMatchups],
 ) -> Option<Markup> {
     let has_wins = !standings.is_empty();
     let wins = standings
@@ -92,7 +92,7 @@ pub(super) fn chart(
 
 /// The bots that have both a strength and a time. `strengths` start with the best.
 fn points(
-    game: &GameResults,
+    game: &GameTallies,
     strengths: impl Iterator<Item = (usize, Option<f64>)>,
 ) -> Vec<Point<'_>> {
     let point = |(number, (bot, strength)): (usize, (usize, Option<f64>))| {
@@ -126,7 +126,7 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
         centre: pixels(point),
         reach: [5.0, 5.0],
     });
-    let mut layout = Layout {
+    let mut placer = TagPlacer {
         room,
         taken: dots.collect(),
     };
@@ -136,7 +136,7 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
         } else {
             point.number.to_string()
         };
-        (point, layout.place(pixels(point), text.len()), text)
+        (point, placer.place(pixels(point), text.len()), text)
     });
     let tags: Vec<_> = tags.collect();
     let at = |point: &Point, mark: Markup| {
@@ -184,12 +184,12 @@ impl Patch {
 }
 
 /// The tags and dots of a chart that is `room` pixels wide and high.
-struct Layout {
+struct TagPlacer {
     room: [f64; 2],
     taken: Vec<Patch>,
 }
 
-impl Layout {
+impl TagPlacer {
     /// Takes the nearest free place for a tag of `letters` letters beside `dot`. Returns the steps
     /// from the dot to the tag's middle and to its edge.
     fn place(&mut self, dot: [f64; 2], letters: usize) -> ([f64; 2], [f64; 2]) {
@@ -239,14 +239,14 @@ mod tests {
 
     #[test]
     fn the_tags_of_a_crowd_keep_apart() {
-        let mut layout = Layout {
+        let mut placer = TagPlacer {
             room: SMALLEST[1],
             taken: Vec::new(),
         };
         for _ in 0..30 {
-            layout.place([125.0, 150.0], 2);
+            placer.place([125.0, 150.0], 2);
         }
-        let taken = layout.taken;
+        let taken = placer.taken;
         for (at, tag) in taken.iter().enumerate() {
             assert!(
                 !taken[..at].iter().any(|other| other.meets(tag)),

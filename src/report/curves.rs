@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::hunts::Seeking;
+use super::hunts::BotMatchups;
 use super::numbers::decimal;
 use super::page::{figure, name};
 use super::plot::{Axis, Frame, stretched};
@@ -13,7 +13,7 @@ const LINE_STYLES: usize = 7;
 const TITLES: [&str; 2] = ["Shots fired", "Boards solved"];
 
 /// The curves of `bots` against the first hider. `id` is the chart's own in the page.
-pub(super) fn curves(bots: &[(String, &Seeking)], id: &str) -> Markup {
+pub(super) fn curves(bots: &[(String, &BotMatchups)], id: &str) -> Markup {
     let matchups = bots.iter().map(|(label, bot)| Matchup {
         bot: label,
         ..bot.against[0].clone()

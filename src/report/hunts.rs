@@ -9,17 +9,17 @@ use super::plot::Axis;
 use super::table::{bar, bar_heading, scrolling, shade, shade_key};
 use crate::run::lineup::Lineup;
 use crate::stats::Estimate;
-use crate::store::results::GameResults;
 use crate::store::summary::Matchup;
+use crate::store::tallies::GameTallies;
 
 /// A bot's matchups, one for each hider.
-pub(super) struct Seeking<'a> {
+pub(super) struct BotMatchups<'a> {
     /// Its place in the lineup.
     pub bot: usize,
     pub against: Vec<Matchup<'a>>,
 }
 
-impl Seeking<'_> {
+impl BotMatchups<'_> {
     /// The mean shots against the first hider, by which bots are compared.
     pub fn mean(&self) -> Option<f64> {
         self.against[0].hunts.shots().mean()
@@ -27,14 +27,14 @@ impl Seeking<'_> {
 }
 
 /// Every bot, those that need the fewest shots first.
-pub(super) fn by_shots(game: &GameResults) -> Vec<Seeking<'_>> {
+pub(super) fn by_shots(game: &GameTallies) -> Vec<BotMatchups<'_>> {
     let mut matchups = game.matchups();
-    let seeking = |bot| Seeking {
+    let of_bot = |bot| BotMatchups {
         bot,
         against: matchups.by_ref().take(game.lineup.hiders.len()).collect(),
     };
-    let mut bots: Vec<Seeking> = (0..game.lineup.bots.len()).map(seeking).collect();
-    let mean = |bot: &Seeking| bot.mean().unwrap_or(f64::INFINITY);
+    let mut bots: Vec<BotMatchups> = (0..game.lineup.bots.len()).map(of_bot).collect();
+    let mean = |bot: &BotMatchups| bot.mean().unwrap_or(f64::INFINITY);
     bots.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
     bots
 }
@@ -42,8 +42,8 @@ pub(super) fn by_shots(game: &GameResults) -> Vec<Seeking<'_>> {
 /// One of `bots` for each seeker, under the labels of all that share it and so hunt alike.
 pub(super) fn distinct<'a, 'b>(
     lineup: &Lineup,
-    bots: &'b [Seeking<'a>],
-) -> Vec<(String, &'b Seeking<'a>)> {
+    bots: &'b [BotMatchups<'a>],
+) -> Vec<(String, &'b BotMatchups<'a>)> {
     let named = bots.iter().filter_map(|bot| {
         let own = &lineup.bots[bot.bot];
         let sharers = lineup.bots_with_seeker(own.seeker);
@@ -58,8 +58,11 @@ pub(super) fn distinct<'a, 'b>(
 }
 
 /// Each bot against the first hider.
-pub(super) fn shots(bots: &[Seeking]) -> Markup {
-    let most = bots.iter().filter_map(Seeking::mean).fold(0.0, f64::max);
+pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
+    let most = bots
+        .iter()
+        .filter_map(BotMatchups::mean)
+        .fold(0.0, f64::max);
     let axis = Axis::whole(0.0, most, 4);
     let figures = [
         "95% interval",
@@ -111,9 +114,9 @@ pub(super) fn shots(bots: &[Seeking]) -> Markup {
 }
 
 /// Each bot's mean against each hider, shaded by how far it lies from that against the first.
-pub(super) fn against_hiders(bots: &[Seeking]) -> Markup {
+pub(super) fn against_hiders(bots: &[BotMatchups]) -> Markup {
     let saving =
-        |bot: &Seeking, matchup: &Matchup| Some(bot.mean()? - matchup.hunts.shots().mean()?);
+        |bot: &BotMatchups, matchup: &Matchup| Some(bot.mean()? - matchup.hunts.shots().mean()?);
     let savings = bots
         .iter()
         .flat_map(|bot| bot.against.iter().filter_map(|m| saving(bot, m)));

@@ -3,13 +3,13 @@
 use maud::{Markup, html};
 
 use super::grid::{self, CELL};
-use super::hunts::Seeking;
+use super::hunts::BotMatchups;
 use super::numbers::{counted, percent};
 use super::page::{figure, name};
 use super::table::key;
 use crate::game::Size;
 use crate::run::batch::{HeatMap, MAPPED_SHOTS};
-use crate::store::results::GameResults;
+use crate::store::tallies::GameTallies;
 
 /// Even steps along viridis (van der Walt and Smith, CC0), whose lightness alone tells the value.
 const RAMP: [[u8; 3]; 9] = [
@@ -25,16 +25,16 @@ const RAMP: [[u8; 3]; 9] = [
 ];
 
 /// Both sets of maps, if the game has a grid.
-pub(super) fn maps(game: &GameResults, bots: &[(String, &Seeking)]) -> Option<Markup> {
+pub(super) fn maps(game: &GameTallies, bots: &[(String, &BotMatchups)]) -> Option<Markup> {
     let (lineup, tally) = (&game.lineup, &game.tally);
     let shape = lineup.map.as_ref()?;
     let size = Size::new(shape.width.try_into().ok()?, shape.height.try_into().ok()?);
-    let first_shots = |bot: &Seeking| &tally.first_shots[lineup.bots[bot.bot].seeker];
+    let first_shots = |bot: &BotMatchups| &tally.first_shots[lineup.bots[bot.bot].seeker];
     let openings = bots
         .iter()
         .map(|(label, bot)| (label.as_str(), first_shots(bot)));
     let hiders = lineup.hiders.iter().map(|hider| hider.name.as_str());
-    let shooting = Topic {
+    let shooting = MapSet {
         class: "openings",
         heading: "Where each bot shoots first",
         meaning: format!("How often one of a hunt's first {MAPPED_SHOTS} shots covers each cell"),
@@ -42,7 +42,7 @@ pub(super) fn maps(game: &GameResults, bots: &[(String, &Seeking)]) -> Option<Ma
         // A few cells are always shot, and would leave the rest of every map dark.
         is_root_scale: true,
     };
-    let hiding = Topic {
+    let hiding = MapSet {
         class: "hiding",
         heading: "Where each hider hides",
         meaning: format!("How often cells {}", shape.mark_meaning),
@@ -55,7 +55,7 @@ pub(super) fn maps(game: &GameResults, bots: &[(String, &Seeking)]) -> Option<Ma
     })
 }
 
-struct Topic {
+struct MapSet {
     class: &'static str,
     heading: &'static str,
     meaning: String,
@@ -63,7 +63,7 @@ struct Topic {
     is_root_scale: bool,
 }
 
-impl Topic {
+impl MapSet {
     /// The maps on one scale, unless all are empty.
     fn draw(&self, size: Size, mut maps: Vec<(&str, &HeatMap)>) -> Option<Markup> {
         maps.retain(|(_, map)| map.samples > 0);

@@ -16,7 +16,7 @@ const PHONE_COLUMNS: usize = 8;
 
 /// What a seeker could know after some number of shots.
 #[derive(Serialize)]
-struct Frame {
+struct Snapshot {
     note: String,
     /// In whole percent, by kind and cell.
     chances: Vec<Vec<u8>>,
@@ -70,8 +70,8 @@ fn heading<G: Game>(hunt: &Hunt<G>) -> Markup {
 }
 
 fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usize) -> Markup {
-    let frames = frames(game, &mut *picture.analyst(), &hunt.turns);
-    let frames = serde_json::to_string(&frames).unwrap_or_default();
+    let snapshots = snapshots(game, &mut *picture.analyst(), &hunt.turns);
+    let snapshots = serde_json::to_string(&snapshots).unwrap_or_default();
     let (kinds, size) = (picture.kinds(), picture.size());
     let marks = html! {
         @for (number, turn) in (1..).zip(&hunt.turns) {
@@ -87,7 +87,7 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
     };
     html! {
         section.hunt.wide[kinds.len() > 1].large[size.width() > PHONE_COLUMNS]
-            data-side=(side) data-frames=(frames) {
+            data-side=(side) data-frames=(snapshots) {
             (heading(hunt))
             div.boards {
                 div.hidden-board {
@@ -119,10 +119,10 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
     }
 }
 
-/// The frame before the first of `turns`, and after each.
-fn frames<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>]) -> Vec<Frame> {
-    let mut frame = |view: &View<G>| match analyst.outlook(view) {
-        Some(outlook) => Frame {
+/// The snapshot before the first of `turns`, and after each.
+fn snapshots<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>]) -> Vec<Snapshot> {
+    let mut snapshot = |view: &View<G>| match analyst.outlook(view) {
+        Some(outlook) => Snapshot {
             note: match outlook.certain {
                 Some(_) => "The board is certain.".to_owned(),
                 None if outlook.chances.is_empty() => {
@@ -134,18 +134,18 @@ fn frames<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>]) ->
                 .map(|cells| cells.into_iter().map(whole_percent).collect())
                 .collect(),
         },
-        None => Frame {
+        None => Snapshot {
             note: "No board fits these answers.".to_owned(),
             chances: Vec::new(),
         },
     };
     let mut view = View::new(game);
-    let mut frames = vec![frame(&view)];
-    frames.extend(turns.iter().map_while(|turn| {
+    let mut snapshots = vec![snapshot(&view)];
+    snapshots.extend(turns.iter().map_while(|turn| {
         view.record(turn.shot, turn.answer).ok()?;
-        Some(frame(&view))
+        Some(snapshot(&view))
     }));
-    frames
+    snapshots
 }
 
 fn square(cell: Cell, class: &str) -> Markup {

@@ -10,13 +10,13 @@ use super::page::{self, command, figure, name};
 use super::{cost, curves, hunts, maps, trouble, wins};
 use crate::run::lineup::Mode;
 use crate::store::plan::{GamePlan, Plan, RunKind};
-use crate::store::results::{GameResults, Results};
+use crate::store::tallies::GameTallies;
 
 /// The report of the run in `folder`, which its commands name as it is given here. `is_spec` tells
 /// whether a game's name, which a config may choose freely, is a `--game` for its rules.
 pub(crate) fn report(
     plan: &Plan,
-    results: &Results,
+    tallies: &[GameTallies],
     folder: &Path,
     is_spec: impl Fn(&GamePlan) -> bool,
 ) -> String {
@@ -24,7 +24,7 @@ pub(crate) fn report(
         RunKind::Tourney => "Tournament report",
         RunKind::Solo => "Solo report",
     };
-    let games = plan.games.iter().zip(&results.games).enumerate();
+    let games = plan.games.iter().zip(tallies).enumerate();
     let body = html! {
         header {
             h1 { (title) }
@@ -53,7 +53,7 @@ pub(crate) fn report(
     page::document(title, include_str!("assets/report.css"), body)
 }
 
-fn extent(game: &GameResults) -> String {
+fn extent(game: &GameTallies) -> String {
     let (lineup, rounds) = (&game.lineup, game.tally.rounds);
     let played = match lineup.mode {
         Mode::Tourney => {
@@ -67,7 +67,7 @@ fn extent(game: &GameResults) -> String {
     format!("{}, {played}", counted(lineup.bots.len() as u64, "bot"))
 }
 
-fn shortfall(plan: &GamePlan, game: &GameResults) -> Markup {
+fn shortfall(plan: &GamePlan, game: &GameTallies) -> Markup {
     html! {
         @if game.tally.rounds < plan.rounds {
             p.warning {
@@ -78,7 +78,7 @@ fn shortfall(plan: &GamePlan, game: &GameResults) -> Markup {
     }
 }
 
-fn charts(game: &GameResults, replays: &Replays, place: usize) -> Markup {
+fn charts(game: &GameTallies, replays: &Replays, place: usize) -> Markup {
     let (standings, bots) = (game.standings(), hunts::by_shots(game));
     let seekers = hunts::distinct(&game.lineup, &bots);
     let is_tourney = game.lineup.mode == Mode::Tourney;

@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 use maud::{Markup, html};
 
 use super::commands::Replays;
-use super::hunts::Seeking;
+use super::hunts::BotMatchups;
 use super::numbers::counted;
 use super::page::{command, figure, name};
 use crate::run::tally::WorstHunt;
-use crate::store::results::GameResults;
+use crate::store::tallies::GameTallies;
 
 /// How many of a bot's worst hunts are listed, over all hiders.
 const LISTED: usize = 5;
 
 /// Each bot that failed, with its first failure.
-pub(super) fn failures(game: &GameResults, replays: &Replays) -> Markup {
+pub(super) fn failures(game: &GameTallies, replays: &Replays) -> Markup {
     html! {
         @for (label, failures) in &game.tally.failures {
             @if let Some(first) = failures.listed.first() {
@@ -32,7 +32,7 @@ pub(super) fn failures(game: &GameResults, replays: &Replays) -> Markup {
 }
 
 /// Each bot's worst hunts, unless the run kept none.
-pub(super) fn worst_hunts(bots: &[Seeking], replays: &Replays) -> Option<Markup> {
+pub(super) fn worst_hunts(bots: &[BotMatchups], replays: &Replays) -> Option<Markup> {
     let lists: Vec<_> = bots
         .iter()
         .map(|bot| (bot.against[0].bot, worst(bot)))
@@ -63,7 +63,7 @@ pub(super) fn worst_hunts(bots: &[Seeking], replays: &Replays) -> Option<Markup>
     has_any.then(|| figure("worst", "Worst hunts", caption, content))
 }
 
-fn worst<'a>(bot: &Seeking<'a>) -> Vec<(&'a str, &'a WorstHunt)> {
+fn worst<'a>(bot: &BotMatchups<'a>) -> Vec<(&'a str, &'a WorstHunt)> {
     let hunts = bot.against.iter().flat_map(|matchup| {
         let hunts = matchup.hunts.worst.iter();
         hunts.map(|hunt| (matchup.hider, hunt))

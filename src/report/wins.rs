@@ -7,13 +7,13 @@ use super::numbers::{counted, decimal, percent, span, whole_percent};
 use super::page::{figure, name};
 use super::plot::Axis;
 use super::table::{bar, bar_heading, scrolling, shade, shade_key};
-use crate::store::results::GameResults;
 use crate::store::summary::{Pairing, Standing};
+use crate::store::tallies::GameTallies;
 
 /// With more bots than this the matrix names its columns by number alone, and drops the decimal.
 const ROOMY_BOTS: usize = 8;
 
-pub(super) fn standings(game: &GameResults, lines: &[Standing]) -> Markup {
+pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
     let axis = Axis::shares(2);
     let figures = [
         "95% interval",
@@ -69,7 +69,7 @@ pub(super) fn standings(game: &GameResults, lines: &[Standing]) -> Markup {
     )
 }
 
-pub(super) fn matrix(game: &GameResults, lines: &[Standing]) -> Markup {
+pub(super) fn matrix(game: &GameTallies, lines: &[Standing]) -> Markup {
     let is_roomy = lines.len() <= ROOMY_BOTS;
     let head = html! {
         tr {

@@ -60,7 +60,8 @@ pub(crate) struct PairTally {
     pub wins: u64,
     pub wins_as_starter: u64,
     /// The rounds in which it won both games.
-    pub sweeps: u64,
+    #[serde(rename = "sweeps")]
+    pub won_both: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,7 +125,7 @@ impl Tally {
                     *wins += score;
                     pair.wins += u64::from(score);
                     pair.wins_as_starter += u64::from(won[0]);
-                    pair.sweeps += u64::from(score / 2);
+                    pair.won_both += u64::from(score / 2);
                     *forfeits += u64::from(!won[0] & (first.ending == Ending::Forfeit))
                         + u64::from(!won[1] & (second.ending == Ending::Forfeit));
                 }
@@ -149,7 +150,7 @@ impl Tally {
         for (mine, theirs) in pairs.zip(other.pairs.iter().flatten()) {
             mine.wins += theirs.wins;
             mine.wins_as_starter += theirs.wins_as_starter;
-            mine.sweeps += theirs.sweeps;
+            mine.won_both += theirs.won_both;
         }
         add_counts(&mut self.forfeits, &other.forfeits);
         for (mine, theirs) in self.win_products.iter_mut().zip(&other.win_products) {

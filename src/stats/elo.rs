@@ -7,7 +7,7 @@ use super::{Estimate, IMAGINED_ROUNDS, Z95, margin_factor, scatter};
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 /// The wins, and losses, that each bot is granted when ratings would otherwise be infinite.
 const GRANTED_WINS: f64 = 0.5;
-/// Far more than the longest chain of sweeps needs.
+/// Far more than the longest chain of bots that always beat the next needs.
 const MOST_STEPS: usize = 1000;
 
 /// The sums over rounds in each of which every pair of bots played two games.
@@ -146,15 +146,15 @@ fn response(wins: &Matrix, strengths: &[f64]) -> Matrix {
 mod tests {
     use super::*;
 
-    /// The ratings after `rounds` rounds between two bots, of which the first swept `sweeps` and
-    /// split `splits`, and whether they are told apart.
-    fn duel(rounds: u64, sweeps: u64, splits: u64) -> (Vec<Estimate>, bool) {
-        let lost = rounds - sweeps - splits;
+    /// The ratings after `rounds` rounds between two bots, of which the first won `won_both` 2-0
+    /// and split `splits`, and whether they are told apart.
+    fn duel(rounds: u64, won_both: u64, splits: u64) -> (Vec<Estimate>, bool) {
+        let lost = rounds - won_both - splits;
         let table = RoundRobin {
             rounds,
-            wins: vec![vec![0, 2 * sweeps + splits], vec![2 * lost + splits, 0]],
+            wins: vec![vec![0, 2 * won_both + splits], vec![2 * lost + splits, 0]],
             products: &[
-                vec![4 * sweeps + splits, splits],
+                vec![4 * won_both + splits, splits],
                 vec![splits, 4 * lost + splits],
             ],
         };
@@ -179,7 +179,7 @@ mod tests {
     #[test]
     fn one_sided_scores_give_finite_ratings_in_the_right_order() {
         let [won, lost, once, never] = [(10, 10, 0), (10, 0, 0), (364, 0, 1), (364, 0, 0)]
-            .map(|(rounds, sweeps, splits)| duel(rounds, sweeps, splits).0[0]);
+            .map(|(rounds, won_both, splits)| duel(rounds, won_both, splits).0[0]);
         assert!(won.low > 0.0 && won.high.is_finite(), "{won:?}");
         assert!((won.value + lost.value).abs() < 1e-9);
         assert!((once.value + 200.0 * 727f64.log10()).abs() < 1e-6);
@@ -188,8 +188,8 @@ mod tests {
 
     #[test]
     fn a_single_round_and_a_copy_tell_nothing_apart() {
-        for (rounds, sweeps, splits) in [(1, 1, 0), (1, 0, 1), (1000, 0, 1000)] {
-            let (ratings, is_apart) = duel(rounds, sweeps, splits);
+        for (rounds, won_both, splits) in [(1, 1, 0), (1, 0, 1), (1000, 0, 1000)] {
+            let (ratings, is_apart) = duel(rounds, won_both, splits);
             assert!(ratings[0].low < 0.0 && ratings[0].high > 0.0, "{ratings:?}");
             assert!(!is_apart);
         }
@@ -197,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_chain_of_sweeps_stays_finite_and_ordered() {
+    fn a_long_chain_of_sure_wins_stays_finite_and_ordered() {
         let (bots, rounds) = (30, 1_000_000_000_000);
         let square = |entry: &dyn Fn(u64, u64) -> u64| -> Vec<Vec<u64>> {
             let row = |i| (0..bots).map(|j| entry(i, j)).collect();

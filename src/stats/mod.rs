@@ -1,6 +1,6 @@
 //! Estimates, intervals and tests from plain numbers. It depends on nothing else in the crate.
 //!
-//! Logarithms come from `libm`, so that no stored figure and no verdict depends on the platform.
+//! Logarithms come from `libm`, so that no stored figure and no decision depends on the platform.
 
 #[cfg(test)]
 mod calibration;

@@ -50,7 +50,7 @@ impl Extent {
 
 /// Why stored rows could not be read or passed on.
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(super) enum RowsFault {
     /// The file ends early, as after a torn write.
     CutShort(Error),
     /// It is missing, unreadable or altered.
@@ -59,36 +59,37 @@ pub(super) enum Fault {
     Sink(Error),
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        let (Fault::CutShort(error) | Fault::Spoilt(error) | Fault::Sink(error)) = fault;
+impl From<RowsFault> for Error {
+    fn from(fault: RowsFault) -> Self {
+        let (RowsFault::CutShort(error) | RowsFault::Spoilt(error) | RowsFault::Sink(error)) =
+            fault;
         error
     }
 }
 
 /// Reads a file from its start, one expected extent after another.
-pub(super) struct Reader {
+pub(super) struct ExtentReader {
     file: File,
     path: PathBuf,
 }
 
-impl Reader {
-    pub fn open(path: &Path) -> Result<Self, Fault> {
+impl ExtentReader {
+    pub fn open(path: &Path) -> Result<Self, RowsFault> {
         let file = disk::open_plain(path).map_err(disk::failed("read", path));
         Ok(Self {
-            file: file.map_err(Fault::Spoilt)?,
+            file: file.map_err(RowsFault::Spoilt)?,
             path: path.to_owned(),
         })
     }
 
     /// Passes over `bytes` without checking them.
-    pub fn skip(&mut self, bytes: u64) -> Result<(), Fault> {
+    pub fn skip(&mut self, bytes: u64) -> Result<(), RowsFault> {
         let mut skip = || io::Seek::seek_relative(&mut self.file, bytes.try_into().ok()?).ok();
         skip().ok_or_else(|| self.cut_short())
     }
 
     /// Checks the next bytes against `expected`.
-    pub fn check(&mut self, expected: Extent) -> Result<(), Fault> {
+    pub fn check(&mut self, expected: Extent) -> Result<(), RowsFault> {
         self.copy(expected, |_| Ok(()))
     }
 
@@ -97,7 +98,7 @@ impl Reader {
         &mut self,
         expected: Extent,
         mut sink: impl FnMut(&[u8]) -> Result<()>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RowsFault> {
         let mut buffer = vec![0; expected.bytes.min(CHUNK_BYTES) as usize];
         let mut seen = Extent::default();
         while seen.bytes < expected.bytes {
@@ -107,19 +108,21 @@ impl Reader {
                 Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
                     return Err(self.cut_short());
                 }
-                Err(error) => return Err(Fault::Spoilt(Error::file("read", &self.path, error))),
+                Err(error) => {
+                    return Err(RowsFault::Spoilt(Error::file("read", &self.path, error)));
+                }
             }
-            sink(chunk).map_err(Fault::Sink)?;
+            sink(chunk).map_err(RowsFault::Sink)?;
         }
         if seen != expected {
             let message = format!("{} has changed since it was written", self.path.display());
-            return Err(Fault::Spoilt(Error::new(message)));
+            return Err(RowsFault::Spoilt(Error::new(message)));
         }
         Ok(())
     }
 
-    fn cut_short(&self) -> Fault {
-        Fault::CutShort(Error::new(format!("{} is cut short", self.path.display())))
+    fn cut_short(&self) -> RowsFault {
+        RowsFault::CutShort(Error::new(format!("{} is cut short", self.path.display())))
     }
 }
 

@@ -9,8 +9,8 @@ use super::disk::{self, Lock, failed};
 use super::journal::UNFINISHED;
 use super::plan::{Plan, RunKind};
 use super::progress::Progress;
-use super::results::Results;
 use super::shard::{self, SUMS_FILE};
+use super::tallies::GameTallies;
 use super::{recovery, tables};
 use crate::error::{Error, Result};
 
@@ -91,8 +91,7 @@ impl RunFolder {
         let is_finished = progress.next_game(plan).is_none();
         let write = |name: &str, bytes: &[u8]| write_whole(&self.path.join(name), bytes);
         if progress.shard.is_none() {
-            let results = progress.clone().into_results();
-            for (name, bytes) in tables::render(plan.command, &results) {
+            for (name, bytes) in tables::render(plan.command, &progress.games) {
                 write(name, &bytes)?;
             }
             write(TALLIES_FILE, progress.to_tallies()?.as_bytes())?;
@@ -113,9 +112,9 @@ pub(crate) fn holds_run(folder: &Path) -> bool {
     folder.join(PLAN_FILE).exists()
 }
 
-/// Reads the plan of the run in `folder`, and its results so far. It starts no bot, and whatever
+/// Reads the plan of the run in `folder`, and its tallies so far. It starts no bot, and whatever
 /// it returns is safe to index by its lineup and to compute with.
-pub(crate) fn read(folder: &Path) -> Result<(Plan, Results)> {
+pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     let plan = Plan::read(folder)?;
     let furthest = recovery::records(folder, &plan, None).into_iter().next();
     let progress = furthest.unwrap_or_else(|| {
@@ -129,7 +128,7 @@ pub(crate) fn read(folder: &Path) -> Result<(Plan, Results)> {
             "{folder} has no {TALLIES_FILE}; {cure}"
         )))
     })?;
-    Ok((plan, progress.into_results()))
+    Ok((plan, progress.games))
 }
 
 fn new_dated_folder(kind: RunKind) -> Result<PathBuf> {

@@ -13,12 +13,12 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::disk::{self, Draft, failed};
-use super::extent::Reader;
+use super::extent::ExtentReader;
 use super::folder::RunFolder;
 use super::plan::Plan;
 use super::progress::Progress;
-use super::results::GameResults;
-use super::rows::{Log, Rows};
+use super::rows::{RowFile, Rows};
+use super::tallies::GameTallies;
 use crate::error::{Error, Result};
 use crate::run::schedule::Block;
 
@@ -32,15 +32,15 @@ const PAUSES: [Duration; 2] = [Duration::from_millis(40), Duration::from_secs(1)
 
 /// The writer of a run's rows and checkpoints.
 pub(crate) struct Journal {
-    store: Arc<Store>,
+    writer: Arc<Writer>,
     /// Hanging up ends the thread.
     keeper: (Sender<()>, JoinHandle<()>),
 }
 
 /// What the journal shares with the thread that keeps the checkpoints.
-struct Store {
+struct Writer {
     folder: PathBuf,
-    files: Vec<(Log, File)>,
+    files: Vec<(RowFile, File)>,
     progress: Mutex<Progress>,
     /// After one failed sync, a later one could succeed although rows are lost.
     fault: OnceLock<Error>,
@@ -56,16 +56,16 @@ impl Journal {
         let is_new = progress.rounds() == 0 && !unfinished.exists();
         disk::create_folder(&unfinished)?;
         disk::remove_drafts(&unfinished);
-        let open = |log: Log| {
-            let path = folder.join(log.file());
+        let open = |file: RowFile| {
+            let path = folder.join(file.name());
             let mut options = File::options();
-            let file = options.write(true).create(true).truncate(false).open(&path);
-            Ok((log, file.map_err(failed("write", &path))?))
+            let handle = options.write(true).create(true).truncate(false).open(&path);
+            Ok((file, handle.map_err(failed("write", &path))?))
         };
-        let store = Arc::new(Store {
+        let writer = Arc::new(Writer {
             folder: folder.to_owned(),
             files: progress
-                .logs(plan)
+                .row_files(plan)
                 .into_iter()
                 .map(open)
                 .collect::<Result<_>>()?,
@@ -73,13 +73,13 @@ impl Journal {
             progress: Mutex::new(progress),
             fault: OnceLock::new(),
         });
-        store.set_aside_later_games(plan)?;
+        writer.set_aside_later_games(plan)?;
         if !is_new {
-            store.save()?;
+            writer.save()?;
         }
-        store.cut_back()?;
+        writer.cut_back()?;
         let (running, stopped) = mpsc::channel();
-        let kept = Arc::clone(&store);
+        let kept = Arc::clone(&writer);
         let keep = move || {
             let [mut pause, longest] = PAUSES;
             while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
@@ -93,48 +93,50 @@ impl Journal {
             .spawn(keep);
         let keeper = keeper.map_err(|e| Error::new(format!("cannot start a thread: {e}")))?;
         Ok(Self {
-            store,
+            writer,
             keeper: (running, keeper),
         })
     }
 
     /// Makes `game` the one that rows are added to. All earlier games must be finished.
     pub fn begin_game(&self, game: usize) -> Result<()> {
-        let rows = lock(&self.store.progress).rows[game].clone();
+        let rows = lock(&self.writer.progress).rows[game].clone();
         if !rows.set_aside {
             return Ok(());
         }
-        for (log, file) in &self.store.files {
-            let mut aside = Reader::open(&aside_path(&self.store.folder, game, *log))?;
-            aside.copy(rows.of(*log), |chunk| self.store.write(*log, file, chunk))?;
+        for (file, handle) in &self.writer.files {
+            let mut aside = ExtentReader::open(&aside_path(&self.writer.folder, game, *file))?;
+            aside.copy(rows.of(*file), |chunk| {
+                self.writer.write(*file, handle, chunk)
+            })?;
         }
-        lock(&self.store.progress).rows[game].set_aside = false;
-        self.store.save()?;
-        for (log, _) in &self.store.files {
+        lock(&self.writer.progress).rows[game].set_aside = false;
+        self.writer.save()?;
+        for (file, _) in &self.writer.files {
             // One that stays goes with its folder at the end.
-            let _ = fs::remove_file(aside_path(&self.store.folder, game, *log));
+            let _ = fs::remove_file(aside_path(&self.writer.folder, game, *file));
         }
         Ok(())
     }
 
     /// Adds the next block of `game`: all of it, or, after an error, none.
     pub fn append(&self, game: usize, block: &Block<Rows>) -> Result<()> {
-        self.store.check_health()?;
-        for ((log, file), (_, bytes)) in self.store.files.iter().zip(&block.digest.logs) {
-            self.store.write(*log, file, bytes)?;
+        self.writer.check_health()?;
+        for ((file, handle), (_, bytes)) in self.writer.files.iter().zip(&block.digest.files) {
+            self.writer.write(*file, handle, bytes)?;
         }
-        let mut progress = lock(&self.store.progress);
-        progress.games[game].add(block);
+        let mut progress = lock(&self.writer.progress);
+        progress.games[game].add(&block.tally, &block.timing);
         let rows = &mut progress.rows[game];
-        for (log, bytes) in &block.digest.logs {
-            rows.set(*log, rows.of(*log).and(bytes));
+        for (file, bytes) in &block.digest.files {
+            rows.set(*file, rows.of(*file).and(bytes));
         }
         Ok(())
     }
 
     /// What has been played of `game`.
-    pub fn results(&self, game: usize) -> GameResults {
-        lock(&self.store.progress).games[game].clone()
+    pub fn tallies(&self, game: usize) -> GameTallies {
+        lock(&self.writer.progress).games[game].clone()
     }
 
     /// Puts all that was appended on disk, under a last checkpoint.
@@ -144,13 +146,13 @@ impl Journal {
         // Had it panicked, the checkpoint below would still be written.
         let _ = keeper.join();
         // On a full disk, dropping the half-written block makes room for the checkpoint.
-        self.store.cut_back()?;
-        self.store.save()?;
-        Ok(lock(&self.store.progress).clone())
+        self.writer.cut_back()?;
+        self.writer.save()?;
+        Ok(lock(&self.writer.progress).clone())
     }
 }
 
-impl Store {
+impl Writer {
     /// Moves the rows of the games after the next one out of its way, to extend a run.
     fn set_aside_later_games(&self, plan: &Plan) -> Result<()> {
         let mut progress = lock(&self.progress);
@@ -163,11 +165,11 @@ impl Store {
             if progress.rows[game].set_aside || progress.games[game].tally.rounds == 0 {
                 continue;
             }
-            for (log, _) in &self.files {
-                let mut rows = Reader::open(&self.folder.join(log.file()))?;
-                rows.skip(progress.offset(*log, game))?;
-                let mut aside = Draft::new(&aside_path(&self.folder, game, *log))?;
-                rows.copy(progress.rows[game].of(*log), |chunk| aside.write(chunk))?;
+            for (file, _) in &self.files {
+                let mut rows = ExtentReader::open(&self.folder.join(file.name()))?;
+                rows.skip(progress.offset(*file, game))?;
+                let mut aside = Draft::new(&aside_path(&self.folder, game, *file))?;
+                rows.copy(progress.rows[game].of(*file), |chunk| aside.write(chunk))?;
                 aside.publish()?;
             }
             progress.rows[game].set_aside = true;
@@ -178,24 +180,24 @@ impl Store {
     /// Makes each file its header and the rows that are counted, and goes to its end.
     fn cut_back(&self) -> Result<()> {
         let progress = lock(&self.progress);
-        for (log, file) in &self.files {
-            let length = progress.offset(*log, progress.games.len());
-            let cut = |mut file: &File| -> io::Result<()> {
-                if length == log.header().len() as u64 {
-                    file.rewind()?;
-                    file.write_all(log.header().as_bytes())?;
+        for (file, handle) in &self.files {
+            let length = progress.offset(*file, progress.games.len());
+            let cut = |mut handle: &File| -> io::Result<()> {
+                if length == file.header().len() as u64 {
+                    handle.rewind()?;
+                    handle.write_all(file.header().as_bytes())?;
                 }
-                file.set_len(length)?;
-                file.seek(SeekFrom::Start(length)).map(drop)
+                handle.set_len(length)?;
+                handle.seek(SeekFrom::Start(length)).map(drop)
             };
-            cut(file).map_err(|error| self.failed_on(*log, error))?;
+            cut(handle).map_err(|error| self.failed_on(*file, error))?;
         }
         Ok(())
     }
 
-    fn write(&self, log: Log, mut file: &File, bytes: &[u8]) -> Result<()> {
-        let written = file.write_all(bytes);
-        written.map_err(|error| self.failed_on(log, error))
+    fn write(&self, file: RowFile, mut handle: &File, bytes: &[u8]) -> Result<()> {
+        let written = handle.write_all(bytes);
+        written.map_err(|error| self.failed_on(file, error))
     }
 
     fn save_if_changed(&self) -> Result<()> {
@@ -217,9 +219,9 @@ impl Store {
     }
 
     fn write_checkpoint(&self, progress: &Progress) -> Result<()> {
-        for (log, file) in &self.files {
-            let synced = file.sync_data();
-            synced.map_err(|error| self.failed_on(*log, error))?;
+        for (file, handle) in &self.files {
+            let synced = handle.sync_data();
+            synced.map_err(|error| self.failed_on(*file, error))?;
         }
         let unfinished = self.folder.join(UNFINISHED);
         let [latest, older] = CHECKPOINTS.map(|name| unfinished.join(name));
@@ -235,14 +237,14 @@ impl Store {
         self.fault.get().cloned().map_or(Ok(()), Err)
     }
 
-    fn failed_on(&self, log: Log, error: io::Error) -> Error {
-        Error::file("write", &self.folder.join(log.file()), error)
+    fn failed_on(&self, file: RowFile, error: io::Error) -> Error {
+        Error::file("write", &self.folder.join(file.name()), error)
     }
 }
 
 /// Where the rows of `game` wait while they are set aside.
-pub(super) fn aside_path(folder: &Path, game: usize, log: Log) -> PathBuf {
-    let name = format!("game-{game}-{}", log.file());
+pub(super) fn aside_path(folder: &Path, game: usize, file: RowFile) -> PathBuf {
+    let name = format!("game-{game}-{}", file.name());
     folder.join(UNFINISHED).join(name)
 }
 

@@ -1,4 +1,4 @@
-//! Finds one round's rows in a log of any size. Logs are in the order of games and rounds, so a
+//! Finds one round's rows in a file of any size. Rows are in the order of games and rounds, so a
 //! few dozen reads find the place.
 
 use std::fs::File;
@@ -8,23 +8,23 @@ use std::path::Path;
 use csv::StringRecord;
 
 use super::plan::Plan;
-use super::rows::Log;
+use super::rows::RowFile;
 use super::{cells, disk};
 use crate::error::{Error, Result};
 
 /// A longer line is damage, and is not read into memory whole.
 const LINE_BYTES: u64 = 1 << 20;
 
-/// A row of a log.
-pub(crate) struct Row {
-    log: Log,
+/// A row that was read back from a [`RowFile`].
+pub(crate) struct StoredRow {
+    file: RowFile,
     cells: StringRecord,
 }
 
-impl Row {
+impl StoredRow {
     /// The text in `column`, which is empty if the row has no such cell.
     pub fn get(&self, column: &str) -> &str {
-        let mut columns = self.log.header().trim_end().split(',');
+        let mut columns = self.file.header().trim_end().split(',');
         let cell = columns.position(|name| name == column);
         let cell = cell.and_then(|at| self.cells.get(at)).unwrap_or_default();
         let guarded = cell
@@ -36,7 +36,7 @@ impl Row {
 
 /// One round of one game of a stored run.
 #[derive(Clone, Copy)]
-pub(crate) struct Round<'a> {
+pub(crate) struct StoredRound<'a> {
     pub folder: &'a Path,
     pub plan: &'a Plan,
     /// The game's place in the plan.
@@ -44,13 +44,14 @@ pub(crate) struct Round<'a> {
     pub number: u64,
 }
 
-impl Round<'_> {
-    /// This round's first row in `log` with the `wanted` cells, each given with its column.
-    /// `None` if there is no such row, or no such log.
-    pub fn find(&self, log: Log, wanted: &[(&str, &str)]) -> Result<Option<Row>> {
-        let path = self.folder.join(log.file());
-        let is_wanted = |row: &Row| wanted.iter().all(|&(column, text)| row.get(column) == text);
-        match disk::open_plain(&path).and_then(|file| self.search(log, file, is_wanted)) {
+impl StoredRound<'_> {
+    /// This round's first row in `file` with the `wanted` cells, each given with its column.
+    /// `None` if there is no such row, or no such file.
+    pub fn find(&self, file: RowFile, wanted: &[(&str, &str)]) -> Result<Option<StoredRow>> {
+        let path = self.folder.join(file.name());
+        let is_wanted =
+            |row: &StoredRow| wanted.iter().all(|&(column, text)| row.get(column) == text);
+        match disk::open_plain(&path).and_then(|handle| self.search(file, handle, is_wanted)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             found => found.map_err(|error| Error::file("read", &path, error)),
         }
@@ -58,23 +59,23 @@ impl Round<'_> {
 
     fn search(
         &self,
-        log: Log,
-        file: File,
-        is_wanted: impl Fn(&Row) -> bool,
-    ) -> io::Result<Option<Row>> {
+        file: RowFile,
+        handle: File,
+        is_wanted: impl Fn(&StoredRow) -> bool,
+    ) -> io::Result<Option<StoredRow>> {
         let here = (self.game, self.number);
-        let (mut low, mut high) = (0, file.metadata()?.len());
-        let mut lines = BufReader::new(file);
+        let (mut low, mut high) = (0, handle.metadata()?.len());
+        let mut lines = BufReader::new(handle);
         while high - low > 1 {
             let middle = low + (high - low) / 2;
             skip_to_line_after(&mut lines, middle)?;
-            match self.next_row(log, &mut lines)? {
+            match self.next_row(file, &mut lines)? {
                 Some((place, _)) if place < here => low = middle,
                 _ => high = middle,
             }
         }
         skip_to_line_after(&mut lines, low)?;
-        while let Some((place, row)) = self.next_row(log, &mut lines)? {
+        while let Some((place, row)) = self.next_row(file, &mut lines)? {
             if place > here {
                 break;
             } else if place == here && is_wanted(&row) {
@@ -88,9 +89,9 @@ impl Round<'_> {
     /// the file, so that a large damaged file is not read through.
     fn next_row(
         &self,
-        log: Log,
+        file: RowFile,
         lines: &mut impl BufRead,
-    ) -> io::Result<Option<((usize, u64), Row)>> {
+    ) -> io::Result<Option<((usize, u64), StoredRow)>> {
         let mut line = Vec::new();
         lines.take(LINE_BYTES).read_until(b'\n', &mut line)?;
         // A last line without its end was torn by a crash.
@@ -100,7 +101,7 @@ impl Round<'_> {
             .from_reader(line);
         let cells = reader.records().next().and_then(Result::ok);
         Ok(cells.and_then(|cells| {
-            let row = Row { log, cells };
+            let row = StoredRow { file, cells };
             let game = self
                 .plan
                 .games

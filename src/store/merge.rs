@@ -6,13 +6,13 @@ use std::path::Path;
 
 use super::difference;
 use super::disk::Draft;
-use super::extent::{Extent, Fault, Reader};
+use super::extent::{Extent, ExtentReader, RowsFault};
 use super::fingerprint::Fingerprint;
 use super::folder::{self, PLAN_FILE, RunFolder};
 use super::journal::UNFINISHED;
 use super::plan::Plan;
-use super::progress::{GameRows, Progress};
-use super::rows::Log;
+use super::progress::{GameExtents, Progress};
+use super::rows::RowFile;
 use super::shard::{self, SUMS_FILE, Shard};
 use crate::error::{Error, Result};
 
@@ -123,7 +123,7 @@ struct Merger<'a> {
     /// The sums of the sound shards.
     whole: Option<Progress>,
     /// The sound shards, in order, with their rows by game.
-    parts: Vec<(Shard, Vec<GameRows>)>,
+    parts: Vec<(Shard, Vec<GameExtents>)>,
 }
 
 impl<'a> Merger<'a> {
@@ -169,7 +169,7 @@ impl<'a> Merger<'a> {
                 let start = || Progress::new(self.plan, None, lineups);
                 let whole = self.whole.get_or_insert_with(start);
                 for (total, game) in whole.games.iter_mut().zip(&part.games) {
-                    total.add_sums(&game.tally, &game.timing);
+                    total.add(&game.tally, &game.timing);
                 }
                 self.parts.push((shard, part.rows));
             }
@@ -222,15 +222,16 @@ impl<'a> Merger<'a> {
         let Some(whole) = &mut self.whole else {
             return Ok(drafts);
         };
-        for log in whole.logs(self.plan) {
-            let mut draft = (wanted.then(|| Draft::new(&self.run.join(log.file())))).transpose()?;
+        for file in whole.row_files(self.plan) {
+            let mut draft =
+                (wanted.then(|| Draft::new(&self.run.join(file.name())))).transpose()?;
             let mut write = |chunk: &[u8]| draft.iter_mut().try_for_each(|to| to.write(chunk));
-            write(log.header().as_bytes())?;
+            write(file.header().as_bytes())?;
             for (game, total) in whole.rows.iter_mut().enumerate() {
                 for (shard, rows) in &self.parts {
-                    match copy_rows(&shard.folder(self.run), log, rows, game, &mut write) {
-                        Ok(()) => total.set(log, total.of(log).then(rows[game].of(log))),
-                        Err(Fault::Sink(error)) => return Err(error),
+                    match copy_rows(&shard.folder(self.run), file, rows, game, &mut write) {
+                        Ok(()) => total.set(file, total.of(file).then(rows[game].of(file))),
+                        Err(RowsFault::Sink(error)) => return Err(error),
                         Err(fault) => {
                             let fault = format!("is damaged: {}", Error::from(fault));
                             self.faults.entry(*shard).or_insert(fault);
@@ -291,17 +292,17 @@ impl<'a> Merger<'a> {
 /// Hands the rows of `game` in a shard's `folder` to `sink`.
 fn copy_rows(
     folder: &Path,
-    log: Log,
-    rows: &[GameRows],
+    file: RowFile,
+    rows: &[GameExtents],
     game: usize,
     sink: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<(), Fault> {
-    let mut file = Reader::open(&folder.join(log.file()))?;
-    file.check(Extent::of(log.header().as_bytes()))?;
+) -> Result<(), RowsFault> {
+    let mut reader = ExtentReader::open(&folder.join(file.name()))?;
+    reader.check(Extent::of(file.header().as_bytes()))?;
     for earlier in &rows[..game] {
-        file.skip(earlier.of(log).bytes)?;
+        reader.skip(earlier.of(file).bytes)?;
     }
-    file.copy(rows[game].of(log), sink)
+    reader.copy(rows[game].of(file), sink)
 }
 
 /// `1,4-7`, as Slurm's `--array` takes it.

@@ -14,12 +14,12 @@ pub(crate) mod merge;
 pub(crate) mod plan;
 pub(crate) mod progress;
 pub(crate) mod recovery;
-pub(crate) mod results;
 pub(crate) mod rows;
 pub(crate) mod shard;
 mod soundness;
 pub(crate) mod summary;
 mod tables;
+pub(crate) mod tallies;
 mod timing;
 
 use crate::error::{Error, Result};

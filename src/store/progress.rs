@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::extent::Extent;
 use super::plan::Plan;
-use super::results::{GameResults, Results};
-use super::rows::Log;
+use super::rows::RowFile;
 use super::shard::Shard;
+use super::tallies::GameTallies;
 use super::{FORMAT, check_format, disk, soundness};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
@@ -27,14 +27,14 @@ pub(crate) struct Progress {
     seed: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
-    pub games: Vec<GameResults>,
+    pub games: Vec<GameTallies>,
     /// By game.
-    pub(super) rows: Vec<GameRows>,
+    pub(super) rows: Vec<GameExtents>,
 }
 
 /// One game's part of each file of rows. In a file the games follow each other.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct GameRows {
+pub(super) struct GameExtents {
     /// Whether they wait in files of their own while an earlier game is extended.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub set_aside: bool,
@@ -42,18 +42,18 @@ pub(super) struct GameRows {
     files: BTreeMap<String, Extent>,
 }
 
-impl GameRows {
-    pub fn of(&self, log: Log) -> Extent {
-        self.files.get(log.file()).copied().unwrap_or_default()
+impl GameExtents {
+    pub fn of(&self, file: RowFile) -> Extent {
+        self.files.get(file.name()).copied().unwrap_or_default()
     }
 
-    pub fn set(&mut self, log: Log, extent: Extent) {
-        self.files.insert(log.file().to_owned(), extent);
+    pub fn set(&mut self, file: RowFile, extent: Extent) {
+        self.files.insert(file.name().to_owned(), extent);
     }
 }
 
 #[derive(Deserialize)]
-struct Heading {
+struct FormatOnly {
     format: i64,
 }
 
@@ -71,10 +71,10 @@ impl Progress {
         shard: Option<Shard>,
         lineups: impl IntoIterator<Item = &'a Lineup>,
     ) -> Self {
-        let games: Vec<_> = lineups.into_iter().map(GameResults::new).collect();
-        let mut rows = GameRows::default();
-        for log in Log::kept(plan, games.iter().map(|game| &game.lineup)) {
-            rows.set(log, Extent::default());
+        let games: Vec<_> = lineups.into_iter().map(GameTallies::new).collect();
+        let mut rows = GameExtents::default();
+        for file in RowFile::kept(plan, games.iter().map(|game| &game.lineup)) {
+            rows.set(file, Extent::default());
         }
         Self {
             format: FORMAT,
@@ -86,17 +86,17 @@ impl Progress {
     }
 
     /// A run of `plan` that was played by other means than rounds, and so has no rows.
-    pub fn without_rows(plan: &Plan, games: Vec<GameResults>) -> Self {
+    pub fn without_rows(plan: &Plan, games: Vec<GameTallies>) -> Self {
         Self {
-            rows: vec![GameRows::default(); games.len()],
+            rows: vec![GameExtents::default(); games.len()],
             games,
             ..Self::new(plan, None, [])
         }
     }
 
     /// The files of rows that this run keeps.
-    pub fn logs(&self, plan: &Plan) -> Vec<Log> {
-        Log::kept(plan, self.games.iter().map(|game| &game.lineup))
+    pub fn row_files(&self, plan: &Plan) -> Vec<RowFile> {
+        RowFile::kept(plan, self.games.iter().map(|game| &game.lineup))
     }
 
     /// All the rounds of `game` that fall to this run or shard.
@@ -121,16 +121,16 @@ impl Progress {
         self.games.iter().map(|game| game.tally.rounds).sum()
     }
 
-    /// Where the rows of `game` begin in the file of `log`.
-    pub(super) fn offset(&self, log: Log, game: usize) -> u64 {
+    /// Where the rows of `game` begin in `file`.
+    pub(super) fn offset(&self, file: RowFile, game: usize) -> u64 {
         let before = self.rows[..game].iter().filter(|rows| !rows.set_aside);
-        let lengths = before.map(|rows| rows.of(log).bytes);
-        lengths.fold(log.header().len() as u64, u64::saturating_add)
+        let lengths = before.map(|rows| rows.of(file).bytes);
+        lengths.fold(file.header().len() as u64, u64::saturating_add)
     }
 
     /// Whether the sums of `other` are indexed as these are, and so can be added to them.
     pub(super) fn has_lineups_of(&self, other: &Self) -> bool {
-        let shape = |GameResults { lineup, .. }: &GameResults| {
+        let shape = |GameTallies { lineup, .. }: &GameTallies| {
             (
                 lineup.mode,
                 lineup.bots.clone(),
@@ -140,13 +140,6 @@ impl Progress {
         };
         let shapes = self.games.iter().map(shape);
         shapes.eq(other.games.iter().map(shape))
-    }
-
-    pub fn into_results(self) -> Results {
-        Results {
-            format: self.format,
-            games: self.games,
-        }
     }
 
     /// As tallies.json, which leaves out the timing, so that it repeats byte for byte.
@@ -187,11 +180,11 @@ impl Progress {
         }
         let text = String::from_utf8_lossy(&bytes);
         let (line, sum) = text.split_once('\n').unwrap_or_default();
-        sum.trim_end() != checksum(line) && parse::<Heading>(&text).is_err()
+        sum.trim_end() != checksum(line) && parse::<FormatOnly>(&text).is_err()
     }
 
     pub(super) fn from_tallies(text: &str, plan: &Plan) -> Result<Self> {
-        check_format(parse::<Heading>(text)?.format)?;
+        check_format(parse::<FormatOnly>(text)?.format)?;
         parse::<Self>(text)?.checked(plan, None)
     }
 
@@ -204,8 +197,8 @@ impl Progress {
         check_format(progress.format.into())?;
         let mut progress = progress.checked(plan, shard)?;
         for (game, timing) in progress.games.iter_mut().zip(timing) {
-            for (slot, timing) in game.timing.iter_mut().zip(timing) {
-                *slot = timing;
+            for (zero, timing) in game.timing.iter_mut().zip(timing) {
+                *zero = timing;
             }
         }
         Ok(progress)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::extent::{Extent, Fault, Reader};
+use super::extent::{Extent, ExtentReader, RowsFault};
 use super::folder::TALLIES_FILE;
 use super::journal::{CHECKPOINTS, UNFINISHED, aside_path};
 use super::plan::Plan;
@@ -50,7 +50,7 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
     let records = records(folder, plan, start.shard);
     let mut faults = Vec::new();
     for record in records {
-        let checked = record.map_err(Fault::CutShort).and_then(|progress| {
+        let checked = record.map_err(RowsFault::CutShort).and_then(|progress| {
             check_lineups(&progress, &start)?;
             check_rows(folder, plan, &progress).map(|()| progress)
         });
@@ -68,15 +68,15 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
             Err(fault) => faults.push(fault),
         }
     }
-    let mut files = start.logs(plan).into_iter();
-    if faults.is_empty() && !is_under_way && files.any(|log| folder.join(log.file()).exists()) {
+    let mut files = start.row_files(plan).into_iter();
+    if faults.is_empty() && !is_under_way && files.any(|file| folder.join(file.name()).exists()) {
         let name = start.shard.map_or(TALLIES_FILE, |_| SUMS_FILE);
         let missing = format!("{} is missing", folder.join(name).display());
-        faults.push(Fault::Spoilt(Error::new(missing)));
+        faults.push(RowsFault::Spoilt(Error::new(missing)));
     }
     // A torn write is mended by playing again, and so is any damage to a shard. Other damage may
     // be a user's edit or a file moved away, which must not cost the run.
-    let is_torn = |fault: &Fault| is_under_way && matches!(fault, Fault::CutShort(_));
+    let is_torn = |fault: &RowsFault| is_under_way && matches!(fault, RowsFault::CutShort(_));
     let may_start_over = start.shard.is_some() || faults.iter().any(is_torn);
     match faults.into_iter().next().map(Error::from) {
         Some(fault) if !may_start_over => Err(Error::new(format!(
@@ -111,26 +111,26 @@ fn check_records_fit(folder: &Path, plan: &Plan) -> Result<()> {
     })
 }
 
-fn check_lineups(stored: &Progress, start: &Progress) -> Result<(), Fault> {
+fn check_lineups(stored: &Progress, start: &Progress) -> Result<(), RowsFault> {
     if stored.has_lineups_of(start) {
         return Ok(());
     }
     let message = "the stored sums are of other seekers or hiders than run.toml has";
-    Err(Fault::Spoilt(Error::new(message)))
+    Err(RowsFault::Spoilt(Error::new(message)))
 }
 
-fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), Fault> {
+fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), RowsFault> {
     if progress.rounds() == 0 && folder.join(UNFINISHED).exists() {
         return Ok(());
     }
-    for log in progress.logs(plan) {
-        let mut file = Reader::open(&folder.join(log.file()))?;
-        file.check(Extent::of(log.header().as_bytes()))?;
+    for file in progress.row_files(plan) {
+        let mut reader = ExtentReader::open(&folder.join(file.name()))?;
+        reader.check(Extent::of(file.header().as_bytes()))?;
         for (game, rows) in progress.rows.iter().enumerate() {
             if rows.set_aside {
-                Reader::open(&aside_path(folder, game, log))?.check(rows.of(log))?;
+                ExtentReader::open(&aside_path(folder, game, file))?.check(rows.of(file))?;
             } else {
-                file.check(rows.of(log))?;
+                reader.check(rows.of(file))?;
             }
         }
     }

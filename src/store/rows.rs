@@ -10,15 +10,15 @@ use crate::run::schedule::Digest;
 
 /// A file with rows for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Log {
+pub(crate) enum RowFile {
     Games,
     Hunts,
     /// The hunts and games of outside bots, which reading a folder must never start again.
     Recorded,
 }
 
-impl Log {
-    pub fn file(self) -> &'static str {
+impl RowFile {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Games => "games.csv",
             Self::Hunts => "hunts.csv",
@@ -34,7 +34,7 @@ impl Log {
         }
     }
 
-    /// The logs that a run with these lineups keeps.
+    /// The files that a run with these lineups keeps.
     pub fn kept<'a>(plan: &Plan, lineups: impl IntoIterator<Item = &'a Lineup>) -> Vec<Self> {
         let wishes = [
             (
@@ -45,26 +45,26 @@ impl Log {
             (Self::Recorded, lineups.into_iter().any(Lineup::has_outside)),
         ];
         let kept = wishes.into_iter().filter(|wish| wish.1);
-        kept.map(|(log, _)| log).collect()
+        kept.map(|(file, _)| file).collect()
     }
 }
 
-/// The rows of one block, for each log that is kept.
+/// The rows of one block, for each file that is kept.
 #[derive(Clone, Debug)]
 pub(crate) struct Rows {
-    pub logs: Vec<(Log, Vec<u8>)>,
-    names: Arc<Names>,
+    pub files: Vec<(RowFile, Vec<u8>)>,
+    names: Arc<QuotedNames>,
 }
 
 /// Names quoted once, each with the comma after it, because games.csv repeats them endlessly.
 #[derive(Debug)]
-struct Names {
+struct QuotedNames {
     game: Vec<u8>,
     bots: Vec<Vec<u8>>,
 }
 
 impl Rows {
-    pub fn new(logs: &[Log], lineup: &Lineup) -> Self {
+    pub fn new(files: &[RowFile], lineup: &Lineup) -> Self {
         let quoted = |name: &str| {
             let mut cell = cells::record([&*cells::text(name)]);
             cell.pop();
@@ -72,8 +72,8 @@ impl Rows {
             cell
         };
         Self {
-            logs: logs.iter().map(|&log| (log, Vec::new())).collect(),
-            names: Arc::new(Names {
+            files: files.iter().map(|&file| (file, Vec::new())).collect(),
+            names: Arc::new(QuotedNames {
                 game: quoted(&lineup.game),
                 bots: lineup.bots.iter().map(|bot| quoted(&bot.label)).collect(),
             }),
@@ -83,23 +83,23 @@ impl Rows {
 
 impl Digest for Rows {
     fn bytes(&self) -> usize {
-        self.logs.iter().map(|(_, bytes)| bytes.len()).sum()
+        self.files.iter().map(|(_, bytes)| bytes.len()).sum()
     }
 
     fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
-        for (log, bytes) in &mut self.logs {
-            if *log == Log::Games {
+        for (file, bytes) in &mut self.files {
+            if *file == RowFile::Games {
                 write_games(bytes, &self.names, lineup, batch);
             } else {
                 for record in &batch.records {
-                    write_record(bytes, *log, lineup, record);
+                    write_record(bytes, *file, lineup, record);
                 }
             }
         }
     }
 }
 
-fn write_games(bytes: &mut Vec<u8>, names: &Names, lineup: &Lineup, batch: &Batch) {
+fn write_games(bytes: &mut Vec<u8>, names: &QuotedNames, lineup: &Lineup, batch: &Batch) {
     let pairings: Vec<_> = lineup.pairings().collect();
     let (mut digits, mut prefix) = (itoa::Buffer::new(), Vec::new());
     for (offset, round) in batch.rounds.clone().enumerate() {
@@ -122,12 +122,12 @@ fn write_games(bytes: &mut Vec<u8>, names: &Names, lineup: &Lineup, batch: &Batc
     }
 }
 
-fn write_record(bytes: &mut Vec<u8>, log: Log, lineup: &Lineup, record: &Record) {
+fn write_record(bytes: &mut Vec<u8>, file: RowFile, lineup: &Lineup, record: &Record) {
     let bot = &lineup.bots[record.bot];
     let rival = record.rival.map(|rival| lineup.bots[rival].label.as_str());
-    let rival = match log {
-        Log::Hunts if rival.is_none() => None,
-        Log::Recorded if rival.is_some() || lineup.is_outside(bot.seeker, record.hider) => {
+    let rival = match file {
+        RowFile::Hunts if rival.is_none() => None,
+        RowFile::Recorded if rival.is_some() || lineup.is_outside(bot.seeker, record.hider) => {
             Some(rival.unwrap_or_default())
         }
         _ => return,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::plan::{GamePlan, RunKind};
-use super::results::GameResults;
+use super::tallies::GameTallies;
 use crate::limits;
 use crate::run::batch::HeatMap;
 use crate::run::lineup::{Lineup, Mode};
@@ -18,7 +18,7 @@ type Check = Result<(), &'static str>;
 
 /// Checks that `game` could have come from playing the first rounds of `share` as `planned`.
 pub(super) fn check(
-    game: &GameResults,
+    game: &GameTallies,
     kind: RunKind,
     planned: &GamePlan,
     share: Range<u64>,
@@ -124,14 +124,14 @@ fn check_games(lineup: &Lineup, tally: &Tally) -> Check {
 fn pair_adds_up(tally: &Tally, bot: usize, rival: usize) -> bool {
     let counts = |bot: usize, rival: usize| {
         let pair = tally.pairs[bot][rival];
-        [pair.wins, pair.wins_as_starter, pair.sweeps].map(i128::from)
+        [pair.wins, pair.wins_as_starter, pair.won_both].map(i128::from)
     };
     let rounds = i128::from(if bot == rival { 0 } else { tally.rounds });
-    let [wins, as_starter, sweeps] = counts(bot, rival);
-    let [losses, lost_as_second, swept] = counts(rival, bot);
-    let splits = rounds - sweeps - swept;
-    wins == 2 * sweeps + splits
-        && (sweeps..=sweeps + splits).contains(&as_starter)
+    let [wins, as_starter, won_both] = counts(bot, rival);
+    let [losses, lost_as_second, lost_both] = counts(rival, bot);
+    let splits = rounds - won_both - lost_both;
+    wins == 2 * won_both + splits
+        && (won_both..=won_both + splits).contains(&as_starter)
         && as_starter + losses - lost_as_second == rounds
 }
 

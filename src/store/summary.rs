@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::results::GameResults;
+use super::tallies::GameTallies;
 use crate::run::lineup::Mode;
 use crate::run::tally::{HuntTally, PairTally};
 use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
@@ -60,7 +60,7 @@ impl HuntTally {
     }
 }
 
-impl GameResults {
+impl GameTallies {
     /// The bots of a tourney, the best first.
     pub fn standings(&self) -> Vec<Standing<'_>> {
         let (tally, rivals) = (&self.tally, self.lineup.rivals());
@@ -113,7 +113,7 @@ impl GameResults {
     pub fn pairing(&self, bot: usize, rival: usize) -> Pairing<'_> {
         let (rounds, pair) = (self.tally.rounds, self.tally.pairs[bot][rival]);
         // A round scores 0, 1 or 2, and the square of 2 is 2 more than itself.
-        let squares = pair.wins + 2 * pair.sweeps;
+        let squares = pair.wins + 2 * pair.won_both;
         Pairing {
             bot: &self.lineup.bots[bot].label,
             rival: &self.lineup.bots[rival].label,

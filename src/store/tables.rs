@@ -2,7 +2,7 @@
 
 use super::cells::{self, number};
 use super::plan::RunKind;
-use super::results::{GameResults, Results};
+use super::tallies::GameTallies;
 use crate::stats::Estimate;
 
 type Row = Vec<String>;
@@ -12,7 +12,7 @@ struct Table {
     /// The columns after `game`.
     columns: &'static str,
     needs_games: bool,
-    rows: fn(&GameResults) -> Vec<Row>,
+    rows: fn(&GameTallies) -> Vec<Row>,
 }
 
 const TABLES: [Table; 6] = [
@@ -56,11 +56,11 @@ const TABLES: [Table; 6] = [
 ];
 
 /// The name and the bytes of each summary file of a run.
-pub(super) fn render(kind: RunKind, results: &Results) -> Vec<(&'static str, Vec<u8>)> {
+pub(super) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str, Vec<u8>)> {
     let applies = |table: &&Table| kind == RunKind::Tourney || !table.needs_games;
     let render = |table: &Table| {
         let mut bytes = format!("game,{}\n", table.columns).into_bytes();
-        for game in &results.games {
+        for game in games {
             for row in (table.rows)(game) {
                 let name = text(&game.lineup.game);
                 bytes.extend(cells::record([name].into_iter().chain(row)));
@@ -80,7 +80,7 @@ fn estimate(estimate: Option<Estimate>) -> [String; 3] {
     parts.map(|part| number(estimate.map(part)))
 }
 
-fn standings(game: &GameResults) -> Vec<Row> {
+fn standings(game: &GameTallies) -> Vec<Row> {
     let rows = game.standings().into_iter().map(|line| {
         let mut row = vec![line.rank.to_string(), text(line.label)];
         row.extend([line.games, line.wins, line.forfeits].map(|n| n.to_string()));
@@ -92,7 +92,7 @@ fn standings(game: &GameResults) -> Vec<Row> {
     rows.collect()
 }
 
-fn pairs(game: &GameResults) -> Vec<Row> {
+fn pairs(game: &GameTallies) -> Vec<Row> {
     let rows = game.pairings().map(|pair| {
         let mut row = vec![text(pair.bot), text(pair.rival)];
         row.extend([pair.games, pair.wins, pair.wins_as_starter].map(|n| n.to_string()));
@@ -102,7 +102,7 @@ fn pairs(game: &GameResults) -> Vec<Row> {
     rows.collect()
 }
 
-fn solo(game: &GameResults) -> Vec<Row> {
+fn solo(game: &GameTallies) -> Vec<Row> {
     let rows = game.matchups().map(|matchup| {
         let shots = matchup.hunts.shots();
         let [_, low, high] = estimate(matchup.interval);
@@ -116,7 +116,7 @@ fn solo(game: &GameResults) -> Vec<Row> {
     rows.collect()
 }
 
-fn shots(game: &GameResults) -> Vec<Row> {
+fn shots(game: &GameTallies) -> Vec<Row> {
     let rows = game.matchups().flat_map(|matchup| {
         let bars = matchup.hunts.solved.iter().enumerate();
         bars.filter(|bar| *bar.1 > 0).map(move |(shots, hunts)| {
@@ -127,7 +127,7 @@ fn shots(game: &GameResults) -> Vec<Row> {
     rows.collect()
 }
 
-fn failures(game: &GameResults) -> Vec<Row> {
+fn failures(game: &GameTallies) -> Vec<Row> {
     let rows = game.tally.failures.iter().flat_map(|(name, failures)| {
         failures.listed.iter().map(|failure| {
             vec![
@@ -144,7 +144,7 @@ fn failures(game: &GameResults) -> Vec<Row> {
     rows.collect()
 }
 
-fn timing(game: &GameResults) -> Vec<Row> {
+fn timing(game: &GameTallies) -> Vec<Row> {
     let rows = game.lineup.bots.iter().filter_map(|bot| {
         let timing = game.timing.get(bot.seeker)?;
         Some(vec![

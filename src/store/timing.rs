@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::results::GameResults;
+use super::tallies::GameTallies;
 use super::{cells, disk};
 use crate::run::batch::Timing;
 
 #[derive(Deserialize)]
-struct Row {
+struct TimingRow {
     game: String,
     bot: String,
     hunts: u64,
@@ -18,11 +18,11 @@ struct Row {
 }
 
 /// Fills in the timing of `games`. No result depends on it, so what cannot be read stays zero.
-pub(super) fn read_back(folder: &Path, games: &mut [GameResults]) {
+pub(super) fn read_back(folder: &Path, games: &mut [GameTallies]) {
     let text = disk::read_text(&folder.join("timing.csv")).unwrap_or_default();
     let mut reader = csv::Reader::from_reader(text.as_bytes());
-    for row in reader.deserialize::<Row>().flatten() {
-        let named = |game: &&mut GameResults| cells::text(&game.lineup.game) == row.game;
+    for row in reader.deserialize::<TimingRow>().flatten() {
+        let named = |game: &&mut GameTallies| cells::text(&game.lineup.game) == row.game;
         let Some(game) = games.iter_mut().find(named) else {
             continue;
         };

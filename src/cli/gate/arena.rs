@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::game::catalogue::UNIFORM;
 use crate::game::spec::Spec;
-use crate::store::baseline::{Role, Subject};
+use crate::store::baseline::{MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
 use crate::store::plan::RunKind;
 
@@ -55,11 +55,11 @@ impl Arena {
 
     /// Who stands on the other side of a new row: a frozen seeker if the game has one, or else
     /// its first quick one.
-    pub(super) fn opponent(&self, role: Role) -> Result<&'static str> {
+    pub(super) fn opponent(&self, role: MeasuredAs) -> Result<&'static str> {
         let wanted = match role {
-            Role::Seeker => return Ok(UNIFORM),
-            Role::Hider => &[frozen::SEEKER][..],
-            Role::Watcher => &[frozen::RIVAL, frozen::SEEKER],
+            MeasuredAs::Seeker => return Ok(UNIFORM),
+            MeasuredAs::Hider => &[frozen::SEEKER][..],
+            MeasuredAs::Watcher => &[frozen::RIVAL, frozen::SEEKER],
         };
         let seekers = || self.strategies.iter().filter(|listed| listed.is_seeker);
         let named = |name: &&str| seekers().find(|listed| listed.name == *name);
@@ -74,11 +74,12 @@ impl Arena {
     }
 
     /// Checks that a built-in bot still exists, without the cost of preparing it.
-    pub(super) fn check_listed(&self, subject: &Subject) -> Result<()> {
+    pub(super) fn check_listed(&self, subject: &MeasuredBot) -> Result<()> {
         if subject.bot.command().is_some() {
             return Ok(());
         }
-        let (spec, hides): (Spec, _) = (subject.bot.spec.parse()?, subject.role == Role::Hider);
+        let (spec, hides): (Spec, _) =
+            (subject.bot.spec.parse()?, subject.role == MeasuredAs::Hider);
         let alike = self.strategies.iter().filter(|l| l.is_seeker != hides);
         let names = alike.map(|listed| listed.name);
         if names
@@ -91,7 +92,7 @@ impl Arena {
     }
 
     /// Prepares both sides of `subject`. A watcher is the first bot of the lineup.
-    pub(super) fn contest(&self, subject: &Subject, allowance: Allowance) -> Result<Contest> {
+    pub(super) fn contest(&self, subject: &MeasuredBot, allowance: Allowance) -> Result<Contest> {
         let mut sides = [subject.bot.clone(), Entrant::unlabelled(&subject.against)];
         allowance.impose(&mut sides);
         let [bot, other] = sides;
@@ -100,9 +101,9 @@ impl Arena {
             ..Request::new(RunKind::Solo, vec![seeker], None)
         };
         match subject.role {
-            Role::Seeker => self.game.contest(&solo(bot, other)),
-            Role::Hider => self.game.contest(&solo(other, bot)),
-            Role::Watcher => self.duel([bot, other]),
+            MeasuredAs::Seeker => self.game.contest(&solo(bot, other)),
+            MeasuredAs::Hider => self.game.contest(&solo(other, bot)),
+            MeasuredAs::Watcher => self.duel([bot, other]),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::cli::{App, interrupt};
 use crate::game::Stream;
 use crate::run::schedule::Schedule;
 use crate::stats::{Finding, Histogram};
-use crate::store::baseline::{Baseline, Figures, Role, Row, Subject};
+use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
 
 const GATES: usize = 2000;
@@ -31,11 +31,15 @@ fn committed() -> Baseline {
 fn every_shipped_strategy_has_its_rows() {
     let (roster, baseline) = (App::new().roster, committed());
     let wanted = BUILT_IN_GAMES.map(|game| subjects::built_in(&roster, game, true).unwrap());
-    let is_missing = |s: &&Subject| baseline.row(s).is_none_or(|row| row.subject != **s);
-    let cure = |Subject {
+    let is_missing = |s: &&MeasuredBot| baseline.row(s).is_none_or(|row| row.subject != **s);
+    let cure = |MeasuredBot {
                     game, role, bot, ..
-                }: &Subject| {
-        let flag = if *role == Role::Hider { "hider" } else { "bot" };
+                }: &MeasuredBot| {
+        let flag = if *role == MeasuredAs::Hider {
+            "hider"
+        } else {
+            "bot"
+        };
         format!(
             "\n  fogbench gate --update --game {game} --{flag} {}",
             bot.spec
@@ -55,14 +59,14 @@ fn every_shipped_strategy_has_its_rows() {
 
 /// Really played samples, each as its score, or `None` for an unsolved hunt.
 struct Pool {
-    role: Role,
+    role: MeasuredAs,
     samples: Vec<Option<u8>>,
     mean: f64,
 }
 
 impl Pool {
-    fn play(roster: &Roster, row: &Row, spec: &str) -> Self {
-        let subject = Subject {
+    fn play(roster: &Roster, row: &BaselineRow, spec: &str) -> Self {
+        let subject = MeasuredBot {
             bot: Entrant::unlabelled(spec),
             ..row.subject.clone()
         };
@@ -108,7 +112,7 @@ impl Pool {
     }
 
     /// For each of `gates`, whether `row` fails in it when the bot has become `now`.
-    fn failures(&self, row: &Row, now: (&Self, f64), gates: usize, seed: u64) -> Vec<bool> {
+    fn failures(&self, row: &BaselineRow, now: (&Self, f64), gates: usize, seed: u64) -> Vec<bool> {
         let (mut stream, mut baseline) = (Stream::new(seed), row.figures);
         let gate = |at: usize| {
             if at.is_multiple_of(GATES_PER_BASELINE) {
@@ -128,7 +132,7 @@ fn the_gate_passes_unchanged_bots_and_catches_three_percent() {
     let (roster, mut has_failed) = (App::new().roster, [false; GATES]);
     let (mut powers, baseline) = (Vec::new(), committed());
     for (seed, row) in (0..).zip(baseline.rows.iter().filter(|row| !row.is_slow)) {
-        let Subject { game, bot, .. } = &row.subject;
+        let MeasuredBot { game, bot, .. } = &row.subject;
         let clean = Pool::play(&roster, row, &bot.spec);
         let alarms = clean.failures(row, (&clean, 0.0), GATES, seed);
         has_failed.iter_mut().zip(alarms).for_each(|(a, b)| *a |= b);

@@ -15,13 +15,13 @@ use crate::cli::terminal::{self, counted};
 use crate::error::{Error, Kind, Result, excerpt};
 use crate::run::schedule::Halt;
 use crate::stats::Finding;
-use crate::store::baseline::{Role, Row, Subject};
+use crate::store::baseline::{BaselineRow, MeasuredAs, MeasuredBot};
 
 /// What the rows have shown so far.
 #[derive(Default)]
 struct Outcome {
     table: Vec<Vec<String>>,
-    findings: Vec<(Subject, Finding)>,
+    findings: Vec<(MeasuredBot, Finding)>,
     breakages: Vec<Error>,
     skipped: u64,
     /// The rows whose sample is too small to show any loss.
@@ -62,7 +62,7 @@ fn prepare(
     args: &Args,
     roster: &Roster,
     outcome: &mut Outcome,
-) -> Result<Vec<(Row, Measurement, usize)>> {
+) -> Result<Vec<(BaselineRow, Measurement, usize)>> {
     let path = args.baseline.display();
     let is_named = !(args.who.bots.is_empty() && args.hiders.is_empty());
     let mut ready = Vec::new();
@@ -96,7 +96,7 @@ fn prepare(
 }
 
 /// A spreadsheet that takes a decimal point for a thousands mark would make any bot look strong.
-fn check_range(arena: &Arena, row: &Row) -> Result<()> {
+fn check_range(arena: &Arena, row: &BaselineRow) -> Result<()> {
     let most = arena.most_shots as f64;
     match row.figures.mean_and_sd {
         Some((mean, sd)) if mean.max(sd) > most => Err(Error::new(format!(
@@ -108,7 +108,7 @@ fn check_range(arena: &Arena, row: &Row) -> Result<()> {
 }
 
 impl Outcome {
-    fn judge(&mut self, row: &Row, measurement: &Measurement, most_shots: usize) {
+    fn judge(&mut self, row: &BaselineRow, measurement: &Measurement, most_shots: usize) {
         let subject = &row.subject;
         let comparisons = verdict::compare(subject.role, &row.figures, &measurement.figures());
         let lines = comparisons.iter().map(|c| c.cells(subject, c.word()));
@@ -118,13 +118,13 @@ impl Outcome {
             .push((subject.clone(), verdict::finding(&comparisons)));
     }
 
-    fn note_breakage(&mut self, row: &Row, error: Error) {
+    fn note_breakage(&mut self, row: &BaselineRow, error: Error) {
         let comparison = Comparison::unmeasured(&row.figures);
         self.table.push(comparison.cells(&row.subject, "BROKE"));
         self.breakages.push(error);
     }
 
-    fn with(&self, wanted: Finding) -> impl Iterator<Item = &Subject> {
+    fn with(&self, wanted: Finding) -> impl Iterator<Item = &MeasuredBot> {
         let found = self
             .findings
             .iter()
@@ -166,7 +166,7 @@ impl Outcome {
     }
 
     fn conclusion(&self) -> (Exit, String) {
-        let name = |subject: &Subject| format!("{} in {}", subject.bot.label, subject.game);
+        let name = |subject: &MeasuredBot| format!("{} in {}", subject.bot.label, subject.game);
         let weaker = Vec::from_iter(self.with(Finding::Loss).map(name)).join(", ");
         if self.is_interrupted {
             (
@@ -192,11 +192,11 @@ impl Outcome {
 
 fn raising_command(
     args: &Args,
-    Subject {
+    MeasuredBot {
         game, role, bot, ..
-    }: &Subject,
+    }: &MeasuredBot,
 ) -> String {
-    let flag = if *role == Role::Hider {
+    let flag = if *role == MeasuredAs::Hider {
         "--hider"
     } else {
         "--bot"

@@ -6,11 +6,11 @@ use crate::cli::resume::path_word;
 use crate::error::{Error, Result, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::game::spec::Spec;
-use crate::store::baseline::{Role, Row, Subject};
+use crate::store::baseline::{BaselineRow, MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
 
 /// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
-pub(super) fn chosen_rows(args: &Args) -> Result<Vec<Row>> {
+pub(super) fn chosen_rows(args: &Args) -> Result<Vec<BaselineRow>> {
     let path = args.baseline.display();
     let absent = |what: &str, games: &[String]| {
         Error::new(format!(
@@ -69,12 +69,12 @@ fn update_command(args: &Args, games: &[String]) -> String {
 
 /// The rows with the label of `entrant`, and with its spec if it gives one of its own. A bot brings
 /// the row of its own hider along, or half of it would pass unseen.
-fn rows_of(entrant: &Entrant, hides: bool, rows: &[Row]) -> Result<Vec<Row>> {
+fn rows_of(entrant: &Entrant, hides: bool, rows: &[BaselineRow]) -> Result<Vec<BaselineRow>> {
     let in_role = |hides: bool| {
         let rows = rows.iter();
-        rows.filter(move |row| (row.subject.role == Role::Hider) == hides)
+        rows.filter(move |row| (row.subject.role == MeasuredAs::Hider) == hides)
     };
-    let played_by = |row: &Row, bot: Entrant| {
+    let played_by = |row: &BaselineRow, bot: Entrant| {
         let mut row = row.clone();
         if entrant.spec != entrant.label {
             row.subject.bot = Entrant {
@@ -87,9 +87,9 @@ fn rows_of(entrant: &Entrant, hides: bool, rows: &[Row]) -> Result<Vec<Row>> {
     let mut picked = Vec::new();
     for row in in_role(hides).filter(|row| row.subject.is_called(&entrant.label)) {
         picked.push(played_by(row, entrant.clone()));
-        if row.subject.role == Role::Seeker {
+        if row.subject.role == MeasuredAs::Seeker {
             let name = hider_of(&row.subject.bot).label;
-            let is_its = |s: &Subject| s.is_in(&row.subject.game) && s.is_called(&name);
+            let is_its = |s: &MeasuredBot| s.is_in(&row.subject.game) && s.is_called(&name);
             let hider = in_role(true).find(|row| is_its(&row.subject));
             picked.extend(hider.map(|row| played_by(row, hider_of(entrant))));
         }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::run::schedule::{Halt, Schedule};
 use crate::run::tally::Tally;
 use crate::stats::Histogram;
-use crate::store::baseline::{Figures, Role, Subject};
+use crate::store::baseline::{Figures, MeasuredAs, MeasuredBot};
 
 /// The independent samples of a row: hunts, or for a watcher, rounds.
 #[derive(Clone, Debug, Default)]
@@ -19,12 +19,12 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub fn of(role: Role, tally: &Tally) -> Self {
-        if role == Role::Watcher {
+    pub fn of(role: MeasuredAs, tally: &Tally) -> Self {
+        if role == MeasuredAs::Watcher {
             let pair = tally.pairs[0][1];
-            let split = pair.wins - 2 * pair.sweeps;
+            let split = pair.wins - 2 * pair.won_both;
             return Self {
-                scores: vec![tally.rounds - split - pair.sweeps, split, pair.sweeps],
+                scores: vec![tally.rounds - split - pair.won_both, split, pair.won_both],
                 unsolved: 0,
             };
         }
@@ -35,35 +35,40 @@ impl Counts {
         }
     }
 
-    pub fn figures(&self, role: Role) -> Figures {
+    pub fn figures(&self, role: MeasuredAs) -> Figures {
         let (scores, step) = (Histogram(&self.scores), step(role));
         let (total, sd) = (scores.count() + self.unsolved, scores.sd().unwrap_or(0.0));
         Figures {
             rounds: total / samples_per_round(role),
             mean_and_sd: scores.mean().map(|mean| (mean * step, sd * step)),
-            solved_rate: (role != Role::Watcher).then(|| scores.count() as f64 / total as f64),
+            solved_rate: (role != MeasuredAs::Watcher)
+                .then(|| scores.count() as f64 / total as f64),
         }
     }
 }
 
-pub(super) fn samples_per_round(role: Role) -> u64 {
-    if role == Role::Watcher { 1 } else { 2 }
+pub(super) fn samples_per_round(role: MeasuredAs) -> u64 {
+    if role == MeasuredAs::Watcher { 1 } else { 2 }
 }
 
 /// The least by which two samples differ: a shot, or one of a round's two games.
-pub(super) fn step(role: Role) -> f64 {
-    if role == Role::Watcher { 0.5 } else { 1.0 }
+pub(super) fn step(role: MeasuredAs) -> f64 {
+    if role == MeasuredAs::Watcher {
+        0.5
+    } else {
+        1.0
+    }
 }
 
 /// A subject that is ready to play, with the sums of what it has played.
 pub(super) struct Measurement {
-    pub subject: Subject,
+    pub subject: MeasuredBot,
     pub contest: Contest,
     pub tally: Tally,
 }
 
 impl Measurement {
-    pub fn new(subject: Subject, contest: Contest) -> Self {
+    pub fn new(subject: MeasuredBot, contest: Contest) -> Self {
         Self {
             tally: Tally::new(contest.field.lineup()),
             subject,
@@ -74,7 +79,7 @@ impl Measurement {
     /// Says which row is being played, unless the user wants `quiet`.
     pub fn announce(&self, place: usize, rows: usize, quiet: bool) {
         if !quiet {
-            let Subject {
+            let MeasuredBot {
                 game, role, bot, ..
             } = &self.subject;
             let (role, label) = (role.word(), &bot.label);

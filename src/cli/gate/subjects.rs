@@ -4,14 +4,18 @@ use super::{Arena, Args};
 use crate::cli::games::Roster;
 use crate::cli::{entrants, setup, terminal};
 use crate::error::{Kind, Result};
-use crate::store::baseline::{Baseline, Role, Subject};
+use crate::store::baseline::{Baseline, MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
 
 /// The games in which the built-in strategies are measured, unless others are named.
 pub(super) const BUILT_IN_GAMES: [&str; 3] = ["torpedo", "classic", "lap"];
 
 /// The subjects that `args` asks for, each once.
-pub(super) fn wanted(args: &Args, roster: &Roster, baseline: &Baseline) -> Result<Vec<Subject>> {
+pub(super) fn wanted(
+    args: &Args,
+    roster: &Roster,
+    baseline: &Baseline,
+) -> Result<Vec<MeasuredBot>> {
     let hiders = entrants::parse(&args.hiders, args.who.allowance)?;
     let bots = args.who.entrants()?.into_iter().map(|bot| (bot, false));
     let named = Vec::from_iter(bots.chain(hiders.into_iter().map(|hider| (hider, true))));
@@ -29,7 +33,7 @@ pub(super) fn wanted(args: &Args, roster: &Roster, baseline: &Baseline) -> Resul
     for (entrant, hides) in &named {
         all.append(&mut of_named(roster, &games, baseline, entrant, *hides)?);
     }
-    let mut distinct: Vec<Subject> = Vec::new();
+    let mut distinct: Vec<MeasuredBot> = Vec::new();
     for mut subject in all {
         // A user's choice of the other side outlives an update.
         if let Some(row) = baseline.row(&subject) {
@@ -43,7 +47,7 @@ pub(super) fn wanted(args: &Args, roster: &Roster, baseline: &Baseline) -> Resul
 }
 
 /// The subjects of every strategy in the list of `game` that plays these rules.
-pub(super) fn built_in(roster: &Roster, game: &str, with_slow: bool) -> Result<Vec<Subject>> {
+pub(super) fn built_in(roster: &Roster, game: &str, with_slow: bool) -> Result<Vec<MeasuredBot>> {
     let (arena, mut subjects) = (roster.load(game)?.arena(), Vec::new());
     for listed in arena
         .measurable()
@@ -67,9 +71,10 @@ fn of_named(
     baseline: &Baseline,
     entrant: &Entrant,
     hides: bool,
-) -> Result<Vec<Subject>> {
+) -> Result<Vec<MeasuredBot>> {
     let known = baseline.rows.iter().map(|row| &row.subject);
-    let known = known.filter(|s| s.is_called(&entrant.label) && (s.role == Role::Hider) == hides);
+    let known =
+        known.filter(|s| s.is_called(&entrant.label) && (s.role == MeasuredAs::Hider) == hides);
     let in_game = |game: &str| {
         let mut entrant = entrant.clone();
         // A label alone stands for the bot in its row.
@@ -92,9 +97,14 @@ fn of_named(
 }
 
 /// A hider has one row. A bot has one as a seeker, one if it watches, and one if it hides.
-fn of_entrant(arena: &Arena, game: &str, entrant: &Entrant, hides: bool) -> Result<Vec<Subject>> {
-    let subject = |role, bot: &Entrant| -> Result<Subject> {
-        Ok(Subject {
+fn of_entrant(
+    arena: &Arena,
+    game: &str,
+    entrant: &Entrant,
+    hides: bool,
+) -> Result<Vec<MeasuredBot>> {
+    let subject = |role, bot: &Entrant| -> Result<MeasuredBot> {
+        Ok(MeasuredBot {
             game: game.to_owned(),
             role,
             bot: bot.clone(),
@@ -102,23 +112,26 @@ fn of_entrant(arena: &Arena, game: &str, entrant: &Entrant, hides: bool) -> Resu
         })
     };
     if hides {
-        let subject = subject(Role::Hider, entrant)?;
+        let subject = subject(MeasuredAs::Hider, entrant)?;
         arena.contest(&subject, Default::default())?;
         return Ok(vec![subject]);
     }
     // Only a prepared bot can say what it does: an outside one tells in its greeting.
     let probe = arena.duel([entrant.clone(), entrant.clone()])?;
     let lineup = probe.field.lineup();
-    let mut subjects = vec![subject(Role::Seeker, entrant)?];
+    let mut subjects = vec![subject(MeasuredAs::Seeker, entrant)?];
     if lineup.needs_duel([0, 1]) {
-        subjects.push(subject(Role::Watcher, entrant)?);
+        subjects.push(subject(MeasuredAs::Watcher, entrant)?);
     }
     let place = lineup.hider_of(0);
     let hider = &lineup.hiders[place];
     if hider.profile.is_outside {
-        subjects.push(subject(Role::Hider, entrant)?);
+        subjects.push(subject(MeasuredAs::Hider, entrant)?);
     } else if place != 0 {
-        subjects.push(subject(Role::Hider, &Entrant::unlabelled(&hider.name))?);
+        subjects.push(subject(
+            MeasuredAs::Hider,
+            &Entrant::unlabelled(&hider.name),
+        )?);
     }
     Ok(subjects)
 }

@@ -15,7 +15,7 @@ use crate::cli::terminal::{self, counted};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::run::schedule::{Halt, Schedule};
-use crate::store::baseline::{Figures, Role, Row, Subject};
+use crate::store::baseline::{BaselineRow, Figures, MeasuredAs, MeasuredBot};
 use crate::store::folder::write_whole;
 
 /// A baseline has this many times the rounds of a check, so its own luck hardly counts.
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
             exit = Exit::Interrupted;
             break;
         }
-        let row = Row {
+        let row = BaselineRow {
             figures: measurement.figures(),
             seed: schedule.seed,
             check_rounds: measurement.tally.rounds / BASELINE_FACTOR,
@@ -87,11 +87,11 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     Ok(exit)
 }
 
-fn warn_unless_frozen(subject: &Subject) {
-    let Subject {
+fn warn_unless_frozen(subject: &MeasuredBot) {
+    let MeasuredBot {
         role, against, bot, ..
     } = subject;
-    if *role != Role::Seeker && !against.starts_with(frozen::SEEKER) {
+    if *role != MeasuredAs::Seeker && !against.starts_with(frozen::SEEKER) {
         terminal::tell(format_args!(
             "warning: `{}` is measured against `{against}`, so a change to either moves its row; \
              a seeker called `{}` that is never changed would be a surer yardstick",
@@ -112,7 +112,7 @@ fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// Each row is saved at once, into the file as it is now: an interrupt or an edit loses nothing.
-fn save(path: &Path, row: Row) -> Result<()> {
+fn save(path: &Path, row: BaselineRow) -> Result<()> {
     let mut baseline = super::read(path)?.unwrap_or_default();
     baseline.put(row);
     if baseline.rows.len() > limits::BASELINE_ROWS {
@@ -167,8 +167,10 @@ fn suitable_rounds(measurement: &Measurement, seconds: f64) -> u64 {
     let (role, figures) = (measurement.subject.role, measurement.figures());
     let lineup = measurement.contest.field.lineup();
     let most = match role {
-        Role::Seeker if !is_slow(measurement) && !lineup.seekers[0].watches_rival => SEEKER_SECONDS,
-        Role::Watcher => WATCHER_SECONDS,
+        MeasuredAs::Seeker if !is_slow(measurement) && !lineup.seekers[0].watches_rival => {
+            SEEKER_SECONDS
+        }
+        MeasuredAs::Watcher => WATCHER_SECONDS,
         _ => OTHER_SECONDS,
     };
     let visible = of_next_check(role, &figures)
@@ -191,7 +193,7 @@ fn round_up(rounds: u64) -> u64 {
 }
 
 /// How the mean will compare in a check that finds it unchanged.
-fn of_next_check(role: Role, figures: &Figures) -> Comparison {
+fn of_next_check(role: MeasuredAs, figures: &Figures) -> Comparison {
     let check = Figures {
         rounds: figures.rounds / BASELINE_FACTOR,
         ..*figures
@@ -199,7 +201,7 @@ fn of_next_check(role: Role, figures: &Figures) -> Comparison {
     verdict::compare(role, figures, &check)[0]
 }
 
-fn line(before: Option<&Row>, row: &Row) -> Vec<String> {
+fn line(before: Option<&BaselineRow>, row: &BaselineRow) -> Vec<String> {
     let mut comparison = of_next_check(row.subject.role, &row.figures);
     comparison.before = before.and_then(|row| Some(row.figures.mean_and_sd?.0));
     let [was, now, _, visible] = comparison.figures(row.subject.role);

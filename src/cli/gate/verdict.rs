@@ -3,7 +3,7 @@
 use super::measure::{samples_per_round, step};
 use crate::report::numbers::{decimal, fixed};
 use crate::stats::{Better, Change, Finding, Sample};
-use crate::store::baseline::{Figures, Role, Subject};
+use crate::store::baseline::{Figures, MeasuredAs, MeasuredBot};
 
 /// One figure of one row, then and now.
 #[derive(Clone, Copy, Debug)]
@@ -16,10 +16,10 @@ pub(super) struct Comparison {
 }
 
 /// Compares the means, and then the shares solved unless every hunt was.
-pub(super) fn compare(role: Role, before: &Figures, now: &Figures) -> Vec<Comparison> {
+pub(super) fn compare(role: MeasuredAs, before: &Figures, now: &Figures) -> Vec<Comparison> {
     let (mean_better, solved_better) = match role {
-        Role::Seeker => (Better::Lower, Better::Higher),
-        Role::Hider | Role::Watcher => (Better::Higher, Better::Lower),
+        MeasuredAs::Seeker => (Better::Lower, Better::Higher),
+        MeasuredAs::Hider | MeasuredAs::Watcher => (Better::Higher, Better::Lower),
     };
     let solved = |figures: &Figures| {
         let all = figures.rounds * samples_per_round(role);
@@ -86,12 +86,12 @@ impl Comparison {
     }
 
     /// Whether even the worst possible mean would not surely show as a loss.
-    pub fn is_blind(&self, role: Role, most_shots: usize) -> bool {
+    pub fn is_blind(&self, role: MeasuredAs, most_shots: usize) -> bool {
         self.before
             .zip(self.change)
             .is_some_and(|(mean, change)| match role {
-                Role::Seeker => mean + change.visible > most_shots as f64,
-                Role::Hider | Role::Watcher => change.visible > mean,
+                MeasuredAs::Seeker => mean + change.visible > most_shots as f64,
+                MeasuredAs::Hider | MeasuredAs::Watcher => change.visible > mean,
             })
     }
 
@@ -105,26 +105,26 @@ impl Comparison {
     }
 
     /// The cells under [`HEADINGS`].
-    pub fn cells(&self, subject: &Subject, verdict: &str) -> Vec<String> {
+    pub fn cells(&self, subject: &MeasuredBot, verdict: &str) -> Vec<String> {
         let (names, figures) = (self.names(subject), self.figures(subject.role));
         [&names[..], &figures, &[verdict.to_owned()]].concat()
     }
 
     /// The game, the bot and the measure.
-    pub fn names(&self, subject: &Subject) -> [String; 3] {
+    pub fn names(&self, subject: &MeasuredBot) -> [String; 3] {
         let measure = match (subject.role, self.is_of_solved) {
-            (Role::Seeker, false) => "shots".to_owned(),
-            (Role::Seeker, true) => "solved".to_owned(),
-            (Role::Hider, false) => format!("shots by {}", subject.against),
-            (Role::Hider, true) => format!("solved by {}", subject.against),
-            (Role::Watcher, _) => format!("wins against {}", subject.against),
+            (MeasuredAs::Seeker, false) => "shots".to_owned(),
+            (MeasuredAs::Seeker, true) => "solved".to_owned(),
+            (MeasuredAs::Hider, false) => format!("shots by {}", subject.against),
+            (MeasuredAs::Hider, true) => format!("solved by {}", subject.against),
+            (MeasuredAs::Watcher, _) => format!("wins against {}", subject.against),
         };
         [subject.game.clone(), subject.bot.label.clone(), measure]
     }
 
     /// Before, now, their difference, and the smallest loss that would show.
-    pub fn figures(&self, role: Role) -> [String; 4] {
-        let is_share = self.is_of_solved || role == Role::Watcher;
+    pub fn figures(&self, role: MeasuredAs) -> [String; 4] {
+        let is_share = self.is_of_solved || role == MeasuredAs::Watcher;
         let show = |value: Option<f64>| match value {
             Some(share) if is_share => fixed(100.0 * share, 2) + "%",
             _ => decimal(value, 2),

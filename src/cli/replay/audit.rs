@@ -10,15 +10,16 @@ use crate::run::lineup::Mode;
 use crate::run::probe::Subject;
 use crate::run::transcript;
 use crate::store::fingerprint::probe_digest;
-use crate::store::rows::Log;
+use crate::store::rows::RowFile;
 
 impl<G: Game> Rerun<'_, G> {
     /// The warnings about a game that has now come to `verdict`.
     pub fn audit_game(&self, slots: [Slot; 2], verdict: Verdict) -> Result<Vec<String>> {
         let labels = slots.map(|slot| self.label(slot.bot));
-        let row = self
-            .round
-            .find(Log::Games, &[("starter", labels[0]), ("second", labels[1])])?;
+        let row = self.round.find(
+            RowFile::Games,
+            &[("starter", labels[0]), ("second", labels[1])],
+        )?;
         let [first, second] = verdict.shots.map(|shots| shots.to_string());
         let now = [
             labels[verdict.winner as usize],
@@ -41,7 +42,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The warnings about a whole hunt, which is `None` if the hider has now failed.
     pub fn audit_hunt(&self, slot: Slot, hunt: Option<&Hunt<G>>) -> Result<Vec<String>> {
-        let difference = self.row(Log::Hunts, slot)?.and_then(|row| {
+        let difference = self.row(RowFile::Hunts, slot)?.and_then(|row| {
             let is_same = hunt.is_some_and(|hunt| {
                 let moves = transcript::write(&hunt.turns, hunt.claim.as_ref());
                 row.get("board") == hunt.board.to_string() && row.get("moves") == moves

@@ -16,8 +16,8 @@ use crate::report;
 use crate::report::story::{Hunt, Story};
 use crate::run::lineup::{Lineup, Mode};
 use crate::store::folder;
-use crate::store::lookup::Round;
-use crate::store::results::{GameResults, Results};
+use crate::store::lookup::StoredRound;
+use crate::store::tallies::GameTallies;
 
 /// Show one game or one hunt of a run, move by move
 ///
@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     if args.bots.is_empty() {
         return Err(no_bot_named(&results));
     }
-    let round = Round {
+    let round = StoredRound {
         folder: &args.folder,
         plan: &plan,
         game: game_of(args, &results)?,
@@ -83,11 +83,11 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let game = &plan.games[round.game];
     roster
         .load_as(&game.name, &game.spec)?
-        .replay(args, round, &results.games[round.game])
+        .replay(args, round, &results[round.game])
 }
 
-fn no_bot_named(results: &Results) -> Error {
-    let lines = results.games.iter().map(|GameResults { lineup, .. }| {
+fn no_bot_named(results: &[GameTallies]) -> Error {
+    let lines = results.iter().map(|GameTallies { lineup, .. }| {
         let labels: Vec<String> = lineup.bots.iter().map(|bot| excerpt(&bot.label)).collect();
         format!("\n  in {}: {}", excerpt(&lineup.game), labels.join(", "))
     });
@@ -97,8 +97,8 @@ fn no_bot_named(results: &Results) -> Error {
     ))
 }
 
-fn game_of(args: &Args, results: &Results) -> Result<usize> {
-    let mut lineups = results.games.iter().map(|game| &game.lineup);
+fn game_of(args: &Args, results: &[GameTallies]) -> Result<usize> {
+    let mut lineups = results.iter().map(|game| &game.lineup);
     match &args.game {
         Some(name) => place_of("game", name, lineups.map(|lineup| &lineup.game)),
         None => Ok(lineups
@@ -127,8 +127,8 @@ fn place_of<'a>(
 pub(super) fn show<G: Game>(
     loaded: &Loaded<G>,
     args: &Args,
-    round: Round,
-    results: &GameResults,
+    round: StoredRound,
+    results: &GameTallies,
 ) -> Result<Exit> {
     let story = story(
         args,

@@ -15,14 +15,14 @@ use crate::run::lineup::Mode;
 use crate::run::seeds::RoundSeeds;
 use crate::run::transcript;
 use crate::store::folder::BOARDS_FILE;
-use crate::store::lookup::{Round, Row};
-use crate::store::results::GameResults;
-use crate::store::rows::Log;
+use crate::store::lookup::{StoredRound, StoredRow};
+use crate::store::rows::RowFile;
+use crate::store::tallies::GameTallies;
 
 pub(super) struct Rerun<'a, G: Game> {
     pub loaded: &'a Loaded<G>,
-    pub round: Round<'a>,
-    pub results: &'a GameResults,
+    pub round: StoredRound<'a>,
+    pub results: &'a GameTallies,
 }
 
 /// Names one hunt of the round, by places in the lineup.
@@ -108,7 +108,7 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     fn setting(&self) -> String {
-        let (game, Round { number, plan, .. }) = (&self.results.lineup.game, self.round);
+        let (game, StoredRound { number, plan, .. }) = (&self.results.lineup.game, self.round);
         format!("{game}, seed {}, round {number}", plan.seed)
     }
 
@@ -245,7 +245,7 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     /// The row of `slot` in hunts.csv or recorded.csv.
-    pub fn row(&self, log: Log, slot: Slot) -> Result<Option<Row>> {
+    pub fn row(&self, log: RowFile, slot: Slot) -> Result<Option<StoredRow>> {
         let seat = (slot.seat as u8).to_string();
         let wanted = [
             ("seat", seat.as_str()),
@@ -257,10 +257,10 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     fn recorded(&self, slot: Slot) -> Result<Option<Hunt<G>>> {
-        let Some(row) = self.row(Log::Recorded, slot)? else {
+        let Some(row) = self.row(RowFile::Recorded, slot)? else {
             return Ok(None);
         };
-        let path = self.round.folder.join(Log::Recorded.file());
+        let path = self.round.folder.join(RowFile::Recorded.name());
         let within = |error: Error| {
             error.within(format_args!(
                 "{}, round {}",
@@ -271,7 +271,7 @@ impl<G: Game> Rerun<'_, G> {
         self.read_hunt(slot, &row).map(Some).map_err(within)
     }
 
-    fn read_hunt(&self, slot: Slot, row: &Row) -> Result<Hunt<G>> {
+    fn read_hunt(&self, slot: Slot, row: &StoredRow) -> Result<Hunt<G>> {
         let game = &self.loaded.game;
         let (board, moves) = (
             game.parse_board(row.get("board"))?,
@@ -334,7 +334,7 @@ impl<G: Game> Rerun<'_, G> {
         Error::new(format!(
             "{} lacks these moves, and an outside bot is never started for a replay; \
              restore the file",
-            self.round.folder.join(Log::Recorded.file()).display()
+            self.round.folder.join(RowFile::Recorded.name()).display()
         ))
     }
 }

@@ -10,11 +10,11 @@ const POOL: usize = 10_000;
 const SIZES: [(usize, bool); 5] = [(1, true), (3, true), (10, true), (50, true), (200, false)];
 
 /// One round's wins, by winner and loser.
-type Round = Vec<Vec<u64>>;
+type RoundWins = Vec<Vec<u64>>;
 
 /// Rounds between bots with these mean shots. `shared` is the part of the variance that comes
 /// from the board, which is the same for all of them.
-fn rounds(means: &[f64], shared: f64, dice: &mut Dice) -> Vec<Round> {
+fn rounds(means: &[f64], shared: f64, dice: &mut Dice) -> Vec<RoundWins> {
     let round = |_| {
         let boards = [dice.bell(), dice.bell()];
         let mut hunt = |mean: f64, board: f64| {
@@ -34,7 +34,7 @@ fn rounds(means: &[f64], shared: f64, dice: &mut Dice) -> Vec<Round> {
 }
 
 /// Every bot's win rate and rating, and whether the first two are told apart.
-fn standings(rounds: &[&Round]) -> ([Vec<Estimate>; 2], bool) {
+fn standings(rounds: &[&RoundWins]) -> ([Vec<Estimate>; 2], bool) {
     let (bots, count) = (rounds[0].len(), rounds.len() as u64);
     let mut wins = vec![vec![0; bots]; bots];
     let (mut products, mut totals) = (wins.clone(), vec![0; bots]);
@@ -92,7 +92,7 @@ fn win_rates_and_ratings_cover_the_truth() {
         for (size, is_tiny) in SIZES {
             let mut hits = [(); 2].map(|()| vec![0; means.len()]);
             for _ in 0..TRIALS {
-                let sample: Vec<&Round> = (0..size).map(|_| dice.pick(&pool)).collect();
+                let sample: Vec<&RoundWins> = (0..size).map(|_| dice.pick(&pool)).collect();
                 for (kind, estimates) in standings(&sample).0.iter().enumerate() {
                     for (bot, estimate) in estimates.iter().enumerate() {
                         hits[kind][bot] += covers(estimate, truths[kind][bot].value);
@@ -112,12 +112,12 @@ fn equal_neighbours_are_told_apart_one_time_in_twenty() {
     let mut dice = Dice::new(2);
     let mut pool = rounds(&[45.0, 45.0, 50.0], 0.7, &mut dice);
     // With each round also in its mirror image, the first two bots are exactly equal.
-    let mirror = |round: &Round| {
+    let mirror = |round: &RoundWins| {
         [1, 0, 2]
             .map(|i| [1, 0, 2].map(|j| round[i][j]).into())
             .into()
     };
-    pool.extend(pool.iter().map(mirror).collect::<Vec<Round>>());
+    pool.extend(pool.iter().map(mirror).collect::<Vec<RoundWins>>());
     for (size, is_tiny) in SIZES {
         let is_tied = |_: &u32| !standings(&Vec::from_iter((0..size).map(|_| dice.pick(&pool)))).1;
         let ties = (0..TRIALS).filter(is_tied).count() as u32;

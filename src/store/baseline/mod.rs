@@ -23,7 +23,7 @@ const COLUMNS: [&str; 12] = [
 
 /// What a row measures of its bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum MeasuredAs {
     /// Its shots on a hider's boards.
     Seeker,
     /// The shots that a seeker needs on its boards.
@@ -32,7 +32,7 @@ pub(crate) enum Role {
     Watcher,
 }
 
-impl Role {
+impl MeasuredAs {
     const ALL: [Self; 3] = [Self::Seeker, Self::Hider, Self::Watcher];
 
     pub fn word(self) -> &'static str {
@@ -46,15 +46,15 @@ impl Role {
 
 /// Who is measured, and how. Specs stay as typed, so that a changed default is measured too.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Subject {
+pub(crate) struct MeasuredBot {
     pub game: String,
-    pub role: Role,
+    pub role: MeasuredAs,
     pub bot: Entrant,
     /// The spec of the hider, seeker or rival on the other side.
     pub against: String,
 }
 
-impl Subject {
+impl MeasuredBot {
     pub fn is_in(&self, game: &str) -> bool {
         self.game.eq_ignore_ascii_case(game.trim())
     }
@@ -81,8 +81,8 @@ pub(crate) struct Figures {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Row {
-    pub subject: Subject,
+pub(crate) struct BaselineRow {
+    pub subject: MeasuredBot,
     pub figures: Figures,
     pub seed: u64,
     pub check_rounds: u64,
@@ -93,28 +93,31 @@ pub(crate) struct Row {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Baseline {
-    pub rows: Vec<Row>,
+    pub rows: Vec<BaselineRow>,
     /// The headings of the columns that a user added, which an update keeps.
     note_columns: Vec<String>,
 }
 
 impl Baseline {
-    pub fn row(&self, subject: &Subject) -> Option<&Row> {
+    pub fn row(&self, subject: &MeasuredBot) -> Option<&BaselineRow> {
         self.rows.iter().find(|row| row.subject.is_same(subject))
     }
 
     /// Puts `row` in the place of the one for its subject, or else after the last of its game.
-    pub fn put(&mut self, row: Row) {
+    pub fn put(&mut self, row: BaselineRow) {
         let (rows, subject) = (&mut self.rows, &row.subject);
         if let Some(old) = rows.iter_mut().find(|old| old.subject.is_same(subject)) {
             let notes = std::mem::take(&mut old.notes);
-            *old = Row { notes, ..row };
+            *old = BaselineRow { notes, ..row };
         } else {
             let last = rows
                 .iter()
                 .rposition(|old| old.subject.is_in(&subject.game));
             let notes = vec![String::new(); self.note_columns.len()];
-            rows.insert(last.map_or(rows.len(), |at| at + 1), Row { notes, ..row });
+            rows.insert(
+                last.map_or(rows.len(), |at| at + 1),
+                BaselineRow { notes, ..row },
+            );
         }
     }
 
@@ -132,9 +135,9 @@ impl Baseline {
     }
 }
 
-impl Row {
+impl BaselineRow {
     fn cells(&self) -> [String; 12] {
-        let (Subject { bot, .. }, figures) = (&self.subject, &self.figures);
+        let (MeasuredBot { bot, .. }, figures) = (&self.subject, &self.figures);
         let label = Some(&bot.label).filter(|label| **label != bot.spec);
         [
             self.subject.game.clone(),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Baseline, COLUMNS, Figures, Role, Row, Subject};
+use super::{Baseline, BaselineRow, COLUMNS, Figures, MeasuredAs, MeasuredBot};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::store::entrant::Entrant;
@@ -30,14 +30,14 @@ impl Baseline {
                 COLUMNS.join(",")
             ))
         })?;
-        let layout = Layout::of(&header)?;
-        let mut rows: Vec<Row> = Vec::new();
+        let columns = Columns::of(&header)?;
+        let mut rows: Vec<BaselineRow> = Vec::new();
         for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
             let line = record.position().map_or(0, csv::Position::line);
-            let row = layout.row(&record).and_then(|row| check_room(&rows, row));
+            let row = columns.row(&record).and_then(|row| check_room(&rows, row));
             rows.push(row.map_err(|error| error.within(format_args!("line {line}")))?);
         }
-        let note_columns = layout.notes.iter().map(|&at| header[at].to_owned());
+        let note_columns = columns.notes.iter().map(|&at| header[at].to_owned());
         Ok(Self {
             rows,
             note_columns: note_columns.collect(),
@@ -45,7 +45,7 @@ impl Baseline {
     }
 }
 
-fn check_room(rows: &[Row], row: Row) -> Result<Row> {
+fn check_room(rows: &[BaselineRow], row: BaselineRow) -> Result<BaselineRow> {
     if rows.len() == limits::BASELINE_ROWS {
         let most = limits::BASELINE_ROWS;
         return Err(Error::new(format!(
@@ -84,13 +84,13 @@ fn column_name(heading: &str) -> String {
 }
 
 /// Where each column stands.
-struct Layout {
+struct Columns {
     /// By place in the file; empty for a column without a heading.
     names: Vec<String>,
     notes: Vec<usize>,
 }
 
-impl Layout {
+impl Columns {
     fn of(header: &StringRecord) -> Result<Self> {
         let names: Vec<String> = header.iter().map(column_name).collect();
         for column in COLUMNS {
@@ -108,7 +108,7 @@ impl Layout {
         })
     }
 
-    fn row(&self, record: &StringRecord) -> Result<Row> {
+    fn row(&self, record: &StringRecord) -> Result<BaselineRow> {
         let is_headed = |at: usize| self.names.get(at).is_some_and(|name| !name.is_empty());
         let mut cells = record.iter().enumerate();
         if let Some((_, stray)) = cells.find(|&(at, cell)| !cell.is_empty() && !is_headed(at)) {
@@ -117,11 +117,11 @@ impl Layout {
                 excerpt(stray)
             )));
         }
-        let cell = |column: &'static str| -> Result<Cell<'_>> {
+        let cell = |column: &'static str| -> Result<CsvCell<'_>> {
             let at = self.names.iter().position(|name| name == column);
             let text = at.and_then(|at| record.get(at));
             let short = || Error::new(format!("the row ends before its `{column}`; restore it"));
-            Ok(Cell {
+            Ok(CsvCell {
                 column,
                 text: text.ok_or_else(short)?,
             })
@@ -129,14 +129,14 @@ impl Layout {
         let role = cell("role")?.role()?;
         let spec = cell("bot")?.words()?;
         let label = Some(cell("label")?).filter(|label| !label.text.is_empty());
-        let subject = Subject {
+        let subject = MeasuredBot {
             game: cell("game")?.words()?.to_owned(),
             role,
-            bot: Entrant::labelled(label.map_or(Ok(spec), Cell::words)?, spec),
+            bot: Entrant::labelled(label.map_or(Ok(spec), CsvCell::words)?, spec),
             against: cell("against")?.words()?.to_owned(),
         };
         let (solved_rate, most) = match role {
-            Role::Watcher => (None, 1.0),
+            MeasuredAs::Watcher => (None, 1.0),
             _ => (Some(cell("solved_rate")?.number(1.0)?), f64::MAX),
         };
         let mean_and_sd = match solved_rate {
@@ -144,7 +144,7 @@ impl Layout {
             _ => Some((cell("mean")?.number(most)?, cell("sd")?.number(most)?)),
         };
         let note = |&at: &usize| record.get(at).unwrap_or_default().to_owned();
-        Ok(Row {
+        Ok(BaselineRow {
             subject,
             figures: Figures {
                 rounds: cell("rounds")?.whole(1..=limits::ROUNDS)?,
@@ -160,12 +160,12 @@ impl Layout {
 }
 
 #[derive(Clone, Copy)]
-struct Cell<'a> {
+struct CsvCell<'a> {
     column: &'static str,
     text: &'a str,
 }
 
-impl<'a> Cell<'a> {
+impl<'a> CsvCell<'a> {
     fn refusal(self, wanted: impl std::fmt::Display) -> Error {
         let found = match self.text {
             "" => "empty".to_owned(),
@@ -181,9 +181,9 @@ impl<'a> Cell<'a> {
             .ok_or_else(|| self.refusal("a name, on one line"))
     }
 
-    fn role(self) -> Result<Role> {
-        let is_meant = |role: &Role| role.word().eq_ignore_ascii_case(self.text);
-        let role = Role::ALL.into_iter().find(is_meant);
+    fn role(self) -> Result<MeasuredAs> {
+        let is_meant = |role: &MeasuredAs| role.word().eq_ignore_ascii_case(self.text);
+        let role = MeasuredAs::ALL.into_iter().find(is_meant);
         role.ok_or_else(|| self.refusal("seeker, hider or watcher"))
     }
 
