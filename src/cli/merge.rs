@@ -30,7 +30,7 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
     let folder = resume::path_word(&args.folder);
     let _deadline = Deadline::start(format!("Interrupted. To go on: fogbench merge {folder}"));
     let on_wait = || terminal::tell("Another process is writing to this folder; waiting for it");
-    let (plan, progress) = merge(&args.folder, resume::path_word, on_wait)?;
+    let (plan, progress) = merge(&args.folder, on_wait)?;
     for game in &progress.games {
         terminal::print(tables::of_game(game))?;
     }

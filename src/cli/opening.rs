@@ -8,11 +8,12 @@ use super::resume::{self, Wish};
 use super::setup::{self, Contest};
 use super::{fingerprints, terminal};
 use crate::error::{Error, Kind, Result};
-use crate::store::folder::{self, BOARDS_FILE, RunFolder};
+use crate::store::folder::RunFolder;
+use crate::store::layout::BOARDS_FILE;
 use crate::store::plan::Plan;
 use crate::store::progress::Progress;
 use crate::store::recovery::{self, Recovered};
-use crate::store::{FORMAT, difference, shard};
+use crate::store::{FORMAT, difference, disk};
 
 /// A run, or a shard of one, that is ready to be played.
 pub(super) struct Opened {
@@ -28,7 +29,7 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
     // Each case looks at the folder before it sets up the bots, which may take long.
     let (plan, contests, folder) = match (wish.args.shard.zip(out), resumed) {
         (Some((shard, out)), _) => {
-            shard::check_open(out)?;
+            RunFolder::check_open_to_shards(out)?;
             let (plan, contests) = match resumed {
                 Some(_) => set_up_as(&resume::stored_plan(out, wish)?, out, wish, roster)?,
                 None => set_up(wish, roster)?,
@@ -38,7 +39,7 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
                     "Another process is playing shard {shard}; waiting for it to end"
                 ));
             };
-            let folder = shard.join(out, &plan, on_wait)?;
+            let folder = RunFolder::join(out, shard, &plan, on_wait)?;
             (plan, contests, folder)
         }
         (None, Some(out)) => {
@@ -78,7 +79,7 @@ pub(super) fn open(wish: &Wish, roster: &Roster, resumed: Option<&Path>) -> Resu
     let copy = folder.path().join(BOARDS_FILE);
     let boards = contests.iter().find_map(|c| c.given_boards.as_ref());
     if let Some(boards) = boards.filter(|_| !copy.exists()) {
-        folder::write_whole(&copy, boards.as_bytes())?;
+        disk::write_whole(&copy, boards.as_bytes())?;
     }
     for contest in &contests {
         contest.logs.keep_in(folder.path());

@@ -6,9 +6,9 @@ use super::games::Roster;
 use super::{Exit, terminal};
 use crate::error::Result;
 use crate::report;
-use crate::store::folder;
 use crate::store::plan::{GamePlan, Plan};
 use crate::store::tallies::GameTallies;
+use crate::store::{disk, folder};
 
 const REPORT_FILE: &str = "report.html";
 
@@ -46,6 +46,6 @@ pub(super) fn write(
         folder.join(REPORT_FILE),
         report::report(plan, results, folder, is_spec),
     );
-    folder::write_whole(&path, page.as_bytes())?;
+    disk::write_whole(&path, page.as_bytes())?;
     terminal::print(format_args!("The report is {}", path.display()))
 }

@@ -6,11 +6,12 @@ use super::args::RunArgs;
 use super::setup::{Particulars, Request};
 use super::terminal;
 use crate::error::{Error, Result};
-pub(super) use crate::report::commands::path_word;
 use crate::store::entrant::Entrant;
-use crate::store::folder::{self, BOARDS_FILE, RunFolder};
+use crate::store::folder::RunFolder;
+use crate::store::layout::BOARDS_FILE;
 use crate::store::plan::{GamePlan, Plan};
-use crate::store::{difference, shard};
+pub(super) use crate::store::shell::path_word;
+use crate::store::{difference, layout};
 
 /// What a command line and its config ask for.
 #[derive(Clone)]
@@ -25,7 +26,7 @@ pub(super) fn folder_of(wish: &Wish) -> Result<Option<&Path>> {
     let Some(out) = wish.args.out.as_deref().filter(|_| wish.args.resume) else {
         return Ok(None);
     };
-    if folder::holds_run(out) {
+    if layout::holds_run(out) {
         return Ok(Some(out));
     }
     let out = out.display();
@@ -49,7 +50,7 @@ pub(super) fn stored_plan(out: &Path, wish: &Wish) -> Result<Plan> {
         format!("is from `fogbench {command}`; resume it with that command")
     } else if wish.args.rounds.is_some() && plan.games.iter().any(|game| game.boards.is_some()) {
         format!("has one round for each board in its {BOARDS_FILE}; leave out --rounds")
-    } else if shard::awaits_merge(out) && wish.args.shard.is_none() {
+    } else if layout::awaits_merge(out) && wish.args.shard.is_none() {
         "is in shards; name one with --shard I/N, or join them with `fogbench merge`".to_owned()
     } else {
         return Ok(plan);

@@ -1,6 +1,5 @@
 //! The commands that a page or a warning offers, quoted for a POSIX shell.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use crate::game::catalogue::UNIFORM;
@@ -9,30 +8,13 @@ use crate::game::spec::Spec;
 use crate::run::batch::Failure;
 use crate::run::lineup::Mode;
 use crate::store::entrant::Entrant;
-use crate::store::folder::{BOARDS_FILE, PLAN_FILE};
+use crate::store::layout::{BOARDS_FILE, PLAN_FILE};
 use crate::store::plan::{GamePlan, Plan};
+use crate::store::shell::{path_word, quoted};
 use crate::store::tallies::GameTallies;
 
 /// The options that all bots share, with their defaults.
 const USUAL: [(&str, &str); 2] = [("blunder", "0"), ("hider", UNIFORM)];
-
-/// `word` as one word of a command.
-fn quoted(word: &str) -> Cow<'_, str> {
-    // Specs are full of `=`, `:`, `,` and `+`, which shlex would quote and no shell minds.
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=:,+".contains(letter);
-    if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''")).into()
-    }
-}
-
-/// `path` as a word that cannot be taken for an option.
-pub(crate) fn path_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let prefix = if path.starts_with('-') { "./" } else { "" };
-    quoted(&format!("{prefix}{path}")).into_owned()
-}
 
 /// Writes the `replay` commands for one game of a run.
 pub(crate) struct Replays(String);
@@ -176,25 +158,6 @@ fn brief(entrant: &Entrant) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_quoted_word_comes_back_whole() {
-        for word in [
-            "a:b=1,c=2+3",
-            "",
-            "it's",
-            "a b",
-            "$(x)`y`!",
-            "<b>\"\\",
-            "#",
-            "~",
-            "é|*",
-        ] {
-            assert_eq!(shlex::split(&quoted(word)).unwrap(), [word]);
-        }
-        assert_eq!(quoted("$HOME"), "'$HOME'");
-        assert_eq!(path_word(Path::new("-x")), "./-x");
-    }
 
     #[test]
     fn an_entrant_is_written_as_briefly_as_gives_the_same_bot() {

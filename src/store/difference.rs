@@ -52,7 +52,7 @@ fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
                 .get_or_insert(limits::USUAL_MOVE_SECONDS as f64);
         }
     }
-    as_value(&plan)
+    plan.to_value()
 }
 
 /// A line for each seeker or hider of both whose fingerprint or declared version has changed.
@@ -67,36 +67,6 @@ pub(crate) fn changed_bots(then: &GamePlan, now: &GamePlan) -> Vec<String> {
     let game = excerpt(&then.name);
     let line = |change| format!("in game `{game}`, {change}");
     prints.chain(versions).map(line).collect()
-}
-
-/// A key of `written` that was lost in reading it as `plan`, unless it says nothing.
-pub(crate) fn unknown_key(written: &Value, plan: &Plan) -> Result<Option<String>> {
-    Ok(lost_key(written, &as_value(plan)?))
-}
-
-fn lost_key(written: &Value, kept: &Value) -> Option<String> {
-    let says_nothing = |value: &Value| match value {
-        Value::Array(items) => items.is_empty(),
-        Value::Table(table) => table.is_empty(),
-        other => *other == Value::Boolean(false),
-    };
-    match (written, kept) {
-        (Value::Table(written), Value::Table(kept)) => {
-            written.iter().find_map(|(key, value)| match kept.get(key) {
-                Some(kept) => lost_key(value, kept),
-                None => (!says_nothing(value)).then(|| excerpt(key)),
-            })
-        }
-        (Value::Array(written), Value::Array(kept)) => {
-            let mut pairs = written.iter().zip(kept);
-            pairs.find_map(|(written, kept)| lost_key(written, kept))
-        }
-        _ => None,
-    }
-}
-
-fn as_value(plan: &Plan) -> Result<Value> {
-    Value::try_from(plan).map_err(|error| Error::new(error.to_string()))
 }
 
 /// Compares the values of `key`, which `place` leads to.

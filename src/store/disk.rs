@@ -90,30 +90,23 @@ pub(super) fn failed<'a>(act: &'a str, path: &'a Path) -> impl Fn(io::Error) -> 
     move |error| Error::file(act, path, error)
 }
 
-/// The sole right to write to a folder. The system takes it back when the process ends.
-#[derive(Debug)]
-pub(super) struct Lock {
-    _file: File,
-}
-
-impl Lock {
-    /// Takes the lock. If another process has it, `when_busy` may refuse; else this waits.
-    pub fn take(folder: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<Self> {
-        let mut options = File::options();
-        options.read(true).write(true).create(true).truncate(false);
-        let file = options.open(folder.join(LOCK_FILE));
-        let file = file.map_err(failed("write to", folder))?;
-        let taken = match file.try_lock() {
-            Ok(()) => Ok(()),
-            Err(TryLockError::WouldBlock) => when_busy().map(|()| file.lock())?,
-            // Some clusters mount their disks without locks. Checksums still expose a clash there.
-            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(()),
-            Err(TryLockError::Error(error)) => Err(error),
-        };
-        taken.map_err(failed("lock", folder))?;
-        remove_drafts(folder);
-        Ok(Self { _file: file })
-    }
+/// Takes the sole right to write to `folder`, which ends with the returned file or the process.
+/// If another process has it, `when_busy` may refuse; else this waits.
+pub(super) fn lock(folder: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    let file = options.open(folder.join(LOCK_FILE));
+    let file = file.map_err(failed("write to", folder))?;
+    let taken = match file.try_lock() {
+        Ok(()) => Ok(()),
+        Err(TryLockError::WouldBlock) => when_busy().map(|()| file.lock())?,
+        // Some clusters mount their disks without locks. Checksums still expose a clash there.
+        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(()),
+        Err(TryLockError::Error(error)) => Err(error),
+    };
+    taken.map_err(failed("lock", folder))?;
+    remove_drafts(folder);
+    Ok(file)
 }
 
 /// Whether `folder` is missing, or holds no more than a process killed at its start leaves.

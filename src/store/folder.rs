@@ -1,28 +1,23 @@
 //! Making a run folder, ending it, and reading it back.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub(crate) use super::disk::write_whole;
-use super::disk::{self, Lock, failed};
-use super::journal::UNFINISHED;
+use super::disk::{self, failed, write_whole};
+use super::layout::{PLAN_FILE, SHARDS_FOLDER, SUMS_FILE, TALLIES_FILE, UNFINISHED};
+use super::layout::{awaits_merge, has_shards, holds_run};
 use super::plan::{Plan, RunKind};
 use super::progress::Progress;
-use super::shard::{self, SUMS_FILE};
+use super::shard::{self, Shard};
 use super::tallies::GameTallies;
-use super::{recovery, tables};
+use super::{difference, recovery, tables};
 use crate::error::{Error, Result};
-
-pub(crate) const PLAN_FILE: &str = "run.toml";
-pub(crate) const TALLIES_FILE: &str = "tallies.json";
-/// The copy of the boards that `solo --boards` hunted.
-pub(crate) const BOARDS_FILE: &str = "boards.txt";
 
 /// The folder of a run or of a shard, which no other process writes to while this value lives.
 pub(crate) struct RunFolder {
     path: PathBuf,
-    _lock: Lock,
+    _lock: File,
 }
 
 impl RunFolder {
@@ -31,7 +26,7 @@ impl RunFolder {
         if disk::is_vacant(path).map_err(failed("write results to", path))? {
             return Ok(());
         }
-        let cure = if holds_run(path) && !shard::awaits_merge(path) {
+        let cure = if holds_run(path) && !awaits_merge(path) {
             "choose another --out, or go on with its run by --resume"
         } else {
             "choose another --out"
@@ -40,6 +35,19 @@ impl RunFolder {
             "{} is not empty, and results are never overwritten; {cure}",
             path.display()
         )))
+    }
+
+    /// Refuses a `path` that holds anything but a run in shards.
+    pub fn check_open_to_shards(path: &Path) -> Result<()> {
+        // In this order, because the first shard may be making the folder right now.
+        match Self::check_free(path) {
+            Err(_) if has_shards(path) => Ok(()),
+            Err(_) if holds_run(path) => Err(Error::new(format!(
+                "the run in {} is not in shards; choose another --out",
+                path.display()
+            ))),
+            checked => checked,
+        }
     }
 
     /// Takes the empty folder `out`, or else a new dated one under results/.
@@ -70,9 +78,46 @@ impl RunFolder {
         })
     }
 
+    /// Joins the `run` of `plan`, starting it if need be, and takes the folder of `shard`. If
+    /// another process is playing the same shard, calls `on_wait` and waits for it to end.
+    pub fn join(run: &Path, shard: Shard, plan: &Plan, on_wait: impl FnOnce()) -> Result<Self> {
+        let check_same_run =
+            |path: &Path| difference::refuse_any(path, &Plan::read_to_continue(path)?, plan);
+        if !holds_run(run) {
+            Self::check_open_to_shards(run)?;
+            disk::create_folder(run)?;
+            let root = Self::wait_for(run, || ())?;
+            Self::check_open_to_shards(run)?;
+            disk::create_folder(&run.join(SHARDS_FOLDER))?;
+            if !holds_run(run) {
+                root.write_plan(plan)?;
+            }
+        }
+        Self::check_open_to_shards(run)?;
+        check_same_run(run)?;
+        let other = shard::present(run)?.next();
+        if let Some(other) = other.filter(|s| s.count != shard.count) {
+            return Err(Error::new(format!(
+                "the run in {} has {} shards, not {}; keep that number, or choose another --out",
+                run.display(),
+                other.count,
+                shard.count
+            )));
+        }
+        let path = shard.folder(run);
+        disk::create_folder(&path)?;
+        let folder = Self::wait_for(&path, on_wait)?;
+        if holds_run(&path) {
+            check_same_run(&path)?;
+        } else {
+            folder.write_plan(plan)?;
+        }
+        Ok(folder)
+    }
+
     fn locked(path: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<Self> {
         Ok(Self {
-            _lock: Lock::take(path, when_busy)?,
+            _lock: disk::lock(path, when_busy)?,
             path: path.to_owned(),
         })
     }
@@ -82,7 +127,9 @@ impl RunFolder {
     }
 
     pub fn write_plan(&self, plan: &Plan) -> Result<()> {
-        write_whole(&self.path.join(PLAN_FILE), plan.to_text()?.as_bytes())
+        let text = toml::to_string(plan);
+        let text = text.map_err(|error| Error::new(format!("cannot store the plan: {error}")))?;
+        write_whole(&self.path.join(PLAN_FILE), text.as_bytes())
     }
 
     /// Writes what derives from `progress`, whose rows are on disk: the tables of a run, or the
@@ -107,18 +154,13 @@ impl RunFolder {
     }
 }
 
-/// Whether a run has been started in `folder`.
-pub(crate) fn holds_run(folder: &Path) -> bool {
-    folder.join(PLAN_FILE).exists()
-}
-
 /// Reads the plan of the run in `folder`, and its tallies so far. It starts no bot, and whatever
 /// it returns is safe to index by its lineup and to compute with.
 pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     let plan = Plan::read(folder)?;
     let furthest = recovery::records(folder, &plan, None).into_iter().next();
     let progress = furthest.unwrap_or_else(|| {
-        let cure = if shard::awaits_merge(folder) {
+        let cure = if awaits_merge(folder) {
             "join its shards with `fogbench merge`".to_owned()
         } else {
             format!("go on with `fogbench {} --resume`", plan.command.word())

@@ -6,7 +6,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -15,6 +15,7 @@ use std::time::Duration;
 use super::disk::{self, Draft, failed};
 use super::extent::ExtentReader;
 use super::folder::RunFolder;
+use super::layout::{self, UNFINISHED};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::rows::{RowFile, Rows};
@@ -22,10 +23,6 @@ use super::tallies::GameTallies;
 use crate::error::{Error, Result};
 use crate::run::schedule::Block;
 
-/// The folder, within that of a run or a shard, that exists only until it is finished.
-pub(super) const UNFINISHED: &str = "unfinished";
-/// The latest checkpoint, and the one before it.
-pub(super) const CHECKPOINTS: [&str; 2] = ["checkpoint", "checkpoint.old"];
 /// The pause between checkpoints. It starts short and doubles, so that even a job that is killed
 /// again and again in its first second gets on.
 const PAUSES: [Duration; 2] = [Duration::from_millis(40), Duration::from_secs(1)];
@@ -105,7 +102,7 @@ impl Journal {
             return Ok(());
         }
         for (file, handle) in &self.writer.files {
-            let mut aside = ExtentReader::open(&aside_path(&self.writer.folder, game, *file))?;
+            let mut aside = ExtentReader::open(&file.aside_path(&self.writer.folder, game))?;
             aside.copy(rows.of(*file), |chunk| {
                 self.writer.write(*file, handle, chunk)
             })?;
@@ -114,7 +111,7 @@ impl Journal {
         self.writer.save()?;
         for (file, _) in &self.writer.files {
             // One that stays goes with its folder at the end.
-            let _ = fs::remove_file(aside_path(&self.writer.folder, game, *file));
+            let _ = fs::remove_file(file.aside_path(&self.writer.folder, game));
         }
         Ok(())
     }
@@ -168,7 +165,7 @@ impl Writer {
             for (file, _) in &self.files {
                 let mut rows = ExtentReader::open(&self.folder.join(file.name()))?;
                 rows.skip(progress.offset(*file, game))?;
-                let mut aside = Draft::new(&aside_path(&self.folder, game, *file))?;
+                let mut aside = Draft::new(&file.aside_path(&self.folder, game))?;
                 rows.copy(progress.rows[game].of(*file), |chunk| aside.write(chunk))?;
                 aside.publish()?;
             }
@@ -223,12 +220,11 @@ impl Writer {
             let synced = handle.sync_data();
             synced.map_err(|error| self.failed_on(*file, error))?;
         }
-        let unfinished = self.folder.join(UNFINISHED);
-        let [latest, older] = CHECKPOINTS.map(|name| unfinished.join(name));
+        let [latest, older] = layout::checkpoints(&self.folder);
         // The first time there is none to keep.
         let _ = fs::rename(&latest, older);
         disk::write_whole(&latest, progress.to_checkpoint()?.as_bytes())?;
-        disk::sync_names(&unfinished);
+        disk::sync_names(&self.folder.join(UNFINISHED));
         disk::sync_names(&self.folder);
         Ok(())
     }
@@ -240,12 +236,6 @@ impl Writer {
     fn failed_on(&self, file: RowFile, error: io::Error) -> Error {
         Error::file("write", &self.folder.join(file.name()), error)
     }
-}
-
-/// Where the rows of `game` wait while they are set aside.
-pub(super) fn aside_path(folder: &Path, game: usize, file: RowFile) -> PathBuf {
-    let name = format!("game-{game}-{}", file.name());
-    folder.join(UNFINISHED).join(name)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

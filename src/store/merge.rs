@@ -8,12 +8,13 @@ use super::difference;
 use super::disk::Draft;
 use super::extent::{Extent, ExtentReader, RowsFault};
 use super::fingerprint::Fingerprint;
-use super::folder::{self, PLAN_FILE, RunFolder};
-use super::journal::UNFINISHED;
+use super::folder::RunFolder;
+use super::layout::{self, PLAN_FILE, SUMS_FILE, UNFINISHED};
 use super::plan::Plan;
 use super::progress::{GameExtents, Progress};
 use super::rows::RowFile;
-use super::shard::{self, SUMS_FILE, Shard};
+use super::shard::{self, Shard};
+use super::shell::path_word;
 use crate::error::{Error, Result};
 
 /// How many faulty shards get a line of their own.
@@ -23,12 +24,9 @@ const COMMANDS_SHOWN: usize = 5;
 /// How many different plans among the shards can stand for election as the run's.
 const CANDIDATES: usize = 20;
 
-/// Makes a path one word of a shell command.
-type Quote = fn(&Path) -> String;
-
 /// Joins the shards in `run`. Unless all are there and sound, it names them and writes nothing.
-pub(crate) fn merge(run: &Path, quote: Quote, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
-    let present: BTreeSet<Shard> = if shard::has_shards(run) {
+pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
+    let present: BTreeSet<Shard> = if layout::has_shards(run) {
         shard::present(run)?.collect()
     } else {
         BTreeSet::new()
@@ -48,7 +46,7 @@ pub(crate) fn merge(run: &Path, quote: Quote, on_wait: impl FnOnce()) -> Result<
         let drafts = merger.join_rows(true)?;
         if let Some(whole) = merger.whole.clone().filter(|_| merger.is_sound()) {
             drafts.into_iter().try_for_each(Draft::publish)?;
-            if !folder::holds_run(run) {
+            if !layout::holds_run(run) {
                 root.write_plan(&plan)?;
             }
             root.conclude(&plan, &whole)?;
@@ -58,12 +56,12 @@ pub(crate) fn merge(run: &Path, quote: Quote, on_wait: impl FnOnce()) -> Result<
         // So that one attempt names every shard that must be played again.
         merger.join_rows(false)?;
     }
-    Err(merger.refusal(quote))
+    Err(merger.refusal())
 }
 
 /// The run's own plan, or, where only the shards were copied, the one that most of them have.
 fn plan_of(run: &Path, present: &BTreeSet<Shard>) -> Result<Plan> {
-    let stand_in = (!folder::holds_run(run)).then(|| commonest_plan(run, present));
+    let stand_in = (!layout::holds_run(run)).then(|| commonest_plan(run, present));
     stand_in
         .flatten()
         .unwrap_or_else(|| Plan::read_to_continue(run))
@@ -73,7 +71,7 @@ fn plan_of(run: &Path, present: &BTreeSet<Shard>) -> Result<Plan> {
 fn commonest_plan(run: &Path, present: &BTreeSet<Shard>) -> Option<Result<Plan>> {
     let (mut votes, mut fault) = (Vec::<(Plan, u64)>::new(), None);
     let folders = present.iter().map(|shard| shard.folder(run));
-    for folder in folders.filter(|folder| folder::holds_run(folder)) {
+    for folder in folders.filter(|folder| layout::holds_run(folder)) {
         match Plan::read_to_continue(&folder) {
             Ok(plan) => match votes.iter().position(|(known, _)| agree(known, &plan)) {
                 Some(at) => votes[at].1 += 1,
@@ -93,7 +91,7 @@ fn agree(one: &Plan, other: &Plan) -> bool {
 
 /// Refuses a merged run that has outgrown its shards, all of which would else look foreign.
 fn check_not_extended(run: &Path, plan: &Plan, present: &BTreeSet<Shard>) -> Result<()> {
-    let merged = (!shard::awaits_merge(run)).then(|| commonest_plan(run, present));
+    let merged = (!layout::awaits_merge(run)).then(|| commonest_plan(run, present));
     let Some(Ok(merged)) = merged.flatten() else {
         return Ok(());
     };
@@ -185,7 +183,7 @@ impl<'a> Merger<'a> {
             return Err(foreign(&format!("the run has {} shards", self.count)));
         }
         let sums = folder.join(SUMS_FILE);
-        if folder::holds_run(&folder) || sums.exists() {
+        if layout::holds_run(&folder) || sums.exists() {
             let plan = Plan::read_to_continue(&folder);
             let plan = plan.map_err(|error| damaged(error) + "; delete the shard's folder")?;
             for known in [self.plan].into_iter().chain(&self.probed) {
@@ -244,7 +242,7 @@ impl<'a> Merger<'a> {
         Ok(drafts)
     }
 
-    fn refusal(&self, quote: Quote) -> Error {
+    fn refusal(&self) -> Error {
         let (run, count) = (self.run.display(), self.count);
         let mut lines = vec![format!("cannot merge {run}, so nothing was written")];
         if !self.missing.is_empty() {
@@ -258,25 +256,25 @@ impl<'a> Merger<'a> {
         if !others.is_empty() {
             lines.push(format!("also unfinished, damaged or foreign: {others}"));
         }
-        lines.extend(self.cure(quote));
+        lines.extend(self.cure());
         Error::new(lines.join("\n  "))
     }
 
     /// The commands that play the first few shards that are lacking.
-    fn cure(&self, quote: Quote) -> Vec<String> {
+    fn cure(&self) -> Vec<String> {
         let count = self.count;
         let faulty = self.faults.keys().filter(|shard| shard.count == count);
         let missing = self.missing.iter().cloned().flatten();
         let mut lacking = missing.chain(faulty.map(|shard| shard.index));
         // Where only the shards were copied, a sound one has the settings.
-        let sound = self.parts.first().filter(|_| !folder::holds_run(self.run));
+        let sound = self.parts.first().filter(|_| !layout::holds_run(self.run));
         let config = sound.map_or(String::new(), |(shard, _)| {
             format!(
                 " --config {}",
-                quote(&shard.folder(self.run).join(PLAN_FILE))
+                path_word(&shard.folder(self.run).join(PLAN_FILE))
             )
         });
-        let out = quote(self.run);
+        let out = path_word(self.run);
         let command = |index| {
             format!("  fogbench tourney{config} --resume --shard {index}/{count} --out {out}")
         };

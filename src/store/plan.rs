@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use toml::Value;
 
 use super::entrant::Entrant;
 use super::fingerprint::Fingerprint;
-use super::folder::PLAN_FILE;
-use super::{check_format, difference, disk};
+use super::layout::PLAN_FILE;
+use super::{check_format, disk};
 use crate::error::{Error, Result, excerpt};
 use crate::game::Game;
 use crate::limits;
@@ -57,7 +58,7 @@ impl Plan {
     /// The same, for adding to the run: a setting that this release does not know is refused.
     pub fn read_to_continue(folder: &Path) -> Result<Self> {
         let (plan, source) = Self::read_with_source(folder)?;
-        match difference::unknown_key(&source, &plan)? {
+        match plan.unknown_key(&source)? {
             None => Ok(plan),
             Some(key) => Err(Error::new(format!(
                 "{} has the unknown key `{key}`; go on with the fogbench that began the run, {}",
@@ -67,7 +68,7 @@ impl Plan {
         }
     }
 
-    fn read_with_source(folder: &Path) -> Result<(Self, toml::Value)> {
+    fn read_with_source(folder: &Path) -> Result<(Self, Value)> {
         let path = folder.join(PLAN_FILE);
         if path.try_exists().is_ok_and(|exists| !exists) {
             return Err(Error::new(format!(
@@ -78,7 +79,7 @@ impl Plan {
         Self::parse(&disk::read_text(&path)?).map_err(|error| Error::file("read", &path, error))
     }
 
-    pub(super) fn parse(text: &str) -> Result<(Self, toml::Value)> {
+    pub(super) fn parse(text: &str) -> Result<(Self, Value)> {
         let damaged = |error: toml::de::Error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             let line = 1 + before.filter(|&byte| byte == b'\n').count();
@@ -86,7 +87,7 @@ impl Plan {
         };
         let source: toml::Table = toml::from_str(text).map_err(damaged)?;
         // First, because all else may look different in a later format.
-        let format = source.get("format").and_then(toml::Value::as_integer);
+        let format = source.get("format").and_then(Value::as_integer);
         check_format(format.ok_or_else(|| Error::new("it has no `format` number"))?)?;
         let plan: Self = toml::from_str(text).map_err(damaged)?;
         let has_rounds = |game: &GamePlan| (1..=limits::ROUNDS).contains(&game.rounds);
@@ -118,8 +119,34 @@ impl Plan {
         }
     }
 
-    pub(super) fn to_text(&self) -> Result<String> {
-        toml::to_string(self).map_err(|error| Error::new(format!("cannot store the plan: {error}")))
+    /// A key of `written` that was lost in reading it as this plan, unless it says nothing.
+    pub fn unknown_key(&self, written: &Value) -> Result<Option<String>> {
+        Ok(lost_key(written, &self.to_value()?))
+    }
+
+    pub(super) fn to_value(&self) -> Result<Value> {
+        Value::try_from(self).map_err(|error| Error::new(error.to_string()))
+    }
+}
+
+fn lost_key(written: &Value, kept: &Value) -> Option<String> {
+    let says_nothing = |value: &Value| match value {
+        Value::Array(items) => items.is_empty(),
+        Value::Table(table) => table.is_empty(),
+        other => *other == Value::Boolean(false),
+    };
+    match (written, kept) {
+        (Value::Table(written), Value::Table(kept)) => {
+            written.iter().find_map(|(key, value)| match kept.get(key) {
+                Some(kept) => lost_key(value, kept),
+                None => (!says_nothing(value)).then(|| excerpt(key)),
+            })
+        }
+        (Value::Array(written), Value::Array(kept)) => {
+            let mut pairs = written.iter().zip(kept);
+            pairs.find_map(|(written, kept)| lost_key(written, kept))
+        }
+        _ => None,
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::extent::Extent;
-use super::plan::Plan;
+use super::plan::{Plan, RunKind};
 use super::rows::RowFile;
 use super::shard::Shard;
 use super::tallies::GameTallies;
@@ -71,32 +71,40 @@ impl Progress {
         shard: Option<Shard>,
         lineups: impl IntoIterator<Item = &'a Lineup>,
     ) -> Self {
-        let games: Vec<_> = lineups.into_iter().map(GameTallies::new).collect();
-        let mut rows = GameExtents::default();
-        for file in RowFile::kept(plan, games.iter().map(|game| &game.lineup)) {
-            rows.set(file, Extent::default());
-        }
-        Self {
-            format: FORMAT,
-            seed: plan.seed.to_string(),
+        let games = lineups.into_iter().map(GameTallies::new).collect();
+        let mut progress = Self {
             shard,
-            rows: vec![rows; games.len()],
-            games,
+            ..Self::without_rows(plan, games)
+        };
+        for file in progress.row_files(plan) {
+            for rows in &mut progress.rows {
+                rows.set(file, Extent::default());
+            }
         }
+        progress
     }
 
     /// A run of `plan` that was played by other means than rounds, and so has no rows.
     pub fn without_rows(plan: &Plan, games: Vec<GameTallies>) -> Self {
         Self {
+            format: FORMAT,
+            seed: plan.seed.to_string(),
+            shard: None,
             rows: vec![GameExtents::default(); games.len()],
             games,
-            ..Self::new(plan, None, [])
         }
     }
 
     /// The files of rows that this run keeps.
     pub fn row_files(&self, plan: &Plan) -> Vec<RowFile> {
-        RowFile::kept(plan, self.games.iter().map(|game| &game.lineup))
+        let has_games = plan.command == RunKind::Tourney && !plan.summary_only;
+        let has_outside = self.games.iter().any(|game| game.lineup.has_outside());
+        let kept = [
+            has_games.then_some(RowFile::Games),
+            plan.each_hunt.then_some(RowFile::Hunts),
+            has_outside.then_some(RowFile::Recorded),
+        ];
+        kept.into_iter().flatten().collect()
     }
 
     /// All the rounds of `game` that fall to this run or shard.

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::extent::{Extent, ExtentReader, RowsFault};
-use super::folder::TALLIES_FILE;
-use super::journal::{CHECKPOINTS, UNFINISHED, aside_path};
+use super::layout::{self, SUMS_FILE, TALLIES_FILE, UNFINISHED};
 use super::plan::Plan;
 use super::progress::Progress;
-use super::shard::{SUMS_FILE, Shard};
+use super::shard::Shard;
 use super::timing;
 use crate::error::{Error, Result};
 
@@ -23,7 +22,7 @@ pub(crate) struct Recovered {
 
 /// Every record of progress in `folder`, the furthest first, and the unreadable ones last.
 pub(super) fn records(folder: &Path, plan: &Plan, shard: Option<Shard>) -> Vec<Result<Progress>> {
-    let checkpoints = CHECKPOINTS.map(|name| folder.join(UNFINISHED).join(name));
+    let checkpoints = layout::checkpoints(folder);
     let sums = shard.map(|_| folder.join(SUMS_FILE));
     let mut records: Vec<_> = (checkpoints.into_iter().chain(sums))
         .filter(|path| path.exists())
@@ -93,7 +92,7 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
 /// Refuses a record that is whole but does not fit `plan`, or that cannot be read just now.
 /// Taking it for a torn write would throw its rounds away.
 fn check_records_fit(folder: &Path, plan: &Plan) -> Result<()> {
-    let checkpoints = CHECKPOINTS.map(|name| folder.join(UNFINISHED).join(name));
+    let checkpoints = layout::checkpoints(folder);
     let is_whole = |path: &&PathBuf| path.exists() && !Progress::is_torn(path);
     let tallies = [folder.join(TALLIES_FILE)];
     let tallies = tallies
@@ -128,7 +127,7 @@ fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), Row
         reader.check(Extent::of(file.header().as_bytes()))?;
         for (game, rows) in progress.rows.iter().enumerate() {
             if rows.set_aside {
-                ExtentReader::open(&aside_path(folder, game, file))?.check(rows.of(file))?;
+                ExtentReader::open(&file.aside_path(folder, game))?.check(rows.of(file))?;
             } else {
                 reader.check(rows.of(file))?;
             }

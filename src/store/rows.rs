@@ -1,9 +1,10 @@
 //! The CSV files that grow with the rounds. Workers format their rows, a block at a time.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cells;
-use super::plan::{Plan, RunKind};
+use super::layout::UNFINISHED;
 use crate::run::batch::{Batch, Record};
 use crate::run::lineup::Lineup;
 use crate::run::schedule::Digest;
@@ -34,18 +35,10 @@ impl RowFile {
         }
     }
 
-    /// The files that a run with these lineups keeps.
-    pub fn kept<'a>(plan: &Plan, lineups: impl IntoIterator<Item = &'a Lineup>) -> Vec<Self> {
-        let wishes = [
-            (
-                Self::Games,
-                plan.command == RunKind::Tourney && !plan.summary_only,
-            ),
-            (Self::Hunts, plan.each_hunt),
-            (Self::Recorded, lineups.into_iter().any(Lineup::has_outside)),
-        ];
-        let kept = wishes.into_iter().filter(|wish| wish.1);
-        kept.map(|(file, _)| file).collect()
+    /// Where the rows of `game` wait while they are set aside.
+    pub(super) fn aside_path(self, folder: &Path, game: usize) -> PathBuf {
+        let name = format!("game-{game}-{}", self.name());
+        folder.join(UNFINISHED).join(name)
     }
 }
 

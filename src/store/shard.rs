@@ -8,16 +8,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::difference;
-use super::disk::{self, failed};
-use super::folder::{self, RunFolder, TALLIES_FILE};
-use super::plan::Plan;
-use crate::error::{Error, Result};
+use super::disk::failed;
+use super::layout::SHARDS_FOLDER;
+use crate::error::Result;
 use crate::limits;
-
-const SHARDS_FOLDER: &str = "shards";
-/// The last checkpoint of a shard. Only a finished shard has it.
-pub(super) const SUMS_FILE: &str = "sums";
 
 /// Number `index`, from 0, of `count` shards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,61 +40,6 @@ impl Shard {
         let shard: Self = name.replacen("-of-", "/", 1).parse().ok()?;
         (shard.folder_name() == name).then_some(shard)
     }
-
-    /// Joins the `run` of `plan`, starting it if need be, and takes this shard's folder. If
-    /// another process is playing the same shard, calls `on_wait` and waits for it to end.
-    pub fn join(self, run: &Path, plan: &Plan, on_wait: impl FnOnce()) -> Result<RunFolder> {
-        if !folder::holds_run(run) {
-            check_open(run)?;
-            disk::create_folder(run)?;
-            let root = RunFolder::wait_for(run, || ())?;
-            check_open(run)?;
-            disk::create_folder(&run.join(SHARDS_FOLDER))?;
-            if !folder::holds_run(run) {
-                root.write_plan(plan)?;
-            }
-        }
-        check_open(run)?;
-        check_same_run(run, plan)?;
-        if let Some(other) = present(run)?.next().filter(|s| s.count != self.count) {
-            return Err(Error::new(format!(
-                "the run in {} has {} shards, not {}; keep that number, or choose another --out",
-                run.display(),
-                other.count,
-                self.count
-            )));
-        }
-        disk::create_folder(&self.folder(run))?;
-        let folder = RunFolder::wait_for(&self.folder(run), on_wait)?;
-        if folder::holds_run(folder.path()) {
-            check_same_run(folder.path(), plan)?;
-        } else {
-            folder.write_plan(plan)?;
-        }
-        Ok(folder)
-    }
-}
-
-/// Refuses a folder that holds anything but a run in shards.
-pub(crate) fn check_open(run: &Path) -> Result<()> {
-    // In this order, because the first shard may be making the folder right now.
-    match RunFolder::check_free(run) {
-        Err(_) if has_shards(run) => Ok(()),
-        Err(_) if folder::holds_run(run) => Err(Error::new(format!(
-            "the run in {} is not in shards; choose another --out",
-            run.display()
-        ))),
-        verdict => verdict,
-    }
-}
-
-/// Whether `run` is in shards that have not been merged.
-pub(crate) fn awaits_merge(run: &Path) -> bool {
-    has_shards(run) && !run.join(TALLIES_FILE).exists()
-}
-
-pub(super) fn has_shards(run: &Path) -> bool {
-    run.join(SHARDS_FOLDER).is_dir()
 }
 
 /// The shards that have a folder in `run`, in no order.
@@ -109,10 +48,6 @@ pub(super) fn present(run: &Path) -> Result<impl Iterator<Item = Shard> + use<>>
     let entries = fs::read_dir(&folder).map_err(failed("read", &folder))?;
     let named = |entry: fs::DirEntry| Shard::from_folder_name(entry.file_name().to_str()?);
     Ok(entries.flatten().filter_map(named))
-}
-
-fn check_same_run(folder: &Path, plan: &Plan) -> Result<()> {
-    difference::refuse_any(folder, &Plan::read_to_continue(folder)?, plan)
 }
 
 impl FromStr for Shard {

@@ -1,6 +1,7 @@
 //! The CSV files that are written whole from the tallies.
 
 use super::cells::{self, number};
+use super::layout::TIMING_FILE;
 use super::plan::RunKind;
 use super::tallies::GameTallies;
 use crate::stats::Estimate;
@@ -48,7 +49,7 @@ const TABLES: [Table; 6] = [
         rows: failures,
     },
     Table {
-        file: "timing.csv",
+        file: TIMING_FILE,
         columns: "bot,hunts,moves,cpu_seconds",
         needs_games: false,
         rows: timing,

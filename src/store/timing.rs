@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::layout::TIMING_FILE;
 use super::tallies::GameTallies;
 use super::{cells, disk};
 use crate::run::batch::Timing;
@@ -19,7 +20,7 @@ struct TimingRow {
 
 /// Fills in the timing of `games`. No result depends on it, so what cannot be read stays zero.
 pub(super) fn read_back(folder: &Path, games: &mut [GameTallies]) {
-    let text = disk::read_text(&folder.join("timing.csv")).unwrap_or_default();
+    let text = disk::read_text(&folder.join(TIMING_FILE)).unwrap_or_default();
     let mut reader = csv::Reader::from_reader(text.as_bytes());
     for row in reader.deserialize::<TimingRow>().flatten() {
         let named = |game: &&mut GameTallies| cells::text(&game.lineup.game) == row.game;

@@ -9,9 +9,8 @@ use super::args::{How, RunArgs, Who};
 use super::setup::{Particulars, Request};
 use super::text_file;
 use crate::error::{Error, Result};
-use crate::store::difference;
 use crate::store::entrant::Entrant;
-use crate::store::folder::BOARDS_FILE;
+use crate::store::layout::BOARDS_FILE;
 use crate::store::plan::{GamePlan, Plan, RunKind};
 
 /// What a config says, with its paths made relative to the current folder.
@@ -188,8 +187,8 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Config> {
             .as_integer()
             .map_or(Ok(()), crate::store::check_format);
         known.map_err(|error| Error::file("read", path, error))?;
-        let plan = source.parse()?;
-        match difference::unknown_key(&keys.into(), &plan)? {
+        let plan: Plan = source.parse()?;
+        match plan.unknown_key(&keys.into())? {
             Some(key) => Err(source.refuse_in_plan(&key)),
             None => repeat(plan, path, kind),
         }

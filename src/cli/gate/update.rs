@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::run::schedule::{Halt, Schedule};
 use crate::store::baseline::{BaselineRow, Figures, MeasuredAs, MeasuredBot};
-use crate::store::folder::write_whole;
+use crate::store::disk::write_whole;
 
 /// A baseline has this many times the rounds of a check, so its own luck hardly counts.
 pub(super) const BASELINE_FACTOR: u64 = 8;

@@ -15,9 +15,9 @@ use crate::game::referee::Seat;
 use crate::report;
 use crate::report::story::{Hunt, Story};
 use crate::run::lineup::{Lineup, Mode};
-use crate::store::folder;
 use crate::store::lookup::StoredRound;
 use crate::store::tallies::GameTallies;
+use crate::store::{disk, folder};
 
 /// Show one game or one hunt of a run, move by move
 ///
@@ -144,7 +144,7 @@ pub(super) fn show<G: Game>(
     match &args.html {
         None => terminal::print(as_text(&loaded.game, &story))?,
         Some(path) => {
-            folder::write_whole(path, report::replay(&loaded.game, &story).as_bytes())?;
+            disk::write_whole(path, report::replay(&loaded.game, &story).as_bytes())?;
             terminal::print(format_args!("The replay is {}", path.display()))?;
         }
     }

@@ -14,7 +14,7 @@ use crate::run::batch::Failure;
 use crate::run::lineup::Mode;
 use crate::run::seeds::RoundSeeds;
 use crate::run::transcript;
-use crate::store::folder::BOARDS_FILE;
+use crate::store::layout::BOARDS_FILE;
 use crate::store::lookup::{StoredRound, StoredRow};
 use crate::store::rows::RowFile;
 use crate::store::tallies::GameTallies;

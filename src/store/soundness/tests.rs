@@ -130,7 +130,7 @@ fn a_spoilt_plan_is_refused_or_safe_to_use() {
         for _ in 0..500 {
             if let Ok((plan, source)) = Plan::parse(&spoil_text(text, &mut dice)) {
                 opens(&plan, tallies);
-                difference::unknown_key(&source, &plan).unwrap();
+                plan.unknown_key(&source).unwrap();
                 let differences = difference::between(&sound, &plan).unwrap();
                 assert!(plan.seed == sound.seed || !differences.is_empty());
             }

@@ -1,0 +1,33 @@
+//! The names of the files in a run folder, and what their presence tells.
+
+use std::path::{Path, PathBuf};
+
+pub(crate) const PLAN_FILE: &str = "run.toml";
+pub(super) const TALLIES_FILE: &str = "tallies.json";
+pub(super) const TIMING_FILE: &str = "timing.csv";
+/// The copy of the boards that `solo --boards` hunted.
+pub(crate) const BOARDS_FILE: &str = "boards.txt";
+pub(super) const SHARDS_FOLDER: &str = "shards";
+/// The last checkpoint of a shard. Only a finished shard has it.
+pub(super) const SUMS_FILE: &str = "sums";
+/// The folder, within that of a run or a shard, that exists only until it is finished.
+pub(super) const UNFINISHED: &str = "unfinished";
+
+/// The latest checkpoint in `folder`, and the one before it.
+pub(super) fn checkpoints(folder: &Path) -> [PathBuf; 2] {
+    ["checkpoint", "checkpoint.old"].map(|name| folder.join(UNFINISHED).join(name))
+}
+
+/// Whether a run has been started in `folder`.
+pub(crate) fn holds_run(folder: &Path) -> bool {
+    folder.join(PLAN_FILE).exists()
+}
+
+/// Whether `run` is in shards that have not been merged.
+pub(crate) fn awaits_merge(run: &Path) -> bool {
+    has_shards(run) && !run.join(TALLIES_FILE).exists()
+}
+
+pub(super) fn has_shards(run: &Path) -> bool {
+    run.join(SHARDS_FOLDER).is_dir()
+}
