@@ -7,10 +7,11 @@ use super::allowance::Allowance;
 use super::args::{self, DEFAULT_GAMES, DEFAULT_SEED};
 use super::games::Loaded;
 use super::prompt::Prompt;
-use super::{Exit, terminal, text_file};
+use super::{Exit, terminal};
 use crate::error::{Error, Result};
 use crate::game::{Game, Turn, View};
 use crate::run::transcript;
+use crate::store::text_file;
 
 const HELP: &str = "\
 Type each shot and then its answer, or the answer alone if you took the advice.

@@ -47,7 +47,6 @@ mod drawing;
 mod prompt;
 mod tables;
 mod terminal;
-mod text_file;
 
 pub use app::App;
 

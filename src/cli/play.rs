@@ -10,13 +10,14 @@ use super::entrants::ReadyBot;
 use super::games::Loaded;
 use super::prompt::Prompt;
 use super::terminal::{self, counted};
-use super::{Exit, drawing, text_file};
+use super::{Exit, drawing};
 use crate::error::{Error, Kind, Result, excerpt};
 use crate::game::player::{Concealer, Hunter};
 use crate::game::referee::{Finish, Seat, judge};
 use crate::game::{Ending, Game, Move, Stream, View};
 use crate::run::seeds::RoundSeeds;
 use crate::run::transcript;
+use crate::store::text_file;
 
 /// Play against a bot in the terminal
 ///

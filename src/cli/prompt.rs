@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use super::{terminal, text_file};
+use super::terminal;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::store::text_file;
 
 #[derive(Default)]
 pub(super) struct Prompt {

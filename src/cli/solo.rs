@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::args::RunArgs;
 use super::games::Roster;
 use super::setup::Request;
-use super::{Exit, entrants, play_run, text_file};
+use super::{Exit, entrants, play_run};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::store::plan::RunKind;
+use crate::store::text_file;
 
 /// Measure the shots that each bot needs, with no rival
 ///

@@ -70,19 +70,22 @@ pub(super) fn open_plain(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// The text of a file whose size does not grow with the rounds.
-pub(super) fn read_text(path: &Path) -> Result<String> {
-    let read = || {
-        let mut file = open_plain(path)?;
-        if file.metadata()?.len() > limits::STORED_BYTES {
-            let most = limits::STORED_BYTES >> 20;
-            return Err(io::Error::other(format!("it is over {most} MB")));
-        }
-        let mut text = String::new();
-        file.read_to_string(&mut text)?;
-        Ok(text.trim_start_matches('\u{feff}').to_owned())
-    };
-    read().map_err(failed("read", path))
+/// All of `file`, unless it has more than `most` bytes.
+pub(super) fn read_bounded(file: File, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // A pipe tells no size, so the reading is bounded too.
+    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!("it is over {} MB", most >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// What `parse` makes of a stored file whose size does not grow with the rounds.
+pub(super) fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let bytes = open_plain(path).and_then(|file| read_bounded(file, limits::STORED_BYTES));
+    let text = bytes.and_then(|bytes| io::read_to_string(&bytes[..]));
+    let text = text.map_err(failed("read", path))?;
+    parse(text.trim_start_matches('\u{feff}')).map_err(|error| Error::file("read", path, error))
 }
 
 /// Turns an I/O error into one that names the `act` and the file.

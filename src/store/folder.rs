@@ -159,7 +159,7 @@ impl RunFolder {
 pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     let plan = Plan::read(folder)?;
     let furthest = recovery::records(folder, &plan, None).into_iter().next();
-    let progress = furthest.unwrap_or_else(|| {
+    let progress = furthest.map(|(_, record)| record).unwrap_or_else(|| {
         let cure = if awaits_merge(folder) {
             "join its shards with `fogbench merge`".to_owned()
         } else {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::difference;
-use super::disk::Draft;
+use super::disk::{self, Draft};
 use super::extent::{Extent, ExtentReader, RowsFault};
 use super::fingerprint::Fingerprint;
 use super::folder::RunFolder;
@@ -200,7 +200,8 @@ impl<'a> Merger<'a> {
         if !sums.exists() {
             return Err("is unfinished".to_owned());
         }
-        let part = Progress::read_checkpoint(&sums, self.plan, Some(shard)).map_err(damaged)?;
+        let parse = |text: &str| Progress::from_checkpoint(text, self.plan, Some(shard));
+        let part = disk::read(&sums, parse).map_err(damaged)?;
         if part.next_game(self.plan).is_some() {
             return Err("is unfinished".to_owned());
         }

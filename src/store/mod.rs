@@ -22,6 +22,7 @@ mod soundness;
 pub(crate) mod summary;
 mod tables;
 pub(crate) mod tallies;
+pub(crate) mod text_file;
 mod timing;
 
 use crate::error::{Error, Result};

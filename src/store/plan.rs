@@ -8,7 +8,7 @@ use toml::Value;
 use super::entrant::Entrant;
 use super::fingerprint::Fingerprint;
 use super::layout::PLAN_FILE;
-use super::{check_format, disk};
+use super::{check_format, disk, text_file};
 use crate::error::{Error, Result, excerpt};
 use crate::game::Game;
 use crate::limits;
@@ -76,13 +76,12 @@ impl Plan {
                 folder.display()
             )));
         }
-        Self::parse(&disk::read_text(&path)?).map_err(|error| Error::file("read", &path, error))
+        disk::read(&path, Self::parse)
     }
 
     pub(super) fn parse(text: &str) -> Result<(Self, Value)> {
         let damaged = |error: toml::de::Error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            let line = text_file::line_at(text, error.span().map_or(0, |span| span.start));
             Error::new(format!("line {line}: {}", excerpt(error.message())))
         };
         let source: toml::Table = toml::from_str(text).map_err(damaged)?;

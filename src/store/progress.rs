@@ -1,6 +1,7 @@
 //! How far a run or a shard has come, in its two stored forms: tallies.json and a checkpoint.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::Read;
 use std::ops::{Not, Range};
 use std::path::Path;
@@ -164,44 +165,24 @@ impl Progress {
         Ok(format!("{line}\n{}\n", checksum(&line)))
     }
 
-    /// Reads the tallies.json of a run of `plan`. All timing is zero.
-    pub(super) fn read_tallies(path: &Path, plan: &Plan) -> Result<Self> {
-        let text = disk::read_text(path)?;
-        Self::from_tallies(&text, plan).map_err(|error| Error::file("read", path, error))
-    }
-
-    /// Reads a checkpoint of `plan`, or of that one `shard` of it.
-    pub(super) fn read_checkpoint(path: &Path, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
-        let text = disk::read_text(path)?;
-        Self::from_checkpoint(&text, plan, shard).map_err(|error| Error::file("read", path, error))
-    }
-
     /// Whether the file at `path` can be read, but is neither a whole checkpoint nor whole JSON.
     pub(super) fn is_torn(path: &Path) -> bool {
         let mut bytes = Vec::new();
-        let file = disk::open_plain(path).map(|file| file.take(limits::STORED_BYTES));
-        if file
-            .and_then(|mut file| file.read_to_end(&mut bytes))
-            .is_err()
-        {
-            return false;
-        }
+        let read = |file: File| file.take(limits::STORED_BYTES).read_to_end(&mut bytes);
+        let is_readable = disk::open_plain(path).and_then(read).is_ok();
         let text = String::from_utf8_lossy(&bytes);
-        let (line, sum) = text.split_once('\n').unwrap_or_default();
-        sum.trim_end() != checksum(line) && parse::<FormatOnly>(&text).is_err()
+        is_readable && checked_line(&text).is_err() && parse::<FormatOnly>(&text).is_err()
     }
 
+    /// Reads the tallies.json of a run of `plan`. All timing is zero.
     pub(super) fn from_tallies(text: &str, plan: &Plan) -> Result<Self> {
         check_format(parse::<FormatOnly>(text)?.format)?;
         parse::<Self>(text)?.checked(plan, None)
     }
 
+    /// Reads a checkpoint of `plan`, or of that one `shard` of it.
     pub(super) fn from_checkpoint(text: &str, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
-        let (line, sum) = text.split_once('\n').unwrap_or_default();
-        if sum.trim_end() != checksum(line) {
-            return Err(Error::new("it is damaged: its checksum is wrong"));
-        }
-        let Checkpoint { progress, timing } = parse::<Checkpoint<Self>>(line)?;
+        let Checkpoint { progress, timing } = parse::<Checkpoint<Self>>(checked_line(text)?)?;
         check_format(progress.format.into())?;
         let mut progress = progress.checked(plan, shard)?;
         for (game, timing) in progress.games.iter_mut().zip(timing) {
@@ -248,6 +229,15 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     serde_json::from_str(text).map_err(damaged)
 }
 
+/// The JSON of a checkpoint, if the checksum below it is right.
+fn checked_line(text: &str) -> Result<&str> {
+    let (line, sum) = text.split_once('\n').unwrap_or_default();
+    let is_whole = sum.trim_end() == checksum(line);
+    is_whole
+        .then_some(line)
+        .ok_or_else(|| Error::new("it is damaged: its checksum is wrong"))
+}
+
 fn checksum(line: &str) -> String {
-    format!("{:08x}", Extent::of(line.as_bytes()).crc32)
+    format!("{:08x}", crc32fast::hash(line.as_bytes()))
 }

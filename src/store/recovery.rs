@@ -8,7 +8,7 @@ use super::layout::{self, SUMS_FILE, TALLIES_FILE, UNFINISHED};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::shard::Shard;
-use super::timing;
+use super::{disk, timing};
 use crate::error::{Error, Result};
 
 /// The point to go on from.
@@ -20,35 +20,39 @@ pub(crate) struct Recovered {
     pub is_finished: bool,
 }
 
+/// A file that records progress, and what it holds.
+type Stored = (PathBuf, Result<Progress>);
+
 /// Every record of progress in `folder`, the furthest first, and the unreadable ones last.
-pub(super) fn records(folder: &Path, plan: &Plan, shard: Option<Shard>) -> Vec<Result<Progress>> {
-    let checkpoints = layout::checkpoints(folder);
+pub(super) fn records(folder: &Path, plan: &Plan, shard: Option<Shard>) -> Vec<Stored> {
     let sums = shard.map(|_| folder.join(SUMS_FILE));
-    let mut records: Vec<_> = (checkpoints.into_iter().chain(sums))
-        .filter(|path| path.exists())
-        .map(|path| Progress::read_checkpoint(&path, plan, shard))
-        .collect();
-    let tallies = folder.join(TALLIES_FILE);
-    if shard.is_none() && tallies.exists() {
-        let mut record = Progress::read_tallies(&tallies, plan);
+    let checkpoints = layout::checkpoints(folder).into_iter().chain(sums);
+    let mut records = Vec::new();
+    for path in checkpoints.filter(|path| path.exists()) {
+        let record = disk::read(&path, |text| Progress::from_checkpoint(text, plan, shard));
+        records.push((path, record));
+    }
+    let path = folder.join(TALLIES_FILE);
+    if shard.is_none() && path.exists() {
+        let mut record = disk::read(&path, |text| Progress::from_tallies(text, plan));
         if let Ok(progress) = &mut record {
             timing::read_back(folder, &mut progress.games);
         }
-        records.push(record);
+        records.push((path, record));
     }
-    records.sort_by_key(|record| Reverse(record.as_ref().ok().map(Progress::rounds)));
+    records.sort_by_key(|(_, record)| Reverse(record.as_ref().ok().map(Progress::rounds)));
     records
 }
 
 /// The furthest record whose rows are whole, or else `start`, the progress before any round.
 pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Recovered> {
     let is_under_way = folder.join(UNFINISHED).exists();
-    if start.shard.is_none() {
-        check_records_fit(folder, plan)?;
-    }
     let records = records(folder, plan, start.shard);
+    if start.shard.is_none() {
+        records.iter().try_for_each(check_fits)?;
+    }
     let mut faults = Vec::new();
-    for record in records {
+    for (_, record) in records {
         let checked = record.map_err(RowsFault::CutShort).and_then(|progress| {
             check_lineups(&progress, &start)?;
             check_rows(folder, plan, &progress).map(|()| progress)
@@ -89,25 +93,15 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
     }
 }
 
-/// Refuses a record that is whole but does not fit `plan`, or that cannot be read just now.
+/// Refuses a record that is whole but does not fit the plan, or that cannot be read just now.
 /// Taking it for a torn write would throw its rounds away.
-fn check_records_fit(folder: &Path, plan: &Plan) -> Result<()> {
-    let checkpoints = layout::checkpoints(folder);
-    let is_whole = |path: &&PathBuf| path.exists() && !Progress::is_torn(path);
-    let tallies = [folder.join(TALLIES_FILE)];
-    let tallies = tallies
-        .iter()
-        .filter(is_whole)
-        .map(|path| Progress::read_tallies(path, plan));
-    let checkpoints = checkpoints.iter().filter(is_whole);
-    let mut read = checkpoints
-        .map(|path| Progress::read_checkpoint(path, plan, None))
-        .chain(tallies);
-    read.find_map(Result::err).map_or(Ok(()), |error| {
-        Err(Error::new(format!(
+fn check_fits((path, record): &Stored) -> Result<()> {
+    match record {
+        Err(error) if !Progress::is_torn(path) => Err(Error::new(format!(
             "{error}; if run.toml was edited, put the original back"
-        )))
-    })
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn check_lineups(stored: &Progress, start: &Progress) -> Result<(), RowsFault> {

@@ -20,7 +20,8 @@ struct TimingRow {
 
 /// Fills in the timing of `games`. No result depends on it, so what cannot be read stays zero.
 pub(super) fn read_back(folder: &Path, games: &mut [GameTallies]) {
-    let text = disk::read_text(&folder.join(TIMING_FILE)).unwrap_or_default();
+    let text = disk::read(&folder.join(TIMING_FILE), |text| Ok(text.to_owned()));
+    let text = text.unwrap_or_default();
     let mut reader = csv::Reader::from_reader(text.as_bytes());
     for row in reader.deserialize::<TimingRow>().flatten() {
         let named = |game: &&mut GameTallies| cells::text(&game.lineup.game) == row.game;

@@ -7,11 +7,11 @@ use std::path::Path;
 use super::allowance::Allowance;
 use super::args::{How, RunArgs, Who};
 use super::setup::{Particulars, Request};
-use super::text_file;
 use crate::error::{Error, Result};
 use crate::store::entrant::Entrant;
 use crate::store::layout::BOARDS_FILE;
 use crate::store::plan::{GamePlan, Plan, RunKind};
+use crate::store::text_file;
 
 /// What a config says, with its paths made relative to the current folder.
 #[derive(Debug, Default)]
@@ -256,8 +256,7 @@ impl Source<'_> {
 
     /// Puts the file and the line of the byte at `offset` in front of `error`.
     fn locate(&self, offset: usize, error: Error) -> Error {
-        let before = self.text.bytes().take(offset);
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        let line = text_file::line_at(self.text, offset);
         error.within(format_args!("{}, line {line}", self.path.display()))
     }
 }

@@ -14,11 +14,12 @@ mod verdict;
 use std::path::{Path, PathBuf};
 
 pub(super) use self::arena::Arena;
+use super::Exit;
 use super::args::{self, How, Who};
 use super::games::Roster;
-use super::{Exit, text_file};
 use crate::error::{Error, Result};
 use crate::store::baseline::Baseline;
+use crate::store::text_file;
 
 /// Fail if a bot has become weaker than its committed baseline
 ///

@@ -1,26 +1,17 @@
 //! Reading the text files that users write, however their editor saved them.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use super::disk;
 use crate::error::{Error, Result};
 use crate::limits;
 
 /// The text of a UTF-8 file, or a UTF-16 one with a BOM, without the BOM and with `\n` line ends.
-pub(super) fn read(path: &Path) -> Result<String> {
-    let failed = |cause: String| Error::file("read", path, cause);
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limits::TEXT_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| failed(error.to_string()))?;
-    if bytes.len() as u64 > limits::TEXT_BYTES {
-        return Err(failed(format!(
-            "it is over {} MB",
-            limits::TEXT_BYTES >> 20
-        )));
-    }
-    let text = decode(bytes).map_err(failed)?;
+pub(crate) fn read(path: &Path) -> Result<String> {
+    let bytes = File::open(path).and_then(|file| disk::read_bounded(file, limits::TEXT_BYTES));
+    let bytes = bytes.map_err(disk::failed("read", path))?;
+    let text = decode(bytes).map_err(|cause| Error::file("read", path, cause))?;
     let text = text.trim_start_matches('\u{feff}');
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
@@ -32,8 +23,7 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
         _ if bytes.contains(&0) => return Err("it is not UTF-8 text; save it as UTF-8".into()),
         _ => {
             return String::from_utf8(bytes).map_err(|error| {
-                let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                let line = 1 + sound.iter().filter(|&&byte| byte == b'\n').count();
+                let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
                 format!("line {line} is not UTF-8 text; save the file as UTF-8")
             });
         }
@@ -44,8 +34,14 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
     text.ok_or_else(|| "it is damaged UTF-16 text; save it as UTF-8".into())
 }
 
+/// The line, from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> usize {
+    let before = text.as_ref().iter().take(offset);
+    1 + before.filter(|&&byte| byte == b'\n').count()
+}
+
 /// The lines of `text` that say something, trimmed and without `#` comments, numbered from 1.
-pub(super) fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     // Files joined with `cat` have a BOM in the middle.
     let is_blank = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
     let lines = text.lines().map(move |line| {
