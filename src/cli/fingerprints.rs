@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::run::probe::Subject;
 use crate::run::schedule;
 use crate::store::entrant::Entrant;
-use crate::store::fingerprint::{Fingerprint, digest, file_digest, probe_digest};
+use crate::store::fingerprint::{Fingerprint, ProbedAs, digest, file_digest, probe_digest};
 use crate::store::plan::GamePlan;
 
 /// The size and date of each file that a command names, from before any bot was started. A file
@@ -75,16 +75,20 @@ fn take(contest: &Contest, subject: Subject, stamps: &Stamps) -> Fingerprint {
         Subject::Seeker(at) => {
             let first = lineup.bots.iter().position(|bot| bot.seeker == at);
             let entrant = &plan.bots[first.unwrap_or_default()];
-            ("seeker", &entrant.label, Some(entrant))
+            (ProbedAs::Seeker, &entrant.label, Some(entrant))
         }
         // In a tourney an outside hider's files are those of its bot's seeker.
-        Subject::Hider(at) => ("hider", &lineup.hiders[at].name, plan.hiders.get(at)),
+        Subject::Hider(at) => (
+            ProbedAs::Hider,
+            &lineup.hiders[at].name,
+            plan.hiders.get(at),
+        ),
     };
     let probe = probe_digest(contest.field.probe(subject));
     let files = entrant.into_iter().flat_map(Entrant::files);
     let entry = |file: PathBuf| Some((file.display().to_string(), file_digest(&file).ok()?));
     Fingerprint {
-        role: role.to_owned(),
+        role,
         name: name.clone(),
         probe,
         files: files

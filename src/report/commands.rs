@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::game::catalogue::UNIFORM;
+use crate::game::Setting;
+use crate::game::catalogue::common_settings;
 use crate::game::referee::Seat;
 use crate::game::spec::Spec;
 use crate::run::batch::Failure;
@@ -12,9 +13,6 @@ use crate::store::layout::{BOARDS_FILE, PLAN_FILE};
 use crate::store::plan::{GamePlan, Plan};
 use crate::store::shell::{path_word, quoted};
 use crate::store::tallies::GameTallies;
-
-/// The options that all bots share, with their defaults.
-const USUAL: [(&str, &str); 2] = [("blunder", "0"), ("hider", UNIFORM)];
 
 /// Writes the `replay` commands for one game of a run.
 pub(crate) struct Replays(String);
@@ -136,19 +134,18 @@ fn is_typed_form(label: &str, canonical: &str, brief: &str) -> bool {
             .any(|pair| pair.0 == *key && fits(&pair.1))
     };
     let has = |spec: &Spec, key| spec.pairs.iter().any(|pair| pair.0 == key);
+    let is_named = |common: &Setting| has(&typed, common.key) || !has(&brief, common.key);
     typed.name == canonical.name
         && typed.pairs.iter().all(is_kept)
-        && USUAL
-            .iter()
-            .all(|&(key, _)| has(&typed, key) || !has(&brief, key))
+        && common_settings().iter().all(is_named)
 }
 
 /// A canonical spec without the options that all bots share, where these are as usual.
 fn brief(entrant: &Entrant) -> String {
     match entrant.spec.parse::<Spec>() {
         Ok(mut spec) if entrant.command().is_none() => {
-            spec.pairs
-                .retain(|(key, value)| !USUAL.contains(&(key, value)));
+            let usual = common_settings().map(|common| (common.key.to_owned(), common.default));
+            spec.pairs.retain(|pair| !usual.contains(pair));
             spec.to_string()
         }
         _ => entrant.spec.clone(),

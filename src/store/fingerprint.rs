@@ -11,32 +11,74 @@ use super::disk;
 use crate::error::excerpt;
 use crate::run::probe::Probe;
 
-/// The `probe` of a strategy that failed in it.
-const FAILED: &str = "failed";
-
 /// An outside bot's declared version counts too, but stands in its entry in the plan.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fingerprint {
-    /// `seeker` or `hider`.
-    pub role: String,
+    pub role: ProbedAs,
     /// The hider's name, or the label of the first bot with this seeker.
     pub name: String,
-    /// The digest of its probe hunts or boards, or `failed`; none if they did not repeat.
+    /// None if its probe hunts or boards did not repeat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub probe: Option<String>,
+    pub probe: Option<ProbeDigest>,
     /// The digest of each file that an outside bot's command names.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", from = "String")]
+pub(crate) enum ProbedAs {
+    Seeker,
+    Hider,
+    /// A later release may have more roles, and its runs must still open.
+    #[serde(untagged)]
+    Other(String),
+}
+
+impl ProbedAs {
+    fn word(&self) -> &str {
+        match self {
+            Self::Seeker => "seeker",
+            Self::Hider => "hider",
+            Self::Other(word) => word,
+        }
+    }
+}
+
+impl From<String> for ProbedAs {
+    fn from(word: String) -> Self {
+        let known = [Self::Seeker, Self::Hider]
+            .into_iter()
+            .find(|role| role.word() == word);
+        known.unwrap_or(Self::Other(word))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", from = "String")]
+pub(crate) enum ProbeDigest {
+    Failed,
+    #[serde(untagged)]
+    Played(String),
+}
+
+impl From<String> for ProbeDigest {
+    fn from(text: String) -> Self {
+        match text.as_str() {
+            "failed" => Self::Failed,
+            _ => Self::Played(text),
+        }
+    }
+}
+
 impl Fingerprint {
     pub(super) fn has_failed(&self) -> bool {
-        self.probe.as_deref() == Some(FAILED)
+        self.probe == Some(ProbeDigest::Failed)
     }
 
     /// Leaves the probe out if it failed, and says whether it did.
     pub fn excuse_failure(&mut self) -> bool {
-        self.probe.take_if(|probe| probe == FAILED).is_some()
+        self.has_failed() && self.probe.take().is_some()
     }
 
     /// What has changed, if `now` is of the same strategy. What this one lacks is not compared.
@@ -48,26 +90,26 @@ impl Fingerprint {
         let counts = |name| !self.has_failed() || now.files.contains_key(name);
         let mut files = self.files.iter().filter(|&(name, _)| counts(name));
         let edited = files.find(|&(name, digest)| now.files.get(name) != Some(digest));
-        let passed = self.probe.as_deref().filter(|&probe| probe != FAILED);
-        let how = match (edited, passed.zip(now.probe.as_deref())) {
+        let passed = self.probe.as_ref().filter(|_| !self.has_failed());
+        let how = match (edited, passed.zip(now.probe.as_ref())) {
             (Some((file, _)), _) if now.files.contains_key(file) => {
                 format!("its file {} is not the same", excerpt(file))
             }
             (Some((file, _)), _) => format!("its file {} is missing", excerpt(file)),
-            (_, Some((_, FAILED))) => "it now fails its probe".to_owned(),
+            (_, Some((_, ProbeDigest::Failed))) => "it now fails its probe".to_owned(),
             (_, Some((then, now))) if then != now => "it plays its probe differently".to_owned(),
             _ => return None,
         };
-        let (role, name) = (excerpt(&self.role), excerpt(&self.name));
+        let (role, name) = (excerpt(self.role.word()), excerpt(&self.name));
         Some(format!("the {role} `{name}` has changed: {how}"))
     }
 }
 
 /// What a fingerprint keeps of a probe.
-pub(crate) fn probe_digest(probe: Probe) -> Option<String> {
+pub(crate) fn probe_digest(probe: Probe) -> Option<ProbeDigest> {
     match probe {
-        Probe::Played(text) => Some(digest(&text)),
-        Probe::Failed => Some(FAILED.to_owned()),
+        Probe::Played(text) => Some(ProbeDigest::Played(digest(&text))),
+        Probe::Failed => Some(ProbeDigest::Failed),
         Probe::Nothing => None,
     }
 }
@@ -92,4 +134,19 @@ pub(crate) fn file_digest(path: &Path) -> io::Result<String> {
 fn shortened(hasher: Sha256) -> String {
     let bytes = hasher.finalize();
     bytes[..8].iter().map(|b| format!("{b:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_role_and_a_probe_are_stored_as_plain_words() {
+        for (role, probe) in [("seeker", "failed"), ("hider", "00ff"), ("new", "")] {
+            let text = format!("role = \"{role}\"\nname = \"a\"\nprobe = \"{probe}\"\n");
+            let print: Fingerprint = toml::from_str(&text).unwrap();
+            assert_eq!(print.has_failed(), probe == "failed");
+            assert_eq!(toml::to_string(&print).unwrap(), text);
+        }
+    }
 }

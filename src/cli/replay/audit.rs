@@ -9,7 +9,7 @@ use crate::run::field::{AnyField, Field};
 use crate::run::lineup::Mode;
 use crate::run::probe::Subject;
 use crate::run::transcript;
-use crate::store::fingerprint::probe_digest;
+use crate::store::fingerprint::{ProbedAs, probe_digest};
 use crate::store::rows::RowFile;
 
 impl<G: Game> Rerun<'_, G> {
@@ -95,20 +95,20 @@ impl<G: Game> Rerun<'_, G> {
         let first_user = lineup.bots_with_seeker(lineup.bots[slot.bot].seeker).next();
         let seeker = first_user.map_or("", |bot| &bot.label);
         field.add_bot(seeker, self.seeker(slot.bot)?, None);
-        let mut subjects = vec![("seeker", seeker, Subject::Seeker(0))];
+        let mut subjects = vec![(ProbedAs::Seeker, seeker, Subject::Seeker(0))];
         if lineup.mode != Mode::GivenBoards {
             let hider = &lineup.hiders[slot.hider].name;
             subjects.push((
-                "hider",
+                ProbedAs::Hider,
                 hider,
                 Subject::Hider(field.add_hider(hider, self.hider(slot.hider)?)),
             ));
         }
         let stored = &self.round.plan.games[self.round.game].fingerprints;
-        let changed = subjects.into_iter().filter(|&(role, name, subject)| {
+        let changed = subjects.into_iter().filter(|&(ref role, name, subject)| {
             let print = stored
                 .iter()
-                .find(|print| print.role == role && print.name == name);
+                .find(|print| print.role == *role && print.name == name);
             let then = print.and_then(|print| print.probe.as_ref());
             then.is_some_and(|then| probe_digest(field.probe(subject)).as_ref() != Some(then))
         });
