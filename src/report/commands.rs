@@ -87,16 +87,8 @@ fn spelled_out(
         _ => format!("--rounds {}", game.rounds),
     });
     options.push(format!("--seed {}", plan.seed));
-    let switches = [
-        ("--summary-only", plan.summary_only),
-        ("--each-hunt", plan.each_hunt),
-    ];
-    options.extend(
-        switches
-            .into_iter()
-            .filter(|switch| switch.1)
-            .map(|switch| switch.0.to_owned()),
-    );
+    options.extend(plan.summary_only.then(|| "--summary-only".to_owned()));
+    options.extend(plan.each_hunt.then(|| "--each-hunt".to_owned()));
     Some(options.join(" "))
 }
 

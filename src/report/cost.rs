@@ -41,22 +41,15 @@ pub(super) fn chart(
     };
     let [fastest, slowest] = ends(points.iter().map(|point| point.seconds))?;
     let [least, most] = ends(points.iter().map(|point| point.strength))?;
-    let (y, measure, corner) = match has_wins {
-        true => (
-            Axis::shares_around(least - 0.02, most + 0.02),
-            "Win rate",
-            "top",
-        ),
-        false => (
-            Axis::whole((least - 0.5).max(0.0), most + 0.5, 8),
-            "Mean shots",
-            "bottom",
-        ),
+    let (y, measure, corner) = if has_wins {
+        let y = Axis::shares_around(least - 0.02, most + 0.02);
+        (y, "Win rate", "top")
+    } else {
+        let y = Axis::whole((least - 0.5).max(0.0), most + 0.5, 8);
+        (y, "Mean shots", "bottom")
     };
-    let frame = Frame {
-        x: Axis::seconds(fastest / 1.1, slowest * 1.1),
-        y,
-    };
+    let x = Axis::seconds(fastest / 1.1, slowest * 1.1);
+    let frame = Frame { x, y };
     let shown = |strength| match has_wins {
         true => percent(Some(strength)),
         false => decimal(Some(strength), 2),
@@ -161,7 +154,7 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
 /// The staircase through the bots that are cheaper than all stronger ones. `points` start with
 /// the strongest.
 fn frontier(frame: &Frame, points: &[Point]) -> String {
-    let (mut cheapest, mut corners) = (frame.x.high(), Vec::new());
+    let (mut cheapest, mut corners) = (frame.x.high, Vec::new());
     for point in points {
         if point.seconds < cheapest {
             corners.extend([(cheapest, point.strength), (point.seconds, point.strength)]);

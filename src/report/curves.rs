@@ -110,9 +110,9 @@ fn frame(matchups: &[Matchup], steps_across: u32, steps_up: u32) -> Frame {
 fn path(frame: &Frame, matchup: &Matchup) -> String {
     let hunts = matchup.hunts.total().max(1) as f64;
     let mut solved = 0;
-    let points = (0..=frame.x.high() as usize).map(|shots| {
+    let points = (0..=frame.x.high as usize).map(|shots| {
         solved += matchup.hunts.solved.get(shots).unwrap_or(&0);
         (shots as f64, solved as f64 / hunts)
     });
-    frame.path(points.filter(|point| point.0 >= frame.x.low()))
+    frame.path(points.filter(|point| point.0 >= frame.x.low))
 }

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::numbers::{decimal, fixed, percent, span};
 use super::page::{figure, name};
 use super::plot::Axis;
-use super::table::{bar, bar_heading, scrolling, shade, shade_key};
+use super::table::{bar, scrolling, shade, shade_key, with_bars};
 use crate::run::lineup::Lineup;
 use crate::stats::Estimate;
 use crate::store::summary::Matchup;
@@ -64,25 +64,7 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
         .filter_map(BotMatchups::mean)
         .fold(0.0, f64::max);
     let axis = Axis::whole(0.0, most, 4);
-    let figures = [
-        "95% interval",
-        "SD",
-        "Median",
-        "95th pct.",
-        "Most",
-        "Hunts",
-        "Solved",
-    ];
-    let head = html! {
-        tr {
-            th.label scope="col" { "Bot" }
-            th scope="col" { "Mean shots" }
-            (bar_heading(&axis))
-            @for heading in figures {
-                th scope="col" { (heading) }
-            }
-        }
-    };
+    let figures = ["SD", "Median", "95th pct.", "Most", "Hunts", "Solved"];
     let body = html! {
         @for bot in bots {
             @let matchup = &bot.against[0];
@@ -105,12 +87,8 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
         "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut "
         "short by a rival's win. Fewer is better. Only solved hunts count, and a claim is no shot."
     };
-    figure(
-        "shots",
-        "Shots needed",
-        caption,
-        scrolling("bars", head, body),
-    )
+    let table = with_bars(false, "Mean shots", &axis, &figures, body);
+    figure("shots", "Shots needed", caption, table)
 }
 
 /// Each bot's mean against each hider, shaded by how far it lies from that against the first.

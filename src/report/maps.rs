@@ -76,19 +76,11 @@ impl MapSet {
         let stops: Vec<String> = RAMP.into_iter().map(hex).collect();
         let style = format!("background:linear-gradient(90deg,{})", stops.join(","));
         let ramp = html! { div.ramp style=(style) {} };
-        let (middle, scale) = if self.is_root_scale {
-            (2.5, " (square-root scale)")
-        } else {
-            (5.0, "")
+        let (middle, scale, warp): (_, _, fn(f64) -> f64) = match self.is_root_scale {
+            true => (2.5, " (square-root scale)", f64::sqrt),
+            false => (5.0, "", |heat| heat),
         };
-        let heat = |share: f64| {
-            let heat = 10.0 * share / tenths;
-            if self.is_root_scale {
-                heat.sqrt()
-            } else {
-                heat
-            }
-        };
+        let heat = |share: f64| warp(10.0 * share / tenths);
         let marks = [0.0, middle, 10.0].map(|step| format!("{}%", step * tenths));
         let title = format!("Share of {}s{scale}", self.sample);
         let caption =

@@ -1,27 +1,25 @@
 //! Axes and frames for charts. Places are percentages, so a chart fills any width while its text
 //! and lines keep their size.
 
+use std::convert::identity;
+
 use maud::{Markup, html};
 
 use super::numbers::duration;
 
 /// A scale with its ticks.
 pub(super) struct Axis {
-    low: f64,
-    high: f64,
+    pub low: f64,
+    pub high: f64,
     is_log: bool,
-    pub ticks: Vec<(f64, String)>,
+    ticks: Vec<(f64, String)>,
 }
 
 impl Axis {
     /// From 0 to 100%, for shares.
     pub fn shares(steps: u32) -> Self {
-        let tick = |at| {
-            (
-                f64::from(at) / f64::from(steps),
-                format!("{}%", 100 * at / steps),
-            )
-        };
+        let share = |at| f64::from(at) / f64::from(steps);
+        let tick = |at| (share(at), format!("{}%", 100 * at / steps));
         Self::over((0..=steps).map(tick).collect(), false)
     }
 
@@ -42,14 +40,8 @@ impl Axis {
     /// Round percentages around the shares `low` to `high`.
     pub fn shares_around(low: f64, high: f64) -> Self {
         let ticks = Self::whole(100.0 * low.max(0.0), 100.0 * high.min(1.0), 10).ticks;
-        let tick = |(percent, label)| (percent / 100.0, format!("{label}%"));
-        Self::over(
-            ticks
-                .into_iter()
-                .map(|pair: (f64, String)| tick(pair))
-                .collect(),
-            false,
-        )
+        let tick = |(percent, label): (f64, String)| (percent / 100.0, format!("{label}%"));
+        Self::over(ticks.into_iter().map(tick).collect(), false)
     }
 
     /// A log scale around `low` to `high` seconds, as fine as its labels have room for.
@@ -87,23 +79,9 @@ impl Axis {
         }
     }
 
-    pub fn low(&self) -> f64 {
-        self.low
-    }
-
-    pub fn high(&self) -> f64 {
-        self.high
-    }
-
     /// How far along `value` lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        let warp = |value| {
-            if self.is_log {
-                libm::log10(value)
-            } else {
-                value
-            }
-        };
+        let warp = if self.is_log { libm::log10 } else { identity };
         ((warp(value) - warp(self.low)) / (warp(self.high) - warp(self.low))).clamp(0.0, 1.0)
     }
 

@@ -121,23 +121,20 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
 
 /// The snapshot before the first of `turns`, and after each.
 fn snapshots<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>]) -> Vec<Snapshot> {
-    let mut snapshot = |view: &View<G>| match analyst.outlook(view) {
-        Some(outlook) => Snapshot {
-            note: match outlook.certain {
-                Some(_) => "The board is certain.".to_owned(),
-                None if outlook.chances.is_empty() => {
-                    "No board that fits has turned up.".to_owned()
-                }
-                None => format!("The chances are {}.", basis(outlook.boards)),
-            },
-            chances: (outlook.chances.into_iter())
-                .map(|cells| cells.into_iter().map(whole_percent).collect())
-                .collect(),
-        },
-        None => Snapshot {
-            note: "No board fits these answers.".to_owned(),
-            chances: Vec::new(),
-        },
+    let mut snapshot = |view: &View<G>| {
+        let outlook = analyst.outlook(view);
+        let note = match &outlook {
+            None => "No board fits these answers.".to_owned(),
+            Some(seen) if seen.certain.is_some() => "The board is certain.".to_owned(),
+            Some(seen) if seen.chances.is_empty() => "No board that fits has turned up.".to_owned(),
+            Some(seen) => format!("The chances are {}.", basis(seen.boards)),
+        };
+        let kinds = outlook.into_iter().flat_map(|seen| seen.chances);
+        let chances = kinds.map(|cells| cells.into_iter().map(whole_percent).collect());
+        Snapshot {
+            note,
+            chances: chances.collect(),
+        }
     };
     let mut view = View::new(game);
     let mut snapshots = vec![snapshot(&view)];
@@ -216,12 +213,8 @@ fn edges(cells: impl Iterator<Item = Cell>, piece: impl Fn(Cell) -> Option<usize
 fn mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup {
     let cells = picture.shot_cells(turn.shot);
     let middle = |d: usize| {
-        cells
-            .iter()
-            .map(|&cell| grid::corner(cell)[d])
-            .sum::<usize>()
-            / cells.len().max(1)
-            + CELL / 2
+        let corners = cells.iter().map(|&cell| grid::corner(cell)[d]);
+        corners.sum::<usize>() / cells.len().max(1) + CELL / 2
     };
     html! {
         g transform=(format!("translate({} {})", middle(0), middle(1))) {

@@ -41,7 +41,12 @@ pub(crate) fn report(
             section id={ "game" (at) } {
                 h2 { (name(&game_plan.name)) }
                 p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
-                (shortfall(game_plan, game))
+                @if game.tally.rounds < game_plan.rounds {
+                    p.warning {
+                        "This game is unfinished: it stopped after " (game.tally.rounds) " of "
+                        (counted(game_plan.rounds, "round")) "."
+                    }
+                }
                 @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
                     (charts(game, &Replays::new(folder, &game_plan.name), at))
                 }
@@ -65,17 +70,6 @@ fn extent(game: &GameTallies) -> String {
         Mode::Exact => format!("all {}", counted(rounds, "board")),
     };
     format!("{}, {played}", counted(lineup.bots.len() as u64, "bot"))
-}
-
-fn shortfall(plan: &GamePlan, game: &GameTallies) -> Markup {
-    html! {
-        @if game.tally.rounds < plan.rounds {
-            p.warning {
-                "This game is unfinished: it stopped after " (game.tally.rounds) " of "
-                (counted(plan.rounds, "round")) "."
-            }
-        }
-    }
 }
 
 fn charts(game: &GameTallies, replays: &Replays, place: usize) -> Markup {

@@ -14,9 +14,25 @@ pub(super) fn scrolling(class: &str, head: Markup, body: Markup) -> Markup {
     }
 }
 
-/// The heading of a column of [`bar`]s.
-pub(super) fn bar_heading(axis: &Axis) -> Markup {
-    html! { th.bar scope="col" { svg { (axis.labels("100%", -6)) } } }
+/// A table of bots with a [`bar`] along `axis` for `measure`, its interval, and more `figures`.
+pub(super) fn with_bars(
+    is_ranked: bool,
+    measure: &str,
+    axis: &Axis,
+    figures: &[&str],
+    body: Markup,
+) -> Markup {
+    let head = html! {
+        tr {
+            @if is_ranked { th scope="col" { "#" } }
+            th.label scope="col" { "Bot" }
+            th scope="col" { (measure) }
+            th.bar scope="col" { svg { (axis.labels("100%", -6)) } }
+            th scope="col" { "95% interval" }
+            @for heading in figures { th scope="col" { (heading) } }
+        }
+    };
+    scrolling("bars", head, body)
 }
 
 /// A bar up to `value`, with whiskers for its `interval`.

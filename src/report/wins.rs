@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::numbers::{counted, decimal, percent, span, whole_percent};
 use super::page::{figure, name};
 use super::plot::Axis;
-use super::table::{bar, bar_heading, scrolling, shade, shade_key};
+use super::table::{bar, scrolling, shade, shade_key, with_bars};
 use crate::store::summary::{Pairing, Standing};
 use crate::store::tallies::GameTallies;
 
@@ -15,25 +15,7 @@ const ROOMY_BOTS: usize = 8;
 
 pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
     let axis = Axis::shares(2);
-    let figures = [
-        "95% interval",
-        "Elo",
-        "95% interval",
-        "Mean shots",
-        "Solved",
-        "Forfeits",
-    ];
-    let head = html! {
-        tr {
-            th scope="col" { "#" }
-            th.label scope="col" { "Bot" }
-            th scope="col" { "Win rate" }
-            (bar_heading(&axis))
-            @for heading in figures {
-                th scope="col" { (heading) }
-            }
-        }
-    };
+    let figures = ["Elo", "95% interval", "Mean shots", "Solved", "Forfeits"];
     let body = html! {
         @for line in lines {
             @let rate = line.win_rate.map(|rate| rate.value);
@@ -61,12 +43,8 @@ pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
             " Some bots won every game against the rest, so that Elo gap may be far wider."
         }
     };
-    figure(
-        "standings",
-        "Standings",
-        caption,
-        scrolling("bars", head, body),
-    )
+    let table = with_bars(true, "Win rate", &axis, &figures, body);
+    figure("standings", "Standings", caption, table)
 }
 
 pub(super) fn matrix(game: &GameTallies, lines: &[Standing]) -> Markup {

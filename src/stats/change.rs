@@ -108,11 +108,10 @@ fn visible_rise(before: [u64; 2], trials: u64) -> f64 {
     let (mut quiet, mut alarming) = (0, trials + 1);
     while quiet + 1 < alarming {
         let hits = u64::midpoint(quiet, alarming);
-        *(if rose(before, [hits, trials]) {
-            &mut alarming
-        } else {
-            &mut quiet
-        }) = hits;
+        match rose(before, [hits, trials]) {
+            true => alarming = hits,
+            false => quiet = hits,
+        }
     }
     let (hits, trials) = (alarming as f64, trials as f64);
     let spread = (hits * (1.0 - hits / trials)).max(0.0).sqrt();

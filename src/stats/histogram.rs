@@ -16,6 +16,10 @@ impl Histogram<'_> {
         values.map(|(x, &times)| of(x as f64) * times as f64).sum()
     }
 
+    fn squares_about(self, mean: f64) -> f64 {
+        self.weighted_sum(|x| (x - mean) * (x - mean))
+    }
+
     pub fn mean(self) -> Option<f64> {
         (self.count() > 0).then(|| self.weighted_sum(|x| x) / self.count() as f64)
     }
@@ -23,30 +27,23 @@ impl Histogram<'_> {
     /// The sample standard deviation, which takes two values.
     pub fn sd(self) -> Option<f64> {
         let (mean, freedom) = (self.mean()?, self.count() - 1);
-        let squares = self.weighted_sum(|x| (x - mean) * (x - mean));
-        (freedom > 0).then(|| (squares / freedom as f64).sqrt())
+        (freedom > 0).then(|| (self.squares_about(mean) / freedom as f64).sqrt())
     }
 
     /// The mean with its interval, which takes two values.
     pub fn mean_estimate(self) -> Option<Estimate> {
         let (value, count) = (self.mean()?, self.count());
         let moment = |power| self.weighted_sum(|x| libm::pow(x - value, power));
-        let mean = mean_with_interval(count, value, moment(2.0), moment(3.0))?;
-        Some(Estimate {
-            low: mean.low.max(0.0),
-            ..mean
-        })
+        let mut mean = mean_with_interval(count, value, moment(2.0), moment(3.0))?;
+        mean.low = mean.low.max(0.0);
+        Some(mean)
     }
 
     /// The mean and the standard deviation, if these are all the values and not a sample.
     pub fn as_population(self) -> Option<(Estimate, f64)> {
-        let value = self.mean()?;
-        let squares = self.weighted_sum(|x| (x - value) * (x - value));
-        let (low, high) = (value, value);
-        Some((
-            Estimate { value, low, high },
-            (squares / self.count() as f64).sqrt(),
-        ))
+        let mean = self.mean()?;
+        let sd = (self.squares_about(mean) / self.count() as f64).sqrt();
+        Some((Estimate::around(mean, 0.0), sd))
     }
 
     /// The least value that `percent` in a hundred of the sample do not exceed.

@@ -20,31 +20,21 @@ pub(super) struct Extent {
 
 impl Extent {
     pub fn of(bytes: &[u8]) -> Self {
-        Self::default().and(bytes)
-    }
-
-    /// The extent of these bytes followed by `more`.
-    pub fn and(self, more: &[u8]) -> Self {
-        let mut hasher = self.hasher();
-        hasher.update(more);
         Self {
-            bytes: self.bytes + more.len() as u64,
-            crc32: hasher.finalize(),
+            bytes: bytes.len() as u64,
+            crc32: crc32fast::hash(bytes),
         }
     }
 
     /// The extent of these bytes followed by those of `next`.
     pub fn then(self, next: Self) -> Self {
-        let mut hasher = self.hasher();
-        hasher.combine(&next.hasher());
+        let hasher = |of: Self| crc32fast::Hasher::new_with_initial_len(of.crc32, of.bytes);
+        let mut both = hasher(self);
+        both.combine(&hasher(next));
         Self {
             bytes: self.bytes + next.bytes,
-            crc32: hasher.finalize(),
+            crc32: both.finalize(),
         }
-    }
-
-    fn hasher(self) -> crc32fast::Hasher {
-        crc32fast::Hasher::new_with_initial_len(self.crc32, self.bytes)
     }
 }
 
@@ -104,7 +94,7 @@ impl ExtentReader {
         while seen.bytes < expected.bytes {
             let chunk = &mut buffer[..(expected.bytes - seen.bytes).min(CHUNK_BYTES) as usize];
             match self.file.read_exact(chunk) {
-                Ok(()) => seen = seen.and(chunk),
+                Ok(()) => seen = seen.then(Extent::of(chunk)),
                 Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
                     return Err(self.cut_short());
                 }
@@ -139,7 +129,6 @@ mod tests {
         };
         for cut in 0..=9 {
             let (head, tail) = b"123456789".split_at(cut);
-            assert_eq!(Extent::of(head).and(tail), whole);
             assert_eq!(Extent::of(head).then(Extent::of(tail)), whole);
         }
     }

@@ -13,7 +13,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::disk::{self, Draft, failed};
-use super::extent::ExtentReader;
+use super::extent::{Extent, ExtentReader};
 use super::folder::RunFolder;
 use super::layout::{self, UNFINISHED};
 use super::plan::Plan;
@@ -59,13 +59,10 @@ impl Journal {
             let handle = options.write(true).create(true).truncate(false).open(&path);
             Ok((file, handle.map_err(failed("write", &path))?))
         };
+        let files = progress.row_files(plan).into_iter().map(open);
         let writer = Arc::new(Writer {
             folder: folder.to_owned(),
-            files: progress
-                .row_files(plan)
-                .into_iter()
-                .map(open)
-                .collect::<Result<_>>()?,
+            files: files.collect::<Result<_>>()?,
             saved_rounds: Mutex::new(progress.rounds()),
             progress: Mutex::new(progress),
             fault: OnceLock::new(),
@@ -124,9 +121,8 @@ impl Journal {
         }
         let mut progress = lock(&self.writer.progress);
         progress.games[game].add(&block.tally, &block.timing);
-        let rows = &mut progress.rows[game];
         for (file, bytes) in &block.digest.files {
-            rows.set(*file, rows.of(*file).and(bytes));
+            progress.rows[game].extend(*file, Extent::of(bytes));
         }
         Ok(())
     }
@@ -153,12 +149,11 @@ impl Writer {
     /// Moves the rows of the games after the next one out of its way, to extend a run.
     fn set_aside_later_games(&self, plan: &Plan) -> Result<()> {
         let mut progress = lock(&self.progress);
-        let next = progress.next_game(plan).unwrap_or(usize::MAX);
+        let Some(next) = progress.next_game(plan) else {
+            return Ok(());
+        };
         // From the last, so that the rows before those being moved are still in place.
-        for game in (0..progress.games.len())
-            .rev()
-            .take_while(|&game| game > next)
-        {
+        for game in (next + 1..progress.games.len()).rev() {
             if progress.rows[game].set_aside || progress.games[game].tally.rounds == 0 {
                 continue;
             }

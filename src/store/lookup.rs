@@ -7,7 +7,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::plan::Plan;
+use super::plan::{GamePlan, Plan};
 use super::rows::RowFile;
 use super::{cells, disk};
 use crate::error::{Error, Result};
@@ -102,11 +102,8 @@ impl StoredRound<'_> {
         let cells = reader.records().next().and_then(Result::ok);
         Ok(cells.and_then(|cells| {
             let row = StoredRow { file, cells };
-            let game = self
-                .plan
-                .games
-                .iter()
-                .position(|game| game.name == row.get("game"))?;
+            let is_named = |game: &GamePlan| game.name == row.get("game");
+            let game = self.plan.games.iter().position(is_named)?;
             Some(((game, row.get("round").parse().ok()?), row))
         }))
     }

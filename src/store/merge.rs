@@ -26,11 +26,10 @@ const CANDIDATES: usize = 20;
 
 /// Joins the shards in `run`. Unless all are there and sound, it names them and writes nothing.
 pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
-    let present: BTreeSet<Shard> = if layout::has_shards(run) {
-        shard::present(run)?.collect()
-    } else {
-        BTreeSet::new()
-    };
+    let present = layout::has_shards(run)
+        .then(|| shard::present(run))
+        .transpose()?;
+    let present: BTreeSet<Shard> = present.into_iter().flatten().collect();
     let plan = plan_of(run, &present)?;
     check_not_extended(run, &plan, &present)?;
     let mut merger = Merger::new(run, &plan, &present)?;
@@ -197,19 +196,12 @@ impl<'a> Merger<'a> {
                 self.probed = Some(plan);
             }
         }
-        if !sums.exists() {
-            return Err("is unfinished".to_owned());
-        }
         let parse = |text: &str| Progress::from_checkpoint(text, self.plan, Some(shard));
-        let part = disk::read(&sums, parse).map_err(damaged)?;
-        if part.next_game(self.plan).is_some() {
-            return Err("is unfinished".to_owned());
-        }
-        if self
-            .whole
-            .as_ref()
-            .is_some_and(|whole| !whole.has_lineups_of(&part))
-        {
+        let part = sums.exists().then(|| disk::read(&sums, parse));
+        let part = part.transpose().map_err(damaged)?;
+        let part = part.filter(|part| part.next_game(self.plan).is_none());
+        let part = part.ok_or("is unfinished")?;
+        if self.whole.iter().any(|whole| !whole.has_lineups_of(&part)) {
             return Err(foreign("it has other seekers or hiders"));
         }
         Ok(part)
@@ -229,7 +221,7 @@ impl<'a> Merger<'a> {
             for (game, total) in whole.rows.iter_mut().enumerate() {
                 for (shard, rows) in &self.parts {
                     match copy_rows(&shard.folder(self.run), file, rows, game, &mut write) {
-                        Ok(()) => total.set(file, total.of(file).then(rows[game].of(file))),
+                        Ok(()) => total.extend(file, rows[game].of(file)),
                         Err(RowsFault::Sink(error)) => return Err(error),
                         Err(fault) => {
                             let fault = format!("is damaged: {}", Error::from(fault));
@@ -269,12 +261,8 @@ impl<'a> Merger<'a> {
         let mut lacking = missing.chain(faulty.map(|shard| shard.index));
         // Where only the shards were copied, a sound one has the settings.
         let sound = self.parts.first().filter(|_| !layout::holds_run(self.run));
-        let config = sound.map_or(String::new(), |(shard, _)| {
-            format!(
-                " --config {}",
-                path_word(&shard.folder(self.run).join(PLAN_FILE))
-            )
-        });
+        let config = sound.map(|(shard, _)| path_word(&shard.folder(self.run).join(PLAN_FILE)));
+        let config = config.map_or(String::new(), |path| format!(" --config {path}"));
         let out = path_word(self.run);
         let command = |index| {
             format!("  fogbench tourney{config} --resume --shard {index}/{count} --out {out}")

@@ -48,8 +48,10 @@ impl GameExtents {
         self.files.get(file.name()).copied().unwrap_or_default()
     }
 
-    pub fn set(&mut self, file: RowFile, extent: Extent) {
-        self.files.insert(file.name().to_owned(), extent);
+    /// Counts `more` rows at the end of those in `file`.
+    pub fn extend(&mut self, file: RowFile, more: Extent) {
+        let extent = self.files.entry(file.name().to_owned()).or_default();
+        *extent = extent.then(more);
     }
 }
 
@@ -79,7 +81,7 @@ impl Progress {
         };
         for file in progress.row_files(plan) {
             for rows in &mut progress.rows {
-                rows.set(file, Extent::default());
+                rows.extend(file, Extent::default());
             }
         }
         progress
@@ -140,12 +142,8 @@ impl Progress {
     /// Whether the sums of `other` are indexed as these are, and so can be added to them.
     pub(super) fn has_lineups_of(&self, other: &Self) -> bool {
         let shape = |GameTallies { lineup, .. }: &GameTallies| {
-            (
-                lineup.mode,
-                lineup.bots.clone(),
-                lineup.hiders.len(),
-                lineup.map.as_ref().map(|map| (map.width, map.height)),
-            )
+            let map = lineup.map.as_ref().map(|map| (map.width, map.height));
+            (lineup.mode, lineup.bots.clone(), lineup.hiders.len(), map)
         };
         let shapes = self.games.iter().map(shape);
         shapes.eq(other.games.iter().map(shape))

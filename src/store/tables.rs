@@ -6,70 +6,39 @@ use super::plan::RunKind;
 use super::tallies::GameTallies;
 use crate::stats::Estimate;
 
-type Row = Vec<String>;
+/// The cells of a row, after the game's name.
+type Cells = Vec<String>;
 
-struct Table {
-    file: &'static str,
-    /// The columns after `game`.
-    columns: &'static str,
-    needs_games: bool,
-    rows: fn(&GameTallies) -> Vec<Row>,
-}
-
-const TABLES: [Table; 6] = [
-    Table {
-        file: "standings.csv",
-        columns: "rank,bot,games,wins,forfeits,win_rate,win_low,win_high,elo,elo_low,elo_high,\
-                  mean_shots,solved_rate",
-        needs_games: true,
-        rows: standings,
-    },
-    Table {
-        file: "pairs.csv",
-        columns: "bot,rival,games,wins,wins_as_starter,win_rate,win_low,win_high",
-        needs_games: true,
-        rows: pairs,
-    },
-    Table {
-        file: "solo.csv",
-        columns: "bot,hider,hunts,solved,mean_shots,shots_low,shots_high,sd,median,p95,max",
-        needs_games: false,
-        rows: solo,
-    },
-    Table {
-        file: "shots.csv",
-        columns: "bot,hider,shots,hunts",
-        needs_games: false,
-        rows: shots,
-    },
-    Table {
-        file: "failures.csv",
-        columns: "bot,round,turn,reason,seat,hider,rival",
-        needs_games: false,
-        rows: failures,
-    },
-    Table {
-        file: TIMING_FILE,
-        columns: "bot,hunts,moves,cpu_seconds",
-        needs_games: false,
-        rows: timing,
-    },
-];
+const STANDINGS: &str = "rank,bot,games,wins,forfeits,win_rate,win_low,win_high,\
+                         elo,elo_low,elo_high,mean_shots,solved_rate";
+const PAIRS: &str = "bot,rival,games,wins,wins_as_starter,win_rate,win_low,win_high";
+const SOLO: &str = "bot,hider,hunts,solved,mean_shots,shots_low,shots_high,sd,median,p95,max";
+const SHOTS: &str = "bot,hider,shots,hunts";
+const FAILURES: &str = "bot,round,turn,reason,seat,hider,rival";
+const TIMING: &str = "bot,hunts,moves,cpu_seconds";
 
 /// The name and the bytes of each summary file of a run.
 pub(super) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str, Vec<u8>)> {
-    let applies = |table: &&Table| kind == RunKind::Tourney || !table.needs_games;
-    let render = |table: &Table| {
-        let mut bytes = format!("game,{}\n", table.columns).into_bytes();
+    let mut files = Vec::new();
+    let mut add = |file, columns: &str, rows: fn(&GameTallies) -> Vec<Cells>| {
+        let mut bytes = format!("game,{columns}\n").into_bytes();
         for game in games {
-            for row in (table.rows)(game) {
+            for row in rows(game) {
                 let name = text(&game.lineup.game);
                 bytes.extend(cells::record([name].into_iter().chain(row)));
             }
         }
-        (table.file, bytes)
+        files.push((file, bytes));
     };
-    TABLES.iter().filter(applies).map(render).collect()
+    if kind == RunKind::Tourney {
+        add("standings.csv", STANDINGS, standings);
+        add("pairs.csv", PAIRS, pairs);
+    }
+    add("solo.csv", SOLO, solo);
+    add("shots.csv", SHOTS, shots);
+    add("failures.csv", FAILURES, failures);
+    add(TIMING_FILE, TIMING, timing);
+    files
 }
 
 fn text(text: &str) -> String {
@@ -81,7 +50,7 @@ fn estimate(estimate: Option<Estimate>) -> [String; 3] {
     parts.map(|part| number(estimate.map(part)))
 }
 
-fn standings(game: &GameTallies) -> Vec<Row> {
+fn standings(game: &GameTallies) -> Vec<Cells> {
     let rows = game.standings().into_iter().map(|line| {
         let mut row = vec![line.rank.to_string(), text(line.label)];
         row.extend([line.games, line.wins, line.forfeits].map(|n| n.to_string()));
@@ -93,7 +62,7 @@ fn standings(game: &GameTallies) -> Vec<Row> {
     rows.collect()
 }
 
-fn pairs(game: &GameTallies) -> Vec<Row> {
+fn pairs(game: &GameTallies) -> Vec<Cells> {
     let rows = game.pairings().map(|pair| {
         let mut row = vec![text(pair.bot), text(pair.rival)];
         row.extend([pair.games, pair.wins, pair.wins_as_starter].map(|n| n.to_string()));
@@ -103,7 +72,7 @@ fn pairs(game: &GameTallies) -> Vec<Row> {
     rows.collect()
 }
 
-fn solo(game: &GameTallies) -> Vec<Row> {
+fn solo(game: &GameTallies) -> Vec<Cells> {
     let rows = game.matchups().map(|matchup| {
         let shots = matchup.hunts.shots();
         let [_, low, high] = estimate(matchup.interval);
@@ -117,7 +86,7 @@ fn solo(game: &GameTallies) -> Vec<Row> {
     rows.collect()
 }
 
-fn shots(game: &GameTallies) -> Vec<Row> {
+fn shots(game: &GameTallies) -> Vec<Cells> {
     let rows = game.matchups().flat_map(|matchup| {
         let bars = matchup.hunts.solved.iter().enumerate();
         bars.filter(|bar| *bar.1 > 0).map(move |(shots, hunts)| {
@@ -128,7 +97,7 @@ fn shots(game: &GameTallies) -> Vec<Row> {
     rows.collect()
 }
 
-fn failures(game: &GameTallies) -> Vec<Row> {
+fn failures(game: &GameTallies) -> Vec<Cells> {
     let rows = game.tally.failures.iter().flat_map(|(name, failures)| {
         failures.listed.iter().map(|failure| {
             vec![
@@ -145,7 +114,7 @@ fn failures(game: &GameTallies) -> Vec<Row> {
     rows.collect()
 }
 
-fn timing(game: &GameTallies) -> Vec<Row> {
+fn timing(game: &GameTallies) -> Vec<Cells> {
     let rows = game.lineup.bots.iter().filter_map(|bot| {
         let timing = game.timing.get(bot.seeker)?;
         Some(vec![
