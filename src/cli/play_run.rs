@@ -185,7 +185,7 @@ impl Player<'_> {
         let schedule = args.how.schedule(plan.seed);
         let is_interrupted = || schedule.interrupt.load(Ordering::Relaxed);
         let (mut streaks, mut failed) = (failures::Streaks::default(), HashSet::new());
-        let blank = Rows::new(&self.opened.recovered.progress.row_files(plan), lineup);
+        let blank = Rows::new(&self.opened.recovered.progress.row_files(plan));
         let halt = schedule.play(&contest.field, left, blank, |block| {
             // A bot that was ended along with the whole job has not failed.
             let known = failed.len();

@@ -59,14 +59,9 @@ pub(super) fn duration(seconds: f64) -> String {
     let (size, name) = unit.unwrap_or((1e-9, "ns"));
     let value = seconds / size;
     let places = usize::from(value < 99.95) + usize::from(value < 9.995);
-    let digits = format!("{value:.places$}");
-    match digits.contains('.') {
-        true => format!(
-            "{} {name}",
-            digits.trim_end_matches('0').trim_end_matches('.')
-        ),
-        false => format!("{digits} {name}"),
-    }
+    // Read back, the rounded value prints without trailing zeros.
+    let rounded = fixed(value, places).parse().unwrap_or(value);
+    format!("{rounded} {name}")
 }
 
 #[cfg(test)]

@@ -122,17 +122,16 @@ fn visible_rise(before: [u64; 2], trials: u64) -> f64 {
 mod tests {
     use super::*;
 
+    fn sample(count: u64, mean: f64, sd: f64) -> Sample {
+        Sample { count, mean, sd }
+    }
+
     #[test]
     fn a_mean_must_move_by_3_89_standard_errors() {
         // The standard error of the difference is 10 √(1/80,000 + 1/10,000) = 0.106066.
-        let sample = |count, mean| Sample {
-            count,
-            mean,
-            sd: 10.0,
-        };
-        let change = |mean, better| {
-            Change::of_means(sample(80_000, 50.0), sample(10_000, mean), 1.0, better)
-        };
+        let before = sample(80_000, 50.0, 10.0);
+        let change =
+            |mean, better| Change::of_means(before, sample(10_000, mean, 10.0), 1.0, better);
         let findings = [49.58, 49.59, 50.41, 50.42].map(|mean| change(mean, Better::Lower).finding);
         assert_eq!(
             findings,
@@ -144,7 +143,6 @@ mod tests {
 
     #[test]
     fn only_a_much_wider_spread_excuses_a_rise() {
-        let sample = |count, mean, sd| Sample { count, mean, sd };
         let finding = |sd| {
             let (before, now) = (sample(80_000, 50.0, 10.0), sample(10_000, 50.42, sd));
             Change::of_means(before, now, 1.0, Better::Lower).finding
@@ -154,13 +152,9 @@ mod tests {
 
     #[test]
     fn samples_without_spread_still_give_a_finding() {
-        let constant = |count, mean| Sample {
-            count,
-            mean,
-            sd: 0.0,
-        };
         let finding = |mean| {
-            Change::of_means(constant(800, 5.0), constant(100, mean), 1.0, Better::Lower).finding
+            let (before, now) = (sample(800, 5.0, 0.0), sample(100, mean, 0.0));
+            Change::of_means(before, now, 1.0, Better::Lower).finding
         };
         assert_eq!([5.0, 6.0].map(finding), [Finding::Same, Finding::Loss]);
     }

@@ -62,12 +62,11 @@ impl RunFolder {
 
     /// Takes a folder that exists, unless another process has it.
     pub fn take(path: &Path) -> Result<Self> {
-        Self::locked(path, || {
-            Err(Error::new(format!(
-                "{} is in use by another fogbench; wait until that ends, or choose another --out",
-                path.display()
-            )))
-        })
+        let in_use = format!(
+            "{} is in use by another fogbench; wait until that ends, or choose another --out",
+            path.display()
+        );
+        Self::locked(path, || Err(Error::new(in_use)))
     }
 
     /// Takes a folder that exists. If another process has it, calls `on_wait` and waits.

@@ -78,8 +78,11 @@ impl Journal {
             let [mut pause, longest] = PAUSES;
             while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 pause = longest.min(2 * pause);
-                // The fault is stored, and the next block reports it.
-                let _ = kept.save_if_changed();
+                let saved = *lock(&kept.saved_rounds);
+                if saved != lock(&kept.progress).rounds() {
+                    // The fault is stored, and the next block reports it.
+                    let _ = kept.save();
+                }
             }
         };
         let keeper = thread::Builder::new()
@@ -190,14 +193,6 @@ impl Writer {
     fn write(&self, file: RowFile, mut handle: &File, bytes: &[u8]) -> Result<()> {
         let written = handle.write_all(bytes);
         written.map_err(|error| self.failed_on(file, error))
-    }
-
-    fn save_if_changed(&self) -> Result<()> {
-        let saved = *lock(&self.saved_rounds);
-        if saved == lock(&self.progress).rounds() {
-            return Ok(());
-        }
-        self.save()
     }
 
     fn save(&self) -> Result<()> {

@@ -1,7 +1,6 @@
 //! Streams the shards of a run into the files of one that was never split.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::difference;
@@ -113,7 +112,7 @@ struct Merger<'a> {
     plan: &'a Plan,
     /// The number of shards.
     count: u64,
-    missing: Vec<RangeInclusive<u64>>,
+    missing: Vec<u64>,
     faults: BTreeMap<Shard, String>,
     /// The plan of the first shard whose probes all passed. The run's own may lack some.
     probed: Option<Plan>,
@@ -135,19 +134,12 @@ impl<'a> Merger<'a> {
                 run.display()
             )));
         };
-        let indexes = present.iter().filter(|shard| shard.count == count);
-        let (mut missing, mut next) = (Vec::new(), 0);
-        for index in indexes.map(|shard| shard.index).chain([count]) {
-            if index > next {
-                missing.push(next..=index - 1);
-            }
-            next = index + 1;
-        }
+        let is_missing = |&index: &u64| !present.contains(&Shard { count, index });
         Ok(Self {
             run,
             plan,
             count,
-            missing,
+            missing: (0..count).filter(is_missing).collect(),
             faults: BTreeMap::new(),
             probed: None,
             whole: None,
@@ -239,13 +231,13 @@ impl<'a> Merger<'a> {
         let (run, count) = (self.run.display(), self.count);
         let mut lines = vec![format!("cannot merge {run}, so nothing was written")];
         if !self.missing.is_empty() {
-            let missing = as_list(self.missing.iter().cloned());
+            let missing = as_list(&self.missing);
             lines.push(format!("missing shards, of {count}: {missing}"));
         }
         let mut faults = self.faults.iter();
         let shown = faults.by_ref().take(FAULTS_SHOWN);
         lines.extend(shown.map(|(shard, fault)| format!("shard {shard} {fault}")));
-        let others = as_list(faults.map(|(shard, _)| shard.index..=shard.index));
+        let others = as_list(&Vec::from_iter(faults.map(|(shard, _)| shard.index)));
         if !others.is_empty() {
             lines.push(format!("also unfinished, damaged or foreign: {others}"));
         }
@@ -257,7 +249,7 @@ impl<'a> Merger<'a> {
     fn cure(&self) -> Vec<String> {
         let count = self.count;
         let faulty = self.faults.keys().filter(|shard| shard.count == count);
-        let missing = self.missing.iter().cloned().flatten();
+        let missing = self.missing.iter().copied();
         let mut lacking = missing.chain(faulty.map(|shard| shard.index));
         // Where only the shards were copied, a sound one has the settings.
         let sound = self.parts.first().filter(|_| !layout::holds_run(self.run));
@@ -293,20 +285,10 @@ fn copy_rows(
 }
 
 /// `1,4-7`, as Slurm's `--array` takes it.
-fn as_list(ranges: impl Iterator<Item = RangeInclusive<u64>>) -> String {
-    let mut joined: Vec<(u64, u64)> = Vec::new();
-    for (first, last) in ranges.map(RangeInclusive::into_inner) {
-        match joined.last_mut() {
-            Some((_, end)) if *end + 1 == first => *end = last,
-            _ => joined.push((first, last)),
-        }
-    }
-    let text = |(first, last): (u64, u64)| {
-        if first == last {
-            first.to_string()
-        } else {
-            format!("{first}-{last}")
-        }
+fn as_list(indexes: &[u64]) -> String {
+    let text = |stretch: &[u64]| match stretch {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => stretch[0].to_string(),
     };
-    joined.into_iter().map(text).collect::<Vec<_>>().join(",")
+    Vec::from_iter(indexes.chunk_by(|a, b| a + 1 == *b).map(text)).join(",")
 }

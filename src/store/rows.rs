@@ -1,7 +1,6 @@
 //! The CSV files that grow with the rounds. Workers format their rows, a block at a time.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::cells;
 use super::layout::UNFINISHED;
@@ -46,31 +45,12 @@ impl RowFile {
 #[derive(Clone, Debug)]
 pub(crate) struct Rows {
     pub files: Vec<(RowFile, Vec<u8>)>,
-    names: Arc<QuotedNames>,
-}
-
-/// Names quoted once, each with the comma after it, because games.csv repeats them endlessly.
-#[derive(Debug)]
-struct QuotedNames {
-    game: Vec<u8>,
-    bots: Vec<Vec<u8>>,
 }
 
 impl Rows {
-    pub fn new(files: &[RowFile], lineup: &Lineup) -> Self {
-        let quoted = |name: &str| {
-            let mut cell = cells::record([&*cells::text(name)]);
-            cell.pop();
-            cell.push(b',');
-            cell
-        };
-        Self {
-            files: files.iter().map(|&file| (file, Vec::new())).collect(),
-            names: Arc::new(QuotedNames {
-                game: quoted(&lineup.game),
-                bots: lineup.bots.iter().map(|bot| quoted(&bot.label)).collect(),
-            }),
-        }
+    pub fn new(files: &[RowFile]) -> Self {
+        let files = files.iter().map(|&file| (file, Vec::new())).collect();
+        Self { files }
     }
 }
 
@@ -82,7 +62,7 @@ impl Digest for Rows {
     fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
         for (file, bytes) in &mut self.files {
             if *file == RowFile::Games {
-                write_games(bytes, &self.names, lineup, batch);
+                write_games(bytes, lineup, batch);
             } else {
                 for record in &batch.records {
                     write_record(bytes, *file, lineup, record);
@@ -92,18 +72,27 @@ impl Digest for Rows {
     }
 }
 
-fn write_games(bytes: &mut Vec<u8>, names: &QuotedNames, lineup: &Lineup, batch: &Batch) {
+fn write_games(bytes: &mut Vec<u8>, lineup: &Lineup, batch: &Batch) {
+    // Names are quoted once, each with the comma after it, because the rows repeat them endlessly.
+    let quoted = |name: &str| {
+        let mut cell = cells::record([&*cells::text(name)]);
+        cell.pop();
+        cell.push(b',');
+        cell
+    };
+    let game = quoted(&lineup.game);
+    let bots: Vec<_> = lineup.bots.iter().map(|bot| quoted(&bot.label)).collect();
     let pairings: Vec<_> = lineup.pairings().collect();
     let (mut digits, mut prefix) = (itoa::Buffer::new(), Vec::new());
     for (offset, round) in batch.rounds.clone().enumerate() {
-        prefix.clone_from(&names.game);
+        prefix.clone_from(&game);
         prefix.extend_from_slice(digits.format(round).as_bytes());
         prefix.push(b',');
         for &(starter, second) in &pairings {
             let verdict = batch.verdicts[starter][second][offset];
             bytes.extend_from_slice(&prefix);
             for bot in [starter, second, [starter, second][verdict.winner as usize]] {
-                bytes.extend_from_slice(&names.bots[bot]);
+                bytes.extend_from_slice(&bots[bot]);
             }
             bytes.extend_from_slice(verdict.ending.word().as_bytes());
             for shots in verdict.shots {

@@ -56,19 +56,18 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |text: &str| text.trim().parse::<u64>().ok();
         let (index, count) = text.split_once('/').unwrap_or_default();
-        match (number(index), number(count)) {
-            (Some(index), Some(count)) if (1..=limits::SHARDS).contains(&count) => {
-                let last = count - 1;
-                let fault = || format!("shards count from 0, so the last of {count} is {last}");
-                (index < count)
-                    .then_some(Self { count, index })
-                    .ok_or_else(fault)
-            }
-            _ => Err(format!(
-                "give I/N, as in 0/16, with N from 1 to {}",
-                limits::SHARDS
-            )),
+        let count = number(count).filter(|count| (1..=limits::SHARDS).contains(count));
+        let (Some(index), Some(count)) = (number(index), count) else {
+            let most = limits::SHARDS;
+            return Err(format!("give I/N, as in 0/16, with N from 1 to {most}"));
+        };
+        let last = count - 1;
+        if index > last {
+            return Err(format!(
+                "shards count from 0, so the last of {count} is {last}"
+            ));
         }
+        Ok(Self { count, index })
     }
 }
 

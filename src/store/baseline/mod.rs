@@ -104,20 +104,16 @@ impl Baseline {
     }
 
     /// Puts `row` in the place of the one for its subject, or else after the last of its game.
-    pub fn put(&mut self, row: BaselineRow) {
+    pub fn put(&mut self, mut row: BaselineRow) {
         let (rows, subject) = (&mut self.rows, &row.subject);
         if let Some(old) = rows.iter_mut().find(|old| old.subject.is_same(subject)) {
-            let notes = std::mem::take(&mut old.notes);
-            *old = BaselineRow { notes, ..row };
+            row.notes = std::mem::take(&mut old.notes);
+            *old = row;
         } else {
-            let last = rows
-                .iter()
-                .rposition(|old| old.subject.is_in(&subject.game));
-            let notes = vec![String::new(); self.note_columns.len()];
-            rows.insert(
-                last.map_or(rows.len(), |at| at + 1),
-                BaselineRow { notes, ..row },
-            );
+            let is_alike = |old: &BaselineRow| old.subject.is_in(&subject.game);
+            let last = rows.iter().rposition(is_alike);
+            row.notes = vec![String::new(); self.note_columns.len()];
+            rows.insert(last.map_or(rows.len(), |at| at + 1), row);
         }
     }
 
@@ -126,12 +122,11 @@ impl Baseline {
             let all = fixed.iter().chain(notes);
             cells::record(all.map(|cell| cells::text(cell).into_owned()))
         };
-        let header = record(COLUMNS.map(str::to_owned), &self.note_columns);
-        let rows = self
-            .rows
-            .iter()
-            .flat_map(|row| record(row.cells(), &row.notes));
-        header.into_iter().chain(rows).collect()
+        let mut bytes = record(COLUMNS.map(str::to_owned), &self.note_columns);
+        for row in &self.rows {
+            bytes.extend(record(row.cells(), &row.notes));
+        }
+        bytes
     }
 }
 
