@@ -2,8 +2,11 @@
 //! No board is more than `effort` times as likely as under `uniform`, so a rival who knows all this
 //! still has little to go on.
 
-use fogbench::battleship::{Battleship, Board, Chart, Lookahead, Posterior};
-use fogbench::{Cell, Game, Hider, Result, Setting, Strategy, Stream, View};
+use fogbench::battleship::{Battleship, Board, Chart, Lookahead, Posterior, shoot};
+use fogbench::{Game, Hider, Move, Result, Seeker, Setting, Strategy, Stream, View, hunt};
+
+use super::planner::Planner;
+use super::posterior::Greedy;
 
 /// On a larger board, hunts by the posterior take too long for a hider.
 const LARGEST_AREA: usize = 100;
@@ -14,7 +17,8 @@ pub fn strategy() -> Strategy<Battleship> {
     Strategy::hider("evasive", summary, |game: &Battleship, options| {
         Ok(Evasive {
             boards: options.get("effort")?,
-            seekers: sparring_partners(game),
+            strong: strong_seekers(game),
+            quick: Densest(Chart::new(game)),
         })
     })
     .setting(Setting::whole("effort", effort, 1..=1000, 8))
@@ -24,7 +28,8 @@ pub fn strategy() -> Strategy<Battleship> {
 #[derive(Clone)]
 struct Evasive {
     boards: usize,
-    seekers: Vec<Partner>,
+    strong: Option<(Greedy, Planner)>,
+    quick: Densest,
 }
 
 impl Hider<Battleship> for Evasive {
@@ -44,55 +49,45 @@ impl Evasive {
     /// A uniform board, and the shots that the seekers need for it together.
     fn try_a_board(&mut self, game: &Battleship, stream: &mut Stream) -> Result<(Board, usize)> {
         let board = game.draw(stream)?;
-        let mut shots = 0;
-        for seeker in &mut self.seekers {
-            let mut view = View::new(game);
-            while !game.is_solved(&view)
-                && let Some(shot) = seeker.shot(&view, stream)
-            {
-                view.record(shot, game.answer(&board, shot, view.notes()))?;
+        let shots = match &mut self.strong {
+            Some((greedy, planner)) => {
+                shots(game, greedy, &board, stream)? + shots(game, planner, &board, stream)?
             }
-            shots += view.turns().len();
-        }
+            None => shots(game, &mut self.quick, &board, stream)?,
+        };
         Ok((board, shots))
     }
 }
 
+fn shots(
+    game: &Battleship,
+    seeker: &mut impl Seeker<Battleship>,
+    board: &Board,
+    stream: &mut Stream,
+) -> Result<usize> {
+    hunt(game, seeker, board, stream).map(|(_, view)| view.turns().len())
+}
+
+/// `posterior` and `planner:effort=0`, where they are quick.
+fn strong_seekers(game: &Battleship) -> Option<(Greedy, Planner)> {
+    let mut posterior = (game.size().area() <= LARGEST_AREA).then(|| Posterior::new(game))?;
+    let chances = posterior.chances(&View::new(game), &mut Stream::new(0))?;
+    let is_exact = chances.layouts().is_some();
+    is_exact.then(|| (Greedy(posterior), Planner(Lookahead::new(game, 0))))
+}
+
+/// Like `density`, but it breaks ties by chance, so that no part of the board is always last.
 #[derive(Clone)]
-enum Partner {
-    Posterior(Box<Posterior>),
-    Planner(Box<Lookahead>),
-    Density(Box<Chart>),
-}
+struct Densest(Chart);
 
-/// The strongest seekers that are quick under these rules.
-fn sparring_partners(game: &Battleship) -> Vec<Partner> {
-    let mut posterior = Box::new(Posterior::new(game));
-    let mut is_exact = || {
-        let chances = posterior.chances(&View::new(game), &mut Stream::new(0));
-        chances.is_some_and(|chances| chances.layouts().is_some())
-    };
-    if game.size().area() <= LARGEST_AREA && is_exact() {
-        let planner = Box::new(Lookahead::new(game, 0));
-        vec![Partner::Posterior(posterior), Partner::Planner(planner)]
-    } else {
-        vec![Partner::Density(Box::new(Chart::new(game)))]
+impl Seeker<Battleship> for Densest {
+    fn begin(&mut self) {
+        self.0.reset();
     }
-}
 
-impl Partner {
-    fn shot(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
-        match self {
-            Self::Posterior(posterior) => posterior.likeliest(view, stream),
-            Self::Planner(lookahead) => lookahead.best_shot(view, stream),
-            Self::Density(chart) => {
-                if view.turns().is_empty() {
-                    chart.reset();
-                }
-                chart.update(view);
-                let lead = chart.densest_leads().pick(stream);
-                lead.or_else(|| chart.densest(chart.open()).pick(stream))
-            }
-        }
+    fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
+        self.0.update(view);
+        let lead = self.0.densest_leads().pick(stream);
+        shoot(lead.or_else(|| self.0.densest(self.0.open()).pick(stream)))
     }
 }

@@ -1,7 +1,7 @@
 //! Plays as most people do: hunts at random, and after a hit follows the ship until it sinks.
 
-use fogbench::battleship::{Battleship, Cells, Chart};
-use fogbench::{Cell, Error, Game, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::battleship::{Battleship, Cells, Chart, shoot};
+use fogbench::{Cell, Game, Move, Result, Seeker, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Shoots at random, then follows each hit until its ship sinks";
@@ -27,7 +27,6 @@ struct HuntTarget {
 
 impl HuntTarget {
     /// A random cell that had room for a ship at the last sinking.
-    #[inline(always)]
     fn hunt(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
         let ships_sunk = Some(view.notes().ships_sunk());
         if self.ships_sunk != ships_sunk {
@@ -48,21 +47,17 @@ impl HuntTarget {
 }
 
 impl Seeker<Battleship> for HuntTarget {
-    #[inline(always)]
     fn begin(&mut self) {
         self.chart.reset();
         self.ships_sunk = None;
     }
 
-    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         self.chart.update(view);
         let leads = self.chart.leads();
-        let shot = match leads.is_empty() {
+        shoot(match leads.is_empty() {
             true => self.hunt(view, stream),
             false => leads.first(),
-        };
-        shot.map(Move::Shot)
-            .ok_or_else(|| Error::new("no legal fleet gives these answers"))
+        })
     }
 }

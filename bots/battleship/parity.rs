@@ -1,7 +1,7 @@
 //! Hunt and target, but the hunt keeps to diagonals that the smallest ship afloat must cross.
 
-use fogbench::battleship::{Battleship, Cells, Chart, Shape};
-use fogbench::{Error, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::battleship::{Battleship, Cells, Chart, Shape, shoot};
+use fogbench::{Move, Result, Seeker, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Hunts on a lattice as wide as the smallest ship afloat, then follows each hit";
@@ -39,34 +39,26 @@ struct Parity {
 
 impl Parity {
     /// What is left of the lattice that is nearest to done.
-    #[inline(always)]
     fn hunting_ground(&self) -> Cells {
         let roomy = self.chart.roomy();
         let smallest = self.chart.afloat().next().unwrap_or(1);
-        let mut ground = roomy;
-        for &lattice in &self.lattices[smallest] {
-            if (1..ground.len()).contains(&(lattice & roomy).len()) {
-                ground = lattice & roomy;
-            }
-        }
-        ground
+        let left = self.lattices[smallest].iter().map(|&cells| cells & roomy);
+        let unfinished = left.filter(|cells| !cells.is_empty());
+        unfinished.min_by_key(|cells| cells.len()).unwrap_or(roomy)
     }
 }
 
 impl Seeker<Battleship> for Parity {
-    #[inline(always)]
     fn begin(&mut self) {
         self.chart.reset();
     }
 
-    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         self.chart.update(view);
         let mut cells = self.chart.leads();
         if cells.is_empty() {
             cells = self.hunting_ground();
         }
-        let shot = cells.pick(stream).map(Move::Shot);
-        shot.ok_or_else(|| Error::new("no legal fleet gives these answers"))
+        shoot(cells.pick(stream))
     }
 }

@@ -2,8 +2,8 @@
 //! cells that also corner the smallest ship, and once few layouts remain it plays the best few
 //! cells out to the end in every one of them.
 
-use fogbench::battleship::{Battleship, Lookahead};
-use fogbench::{Error, Move, Result, Seeker, Setting, Strategy, Stream, View};
+use fogbench::battleship::{Battleship, Lookahead, shoot};
+use fogbench::{Move, Result, Seeker, Setting, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Plans for the whole hunt: corners the smallest ship and plays endgames out";
@@ -16,11 +16,10 @@ pub fn strategy() -> Strategy<Battleship> {
 }
 
 #[derive(Clone)]
-struct Planner(Lookahead);
+pub struct Planner(pub Lookahead);
 
 impl Seeker<Battleship> for Planner {
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        let shot = self.0.best_shot(view, stream).map(Move::Shot);
-        shot.ok_or_else(|| Error::new("no layout fits the answers"))
+        shoot(self.0.best_shot(view, stream))
     }
 }

@@ -1,7 +1,7 @@
 //! Shoots the cell that holds a ship in most of the whole fleets that fit the answers so far.
 
-use fogbench::battleship::{Battleship, Posterior};
-use fogbench::{Error, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::battleship::{Battleship, Posterior, shoot};
+use fogbench::{Move, Result, Seeker, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Shoots the likeliest cell over all whole fleets that fit the answers";
@@ -11,11 +11,10 @@ pub fn strategy() -> Strategy<Battleship> {
 }
 
 #[derive(Clone)]
-struct Greedy(Posterior);
+pub struct Greedy(pub Posterior);
 
 impl Seeker<Battleship> for Greedy {
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        let shot = self.0.likeliest(view, stream).map(Move::Shot);
-        shot.ok_or_else(|| Error::new("no layout fits the answers"))
+        shoot(self.0.likeliest(view, stream))
     }
 }

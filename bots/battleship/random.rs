@@ -15,12 +15,10 @@ struct Random {
 }
 
 impl Seeker<Battleship> for Random {
-    #[inline(always)]
     fn begin(&mut self) {
         self.order.clear();
     }
 
-    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         loop {
             match self.order.pop() {

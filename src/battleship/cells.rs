@@ -9,6 +9,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 use wide::bytemuck::{cast, cast_mut, cast_ref};
 use wide::u64x2;
 
+use crate::cpu::tuned;
 use crate::game::{Cell, Size, Stream};
 
 /// The bits from one row to the next.
@@ -180,13 +181,12 @@ impl Cells {
     }
 
     /// One of the cells, each as likely as the others, or `None` if there are none.
-    #[inline(always)]
+    #[inline]
     pub fn pick(self, stream: &mut Stream) -> Option<Cell> {
-        let len = self.len();
-        if len == 0 {
-            return None;
-        }
-        Some(cell_at(self.nth_bit(stream.below(len))))
+        tuned!(|| match self.len() {
+            0 => None,
+            len => Some(cell_at(self.nth_bit(stream.below(len)))),
+        })
     }
 
     /// The bit of the cell that has `rank` cells before it. It takes no branch, since a random

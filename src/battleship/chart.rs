@@ -7,6 +7,7 @@ use super::cells::bit_of;
 use super::rules::Rules;
 use super::wrecks::Readings;
 use super::{Answer, Battleship, Cells, Shape, Touch};
+use crate::cpu::tuned;
 use crate::game::{Turn, View};
 
 /// What the answers of one hunt show: which hits are surely sunk, which cells are surely water and
@@ -79,13 +80,19 @@ impl Chart {
         }
         self.hits |= Cells::at(bit);
         if let Answer::Sunk(length) = turn.answer {
-            self.readings.sink(&self.rules, bit, length, self.hits);
-            self.open -= self.rules.berth(self.wrecks());
+            self.sink(bit, length);
         }
         self.wounded = self.hits - self.wrecks();
         if self.rules.touch != Touch::Any && self.rules.shape == Shape::Straight {
             self.open -= self.flanks();
         }
+    }
+
+    fn sink(&mut self, bit: usize, length: Option<u8>) {
+        tuned!(move || {
+            self.readings.sink(&self.rules, bit, length, self.hits);
+            self.open -= self.rules.berth(self.wrecks());
+        });
     }
 
     /// The cells near wounded ships that must be water, if ships are straight and lie apart.

@@ -3,6 +3,7 @@
 use super::cells::{BITS, bit_of};
 use super::options::LONGEST_SIDE;
 use super::{Cells, Chart, Shape, Touch};
+use crate::cpu::tuned;
 
 /// The binary digits that are enough for the counts of the usual fleets, and of any fleet.
 const FEW_DIGITS: usize = 6;
@@ -51,18 +52,16 @@ impl<const DIGITS: usize> Counts<DIGITS> {
 impl Chart {
     /// The cells of `among` that the most placements of the ships afloat cover; none if they cover
     /// none. Each ship is counted as if it were alone, and may cover wounded hits but need not.
-    #[inline(always)]
     pub fn densest(&self, among: Cells) -> Cells {
         match (self.rules.shape, self.rules.most_cover >> FEW_DIGITS) {
-            (Shape::Straight, 0) => self.count_straight::<FEW_DIGITS>().highest(among),
-            (Shape::Bent, 0) => self.count_forms::<FEW_DIGITS>().highest(among),
-            _ => self.densest_of_large_fleet(among),
+            (Shape::Straight, 0) => tuned!(|| self.count_straight::<FEW_DIGITS>().highest(among)),
+            (Shape::Bent, 0) => tuned!(|| self.count_forms::<FEW_DIGITS>().highest(among)),
+            _ => self.count_forms::<MANY_DIGITS>().highest(among),
         }
     }
 
     /// The open cells that have the fewest open cells in their [berth](super::Battleship::berth). A
     /// one-cell ship is likeliest there, since it is least in the way of the other ships.
-    #[inline(always)]
     pub fn sheltered(&self) -> Cells {
         let open = self.open();
         let (left, right) = (open.left(), open.right());
@@ -89,17 +88,12 @@ impl Chart {
         }
         let beside = wounded.with_sides() & open;
         if let (Some(spokes), [fleet]) = (&self.rules.spokes, self.readings.all()) {
-            let best = spokes.densest(fleet, wounded, open, beside);
+            let best = tuned!(|| spokes.densest(&fleet.afloat, wounded, open, beside));
             if !best.is_empty() {
                 return best;
             }
         }
         self.densest_of_any_wounds(beside)
-    }
-
-    #[inline(never)]
-    fn densest_of_large_fleet(&self, among: Cells) -> Cells {
-        self.count_forms::<MANY_DIGITS>().highest(among)
     }
 
     #[inline(always)]

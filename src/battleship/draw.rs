@@ -10,9 +10,10 @@ use super::options::{Fleet, MOST_SHIPS};
 use super::room::{self, straight_starts};
 use super::rules::Rules;
 use super::{Board, Cells};
+use crate::cpu::tuned;
 use crate::error::{Error, Result};
 use crate::game::Stream;
-use crate::{cpu, limits};
+use crate::limits;
 
 /// The boards that a trial draws to learn how much work one takes. Work is counted in failed
 /// attempts.
@@ -132,30 +133,27 @@ impl Dealer {
 /// Makes attempts until one succeeds or no `work` is left.
 #[inline]
 fn attempt(rules: &Rules, steps: &[Step], stream: &mut Stream, work: &mut usize) -> Option<Board> {
-    cpu::tuned(
-        #[inline(always)]
-        || {
-            let mut ships = vec![Cells::EMPTY; steps.len()];
-            let mut positions = [[0; 2]; MOST_SHIPS];
-            'attempt: loop {
-                let mut free = rules.cells;
-                for ((step, ship), position) in steps.iter().zip(&mut ships).zip(&mut positions) {
-                    let Some(placed) = step.redeem(rules, stream.below(step.tickets), free) else {
-                        *work = work.checked_sub(1)?;
-                        continue 'attempt;
-                    };
-                    (*ship, *position) = placed;
-                    free -= rules.berth(*ship);
-                }
-                break;
+    tuned!(|| {
+        let mut ships = vec![Cells::EMPTY; steps.len()];
+        let mut positions = [[0; 2]; MOST_SHIPS];
+        'attempt: loop {
+            let mut free = rules.cells;
+            for ((step, ship), position) in steps.iter().zip(&mut ships).zip(&mut positions) {
+                let Some(placed) = step.redeem(rules, stream.below(step.tickets), free) else {
+                    *work = work.checked_sub(1)?;
+                    continue 'attempt;
+                };
+                (*ship, *position) = placed;
+                free -= rules.berth(*ship);
             }
-            let bits = steps.iter().zip(positions).map(|(step, [form, corner])| {
-                let bits = &rules.forms[step.length][usize::from(form)].bits;
-                bits.iter().map(move |bit| usize::from(corner) + bit)
-            });
-            Some(Board::with_bits(rules.size, ships, bits))
-        },
-    )
+            break;
+        }
+        let bits = steps.iter().zip(positions).map(|(step, [form, corner])| {
+            let bits = &rules.forms[step.length][usize::from(form)].bits;
+            bits.iter().map(move |bit| usize::from(corner) + bit)
+        });
+        Some(Board::with_bits(rules.size, ships, bits))
+    })
 }
 
 #[cold]

@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::{Answer, Board, Cells, Notes, Shape, Sunk, Touch};
 use crate::error::{Error, Result};
 use crate::game::extras::Grid;
-use crate::game::{Cell, Extras, Game, Options, Setting, Size, Stream, View};
+use crate::game::{Cell, Extras, Game, Move, Options, Setting, Size, Stream, View};
 
 /// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as
 /// `torpedo` or `classic:size=8x8`.
@@ -73,6 +73,16 @@ impl Battleship {
     pub fn berth(&self, ship: Cells) -> Cells {
         self.rules.berth(ship)
     }
+}
+
+/// The move that shoots `cell`, for a seeker whose reasoning finds none only after false answers.
+///
+/// # Errors
+/// If there is no cell.
+#[inline]
+pub fn shoot(cell: Option<Cell>) -> Result<Move<Battleship>> {
+    let shot = cell.map(Move::Shot);
+    shot.ok_or_else(|| Error::new("no layout fits the answers"))
 }
 
 impl Game for Battleship {

@@ -37,6 +37,6 @@ pub use answer::{Answer, Notes};
 pub use board::Board;
 pub use cells::Cells;
 pub use chart::Chart;
-pub use exact::{Chances, Lookahead, Posterior};
-pub use game::Battleship;
+pub use exact::{Chances, Lookahead, OpeningBook, Posterior};
+pub use game::{Battleship, shoot};
 pub use options::{Shape, Sunk, Touch};

@@ -50,7 +50,8 @@ impl Rules {
         let place_all = |forms: &Vec<Form>| forms.iter().flat_map(Form::placements).collect();
         let placements: BySize<Vec<Cells>> = forms.each_ref().map(place_all);
         let most_cover = fleet.iter().map(|&n| n * forms[n].len().max(2)).sum();
-        let mut rules = Self {
+        Ok(Self {
+            spokes: Spokes::new(&fleet, &forms),
             size,
             fleet,
             touch: options.get("touch")?,
@@ -61,10 +62,7 @@ impl Rules {
             placements,
             forms,
             most_cover,
-            spokes: None,
-        };
-        rules.spokes = Spokes::new(&rules);
-        Ok(rules)
+        })
     }
 
     /// The places in `placements[length]` of those that cover `bit`.

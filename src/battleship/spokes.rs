@@ -2,8 +2,7 @@
 
 use super::Cells;
 use super::cells::BITS;
-use super::rules::Rules;
-use super::wrecks::Reading;
+use super::shapes::Form;
 
 /// A *spoke* is one ship of the fleet, in one form, with one of its cells on a given *hub*. A set
 /// of spokes is a `u64`.
@@ -17,8 +16,8 @@ pub(super) struct Spokes {
 }
 
 impl Spokes {
-    /// The tables, unless the fleet has more spokes than a word has bits.
-    pub fn new(rules: &Rules) -> Option<Self> {
+    /// The tables, unless the fleet has more spokes than a word has bits. `forms` is by size.
+    pub fn new(fleet: &[usize], forms: &[Vec<Form>]) -> Option<Self> {
         let mut spokes = Self {
             covering: Box::new([0; _]),
             hubs: Box::new([(0, Cells::EMPTY); _]),
@@ -26,9 +25,9 @@ impl Spokes {
         };
         let mut unused = (0..u64::BITS).map(|at| 1u64 << at);
         // A one-cell ship is never wounded.
-        for &length in rules.fleet.iter().filter(|&&length| length > 1) {
+        for &length in fleet.iter().filter(|&&length| length > 1) {
             let mut own = 0;
-            for form in &rules.forms[length] {
+            for form in &forms[length] {
                 for &on_hub in &form.bits {
                     let spoke = unused.next()?;
                     own |= spoke;
@@ -48,17 +47,17 @@ impl Spokes {
         Some(spokes)
     }
 
-    /// The cells of `among` that are covered by the most placements of ships afloat that take in
-    /// all of `wounded` and otherwise lie within `open`; none if there is no such placement.
+    /// The cells of `among` that are covered by the most placements that take in all of `wounded`
+    /// and otherwise lie within `open`; none if there are none. `afloat` counts the ships by size.
     #[inline(always)]
-    pub fn densest(&self, fleet: &Reading, wounded: Cells, open: Cells, among: Cells) -> Cells {
+    pub fn densest(&self, afloat: &[u8], wounded: Cells, open: Cells, among: Cells) -> Cells {
         let mut hits = wounded.bits();
         let hub = hits.next().unwrap_or(0) % BITS;
         let covering = |bit: usize| self.covering[BITS + bit % BITS - hub];
         let (on_board, reach) = self.hubs[hub];
         let mut spokes = 0;
         for &(length, twins, own) in &self.ships {
-            spokes |= if fleet.afloat[length] > twins { own } else { 0 };
+            spokes |= if afloat[length] > twins { own } else { 0 };
         }
         spokes &= on_board;
         hits.for_each(|bit| spokes &= covering(bit));

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::panics::guard;
 use super::referee::{self, Finish, Seat, Verdict};
 use super::{Ending, Game, Hider, Move, Seeker, Stream, View};
-use crate::cpu;
 use crate::error::Result;
 
 /// A [`Seeker`] behind a pointer. `play_out` costs one dynamic call a hunt, not one a move.
@@ -23,14 +22,7 @@ impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
     }
 
     fn play_out(&mut self, board: &G::Board, view: &mut View<G>, stream: &mut Stream) -> Finish<G> {
-        cpu::tuned_on(
-            self,
-            board,
-            view,
-            stream,
-            #[inline(always)]
-            |seeker, board, view, stream| referee::play_out(seeker, board, view, stream),
-        )
+        referee::play_out(self, board, view, stream)
     }
 
     fn on_begin(&mut self) {

@@ -13,16 +13,13 @@ pub(super) struct Lanes<B, const R: usize>(pub [B; R]);
 /// Calls the generic `$function` with the narrowest lanes that hold `$game`, compiled for this CPU.
 macro_rules! in_lanes {
     ($game:expr, $function:ident($($argument:expr),*)) => {
-        $crate::cpu::tuned(
-            #[inline(always)]
-            || {
-                if $game.size().area() <= 64 && $game.regions() <= 4 {
-                    $function::<u64, 4>($($argument),*)
-                } else {
-                    $function::<u128, { $crate::lap::MOST_REGIONS }>($($argument),*)
-                }
-            },
-        )
+        $crate::cpu::tuned!(|| {
+            if $game.size().area() <= 64 && $game.regions() <= 4 {
+                $function::<u64, 4>($($argument),*)
+            } else {
+                $function::<u128, { $crate::lap::MOST_REGIONS }>($($argument),*)
+            }
+        })
     };
 }
 pub(super) use in_lanes;

@@ -245,7 +245,7 @@ macro_rules! at_width {
 
 /// Evaluates `$body` with `$inner` bound to what an [`AnyWidth`] holds.
 macro_rules! each_width {
-    ($any:expr, $inner:ident => $body:expr) => {
+    ($any:expr, $inner:pat => $body:expr) => {
         match $any {
             $crate::battleship::exact::bits::AnyWidth::Small($inner) => $body,
             $crate::battleship::exact::bits::AnyWidth::Medium($inner) => $body,

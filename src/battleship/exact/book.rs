@@ -1,84 +1,180 @@
-//! An opening book: the moves of a seeker without chance, remembered and shared between workers.
+//! An opening book: the shots of a seeker without chance, remembered and shared between workers.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Arc, OnceLock};
 
 use crate::battleship::{Answer, Battleship};
-use crate::game::{Cell, Turn};
+use crate::error::Result;
+use crate::game::{Cell, Ending, Move, Seeker, Stream, Turn, View};
 
-/// A position is worth a page if at least one hunt in this many reaches it.
-const RAREST: u64 = 1 << 17;
-/// The most pages in a book, which keeps it under 70 MB.
-const MOST_PAGES: usize = 800_000;
+/// The pages that are allocated together.
+const SHELF: usize = 1 << 10;
 
-/// The top of a decision tree. It only ever holds what the seeker would work out again.
-#[derive(Default)]
-pub(super) struct Book {
-    first: Slot,
-    /// The layouts of the empty board.
-    layouts: OnceLock<u64>,
-    pages: AtomicUsize,
+/// Makes a seeker that uses no chance quicker, by remembering its shots in the commonest openings.
+///
+/// The seeker's shot must follow from the view's turns alone, since it is not asked in a position
+/// that the book knows. Nothing is remembered once a hunt's stream has been drawn from, or while
+/// the view shows a rival. The book grows by a shot a hunt, to under 1 MB, and clones share it.
+///
+/// ```
+/// use fogbench::battleship::{Battleship, OpeningBook, shoot};
+/// use fogbench::{Move, Result, Seeker, Strategy, Stream, View};
+///
+/// #[derive(Clone)]
+/// struct InOrder;
+///
+/// impl Seeker<Battleship> for InOrder {
+///     fn choose(&mut self, view: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
+///         shoot(view.open_shots().next())
+///     }
+/// }
+///
+/// Strategy::seeker("in-order", "Shoots row by row", |_, _| Ok(OpeningBook::new(InOrder)));
+/// ```
+#[derive(Clone)]
+pub struct OpeningBook<S> {
+    seeker: S,
+    book: Arc<Book>,
+    /// `None` once this hunt has left the book.
+    bookmark: Option<Bookmark>,
 }
 
-type Slot = OnceLock<Box<Page>>;
+impl<S: Seeker<Battleship>> OpeningBook<S> {
+    /// `seeker` with an empty book.
+    pub fn new(seeker: S) -> Self {
+        Self {
+            seeker,
+            // Few enough pages to stay in the processor's cache.
+            book: Book::new(1 << 15),
+            bookmark: Some(Bookmark::default()),
+        }
+    }
+}
+
+impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
+    fn begin(&mut self) {
+        self.bookmark = Some(Bookmark::default());
+        self.seeker.begin();
+    }
+
+    #[inline]
+    fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
+        let Some(bookmark) = self.bookmark.take().filter(|_| view.rival().is_none()) else {
+            return self.seeker.choose(view, stream);
+        };
+        match self.book.look_up(bookmark, view.turns()) {
+            Ok((shot, bookmark)) => {
+                self.bookmark = Some(bookmark);
+                Ok(Move::Shot(shot))
+            }
+            Err(gap) => self.seeker.choose(view, stream).inspect(|choice| {
+                if let (Some(gap), &Move::Shot(shot), false) = (gap, choice, stream.was_used()) {
+                    self.book.write(gap, shot);
+                }
+            }),
+        }
+    }
+
+    fn end(&mut self, view: &View<Battleship>, ending: Ending) {
+        self.seeker.end(view, ending);
+    }
+}
+
+/// The top of a decision tree. Pages are only ever added, so reading takes no lock.
+pub(super) struct Book {
+    shelves: Box<[OnceLock<Shelf>]>,
+    /// The number of the newest page. Page 0 is for the empty board.
+    newest: AtomicU32,
+}
+
+type Shelf = Box<[OnceLock<Page>; SHELF]>;
 
 struct Page {
     shot: Cell,
     /// The answer that leads here.
     after: Answer,
-    /// The position after a miss, and the first of those after other answers.
-    next: [Slot; 2],
-    /// A position after another answer to the same shot.
-    other: Slot,
+    /// The numbers of three pages, or 0 for none: the one after a miss, the first of those after
+    /// other answers, and one that follows another answer to the shot before.
+    links: [AtomicU32; 3],
+}
+
+/// A position in the book, from which a look-up later in the same hunt can start.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bookmark {
+    page: u32,
+    turns: u32,
+}
+
+/// Where a missing page belongs.
+pub(super) struct Gap {
+    /// The page that will link to it, and which of its links; `None` for the first page.
+    from: Option<(u32, usize)>,
+    after: Answer,
 }
 
 impl Book {
-    /// The shot after `turns`: the one in the book, or else what `work_out` gives. That returns
-    /// with it the position's layouts, or `None` if the shot owes anything to chance.
-    #[inline]
-    pub fn shot(
-        &self,
-        turns: &[Turn<Battleship>],
-        work_out: impl FnOnce() -> Option<(Cell, Option<u64>)>,
-    ) -> Option<Cell> {
-        let slot = self.slot(turns);
-        if let Some(page) = slot.and_then(Slot::get) {
-            // Another worker may just have filled the slot with another answer's page.
-            if turns.last().is_none_or(|turn| turn.answer == page.after) {
-                return Some(page.shot);
-            }
-        }
-        let (shot, layouts) = work_out()?;
-        if let (Some(slot), Some(layouts)) = (slot, layouts)
-            && layouts >= self.layouts.get_or_init(|| layouts) / RAREST
-            && self.pages.fetch_add(1, Ordering::Relaxed) < MOST_PAGES
-        {
-            slot.get_or_init(|| {
-                Box::new(Page {
-                    shot,
-                    after: turns.last().map_or(Answer::Miss, |turn| turn.answer),
-                    next: Default::default(),
-                    other: Slot::new(),
-                })
-            });
-        }
-        Some(shot)
+    pub fn new(most_pages: usize) -> Arc<Self> {
+        Arc::new(Self {
+            shelves: (0..most_pages / SHELF).map(|_| OnceLock::new()).collect(),
+            newest: AtomicU32::new(0),
+        })
     }
 
-    /// Where the position after `turns` belongs, if the book has the one before.
-    #[inline]
-    fn slot(&self, turns: &[Turn<Battleship>]) -> Option<&Slot> {
-        let mut slot = &self.first;
-        let mut answer = Answer::Miss;
-        for turn in turns {
-            let is_ours = |page: &&Page| page.shot == turn.shot && page.after == answer;
-            let page = slot.get().map(Box::as_ref).filter(is_ours)?;
-            answer = turn.answer;
-            slot = &page.next[usize::from(answer != Answer::Miss)];
-            while let Some(page) = slot.get().filter(|page| page.after != answer) {
-                slot = &page.other;
+    /// The shot after `turns`, or else its gap if the book has the position before.
+    #[inline(always)]
+    pub fn look_up(
+        &self,
+        mut at: Bookmark,
+        turns: &[Turn<Battleship>],
+    ) -> Result<(Cell, Bookmark), Option<Gap>> {
+        let gap =
+            |from, after, at: u32| (at as usize == turns.len()).then_some(Gap { from, after });
+        let mut page = self
+            .page(at.page)
+            .ok_or_else(|| gap(None, Answer::Miss, 0))?;
+        for turn in turns.get(at.turns as usize..).ok_or(None)? {
+            if page.shot != turn.shot {
+                return Err(None);
+            }
+            let mut link = usize::from(turn.answer != Answer::Miss);
+            at.turns += 1;
+            loop {
+                let next = page.links[link].load(Acquire);
+                if next == 0 {
+                    return Err(gap(Some((at.page, link)), turn.answer, at.turns));
+                }
+                (at.page, page, link) = (next, self.page(next).ok_or(None)?, 2);
+                if page.after == turn.answer {
+                    break;
+                }
             }
         }
-        Some(slot)
+        Ok((page.shot, at))
+    }
+
+    /// Fills a gap, unless the book is full or another worker has just used the same link.
+    pub fn write(&self, Gap { from, after }: Gap, shot: Cell) {
+        let place = |number: u32| {
+            let empty = || Box::new([const { OnceLock::new() }; SHELF]);
+            let shelf = self.shelves[number as usize / SHELF].get_or_init(empty);
+            let links = Default::default();
+            shelf[number as usize % SHELF].get_or_init(|| Page { shot, after, links });
+        };
+        let Some((before, link)) = from else {
+            return place(0);
+        };
+        let next = |n: u32| (n as usize + 1 < self.shelves.len() * SHELF).then_some(n + 1);
+        if let Ok(newest) = self.newest.fetch_update(Relaxed, Relaxed, next)
+            && let Some(before) = self.page(before)
+        {
+            place(newest + 1);
+            let _ = before.links[link].compare_exchange(0, newest + 1, Release, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn page(&self, number: u32) -> Option<&Page> {
+        self.shelves.get(number as usize / SHELF)?.get()?[number as usize % SHELF].get()
     }
 }

@@ -8,7 +8,7 @@ use super::evidence::{Evidence, Remainder};
 use super::lines::{self, Lines};
 use super::tables::{Fleet, Tables};
 use crate::battleship::{Shape, Touch};
-use crate::cpu;
+use crate::cpu::tuned;
 
 /// The work that a call costs beside its loops.
 const CALL: usize = 4;
@@ -119,21 +119,18 @@ impl Counter {
         fleet: Fleet,
         ways: u64,
     ) -> Option<u64> {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                let singles = tables.singles(fleet);
-                let has_formula = tables.touch == Touch::Any && tables.shape == Shape::Straight;
-                match fleet.len() - singles {
-                    0 => self.singles(tables, free, singles, ways),
-                    2..=lines::MOST_SHIPS if has_formula => {
-                        self.by_formula(tables, free, starts, fleet, ways)
-                    }
-                    2 if singles == 0 => self.last_two(tables, free, starts, fleet, ways),
-                    _ => self.place_largest(tables, free, starts, fleet, ways),
+        tuned!(|| {
+            let singles = tables.singles(fleet);
+            let has_formula = tables.touch == Touch::Any && tables.shape == Shape::Straight;
+            match fleet.len() - singles {
+                0 => self.singles(tables, free, singles, ways),
+                2..=lines::MOST_SHIPS if has_formula => {
+                    self.by_formula(tables, free, starts, fleet, ways)
                 }
-            },
-        )
+                2 if singles == 0 => self.last_two(tables, free, starts, fleet, ways),
+                _ => self.place_largest(tables, free, starts, fleet, ways),
+            }
+        })
     }
 
     #[inline(always)]

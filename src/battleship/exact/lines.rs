@@ -14,7 +14,7 @@
 
 use super::bits::Bits;
 use super::tables::Kind;
-use crate::cpu;
+use crate::cpu::tuned;
 use crate::game::Size;
 
 /// The most ships that the formula takes.
@@ -182,24 +182,21 @@ impl<const N: usize> Sheets<N> {
     }
 
     fn covers(&mut self, steps: [usize; 2], ships: &[Ship], orders: u32) -> &[u32] {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                self.open_anchors(ships);
-                let all = (1 << ships.len()) - 1;
-                for group in 1..all {
-                    self.meet(steps, ships, group);
-                    for ship in members(all - group) {
-                        self.hang(steps, ship, ships[ship].length, group);
-                    }
+        tuned!(|| {
+            self.open_anchors(ships);
+            let all = (1 << ships.len()) - 1;
+            for group in 1..all {
+                self.meet(steps, ships, group);
+                for ship in members(all - group) {
+                    self.hang(steps, ship, ships[ship].length, group);
                 }
-                if ships.len() == MOST_SHIPS {
-                    self.close_rings(steps, ships);
-                }
-                self.sum_up(steps, ships);
-                self.divide(orders);
-            },
-        );
+            }
+            if ships.len() == MOST_SHIPS {
+                self.close_rings(steps, ships);
+            }
+            self.sum_up(steps, ships);
+            self.divide(orders);
+        });
         &self.covers
     }
 

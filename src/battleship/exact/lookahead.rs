@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::bits::{Bits, any_width, at_width, each_width};
-use super::book::Book;
 use super::cover::Matching;
 use super::merit::{Aim, Outlook};
 use super::playout::{Line, Playout};
@@ -24,37 +23,24 @@ const CANDIDATES: usize = 5;
 /// ship. Once few layouts remain, the best-rated cells are each played out to the end in all of
 /// them. It draws random numbers only where the posterior does. Clones share their tables.
 #[derive(Clone)]
-pub struct Lookahead {
-    planner: any_width!(Planner),
-    book: Arc<Book>,
-}
+pub struct Lookahead(any_width!(CountsAndPlanner));
+
+type CountsAndPlanner<B> = (Reckoner<B>, Planner<B>);
 
 impl Lookahead {
     /// Prepares for views of `game`, with play-outs wherever at most `reach` layouts fit. A
     /// hunt's time grows in step with the reach.
     pub fn new(game: &Battleship, reach: usize) -> Self {
-        Self {
-            planner: at_width!(
-                game,
-                Planner {
-                    reckoner: Reckoner::new(game),
-                    reach: reach.min(u32::MAX as usize / 32) as u64,
-                    matching: Matching::EMPTY,
-                    solver: Arc::default(),
-                }
-            ),
-            book: Arc::default(),
-        }
+        let reach = reach.min(u32::MAX as usize / 32) as u64;
+        Self(at_width!(game, (Reckoner::new(game), Planner::new(reach))))
     }
 
     /// The best shot that it finds, or `None` if no layout fits or no cell is left.
     pub fn best_shot(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
-        self.book.shot(view.turns(), || {
-            each_width!(&mut self.planner, planner => {
-                let total = planner.reckoner.weigh(view.turns(), stream)?;
-                let shot = planner.plan(view.turns(), total);
-                let shot = shot.or_else(|| planner.reckoner.likeliest())?;
-                Some((planner.reckoner.tables.cells[shot], total.exact()))
+        each_width!(&mut self.0, (reckoner, planner) => {
+            reckoner.shot(view.turns(), stream, |reckoner, total| {
+                let shot = planner.plan(reckoner, view.turns(), total);
+                shot.or_else(|| reckoner.likeliest())
             })
         })
     }
@@ -68,7 +54,6 @@ impl fmt::Debug for Lookahead {
 
 #[derive(Clone)]
 struct Planner<B> {
-    reckoner: Reckoner<B>,
     reach: u64,
     matching: Matching<B>,
     /// One for all workers, since its memory is large.
@@ -76,20 +61,33 @@ struct Planner<B> {
 }
 
 impl<B: Bits> Planner<B> {
-    /// The shot in the position that the reckoner has just weighed, if any cell may hold a ship.
-    fn plan(&mut self, turns: &[Turn<Battleship>], total: Total) -> Option<usize> {
-        if let Some(solver) = self.solver() {
+    fn new(reach: u64) -> Self {
+        Self {
+            reach,
+            matching: Matching::EMPTY,
+            solver: Arc::default(),
+        }
+    }
+
+    /// The shot in the position that has just been counted, if any cell may hold a ship.
+    fn plan(
+        &mut self,
+        reckoner: &Reckoner<B>,
+        turns: &[Turn<Battleship>],
+        total: Total,
+    ) -> Option<usize> {
+        if let Some(solver) = self.solver(reckoner) {
             let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
-            return solver.best_shot(&self.reckoner.tables, turns);
+            return solver.best_shot(&reckoner.tables, turns);
         }
         let Reckoner {
             tables,
             evidence,
             counter,
             ..
-        } = &self.reckoner;
+        } = reckoner;
         let live = B::of(
-            self.reckoner
+            reckoner
                 .open()
                 .iter()
                 .filter(|&cell| counter.cells[cell] > 0),
@@ -129,10 +127,10 @@ impl<B: Bits> Planner<B> {
         candidates.min_by_key(|&cell| playout.misses_with(&mut worlds, line, cell))
     }
 
-    fn solver(&self) -> Option<&Mutex<Solver<B>>> {
+    fn solver(&self, reckoner: &Reckoner<B>) -> Option<&Mutex<Solver<B>>> {
         let solve = || {
-            (self.reckoner.all_layouts()? <= solver::MOST_LAYOUTS as u64).then_some(())?;
-            Solver::new(&self.reckoner.tables).map(Mutex::new)
+            (reckoner.all_layouts()? <= solver::MOST_LAYOUTS as u64).then_some(())?;
+            Solver::new(&reckoner.tables).map(Mutex::new)
         };
         self.solver.get_or_init(solve).as_ref()
     }

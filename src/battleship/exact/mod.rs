@@ -23,5 +23,6 @@ mod tables;
 mod tests;
 mod worlds;
 
+pub use book::OpeningBook;
 pub use lookahead::Lookahead;
 pub use posterior::{Chances, Posterior};

@@ -7,7 +7,7 @@ use super::cover::Matching;
 use super::merit::{Aim, Outlook};
 use super::tables::Tables;
 use super::worlds::{Ships, World};
-use crate::cpu;
+use crate::cpu::tuned;
 use crate::game::census::partition;
 
 pub(super) struct Playout<'a, B> {
@@ -77,57 +77,53 @@ impl<B: Bits> Playout<'_, B> {
         mut line: Line<B>,
         counts: &mut [u32],
     ) -> u64 {
-        cpu::tuned(
-            #[inline(always)]
-            move || {
-                let open = !line.hits;
-                let mut live = worlds.iter().fold(B::NONE, |all, world| all | world.cells) & open;
-                let cells_left = (worlds[0].cells & open).len();
-                if live.len() == cells_left {
-                    return 0;
-                } else if cells_left == 1 && live.len() == worlds.len() {
-                    return (worlds.len() * (worlds.len() - 1) / 2) as u64;
-                }
-                let (counts, deeper) = counts.split_at_mut(self.tables.size.area());
-                for world in &*worlds {
+        tuned!(move || {
+            let open = !line.hits;
+            let mut live = worlds.iter().fold(B::NONE, |all, world| all | world.cells) & open;
+            let cells_left = (worlds[0].cells & open).len();
+            if live.len() == cells_left {
+                return 0;
+            } else if cells_left == 1 && live.len() == worlds.len() {
+                return (worlds.len() * (worlds.len() - 1) / 2) as u64;
+            }
+            let (counts, deeper) = counts.split_at_mut(self.tables.size.area());
+            for world in &*worlds {
+                (world.cells & open)
+                    .iter()
+                    .for_each(|cell| counts[cell] += 1);
+            }
+            let aim = Aim::new(
+                self.tables.touch,
+                self.ships.smallest(&worlds[0], line.hits),
+            );
+            let mut misses = 0;
+            while worlds.len() > 2 {
+                let outlook = Outlook {
+                    tables: self.tables,
+                    aim,
+                    live,
+                    hits: line.hits,
+                    layouts: worlds.len() as f32,
+                    count: |cell: usize| counts[cell] as f32,
+                };
+                let cell = B::at(outlook.best(&mut line.matching));
+                live = B::NONE;
+                let missed = partition(worlds, |world| {
+                    let is_miss = !world.cells.meets(cell);
+                    live = live | if is_miss { world.cells & open } else { B::NONE };
+                    is_miss
+                });
+                let (missed, struck) = worlds.split_at_mut(missed);
+                for world in &*struck {
                     (world.cells & open)
                         .iter()
-                        .for_each(|cell| counts[cell] += 1);
+                        .for_each(|cell| counts[cell] -= 1);
                 }
-                let aim = Aim::new(
-                    self.tables.touch,
-                    self.ships.smallest(&worlds[0], line.hits),
-                );
-                let mut misses = 0;
-                while worlds.len() > 2 {
-                    let outlook = Outlook {
-                        tables: self.tables,
-                        aim,
-                        live,
-                        hits: line.hits,
-                        layouts: worlds.len() as f32,
-                        count: |cell: usize| counts[cell] as f32,
-                    };
-                    let cell = B::at(outlook.best(&mut line.matching));
-                    live = B::NONE;
-                    let missed = partition(worlds, |world| {
-                        let is_miss = !world.cells.meets(cell);
-                        live = live | if is_miss { world.cells & open } else { B::NONE };
-                        is_miss
-                    });
-                    let (missed, struck) = worlds.split_at_mut(missed);
-                    for world in &*struck {
-                        (world.cells & open)
-                            .iter()
-                            .for_each(|cell| counts[cell] -= 1);
-                    }
-                    misses +=
-                        missed.len() as u64 + self.misses_after_hit(struck, line, cell, deeper);
-                    worlds = missed;
-                }
-                live.iter().for_each(|cell| counts[cell] = 0);
-                misses + self.misses(worlds, line, deeper)
-            },
-        )
+                misses += missed.len() as u64 + self.misses_after_hit(struck, line, cell, deeper);
+                worlds = missed;
+            }
+            live.iter().for_each(|cell| counts[cell] = 0);
+            misses + self.misses(worlds, line, deeper)
+        })
     }
 }

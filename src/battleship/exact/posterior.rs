@@ -1,10 +1,8 @@
 //! The chance of a ship in each cell, over all whole fleets that fit the answers.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::bits::{Bits, any_width, at_width, each_width};
-use super::book::Book;
 use super::reckoner::{Reckoner, Total};
 use crate::battleship::Battleship;
 use crate::game::{Cell, Size, Stream, View};
@@ -30,7 +28,6 @@ use crate::game::{Cell, Size, Stream, View};
 #[derive(Clone)]
 pub struct Posterior {
     reckoner: any_width!(Reckoner),
-    book: Arc<Book>,
 }
 
 impl Posterior {
@@ -38,7 +35,6 @@ impl Posterior {
     pub fn new(game: &Battleship) -> Self {
         Self {
             reckoner: at_width!(game, Reckoner::new(game)),
-            book: Arc::default(),
         }
     }
 
@@ -51,11 +47,8 @@ impl Posterior {
     /// What [`Chances::likeliest`] gives, but faster: common openings are worked out only once.
     #[inline]
     pub fn likeliest(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
-        self.book.shot(view.turns(), || {
-            each_width!(&mut self.reckoner, reckoner => {
-                let total = reckoner.weigh(view.turns(), stream)?;
-                Some((reckoner.tables.cells[reckoner.likeliest()?], total.exact()))
-            })
+        each_width!(&mut self.reckoner, reckoner => {
+            reckoner.shot(view.turns(), stream, |reckoner, _| reckoner.likeliest())
         })
     }
 }

@@ -3,17 +3,22 @@
 use std::sync::{Arc, OnceLock};
 
 use super::bits::Bits;
+use super::book::{Book, Bookmark};
 use super::counter::Counter;
 use super::evidence::Evidence;
 use super::sampler;
 use super::tables::Tables;
 use crate::battleship::Battleship;
-use crate::game::{Stream, Turn};
+use crate::game::{Cell, Stream, Turn};
 
 /// The work allowed for a position if the empty board needs no more: about a tenth of a second.
 const AMPLE_WORK: usize = 25_000_000;
 /// The work allowed otherwise, which is about what sampling costs.
 const SCANT_WORK: usize = 200_000;
+/// A position is worth a page in the book if at least one hunt in this many reaches it.
+const RAREST: u64 = 1 << 17;
+/// The most pages in the book, which keeps it under 20 MB.
+const MOST_PAGES: usize = 800_000;
 
 /// What the counts by cell are out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +40,7 @@ pub(super) struct Reckoner<B> {
     pub evidence: Evidence<B>,
     pub counter: Counter,
     empty_board: Arc<OnceLock<Option<u64>>>,
+    book: Arc<Book>,
 }
 
 impl<B: Bits> Reckoner<B> {
@@ -45,6 +51,7 @@ impl<B: Bits> Reckoner<B> {
             tables: Arc::new(tables),
             counter: Counter::new(),
             empty_board: Arc::default(),
+            book: Book::new(MOST_PAGES),
         }
     }
 
@@ -73,6 +80,27 @@ impl<B: Bits> Reckoner<B> {
             layouts: counted.unwrap_or(sampler::SCALE),
             is_exact: counted.is_some(),
         })
+    }
+
+    /// The shot after `turns`: the one in the book, or else what `choose` makes of the counts.
+    pub fn shot(
+        &mut self,
+        turns: &[Turn<Battleship>],
+        stream: &mut Stream,
+        choose: impl FnOnce(&Self, Total) -> Option<usize>,
+    ) -> Option<Cell> {
+        let gap = match self.book.look_up(Bookmark::default(), turns) {
+            Ok((shot, _)) => return Some(shot),
+            Err(gap) => gap,
+        };
+        let total = self.weigh(turns, stream)?;
+        let shot = self.tables.cells[choose(self, total)?];
+        if let (Some(gap), Some(layouts), Some(all)) = (gap, total.exact(), self.all_layouts())
+            && layouts >= all / RAREST
+        {
+            self.book.write(gap, shot);
+        }
+        Some(shot)
     }
 
     /// The cells that have not been shot.

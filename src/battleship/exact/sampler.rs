@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::bits::Bits;
 use super::evidence::{Evidence, Remainder};
 use super::tables::{Placement, Tables};
-use crate::cpu;
+use crate::cpu::tuned;
 use crate::game::Stream;
 
 /// The fleets that are tried for one position: fewer where each takes long to place.
@@ -27,21 +27,18 @@ pub(super) fn estimate<B: Bits>(
 ) {
     let remainders: Vec<_> = evidence.remainders().collect();
     let (mut whole, mut stranded) = (Sums::new(), Sums::new());
-    cpu::tuned(
-        #[inline(always)]
-        || {
-            for _ in 0..draws(tables) {
-                let Some(&(rest, ways)) = stream.pick(&remainders) else {
-                    return;
-                };
-                let mut occupied = B::NONE;
-                match complete(tables, rest, stream, |ship| occupied = occupied | ship) {
-                    Some(weight) => whole.add(occupied, weight * ways as f64),
-                    None => stranded.add(occupied, 1.0),
-                }
+    tuned!(|| {
+        for _ in 0..draws(tables) {
+            let Some(&(rest, ways)) = stream.pick(&remainders) else {
+                return;
+            };
+            let mut occupied = B::NONE;
+            match complete(tables, rest, stream, |ship| occupied = occupied | ship) {
+                Some(weight) => whole.add(occupied, weight * ways as f64),
+                None => stranded.add(occupied, 1.0),
             }
-        },
-    );
+        }
+    });
     // In a very tight position no draw may get to the end. Their ships are still a fair guess.
     let sums = if whole.all > 0.0 { whole } else { stranded };
     for (cell, sum) in cells.iter_mut().zip(sums.cells) {

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::counter::Counter;
 use super::tables::Tables;
 use crate::battleship::Touch;
-use crate::cpu;
+use crate::cpu::tuned;
 
 impl Counter {
     /// Counts the ways to put `ships` one-cell ships in `free`.
@@ -64,20 +64,17 @@ impl Counter {
         ships: usize,
         ways: u64,
     ) -> Option<u64> {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                let (mut later, mut total) = (free, 0);
-                for cell in free.iter() {
-                    later = later.without_lowest();
-                    let layouts =
-                        self.singles(tables, later & !tables.berths[cell], ships - 1, ways)?;
-                    self.cells[cell % 256] += layouts;
-                    total += layouts;
-                }
-                Some(total)
-            },
-        )
+        tuned!(|| {
+            let (mut later, mut total) = (free, 0);
+            for cell in free.iter() {
+                later = later.without_lowest();
+                let layouts =
+                    self.singles(tables, later & !tables.berths[cell], ships - 1, ways)?;
+                self.cells[cell % 256] += layouts;
+                total += layouts;
+            }
+            Some(total)
+        })
     }
 }
 
