@@ -3,8 +3,8 @@
 use std::fmt;
 
 use rand_chacha::ChaCha8Core;
-use rand_chacha::rand_core::SeedableRng;
 use rand_chacha::rand_core::block::Generator;
+use rand_chacha::rand_core::{Infallible, SeedableRng, TryRng, utils};
 
 /// The 16-bit pieces in one batch of ChaCha8 output.
 const PIECES: usize = 128;
@@ -22,6 +22,24 @@ const NARROW: usize = 1 << 12;
 /// let die = |seed| 1 + Stream::new(seed).below(6);
 /// assert_eq!(die(7), die(7));
 /// ```
+///
+/// # With `rand`
+/// A stream is also a generator for version 0.10 of the [`rand`](https://docs.rs/rand/0.10) crate,
+/// and for the crates that build on it.
+///
+/// ```
+/// use rand::RngExt;
+/// use rand::seq::IndexedRandom;
+///
+/// let mut stream = fogbench::Stream::new(7);
+/// let row = stream.random_range(1..=10);
+/// let column = ['A', 'B', 'C'].choose_weighted(&mut stream, |&c| if c == 'B' { 2 } else { 1 });
+/// assert!(row <= 10 && column.is_ok());
+/// ```
+///
+/// The stream's own methods and its raw bits give the same values in every release. What `rand`
+/// makes of those bits may change with its version and features, so commit `Cargo.lock` if a
+/// stored run must resume or replay.
 #[derive(Clone)]
 pub struct Stream {
     seed: u64,
@@ -180,6 +198,25 @@ fn scale(piece: u32, bound: u32) -> Option<usize> {
     (fraction >= bound || fraction >= 0x1_0000 % bound).then_some((product >> 16) as usize)
 }
 
+/// The keystream from where the stream stands, as little-endian words.
+impl TryRng for Stream {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.piece() | self.piece() << 16)
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.bits())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
+}
+
 impl fmt::Debug for Stream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Stream").finish_non_exhaustive()
@@ -188,8 +225,9 @@ impl fmt::Debug for Stream {
 
 #[cfg(test)]
 mod tests {
+    use rand::seq::SliceRandom;
+    use rand::{Rng, RngExt};
     use rand_chacha::ChaCha8Rng;
-    use rand_chacha::rand_core::Rng;
 
     use super::*;
 
@@ -205,6 +243,19 @@ mod tests {
         key[..2].copy_from_slice(&[0x34, 0x12]);
         let (mut ours, mut plain) = (Stream::new(0x1234), ChaCha8Rng::from_seed(key));
         assert!((0..1000).all(|_| ours.bits() == plain.next_u64()));
+    }
+
+    #[test]
+    fn rand_draws_from_the_plain_keystream_and_counts_as_use() {
+        fn draws(rng: &mut impl Rng) -> (u32, f64, Vec<u8>) {
+            let mut bytes = vec![0; 301];
+            rng.fill_bytes(&mut bytes);
+            bytes.shuffle(rng);
+            (rng.random_range(0..1000), rng.random(), bytes)
+        }
+        let (mut ours, mut plain) = (Stream::new(0), ChaCha8Rng::from_seed([0; 32]));
+        assert_eq!(draws(&mut ours), draws(&mut plain));
+        assert!(ours.was_used());
     }
 
     #[test]
