@@ -25,7 +25,7 @@ impl Seeker<Battleship> for Random {
                 Some(cell) if view.is_open(cell) => return Ok(Move::Shot(cell)),
                 Some(_) => {}
                 None if view.turns().len() < view.game().shots().len() => {
-                    self.order.extend_from_slice(view.game().shots());
+                    view.game().shots().clone_into(&mut self.order);
                     stream.shuffle(&mut self.order);
                 }
                 None => return Err(Error::new("every cell has been shot")),

@@ -53,12 +53,13 @@ impl Size {
     /// The place of `cell` in reading order, or `None` if it is off the board.
     #[inline(always)]
     pub fn index_of(self, cell: Cell) -> Option<usize> {
-        (cell.x < self.width && cell.y < self.height).then(|| cell.y() * self.width() + cell.x())
+        let (x, y) = (cell.x(), cell.y());
+        (x < self.width() && y < self.height()).then(|| y * self.width() + x)
     }
 
     /// Every cell in reading order: row by row, from the top left.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell { x, y }))
+        (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Cell::new(x, y)))
     }
 }
 
@@ -77,36 +78,32 @@ impl fmt::Display for Size {
 /// assert_eq!(Cell::new(1, 4).to_string(), "B-5");
 /// assert_eq!("b5".parse(), Ok(Cell::new(1, 4)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell {
-    y: u8,
-    x: u8,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// The row in the high byte. Two fields would be stored apart and then loaded together, which stalls
+// the processor at each move that a seeker returns.
+pub struct Cell(u16);
 
 impl Cell {
     /// The cell in column `x` and row `y`, both counted from 0 at the top left.
     #[inline(always)]
     pub const fn new(x: usize, y: usize) -> Self {
         // Saturating keeps a wild coordinate off every board; wrapping could bring it back on.
-        const fn narrow(n: usize) -> u8 {
-            if n > 255 { 255 } else { n as u8 }
+        const fn narrow(n: usize) -> u16 {
+            if n > 255 { 255 } else { n as u16 }
         }
-        Self {
-            x: narrow(x),
-            y: narrow(y),
-        }
+        Self(narrow(y) << 8 | narrow(x))
     }
 
     /// The column, from 0 at the left.
     #[inline(always)]
     pub const fn x(self) -> usize {
-        self.x as usize
+        self.0 as usize % 256
     }
 
     /// The row, from 0 at the top.
     #[inline(always)]
     pub const fn y(self) -> usize {
-        self.y as usize
+        self.0 as usize / 256
     }
 }
 
@@ -121,6 +118,12 @@ impl fmt::Display for Cell {
     }
 }
 
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cell {{ y: {}, x: {} }}", self.y(), self.x())
+    }
+}
+
 impl FromStr for Cell {
     type Err = Error;
 
@@ -132,10 +135,8 @@ impl FromStr for Cell {
             let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '–' | '—' | '−');
             let digits = letters.as_str().trim_start_matches(is_gap);
             let row: u8 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-            Some(Self {
-                x: column.to_ascii_uppercase() as u8 - b'A',
-                y: row.checked_sub(1)?,
-            })
+            let x = column.to_ascii_uppercase() as u8 - b'A';
+            Some(Self::new(x.into(), row.checked_sub(1)?.into()))
         };
         read().ok_or_else(|| {
             Error::new(format!(
