@@ -37,6 +37,7 @@
 extern crate self as fogbench;
 
 pub mod battleship;
+mod bits;
 #[path = "../bots/mod.rs"]
 mod bots;
 mod cli;

@@ -4,16 +4,12 @@ use fogbench::lap::{Board, Lap};
 use fogbench::{Hider, Result, Setting, Strategy, Stream};
 
 pub fn strategy() -> Strategy<Lap> {
+    let summary = "Simple shapes with short borders";
     let bias = "Each cut edge halves a board's chance this many times";
-    Strategy::hider(
-        "blocks",
-        "Simple shapes with short borders",
-        |_, options| {
-            Ok(Blocks {
-                bias: options.get("bias")?,
-            })
-        },
-    )
+    Strategy::hider("blocks", summary, |_, options| {
+        let bias = options.get("bias")?;
+        Ok(Blocks { bias })
+    })
     .setting(Setting::whole("bias", bias, 1..=8, 4))
 }
 

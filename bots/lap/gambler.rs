@@ -64,12 +64,7 @@ fn threat(rival: &Rival<Lap>, theirs: &Candidates) -> Result<f64> {
         before.record(turn.shot, turn.answer)?;
     }
     let missed = Candidates::list(&before, NEAR).and_then(|boards| boards.final_claim());
-    Ok(chance
-        * if missed.is_some() {
-            DROWSY_ALERTNESS
-        } else {
-            ALERTNESS
-        })
+    Ok(chance * missed.map_or(ALERTNESS, |_| DROWSY_ALERTNESS))
 }
 
 /// Whether the rival's most telling window would leave it ready to claim.

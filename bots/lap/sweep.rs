@@ -23,10 +23,8 @@ impl Sweep {
         let mut pattern = game.shots().to_vec();
         pattern.sort_by_key(|window| {
             let (cell, size) = (window.top_left(), game.size());
-            match (
-                starts_tile(cell.x(), size.width()),
-                starts_tile(cell.y(), size.height()),
-            ) {
+            let across = starts_tile(cell.x(), size.width());
+            match (across, starts_tile(cell.y(), size.height())) {
                 (true, true) => 0,
                 (false, false) => 1,
                 _ => 2,
@@ -48,12 +46,8 @@ impl Seeker<Lap> for Sweep {
         if let Some(board) = self.prover.final_claim(view)? {
             return Ok(Move::claim(board));
         }
-        let next = self
-            .pattern
-            .iter()
-            .copied()
-            .find(|&window| view.is_open(window));
-        next.map(Move::Shot)
-            .ok_or_else(|| Error::new("every window has been shot"))
+        let next = self.pattern.iter().find(|&&window| view.is_open(window));
+        let shot = next.copied().map(Move::Shot);
+        shot.ok_or_else(|| Error::new("every window has been shot"))
     }
 }

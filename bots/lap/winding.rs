@@ -4,16 +4,12 @@ use fogbench::lap::{Board, Lap};
 use fogbench::{Hider, Result, Setting, Strategy, Stream};
 
 pub fn strategy() -> Strategy<Lap> {
+    let summary = "Convoluted shapes with long borders";
     let bias = "Each cut edge doubles a board's chance this many times";
-    Strategy::hider(
-        "winding",
-        "Convoluted shapes with long borders",
-        |_, options| {
-            Ok(Winding {
-                bias: options.get("bias")?,
-            })
-        },
-    )
+    Strategy::hider("winding", summary, |_, options| {
+        let bias = options.get("bias")?;
+        Ok(Winding { bias })
+    })
     .setting(Setting::whole("bias", bias, 1..=8, 3))
 }
 

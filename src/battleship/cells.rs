@@ -10,7 +10,7 @@ use wide::bytemuck::{cast, cast_mut, cast_ref};
 use wide::u64x2;
 
 use crate::cpu::tuned;
-use crate::game::{Cell, Size, Stream};
+use crate::game::{Cell, Stream};
 
 /// The bits from one row to the next.
 pub(super) const STRIDE: usize = 16;
@@ -77,11 +77,6 @@ impl Cells {
     #[inline(always)]
     pub(super) fn at(bit: usize) -> Self {
         SINGLES[bit % BITS]
-    }
-
-    /// Every cell of a board.
-    pub(super) fn filling(size: Size) -> Self {
-        size.cells().collect()
     }
 
     /// The bits, four rows to a word.

@@ -57,7 +57,7 @@ impl Rules {
             touch: options.get("touch")?,
             shape,
             sunk: options.get("sunk")?,
-            cells: Cells::filling(size),
+            cells: size.cells().collect(),
             covering: placements.each_ref().map(|all| by_covered_cell(all)),
             placements,
             forms,

@@ -3,6 +3,7 @@
 use super::options::LONGEST_SIDE;
 use super::rules::Rules;
 use super::{Cells, Touch};
+use crate::bits::Bits;
 
 /// Past this many readings they are merged, which loses knowledge but never the truth.
 const MOST_READINGS: usize = 32;
@@ -22,7 +23,7 @@ impl Reading {
     /// The sizes of the ships afloat, smallest first, once each.
     #[inline(always)]
     pub fn sizes(&self) -> impl Iterator<Item = usize> + use<> {
-        ones(self.sizes)
+        u64::from(self.sizes).iter()
     }
 
     /// The size of the largest ship afloat.
@@ -47,15 +48,6 @@ impl Reading {
             sizes: self.sizes | other.sizes,
         }
     }
-}
-
-#[inline(always)]
-fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// Every reading of the sinkings so far. There is always at least one.
@@ -109,7 +101,7 @@ impl Readings {
                 }
                 continue;
             }
-            for length in ones(sizes) {
+            for length in u64::from(sizes).iter() {
                 for ship in rules.placements_on(length, bit) {
                     if ship.is_within(hits) {
                         self.next.push(reading.with_wreck(ship, length));

@@ -1,8 +1,21 @@
-//! Every legal board of a game at once, each as a 64-bit code.
+//! The extra that counts and lists a game's boards, or holds them all at once as 64-bit codes.
 
 use super::Game;
-use super::extras::Counting;
 use crate::error::{Error, Result};
+
+/// Exact answers about all legal boards. Rules past the limits are refused quickly.
+pub(crate) trait Counting<G: Game> {
+    /// The number of legal boards.
+    fn count(&self) -> Result<u128>;
+
+    /// Visits each board that [`Game::draw`] can give, exactly once.
+    fn for_each_board(&self, visit: &mut dyn FnMut(&G::Board)) -> Result<()>;
+
+    /// All those boards at once. A game whose boards fit in 64 bits can offer far more of them.
+    fn census(&self, game: &G) -> Result<Coded<G>> {
+        by_listing(game, self)
+    }
+}
 
 /// What the codes of a game's boards stand for.
 pub(crate) trait Census<G: Game>: Sync {

@@ -1,7 +1,21 @@
-//! The extra that lets a game be drawn, with what can be known of the hidden board.
+//! The extras that let a game be drawn, with what can be known of the hidden board.
 
-use super::extras::Grid;
-use super::{Cell, Game, View};
+use super::{Cell, Game, Size, View};
+
+/// A game that is played on a grid of cells, and so can be drawn as a heat map.
+pub(crate) trait Grid<G: Game> {
+    /// The size of the board.
+    fn size(&self) -> Size;
+
+    /// The cells that `shot` asks about.
+    fn shot_cells(&self, shot: G::Shot) -> Vec<Cell>;
+
+    /// The cells that show a hider's habits: those with a ship, or those on a region's border.
+    fn marked_cells(&self, board: &G::Board) -> Vec<Cell>;
+
+    /// What [`marked_cells`](Self::marked_cells) have in common, to follow "cells that".
+    fn mark_meaning(&self) -> &'static str;
+}
 
 /// A game whose boards, answers and chances can be shown on a grid.
 pub(crate) trait Picture<G: Game>: Grid<G> {

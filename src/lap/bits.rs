@@ -1,84 +1,12 @@
-//! Sets of cells as bits in reading order, and the geometry of a board on them.
+//! The geometry of a board, on sets of cells.
 
-use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
-
+use crate::bits::{BitOps, Bits};
 use crate::game::Size;
-
-/// A set of cells, or several sets that are worked on side by side.
-pub(super) trait Logic:
-    Copy
-    + Eq
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-}
-
-/// A set of cells. Boards of up to 64 cells get the faster `u64`.
-pub(super) trait Bits: Logic + Ord + Hash + Send + Sync + 'static {
-    const NONE: Self;
-    const FIRST: Self;
-
-    fn narrow(cells: u128) -> Self;
-    fn widen(self) -> u128;
-    fn count(self) -> u32;
-    /// The first cell alone, or none.
-    fn lowest(self) -> Self;
-    /// The place of the first cell.
-    fn place(self) -> usize;
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self != Self::NONE
-    }
-}
-
-impl Logic for u64 {}
-impl Logic for u128 {}
-
-macro_rules! bits {
-    ($($width:ty),*) => {$(
-        impl Bits for $width {
-            const NONE: Self = 0;
-            const FIRST: Self = 1;
-
-            #[inline(always)]
-            fn narrow(cells: u128) -> Self {
-                cells as Self
-            }
-
-            #[inline(always)]
-            fn widen(self) -> u128 {
-                self as u128
-            }
-
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-
-            #[inline(always)]
-            fn lowest(self) -> Self {
-                self & self.wrapping_neg()
-            }
-
-            #[inline(always)]
-            fn place(self) -> usize {
-                self.trailing_zeros() as usize
-            }
-        }
-    )*};
-}
-bits!(u64, u128);
 
 /// How cells neighbour each other on a board of one size.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Geometry<T> {
-    pub width: u32,
+    pub width: usize,
     pub all: T,
     /// The cells with a neighbour to the left.
     pub has_left: T,
@@ -91,25 +19,25 @@ impl<B: Bits> Geometry<B> {
         let all = (1u128 << size.area()) - 1;
         let left = (0..size.height()).fold(0, |column, y| column | 1u128 << (y * size.width()));
         Self {
-            width: size.width() as u32,
-            all: B::narrow(all),
-            has_left: B::narrow(all & !left),
-            has_right: B::narrow(all & !(left << (size.width() - 1))),
+            width: size.width(),
+            all: B::from_u128(all),
+            has_left: B::from_u128(all & !left),
+            has_right: B::from_u128(all & !(left << (size.width() - 1))),
         }
     }
 
     #[inline(always)]
     pub fn is_connected(&self, cells: B) -> bool {
-        self.flood(cells.lowest(), cells) == cells
+        self.flood(cells.first_alone(), cells) == cells
     }
 
-    /// Whether the connected `cells` close a ring around others. By Euler's formula, pieces less
-    /// rings are as many as outer less inner corners that face the top left.
+    /// The connected `cells` if they close a ring around others, and else none. By Euler's formula,
+    /// pieces less rings are as many as outer less inner corners that face the top left.
     #[inline(always)]
-    pub fn has_ring(&self, cells: B) -> bool {
+    pub fn if_ringed(&self, cells: B) -> B {
         let (up, left) = (cells << self.width, self.right_of(cells));
         let inner = cells & up & left & !(left << self.width);
-        (cells & !up & !left).count() <= inner.count()
+        cells.only_if((cells & !up & !left).count() <= inner.count())
     }
 
     /// The top-left cells of all windows.
@@ -119,7 +47,7 @@ impl<B: Bits> Geometry<B> {
     }
 }
 
-impl<T: Logic> Geometry<T> {
+impl<T: BitOps> Geometry<T> {
     /// The cells whose left neighbour is in `cells`.
     #[inline(always)]
     pub fn right_of(&self, cells: T) -> T {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::bits::Geometry;
-use super::{Answer, Lap, MOST_REGIONS, Window};
-use crate::game::{Cell, Size, Stream, Turn};
+use super::{Answer, MOST_REGIONS, Window};
+use crate::game::{Cell, Size, Stream};
 
 /// A legal division of a board into labelled regions. It prints as `1122/1122/3344/3344`.
 ///
@@ -30,8 +30,7 @@ impl Board {
 
     /// What this board answers to `window`, or `None` if the window is not wholly on it.
     pub fn answer(&self, window: Window) -> Option<Answer> {
-        let far_corner = window.cells()[3];
-        self.size.index_of(far_corner).map(|_| self.look(window))
+        window.is_on(self.size).then(|| self.look(window))
     }
 
     /// The number of neighbouring pairs of cells that lie in different regions: the length of all
@@ -66,9 +65,9 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn fits(&self, turn: &Turn<Lap>) -> bool {
-        let cells = turn.shot.mask(self.size);
-        let mut counts = self.masks.iter().zip(turn.answer.counts());
+    pub(super) fn fits(&self, window: Window, answer: Answer) -> bool {
+        let cells = window.mask(self.size);
+        let mut counts = self.masks.iter().zip(answer.counts());
         counts.all(|(mask, &count)| (mask & cells).count_ones() == u32::from(count))
     }
 

@@ -92,14 +92,8 @@ impl Candidates {
     /// Those that would remain if `window` got `answer`.
     pub fn after(&self, window: Window, answer: Answer) -> Self {
         let is_legal = self.game.shot_index(window).is_some();
-        let turn = Turn {
-            shot: window,
-            answer,
-        };
-        let fitting = self
-            .boards
-            .iter()
-            .filter(|board| is_legal && board.fits(&turn));
+        let fits = |board: &&Board| is_legal && board.fits(window, answer);
+        let fitting = self.boards.iter().filter(fits);
         Self::new(&self.game, fitting.cloned().collect(), self.is_complete)
     }
 
@@ -137,11 +131,8 @@ impl Candidates {
         let groups = self.claim_groups();
         let mut sizes = vec![0; groups.len()];
         groups.iter().for_each(|&first| sizes[first as usize] += 1);
-        let (first, &size) = sizes
-            .iter()
-            .enumerate()
-            .rev()
-            .max_by_key(|&(_, size)| size)?;
+        let last_first = sizes.into_iter().enumerate().rev();
+        let (first, size) = last_first.max_by_key(|&(_, size)| size)?;
         Some((self.boards[first].clone(), self.share(size)))
     }
 
@@ -149,8 +140,15 @@ impl Candidates {
     /// under [`Claims::Exact`] when only twins remain.
     pub fn final_claim(&self) -> Option<Board> {
         let first = self.boards.first().filter(|_| self.is_complete)?;
+        let guess = || self.splits().is_empty().then(|| first.clone());
+        self.sure_claim().or_else(guess)
+    }
+
+    /// The claim that is proved to be right.
+    pub(super) fn sure_claim(&self) -> Option<Board> {
+        let first = self.boards.first().filter(|_| self.is_complete)?;
         let is_right = |board| self.game.judge_claim(board, first) == Some(true);
-        (self.boards.iter().all(is_right) || self.splits().is_empty()).then(|| first.clone())
+        self.boards.iter().all(is_right).then(|| first.clone())
     }
 
     /// The window with most entropy. A sample cannot rank windows within its sampling error, about
@@ -186,10 +184,8 @@ impl Candidates {
             tiles(corner.x(), size.width()) && tiles(corner.y(), size.height())
         };
         let best = self.splits().first().map(|top| {
-            let mut near = self
-                .splits()
-                .iter()
-                .take_while(|split| top.entropy - split.entropy < slack);
+            let is_near = |split: &&Split| top.entropy - split.entropy < slack;
+            let mut near = self.splits().iter().take_while(is_near);
             near.find(on_lattice).unwrap_or(top).window
         });
         best.or_else(|| view.open_shots().min_by_key(looks))
@@ -199,10 +195,9 @@ impl Candidates {
     /// For each board, the place of the first one that makes an equally good claim.
     pub(super) fn claim_groups(&self) -> Vec<u32> {
         let hash = |sets: &[u128]| {
-            let halves = sets
-                .iter()
-                .flat_map(|&set| [set as u64, (set >> 64) as u64]);
-            halves.fold(1, |hash, half| scramble(hash ^ half))
+            let halves = |&set: &u128| [set as u64, (set >> 64) as u64];
+            let words = sets.iter().flat_map(halves);
+            words.fold(1, |hash, half| scramble(hash ^ half))
         };
         let mut firsts = HashMap::new();
         let group = |(at, board): (u32, &Board)| {

@@ -1,8 +1,9 @@
 //! A hunt's answers as bitboards, so that a board is checked against all of them at once.
 
 use super::Lap;
-use super::bits::{Bits, Geometry};
+use super::bits::Geometry;
 use super::lanes::Lanes;
+use crate::bits::Bits;
 use crate::game::Turn;
 
 /// What the answers demand of each region.
@@ -25,7 +26,7 @@ impl<B: Bits, const R: usize> Clues<B, R> {
             at_least: [Lanes::NONE; 4],
         };
         for turn in turns {
-            let corner = B::FIRST << turn.shot.corner(game.size()) as u32;
+            let corner = B::at(turn.shot.corner(game.size()));
             clues.asked = clues.asked | corner;
             for (region, &count) in turn.answer.counts().iter().enumerate().take(R) {
                 for plane in &mut clues.at_least[..usize::from(count)] {

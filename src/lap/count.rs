@@ -97,11 +97,9 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, other: &Self, new_cuts: u8) {
-        let cut_edges = other
-            .ways
-            .wrapping_mul(new_cuts.into())
-            .wrapping_add(other.cut_edges);
-        self.cut_edges = self.cut_edges.wrapping_add(cut_edges);
+        let new = other.ways.wrapping_mul(new_cuts.into());
+        let cuts = other.cut_edges.wrapping_add(new);
+        self.cut_edges = self.cut_edges.wrapping_add(cuts);
         self.ways = self.ways.wrapping_add(other.ways);
     }
 }
@@ -114,7 +112,6 @@ struct Layer {
 }
 
 fn sweep(game: &Lap, columns: &[Column]) -> Tally {
-    let mut needs = needs(game, columns);
     let mut layer = Layer {
         tallies: vec![Tally {
             ways: 1,
@@ -123,10 +120,8 @@ fn sweep(game: &Lap, columns: &[Column]) -> Tally {
         spans: vec![(0, 0); columns[0].is_whole.len()],
     };
     layer.spans[0] = (0, 1);
-    for column in columns.iter().cycle() {
-        let Some(needs) = needs.pop() else {
-            break;
-        };
+    let needs = needs(game, columns).into_iter().rev();
+    for (column, needs) in columns.iter().cycle().zip(needs) {
         layer = fill_cell(game, &layer, &column.steps, &needs);
     }
     let mut total = Tally::default();
@@ -141,11 +136,8 @@ fn needs(game: &Lap, columns: &[Column]) -> Vec<Vec<Cells>> {
     for filled in (1..game.size().area()).rev() {
         let (column, later) = (&columns[filled % columns.len()], &needs[needs.len() - 1]);
         let mut now = vec![DOOMED; column.is_whole.len()];
-        for step in column
-            .steps
-            .iter()
-            .filter(|step| later[step.to as usize] != DOOMED)
-        {
+        let is_viable = |step: &&Step| later[step.to as usize] != DOOMED;
+        for step in column.steps.iter().filter(is_viable) {
             let need = need_before(step, &later[step.to as usize]);
             for (least, need) in now[step.from as usize].iter_mut().zip(need) {
                 *least = need.min(*least);
@@ -168,11 +160,8 @@ fn fill_cell(game: &Lap, before: &Layer, steps: &[Step], needs: &[Cells]) -> Lay
     let full = game.region_cells() as u8;
     // The last region's size follows from the others', so it needs no digit of its own.
     let (radix, digits) = (usize::from(full) + 1, game.regions() - 1);
-    let slot = |sizes: &Cells| {
-        sizes[..digits]
-            .iter()
-            .fold(0, |at, &n| at * radix + usize::from(n))
-    };
+    let append = |number: usize, &digit: &u8| number * radix + usize::from(digit);
+    let number = |sizes: &Cells| sizes[..digits].iter().fold(0, append);
     // By set of sizes, the end of the list when its latest tally was added.
     let mut ends = vec![0u32; radix.pow(digits as u32)];
     let mut after = Layer {
@@ -190,12 +179,8 @@ fn fill_cell(game: &Lap, before: &Layer, steps: &[Step], needs: &[Cells]) -> Lay
             let finished = step.renumbered.iter().position(|&new| new == FINISHED);
             for tally in &before.tallies[start as usize..end as usize] {
                 let mut sizes = tally.sizes;
-                if sizes
-                    .iter()
-                    .zip(need)
-                    .any(|(size, need)| size + need > full)
-                    || finished.is_some_and(|region| sizes[region] != full)
-                {
+                let is_overfull = sizes.iter().zip(need).any(|(has, need)| has + need > full);
+                if is_overfull || finished.is_some_and(|region| sizes[region] != full) {
                     continue;
                 }
                 sizes[usize::from(step.grown)] += 1;
@@ -205,7 +190,7 @@ fn fill_cell(game: &Lap, before: &Layer, steps: &[Step], needs: &[Cells]) -> Lay
                         *moved = size;
                     }
                 }
-                let end = &mut ends[slot(&moved)];
+                let end = &mut ends[number(&moved)];
                 if *end <= first {
                     after.tallies.push(Tally {
                         sizes: moved,

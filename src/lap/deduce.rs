@@ -1,9 +1,9 @@
 //! What follows from the answers and the rules without trying anything.
 
 use super::Lap;
-use super::bits::Bits;
 use super::clues::Clues;
 use super::lanes::Lanes;
+use crate::bits::Bits;
 use crate::game::Turn;
 
 /// A partly known board: the cells that each region must have, and those that it can have.
@@ -32,7 +32,7 @@ impl<B: Bits, const R: usize> Deducer<B, R> {
         let mut quotas = [0; R];
         quotas[..game.regions()].fill(game.region_cells() as u32);
         for turn in turns {
-            let window = B::narrow(turn.shot.mask(game.size()));
+            let window = B::from_u128(turn.shot.mask(game.size()));
             if rest & window == window {
                 rest = rest ^ window;
                 for (quota, &count) in quotas.iter_mut().zip(turn.answer.counts()) {
@@ -40,14 +40,8 @@ impl<B: Bits, const R: usize> Deducer<B, R> {
                 }
             }
         }
-        let seen = clues.each.windows_at(clues.sightings().lowest());
-        let anchors = Lanes::from_fn(|r| {
-            if seen[r].any() {
-                seen[r]
-            } else {
-                clues.one.all
-            }
-        });
+        let seen = clues.each.windows_at(clues.sightings().first_alone());
+        let anchors = seen.or(Lanes::splat(clues.one.all));
         Some(Self {
             clues,
             rest,
@@ -85,7 +79,8 @@ impl<B: Bits, const R: usize> Deducer<B, R> {
         let must = must | can & !can.others();
         let (wanting, overfull) = self.clues.misfits(must);
         let (starved, spare) = self.clues.misfits(can);
-        if (overfull | starved | must & !can).union().any() || can.union() != self.clues.one.all {
+        let faults = overfull | starved | must & !can;
+        if !faults.union().is_empty() || can.union() != self.clues.one.all {
             return None;
         }
         // Two regions cannot each hold a diagonal of one window, since both are connected.
@@ -128,18 +123,10 @@ impl<B: Bits, const R: usize> Deducer<B, R> {
         for (region, steps) in steps.iter_mut().enumerate() {
             *steps = steps.saturating_sub((must[region] & self.rest).count());
         }
-        let first = must.lowest();
-        let seeds = Lanes::from_fn(|r| {
-            if first[r].any() {
-                first[r]
-            } else {
-                self.anchors[r]
-            }
-        });
-        let mut reach = seeds & can;
+        let mut reach = must.first_alone().or(self.anchors) & can;
         for step in 0.. {
             reach = each.flood(reach, reach | free);
-            let paid = Lanes::from_fn(|r| if step < steps[r] { can[r] } else { B::NONE });
+            let paid = Lanes::from_fn(|r| can[r].only_if(step < steps[r]));
             let further = each.beside(reach) & paid & !reach;
             if further == Lanes::NONE {
                 break;
@@ -153,23 +140,17 @@ impl<B: Bits, const R: usize> Deducer<B, R> {
     #[inline(always)]
     fn by_bottlenecks(&self, Bounds { mut must, can }: Bounds<B, R>) -> Bounds<B, R> {
         let each = &self.clues.each;
-        let first = must.lowest();
-        let begun = Lanes::from_fn(|r| if first[r].any() { can[r] } else { B::NONE });
+        let first = must.first_alone();
+        let begun = Lanes::from_fn(|r| can[r].only_if(!first[r].is_empty()));
         let mut suspects = each.arms(can)[1] & begun & !must;
         while suspects != Lanes::NONE {
-            let suspect = suspects.lowest();
+            let suspect = suspects.first_alone();
             suspects = suspects ^ suspect;
             let reach = each.flood(first, can ^ suspect);
             let lost = must & !reach;
-            must = must
-                | Lanes::from_fn(|r| {
-                    let is_cramped = (reach[r] & self.rest).count() < self.quotas[r];
-                    if lost[r].any() | is_cramped {
-                        suspect[r]
-                    } else {
-                        B::NONE
-                    }
-                });
+            let is_cramped = |r: usize| (reach[r] & self.rest).count() < self.quotas[r];
+            let is_needed = |r: usize| !lost[r].is_empty() | is_cramped(r);
+            must = must | Lanes::from_fn(|r| suspect[r].only_if(is_needed(r)));
         }
         Bounds { must, can }
     }

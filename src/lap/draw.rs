@@ -56,11 +56,9 @@ pub(super) fn snake(game: &Lap) -> Board {
     let width = game.size().width();
     let mut masks = [0u128; MOST_REGIONS];
     for (step, cell) in game.size().cells().enumerate() {
-        let is_forward = cell.y().is_multiple_of(2);
-        let x = if is_forward {
-            cell.x()
-        } else {
-            width - 1 - cell.x()
+        let x = match cell.y() % 2 {
+            0 => cell.x(),
+            _ => width - 1 - cell.x(),
         };
         masks[step / game.region_cells()] |= 1 << (cell.y() * width + x);
     }

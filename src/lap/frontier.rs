@@ -104,11 +104,9 @@ impl Frontier {
         let (mut after, mut cut_edges) = (*self, 0);
         for neighbour in x.saturating_sub(1)..=x {
             if self.regions[neighbour] == region {
-                let joined = after
-                    .pieces
-                    .iter_mut()
-                    .filter(|piece| **piece == self.pieces[neighbour]);
-                joined.for_each(|piece| *piece = NEW_PIECE);
+                let joined = self.pieces[neighbour];
+                let join = |piece| if piece == joined { NEW_PIECE } else { piece };
+                after.pieces = after.pieces.map(join);
             } else if self.regions[neighbour] != EMPTY {
                 cut_edges += 1;
             }
@@ -123,26 +121,19 @@ impl Frontier {
         after.finished += u8::from(is_buried);
         renumber(&mut after.pieces);
         let numbers = renumber(&mut after.regions);
-        let mut renumbered: [u8; MOST_REGIONS] = std::array::from_fn(|old| numbers[old]);
-        for (old, number) in (0..).zip(&mut renumbered) {
-            if *number == EMPTY {
-                *number = if is_buried && old == above {
-                    FINISHED
-                } else {
-                    UNBEGUN
-                };
-            }
-        }
-        Some((
-            after,
-            Step {
-                from: 0,
-                to: 0,
-                renumbered,
-                grown: region,
-                cut_edges,
-            },
-        ))
+        let renumbered = std::array::from_fn(|old| match numbers[old] {
+            EMPTY if is_buried && old == usize::from(above) => FINISHED,
+            EMPTY => UNBEGUN,
+            number => number,
+        });
+        let step = Step {
+            from: 0,
+            to: 0,
+            renumbered,
+            grown: region,
+            cut_edges,
+        };
+        Some((after, step))
     }
 }
 

@@ -3,8 +3,9 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut, Not, Shl, Shr};
 
-use super::bits::{Bits, Geometry, Logic};
+use super::bits::Geometry;
 use super::{Board, Lap};
+use crate::bits::{BitOps, Bits};
 
 /// A set of cells for each of `R` regions. A game with fewer leaves the last lanes empty.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
 
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        Self::from_fn(|region| B::narrow(board.masks[region]))
+        Self::from_fn(|region| B::from_u128(board.masks[region]))
     }
 
     #[inline(always)]
@@ -68,9 +69,9 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
         }
         let mut cells = self[lane];
         for _ in skipped..rank {
-            cells = cells ^ cells.lowest();
+            cells = cells.without_first();
         }
-        (lane, cells.lowest())
+        (lane, cells.first_alone())
     }
 
     /// The cells that are in any lane.
@@ -82,16 +83,12 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
     /// The cells that are in at least 1, 2, 3 and 4 lanes.
     #[inline(always)]
     pub fn overlaps(self) -> [B; 4] {
-        self.0
-            .into_iter()
-            .fold([B::NONE; 4], |[one, two, three, four], lane| {
-                [
-                    one | lane,
-                    two | one & lane,
-                    three | two & lane,
-                    four | three & lane,
-                ]
-            })
+        let [mut one, mut two, mut three, mut four] = [B::NONE; 4];
+        for lane in self.0 {
+            (four, three) = (four | three & lane, three | two & lane);
+            (two, one) = (two | one & lane, one | lane);
+        }
+        [one, two, three, four]
     }
 
     /// For each lane, the union of the others.
@@ -105,8 +102,14 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
     }
 
     #[inline(always)]
-    pub fn lowest(self) -> Self {
-        Self::from_fn(|region| self[region].lowest())
+    pub fn first_alone(self) -> Self {
+        Self::from_fn(|region| self[region].first_alone())
+    }
+
+    /// Each lane, or that of `other` where it is empty.
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self::from_fn(|region| self[region] | other[region].only_if(self[region].is_empty()))
     }
 
     /// The first lane that holds `cell`, which one must.
@@ -114,7 +117,7 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
     pub fn holder(self, cell: B) -> usize {
         let mut holder = 0;
         for region in (0..R).rev() {
-            holder = select_unpredictable((self[region] & cell).any(), region, holder);
+            holder = select_unpredictable(self[region].meets(cell), region, holder);
         }
         holder
     }
@@ -127,20 +130,14 @@ impl<B: Bits, const R: usize> Geometry<Lanes<B, R>> {
         let one = Geometry::<B>::new(game.size());
         Self {
             width: one.width,
-            all: Lanes::from_fn(|lane| {
-                if lane < game.regions() {
-                    one.all
-                } else {
-                    B::NONE
-                }
-            }),
+            all: Lanes::from_fn(|lane| one.all.only_if(lane < game.regions())),
             has_left: Lanes::splat(one.has_left),
             has_right: Lanes::splat(one.has_right),
         }
     }
 }
 
-impl<B: Bits, const R: usize> Logic for Lanes<B, R> {}
+impl<B: Bits, const R: usize> BitOps for Lanes<B, R> {}
 
 impl<B, const R: usize> Index<usize> for Lanes<B, R> {
     type Output = B;
@@ -181,6 +178,6 @@ lanewise! {
     BitOr, bitor(other: Self), |lane, at| lane | other[at];
     BitXor, bitxor(other: Self), |lane, at| lane ^ other[at];
     Not, not(), |lane, at| !lane;
-    Shl<u32>, shl(by: u32), |lane, at| lane << (by % 32);
-    Shr<u32>, shr(by: u32), |lane, at| lane >> (by % 32);
+    Shl<usize>, shl(by: usize), |lane, at| lane << (by % 32);
+    Shr<usize>, shr(by: usize), |lane, at| lane >> (by % 32);
 }

@@ -3,7 +3,7 @@
 use super::text::NUMERALS;
 use super::{Answer, Board, Lap, Solver};
 use crate::game::picture::{Analyst, Kind, Mark, Outlook, Picture, Tile};
-use crate::game::{Cell, Game, View};
+use crate::game::{Cell, View};
 
 impl Picture<Self> for Lap {
     fn kinds(&self) -> Vec<Kind> {
@@ -46,16 +46,10 @@ impl Analyst<Lap> for Solver {
         if boards.is_empty() {
             chances.clear();
         }
-        // Under claims=exact the final claim may be a guess between twins.
-        let is_sure = |claim: &Board| {
-            boards
-                .iter()
-                .all(|board| game.judge_claim(board, claim) == Some(true))
-        };
         Some(Outlook {
             chances,
             boards: candidates.is_complete().then_some(boards.len() as u128),
-            certain: candidates.final_claim().filter(is_sure),
+            certain: candidates.sure_claim(),
         })
     }
 }

@@ -14,8 +14,8 @@ use crate::game::Game;
 
 /// The most windows that are considered for the next shot.
 const OPENINGS: usize = 24;
-/// For each round, how many of the best openings it judges, and how many windows each later node tries.
-const ROUNDS: [(usize, usize); 6] = [
+/// For each pass, how many of the best openings it judges, and how many windows each later node tries.
+const PASSES: [(usize, usize); 6] = [
     (16, 1),
     (8, 2),
     (6, 3),
@@ -60,7 +60,7 @@ impl Candidates {
                 openings.push((u32::MAX, parts));
             }
         }
-        for (entrants, breadth) in ROUNDS {
+        for (entrants, breadth) in PASSES {
             trees.broaden(breadth);
             let mut judged = 0;
             for (cost, parts) in openings.iter_mut().take(entrants) {
@@ -118,10 +118,13 @@ impl Trees {
         }
     }
 
+    fn spend(&mut self, look_ups: usize) {
+        self.work_left = self.work_left.saturating_sub(look_ups as u64 + NODE_WORK);
+    }
+
     /// Those of `windows` that split `boards`, the one with most entropy first.
     fn ranked(&mut self, boards: &[u32], windows: &[u8]) -> Vec<Score> {
-        let work = (boards.len() * windows.len()) as u64 + NODE_WORK;
-        self.work_left = self.work_left.saturating_sub(work);
+        self.spend(boards.len() * windows.len());
         let mut scores = self.table.scores(boards, windows);
         scores.retain(|score| score.parts > 1);
         scores.sort_unstable_by_key(|score| score.left << 8 | u64::from(score.window));
@@ -129,9 +132,7 @@ impl Trees {
     }
 
     fn parts(&mut self, boards: &[u32], window: u8) -> Parts {
-        self.work_left = self
-            .work_left
-            .saturating_sub(4 * boards.len() as u64 + NODE_WORK);
+        self.spend(4 * boards.len());
         let mut ends = [0u32; CODES];
         boards
             .iter()
@@ -151,10 +152,8 @@ impl Trees {
             let range = start..ends[self.table.code(first, window)] as usize;
             start = range.end;
             let (part, group) = (&sorted[range.clone()], self.groups[first as usize]);
-            if part
-                .iter()
-                .any(|&board| self.groups[board as usize] != group)
-            {
+            let is_other = |&board: &u32| self.groups[board as usize] != group;
+            if part.iter().any(is_other) {
                 let key = key(part);
                 all_keys ^= scramble(key);
                 open.push((range, key));

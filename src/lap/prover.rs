@@ -38,14 +38,9 @@ impl Prover {
     /// If it proves that no board fits the answers.
     pub fn final_claim(&mut self, view: &View<Lap>) -> Result<Option<Board>> {
         let (game, turns) = (view.game(), view.turns());
-        let fits = |board: &Board| {
-            board.size() == game.size() && turns.iter().rev().all(|turn| board.fits(turn))
-        };
-        let guide = self
-            .witnesses
-            .first()
-            .filter(|board| board.size() == game.size())
-            .cloned();
+        self.witnesses.retain(|board| board.size() == game.size());
+        let guide = self.witnesses.first().cloned();
+        let fits = |board: &Board| turns.iter().rev().all(|t| board.fits(t.shot, t.answer));
         self.witnesses.retain(fits);
         if self.witnesses.len() == 2 {
             return Ok(None);
@@ -108,12 +103,11 @@ impl Prover {
 fn runs_for(view: &View<Lap>) -> &'static [u64] {
     let (game, turns) = (view.game(), view.turns());
     let best_cut = possible_answers(game) as f64 * 2.0 / 3.0;
-    let left = turns
-        .iter()
-        .fold(rough_count(game), |left, _| left / best_cut);
+    let all = rough_count(game);
+    let left = turns.iter().fold(all, |left, _| left / best_cut);
     if turns.len() == game.shots().len() {
         THOROUGH
-    } else if left > 10.0 && rough_count(game) > SMALL_GAME {
+    } else if left > 10.0 && all > SMALL_GAME {
         GLANCE
     } else {
         BRIEF

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::bits::{Bits, Geometry};
+use super::bits::Geometry;
 use super::{Answer, Board, MOST_REGIONS, Window, text};
+use crate::bits::Bits;
 use crate::error::{Error, Result};
 use crate::game::extras::Grid;
 use crate::game::{Cell, Extras, Game, Options, Setting, Size, Stream};
@@ -93,15 +94,14 @@ impl Lap {
 
     /// The board with these regions, unchecked.
     pub(super) fn board_of<B: Bits>(&self, regions: &[B]) -> Board {
-        let mask = |region| regions.get(region).map_or(0, |cells: &B| cells.widen());
+        let mask = |region| regions.get(region).map_or(0, |cells: &B| cells.to_u128());
         Board {
             size: self.size,
             masks: std::array::from_fn(mask),
         }
     }
 
-    fn first_cell(&self, cells: u128) -> Cell {
-        let index = cells.trailing_zeros() as usize;
+    fn cell_at(&self, index: usize) -> Cell {
         Cell::new(index % self.size.width(), index / self.size.width())
     }
 }
@@ -119,14 +119,9 @@ impl Game for Lap {
         let sizes = "WxH, sides 2 to 10";
         let regions = "The number of equal regions; it must divide the number of cells";
         let claims = "Whether a claim that no window can tell from the board is right (fair)";
+        let size = "The board's width and height";
         vec![
-            Setting::custom(
-                "size",
-                "The board's width and height",
-                sizes,
-                "8x8",
-                |text| Size::parse(text, SIDES),
-            ),
+            Setting::custom("size", size, sizes, "8x8", |text| Size::parse(text, SIDES)),
             Setting::whole("regions", regions, 2..=MOST_REGIONS as u64, 4),
             Setting::choice("claims", claims, &["fair", "exact"]),
         ]
@@ -138,7 +133,7 @@ impl Game for Lap {
         if !size.area().is_multiple_of(regions) {
             return Err(impossible_division(size, regions));
         }
-        let is_corner = |cell: &Cell| cell.x() + 1 < size.width() && cell.y() + 1 < size.height();
+        let windows = size.cells().map(Window::new);
         Ok(Self {
             size,
             regions,
@@ -146,7 +141,7 @@ impl Game for Lap {
                 "exact" => Claims::Exact,
                 _ => Claims::Fair,
             },
-            windows: size.cells().filter(is_corner).map(Window::new).collect(),
+            windows: windows.filter(|window| window.is_on(size)).collect(),
         })
     }
 
@@ -155,7 +150,7 @@ impl Game for Lap {
     }
 
     fn check_board(&self, board: &Board) -> Result<()> {
-        if board.size != self.size || board.masks[self.regions..].iter().any(|mask| mask.any()) {
+        if board.size != self.size || board.masks[self.regions..].iter().any(|&mask| mask != 0) {
             return Err(Error::new(format!(
                 "the board is {} in {} regions, but the game is {} in {}",
                 board.size,
@@ -166,7 +161,7 @@ impl Game for Lap {
         }
         let numbered = || (1..).zip(&board.masks[..self.regions]);
         let cells = self.region_cells();
-        if let Some((label, mask)) = numbered().find(|(_, mask)| mask.count() as usize != cells) {
+        if let Some((label, mask)) = numbered().find(|(_, mask)| mask.len() != cells) {
             return Err(Error::new(format!(
                 "every region must have {cells} cells, but region {label} has {}",
                 mask.count()
@@ -174,13 +169,13 @@ impl Game for Lap {
         }
         let geometry = Geometry::<u128>::new(self.size);
         for (label, &mask) in numbered() {
-            let apart = mask & !geometry.flood(mask.lowest(), mask);
-            if apart.any() {
+            let apart = mask & !geometry.flood(mask.first_alone(), mask);
+            if apart != 0 {
                 return Err(Error::new(format!(
                     "every region must be connected by edges, but in region {label} \
                      {} is cut off from {}",
-                    self.first_cell(apart),
-                    self.first_cell(mask)
+                    self.cell_at(apart.first_index()),
+                    self.cell_at(mask.first_index())
                 )));
             }
         }
@@ -194,8 +189,7 @@ impl Game for Lap {
     #[inline]
     fn shot_index(&self, shot: Window) -> Option<usize> {
         let (cell, across) = (shot.top_left(), self.size.width() - 1);
-        (cell.x() < across && cell.y() + 1 < self.size.height())
-            .then(|| cell.y() * across + cell.x())
+        shot.is_on(self.size).then(|| cell.y() * across + cell.x())
     }
 
     #[inline]
@@ -211,15 +205,16 @@ impl Game for Lap {
     }
 
     fn parse_board(&self, text: &str) -> Result<Board> {
-        text::board(self, text)
+        let rows = text::rows(self.size, self.regions, text)?;
+        self.board(|cell| rows[cell.y()][cell.x()])
     }
 
     fn parse_shot(&self, text: &str) -> Result<Window> {
-        text::window(self, text)
+        text::window(self.size, text)
     }
 
     fn parse_answer(&self, text: &str) -> Result<Answer> {
-        text::answer(self, text)
+        text::answer(self.regions, text)
     }
 
     fn extras(&self) -> Extras<'_, Self> {
@@ -243,14 +238,10 @@ impl Grid<Self> for Lap {
 
     fn marked_cells(&self, board: &Board) -> Vec<Cell> {
         let geometry = Geometry::<u128>::new(self.size);
-        let borders = board
-            .masks
-            .iter()
-            .map(|&mask| geometry.beside(mask) & !mask);
-        let borders = borders.fold(0, |all, border| all | border);
-        let cells = self.size.cells().enumerate();
-        let marked = cells.filter(|(index, _)| borders >> index & 1 == 1);
-        marked.map(|(_, cell)| cell).collect()
+        let border = |mask| geometry.beside(mask) & !mask;
+        let borders = board.masks.iter().fold(0, |all, &mask| all | border(mask));
+        let marked = (borders & geometry.all).iter();
+        marked.map(|index| self.cell_at(index)).collect()
     }
 
     fn mark_meaning(&self) -> &'static str {

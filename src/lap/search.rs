@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use super::bits::Bits;
 use super::deduce::{Bounds, Deducer};
 use super::lanes::{Lanes, in_lanes};
 use super::{Board, Lap};
+use crate::bits::Bits;
 use crate::game::Turn;
 
 /// Why a search ended.
@@ -59,7 +59,8 @@ impl<'a> Search<'a> {
 
 /// The regions that no answer has shown. Their labels are interchangeable.
 pub(super) fn unseen_regions(game: &Lap, turns: &[Turn<Lap>]) -> Vec<usize> {
-    let is_unseen = |&region: &usize| turns.iter().all(|turn| turn.answer.count(region) == 0);
+    let shows = |turn: &Turn<Lap>, region| turn.answer.counts().get(region) > Some(&0);
+    let is_unseen = |&region: &usize| !turns.iter().any(|turn| shows(turn, region));
     (0..game.regions()).filter(is_unseen).collect()
 }
 
@@ -95,32 +96,16 @@ fn explore<B: Bits, const R: usize>(
             }
             continue;
         };
-        let cell = B::FIRST << place as u32;
+        let cell = B::at(place);
         let guided = can & guide;
-        let region = if (guided.union() & cell).any() {
-            guided
-        } else {
-            can
-        }
-        .holder(cell);
-        let is_blank = |r: usize| !(sightings[r] | must[r]).any();
-        let only = |holds: bool| if holds { cell } else { B::NONE };
-        let alike = Lanes::from_fn(|r| only(r == region || is_blank(r) && is_blank(region)));
-        let chosen = Lanes::only(region, cell);
-        stack.push((
-            Bounds {
-                must,
-                can: can & !alike,
-            },
-            place,
-        ));
-        stack.push((
-            Bounds {
-                must: must | chosen,
-                can,
-            },
-            place,
-        ));
+        let is_guided = guided.union().meets(cell);
+        let region = if is_guided { guided } else { can }.holder(cell);
+        let is_blank = |r: usize| (sightings[r] | must[r]).is_empty();
+        let is_alike = |r: usize| r == region || is_blank(r) && is_blank(region);
+        let denied = can & !Lanes::from_fn(|r| cell.only_if(is_alike(r)));
+        let given = must | Lanes::only(region, cell);
+        stack.push((Bounds { must, can: denied }, place));
+        stack.push((Bounds { must: given, can }, place));
     }
     if stack.is_empty() {
         Stop::Exhausted
@@ -134,10 +119,8 @@ fn explore<B: Bits, const R: usize>(
 fn most_urgent<B: Bits, const R: usize>(urgency: &[u32; 128], can: Lanes<B, R>) -> Option<usize> {
     let [_, two, three, four] = can.overlaps();
     let mut best = 0;
-    for (mut cells, weight) in [(two ^ three, 6), (three ^ four, 4), (four, 3)] {
-        while cells.any() {
-            let place = cells.place() % 128;
-            cells = cells ^ cells.lowest();
+    for (cells, weight) in [(two ^ three, 6), (three ^ four, 4), (four, 3)] {
+        for place in cells.iter().map(|place| place % 128) {
             best = best.max((u64::from(urgency[place]) * weight) << 8 | (127 - place) as u64);
         }
     }

@@ -105,17 +105,11 @@ impl Solver {
             *self = Self::with_sizes(view.game(), self.shared.samples, self.shared.listed);
         }
         let (shared, turns) = (&*self.shared, view.turns());
-        let known = self
-            .latest
-            .take()
-            .filter(|_| turns.starts_with(&self.turns));
+        let is_same_hunt = turns.starts_with(&self.turns);
+        let known = self.latest.take().filter(|_| is_same_hunt);
         let mut position = known.unwrap_or_else(|| {
             self.turns.clear();
-            Arc::clone(
-                shared
-                    .start
-                    .get_or_init(|| Arc::new(shared.before_any_turn())),
-            )
+            Arc::clone(shared.start.get_or_init(|| shared.before_any_turn().into()))
         });
         for &turn in &turns[self.turns.len()..] {
             self.turns.push(turn);
@@ -131,16 +125,15 @@ impl Solver {
 impl Shared {
     fn before_any_turn(&self) -> Position {
         let (game, estimate) = (&self.game, rough_count(&self.game));
-        let candidates = self
-            .try_listing(&[], estimate, usize::MAX)
-            .unwrap_or_else(|| {
-                let (mut dice, time) = (Dice::new(0), mixing_time(game));
-                let start = free_walk(game, time).run(&[snake(game)], 1, &mut dice);
-                let stops = self.samples * OPENING_FACTOR;
-                let mut boards = free_walk(game, time / 50.0).run(&start, stops, &mut dice);
-                shuffle_unseen(game, &[], &mut boards, &mut dice);
-                Candidates::new(game, boards, false)
-            });
+        let listed = self.try_listing(&[], estimate, usize::MAX);
+        let candidates = listed.unwrap_or_else(|| {
+            let (mut dice, time) = (Dice::new(0), mixing_time(game));
+            let start = free_walk(game, time).run(&[snake(game)], 1, &mut dice);
+            let stops = self.samples * OPENING_FACTOR;
+            let mut boards = free_walk(game, time / 50.0).run(&start, stops, &mut dice);
+            shuffle_unseen(game, &[], &mut boards, &mut dice);
+            Candidates::new(game, boards, false)
+        });
         Position {
             candidates,
             estimate,
@@ -150,20 +143,15 @@ impl Shared {
 
     fn after_first_turn(&self, start: &Position, turn: Turn<Lap>) -> Arc<Position> {
         let (key, samples) = ((turn.shot, turn.answer), self.samples * OPENING_FACTOR);
-        let cache = || {
-            self.first_turns
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let cache = &self.first_turns;
+        let cache = || cache.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(position) = cache().get(&key) {
             return Arc::clone(position);
         }
         let position = Arc::new(self.advance(start, &[turn], samples));
         let mut cache = cache();
-        let cached = cache
-            .values()
-            .map(|position| position.candidates.boards().len());
-        if cached.sum::<usize>() + position.candidates.boards().len() <= CACHED_BOARDS {
+        let boards = |position: &Arc<Position>| position.candidates.boards().len();
+        if cache.values().map(boards).sum::<usize>() + boards(&position) <= CACHED_BOARDS {
             cache.insert(key, Arc::clone(&position));
         }
         position
@@ -178,24 +166,15 @@ impl Shared {
         let survivors = before.candidates.after(shot, answer);
         let (were, are) = (before.candidates.boards().len(), survivors.boards().len());
         let mut estimate = before.estimate * (are as f64 + 0.5) / (were as f64 + 0.5);
-        if survivors.is_complete() {
-            return Position {
-                candidates: survivors,
-                estimate,
-                seed,
-            };
-        }
-        let candidates = self.try_listing(turns, estimate, are).unwrap_or_else(|| {
+        let candidates = if survivors.is_complete() {
+            survivors
+        } else if let Some(listed) = self.try_listing(turns, estimate, are) {
+            listed
+        } else {
             estimate = estimate.max(2.0 * self.listed as f64);
-            let starts = survivors.boards().to_vec();
-            self.resample(
-                turns,
-                before.candidates.boards(),
-                starts,
-                samples,
-                Dice::new(seed),
-            )
-        });
+            let (old, starts) = (before.candidates.boards(), survivors.boards().to_vec());
+            self.resample(turns, old, starts, samples, Dice::new(seed))
+        };
         Position {
             candidates,
             estimate,
@@ -231,7 +210,7 @@ impl Shared {
         for _ in 0..TOP_UPS {
             if starts.len() < samples / SAMPLES_PER_START {
                 let more = self.walk(earlier, old, samples, &mut dice).into_iter();
-                starts.extend(more.filter(|board| board.fits(last)));
+                starts.extend(more.filter(|board| board.fits(last.shot, last.answer)));
             }
         }
         if starts.is_empty() {
@@ -241,11 +220,8 @@ impl Shared {
                 None => starts = prover.into_witnesses(),
             }
         }
-        Candidates::new(
-            &self.game,
-            self.walk(turns, &starts, samples, &mut dice),
-            false,
-        )
+        let boards = self.walk(turns, &starts, samples, &mut dice);
+        Candidates::new(&self.game, boards, false)
     }
 
     fn walk(

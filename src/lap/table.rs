@@ -17,12 +17,8 @@ static CODE_OF: LazyLock<[u8; 4096]> = LazyLock::new(|| {
         regions.sort_unstable();
         // The rank of a multiset in the combinatorial number system.
         let [a, b, c, d] = regions;
-        let (b, c, d) = (
-            b * (b + 1),
-            c * (c + 1) * (c + 2),
-            d * (d + 1) * (d + 2) * (d + 3),
-        );
-        (a + b / 2 + c / 6 + d / 24) as u8
+        let rising = |from: usize, factors: usize| (from..from + factors).product::<usize>();
+        (a + rising(b, 2) / 2 + rising(c, 3) / 6 + rising(d, 4) / 24) as u8
     })
 });
 
@@ -79,10 +75,8 @@ impl Table {
             let labels = labels(board);
             let rows = codes.chunks_exact_mut(width - 1).enumerate();
             for (y, codes) in rows {
-                let (top, bottom) = (
-                    &labels[y * width..][..width],
-                    &labels[(y + 1) * width..][..width],
-                );
+                let top = &labels[y * width..][..width];
+                let bottom = &labels[(y + 1) * width..][..width];
                 let column = |x: usize| usize::from(top[x] | bottom[x] << 3);
                 for (x, code) in codes.iter_mut().enumerate() {
                     *code = code_of[(column(x) | column(x + 1) << 6) % 4096];

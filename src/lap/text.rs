@@ -1,14 +1,13 @@
 //! Reads boards, windows and answers as people write them.
 
-use super::{Answer, Board, Lap, MOST_REGIONS, Window};
+use super::{Answer, MOST_REGIONS, Window};
 use crate::error::{Error, Result, excerpt};
-use crate::game::{Cell, Game};
+use crate::game::{Cell, Size};
 
 pub(super) const NUMERALS: [&str; MOST_REGIONS] = ["I", "II", "III", "IV", "V", "VI"];
 
-/// Reads `1122/1122/3344/3344`. Spaces mean nothing.
-pub(super) fn board(game: &Lap, text: &str) -> Result<Board> {
-    let (size, regions) = (game.size(), game.regions());
+/// Reads `1122/1122/3344/3344` as the region of each cell. Spaces mean nothing.
+pub(super) fn rows(size: Size, regions: usize, text: &str) -> Result<Vec<Vec<usize>>> {
     let label = |letter: char| {
         let digit = letter.to_digit(10).map(|digit| digit as usize);
         let digit = digit.filter(|digit| (1..=regions).contains(digit));
@@ -20,10 +19,8 @@ pub(super) fn board(game: &Lap, text: &str) -> Result<Board> {
         })
     };
     let row = |row: &str| {
-        row.chars()
-            .filter(|c| !c.is_whitespace())
-            .map(label)
-            .collect()
+        let letters = row.chars().filter(|c| !c.is_whitespace());
+        letters.map(label).collect()
     };
     let rows: Vec<Vec<usize>> = text.split('/').map(row).collect::<Result<_>>()?;
     if rows.len() != size.height() {
@@ -41,11 +38,11 @@ pub(super) fn board(game: &Lap, text: &str) -> Result<Board> {
             rows[y].len()
         )));
     }
-    game.board(|cell| rows[cell.y()][cell.x()])
+    Ok(rows)
 }
 
 /// Reads `FG-5,6`, `fg56`, or the top-left cell alone: `F5`.
-pub(super) fn window(game: &Lap, text: &str) -> Result<Window> {
+pub(super) fn window(size: Size, text: &str) -> Result<Window> {
     let shown = excerpt(text.trim());
     let window = top_left(text).map(Window::new).ok_or_else(|| {
         Error::new(format!(
@@ -53,8 +50,7 @@ pub(super) fn window(game: &Lap, text: &str) -> Result<Window> {
              or the top-left cell, as in A1"
         ))
     })?;
-    game.shot_index(window).map(|_| window).ok_or_else(|| {
-        let size = game.size();
+    window.is_on(size).then_some(window).ok_or_else(|| {
         let last = Window::new(Cell::new(size.width() - 2, size.height() - 2));
         Error::new(format!(
             "`{shown}` reaches off the board; the windows run from AB-1,2 to {last}"
@@ -85,8 +81,7 @@ fn top_left(text: &str) -> Option<Cell> {
 }
 
 /// Reads the counts `0,2,1,1` or `0211`, or the four cells' regions `II II III IV`.
-pub(super) fn answer(game: &Lap, text: &str) -> Result<Answer> {
-    let regions = game.regions();
+pub(super) fn answer(regions: usize, text: &str) -> Result<Answer> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')');
     let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     counts(&words, regions)

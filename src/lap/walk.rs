@@ -7,11 +7,11 @@
 //! the Metropolis rule. The clock runs only while the board is right in every way, so at a stop all
 //! right boards are equally likely.
 
-use super::bits::Bits;
 use super::clues::Clues;
 use super::dice::Dice;
 use super::lanes::{Lanes, in_lanes};
 use super::{Board, Lap};
+use crate::bits::Bits;
 use crate::game::Turn;
 
 /// How a walk is made. A price of 1 halves a board's chance.
@@ -107,7 +107,7 @@ impl<B: Bits, const R: usize> Place<B, R> {
         Self {
             regions,
             excess: [0; R],
-            ringed: Lanes::<B, R>::from_fn(|region| ringed(clues, regions[region])).union(),
+            ringed: Lanes::<B, R>::from_fn(|region| clues.one.if_ringed(regions[region])).union(),
         }
     }
 
@@ -133,26 +133,17 @@ impl<B: Bits, const R: usize> Place<B, R> {
             price += prices.border * (touching(from) - touching(to));
         }
         if luck.leading_zeros() < price.max(0) as u32 + prices.clue * broken
-            || (self.ringed & cell).any() && !one.is_connected(self.regions[from] ^ cell)
+            || self.ringed.meets(cell) && !one.is_connected(self.regions[from] ^ cell)
         {
             return false;
         }
         let (giver, taker) = (self.regions[from] ^ cell, self.regions[to] ^ cell);
-        self.ringed = self.ringed & !(giver | taker) | ringed(clues, giver) | ringed(clues, taker);
+        self.ringed = self.ringed & !(giver | taker) | one.if_ringed(giver) | one.if_ringed(taker);
         self.regions = self.regions & !Lanes::splat(cell) | Lanes::only(to, cell);
         for (region, excess) in self.excess.iter_mut().enumerate() {
             *excess += i32::from(region == to) - i32::from(region == from);
         }
         true
-    }
-}
-
-#[inline(always)]
-fn ringed<B: Bits, const R: usize>(clues: &Clues<B, R>, cells: B) -> B {
-    if clues.one.has_ring(cells) {
-        cells
-    } else {
-        B::NONE
     }
 }
 

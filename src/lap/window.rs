@@ -33,6 +33,11 @@ impl Window {
         [0, 1, 2, 3].map(|at| Cell::new(self.0.x() + at % 2, self.0.y() + at / 2))
     }
 
+    /// Whether all four cells lie on a board of `size`.
+    pub(super) fn is_on(self, size: Size) -> bool {
+        self.0.x() + 1 < size.width() && self.0.y() + 1 < size.height()
+    }
+
     /// The place of the top-left cell in reading order.
     #[inline(always)]
     pub(super) fn corner(self, size: Size) -> usize {
@@ -93,11 +98,6 @@ impl Answer {
     /// The number of cells in each region.
     pub fn counts(&self) -> &[u8] {
         &self.counts[..usize::from(self.regions)]
-    }
-
-    #[inline(always)]
-    pub(super) fn count(&self, region: usize) -> u8 {
-        self.counts[region]
     }
 
     pub(super) fn from_counts(counts: [u8; MOST_REGIONS], regions: usize) -> Self {

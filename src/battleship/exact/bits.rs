@@ -1,187 +1,67 @@
-//! Sets of cells packed row after row, in the narrowest integer that holds the board.
+//! The narrowest [`Bits`] that holds a board, with its cells packed row after row.
 
-use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// A set of cell indices. Counting spends its time on these, so a small board gets a small type.
-pub(super) trait Bits:
-    Copy
-    + Ord
-    + Hash
-    + Send
-    + Sync
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Not<Output = Self>
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
-    + 'static
-{
-    const NONE: Self;
-    const FIRST: Self;
-
-    fn len(self) -> usize;
-
-    /// The lowest index in a set that is not empty.
-    fn lowest(self) -> usize;
-
-    fn without_lowest(self) -> Self;
-
-    /// The eight indices from `8 * at`.
-    fn byte(self, at: usize) -> u8;
-
-    #[inline(always)]
-    fn at(index: usize) -> Self {
-        Self::FIRST << index
-    }
-
-    /// Every index after `index`.
-    #[inline(always)]
-    fn after(index: usize) -> Self {
-        !Self::FIRST << index
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self == Self::NONE
-    }
-
-    #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        !(self & other).is_empty()
-    }
-
-    #[inline(always)]
-    fn has(self, index: usize) -> bool {
-        self.meets(Self::at(index))
-    }
-
-    #[inline(always)]
-    fn is_within(self, other: Self) -> bool {
-        !self.meets(!other)
-    }
-
-    #[inline(always)]
-    fn iter(self) -> Indices<Self> {
-        Indices(self)
-    }
-
-    fn of(indices: impl IntoIterator<Item = usize>) -> Self {
-        let indices = indices.into_iter();
-        indices.fold(Self::NONE, |set, index| set | Self::at(index))
-    }
-}
-
-/// The indices in a set, from the lowest.
-#[derive(Clone)]
-pub(super) struct Indices<B>(B);
-
-impl<B: Bits> Iterator for Indices<B> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.0.is_empty() {
-            return None;
-        }
-        let lowest = self.0.lowest();
-        self.0 = self.0.without_lowest();
-        Some(lowest)
-    }
-}
-
-macro_rules! native_bits {
-    ($($int:ty),*) => {$(
-        impl Bits for $int {
-            const NONE: Self = 0;
-            const FIRST: Self = 1;
-
-            #[inline(always)]
-            fn len(self) -> usize {
-                self.count_ones() as usize
-            }
-
-            #[inline(always)]
-            fn lowest(self) -> usize {
-                self.trailing_zeros() as usize
-            }
-
-            #[inline(always)]
-            fn without_lowest(self) -> Self {
-                self & self.wrapping_sub(1)
-            }
-
-            #[inline(always)]
-            fn byte(self, at: usize) -> u8 {
-                self.to_le_bytes().get(at).copied().unwrap_or(0)
-            }
-        }
-    )*};
-}
-
-native_bits!(u64, u128);
+use crate::bits::{BitOps, Bits};
 
 /// 256 bits, the lower half first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Wide(u128, u128);
 
+impl BitOps for Wide {}
+
 impl Bits for Wide {
     const NONE: Self = Self(0, 0);
     const FIRST: Self = Self(1, 0);
 
-    #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len() + self.1.len()
+    fn from_u128(cells: u128) -> Self {
+        Self(cells, 0)
     }
 
-    #[inline(always)]
-    fn lowest(self) -> usize {
+    fn to_u128(self) -> u128 {
+        self.0
+    }
+
+    fn count(self) -> u32 {
+        self.0.count() + self.1.count()
+    }
+
+    fn first_index(self) -> usize {
         match self.0 {
-            0 => 128 + self.1.lowest(),
-            low => low.lowest(),
+            0 => 128 + self.1.first_index(),
+            low => low.first_index(),
         }
     }
 
-    #[inline(always)]
-    fn without_lowest(self) -> Self {
+    fn without_first(self) -> Self {
         match self.0 {
-            0 => Self(0, self.1.without_lowest()),
-            low => Self(low.without_lowest(), self.1),
+            0 => Self(0, self.1.without_first()),
+            low => Self(low.without_first(), self.1),
         }
     }
 
-    #[inline(always)]
     fn byte(self, at: usize) -> u8 {
-        if at < 16 {
-            self.0.byte(at)
-        } else {
-            self.1.byte(at - 16)
+        [self.0, self.1][usize::from(at >= 16)].byte(at % 16)
+    }
+}
+
+macro_rules! by_halves {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Wide {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
         }
-    }
+    )*};
 }
 
-impl BitAnd for Wide {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0, self.1 & other.1)
-    }
-}
-
-impl BitOr for Wide {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0, self.1 | other.1)
-    }
-}
+by_halves!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl Not for Wide {
     type Output = Self;
 
-    #[inline(always)]
     fn not(self) -> Self {
         Self(!self.0, !self.1)
     }

@@ -1,5 +1,6 @@
 //! An opening book: the shots of a seeker without chance, remembered and shared between workers.
 
+use std::fmt;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
@@ -78,6 +79,12 @@ impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
 
     fn end(&mut self, view: &View<Battleship>, ending: Ending) {
         self.seeker.end(view, ending);
+    }
+}
+
+impl<S> fmt::Debug for OpeningBook<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpeningBook").finish_non_exhaustive()
     }
 }
 

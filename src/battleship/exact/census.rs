@@ -1,13 +1,14 @@
 //! Answers about all the legal boards of a game.
 
-use super::bits::{AnyWidth, Bits, any_width, at_width, each_width};
+use super::bits::{AnyWidth, any_width, at_width, each_width};
+use super::counter::count_all;
 use super::evidence::Remainder;
 use super::listing::list;
 use super::occupancy::Occupancy;
-use super::reckoner::Reckoner;
 use super::sweep;
 use super::tables::{Placement, Tables};
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes, Touch};
+use crate::bits::Bits;
 use crate::error::{Error, Result};
 use crate::game::Cell;
 use crate::game::census::{self, Census, Coded, partition};
@@ -16,8 +17,8 @@ use crate::limits;
 
 impl Counting<Self> for Battleship {
     fn count(&self) -> Result<u128> {
-        let reckoner: any_width!(Reckoner) = at_width!(self, Reckoner::new(self));
-        match each_width!(reckoner, reckoner => reckoner.all_layouts()) {
+        let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
+        match each_width!(&tables, tables => count_all(tables)) {
             Some(layouts) => Ok(layouts.into()),
             None => sweep::count(self),
         }

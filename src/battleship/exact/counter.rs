@@ -3,38 +3,32 @@
 //! Only ships that cover a hit are placed one by one. The untouched ones are counted in bulk where
 //! the rules allow: see `lines` and `singles`.
 
-use super::bits::Bits;
 use super::evidence::{Evidence, Remainder};
 use super::lines::{self, Lines};
+use super::singles::choose;
+use super::sums::Sums;
 use super::tables::{Fleet, Tables};
 use crate::battleship::{Shape, Touch};
+use crate::bits::Bits;
 use crate::cpu::tuned;
 
-/// The work that a call costs beside its loops.
-const CALL: usize = 4;
+/// About a tenth of a second.
+pub(super) const AMPLE_WORK: usize = 25_000_000;
 /// A count is given up early if it looks like taking this many times the work that is left.
 const HOPELESS: usize = 4;
 
-/// The counts so far, and the work that may still be spent on them. A unit of work is about one
-/// placement looked at.
+/// The counts of the latest position, and scratch space for the next.
 #[derive(Clone)]
 pub(super) struct Counter {
-    /// By cell, the layouts with a ship there. Only cells that were not shot are kept up.
+    /// See [`Sums::cells`].
     pub cells: [u64; 256],
-    /// The layouts found so far, which no other count can exceed.
-    found: u64,
-    work_left: usize,
     lines: Lines,
 }
 
 impl Counter {
     pub fn new() -> Self {
-        Self {
-            cells: [0; 256],
-            found: 0,
-            work_left: 0,
-            lines: Lines::default(),
-        }
+        let (cells, lines) = ([0; 256], Lines::default());
+        Self { cells, lines }
     }
 
     /// The number of layouts, or `None` if it takes more than `work` or more than 64 bits.
@@ -46,61 +40,41 @@ impl Counter {
         work: usize,
     ) -> Option<u64> {
         self.cells[..tables.size.area()].fill(0);
-        (self.found, self.work_left) = (0, work);
         evidence.is_complete().then_some(())?;
+        let mut sums = Sums {
+            tables,
+            cells: &mut self.cells,
+            found: 0,
+            work_left: work,
+            lines: &mut self.lines,
+        };
         for (rest, ways) in evidence.remainders() {
-            self.cover(tables, &rest, ways)?;
+            sums.cover(&rest, ways)?;
         }
-        Some(self.found)
+        Some(sums.found)
     }
+}
 
-    #[inline(always)]
-    pub fn spend(&mut self, work: usize) -> Option<()> {
-        self.work_left = self.work_left.checked_sub(work + CALL)?;
-        Some(())
-    }
+/// The layouts of the empty board, if counting them takes no more than [`AMPLE_WORK`].
+pub(super) fn count_all<B: Bits>(tables: &Tables<B>) -> Option<u64> {
+    Counter::new().count(tables, &Evidence::new(tables), AMPLE_WORK)
+}
 
-    /// Records `layouts` new layouts, each of which stands for `ways`, and returns the product.
-    /// It comes before any addition to `cells`, which therefore cannot overflow.
-    #[inline(always)]
-    pub fn find(&mut self, layouts: u64, ways: u64) -> Option<u64> {
-        let layouts = layouts.checked_mul(ways)?;
-        self.found = self.found.checked_add(layouts).filter(|&n| n < u64::MAX)?;
-        Some(layouts)
-    }
-
-    /// Takes back layouts that were found more than once.
-    #[inline(always)]
-    pub fn unfind(&mut self, layouts: u64) {
-        self.found -= layouts;
-    }
-
-    #[inline(always)]
-    pub fn add<B: Bits>(&mut self, cells: B, layouts: u64) {
-        for cell in cells.iter() {
-            self.cells[cell % 256] += layouts;
-        }
-    }
-
+impl<B: Bits> Sums<'_, B> {
     /// Tries each ship on the first wound. Like the other steps it returns the layouts that it
     /// found, times `ways`.
-    fn cover<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        rest: &Remainder<B>,
-        ways: u64,
-    ) -> Option<u64> {
+    fn cover(&mut self, rest: &Remainder<B>, ways: u64) -> Option<u64> {
         if rest.wounds.is_empty() {
-            return self.untouched(tables, rest.free, tables.board, rest.afloat, ways);
+            return self.untouched(rest.free, self.tables.board, rest.afloat, ways);
         }
-        let wound = rest.wounds.lowest();
+        let wound = rest.wounds.first_index();
         let mut total = 0;
         for kind in rest.afloat.kinds() {
-            let ships = &tables.kinds[kind].through[wound];
+            let ships = &self.tables.kinds[kind].through[wound];
             self.spend(ships.len())?;
             for ship in ships {
                 if rest.admits(ship) {
-                    let layouts = self.cover(tables, &rest.with(kind, ship), ways)?;
+                    let layouts = self.cover(&rest.with(kind, ship), ways)?;
                     self.add(ship.cells & !rest.wounds, layouts);
                     total += layouts;
                 }
@@ -111,41 +85,26 @@ impl Counter {
 
     /// Counts the ways to put `fleet` in `free`. Equal ships are placed in reading order, so those
     /// of the largest kind must be anchored in `starts`.
-    fn untouched<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        free: B,
-        starts: B,
-        fleet: Fleet,
-        ways: u64,
-    ) -> Option<u64> {
-        tuned!(|| {
-            let singles = tables.singles(fleet);
-            let has_formula = tables.touch == Touch::Any && tables.shape == Shape::Straight;
+    fn untouched(&mut self, free: B, starts: B, fleet: Fleet, ways: u64) -> Option<u64> {
+        tuned!(move || {
+            let singles = self.tables.singles(fleet);
+            let has_formula =
+                self.tables.touch == Touch::Any && self.tables.shape == Shape::Straight;
             match fleet.len() - singles {
-                0 => self.singles(tables, free, singles, ways),
-                2..=lines::MOST_SHIPS if has_formula => {
-                    self.by_formula(tables, free, starts, fleet, ways)
-                }
-                2 if singles == 0 => self.last_two(tables, free, starts, fleet, ways),
-                _ => self.place_largest(tables, free, starts, fleet, ways),
+                0 => self.singles(free, singles, ways),
+                2..=lines::MOST_SHIPS if has_formula => self.by_formula(free, starts, fleet, ways),
+                2 if singles == 0 => self.last_two(free, starts, fleet, ways),
+                _ => self.place_largest(free, starts, fleet, ways),
             }
         })
     }
 
     #[inline(always)]
-    fn place_largest<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        free: B,
-        starts: B,
-        fleet: Fleet,
-        ways: u64,
-    ) -> Option<u64> {
+    fn place_largest(&mut self, free: B, starts: B, fleet: Fleet, ways: u64) -> Option<u64> {
         let kind = fleet.largest()?;
         let others = fleet.without(kind);
         let mut total = 0;
-        for form in &tables.kinds[kind].forms {
+        for form in &self.tables.kinds[kind].forms {
             let anchors = form.anchors_in(free) & starts;
             self.spend(anchors.len())?;
             for anchor in anchors.iter() {
@@ -154,8 +113,8 @@ impl Counter {
                 let free = free & !ship.berth;
                 let layouts = match (others.largest(), others.count(kind)) {
                     (None, _) => self.find(1, ways)?,
-                    (_, 0) => self.untouched(tables, free, tables.board, others, ways)?,
-                    _ => self.untouched(tables, free, B::after(anchor), others, ways)?,
+                    (_, 0) => self.untouched(free, self.tables.board, others, ways)?,
+                    _ => self.untouched(free, B::after(anchor), others, ways)?,
                 };
                 // The first placement shows what the others will cost.
                 if total == 0 {
@@ -171,14 +130,8 @@ impl Counter {
 
     /// Each placement of either ship lies in as many layouts as it leaves places for the other.
     #[inline(always)]
-    fn last_two<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        free: B,
-        starts: B,
-        fleet: Fleet,
-        ways: u64,
-    ) -> Option<u64> {
+    fn last_two(&mut self, free: B, starts: B, fleet: Fleet, ways: u64) -> Option<u64> {
+        let tables = self.tables;
         let first = fleet.largest()?;
         let second = fleet.without(first).largest()?;
         let is_twin = first == second;
@@ -216,14 +169,8 @@ impl Counter {
 
     /// Counts straight ships that may touch. One-cell ships go anywhere that the others leave.
     #[inline(always)]
-    fn by_formula<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        free: B,
-        starts: B,
-        fleet: Fleet,
-        ways: u64,
-    ) -> Option<u64> {
+    fn by_formula(&mut self, free: B, starts: B, fleet: Fleet, ways: u64) -> Option<u64> {
+        let tables = self.tables;
         let singles = tables.singles(fleet);
         let mut ships = [lines::Ship::default(); lines::MOST_SHIPS];
         let (mut count, mut orders, mut taken) = (0, 1, 0);
@@ -244,14 +191,14 @@ impl Counter {
             return Some(0);
         };
         let spare = water + singles;
-        let each = super::singles::choose(spare, singles)?.checked_mul(ways)?;
+        let each = choose(spare, singles)?.checked_mul(ways)?;
         let total = layouts.checked_mul(each)?;
         self.found = self.found.checked_add(total)?;
         for (sum, &cover) in self.cells.iter_mut().zip(covers) {
             *sum += u64::from(cover) * each;
         }
         if singles > 0 {
-            let on_one_cell = super::singles::choose(spare - 1, singles - 1)? * ways;
+            let on_one_cell = choose(spare - 1, singles - 1)? * ways;
             for cell in free.iter() {
                 self.cells[cell] += (layouts - u64::from(covers[cell])) * on_one_cell;
             }

@@ -5,8 +5,8 @@
 //! Dulmage and Mendelsohn a cell is in some smallest cover exactly when every largest matching
 //! holds it.
 
-use super::bits::Bits;
 use super::tables::Tables;
+use crate::bits::Bits;
 
 /// Pairs of neighbouring cells, each known by its first cell. It is only a head start for the next
 /// position, and has no effect on the result.
@@ -74,14 +74,9 @@ impl<B: Bits> Matching<B> {
     }
 
     fn toggle(&mut self, width: usize, one: usize, other: usize) {
-        let is_down = one.abs_diff(other) == width;
-        let pairs = if is_down {
-            &mut self.down
-        } else {
-            &mut self.across
-        };
-        let pair = B::at(one.min(other));
-        *pairs = (*pairs | pair) & !(*pairs & pair);
+        let (pair, is_down) = (B::at(one.min(other)), one.abs_diff(other) == width);
+        self.down = self.down ^ pair.only_if(is_down);
+        self.across = self.across ^ pair.only_if(!is_down);
     }
 }
 

@@ -4,9 +4,9 @@
 //! sinking shot is on a ship that lies within the hits made up to then, and every other ship still
 //! has a cell that was not shot.
 
-use super::bits::Bits;
 use super::tables::{Fleet, Placement, Tables};
 use crate::battleship::{Answer, Battleship};
+use crate::bits::Bits;
 use crate::game::Turn;
 
 /// The most readings of the sinkings that are followed up.

@@ -12,8 +12,8 @@
 //! A group of ships is a bit mask. All sums wrap, and are right in the end because the results are
 //! below 2^32.
 
-use super::bits::Bits;
 use super::tables::Kind;
+use crate::bits::Bits;
 use crate::cpu::tuned;
 use crate::game::Size;
 
@@ -28,10 +28,9 @@ const ALL_LANES: usize = 256;
 
 /// About what the formula costs, in the counter's units of work.
 pub(super) fn work(ships: usize, size: Size) -> usize {
-    let lanes = if size.area() <= FEW_LANES {
-        FEW_LANES
-    } else {
-        ALL_LANES
+    let lanes = match size.area() {
+        ..=FEW_LANES => FEW_LANES,
+        _ => ALL_LANES,
     };
     lanes << (3 * ships - 5)
 }
@@ -277,10 +276,8 @@ impl<const N: usize> Sheets<N> {
             for (way, step) in steps.into_iter().enumerate() {
                 let mut sum = [0; N];
                 for reach in (1..length).rev() {
-                    add(
-                        &mut sum,
-                        self.trees[ship][0][way].behind((length - 1 - reach) * step),
-                    );
+                    let open = &self.trees[ship][0][way];
+                    add(&mut sum, open.behind((length - 1 - reach) * step));
                     *self.spans[ship][way][reach].lanes() = sum;
                     self.closings[ship][way][reach] = [0; N];
                 }
@@ -298,10 +295,8 @@ impl<const N: usize> Sheets<N> {
                 *self.scratch[0].lanes() = [0; N];
                 for reach in 1..length {
                     add(self.scratch[0].lanes(), &self.closings[ship][way][reach]);
-                    add(
-                        &mut rings,
-                        self.scratch[0].ahead((length - 1 - reach) * step),
-                    );
+                    let closed = self.scratch[0].ahead((length - 1 - reach) * step);
+                    add(&mut rings, closed);
                 }
                 keep_open(&mut rings, &self.trees[ship][0][way]);
                 add(self.trees[ship][all - (1 << ship)][way].lanes(), &rings);
@@ -345,7 +340,7 @@ impl<const N: usize> Sheets<N> {
         let mut clusters = [0u32; GROUPS];
         let mut layouts = [0u32; GROUPS];
         for group in 1..all {
-            let first = (group as u64).lowest();
+            let first = (group as u64).first_index();
             for trees in &self.trees[first][group - (1 << first)] {
                 let sum = trees.ahead(0).iter().fold(0, |sum, &n| n.wrapping_add(sum));
                 clusters[group] = clusters[group].wrapping_add(sum);
@@ -375,12 +370,8 @@ impl<const N: usize> Sheets<N> {
     /// Divides by a factor of 24 that leaves no remainder, which a multiplication can do.
     #[inline(always)]
     fn divide(&mut self, orders: u32) {
-        const ONE_THIRD: u32 = 0xaaaa_aaab;
-        let odd_part = if orders.is_multiple_of(3) {
-            ONE_THIRD
-        } else {
-            1
-        };
+        const THIRD: u32 = 0xaaaa_aaab;
+        let odd_part = if orders.is_multiple_of(3) { THIRD } else { 1 };
         for cover in &mut self.covers {
             *cover = (*cover >> orders.trailing_zeros()).wrapping_mul(odd_part);
         }

@@ -1,8 +1,8 @@
 //! Lists the layouts that complete a remainder.
 
-use super::bits::Bits;
 use super::evidence::Remainder;
 use super::tables::{Placement, Tables};
+use crate::bits::Bits;
 
 /// Calls `visit` with the ships of each way to complete `rest`, once each.
 pub(super) fn list<B: Bits>(
@@ -23,7 +23,7 @@ fn place<'a, B: Bits>(
 ) {
     if !rest.wounds.is_empty() {
         for kind in rest.afloat.kinds() {
-            let through = &tables.kinds[kind].through[rest.wounds.lowest()];
+            let through = &tables.kinds[kind].through[rest.wounds.first_index()];
             for ship in through.iter().filter(|ship| rest.admits(ship)) {
                 ships.push(ship);
                 place(tables, &rest.with(kind, ship), starts, ships, visit);
@@ -44,10 +44,9 @@ fn place<'a, B: Bits>(
             if is_last {
                 visit(ships);
             } else {
-                let starts = if has_twin {
-                    B::after(anchor)
-                } else {
-                    tables.board
+                let starts = match has_twin {
+                    true => B::after(anchor),
+                    false => tables.board,
                 };
                 place(tables, &rest.with(kind, ship), starts, ships, visit);
             }

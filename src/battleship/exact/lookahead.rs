@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::bits::{Bits, any_width, at_width, each_width};
+use super::bits::{any_width, at_width, each_width};
 use super::cover::Matching;
 use super::merit::{Aim, Outlook};
 use super::playout::{Line, Playout};
@@ -11,6 +11,7 @@ use super::reckoner::{Reckoner, Total};
 use super::solver::{self, Solver};
 use super::worlds::list_worlds;
 use crate::battleship::Battleship;
+use crate::bits::Bits;
 use crate::game::{Cell, Stream, Turn, View};
 
 /// The cells that are played out in one position. More gained nothing.
@@ -80,18 +81,9 @@ impl<B: Bits> Planner<B> {
             let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
             return solver.best_shot(&reckoner.tables, turns);
         }
-        let Reckoner {
-            tables,
-            evidence,
-            counter,
-            ..
-        } = reckoner;
-        let live = B::of(
-            reckoner
-                .open()
-                .iter()
-                .filter(|&cell| counter.cells[cell] > 0),
-        );
+        let (tables, evidence) = (&*reckoner.tables, &reckoner.evidence);
+        let counts = &reckoner.counter.cells;
+        let live = B::of(reckoner.open().iter().filter(|&cell| counts[cell] > 0));
         let afloat = evidence.remainders().next()?.0.afloat;
         let smallest = tables.kinds[afloat.kinds().last()?].size;
         let outlook = Outlook {
@@ -100,7 +92,7 @@ impl<B: Bits> Planner<B> {
             live: Some(live).filter(|live| !live.is_empty())?,
             hits: evidence.hits(),
             layouts: total.layouts as f32,
-            count: |cell: usize| counter.cells[cell] as f32,
+            count: |cell: usize| counts[cell] as f32,
         };
         // With one cell or two layouts left, the likeliest cell is the best.
         let is_open_ended = total.layouts > 2 && (afloat.len(), smallest) != (1, 1);

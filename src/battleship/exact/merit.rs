@@ -1,10 +1,10 @@
 //! A rule of thumb that beats shooting the likeliest cell: a shot is also worth what it does for
 //! the search for the smallest ship, which is usually the last to be found.
 
-use super::bits::Bits;
 use super::cover::Matching;
 use super::tables::Tables;
 use crate::battleship::Touch;
+use crate::bits::Bits;
 
 // These were tuned on smaller boards and on a simpler model of the game. None is sharp.
 /// The share of its chance that a cell loses if all its neighbours are live.

@@ -17,6 +17,7 @@ mod reckoner;
 mod sampler;
 mod singles;
 mod solver;
+mod sums;
 mod sweep;
 mod tables;
 #[cfg(test)]

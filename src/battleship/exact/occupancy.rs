@@ -1,8 +1,8 @@
 //! A census for ships that share no edge, where the occupied cells say everything.
 
-use super::bits::Bits;
 use super::tables::Tables;
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes};
+use crate::bits::Bits;
 use crate::game::Cell;
 use crate::game::census::{Census, partition};
 

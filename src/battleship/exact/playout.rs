@@ -2,11 +2,11 @@
 //!
 //! Every line of play fires at all the ships' cells, so only the misses are counted.
 
-use super::bits::Bits;
 use super::cover::Matching;
 use super::merit::{Aim, Outlook};
 use super::tables::Tables;
 use super::worlds::{Ships, World};
+use crate::bits::Bits;
 use crate::cpu::tuned;
 use crate::game::census::partition;
 
@@ -86,11 +86,10 @@ impl<B: Bits> Playout<'_, B> {
             } else if cells_left == 1 && live.len() == worlds.len() {
                 return (worlds.len() * (worlds.len() - 1) / 2) as u64;
             }
+            let open_cells = |world: &World<B>| (world.cells & open).iter();
             let (counts, deeper) = counts.split_at_mut(self.tables.size.area());
             for world in &*worlds {
-                (world.cells & open)
-                    .iter()
-                    .for_each(|cell| counts[cell] += 1);
+                open_cells(world).for_each(|cell| counts[cell] += 1);
             }
             let aim = Aim::new(
                 self.tables.touch,
@@ -110,14 +109,12 @@ impl<B: Bits> Playout<'_, B> {
                 live = B::NONE;
                 let missed = partition(worlds, |world| {
                     let is_miss = !world.cells.meets(cell);
-                    live = live | if is_miss { world.cells & open } else { B::NONE };
+                    live = live | (world.cells & open).only_if(is_miss);
                     is_miss
                 });
                 let (missed, struck) = worlds.split_at_mut(missed);
                 for world in &*struck {
-                    (world.cells & open)
-                        .iter()
-                        .for_each(|cell| counts[cell] -= 1);
+                    open_cells(world).for_each(|cell| counts[cell] -= 1);
                 }
                 misses += missed.len() as u64 + self.misses_after_hit(struck, line, cell, deeper);
                 worlds = missed;

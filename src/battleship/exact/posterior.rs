@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::bits::{Bits, any_width, at_width, each_width};
+use super::bits::{any_width, at_width, each_width};
 use super::reckoner::{Reckoner, Total};
 use crate::battleship::Battleship;
+use crate::bits::Bits;
 use crate::game::{Cell, Size, Stream, View};
 
 /// Weighs every layout that fits the answers so far, each as likely as the others.

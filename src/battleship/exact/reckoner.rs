@@ -2,18 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::bits::Bits;
 use super::book::{Book, Bookmark};
-use super::counter::Counter;
+use super::counter::{AMPLE_WORK, Counter, count_all};
 use super::evidence::Evidence;
 use super::sampler;
 use super::tables::Tables;
 use crate::battleship::Battleship;
+use crate::bits::Bits;
 use crate::game::{Cell, Stream, Turn};
 
-/// The work allowed for a position if the empty board needs no more: about a tenth of a second.
-const AMPLE_WORK: usize = 25_000_000;
-/// The work allowed otherwise, which is about what sampling costs.
+/// The work allowed for a position if the empty board is too hard to count: what sampling costs.
 const SCANT_WORK: usize = 200_000;
 /// A position is worth a page in the book if at least one hunt in this many reaches it.
 const RAREST: u64 = 1 << 17;
@@ -58,8 +56,7 @@ impl<B: Bits> Reckoner<B> {
     /// The layouts of the empty board, if they are within the counter's reach.
     #[inline]
     pub fn all_layouts(&self) -> Option<u64> {
-        let count = || Counter::new().count(&self.tables, &Evidence::new(&self.tables), AMPLE_WORK);
-        *self.empty_board.get_or_init(count)
+        *self.empty_board.get_or_init(|| count_all(&self.tables))
     }
 
     /// Leaves the counts after `turns` in the counter. `None` says that no layout fits.
@@ -69,12 +66,7 @@ impl<B: Bits> Reckoner<B> {
         self.evidence.follow(&self.tables, turns);
         let counted = self.counter.count(&self.tables, &self.evidence, work);
         if counted.is_none() {
-            sampler::estimate(
-                &self.tables,
-                &self.evidence,
-                stream,
-                &mut self.counter.cells,
-            );
+            self.counter.cells = sampler::estimate(&self.tables, &self.evidence, stream);
         }
         (counted != Some(0)).then_some(Total {
             layouts: counted.unwrap_or(sampler::SCALE),

@@ -5,9 +5,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::bits::Bits;
 use super::evidence::{Evidence, Remainder};
 use super::tables::{Placement, Tables};
+use crate::bits::Bits;
 use crate::cpu::tuned;
 use crate::game::Stream;
 
@@ -18,15 +18,14 @@ const WORK: usize = 100_000;
 /// What the estimates are scaled to, in the place of the number of layouts.
 pub(super) const SCALE: u64 = 1 << 48;
 
-/// Fills `cells` with each cell's share of [`SCALE`].
+/// Each cell's share of [`SCALE`].
 pub(super) fn estimate<B: Bits>(
     tables: &Tables<B>,
     evidence: &Evidence<B>,
     stream: &mut Stream,
-    cells: &mut [u64; 256],
-) {
+) -> [u64; 256] {
     let remainders: Vec<_> = evidence.remainders().collect();
-    let (mut whole, mut stranded) = (Sums::new(), Sums::new());
+    let (mut whole, mut stranded) = (Weights::ZERO, Weights::ZERO);
     tuned!(|| {
         for _ in 0..draws(tables) {
             let Some(&(rest, ways)) = stream.pick(&remainders) else {
@@ -40,10 +39,10 @@ pub(super) fn estimate<B: Bits>(
         }
     });
     // In a very tight position no draw may get to the end. Their ships are still a fair guess.
-    let sums = if whole.all > 0.0 { whole } else { stranded };
-    for (cell, sum) in cells.iter_mut().zip(sums.cells) {
-        *cell = (sum / sums.all * SCALE as f64) as u64;
-    }
+    let weights = if whole.all > 0.0 { whole } else { stranded };
+    weights
+        .cells
+        .map(|sum| (sum / weights.all * SCALE as f64) as u64)
 }
 
 fn draws<B: Bits>(tables: &Tables<B>) -> usize {
@@ -52,18 +51,16 @@ fn draws<B: Bits>(tables: &Tables<B>) -> usize {
     (WORK / each.sum::<usize>()).clamp(*DRAWS.start(), *DRAWS.end())
 }
 
-struct Sums {
+struct Weights {
     all: f64,
     cells: [f64; 256],
 }
 
-impl Sums {
-    fn new() -> Self {
-        Self {
-            all: 0.0,
-            cells: [0.0; 256],
-        }
-    }
+impl Weights {
+    const ZERO: Self = Self {
+        all: 0.0,
+        cells: [0.0; 256],
+    };
 
     #[inline(always)]
     fn add<B: Bits>(&mut self, occupied: B, weight: f64) {
@@ -86,7 +83,8 @@ fn complete<B: Bits>(
     while !rest.wounds.is_empty() {
         let before = rest;
         let options = || {
-            let ships = |kind: usize| tables.kinds[kind].through[before.wounds.lowest()].iter();
+            let ships =
+                |kind: usize| tables.kinds[kind].through[before.wounds.first_index()].iter();
             let all = before.afloat.kinds();
             all.flat_map(move |kind| ships(kind).map(move |ship| (kind, ship)))
                 .filter(|(_, ship)| before.admits(ship))

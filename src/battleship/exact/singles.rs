@@ -1,21 +1,15 @@
 //! Counts the ways to place one-cell ships.
 
-use super::bits::Bits;
-use super::counter::Counter;
+use super::sums::Sums;
 use super::tables::Tables;
 use crate::battleship::Touch;
+use crate::bits::Bits;
 use crate::cpu::tuned;
 
-impl Counter {
+impl<B: Bits> Sums<'_, B> {
     /// Counts the ways to put `ships` one-cell ships in `free`.
     #[inline(always)]
-    pub fn singles<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        free: B,
-        ships: usize,
-        ways: u64,
-    ) -> Option<u64> {
+    pub fn singles(&mut self, free: B, ships: usize, ways: u64) -> Option<u64> {
         let room = free.len();
         self.spend(room)?;
         match ships {
@@ -26,29 +20,30 @@ impl Counter {
                 self.add(free, ways);
                 Some(total)
             }
-            _ if tables.touch == Touch::Any => {
+            _ if self.tables.touch == Touch::Any => {
                 let total = self.find(choose(room, ships)?, ways)?;
                 self.add(free, choose(room - 1, ships - 1)? * ways);
                 Some(total)
             }
             2 => {
-                let total = self.find(pairs(tables, free), ways)?;
+                let total = self.find(pairs(self.tables, free), ways)?;
                 for cell in free.iter() {
-                    self.cells[cell % 256] += (free & !tables.berths[cell]).len() as u64 * ways;
+                    self.cells[cell % 256] +=
+                        (free & !self.tables.berths[cell]).len() as u64 * ways;
                 }
                 Some(total)
             }
-            3 => self.three_singles(tables, free, ways),
-            _ => self.many_singles(tables, free, ships, ways),
+            3 => self.three_singles(free, ways),
+            _ => self.many_singles(free, ships, ways),
         }
     }
 
     #[inline(always)]
-    fn three_singles<B: Bits>(&mut self, tables: &Tables<B>, free: B, ways: u64) -> Option<u64> {
+    fn three_singles(&mut self, free: B, ways: u64) -> Option<u64> {
         // Every layout is met once from each of its ships, which is put right at the end.
         let mut thrice = 0;
         for cell in free.iter() {
-            let layouts = self.find(pairs(tables, free & !tables.berths[cell]), ways)?;
+            let layouts = self.find(pairs(self.tables, free & !self.tables.berths[cell]), ways)?;
             self.cells[cell % 256] += layouts;
             thrice += layouts;
         }
@@ -57,19 +52,12 @@ impl Counter {
     }
 
     /// Tries each cell for the first ship in reading order.
-    fn many_singles<B: Bits>(
-        &mut self,
-        tables: &Tables<B>,
-        free: B,
-        ships: usize,
-        ways: u64,
-    ) -> Option<u64> {
-        tuned!(|| {
+    fn many_singles(&mut self, free: B, ships: usize, ways: u64) -> Option<u64> {
+        tuned!(move || {
             let (mut later, mut total) = (free, 0);
             for cell in free.iter() {
-                later = later.without_lowest();
-                let layouts =
-                    self.singles(tables, later & !tables.berths[cell], ships - 1, ways)?;
+                later = later.without_first();
+                let layouts = self.singles(later & !self.tables.berths[cell], ships - 1, ways)?;
                 self.cells[cell % 256] += layouts;
                 total += layouts;
             }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use super::bits::Bits;
 use super::evidence::Evidence;
 use super::tables::Tables;
 use super::worlds::{Ships, list_worlds};
 use crate::battleship::{Answer, Battleship};
+use crate::bits::Bits;
 use crate::game::Turn;
 
 /// The most layouts in a game that it tries to solve.
@@ -132,11 +132,8 @@ impl<B: Bits> Solver<B> {
 
     /// The cells worth a shot with their counts, the likeliest first.
     fn shots(&self, (layouts, hits): Position<B>) -> Vec<(u32, usize)> {
-        let open = self
-            .occupied
-            .iter()
-            .zip(0..)
-            .filter(|(_, cell)| !hits.has(*cell));
+        let cells = self.occupied.iter().zip(0..);
+        let open = cells.filter(|(_, cell)| !hits.has(*cell));
         let counts = open.map(|(&set, cell)| (layouts.with(set, |a, b| a & b).len(), cell));
         let mut shots = Vec::with_capacity(self.occupied.len());
         shots.extend(counts.filter(|&(count, _)| count > 0));
@@ -210,14 +207,8 @@ impl<B: Bits> Solver<B> {
                 break;
             }
         }
-        let is_exact = least < limit;
-        self.known.insert(
-            position,
-            Bound {
-                misses: least,
-                is_exact,
-            },
-        );
+        let (misses, is_exact) = (least, least < limit);
+        self.known.insert(position, Bound { misses, is_exact });
         Some(least)
     }
 

@@ -6,8 +6,9 @@
 
 use std::collections::HashMap;
 
-use super::bits::{Bits, Wide};
+use super::bits::Wide;
 use crate::battleship::{Battleship, Cells};
+use crate::bits::Bits;
 use crate::error::{Error, Result};
 use crate::game::Cell;
 use crate::limits::{SWEEP_COUNTS, SWEEP_WORK};
@@ -120,7 +121,7 @@ fn kinds(game: &Battleship, fleets: usize) -> Vec<Kind> {
         let mut placements = vec![Vec::new(); width * height];
         for &ship in game.placements(equals[0]) {
             let (cells, berth) = (pack(ship), pack(game.berth(ship)));
-            let first = cells.lowest();
+            let first = cells.first_index();
             placements[first].push((cells >> first, berth >> first));
         }
         let is_lacking = |fleet: &usize| fleet / stride % (equals.len() + 1) < equals.len();

@@ -1,7 +1,7 @@
 //! The rules as tables of packed cell sets.
 
-use super::bits::Bits;
 use crate::battleship::{Battleship, Cells, Shape, Sunk, Touch};
+use crate::bits::Bits;
 use crate::game::{Cell, Size};
 
 /// How many ships there are of each [`Kind`], by its place in [`Tables::kinds`].
@@ -22,7 +22,7 @@ impl Fleet {
     /// The kind of the largest ship.
     #[inline(always)]
     pub fn largest(self) -> Option<usize> {
-        (self.0 != 0).then(|| self.0.lowest() / 8)
+        (self.0 != 0).then(|| self.0.first_index() / 8)
     }
 
     /// The number of ships.
@@ -184,11 +184,7 @@ impl<B: Bits> Tables<B> {
     #[inline(always)]
     pub fn singles(&self, fleet: Fleet) -> usize {
         let last = self.kinds.len() - 1;
-        if self.kinds[last].size == 1 {
-            fleet.count(last)
-        } else {
-            0
-        }
+        fleet.count(last) * usize::from(self.kinds[last].size == 1)
     }
 }
 
@@ -200,7 +196,7 @@ fn kind_of<B: Bits>(
     let mut forms: Vec<Form<B>> = Vec::new();
     let mut through = vec![Vec::new(); area];
     for ship in placements {
-        let anchor = ship.cells.lowest();
+        let anchor = ship.cells.first_index();
         let offsets: Vec<usize> = (ship.cells >> anchor).iter().skip(1).collect();
         let known = forms.iter().rposition(|form| form.offsets == offsets);
         let at = known.unwrap_or(forms.len());

@@ -198,13 +198,7 @@ fn estimates_are_near_the_counts() {
             .unwrap();
         let mut means = [0.0; 36];
         for _ in 0..20 {
-            let mut cells = [0; 256];
-            sampler::estimate(
-                &reckoner.tables,
-                &reckoner.evidence,
-                &mut stream,
-                &mut cells,
-            );
+            let cells = sampler::estimate(&reckoner.tables, &reckoner.evidence, &mut stream);
             for (mean, cell) in means.iter_mut().zip(cells) {
                 *mean += cell as f64 / sampler::SCALE as f64 / 20.0;
             }

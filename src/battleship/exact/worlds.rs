@@ -1,10 +1,10 @@
 //! The layouts that fit a position, listed so that a line of play is only a matter of sorting them.
 
-use super::bits::Bits;
 use super::evidence::Evidence;
 use super::listing::list;
 use super::tables::Tables;
 use crate::battleship::Sunk;
+use crate::bits::Bits;
 
 /// The ships afloat in one layout.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub(super) fn list_worlds<B: Bits>(
             let mut cells = B::NONE;
             for ship in ships {
                 cells = cells | ship.cells;
-                if !ship.cells.without_lowest().is_empty() {
+                if !ship.cells.without_first().is_empty() {
                     all.cells.push(ship.cells);
                 }
             }
@@ -63,7 +63,7 @@ impl<B: Bits> Ships<B> {
     /// The ship of `world` on `cell`, which must hold one.
     #[inline(always)]
     pub fn ship_on(&self, world: &World<B>, cell: B) -> B {
-        let struck = |all, &ship: &B| all | if ship.meets(cell) { ship } else { B::NONE };
+        let struck = |all, &ship: &B| all | ship.only_if(ship.meets(cell));
         self.of(world).iter().fold(cell, struck)
     }
 
@@ -71,10 +71,9 @@ impl<B: Bits> Ships<B> {
     /// else the size that is told, or 1.
     #[inline(always)]
     pub fn answer(&self, ship: B, hits: B) -> usize {
-        let told = if self.sunk == Sunk::Length {
-            ship.len()
-        } else {
-            1
+        let told = match self.sunk {
+            Sunk::Length => ship.len(),
+            Sunk::Plain => 1,
         };
         told * usize::from(ship.is_within(hits))
     }
@@ -83,10 +82,8 @@ impl<B: Bits> Ships<B> {
     #[inline(always)]
     pub fn smallest(&self, world: &World<B>, hits: B) -> usize {
         let ships = self.of(world).iter();
-        if !world
-            .cells
-            .is_within(ships.clone().fold(hits, |all, &ship| all | ship))
-        {
+        let longer_or_hit = ships.clone().fold(hits, |all, &ship| all | ship);
+        if !world.cells.is_within(longer_or_hit) {
             return 1;
         }
         let afloat = ships.filter(|ship| !ship.is_within(hits));

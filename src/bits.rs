@@ -1,0 +1,124 @@
+//! Sets of cells as the bits of an integer, in reading order.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// A set of cells, or several sets that are worked on side by side.
+pub(crate) trait BitOps:
+    Copy
+    + Eq
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+}
+
+/// A set of cell indices. Counting and searching spend their time on these, so they are generic,
+/// and a small board gets a narrow type.
+pub(crate) trait Bits: BitOps + Ord + Hash + Send + Sync + 'static {
+    const NONE: Self;
+    const FIRST: Self;
+
+    /// The set with as many of `cells` as the type holds.
+    fn from_u128(cells: u128) -> Self;
+    /// The indices below 128.
+    fn to_u128(self) -> u128;
+    fn count(self) -> u32;
+    /// The lowest index in a set that is not empty.
+    fn first_index(self) -> usize;
+    fn without_first(self) -> Self;
+    /// The eight indices from `8 * at`.
+    fn byte(self, at: usize) -> u8;
+
+    fn at(index: usize) -> Self {
+        Self::FIRST << index
+    }
+
+    /// Every index after `index`.
+    fn after(index: usize) -> Self {
+        !Self::FIRST << index
+    }
+
+    fn of(indices: impl IntoIterator<Item = usize>) -> Self {
+        let indices = indices.into_iter();
+        indices.fold(Self::NONE, |set, index| set | Self::at(index))
+    }
+
+    /// The set of the lowest index alone, or the empty set.
+    fn first_alone(self) -> Self {
+        self & !self.without_first()
+    }
+
+    fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+
+    fn len(self) -> usize {
+        self.count() as usize
+    }
+
+    fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    fn has(self, index: usize) -> bool {
+        self.meets(Self::at(index))
+    }
+
+    fn is_within(self, other: Self) -> bool {
+        !self.meets(!other)
+    }
+
+    /// The indices, from the lowest.
+    fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            let first = (!self.is_empty()).then(|| self.first_index())?;
+            self = self.without_first();
+            Some(first)
+        })
+    }
+}
+
+macro_rules! integer_bits {
+    ($($int:ty),*) => {$(
+        impl BitOps for $int {}
+
+        impl Bits for $int {
+            const NONE: Self = 0;
+            const FIRST: Self = 1;
+
+            fn from_u128(cells: u128) -> Self {
+                cells as Self
+            }
+
+            fn to_u128(self) -> u128 {
+                self as u128
+            }
+
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            fn first_index(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+
+            fn without_first(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            fn byte(self, at: usize) -> u8 {
+                self.to_le_bytes().get(at).copied().unwrap_or(0)
+            }
+        }
+    )*};
+}
+
+integer_bits!(u64, u128);
