@@ -27,9 +27,9 @@ pub(crate) const SEED: u64 = i64::MAX as u64;
 /// The most bytes in a text file of a user's: boards, moves, a config or a baseline.
 pub(crate) const TEXT_BYTES: u64 = 128 << 20;
 /// The most additions in a count of Battleship layouts: about half a minute.
-pub(crate) const SWEEP_WORK: usize = 12_000_000_000;
+pub(crate) const FRONTIER_WORK: usize = 12_000_000_000;
 /// The most 16-byte counts that one layer of that count may hold.
-pub(crate) const SWEEP_COUNTS: usize = 1 << 26;
+pub(crate) const FRONTIER_COUNTS: usize = 1 << 26;
 /// By the number of regions from 2, the longest that a counted LAP board's shorter side may be.
 pub(crate) const LAP_COUNTED_SIDE: [usize; 5] = [10, 9, 8, 7, 6];
 /// The most labelled LAP boards that are visited one by one.

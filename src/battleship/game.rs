@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::cells::bit_of;
-use super::draw::Dealer;
-use super::options::{self, Fleet};
-use super::rules::Rules;
+use super::draw::dealer::Dealer;
+use super::rules::cells::bit_of;
+use super::rules::options::{self, Fleet};
+use super::rules::ruleset::Rules;
 use super::{Answer, Board, Cells, Notes, Shape, Sunk, Touch};
 use crate::error::{Error, Result};
-use crate::game::extras::Grid;
+use crate::game::picture::Grid;
 use crate::game::{Cell, Extras, Game, Move, Options, Setting, Size, Stream, View};
 
 /// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as

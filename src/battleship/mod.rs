@@ -14,29 +14,23 @@
 //! # Ok::<(), fogbench::Error>(())
 //! ```
 
-mod answer;
-mod board;
-mod cells;
-mod chart;
-mod density;
+mod counting;
 mod draw;
-mod exact;
 mod game;
-mod geometry;
-mod listing;
-mod options;
 mod picture;
-mod room;
+mod reasoning;
 mod rules;
-mod shapes;
-mod spokes;
+mod search;
+#[cfg(test)]
+mod tests;
 mod wire;
-mod wrecks;
 
-pub use answer::{Answer, Notes};
-pub use board::Board;
-pub use cells::Cells;
-pub use chart::Chart;
-pub use exact::{Chances, Lookahead, OpeningBook, Posterior};
 pub use game::{Battleship, shoot};
-pub use options::{Shape, Sunk, Touch};
+pub use reasoning::book::OpeningBook;
+pub use reasoning::chart::Chart;
+pub use reasoning::posterior::{Chances, Posterior};
+pub use rules::answer::{Answer, Notes};
+pub use rules::board::Board;
+pub use rules::cells::Cells;
+pub use rules::options::{Shape, Sunk, Touch};
+pub use search::lookahead::Lookahead;

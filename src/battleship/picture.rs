@@ -1,12 +1,12 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
 use super::{Answer, Battleship, Board, Posterior};
-use crate::game::picture::{Analyst, Kind, Mark, Outlook, Picture, Tile};
+use crate::game::picture::{Analyst, Content, Mark, Outlook, Picture, Tile};
 use crate::game::{Cell, Stream, View};
 
 impl Picture<Self> for Battleship {
-    fn kinds(&self) -> Vec<Kind> {
-        vec![Kind {
+    fn kinds(&self) -> Vec<Content> {
+        vec![Content {
             symbol: "#",
             phrase: "a ship".to_owned(),
         }]

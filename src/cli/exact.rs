@@ -91,7 +91,7 @@ pub(super) fn walk<G: Game>(
     let counting = loaded.game.extras().counting;
     let counting =
         counting.ok_or_else(|| Error::unsupported("this game cannot list its boards"))?;
-    let (census, mut codes) = counting.census(&loaded.game)?;
+    let (census, mut codes) = counting.codebook(&loaded.game)?;
     plan.rounds = codes.len() as u64;
 
     let pool = schedule::pool(args.how.thread_count(), "walk")?;

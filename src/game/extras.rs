@@ -1,8 +1,7 @@
 //! What a game may offer beyond its rules. Commands that need a missing extra say so.
 
-pub(crate) use super::census::Counting;
-pub(crate) use super::picture::Grid;
-use super::picture::Picture;
+use super::counting::Counting;
+use super::picture::{Grid, Picture};
 use super::{Cell, Game};
 
 /// A game's optional abilities. The fields are private so that they can change between releases.

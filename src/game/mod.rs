@@ -2,8 +2,8 @@
 
 mod blunder;
 pub(crate) mod catalogue;
-pub(crate) mod census;
 pub(crate) mod clock;
+pub(crate) mod counting;
 pub(crate) mod extras;
 pub(crate) mod grid;
 pub(crate) mod panics;

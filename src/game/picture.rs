@@ -20,7 +20,7 @@ pub(crate) trait Grid<G: Game> {
 /// A game whose boards, answers and chances can be shown on a grid.
 pub(crate) trait Picture<G: Game>: Grid<G> {
     /// What a cell can hold: a ship, or one of the regions.
-    fn kinds(&self) -> Vec<Kind>;
+    fn kinds(&self) -> Vec<Content>;
 
     /// What `board` has on `cell`, if anything.
     fn tile(&self, board: &G::Board, cell: Cell) -> Option<Tile>;
@@ -33,7 +33,7 @@ pub(crate) trait Picture<G: Game>: Grid<G> {
 }
 
 /// Something that a cell can hold.
-pub(crate) struct Kind {
+pub(crate) struct Content {
     /// What stands for it in a cell.
     pub symbol: &'static str,
     /// Completes "the chance of".

@@ -7,36 +7,23 @@
 //! A seeker can stand on a [`Solver`], which gives the [`Candidates`] that fit a view, or on a
 //! [`Prover`], which only tells when the board is certain.
 
-mod bits;
-mod board;
-mod candidates;
-mod clues;
-mod count;
-mod deduce;
-mod dice;
-mod draw;
-mod frontier;
-mod lanes;
+mod counting;
+mod game;
 mod picture;
-mod plan;
-mod prover;
+mod reasoning;
 mod rules;
+mod sampling;
 mod search;
-mod solver;
-mod table;
-mod text;
-mod walk;
-mod window;
 mod wire;
 
-pub use board::Board;
-pub use candidates::{Candidates, Split};
-pub use count::Census;
-pub use plan::Plan;
-pub use prover::Prover;
-pub use rules::{Claims, Lap};
-pub use solver::Solver;
-pub use window::{Answer, Window};
+pub use counting::census::Census;
+pub use game::{Claims, Lap};
+pub use reasoning::candidates::{Candidates, Split};
+pub use reasoning::plan::Plan;
+pub use reasoning::prover::Prover;
+pub use reasoning::solver::Solver;
+pub use rules::board::Board;
+pub use rules::window::{Answer, Window};
 
 /// The most regions on a board.
 const MOST_REGIONS: usize = 6;

@@ -1,13 +1,13 @@
 //! LAP as a picture, with the chance of each region in each cell.
 
-use super::text::NUMERALS;
+use super::rules::text::NUMERALS;
 use super::{Answer, Board, Lap, Solver};
-use crate::game::picture::{Analyst, Kind, Mark, Outlook, Picture, Tile};
+use crate::game::picture::{Analyst, Content, Mark, Outlook, Picture, Tile};
 use crate::game::{Cell, View};
 
 impl Picture<Self> for Lap {
-    fn kinds(&self) -> Vec<Kind> {
-        let kind = |&symbol| Kind {
+    fn kinds(&self) -> Vec<Content> {
+        let kind = |&symbol| Content {
             symbol,
             phrase: format!("region {symbol}"),
         };

@@ -12,7 +12,7 @@ use super::batch::Timing;
 use super::tally::HuntTally;
 use crate::error::{Error, Kind, Result};
 use crate::game::catalogue::Profile;
-use crate::game::census::Census;
+use crate::game::counting::Codebook;
 use crate::game::panics::guard;
 use crate::game::player::{AnySeeker, Hunter};
 use crate::game::referee::{Finish, judge};
@@ -45,7 +45,7 @@ fn no_tree(why: &str) -> Error {
 /// One walk of one seeker's tree, shared by its tasks.
 pub(crate) struct Walk<'a, G: Game> {
     pub game: &'a G,
-    pub census: &'a dyn Census<G>,
+    pub census: &'a dyn Codebook<G>,
     pub seeker: &'a Arc<dyn AnySeeker<G>>,
     /// Told of each further number of boards that are done.
     pub progress: &'a (dyn Fn(u64) + Sync),
@@ -230,7 +230,7 @@ impl<'s, G: Game> Task<'_, 's, G> {
 mod tests {
     use super::*;
     use crate::battleship::Battleship;
-    use crate::game::extras::Counting;
+    use crate::game::counting::Counting;
     use crate::game::{Cell, Seeker};
 
     /// Shoots by a rule of the view and of the moves that it has made in this hunt.
@@ -250,7 +250,7 @@ mod tests {
 
     fn walk(script: fn(&View<Battleship>, usize) -> Option<Cell>) -> Result<Vec<u64>> {
         let game = Battleship::from_spec("classic:size=5x1,fleet=1+1")?;
-        let (census, mut codes) = game.census(&game)?;
+        let (census, mut codes) = game.codebook(&game)?;
         let walk = Walk {
             game: &game,
             census: &*census,

@@ -10,7 +10,7 @@ use super::lineup::Mode;
 use super::seeds::Seeds;
 use super::transcript;
 use crate::error::Error;
-use crate::game::extras::Grid;
+use crate::game::picture::Grid;
 use crate::game::player::{Concealer, Hunter, Side, duel};
 use crate::game::referee::{Finish, Seat, Verdict};
 use crate::game::{Cell, Ending, Game, View, clock};

@@ -1,0 +1,187 @@
+//! An opening book: the shots of a seeker without chance, remembered and shared between workers.
+
+use std::fmt;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Arc, OnceLock};
+
+use crate::battleship::{Answer, Battleship};
+use crate::error::Result;
+use crate::game::{Cell, Ending, Move, Seeker, Stream, Turn, View};
+
+/// The pages that are allocated together.
+const SHELF: usize = 1 << 10;
+
+/// Makes a seeker that uses no chance quicker, by remembering its shots in the commonest openings.
+///
+/// The seeker's shot must follow from the view's turns alone, since it is not asked in a position
+/// that the book knows. Nothing is remembered once a hunt's stream has been drawn from, or while
+/// the view shows a rival. The book grows by a shot a hunt, to under 1 MB, and clones share it.
+///
+/// ```
+/// use fogbench::battleship::{Battleship, OpeningBook, shoot};
+/// use fogbench::{Move, Result, Seeker, Strategy, Stream, View};
+///
+/// #[derive(Clone)]
+/// struct InOrder;
+///
+/// impl Seeker<Battleship> for InOrder {
+///     fn choose(&mut self, view: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
+///         shoot(view.open_shots().next())
+///     }
+/// }
+///
+/// Strategy::seeker("in-order", "Shoots row by row", |_, _| Ok(OpeningBook::new(InOrder)));
+/// ```
+#[derive(Clone)]
+pub struct OpeningBook<S> {
+    seeker: S,
+    book: Arc<Book>,
+    /// `None` once this hunt has left the book.
+    bookmark: Option<Bookmark>,
+}
+
+impl<S: Seeker<Battleship>> OpeningBook<S> {
+    /// `seeker` with an empty book.
+    pub fn new(seeker: S) -> Self {
+        Self {
+            seeker,
+            // Few enough pages to stay in the processor's cache.
+            book: Book::new(1 << 15),
+            bookmark: Some(Bookmark::default()),
+        }
+    }
+}
+
+impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
+    fn begin(&mut self) {
+        self.bookmark = Some(Bookmark::default());
+        self.seeker.begin();
+    }
+
+    #[inline]
+    fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
+        let Some(bookmark) = self.bookmark.take().filter(|_| view.rival().is_none()) else {
+            return self.seeker.choose(view, stream);
+        };
+        match self.book.look_up(bookmark, view.turns()) {
+            Ok((shot, bookmark)) => {
+                self.bookmark = Some(bookmark);
+                Ok(Move::Shot(shot))
+            }
+            Err(gap) => self.seeker.choose(view, stream).inspect(|choice| {
+                if let (Some(gap), &Move::Shot(shot), false) = (gap, choice, stream.was_used()) {
+                    self.book.write(gap, shot);
+                }
+            }),
+        }
+    }
+
+    fn end(&mut self, view: &View<Battleship>, ending: Ending) {
+        self.seeker.end(view, ending);
+    }
+}
+
+impl<S> fmt::Debug for OpeningBook<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpeningBook").finish_non_exhaustive()
+    }
+}
+
+/// The top of a decision tree. Pages are only ever added, so reading takes no lock.
+pub(crate) struct Book {
+    shelves: Box<[OnceLock<Shelf>]>,
+    /// The number of the newest page. Page 0 is for the empty board.
+    newest: AtomicU32,
+}
+
+type Shelf = Box<[OnceLock<Page>; SHELF]>;
+
+struct Page {
+    shot: Cell,
+    /// The answer that leads here.
+    after: Answer,
+    /// The numbers of three pages, or 0 for none: the one after a miss, the first of those after
+    /// other answers, and one that follows another answer to the shot before.
+    links: [AtomicU32; 3],
+}
+
+/// A position in the book, from which a look-up later in the same hunt can start.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bookmark {
+    page: u32,
+    turns: u32,
+}
+
+/// Where a missing page belongs.
+pub(crate) struct Gap {
+    /// The page that will link to it, and which of its links; `None` for the first page.
+    from: Option<(u32, usize)>,
+    after: Answer,
+}
+
+impl Book {
+    pub fn new(most_pages: usize) -> Arc<Self> {
+        Arc::new(Self {
+            shelves: (0..most_pages / SHELF).map(|_| OnceLock::new()).collect(),
+            newest: AtomicU32::new(0),
+        })
+    }
+
+    /// The shot after `turns`, or else its gap if the book has the position before.
+    #[inline(always)]
+    pub fn look_up(
+        &self,
+        mut at: Bookmark,
+        turns: &[Turn<Battleship>],
+    ) -> Result<(Cell, Bookmark), Option<Gap>> {
+        let gap =
+            |from, after, at: u32| (at as usize == turns.len()).then_some(Gap { from, after });
+        let mut page = self
+            .page(at.page)
+            .ok_or_else(|| gap(None, Answer::Miss, 0))?;
+        for turn in turns.get(at.turns as usize..).ok_or(None)? {
+            if page.shot != turn.shot {
+                return Err(None);
+            }
+            let mut link = usize::from(turn.answer != Answer::Miss);
+            at.turns += 1;
+            loop {
+                let next = page.links[link].load(Acquire);
+                if next == 0 {
+                    return Err(gap(Some((at.page, link)), turn.answer, at.turns));
+                }
+                (at.page, page, link) = (next, self.page(next).ok_or(None)?, 2);
+                if page.after == turn.answer {
+                    break;
+                }
+            }
+        }
+        Ok((page.shot, at))
+    }
+
+    /// Fills a gap, unless the book is full or another worker has just used the same link.
+    pub fn write(&self, Gap { from, after }: Gap, shot: Cell) {
+        let place = |number: u32| {
+            let empty = || Box::new([const { OnceLock::new() }; SHELF]);
+            let shelf = self.shelves[number as usize / SHELF].get_or_init(empty);
+            let links = Default::default();
+            shelf[number as usize % SHELF].get_or_init(|| Page { shot, after, links });
+        };
+        let Some((before, link)) = from else {
+            return place(0);
+        };
+        let next = |n: u32| (n as usize + 1 < self.shelves.len() * SHELF).then_some(n + 1);
+        if let Ok(newest) = self.newest.fetch_update(Relaxed, Relaxed, next)
+            && let Some(before) = self.page(before)
+        {
+            place(newest + 1);
+            let _ = before.links[link].compare_exchange(0, newest + 1, Release, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn page(&self, number: u32) -> Option<&Page> {
+        self.shelves.get(number as usize / SHELF)?.get()?[number as usize % SHELF].get()
+    }
+}

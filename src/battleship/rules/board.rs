@@ -1,0 +1,162 @@
+//! A layout of ships, and its text form.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::cells::{BITS, bit_of};
+use crate::battleship::Cells;
+use crate::error::{Error, Result, excerpt};
+use crate::game::{Cell, Size};
+
+/// The owner of a cell without a ship.
+const WATER: u8 = u8::MAX;
+
+/// A hidden fleet. It prints as rows joined by `/`, with `.` for water and a letter for each ship:
+/// `aa./..b`. Letters go to the ships in reading order, so equal layouts print and compare equal.
+#[derive(Clone)]
+pub struct Board {
+    size: Size,
+    ships: Vec<Cells>,
+    /// The place in `ships` of the ship on each cell, by bit.
+    owners: Box<[u8; BITS]>,
+}
+
+impl Board {
+    /// A board with these ships, in any order. Whether it is legal is for
+    /// [`check_board`](crate::Game::check_board) to say.
+    pub fn new(size: Size, ships: impl IntoIterator<Item = Cells>) -> Self {
+        let ships: Vec<Cells> = ships.into_iter().collect();
+        let owners = owners(ships.iter().map(|ship| ship.bits()));
+        Self {
+            size,
+            ships,
+            owners,
+        }
+    }
+
+    /// As [`new`](Self::new), but quicker, since each ship's `bits` are known.
+    #[inline(always)]
+    pub(in crate::battleship) fn with_bits(
+        size: Size,
+        ships: Vec<Cells>,
+        bits: impl Iterator<Item = impl Iterator<Item = usize>>,
+    ) -> Self {
+        Self {
+            size,
+            ships,
+            owners: owners(bits),
+        }
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells of each ship, in no promised order.
+    #[inline]
+    pub fn ships(&self) -> impl ExactSizeIterator<Item = Cells> + Clone + '_ {
+        self.ships.iter().copied()
+    }
+
+    /// The cells that hold a ship.
+    #[inline]
+    pub fn occupied(&self) -> Cells {
+        self.ships().fold(Cells::EMPTY, |all, ship| all | ship)
+    }
+
+    #[inline(always)]
+    pub(in crate::battleship) fn ship_on(&self, bit: usize) -> Option<Cells> {
+        let owner = self.owners[bit % BITS];
+        self.ships.get(usize::from(owner)).copied()
+    }
+
+    /// Reads the text of a board of `size`, legal or not.
+    pub(in crate::battleship) fn parse(text: &str, size: Size) -> Result<Self> {
+        let rows: Vec<&str> = text.split('/').map(str::trim).collect();
+        let is_stray = |letter: &char| *letter != '.' && !letter.is_ascii_alphabetic();
+        if let Some(stray) = rows.iter().flat_map(|row| row.chars()).find(is_stray) {
+            return Err(Error::new(format!(
+                "the board has `{}`; write `.` for water, a letter from a to z for each ship and \
+                 `/` between rows",
+                excerpt(&stray.escape_debug().to_string())
+            )));
+        }
+        if rows.len() != size.height() {
+            return Err(Error::new(format!(
+                "size={size} takes {} rows joined by `/`, but the board has {}",
+                size.height(),
+                rows.len()
+            )));
+        }
+        let mut ships = [Cells::EMPTY; 26];
+        for (y, row) in rows.iter().enumerate() {
+            if row.len() != size.width() {
+                return Err(Error::new(format!(
+                    "size={size} takes {} cells in a row, but row {} has {}",
+                    size.width(),
+                    y + 1,
+                    row.len()
+                )));
+            }
+            for (x, letter) in row.bytes().enumerate().filter(|cell| cell.1 != b'.') {
+                let ship = usize::from(letter.to_ascii_lowercase() - b'a');
+                ships[ship] |= Cells::of(Cell::new(x, y));
+            }
+        }
+        let ships = ships.into_iter().filter(|ship| !ship.is_empty());
+        Ok(Self::new(size, ships))
+    }
+
+    fn sorted_ships(&self) -> Vec<Cells> {
+        let mut ships = self.ships.clone();
+        ships.sort_unstable();
+        ships
+    }
+}
+
+#[inline(always)]
+fn owners(ships: impl Iterator<Item = impl Iterator<Item = usize>>) -> Box<[u8; BITS]> {
+    let mut owners = Box::new([WATER; BITS]);
+    for (owner, bits) in (0..WATER).zip(ships) {
+        bits.for_each(|bit| owners[bit % BITS] = owner);
+    }
+    owners
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.sorted_ships() == other.sorted_ships()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.sorted_ships().hash(state);
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut unused = 'a'..='z';
+        let mut letters = [None; 256];
+        letters[usize::from(WATER)] = Some('.');
+        let mut text = String::with_capacity(self.size.area() + self.size.height());
+        for cell in self.size.cells() {
+            if cell.x() == 0 && cell.y() > 0 {
+                text.push('/');
+            }
+            let letter = &mut letters[usize::from(self.owners[bit_of(cell)])];
+            text.push(*letter.get_or_insert_with(|| unused.next().unwrap_or('?')));
+        }
+        f.pad(&text)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,10 @@
+//! What a legal board and a true answer are, and the sets of cells that they are made of.
+
+pub(super) mod answer;
+pub(super) mod board;
+pub(super) mod cells;
+mod geometry;
+pub(super) mod options;
+pub(super) mod ruleset;
+pub(super) mod shapes;
+mod spokes;

@@ -1,0 +1,4 @@
+//! The exact number of boards.
+
+pub(super) mod census;
+mod frontier;

@@ -1,0 +1,7 @@
+//! What a bot can ask about a position: the possible boards, a shot and a sure claim.
+
+mod answer_table;
+pub(super) mod candidates;
+pub(super) mod plan;
+pub(super) mod prover;
+pub(super) mod solver;
