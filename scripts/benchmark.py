@@ -3,18 +3,21 @@
 
 OpenSpiel is timed if it can be imported (`pip install open_spiel`). The yardsticks are timed if
 --yardsticks names a folder with the programs `torpedo` and `lap_greedy`; see docs/speed.md.
+With --beside, short runs of each part's work take turns with another build of fogbench instead.
 """
 
 import argparse
 import importlib
 import random
+import statistics
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from long_runs import long_runs
+from long_runs import CHEAP, USUAL, long_runs
 from measure import Cost, build, cost_of, played, read_csv, run, show
-from round_trips import round_trips
+from round_trips import one_cpu, round_trips, trivial_bot
 
 # For each bot on `classic`: the hunts to time, and the hunts per CPU-second of the fastest
 # other harness known, as measured once on a 2.4 GHz EPYC thread.
@@ -26,6 +29,9 @@ CLASSIC = {
     "posterior": (20_000, 316),
 }
 QUICK_BOTS = ["random", "hunt-target", "parity", "density"]
+# Ten distinct seekers, since copies would share their hunts.
+TEN_BOTS = QUICK_BOTS + [f"{bot}:blunder={p}" for bot in QUICK_BOTS[:3] for p in (0.01, 0.02)]
+EXACT = ["solo", "--game=torpedo", "--bot=posterior", "--exact", "--threads=1"]
 
 
 @dataclass(frozen=True)
@@ -37,10 +43,13 @@ class Bench:
         return run([self.yardsticks / name, *arguments.split()]) if self.yardsticks else None
 
 
+def solo_run(game: str, bot: str, hunts: int) -> list[str]:
+    return f"solo --game {game} --bot {bot} --rounds {hunts // 2} --threads 1 --seed 2026".split()
+
+
 def solo(binary: Path, game: str, bot: str, hunts: int) -> tuple[float, str]:
     """Hunts per CPU-second of the whole process on one thread, and their mean shots."""
-    line = f"solo --game {game} --bot {bot} --rounds {hunts // 2} --threads 1 --seed 2026"
-    with played(binary, line.split()) as (cost, folder):
+    with played(binary, solo_run(game, bot, hunts)) as (cost, folder):
         row = read_csv(folder / "solo.csv")[0]
     mean, low, high = (float(row[name]) for name in ("mean_shots", "shots_low", "shots_high"))
     return hunts / cost.cpu, f"{mean:.2f} ± {max(high - mean, mean - low):.2f} shots"
@@ -92,8 +101,7 @@ def exact(bench: Bench) -> None:
     """The exact mean of posterior on torpedo, CPU time"""
     yardstick = bench.yardstick("torpedo", "6 6 3,2,1,1,1,1,1 corners bent")
     show("torpedo yardstick", f"{yardstick.cpu:.1f} s" if yardstick else "-")
-    line = "solo --game torpedo --bot posterior --exact --threads 1"
-    cost = cost_of(bench.binary, line.split())
+    cost = cost_of(bench.binary, EXACT)
     against = f"{cost.cpu / yardstick.cpu:.2f} x the yardstick" if yardstick else ""
     show("solo --exact", f"{cost.cpu:.1f} s, {cost.peak_mb:.0f} MB", against)
 
@@ -106,9 +114,7 @@ def runner(bench: Bench) -> None:
     gains = sorted(one / two for one, two in walls)
     spread = f"from {gains[0]:.2f} to {gains[-1]:.2f}; needs an idle machine"
     show("two threads against one, wall time", f"{gains[2]:.2f} x as fast", spread)
-    # Ten distinct seekers, since copies would share their hunts.
-    bots = QUICK_BOTS + [f"{bot}:blunder={p}" for bot in QUICK_BOTS[:3] for p in (0.01, 0.02)]
-    rounds = 50_000
+    bots, rounds = TEN_BOTS, 50_000
     solos = sum(2 * rounds / solo(bench.binary, "classic", bot, 2 * rounds)[0] for bot in bots)
     robin = cost_of(bench.binary, tourney(bots, rounds, 1)).cpu
     show("round robin of ten bots, CPU time", f"{robin:.2f} s", f"{robin / solos:.2f} x ten solos")
@@ -141,6 +147,35 @@ def long(bench: Bench) -> None:
     long_runs(bench.binary)
 
 
+def beside(ours: Path, other: Path) -> None:
+    """This build's cost over the other's, so that under 1 is better: medians of alternate turns"""
+
+    def compare(what: str, arguments: list[str], turns: int = 8) -> None:
+        pairs = []
+        for turn in range(turns):
+            # Each goes first as often as the other, since the host's pace drifts.
+            order = 1 if turn % 2 else -1
+            pairs.append([cost_of(binary, arguments) for binary in (ours, other)[::order]][::order])
+        cpu = sorted(new.cpu / old.cpu for new, old in pairs)
+        wall = statistics.median(new.wall / old.wall for new, old in pairs)
+        new_mb, old_mb = (max(cost.peak_mb for cost in costs) for costs in zip(*pairs, strict=True))
+        rest = f"{cpu[0]:.2f} to {cpu[-1]:.2f}; wall {wall:.2f}; {new_mb:.1f} / {old_mb:.1f} MB"
+        show(what, f"{statistics.median(cpu):.3f} x the CPU time", rest)
+
+    for bot, (hunts, _) in CLASSIC.items():
+        compare(f"{bot} on classic", solo_run("classic", bot, hunts // 4))
+    compare("entropy on lap", solo_run("lap", "entropy", 50))
+    compare("solo --exact", EXACT, turns=2)
+    compare("round robin of ten bots", tourney(TEN_BOTS, 10_000, 1))
+    compare("two threads, 10,000 rounds", tourney(QUICK_BOTS, 10_000, 2))
+    compare("two threads, 200,000 rounds", tourney(QUICK_BOTS, 200_000, 2), turns=4)
+    for what, field, rounds in (("four classic", USUAL, 20_000), ("two cheap", CHEAP, 500_000)):
+        line = f"tourney {field} --rounds {rounds} --threads 1"
+        compare(f"games.csv of {what} bots", line.split())
+    with tempfile.TemporaryDirectory() as folder, one_cpu():
+        compare("trivial outside bot", trivial_bot(Path(folder))[1], turns=4)
+
+
 PARTS = [battleship, lap, exact, runner, memory, outside, long, native]
 
 
@@ -149,12 +184,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--yardsticks", type=Path, metavar="DIR")
+    parser.add_argument("--beside", type=Path, metavar="BINARY", help="another build to compare")
     args = parser.parse_args()
+    if args.beside and (args.parts or not args.beside.is_file()):
+        parser.error("--beside takes the path of a fogbench binary, and no parts")
     for name in set(args.parts) - set(parts):
         parser.error(f"unknown part {name!r}; the choices are: {', '.join(parts)}")
     if args.yardsticks and not (args.yardsticks / "torpedo").is_file():
         parser.error(f"{args.yardsticks} holds no program `torpedo`; build the yardsticks there")
     bench = Bench(build(), args.yardsticks)
+    if args.beside:
+        print(beside.__doc__)
+        beside(bench.binary, args.beside.resolve())
+        return
     for name in args.parts or parts:
         print(parts[name].__doc__)
         parts[name](bench)

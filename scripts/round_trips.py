@@ -20,14 +20,18 @@ ROUNDS = 2000
 REPEATS = 3
 
 
+def trivial_bot(folder: Path) -> tuple[Path, list[str]]:
+    """Compiles the program into `folder`, and gives the arguments of a solo run of it."""
+    program, source = folder / "round_trips", Path(__file__).with_suffix(".rs")
+    subprocess.run(["rustc", "--edition=2024", "-O", source, "-o", program], check=True)
+    bot = f"trivial=exec:{shlex.quote(str(program))} bot"
+    return program, ["solo", "--game=classic", "--bot", bot, f"--rounds={ROUNDS}", "--threads=1"]
+
+
 def round_trips(binary: Path) -> None:
     """Prints the best of a few turns of each, taken alternately."""
     with tempfile.TemporaryDirectory() as folder, one_cpu():
-        program = Path(folder) / "round_trips"
-        source = Path(__file__).with_suffix(".rs")
-        subprocess.run(["rustc", "--edition=2024", "-O", source, "-o", program], check=True)
-        bot = f"trivial=exec:{shlex.quote(str(program))} bot"
-        solo = ["solo", "--game=classic", "--bot", bot, f"--rounds={ROUNDS}", "--threads=1"]
+        program, solo = trivial_bot(Path(folder))
         bot_rate = echo_rate = 0.0
         for _ in range(REPEATS):
             with played(binary, solo) as (cost, results):
