@@ -3,9 +3,9 @@
 use fogbench::battleship::Chart;
 use fogbench::{Game, Stream, View};
 
+use super::game;
+use super::naive::Rules;
 use crate::common::{Row, Scratch, number};
-use crate::game;
-use crate::naive::Rules;
 
 /// The rows of solo.csv, after checking that every hunt was solved.
 #[track_caller]

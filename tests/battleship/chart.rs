@@ -3,8 +3,8 @@
 use fogbench::battleship::{Answer, Battleship, Cells, Chart, Touch};
 use fogbench::{Cell, Game, Stream, View};
 
-use crate::game;
-use crate::naive::{Rules, steps};
+use super::game;
+use super::naive::{Rules, steps};
 
 fn chart_after(spec: &str, turns: &str) -> Chart {
     let game = game(spec);

@@ -6,8 +6,8 @@ use fogbench::battleship::{Battleship, Cells};
 use fogbench::{Cell, Game, Stream};
 use sha2::{Digest, Sha256};
 
-use crate::naive::{Rules, Ship, board_of};
-use crate::{assert_refused, game};
+use super::naive::{Rules, Ship, board_of};
+use super::{assert_refused, game};
 
 /// A chi-square test that the draw gives just these layouts, each as often as the others.
 fn assert_uniform(game: &Battleship, layouts: &[Vec<Ship>], each: usize, stream: &mut Stream) {

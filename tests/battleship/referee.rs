@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fogbench::battleship::{Battleship, Cells};
 use fogbench::{Cell, Ending, Game, Move, Result, Seeker, Stream, View, hunt};
 
-use crate::naive::{Rules, Ship, board_of, ships_of};
+use super::naive::{Rules, Ship, board_of, ships_of};
 
 /// Fires a fixed list of shots.
 #[derive(Clone)]

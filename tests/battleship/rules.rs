@@ -3,8 +3,8 @@
 use fogbench::battleship::{Battleship, Board, Cells, Shape, Sunk, Touch};
 use fogbench::{Cell, Game, Move, Result, Seeker, Stream, View, hunt};
 
-use crate::referee::Script;
-use crate::{assert_refused, game};
+use super::referee::Script;
+use super::{assert_refused, game};
 
 /// The turns of a hunt that fires `shots` in order.
 fn play(spec: &str, board: &str, shots: &str) -> Result<String> {

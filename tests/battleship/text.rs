@@ -3,8 +3,8 @@
 use fogbench::battleship::{Answer, Battleship};
 use fogbench::{Cell, Game, Stream};
 
-use crate::naive::{Rules, ships_of};
-use crate::{assert_refused, game};
+use super::naive::{Rules, ships_of};
+use super::{assert_refused, game};
 
 #[test]
 fn a_board_is_read_in_either_case_and_its_faults_are_named() {

@@ -1,8 +1,5 @@
 //! Runs the real binary in a scratch folder and reads what it wrote.
 
-// Each test binary uses its own part of this module.
-#![allow(dead_code)]
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

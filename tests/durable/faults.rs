@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use fogbench::Stream;
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::{FIELD, assert_same, copy_over, cut_in_half, edit, snapshot};
 use crate::common::Scratch;
-use crate::{FIELD, assert_same, copy_over, cut_in_half, edit, snapshot};
 
 const ENDLESS: &str = "tourney --game classic:size=4x4,fleet=2 --bot random --bot parity \
                        --threads 1 --rounds 1000000000";

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::{copy_over, edit, snapshot};
 use crate::common::{Row, Scratch, number};
-use crate::{copy_over, edit, snapshot};
 
 fn with_fixtures() -> Scratch {
     let scratch = Scratch::new();

@@ -4,9 +4,9 @@ use std::fs;
 
 use rustix::process::Signal;
 
+use super::faults::Running;
+use super::{assert_same, edit};
 use crate::common::Scratch;
-use crate::faults::Running;
-use crate::{assert_same, edit};
 
 /// Shoots the cells in turn. It reads its settings from a file that its command does not name,
 /// and logs to one that it does.

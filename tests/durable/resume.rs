@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{FIELD, assert_same, cut_in_half, edit, snapshot};
 use crate::common::{Scratch, number};
-use crate::{FIELD, assert_same, cut_in_half, edit, snapshot};
 
 #[test]
 fn a_larger_rounds_extends_every_game_to_the_bytes_of_one_run() {

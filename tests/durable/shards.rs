@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
+use super::{FIELD, assert_same, copy_over, cut_in_half, edit, snapshot};
 use crate::common::Scratch;
-use crate::{FIELD, assert_same, copy_over, cut_in_half, edit, snapshot};
 
 fn shard(rounds: u64, index: u64, count: u64, out: &str) -> String {
     format!("tourney {FIELD} --rounds {rounds} --shard {index}/{count} --out {out}")

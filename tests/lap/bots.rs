@@ -2,8 +2,8 @@
 
 use fogbench::Game;
 
+use super::{games_up_to, lap};
 use crate::common::{Row, Scratch, number};
-use crate::{games_up_to, lap};
 
 fn solo(arguments: &str) -> Vec<Row> {
     let scratch = Scratch::new();

@@ -1,7 +1,7 @@
 //! Exact counts, against published ones and brute force.
 
+use super::{games_up_to, lap, naive, name};
 use crate::common::Scratch;
-use crate::{games_up_to, lap, naive, name};
 
 #[test]
 fn counts_and_mean_cut_edges_are_the_known_ones() {

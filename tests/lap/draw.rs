@@ -6,7 +6,7 @@ use fogbench::lap::{Board, Lap};
 use fogbench::{Cell, Game, Stream};
 use sha2::{Digest, Sha256};
 
-use crate::{games_up_to, lap, naive, name};
+use super::{games_up_to, lap, naive, name};
 
 fn draws(game: &Lap, count: usize) -> impl Iterator<Item = Board> {
     let mut stream = Stream::new((game.size().area() * game.regions()) as u64);

@@ -3,7 +3,7 @@
 use fogbench::lap::{Answer, Board, Claims, Lap, Window};
 use fogbench::{Cell, Ending, Game, Move, Result, Seeker, Stream, View, hunt};
 
-use crate::{TWINS, games_up_to, lap, naive};
+use super::{TWINS, games_up_to, lap, naive};
 
 #[test]
 fn the_default_game_has_four_regions_of_16_and_49_windows() {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use fogbench::lap::{Board, Candidates, Lap, Prover, Solver};
 use fogbench::{Game, Stream, View};
 
-use crate::naive::{self, Labels};
-use crate::{TWINS, games_up_to, lap, name};
+use super::naive::{self, Labels};
+use super::{TWINS, games_up_to, lap, name};
 
 fn fire(view: &mut View<Lap>, board: &Board, stream: &mut Stream) {
     let window = view.random_shot(stream).unwrap();

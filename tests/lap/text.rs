@@ -2,7 +2,7 @@
 
 use fogbench::{Game, Stream};
 
-use crate::{TWINS, lap};
+use super::{TWINS, lap};
 
 #[test]
 fn a_bad_board_names_the_broken_rule() {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use fogbench::battleship::Battleship;
 use fogbench::{App, Cell, Move, Result, Seeker, Strategy, Stream, View};
 
-use crate::bots;
+use super::bots;
 use crate::common::Scratch;
 
 /// Shoots row by row, and does what it is given at its third move.

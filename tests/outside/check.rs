@@ -1,7 +1,7 @@
 //! `fogbench check`
 
+use super::{TINY, expect, puppet};
 use crate::common::{Said, Scratch};
-use crate::{TINY, expect, puppet};
 
 fn check(mode: &str) -> Said {
     Scratch::new().run(&format!("check {TINY} {}", puppet(mode)))

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{TINY, noted, puppet_path};
 use crate::common::Scratch;
-use crate::{TINY, noted, puppet_path};
 
 const CONFIG: &str = r#"seed = 7
 rounds = 20

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{TINY, exec, expect, noted, puppet, puppet_path, quoted};
 use crate::common::{Said, Scratch, number};
-use crate::{TINY, exec, expect, noted, puppet, puppet_path, quoted};
 
 /// Plays the puppet in `mode` against `random`.
 fn tourney(mode: &str, flags: &str) -> (Scratch, Said) {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{TINY, exec, expect, noted, puppet, puppet_path, quoted};
 use crate::common::Scratch;
-use crate::{TINY, exec, expect, noted, puppet, puppet_path, quoted};
 
 /// The messages that a spying puppet heard, with each seed checked and left out.
 fn heard(scratch: &Scratch) -> Vec<Value> {

@@ -5,8 +5,8 @@ use std::path::Path;
 use fogbench::Stream;
 use serde_json::{Value, json};
 
+use super::{exec, quoted};
 use crate::common::Scratch;
-use crate::{exec, quoted};
 
 #[test]
 fn a_served_bot_plays_exactly_the_games_that_it_plays_in_process() {

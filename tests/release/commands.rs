@@ -1,7 +1,7 @@
 //! The commands, their flags, the exit codes and the baseline's columns.
 
+use super::run;
 use crate::common::Scratch;
-use crate::run;
 
 const FIELD: &str = "--game=a+ --bot=a+";
 const LIMITS: &str = "--move-time=50ms --start-time=2s";

@@ -5,8 +5,8 @@ use std::fs;
 
 use sha2::{Digest, Sha256};
 
+use super::{fixture, released_rows, run};
 use crate::common::Scratch;
-use crate::{fixture, released_rows, run};
 
 /// A digest of the boards that `command` prints, or of the rows that it writes.
 fn digest(command: &str) -> String {

@@ -3,8 +3,8 @@
 
 use std::fs;
 
+use super::{COLUMNS, fixture, released_rows, run};
 use crate::common::{Scratch, copy_over, snapshot};
-use crate::{COLUMNS, fixture, released_rows, run};
 
 /// A scratch folder with a copy of the stored run `name` as `run`.
 fn stored(name: &str) -> Scratch {

@@ -5,8 +5,8 @@ use fogbench::battleship::Battleship;
 use fogbench::lap::Lap;
 use fogbench::{Game, Stream, View};
 
+use super::{SMALL_LAP, assert_has, served};
 use crate::common::Scratch;
-use crate::{SMALL_LAP, assert_has, served};
 
 /// Takes each advice against a hidden board, with a slip and an undo at every move. Returns the
 /// last line of the advice, with the board.

@@ -3,8 +3,8 @@
 use fogbench::Game;
 use fogbench::battleship::Battleship;
 
+use super::{SMALL_LAP, assert_has, served};
 use crate::common::Scratch;
-use crate::{SMALL_LAP, assert_has, served};
 
 const OWN_FLEET: &str = "aa.b../a...c./..dd../e....f/....../..g...";
 

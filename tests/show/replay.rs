@@ -1,7 +1,7 @@
 use std::fs;
 
+use super::{SMALL_LAP, assert_has, served};
 use crate::common::{Row, Scratch};
-use crate::{SMALL_LAP, assert_has, served};
 
 /// Each seat's moves in the table of a replay.
 fn moves_in(replay: &str) -> [Vec<String>; 2] {

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{SMALL_LAP, assert_has, commands_in, served};
 use crate::common::Scratch;
-use crate::{SMALL_LAP, assert_has, commands_in, served};
 
 const HEADINGS: [&str; 7] = [
     "Shots needed",

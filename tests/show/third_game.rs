@@ -5,8 +5,8 @@ use std::process::Command;
 
 use fogbench::{App, Error, Game, Move, Options, Result, Seeker, Strategy, Stream, View};
 
+use super::{assert_has, commands_in};
 use crate::common::{Said, Scratch};
-use crate::{assert_has, commands_in};
 
 /// Guess a digit.
 #[derive(Clone)]
@@ -80,7 +80,7 @@ fn program() {
 
 fn run(scratch: &Scratch, mood: &str, line: &str, input: &str) -> Said {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", "third_game::program", "--ignored"]);
+    command.args(["--exact", "show::third_game::program", "--ignored"]);
     command
         .current_dir(scratch.path(""))
         .envs([("ARGUMENTS", line), ("MOOD", mood)]);

@@ -127,7 +127,7 @@ fn absurd_bounds_are_refused_or_told_as_they_are() {
 #[test]
 fn a_rival_that_breaks_makes_nobody_stronger() {
     let scratch = Scratch::new();
-    let old = crate::quitter(&scratch);
+    let old = super::quitter(&scratch);
     let said = scratch.run(&format!(
         "compare --game torpedo --bot density --bot 'old={old}'"
     ));

@@ -204,7 +204,7 @@ fn the_step_summary_gains_a_table_in_which_labels_stay_text() {
 
 #[test]
 fn an_outside_bot_gets_rows_as_a_seeker_and_as_a_hider() {
-    let bot = format!("mine={}", crate::served("parity:hider=edges"));
+    let bot = format!("mine={}", super::served("parity:hider=edges"));
     let scratch = with_baseline(&format!("--bot {}", shlex::try_quote(&bot).unwrap()), 5);
     let rows = scratch.csv(FILE);
     assert_eq!([&rows[0]["role"], &rows[1]["role"]], ["seeker", "hider"]);
@@ -220,7 +220,7 @@ fn an_outside_bot_gets_rows_as_a_seeker_and_as_a_hider() {
 #[test]
 fn a_bot_that_breaks_neither_passes_nor_gets_a_row() {
     let scratch = with_baseline("--bot density --bot parity", 5);
-    let (sound, quitter) = (scratch.read(FILE), crate::quitter(&scratch));
+    let (sound, quitter) = (scratch.read(FILE), super::quitter(&scratch));
     let said = scratch.run(&format!("gate --update --game torpedo --bot '{quitter}'"));
     assert_eq!((said.code, scratch.read(FILE)), (4, sound));
     edit(&scratch, ",density,", &format!(",{quitter},"));

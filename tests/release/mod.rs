@@ -1,9 +1,6 @@
 //! Holds every later version to release 0.1.0. A version may add to what is pinned here, but a
 //! test that fails means a broken promise: the expected values are the release's, and stay.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod api;
 mod commands;
 mod moves;
@@ -12,7 +9,7 @@ mod runs;
 use std::path::{Path, PathBuf};
 use std::{env, iter};
 
-use common::{Said, Scratch};
+use crate::common::{Said, Scratch};
 
 /// The columns of each CSV file. Later versions may add more at the end.
 const COLUMNS: [(&str, &str); 9] = [

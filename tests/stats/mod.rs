@@ -1,7 +1,5 @@
 //! Ratings, `compare` and `gate`, through the real binary.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod compare;
 mod gate;
 mod ratings;
@@ -14,7 +12,7 @@ fn served(bot: &str) -> String {
 
 /// An outside bot that greets, and then exits in its first hunt.
 #[cfg(unix)]
-fn quitter(scratch: &common::Scratch) -> &'static str {
+fn quitter(scratch: &crate::common::Scratch) -> &'static str {
     scratch.write(
         "quitter.sh",
         "read hello\necho '{\"name\":\"quitter\"}'\nread move\n",

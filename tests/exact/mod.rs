@@ -1,12 +1,10 @@
 //! `count`, `solo --exact` and the strong Battleship bots, through the command line.
 
 mod bots;
-#[path = "../common/mod.rs"]
-mod common;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::{Scratch, number};
+use crate::common::{Scratch, number};
 
 const SMALL: &str = "classic:size=4x4,fleet=3+2";
 

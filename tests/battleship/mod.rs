@@ -1,8 +1,5 @@
 //! Battleship: its rules, draw, text forms, reasoning and bots.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod bots;
 mod chart;
 mod draw;

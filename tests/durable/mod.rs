@@ -1,8 +1,5 @@
 //! Long runs lose nothing: resume, shards, merge and the stored formats, through the real binary.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod fixtures;
 mod resume;
 mod shards;
@@ -14,7 +11,7 @@ mod outside_bots;
 
 use std::fs;
 
-use common::{Scratch, copy_over, snapshot};
+use crate::common::{Scratch, copy_over, snapshot};
 
 /// Two games, so that rows must be kept in order; a label that needs quoting; and a hider whose
 /// name as typed is not its canonical spec.

@@ -1,8 +1,5 @@
 //! LAP, tested through the public API and the command line.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod bots;
 mod count;
 mod draw;

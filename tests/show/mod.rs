@@ -1,8 +1,5 @@
 //! The report, `replay`, `play` and `advise`, through the real binary.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod advise;
 mod play;
 mod replay;

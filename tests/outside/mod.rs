@@ -1,8 +1,5 @@
 //! Bots from outside: other programs, other crates, and the config that enters them.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 // The shipped bots, compiled here against nothing but the public API.
 #[path = "../../bots/mod.rs"]
 mod bots;
@@ -22,7 +19,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::{env, fs};
 
-use common::{Said, Scratch};
+use crate::common::{Said, Scratch};
 
 /// The game that the puppet plays.
 const TINY: &str = "--game classic:size=3x3,fleet=2";

@@ -1,0 +1,13 @@
+//! The tests from outside the crate. They are one program, because each further one would compile
+//! the generic code again. `cargo test --test main lap::` runs one folder.
+
+mod battleship;
+mod common;
+mod durable;
+mod exact;
+mod harness;
+mod lap;
+mod outside;
+mod release;
+mod show;
+mod stats;
