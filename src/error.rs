@@ -13,30 +13,33 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.to_string(), "`depth` must be even; try depth=4");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<(Kind, String)>);
+pub struct Error(Box<(ErrorKind, String)>);
 
-/// What a caller may do about an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// Bad input, or an I/O error.
-    Plain,
-    /// A bot does not play these rules, so a game that nobody asked for can be left out.
+/// What an [`Error`] is about, and so what a caller may do about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A setting or a file will not do, or a file cannot be read or written.
+    BadInput,
+    /// A bot is unknown in this game, or does not play these rules.
     Unsupported,
-    /// A bot broke.
+    /// A bot broke: an illegal move or board, an error, a crash or a time-out.
     BotBroke,
+    /// The work was stopped through a [`CancelHandle`](crate::CancelHandle).
+    Cancelled,
 }
 
 impl Error {
     /// An error with this message.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new((Kind::Plain, message.into())))
+        Self(Box::new((ErrorKind::BadInput, message.into())))
     }
 
     /// A strategy's refusal of a game's rules. A default game is then left out of the run, and
     /// one that the user asked for is reported as bad input.
     pub fn unsupported(why: impl Into<String>) -> Self {
-        Self::new(why).with_kind(Kind::Unsupported)
+        Self::new(why).with_kind(ErrorKind::Unsupported)
     }
 
     /// A failure to `act` ("read", "write") on a file or folder.
@@ -67,12 +70,24 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_kind(mut self, kind: Kind) -> Self {
+    /// Puts `cure` after the message, on a line of its own.
+    pub(crate) fn followed_by(mut self, cure: impl fmt::Display) -> Self {
+        self.0.1 = format!("{}\n{cure}", self.0.1);
+        self
+    }
+
+    /// Marks this as a bot's failure at `place`.
+    pub(crate) fn broke(self, place: impl fmt::Display) -> Self {
+        self.within(place).with_kind(ErrorKind::BotBroke)
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.0 = kind;
         self
     }
 
-    pub(crate) fn kind(&self) -> Kind {
+    /// What the error is about.
+    pub fn kind(&self) -> ErrorKind {
         self.0.0
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | run a tournament, a solo run or a comparison, or read a stored run | [`Tournament`], [`Results`] |
 //! | write a bot | [`Seeker`], which is shown a [`View`] and returns a [`Move`]; or [`Hider`] |
 //! | give it a name and options | [`Strategy`], [`Setting`] |
 //! | get the whole command line, with your bots in it | [`App`] |
-//! | test it on one board | [`hunt`] |
+//! | test it | [`hunt`] on one board, a [`Match`] move by move, [`check_contract`] |
+//! | use a shipped bot in your own code | [`seeker`], [`hider`] |
 //! | add a game | [`Game`] |
 //!
 //! Each game's module also offers the reasoning that the shipped bots stand on. Its exact answers
@@ -40,10 +42,10 @@ pub mod battleship;
 mod bits;
 #[path = "../bots/mod.rs"]
 mod bots;
+mod builtin;
 mod cli;
-#[cfg(test)]
-mod contract;
 mod cpu;
+mod engine;
 mod error;
 mod game;
 pub mod lap;
@@ -55,8 +57,17 @@ mod stats;
 mod store;
 
 pub use cli::App;
-pub use error::{Error, Result};
+pub use engine::comparison::{Comparison, Criterion};
+pub use engine::events::Event;
+pub use engine::results::Results;
+pub use engine::shipped::{hider, seeker};
+pub use engine::tournament::Tournament;
+pub use error::{Error, ErrorKind, Result};
+pub use game::cancel::CancelHandle;
+pub use game::contract::check_contract;
+pub use game::matches::{Match, Seat};
 pub use game::{
     Cell, Ending, Game, Hider, Move, Options, Rival, Seeker, Setting, Size, Strategy, Stream, Turn,
     View, hunt,
 };
+pub use store::summary::{Matchup, Pairing, Standing};

@@ -88,6 +88,7 @@ pub fn shoot(cell: Option<Cell>) -> Result<Move<Battleship>> {
 impl Game for Battleship {
     const NAME: &'static str = "battleship";
     const SUMMARY: &'static str = "Sink a hidden fleet, one cell at a time";
+    const IS_BUILT_IN: bool = true;
 
     type Board = Board;
     type Shot = Cell;

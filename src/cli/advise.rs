@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::adviser::Adviser;
-use super::allowance::Allowance;
-use super::args::{self, DEFAULT_GAMES, DEFAULT_SEED};
-use super::games::Loaded;
+use super::args::TimeArgs;
+use super::exit::Exit;
 use super::prompt::Prompt;
-use super::{Exit, terminal};
-use crate::error::{Error, Result};
-use crate::game::{Game, Turn, View};
+use super::terminal;
+use crate::builtin::DEFAULT_GAMES;
+use crate::engine::adviser::AnyAdviser;
+use crate::engine::input::values;
+use crate::engine::registry::Registry;
+use crate::engine::request::DEFAULT_SEED;
+use crate::error::Result;
 use crate::run::transcript;
 use crate::store::text_file;
 
@@ -32,145 +34,88 @@ pub(super) struct Args {
     moves: Option<PathBuf>,
     /// The game, as NAME[:key=value,...]
     #[arg(long, default_value = DEFAULT_GAMES[0])]
-    pub game: String,
+    game: String,
     /// The bot that picks the next shot [default: the strongest quick one]
     #[arg(long)]
     bot: Option<String>,
     /// The seed of the bot's choices
-    #[arg(long, default_value_t = DEFAULT_SEED, value_parser = args::seed)]
+    #[arg(long, default_value_t = DEFAULT_SEED, value_parser = values::seed)]
     seed: u64,
     #[command(flatten)]
-    allowance: Allowance,
+    time: TimeArgs,
 }
 
-pub(super) fn run<G: Game>(loaded: &Loaded<G>, args: &Args) -> Result<Exit> {
-    let bot = loaded.one_bot(args.bot.as_ref(), args.allowance)?;
-    let mut sheet = Sheet {
-        adviser: Adviser::new(&loaded.game, &bot, args.seed),
-        view: View::new(&loaded.game),
-    };
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    let game = registry.load(&args.game)?;
+    let mut adviser = game.adviser(args.time.bot(args.bot.as_deref())?.as_ref(), args.seed)?;
     match &args.moves {
-        Some(path) if path != Path::new("-") => sheet.follow_file(path),
-        _ => sheet.converse(),
+        Some(path) if path != Path::new("-") => follow_file(&mut *adviser, path),
+        _ => converse(&mut *adviser),
     }
 }
 
-/// The hunt so far, which never holds a contradiction that the adviser can see.
-struct Sheet<G: Game> {
-    adviser: Adviser<G>,
-    view: View<G>,
-}
-
-impl<G: Game> Sheet<G> {
-    fn follow_file(&mut self, path: &Path) -> Result<Exit> {
-        let text = text_file::read(path)?;
-        let lines = text_file::meaningful_lines(&text);
-        let mut lines = lines
-            .filter(|(_, line)| line.contains(char::is_alphanumeric))
-            .peekable();
-        lines.next_if(|(_, line)| transcript::is_header(line));
-        for (number, line) in lines {
-            let entered = if line.eq_ignore_ascii_case("undo") {
-                self.undo().map(drop)
-            } else {
-                self.enter(line, None)
-            };
-            entered
-                .map_err(|error| error.within(format_args!("{}, line {number}", path.display())))?;
-        }
-        self.advise()?.map(|_| Exit::Done)
-    }
-
-    fn converse(&mut self) -> Result<Exit> {
-        terminal::print(HELP)?;
-        let (mut prompt, mut exit) = (Prompt::default(), Exit::Done);
-        'positions: loop {
-            let advised = self.advise()?.unwrap_or_else(|error| {
-                terminal::tell(format_args!("warning: {error}"));
-                exit = Exit::BotBroke;
-                None
-            });
-            loop {
-                let question = format!("Move {}:", self.view.turns().len() + 1);
-                let Some(line) = prompt.ask(&question)? else {
-                    break 'positions;
-                };
-                match line.to_lowercase().as_str() {
-                    "quit" | "exit" | "q" => break 'positions,
-                    "help" | "?" => terminal::print(HELP)?,
-                    "chances" => terminal::print(self.adviser.all_chances(&self.view))?,
-                    "moves" => self.view.turns().iter().try_for_each(terminal::print)?,
-                    "undo" | "u" => match self.undo() {
-                        Ok(turn) => break terminal::print(format_args!("Took back {turn}."))?,
-                        Err(error) => prompt.complain(error),
-                    },
-                    _ => match self.enter(&line, advised) {
-                        Ok(()) => break,
-                        Err(error) => prompt.complain(error),
-                    },
-                }
-            }
-        }
-        Ok(if prompt.has_lost_lines() {
-            Exit::BadInput
+fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<Exit> {
+    let text = text_file::read(path)?;
+    let lines = text_file::meaningful_lines(&text);
+    let mut lines = lines
+        .filter(|(_, line)| line.contains(char::is_alphanumeric))
+        .peekable();
+    lines.next_if(|(_, line)| transcript::is_header(line));
+    for (number, line) in lines {
+        let entered = if line.eq_ignore_ascii_case("undo") {
+            adviser.undo().map(drop)
         } else {
-            exit
-        })
-    }
-
-    /// Prints the advice. The inner result is the advised shot, or the bot's failure.
-    fn advise(&mut self) -> Result<Result<Option<G::Shot>>> {
-        let (text, shot) = self.adviser.advise(&self.view);
-        let turns = self.view.turns();
-        let heading = match turns.last() {
-            Some(turn) => format!("After move {}, {turn}", turns.len()),
-            None => "Before the first move".to_owned(),
+            adviser.enter(line)
         };
-        terminal::print(format_args!("\n{heading}\n{text}"))?;
-        Ok(shot)
+        entered.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))?;
     }
+    advise(adviser)?.map(|()| Exit::Done)
+}
 
-    /// Adds all the moves on `line`, or none. A bare answer belongs to the `advised` shot.
-    fn enter(&mut self, line: &str, advised: Option<G::Shot>) -> Result<()> {
-        let (game, mut view) = (self.view.game(), self.view.clone());
-        let moves = match (
-            transcript::read(game, line),
-            advised,
-            game.parse_answer(line),
-        ) {
-            (Err(_), Some(shot), Ok(answer)) => vec![Turn { shot, answer }],
-            // A claim tells nothing about the board, and a line of hunts.csv may end in one.
-            (moves, ..) => moves?.turns,
-        };
-        for turn in moves {
-            if game.is_solved(&view) {
-                return Err(Error::new(format!(
-                    "the board was solved before `{turn}`; undo a move if that is wrong"
-                )));
-            }
-            view.record(turn.shot, turn.answer)?;
-            if self.adviser.refutes(&view) {
-                let cause = match view.turns().len() {
-                    1 => "the rules: no board gives this answer",
-                    _ => "the earlier answers: no board gives them all",
-                };
-                return Err(Error::new(format!(
-                    "`{turn}` contradicts {cause}; correct it, or an earlier move"
-                )));
+fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
+    terminal::print(HELP)?;
+    let (mut prompt, mut exit) = (Prompt::default(), Exit::Done);
+    'positions: loop {
+        if let Err(error) = advise(adviser)? {
+            terminal::tell(format_args!("warning: {error}"));
+            exit = Exit::BotBroke;
+        }
+        loop {
+            let question = format!("Move {}:", adviser.turns().len() + 1);
+            let Some(line) = prompt.ask(&question)? else {
+                break 'positions;
+            };
+            match line.to_lowercase().as_str() {
+                "quit" | "exit" | "q" => break 'positions,
+                "help" | "?" => terminal::print(HELP)?,
+                "chances" => terminal::print(adviser.all_chances())?,
+                "moves" => adviser.turns().iter().try_for_each(terminal::print)?,
+                "undo" | "u" => match adviser.undo() {
+                    Ok(turn) => break terminal::print(format_args!("Took back {turn}."))?,
+                    Err(error) => prompt.complain(error),
+                },
+                _ => match adviser.enter(&line) {
+                    Ok(()) => break,
+                    Err(error) => prompt.complain(error),
+                },
             }
         }
-        self.view = view;
-        Ok(())
     }
+    Ok(if prompt.has_lost_lines() {
+        Exit::BadInput
+    } else {
+        exit
+    })
+}
 
-    fn undo(&mut self) -> Result<Turn<G>> {
-        let turns = self.view.turns().to_vec();
-        let (last, kept) = turns
-            .split_last()
-            .ok_or_else(|| Error::new("there is no move to undo"))?;
-        self.view.clear();
-        kept.iter()
-            .try_for_each(|turn| self.view.record(turn.shot, turn.answer))?;
-        Ok(*last)
-    }
+/// Prints the advice. The inner result is the bot's failure, if it has no move.
+fn advise(adviser: &mut dyn AnyAdviser) -> Result<Result<()>> {
+    let (text, chosen) = adviser.advise();
+    let turns = adviser.turns();
+    let heading = match turns.last() {
+        Some(turn) => format!("After move {}, {turn}", turns.len()),
+        None => "Before the first move".to_owned(),
+    };
+    terminal::print(format_args!("\n{heading}\n{text}"))?;
+    Ok(chosen)
 }

@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::fmt;
+use std::panic;
 use std::process::ExitCode;
+use std::sync::Once;
 
 use clap::Parser;
 
 use super::commands::{self, Cli};
-use super::games::Roster;
-use super::{Exit, terminal, usual_rounds};
-use crate::bots;
-use crate::error::Kind;
-use crate::game::{Game, Strategy};
+use super::exit::Exit;
+use super::terminal;
+use crate::engine::tournament::Tournament;
+use crate::game::{Game, Strategy, panics};
 
 /// The `fogbench` command line, with room for your own strategies and games.
 ///
@@ -35,43 +36,38 @@ use crate::game::{Game, Strategy};
 /// }
 /// ```
 pub struct App {
-    pub(super) roster: Roster,
+    /// With the strategies, and as yet no settings.
+    tournament: Tournament,
 }
 
 impl App {
     /// The built-in games with all the shipped strategies.
     pub fn new() -> Self {
-        let mut roster = Roster::default();
-        roster.add_game(usual_rounds::battleship, bots::battleship::strategies());
-        roster.add_game(usual_rounds::lap, bots::lap::strategies());
-        Self { roster }
+        let tournament = Tournament::new();
+        Self { tournament }
     }
 
     /// Adds a seeker or a hider, and with it its game if that is new. It replaces any of the same
     /// name and kind, so a bot that a later release ships can never displace yours.
     #[must_use]
-    pub fn with<G: Game>(mut self, strategy: Strategy<G>) -> Self {
-        self.roster.add_strategy(strategy);
-        self
+    pub fn with<G: Game>(self, strategy: Strategy<G>) -> Self {
+        let tournament = self.tournament.with(strategy);
+        Self { tournament }
     }
 
     /// Runs the command that this process was started with.
     pub fn run(self) -> ExitCode {
-        let exit = self.run_with(std::env::args_os());
-        crate::outside::end_all();
-        exit
+        self.run_with(std::env::args_os())
     }
 
     /// Runs the command in `arguments`, of which the first is the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        silence_bots_panics();
         let exit = match Cli::try_parse_from(&arguments) {
-            Ok(cli) => cli.run(&self.roster).unwrap_or_else(|error| {
+            Ok(cli) => cli.run(self.tournament).unwrap_or_else(|error| {
                 terminal::tell(format_args!("error: {error}"));
-                match error.kind() {
-                    Kind::BotBroke => Exit::BotBroke,
-                    Kind::Plain | Kind::Unsupported => Exit::BadInput,
-                }
+                error.kind().into()
             }),
             Err(usage) => {
                 // With nowhere to print to, the exit code still tells.
@@ -88,6 +84,19 @@ impl App {
         };
         ExitCode::from(exit as u8)
     }
+}
+
+/// A bot's panic is reported as its failure, so it is not printed as well.
+fn silence_bots_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !panics::hand_over(panic) {
+                usual(panic);
+            }
+        }));
+    });
 }
 
 impl Default for App {

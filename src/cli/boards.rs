@@ -2,15 +2,15 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::allowance::Allowance;
-use super::args::{self, DEFAULT_GAMES, DEFAULT_SEED};
-use super::games::Loaded;
-use super::{Exit, terminal};
-use crate::error::{Kind, Result, excerpt};
-use crate::game::Game;
+use super::args::TimeArgs;
+use super::exit::Exit;
+use super::terminal;
+use crate::builtin::DEFAULT_GAMES;
+use crate::engine::input::values;
+use crate::engine::registry::Registry;
+use crate::engine::request::DEFAULT_SEED;
+use crate::error::{Result, excerpt};
 use crate::game::catalogue::UNIFORM;
-use crate::game::player::Concealer;
-use crate::game::referee::Seat;
 use crate::run::seeds::RoundSeeds;
 use crate::store::entrant::Entrant;
 
@@ -22,31 +22,36 @@ use crate::store::entrant::Entrant;
 pub(super) struct Args {
     /// The game, as NAME[:key=value,...]
     #[arg(long, default_value = DEFAULT_GAMES[0])]
-    pub game: String,
+    game: String,
     /// The hider that makes them, as NAME[:key=value,...] or exec:COMMAND
     #[arg(long, default_value = UNIFORM)]
     hider: String,
     /// How many
-    #[arg(short = 'n', value_name = "N", default_value_t = 10, value_parser = args::rounds)]
+    #[arg(short = 'n', value_name = "N", default_value_t = 10, value_parser = values::rounds)]
     count: u64,
     /// The seed from which the boards follow
-    #[arg(long, default_value_t = DEFAULT_SEED, value_parser = args::seed)]
+    #[arg(long, default_value_t = DEFAULT_SEED, value_parser = values::seed)]
     seed: u64,
     #[command(flatten)]
-    allowance: Allowance,
+    time: TimeArgs,
 }
 
-pub(super) fn run<G: Game>(loaded: &Loaded<G>, args: &Args) -> Result<Exit> {
-    let mut entrant = [Entrant::unlabelled(&args.hider)];
-    args.allowance.impose(&mut entrant);
-    let hider = loaded.hider(&entrant[0])?;
-    let mut concealer = Concealer::new(&hider.prototype);
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    let game = registry.load(&args.game)?;
+    let mut hider = game.hider(
+        &args
+            .time
+            .limits()
+            .imposed_on(Entrant::unlabelled(&args.hider)),
+    )?;
     let mut out = BufWriter::new(io::stdout().lock());
-    for index in 0..args.count {
-        let seed = RoundSeeds::of(args.seed, index / 2).target(Seat::BOTH[index as usize % 2]);
-        let board = concealer.hide(&loaded.game, seed).map_err(|error| {
-            let place = format!("`{}` failed at board {}", excerpt(&args.hider), index + 1);
-            error.within(place).with_kind(Kind::BotBroke)
+    for number in 0..args.count {
+        let board = hider(RoundSeeds::of_hunt(args.seed, number).0).map_err(|error| {
+            error.broke(format!(
+                "`{}` failed at board {}",
+                excerpt(&args.hider),
+                number + 1
+            ))
         })?;
         if !terminal::written(writeln!(out, "{board}"))? {
             break;

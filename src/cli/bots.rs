@@ -1,10 +1,13 @@
 //! `fogbench bots`
 
-use super::games::Roster;
-use super::{Exit, terminal};
+use super::exit::Exit;
+use super::terminal;
+use crate::engine::registry::{GameInfo, Registry};
 use crate::error::Result;
-use crate::game::catalogue::{Catalogue, common_settings};
-use crate::game::{Game, Setting, Strategy};
+use crate::game::Setting;
+use crate::game::catalogue::common_settings;
+use crate::game::roles::Role;
+use crate::game::strategy::StrategyInfo;
 
 /// List the games, seekers and hiders with their options
 #[derive(Debug, clap::Args)]
@@ -15,9 +18,15 @@ pub(super) struct Args {
     games: Vec<String>,
 }
 
-pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    for listing in roster.listings(&args.games)? {
-        terminal::print(listing)?;
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    let named = args.games.iter().map(|name| registry.info(name));
+    let named = named.collect::<Result<Vec<_>>>()?;
+    for game in if named.is_empty() {
+        registry.infos()
+    } else {
+        named
+    } {
+        terminal::print(listing(&game))?;
     }
     terminal::print("Options of every built-in bot")?;
     for setting in common_settings() {
@@ -28,30 +37,30 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
 }
 
 /// A game with its presets, options and strategies.
-pub(super) fn listing<G: Game>(catalogue: &Catalogue<G>) -> String {
-    let presets = G::presets().into_iter();
+fn listing(game: &GameInfo) -> String {
+    let presets = game.presets.iter();
     let presets = presets.map(|(name, options)| entry(name, options));
-    let strategies = |seekers: bool| {
-        let all = catalogue.strategies.iter();
-        let chosen = all.filter(|strategy| strategy.is_seeker() == seekers);
+    let strategies = |role: Role| {
+        let all = game.strategies.iter();
+        let chosen = all.filter(|strategy| strategy.role == role);
         chosen.flat_map(strategy).collect()
     };
     let sections: [(&str, Vec<String>); 4] = [
         ("presets", presets.collect()),
-        ("options", G::settings().iter().map(option).collect()),
-        ("seekers", strategies(true)),
-        ("hiders", strategies(false)),
+        ("options", game.settings.iter().map(option).collect()),
+        ("seekers", strategies(Role::Seeker)),
+        ("hiders", strategies(Role::Hider)),
     ];
-    let mut text = format!("{}: {}\n", G::NAME, G::SUMMARY);
+    let mut text = format!("{}: {}\n", game.name, game.summary);
     for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
         text += &format!("  {title}\n    {}\n", lines.join("\n    "));
     }
     text
 }
 
-fn strategy<G: Game>(strategy: &Strategy<G>) -> Vec<String> {
+fn strategy(strategy: &StrategyInfo) -> Vec<String> {
     let slow = if strategy.is_slow { " [slow]" } else { "" };
-    let watches = if strategy.is_watcher {
+    let watches = if strategy.watches_rival {
         " [watches the rival]"
     } else {
         ""

@@ -5,11 +5,13 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::games::Roster;
+use super::console::Console;
+use super::exit::Exit;
 use super::{
-    Exit, advise, boards, bots, check, compare, count, gate, merge, play, replay, report, serve,
-    solo, terminal, tourney,
+    advise, boards, bots, check, compare, count, gate, merge, play, replay, report, serve, solo,
+    terminal, tourney,
 };
+use crate::engine::tournament::Tournament;
 use crate::error::{Result, excerpt};
 use crate::store::entrant::Entrant;
 
@@ -48,24 +50,28 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self, roster: &Roster) -> Result<Exit> {
-        match self.command {
-            Command::Tourney(args) => tourney::run(&args, roster),
-            Command::Solo(args) => solo::run(&args, roster),
-            Command::Compare(args) => compare::run(&args, roster),
-            Command::Gate(args) => gate::run(&args, roster),
-            Command::Merge(args) => merge::run(&args, roster),
-            Command::Report(args) => report::run(&args, roster),
-            Command::Replay(args) => replay::run(&args, roster),
-            Command::Play(args) => roster.load(&args.game)?.play(&args),
-            Command::Advise(args) => roster.load(&args.game)?.advise(&args),
-            Command::Check(args) => check::run(&args, roster),
-            Command::Serve(args) => serve::run(&args, roster),
-            Command::Bots(args) => bots::run(&args, roster),
-            Command::Boards(args) => roster.load(&args.game)?.boards(&args),
-            Command::Count(args) => count::run(&args, roster),
+    /// Runs the command with the strategies that `tournament` knows.
+    pub fn run(self, tournament: Tournament) -> Result<Exit> {
+        let console = &Console::default();
+        let tournament = console.observe(tournament);
+        let ran = match self.command {
+            Command::Tourney(args) => tourney::run(args, tournament, console),
+            Command::Solo(args) => solo::run(args, tournament, console),
+            Command::Compare(args) => compare::run(args, tournament, console),
+            Command::Gate(args) => gate::run(&args, tournament, console),
+            Command::Check(args) => check::run(args, tournament),
+            Command::Merge(args) => merge::run(&args, &tournament.registry, console),
+            Command::Report(args) => report::run(&args, &tournament.registry),
+            Command::Replay(args) => replay::run(&args, &tournament.registry),
+            Command::Play(args) => play::run(&args, &tournament.registry),
+            Command::Advise(args) => advise::run(&args, &tournament.registry),
+            Command::Serve(args) => serve::run(&args, &tournament.registry),
+            Command::Bots(args) => bots::run(&args, &tournament.registry),
+            Command::Boards(args) => boards::run(&args, &tournament.registry),
+            Command::Count(args) => count::run(&args, &tournament.registry),
             Command::Completions { shell } => completions(shell),
-        }
+        };
+        console.close(ran)
     }
 }
 

@@ -1,10 +1,10 @@
 //! `fogbench count`
 
-use super::args::DEFAULT_GAMES;
-use super::games::{Loaded, Roster};
-use super::{Exit, terminal};
-use crate::error::{Error, Result, excerpt};
-use crate::game::Game;
+use super::exit::Exit;
+use super::terminal;
+use crate::builtin::DEFAULT_GAMES;
+use crate::engine::registry::Registry;
+use crate::error::{Result, excerpt};
 
 /// Print the exact number of legal boards
 ///
@@ -17,8 +17,8 @@ pub(super) struct Args {
     games: Vec<String>,
 }
 
-pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    let games = args.games.iter().map(|name| roster.load(name));
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    let games = args.games.iter().map(|name| registry.load(name));
     for (game, name) in games.collect::<Result<Vec<_>>>()?.iter().zip(&args.games) {
         let count = game.count().map_err(|error| error.within(excerpt(name)))?;
         if args.games.len() == 1 {
@@ -28,10 +28,4 @@ pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
         }
     }
     Ok(Exit::Done)
-}
-
-pub(super) fn legal_boards<G: Game>(loaded: &Loaded<G>) -> Result<u128> {
-    let counting = loaded.game.extras().counting;
-    let counting = counting.ok_or_else(|| Error::new("this game cannot count its boards"))?;
-    counting.count()
 }

@@ -1,74 +1,81 @@
-//! Ctrl-C and a scheduler's SIGTERM, as a flag that runs look at and a deadline that they keep.
+//! Ctrl-C and a scheduler's SIGTERM, as a cancel and a deadline for the command to end.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Exit, terminal};
+use super::exit::Exit;
+use super::terminal;
+use crate::game::cancel::CancelHandle;
 
 const POLL: Duration = Duration::from_millis(50);
-/// The time that an interrupted run gets to save its last second and write its tables.
+/// The time that an interrupted command gets to save its last second and write its tables.
 const TIME_TO_SAVE: Duration = Duration::from_millis(1500);
 
-/// From now on a signal sets the returned flag instead of ending the process.
-pub(super) fn watch() -> &'static AtomicBool {
-    static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        let flag = Arc::default();
+/// From now on a signal cancels the returned handle instead of ending the process.
+pub(super) fn cancel_on_signal() -> &'static CancelHandle {
+    static HANDLE: LazyLock<CancelHandle> = LazyLock::new(|| {
+        let handle = CancelHandle::new();
         // SIGHUP is left alone, or `nohup` would no longer protect a run.
         for signal in [SIGINT, SIGTERM] {
             // Without a handler the signal ends the process, which a run survives too.
-            let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
+            let _ = signal_hook::flag::register(signal, Arc::clone(&handle.0));
         }
-        flag
+        handle
     });
-    &INTERRUPTED
+    &HANDLE
 }
 
-/// While it lives, an interrupt ends the process soon, even in a long copy, a slow disk's sync or
-/// a wait for a lock. That is safe, because a run folder survives a kill at any moment.
-pub(super) struct Deadline(Sender<Farewell>);
+/// Once started, it ends the process soon after a signal, even in a long move, a slow disk's sync
+/// or a wait for a lock. That is safe, because a run folder survives a kill at any moment.
+#[derive(Clone, Default)]
+pub(super) struct Deadline(Arc<Mutex<Option<LastWords>>>);
 
-struct Farewell {
+struct LastWords {
     words: String,
     patience: Duration,
 }
 
 impl Deadline {
-    /// For work that has nothing to save: an interrupt says `words` and exits at once.
-    pub fn start(words: String) -> Self {
-        let (interrupted, (sender, updates)) = (watch(), mpsc::channel());
-        let mut farewell = Farewell {
-            words,
-            patience: Duration::ZERO,
-        };
-        let mut noticed = None;
+    /// For work that has nothing to save yet: a signal says `words` and exits at once.
+    pub fn start(&self, words: String) {
+        let (signal, deadline, patience) = (cancel_on_signal(), self.clone(), Duration::ZERO);
+        *self.lock() = Some(LastWords { words, patience });
         let keep = move || {
+            let mut noticed = None;
             loop {
-                match updates.recv_timeout(POLL) {
-                    Ok(update) => farewell = update,
-                    Err(RecvTimeoutError::Disconnected) => return,
-                    Err(RecvTimeoutError::Timeout) if interrupted.load(Ordering::Relaxed) => {
-                        if noticed.get_or_insert_with(Instant::now).elapsed() >= farewell.patience {
-                            terminal::tell(&farewell.words);
-                            process::exit(Exit::Interrupted as i32);
-                        }
-                    }
-                    Err(RecvTimeoutError::Timeout) => {}
+                thread::sleep(POLL);
+                let Some(LastWords { words, patience }) = &*deadline.lock() else {
+                    return;
+                };
+                if signal.is_cancelled()
+                    && noticed.get_or_insert_with(Instant::now).elapsed() >= *patience
+                {
+                    terminal::tell(words);
+                    process::exit(Exit::Interrupted as i32);
                 }
             }
         };
         // With no thread to spare the run cannot start either, and says so.
         let _ = thread::Builder::new().name("deadline".into()).spawn(keep);
-        Self(sender)
     }
 
-    /// From now on the command gets time to end by itself; if it does not, `words` are said.
-    pub fn allow_saving(&self, words: String) {
-        let patience = TIME_TO_SAVE;
-        let _ = self.0.send(Farewell { words, patience });
+    /// From now on the command gets time to end by itself, and its last words are `new_words`.
+    pub fn allow_saving(&self, new_words: Option<String>) {
+        if let Some(LastWords { words, patience }) = &mut *self.lock() {
+            *patience = TIME_TO_SAVE;
+            *words = new_words.unwrap_or(std::mem::take(words));
+        }
+    }
+
+    /// Ends the watch, and returns the words that it would have said.
+    pub fn end(&self) -> Option<String> {
+        self.lock().take().map(|last| last.words)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<LastWords>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::games::Roster;
-use super::interrupt::Deadline;
-use super::{Exit, play_run, resume, tables, terminal};
+use super::console::Console;
+use super::exit::Exit;
+use super::{run, terminal, wording};
+use crate::engine::registry::Registry;
+use crate::engine::runs::stored;
 use crate::error::Result;
-use crate::store::merge::merge;
+use crate::store::shell::path_word;
 
 /// Join the shards in a run folder into the files of an unsharded run
 ///
@@ -26,19 +28,17 @@ pub(super) struct Args {
     keep_going: bool,
 }
 
-pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    let folder = resume::path_word(&args.folder);
-    let _deadline = Deadline::start(format!("Interrupted. To go on: fogbench merge {folder}"));
-    let on_wait = || terminal::tell("Another process is writing to this folder; waiting for it");
-    let (plan, progress) = merge(&args.folder, on_wait)?;
-    for game in &progress.games {
-        terminal::print(tables::of_game(game))?;
+pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
+    let command = format!("fogbench merge {}", path_word(&args.folder));
+    console.deadline.start(wording::to_go_on(&command));
+    let results = stored::merge(&args.folder, registry)?;
+    for game in &results.games {
+        terminal::print(wording::run::table(game))?;
     }
-    play_run::finish(
-        &args.folder,
-        &plan,
-        &progress.games,
-        roster,
+    run::name_files(&args.folder)?;
+    Ok(run::tell_failures(
+        &results,
+        Some(&args.folder),
         args.keep_going,
-    )
+    ))
 }

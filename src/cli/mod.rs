@@ -1,17 +1,16 @@
-//! The command line.
+//! The command line: arguments, wording, prompts, signals and exit codes. The engine does the work.
 
 // The program, and its list of commands.
 mod app;
 mod commands;
 
-// The commands, each with its options and help. `exact` is `solo --exact`.
+// The commands, each with its options and help.
 mod advise;
 mod boards;
 mod bots;
 mod check;
 mod compare;
 mod count;
-mod exact;
 mod gate;
 mod merge;
 mod play;
@@ -21,42 +20,14 @@ mod serve;
 mod solo;
 mod tourney;
 
-// From arguments to prepared strategies.
-mod allowance;
+// What they share.
 mod args;
-mod config;
-mod entrants;
-mod games;
-mod programs;
-mod setup;
-mod sweep;
-mod usual_rounds;
-
-// Running: a run from its opening to its end, and a hunt with a person.
-mod adviser;
-mod broken;
-mod failures;
-mod fingerprints;
+mod console;
+mod exit;
 mod interrupt;
-mod opening;
-mod play_run;
-mod resume;
-
-// The terminal, and users' files.
-mod drawing;
 mod prompt;
-mod tables;
+mod run;
 mod terminal;
+mod wording;
 
 pub use app::App;
-
-/// How a command ended, as its exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Done = 0,
-    Weaker = 1,
-    BadInput = 2,
-    Undecided = 3,
-    BotBroke = 4,
-    Interrupted = 130,
-}

@@ -1,16 +1,12 @@
 //! `fogbench report`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::games::Roster;
-use super::{Exit, terminal};
+use super::exit::Exit;
+use super::run;
+use crate::engine::registry::Registry;
+use crate::engine::runs::stored;
 use crate::error::Result;
-use crate::report;
-use crate::store::plan::{GamePlan, Plan};
-use crate::store::tallies::GameTallies;
-use crate::store::{disk, folder};
-
-const REPORT_FILE: &str = "report.html";
 
 /// Write a run's report.html again
 ///
@@ -24,28 +20,7 @@ pub(super) struct Args {
     folder: PathBuf,
 }
 
-pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    let (plan, results) = folder::read(&args.folder)?;
-    write(&args.folder, &plan, &results, roster)?;
-    Ok(Exit::Done)
-}
-
-/// Writes the report of the run in `folder`, and says where it is.
-pub(super) fn write(
-    folder: &Path,
-    plan: &Plan,
-    results: &[GameTallies],
-    roster: &Roster,
-) -> Result<()> {
-    let is_spec = |game: &GamePlan| {
-        roster
-            .canonical(&game.name)
-            .is_ok_and(|spec| spec == game.spec)
-    };
-    let (path, page) = (
-        folder.join(REPORT_FILE),
-        report::report(plan, results, folder, is_spec),
-    );
-    disk::write_whole(&path, page.as_bytes())?;
-    terminal::print(format_args!("The report is {}", path.display()))
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    stored::rewrite_report(&args.folder, registry)?;
+    run::name_report(&args.folder).map(|()| Exit::Done)
 }

@@ -1,15 +1,14 @@
 //! `fogbench solo`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::args::RunArgs;
-use super::games::Roster;
-use super::setup::Request;
-use super::{Exit, entrants, play_run};
-use crate::error::{Error, Result};
-use crate::game::Game;
+use super::args::{RunArgs, set};
+use super::console::Console;
+use super::exit::Exit;
+use super::run;
+use crate::engine::tournament::Tournament;
+use crate::error::Result;
 use crate::store::plan::RunKind;
-use crate::store::text_file;
 
 /// Measure the shots that each bot needs, with no rival
 ///
@@ -37,31 +36,17 @@ pub(super) struct Args {
     each_hunt: bool,
 }
 
-pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    let bots = args.run.who.entrants()?;
-    let request = Request {
-        hiders: entrants::parse(&args.hiders, args.run.who.allowance)?,
-        boards: args.boards.clone(),
-        each_hunt: args.each_hunt,
-        exact: args.exact,
-        ..Request::new(RunKind::Solo, bots, args.run.rounds)
+pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
+    let tournament = args
+        .run
+        .apply(tournament, console)
+        .each_hunt(args.each_hunt);
+    let tournament = set(tournament, args.hiders, Tournament::hider);
+    let tournament = set(tournament, args.boards, Tournament::boards);
+    let tournament = if args.exact {
+        tournament.exact()
+    } else {
+        tournament
     };
-    play_run::run(&args.run, roster, &request, false)
-}
-
-/// Reads a file of legal boards, one a line.
-pub(super) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board>> {
-    let text = text_file::read(path)?;
-    let boards = text_file::meaningful_lines(&text).map(|(number, line)| {
-        let board = game.parse_board(line);
-        board.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))
-    });
-    let boards = boards.collect::<Result<Vec<_>>>()?;
-    if boards.is_empty() {
-        return Err(Error::new(format!(
-            "{} holds no board; write one a line, as `fogbench boards` prints them",
-            path.display()
-        )));
-    }
-    Ok(boards)
+    run::play(tournament, RunKind::Solo, console)
 }

@@ -1,9 +1,10 @@
 //! `fogbench tourney`
 
 use super::args::RunArgs;
-use super::games::Roster;
-use super::setup::Request;
-use super::{Exit, play_run};
+use super::console::Console;
+use super::exit::Exit;
+use super::run;
+use crate::engine::tournament::Tournament;
 use crate::error::Result;
 use crate::store::plan::RunKind;
 use crate::store::shard::Shard;
@@ -29,12 +30,11 @@ pub(super) struct Args {
     shard: Option<Shard>,
 }
 
-pub(super) fn run(args: &Args, roster: &Roster) -> Result<Exit> {
-    let bots = args.run.who.entrants()?;
-    let request = Request::new(RunKind::Tourney, bots, args.run.rounds);
-    let run = RunArgs {
-        shard: args.shard,
-        ..args.run.clone()
-    };
-    play_run::run(&run, roster, &request, args.summary_only)
+pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
+    let mut tournament = args
+        .run
+        .apply(tournament, console)
+        .summary_only(args.summary_only);
+    tournament.request.shard = args.shard;
+    run::play(tournament, RunKind::Tourney, console)
 }

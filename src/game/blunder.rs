@@ -1,12 +1,13 @@
 //! The `blunder` option of every built-in bot: a dial for weakness.
 
-use super::player::AnySeeker;
+use super::player::{AnySeeker, BoxedSeeker};
 use super::{Ending, Game, Move, Seeker, Stream, View};
 use crate::error::Result;
 
 /// A seeker that, with some chance at each turn, fires a random legal shot instead of its own.
+#[derive(Clone)]
 pub(crate) struct Blundering<G: Game> {
-    seeker: Box<dyn AnySeeker<G>>,
+    seeker: BoxedSeeker<G>,
     chance: f64,
     /// Apart from the seeker's stream, so that the dial leaves the seeker's own draws alone.
     dice: Option<Stream>,
@@ -15,23 +16,17 @@ pub(crate) struct Blundering<G: Game> {
 impl<G: Game> Blundering<G> {
     pub fn new(seeker: &dyn AnySeeker<G>, chance: f64) -> Self {
         Self {
-            seeker: seeker.copy(),
+            seeker: BoxedSeeker(seeker.copy()),
             chance,
             dice: None,
         }
     }
 }
 
-impl<G: Game> Clone for Blundering<G> {
-    fn clone(&self) -> Self {
-        Self::new(&*self.seeker, self.chance)
-    }
-}
-
 impl<G: Game> Seeker<G> for Blundering<G> {
     fn begin(&mut self) {
         self.dice = None;
-        self.seeker.on_begin();
+        self.seeker.begin();
     }
 
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
@@ -41,10 +36,10 @@ impl<G: Game> Seeker<G> for Blundering<G> {
         {
             return Ok(Move::Shot(shot));
         }
-        self.seeker.next_move(view, stream)
+        self.seeker.choose(view, stream)
     }
 
     fn end(&mut self, view: &View<G>, ending: Ending) {
-        self.seeker.on_end(view, ending);
+        self.seeker.end(view, ending);
     }
 }

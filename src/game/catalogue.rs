@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::blunder::Blundering;
 use super::panics::guard;
 use super::player::{AnyHider, AnySeeker, Uniform};
+use super::roles::Role;
 use super::spec::Spec;
-use super::strategy::Role;
+use super::strategy::{Recipe, StrategyInfo};
 use super::{Game, Options, Setting, Strategy};
 use crate::error::{Error, Result};
 
@@ -46,15 +47,6 @@ impl<T: ?Sized> Clone for Prepared<T> {
 pub(crate) type PreparedSeeker<G> = Prepared<dyn AnySeeker<G>>;
 pub(crate) type PreparedHider<G> = Prepared<dyn AnyHider<G>>;
 
-/// A strategy of another game, to which an unknown name may belong.
-#[derive(Clone)]
-pub(crate) struct Foreigner {
-    pub name: &'static str,
-    pub is_seeker: bool,
-    /// A `--game` that it plays.
-    pub game: &'static str,
-}
-
 /// The options that every built-in bot takes beside its own.
 pub(crate) fn common_settings() -> [Setting; 2] {
     let blunder = "The chance of a random legal shot at each turn";
@@ -70,37 +62,47 @@ pub(crate) fn common_settings() -> [Setting; 2] {
     ]
 }
 
-/// The strategies that can play `G`.
+/// All that is entered for the game `G`: its strategies, and what a run may leave unsaid.
 #[derive(Clone)]
 pub(crate) struct Catalogue<G: Game> {
     pub strategies: Vec<Strategy<G>>,
-    pub foreigners: Vec<Foreigner>,
+    /// The seekers that the gate measures hiders and watchers against, and nothing else may enter.
+    pub frozen: Vec<Strategy<G>>,
+    /// The strongest seeker that answers at once, which advises people and plays against them.
+    pub adviser: Option<&'static str>,
+    /// The rounds of a run that asks for no number and has only quick bots.
+    pub default_rounds: fn(&G) -> u64,
+    /// The other games' strategies, each with a `--game` that it plays, to explain a wrong name.
+    pub elsewhere: Vec<(StrategyInfo, &'static str)>,
 }
 
 impl<G: Game> Catalogue<G> {
     /// A list of `uniform` and `strategies`.
     pub fn new(strategies: impl IntoIterator<Item = Strategy<G>>) -> Self {
-        let uniform = Strategy {
-            name: UNIFORM,
-            summary: "Every legal board is equally likely",
-            settings: Vec::new(),
-            is_slow: false,
-            is_watcher: false,
-            role: Role::Hider(Arc::new(|_, _| Ok(Arc::new(Uniform)))),
-        };
+        let uniform = Recipe::Hider(Arc::new(|_, _| Ok(Arc::new(Uniform))));
+        let uniform = Strategy::new(UNIFORM, "Every legal board is equally likely", uniform);
         Self {
             strategies: [uniform].into_iter().chain(strategies).collect(),
-            foreigners: Vec::new(),
+            frozen: Vec::new(),
+            adviser: None,
+            default_rounds: |_| 1000,
+            elsewhere: Vec::new(),
         }
+    }
+
+    /// Adds a strategy, in place of any with the same name and role.
+    pub fn add(&mut self, new: Strategy<G>) {
+        let StrategyInfo { role, name, .. } = new.info;
+        self.strategies.retain(|old| !old.info.is(role, name));
+        self.strategies.push(new);
     }
 
     /// Prepares the seeker of the bot `spec`, and returns it with the spec of the bot's hider.
     pub fn seeker(&self, game: &G, spec: &Spec) -> Result<(PreparedSeeker<G>, Spec)> {
-        let (strategy, prepare) = self.find("bot", &spec.name, |role| match role {
-            Role::Seeker(prepare) => Some(prepare),
-            Role::Hider(_) => None,
-        })?;
-        let settings = [&strategy.settings[..], &common_settings()].concat();
+        let Some((info, Recipe::Seeker(prepare))) = self.find(Role::Seeker, &spec.name) else {
+            return Err(self.unknown("bot", Role::Seeker, &spec.name));
+        };
+        let settings = [&info.settings[..], &common_settings()].concat();
         let options = Options::resolve(&settings, &spec.pairs)?;
         let mut prototype = guard(|| prepare(game, &options))??;
         let blunder: f64 = options.get("blunder")?;
@@ -111,61 +113,49 @@ impl<G: Game> Catalogue<G> {
         canonical.take("hider");
         let profile = Profile {
             blunders: blunder > 0.0,
-            ..profile(strategy, &canonical)
+            ..profile(info, &canonical)
         };
         Ok((Prepared { profile, prototype }, options.get("hider")?))
     }
 
     /// Prepares the hider `spec`.
     pub fn hider(&self, game: &G, spec: &Spec) -> Result<PreparedHider<G>> {
-        let (strategy, prepare) = self.find("hider", &spec.name, |role| match role {
-            Role::Hider(prepare) => Some(prepare),
-            Role::Seeker(_) => None,
-        })?;
-        let options = Options::resolve(&strategy.settings, &spec.pairs)?;
+        let Some((info, Recipe::Hider(prepare))) = self.find(Role::Hider, &spec.name) else {
+            return Err(self.unknown("hider", Role::Hider, &spec.name));
+        };
+        let options = Options::resolve(&info.settings, &spec.pairs)?;
         Ok(Prepared {
-            profile: profile(strategy, &options.spec(&spec.name)),
+            profile: profile(info, &options.spec(&spec.name)),
             prototype: guard(|| prepare(game, &options))??,
         })
     }
 
-    /// The strategy called `name` among those whose role `select` accepts.
-    fn find<'a, T>(
-        &'a self,
-        noun: &str,
-        name: &str,
-        select: impl Fn(&'a Role<G>) -> Option<T>,
-    ) -> Result<(&'a Strategy<G>, T)> {
-        let candidates = || {
-            let strategies = self.strategies.iter();
-            strategies.filter_map(|strategy| Some((strategy, select(&strategy.role)?)))
-        };
-        candidates()
-            .find(|(strategy, _)| strategy.name.eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let names = candidates().map(|(strategy, _)| strategy.name);
-                let unknown = Error::unknown(noun, name, names);
-                // Another game may have it, so a default game is left out rather than refused.
-                Error::unsupported(match self.home_of(name, noun != "hider") {
-                    Some(game) => format!("{unknown}. Another game has it: try --game {game}"),
-                    None => unknown.to_string(),
-                })
-            })
+    pub fn infos(&self) -> impl Iterator<Item = &StrategyInfo> {
+        self.strategies.iter().map(|strategy| &strategy.info)
     }
 
-    /// Another game with a seeker, or else a hider, called `name`.
-    fn home_of(&self, name: &str, is_seeker: bool) -> Option<&'static str> {
-        let mut alike = self.foreigners.iter().filter(|f| f.is_seeker == is_seeker);
-        let found = alike.find(|foreigner| foreigner.name.eq_ignore_ascii_case(name));
-        found.map(|foreigner| foreigner.game)
+    fn find(&self, role: Role, name: &str) -> Option<(&StrategyInfo, &Recipe<G>)> {
+        let found = self.strategies.iter().find(|s| s.info.is(role, name))?;
+        Some((&found.info, &found.recipe))
+    }
+
+    /// Another game may have the name, so a default game is left out rather than refused.
+    fn unknown(&self, noun: &str, role: Role, name: &str) -> Error {
+        let alike = self.infos().filter(|info| info.role == role);
+        let unknown = Error::unknown(noun, name, alike.map(|info| info.name));
+        let home = self.elsewhere.iter().find(|(info, _)| info.is(role, name));
+        Error::unsupported(match home {
+            Some((_, game)) => format!("{unknown}. Another game has it: try --game {game}"),
+            None => unknown.to_string(),
+        })
     }
 }
 
-fn profile<G: Game>(strategy: &Strategy<G>, canonical: &Spec) -> Profile {
+fn profile(info: &StrategyInfo, canonical: &Spec) -> Profile {
     Profile {
         spec: canonical.to_string(),
-        is_slow: strategy.is_slow,
-        watches_rival: strategy.is_watcher,
+        is_slow: info.is_slow,
+        watches_rival: info.watches_rival,
         ..Profile::default()
     }
 }

@@ -18,7 +18,7 @@ pub(crate) trait Counting<G: Game> {
 }
 
 /// What the codes of a game's boards stand for.
-pub(crate) trait Codebook<G: Game>: Sync {
+pub(crate) trait Codebook<G: Game>: Send + Sync {
     fn board(&self, code: u64) -> G::Board;
 
     /// Moves to the front of `codes`, which is not empty, all the boards that give one of the

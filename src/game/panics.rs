@@ -1,8 +1,7 @@
 //! Turns a strategy's panic into an error, so that one bad bot cannot end a run.
 
 use std::cell::{Cell, RefCell};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 
 use crate::error::{Error, Result};
 
@@ -11,12 +10,10 @@ thread_local! {
     static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// Runs `work`, and reports its panic instead of printing it. The caller must throw away whatever
-/// `work` may have left half changed.
+/// Runs `work`, and returns its panic as an error. The caller must throw away whatever `work` may
+/// have left half changed.
 #[inline]
 pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(install_hook);
     let was_guarded = IS_GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     IS_GUARDED.set(was_guarded);
@@ -28,13 +25,10 @@ pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T> {
     })
 }
 
-fn install_hook() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if !IS_GUARDED.get() {
-            usual(info);
-        } else if let Some(place) = info.location() {
-            PLACE.set(format!(" at {}:{}", place.file(), place.line()));
-        }
-    }));
+/// For a panic hook: whether [`guard`] will report this panic. If so, it will name the place too.
+pub(crate) fn hand_over(panic: &PanicHookInfo<'_>) -> bool {
+    if let Some(place) = panic.location().filter(|_| IS_GUARDED.get()) {
+        PLACE.set(format!(" at {}:{}", place.file(), place.line()));
+    }
+    IS_GUARDED.get()
 }

@@ -19,6 +19,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Raised whenever [`draw`](Self::draw) turns a stream into another board than before, so
     /// that a stored run is never continued or replayed on the wrong boards.
     const DRAW_VERSION: u32 = 1;
+    /// Whether fogbench holds the engine for this game already, so that a crate which adds a bot
+    /// need not compile it again.
+    #[doc(hidden)]
+    const IS_BUILT_IN: bool = false;
 
     /// What a player hides. It prints as one line that [`parse_board`](Self::parse_board) reads.
     type Board: Clone + Eq + Hash + Debug + Display + Send + Sync;
@@ -124,7 +128,7 @@ pub trait Game: Clone + Send + Sync + 'static {
 }
 
 /// Every name that `--game` takes for `G`.
-pub(crate) fn names_of<G: Game>() -> Vec<&'static str> {
+fn names_of<G: Game>() -> Vec<&'static str> {
     let presets = G::presets().into_iter().map(|(name, _)| name);
     presets.chain([G::NAME]).collect()
 }

@@ -173,10 +173,22 @@ impl<G: Game> View<G> {
         Ok(())
     }
 
-    /// Why `shot` may not be fired, if it may not.
+    /// Refuses a move that may not be made now.
     #[inline]
-    pub(crate) fn refusal_of(&self, shot: G::Shot) -> Option<Error> {
-        (!self.is_open(shot)).then(|| self.refusal(shot))
+    pub(crate) fn check(&self, choice: &Move<G>) -> Result<()> {
+        match choice {
+            Move::Shot(shot) if self.is_open(*shot) => Ok(()),
+            Move::Shot(shot) => Err(self.refusal(*shot)),
+            Move::Claim(claim) => self.check_claim(claim),
+        }
+    }
+
+    pub(crate) fn check_claim(&self, claim: &G::Board) -> Result<()> {
+        let legal = self.game.check_board(claim);
+        legal.map_err(|error| error.within("its claim is not a legal board"))?;
+        // A game says that it has no claims only by declining to judge one.
+        let judged = self.game.judge_claim(claim, claim).map(drop);
+        judged.ok_or_else(|| Error::new("it made a claim, but this game has none"))
     }
 
     /// Removes the last turn, before which the notes were `notes`.
@@ -201,8 +213,12 @@ impl<G: Game> View<G> {
     /// Opens the rival's side, as the referee does for a seeker that watches it. With
     /// [`record_rival`](Self::record_rival) it sets up a position for a test of such a seeker.
     pub fn meet_rival(&mut self, own_board: G::Board, i_start: bool) {
-        let mut view = self.clone();
-        view.clear();
+        self.show_rival(own_board, i_start, Self::new(&self.game));
+    }
+
+    /// The same, where the rival's hunt has come as far as `view`.
+    pub(crate) fn show_rival(&mut self, own_board: G::Board, i_start: bool, mut view: Self) {
+        view.rival = None;
         self.rival = Some(Box::new(Rival {
             own_board,
             i_start,

@@ -110,6 +110,7 @@ impl Lap {
 impl Game for Lap {
     const NAME: &'static str = "lap";
     const SUMMARY: &'static str = "Reconstruct a division into equal regions from 2x2 windows";
+    const IS_BUILT_IN: bool = true;
 
     type Board = Board;
     type Shot = Window;

@@ -8,6 +8,7 @@ use super::log::{Log, printable};
 use super::platform::{Process, Traffic};
 use super::stopwatch::Stopwatch;
 use crate::error::excerpt;
+use crate::game::cancel::CancelHandle;
 use crate::game::clock;
 use crate::limits;
 
@@ -19,13 +20,13 @@ const EXIT_TIME: Duration = Duration::from_secs(1);
 const CPU_STEP: Duration = Duration::from_millis(10);
 
 /// Why no reply came.
-pub(super) struct Fault {
+pub(super) struct NoReply {
     pub reason: String,
     /// Whether we had to wait for it.
     pub is_timeout: bool,
 }
 
-impl From<String> for Fault {
+impl From<String> for NoReply {
     fn from(reason: String) -> Self {
         let is_timeout = false;
         Self { reason, is_timeout }
@@ -48,12 +49,17 @@ pub(super) struct Channel {
     /// The end of what the bot has written to stderr during this task.
     tail: Vec<u8>,
     log: Arc<Log>,
+    cancel: CancelHandle,
     /// The bot's CPU time that has been accounted for, and when.
     cpu: (Duration, Instant),
 }
 
 impl Channel {
-    pub fn open(command: &mut Command, log: &Arc<Log>) -> std::io::Result<Self> {
+    pub fn open(
+        command: &mut Command,
+        log: &Arc<Log>,
+        cancel: &CancelHandle,
+    ) -> std::io::Result<Self> {
         Ok(Self {
             process: Process::spawn(command)?,
             traffic: Traffic::default(),
@@ -61,6 +67,7 @@ impl Channel {
             reply: Vec::new(),
             tail: Vec::new(),
             log: Arc::clone(log),
+            cancel: cancel.clone(),
             cpu: (Duration::ZERO, Instant::now()),
         })
     }
@@ -74,7 +81,7 @@ impl Channel {
     }
 
     /// Sends a line, and returns the next one from the bot that is not blank.
-    pub fn ask(&mut self, message: &str, limit: Limit) -> Result<&[u8], Fault> {
+    pub fn ask(&mut self, message: &str, limit: Limit) -> Result<&[u8], NoReply> {
         self.tell(message);
         let mut now = Instant::now();
         let mut stopwatch = Stopwatch::start(limit.time, now);
@@ -92,6 +99,7 @@ impl Channel {
             if let Some(fault) = self.fault(is_over, limit) {
                 return Err(fault);
             }
+            self.cancel.check().map_err(|error| error.to_string())?;
             now = Instant::now();
             if stopwatch.until_next_look(now).is_zero() {
                 let mut activity = self.process.group.activity();
@@ -154,7 +162,7 @@ impl Channel {
     }
 
     /// Why no reply is to be expected any more, if that is so.
-    fn fault(&mut self, is_over: bool, limit: Limit) -> Option<Fault> {
+    fn fault(&mut self, is_over: bool, limit: Limit) -> Option<NoReply> {
         let is_flooded = self.traffic.stdout.len() > limits::LINE_BYTES;
         if !(is_over || is_flooded || self.traffic.is_stdout_closed) {
             return None;
@@ -188,7 +196,7 @@ impl Channel {
             )
         };
         let is_timeout = status.is_none() && !is_flooded;
-        Some(Fault { reason, is_timeout })
+        Some(NoReply { reason, is_timeout })
     }
 
     /// `reason` with the end of what the bot has written to stderr during this task.

@@ -16,22 +16,42 @@ const TRACED_LINES: usize = 8;
 
 /// The logs of the outside bots in one game.
 #[derive(Clone, Default)]
-pub(crate) struct Logs(Arc<Mutex<Vec<Arc<Log>>>>);
+pub(crate) struct Logs {
+    logs: Arc<Mutex<Vec<Arc<Log>>>>,
+    exchange: Option<Exchange>,
+}
+
+/// The latest lines to (`>`) and from (`<`) the bots.
+type Exchange = Arc<Mutex<VecDeque<String>>>;
 
 impl Logs {
+    /// Logs that also remember the end of the exchange.
+    pub fn traced() -> Self {
+        Self {
+            exchange: Some(Exchange::default()),
+            ..Self::default()
+        }
+    }
+
+    pub fn exchange(&self) -> Vec<String> {
+        let lines = |exchange: &Exchange| lock(exchange).clone().into();
+        self.exchange.as_ref().map(lines).unwrap_or_default()
+    }
+
     /// A new log, for the bot called `label` in `game`.
     pub fn open(&self, game: &str, label: &str) -> Arc<Log> {
         let log = Arc::new(Log {
             file_name: format!("{}.{}.log", file_safe(label), file_safe(game)),
-            ..Log::default()
+            sink: Mutex::default(),
+            exchange: self.exchange.clone(),
         });
-        lock(&self.0).push(Arc::clone(&log));
+        lock(&self.logs).push(Arc::clone(&log));
         log
     }
 
     /// Writes the logs, from their start, to the folder `logs` in `run_folder`.
     pub fn keep_in(&self, run_folder: &Path) {
-        for log in lock(&self.0).iter() {
+        for log in lock(&self.logs).iter() {
             let mut sink = lock(&log.sink);
             sink.path = Some(run_folder.join("logs").join(&log.file_name));
             sink.flush();
@@ -40,29 +60,13 @@ impl Logs {
 }
 
 /// The stderr of all of one bot's processes.
-#[derive(Default)]
 pub(crate) struct Log {
     file_name: String,
     sink: Mutex<Sink>,
-    /// The latest lines to and from the bot, if they are asked for.
-    exchange: Option<Mutex<VecDeque<String>>>,
+    exchange: Option<Exchange>,
 }
 
 impl Log {
-    /// A log that also remembers the end of the exchange.
-    pub fn traced() -> Self {
-        Self {
-            exchange: Some(Mutex::default()),
-            ..Self::default()
-        }
-    }
-
-    /// The latest lines to (`>`) and from (`<`) the bot.
-    pub fn exchange(&self) -> Vec<String> {
-        let lines = |exchange| lock::<VecDeque<String>>(exchange).clone().into();
-        self.exchange.as_ref().map(lines).unwrap_or_default()
-    }
-
     pub(super) fn trace(&self, direction: char, line: &[u8]) {
         const LONGEST: usize = 400;
         if let Some(exchange) = &self.exchange {

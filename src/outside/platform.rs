@@ -5,7 +5,7 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 #[cfg(not(unix))]
@@ -15,15 +15,6 @@ use unix as native;
 
 /// The most bytes taken from a pipe at once.
 const CHUNK: usize = 1 << 16;
-
-static RUNNING: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
-
-/// Ends every bot that is still running, as one is whose worker an interrupt left behind.
-pub(crate) fn end_all() {
-    for child in lock(&RUNNING).drain(..).filter_map(|child| child.upgrade()) {
-        native::kill(&mut lock(&child));
-    }
-}
 
 /// Locks a value that no panic can leave half changed.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -50,7 +41,7 @@ pub(super) struct Activity {
 
 /// A running bot. Dropping it ends the bot, with all that it has started.
 pub(super) struct Process {
-    child: Arc<Mutex<Child>>,
+    child: Child,
     pub pipes: native::Pipes,
     pub group: native::Group,
 }
@@ -59,10 +50,6 @@ impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         let (mut child, group) = native::spawn(with_pipes(command))?;
         let pipes = native::Pipes::of(&mut child).inspect_err(|_| native::kill(&mut child))?;
-        let child = Arc::new(Mutex::new(child));
-        let mut running = lock(&RUNNING);
-        running.retain(|child| child.strong_count() > 0);
-        running.push(Arc::downgrade(&child));
         Ok(Self {
             child,
             pipes,
@@ -70,14 +57,14 @@ impl Process {
         })
     }
 
-    pub fn exit_status(&self) -> Option<ExitStatus> {
-        lock(&self.child).try_wait().ok().flatten()
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        native::kill(&mut lock(&self.child));
+        native::kill(&mut self.child);
     }
 }
 

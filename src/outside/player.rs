@@ -2,64 +2,63 @@
 
 use std::sync::Arc;
 
-use super::program::{Lease, Program, Role};
-use super::protocol::Forms;
+use super::program::{Lease, Program};
+use super::protocol::{Codec, Sent};
 use crate::error::{Error, Result};
+use crate::game::roles::Role;
 use crate::game::{Ending, Game, Hider, Move, Seeker, Stream, View};
 
 #[derive(Clone)]
 pub(crate) struct OutsideSeeker<G: Game> {
-    forms: Arc<Forms<G>>,
+    codec: Arc<Codec<G>>,
     lease: Lease,
-    /// The moves that the bot has been asked for in this hunt.
-    asked: usize,
+    sent: Sent,
     message: String,
 }
 
 impl<G: Game> OutsideSeeker<G> {
-    pub fn new(program: &Arc<Program>, forms: &Arc<Forms<G>>) -> Self {
+    pub fn new(program: &Arc<Program>, codec: &Arc<Codec<G>>) -> Self {
         Self {
-            forms: Arc::clone(forms),
+            codec: Arc::clone(codec),
             lease: Lease::new(program, Role::Seeker),
-            asked: 0,
+            sent: Sent::default(),
             message: String::new(),
         }
     }
 
     fn write_next_move(&mut self, view: &View<G>, stream: &Stream) {
         self.message.clear();
-        let forms = &self.forms;
-        forms.write_move(&mut self.message, view, self.asked, stream.seed());
-        self.asked += 1;
+        let codec = &self.codec;
+        codec.write_move(&mut self.message, view, &mut self.sent, stream.seed());
     }
 }
 
 impl<G: Game> Seeker<G> for OutsideSeeker<G> {
     fn begin(&mut self) {
         self.lease.release();
-        self.asked = 0;
+        self.sent = Sent::default();
     }
 
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
-        if self.asked > view.turns().len() {
+        if self.sent.moves > view.turns().len() {
             self.begin();
         }
         // A bot that joins a hunt under way, as for `advise`, hears of it turn by turn.
-        while self.asked < view.turns().len() {
+        while self.sent.moves < view.turns().len() {
             self.write_next_move(view, stream);
-            let read = |line: &[u8]| self.forms.read_move(line);
+            let read = |line: &[u8]| self.codec.read_move(line);
             self.lease.ask(&self.message, read)?;
         }
         self.write_next_move(view, stream);
-        let read = |line: &[u8]| self.forms.read_move(line).and_then(|m| legal(m, view));
+        let read = |line: &[u8]| self.codec.read_move(line).and_then(|m| legal(m, view));
         self.lease.ask(&self.message, read)
     }
 
     fn end(&mut self, view: &View<G>, ending: Ending) {
         if self.lease.program.greeting.wants_end {
             self.message.clear();
-            let forms = &self.forms;
-            forms.write_end(&mut self.message, view, self.asked, ending);
+            let codec = &self.codec;
+            codec.write_end(&mut self.message, view, &mut self.sent, ending);
             self.lease.tell(&self.message);
         }
         self.lease.release();
@@ -68,32 +67,24 @@ impl<G: Game> Seeker<G> for OutsideSeeker<G> {
 
 /// Refuses what the referee would, so that the failure comes with the bot's stderr and a restart.
 fn legal<G: Game>(choice: Move<G>, view: &View<G>) -> Result<Move<G>> {
-    match &choice {
-        Move::Shot(shot) if !view.is_open(*shot) => {
-            let at = view.turns().iter().take_while(|turn| turn.shot != *shot);
-            Err(Error::new(format!(
-                "{shot} was already shot, at turn {}; keep track of the shots in \"last\", and \
-                 send one reply for each message",
-                at.count() + 1
-            )))
-        }
-        Move::Claim(board) if view.game().judge_claim(board, board).is_none() => {
-            Err(Error::new("it made a claim, but this game has none"))
-        }
-        _ => Ok(choice),
+    match (view.check(&choice), &choice) {
+        (Err(error), Move::Shot(_)) => Err(Error::new(format!(
+            "{error}; keep track of the shots in \"last\", and send one reply for each message"
+        ))),
+        (checked, _) => checked.map(|()| choice),
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct OutsideHider<G: Game> {
-    forms: Arc<Forms<G>>,
+    codec: Arc<Codec<G>>,
     lease: Lease,
 }
 
 impl<G: Game> OutsideHider<G> {
-    pub fn new(program: &Arc<Program>, forms: &Arc<Forms<G>>) -> Self {
+    pub fn new(program: &Arc<Program>, codec: &Arc<Codec<G>>) -> Self {
         Self {
-            forms: Arc::clone(forms),
+            codec: Arc::clone(codec),
             lease: Lease::new(program, Role::Hider),
         }
     }
@@ -102,7 +93,7 @@ impl<G: Game> OutsideHider<G> {
 impl<G: Game> Hider<G> for OutsideHider<G> {
     fn hide(&mut self, _: &G, stream: &mut Stream) -> Result<G::Board> {
         let message = format!(r#"{{"type":"hide","seed":{}}}"#, stream.seed());
-        let board = self.lease.ask(&message, |line| self.forms.read_board(line));
+        let board = self.lease.ask(&message, |line| self.codec.read_board(line));
         self.lease.release();
         board
     }
@@ -110,15 +101,15 @@ impl<G: Game> Hider<G> for OutsideHider<G> {
 
 /// Stands in for a program that could not be started, and fails at once for that reason.
 #[derive(Clone)]
-pub(crate) struct Broken(pub Error);
+pub(crate) struct Unstarted(pub Error);
 
-impl<G: Game> Seeker<G> for Broken {
+impl<G: Game> Seeker<G> for Unstarted {
     fn choose(&mut self, _: &View<G>, _: &mut Stream) -> Result<Move<G>> {
         Err(self.0.clone())
     }
 }
 
-impl<G: Game> Hider<G> for Broken {
+impl<G: Game> Hider<G> for Unstarted {
     fn hide(&mut self, _: &G, _: &mut Stream) -> Result<G::Board> {
         Err(self.0.clone())
     }

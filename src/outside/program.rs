@@ -1,18 +1,20 @@
 //! An outside bot's command, and the pool of its processes that the workers draw on.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, Fault, Limit};
+use super::channel::{Channel, Limit, NoReply};
 use super::log::Log;
 use super::platform::lock;
 use super::protocol::{self, Greeting};
-use crate::error::{Error, Kind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::game::cancel::CancelHandle;
+use crate::game::roles::Role;
 use crate::limits;
 
 /// The default time for a move or a board.
@@ -34,15 +36,17 @@ pub(crate) struct Launch {
     pub move_time: Duration,
     pub start_time: Duration,
     pub log: Arc<Log>,
+    /// Ends any wait for the bot.
+    pub cancel: CancelHandle,
 }
 
 impl Launch {
     /// Starts a process and shakes hands with it.
-    fn start(&self) -> Result<(Channel, Greeting), (Kind, Fault)> {
-        let broke = |fault: Fault| (Kind::BotBroke, fault);
+    fn start(&self) -> Result<(Channel, Greeting), (ErrorKind, NoReply)> {
+        let broke = |fault: NoReply| (ErrorKind::BotBroke, fault);
         let channel = self
             .command()
-            .and_then(|mut c| Channel::open(&mut c, &self.log));
+            .and_then(|mut c| Channel::open(&mut c, &self.log, &self.cancel));
         let mut channel = channel.map_err(|error| broke(self.explain(&error).into()))?;
         let limit = Limit {
             time: self.start_time,
@@ -53,8 +57,8 @@ impl Launch {
                 channel.start_counting_cpu();
                 return Ok((channel, greeting));
             }
-            Ok(Err(refusal)) if refusal.kind() == Kind::Unsupported => {
-                return Err((Kind::Unsupported, refusal.to_string().into()));
+            Ok(Err(refusal)) if refusal.kind() == ErrorKind::Unsupported => {
+                return Err((ErrorKind::Unsupported, refusal.to_string().into()));
             }
             Ok(Err(error)) => error.to_string().into(),
             Err(fault) => fault,
@@ -64,7 +68,10 @@ impl Launch {
     }
 
     fn command(&self) -> io::Result<Command> {
-        let (program, arguments) = self.words.split_first().ok_or(ErrorKind::InvalidInput)?;
+        let (program, arguments) = self
+            .words
+            .split_first()
+            .ok_or(io::ErrorKind::InvalidInput)?;
         let mut program = PathBuf::from(program);
         // Systems differ in whether a relative path starts from the old folder or the new.
         if let Some(cwd) = self
@@ -93,20 +100,13 @@ impl Launch {
             "give the path of an executable, as in ./my_bot, or put its interpreter in front, \
              as in python3 my_bot.py"
                 .to_owned()
-        } else if error.kind() == ErrorKind::NotFound {
+        } else if error.kind() == io::ErrorKind::NotFound {
             "check its name and the PATH, and quote a path with spaces or backslashes".to_owned()
         } else {
             "check the command, or lower --threads if processes or files have run out".to_owned()
         };
         format!("cannot start `{shown}`: {error}; {cure}")
     }
-}
-
-/// What a bot is used for. It may be sound at the one and broken at the other.
-#[derive(Clone, Copy)]
-pub(super) enum Role {
-    Seeker,
-    Hider,
 }
 
 /// A bot that has answered `hello`. A worker borrows a process for each hunt or board, so there
@@ -117,14 +117,14 @@ pub(crate) struct Program {
     idle: Mutex<Vec<Channel>>,
     /// The leases that have drawn on the pool and still live.
     users: AtomicUsize,
-    /// By role, why the bot is no longer asked.
+    /// By role, why the bot is no longer asked. It may be sound at one and broken at the other.
     benched: [OnceLock<Error>; 2],
 }
 
 impl Program {
     /// Starts the first process, which the first worker then takes over.
     pub fn start(launch: Launch) -> Result<Arc<Self>> {
-        let failed = |(kind, fault): (Kind, Fault)| Error::new(fault.reason).with_kind(kind);
+        let failed = |(kind, fault): (ErrorKind, NoReply)| Error::new(fault.reason).with_kind(kind);
         let (channel, greeting) = launch.start().map_err(failed)?;
         Ok(Arc::new(Self {
             launch,
@@ -157,14 +157,14 @@ impl Drop for Program {
 
 /// How one worker's latest tasks went: a bit for each, the newest lowest.
 #[derive(Default)]
-struct Form {
+struct RecentTasks {
     failures: u32,
     timeouts: u32,
 }
 
-impl Form {
+impl RecentTasks {
     /// Adds a task, and says why if the bot is no longer worth waiting for.
-    fn add(&mut self, fault: Option<&Fault>) -> Option<&'static str> {
+    fn add(&mut self, fault: Option<&NoReply>) -> Option<&'static str> {
         self.failures = self.failures << 1 | u32::from(fault.is_some());
         self.timeouts = self.timeouts << 1 | u32::from(fault.is_some_and(|f| f.is_timeout));
         if (self.timeouts % (1 << 10)).count_ones() >= 3 {
@@ -183,7 +183,7 @@ pub(super) struct Lease {
     channel: Option<Channel>,
     has_failed: bool,
     is_user: bool,
-    form: Form,
+    recent: RecentTasks,
 }
 
 impl Lease {
@@ -194,7 +194,7 @@ impl Lease {
             channel: None,
             has_failed: false,
             is_user: false,
-            form: Form::default(),
+            recent: RecentTasks::default(),
         }
     }
 
@@ -216,7 +216,7 @@ impl Lease {
         };
         let (mut fault, is_listening) = match channel.ask(message, limit).map(read) {
             Ok(Ok(reply)) => return Ok(reply),
-            Ok(Err(error)) => (Fault::from(error.to_string()), true),
+            Ok(Err(error)) => (NoReply::from(error.to_string()), true),
             Err(fault) => (fault, false),
         };
         fault.reason = channel.with_stderr(fault.reason);
@@ -245,12 +245,12 @@ impl Lease {
             channel.await_exit(Instant::now() + DISMISSAL_TIME);
         } else {
             channel.count_cpu();
-            self.form.add(None);
+            self.recent.add(None);
             lock(&self.program.idle).push(channel);
         }
     }
 
-    fn borrow(&mut self) -> Result<Channel, Fault> {
+    fn borrow(&mut self) -> Result<Channel, NoReply> {
         if !std::mem::replace(&mut self.is_user, true) {
             self.program.users.fetch_add(1, Ordering::SeqCst);
         }
@@ -263,9 +263,9 @@ impl Lease {
         Ok(channel)
     }
 
-    fn fail(&mut self, fault: Fault) -> Error {
+    fn fail(&mut self, fault: NoReply) -> Error {
         self.has_failed = true;
-        if let Some(record) = self.form.add(Some(&fault)) {
+        if let Some(record) = self.recent.add(Some(&fault)) {
             let last = fault.reason.lines().next().unwrap_or_default();
             let reason = Error::new(format!(
                 "it is benched after {record}; the last time {last}"

@@ -144,14 +144,22 @@ pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
 
 /// A shot with its answer, as it arrives.
 #[derive(Deserialize)]
-pub(super) struct Told {
+pub(super) struct WireTurn {
     shot: Value,
     answer: Value,
     length: Option<u64>,
 }
 
+/// What a bot has been sent in this hunt.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sent {
+    /// The moves that it has been asked for.
+    pub moves: usize,
+    rival_turns: usize,
+}
+
 /// One game's side of the protocol. A game without forms of its own uses its text forms.
-pub(crate) struct Forms<G: Game> {
+pub(crate) struct Codec<G: Game> {
     pub(super) game: G,
     /// The JSON of each shot, by its index.
     shots: Vec<String>,
@@ -160,8 +168,8 @@ pub(crate) struct Forms<G: Game> {
     pub is_for_watcher: bool,
 }
 
-impl<G: Game> Forms<G> {
-    /// The forms of `game`, whose canonical spec is `spec`.
+impl<G: Game> Codec<G> {
+    /// The codec for `game`, whose canonical spec is `spec`.
     pub fn new(game: &G, spec: &Spec) -> Self {
         let wire = game.extras().wire;
         let shot = |&shot: &G::Shot| match wire.map(|wire| wire.cell_of(shot)) {
@@ -192,43 +200,45 @@ impl<G: Game> Forms<G> {
         )
     }
 
-    /// Writes the message that asks for the move after the first `done` turns of `view`.
-    pub(super) fn write_move(&self, out: &mut String, view: &View<G>, done: usize, seed: u64) {
+    /// Writes the message that asks for the next move of the hunt in `view`.
+    pub(super) fn write_move(&self, out: &mut String, view: &View<G>, sent: &mut Sent, seed: u64) {
         let mut digits = itoa::Buffer::new();
         out.push_str(r#"{"type":"move","turn":"#);
-        out.push_str(digits.format(done + 1));
+        out.push_str(digits.format(sent.moves + 1));
         out.push_str(r#","seed":"#);
         out.push_str(digits.format(seed));
-        self.write_news(out, view, done);
-        if let Some(rival) = view.rival().filter(|_| done == 0) {
+        self.write_news(out, view, sent);
+        if let Some(rival) = view.rival().filter(|_| sent.moves == 0) {
             let (board, starts) = (quoted(rival.own_board()), rival.i_start());
             let _ = write!(out, r#","own_board":{board},"starts":{starts}"#);
         }
         out.push('}');
+        sent.moves += 1;
     }
 
-    /// Writes the message that ends a hunt in which the bot was asked for `asked` moves.
-    pub(super) fn write_end(&self, out: &mut String, view: &View<G>, asked: usize, end: Ending) {
+    /// Writes the message that ends the hunt in `view`.
+    pub(super) fn write_end(&self, out: &mut String, view: &View<G>, sent: &mut Sent, end: Ending) {
         out.push_str(r#"{"type":"end""#);
-        self.write_news(out, view, asked);
+        self.write_news(out, view, sent);
         let _ = write!(out, r#","ending":"{end}"}}"#);
     }
 
-    /// Writes the bot's own turn number `done`, and the rival's turn that followed it.
-    fn write_news(&self, out: &mut String, view: &View<G>, done: usize) {
+    /// Writes what came of the bot's last move, and the rival's turn that it has not heard of.
+    fn write_news(&self, out: &mut String, view: &View<G>, sent: &mut Sent) {
         out.push_str(r#","last":"#);
-        self.write_turn(out, view, done);
-        if let Some(rival) = view.rival() {
+        let last = sent.moves.checked_sub(1);
+        self.write_turn(out, last.and_then(|at| view.turns().get(at)));
+        if view.rival().is_some() || self.is_for_watcher {
+            let turns = view.rival().map(|rival| rival.view().turns());
+            let unheard = turns.and_then(|turns| turns.get(sent.rival_turns));
+            sent.rival_turns += usize::from(unheard.is_some());
             out.push_str(r#","rival":"#);
-            self.write_turn(out, rival.view(), done + usize::from(!rival.i_start()));
-        } else if self.is_for_watcher {
-            out.push_str(r#","rival":null"#);
+            self.write_turn(out, unheard);
         }
     }
 
-    /// Writes the turn with this `number`, from 1, or null if there is none.
-    fn write_turn(&self, out: &mut String, view: &View<G>, number: usize) {
-        let Some(turn) = number.checked_sub(1).and_then(|at| view.turns().get(at)) else {
+    fn write_turn(&self, out: &mut String, turn: Option<&Turn<G>>) {
+        let Some(turn) = turn else {
             return out.push_str("null");
         };
         out.extend([r#"{"shot":"#, self.shot_text(turn.shot), r#","answer":"#]);
@@ -287,14 +297,14 @@ impl<G: Game> Forms<G> {
         board.map_err(|error| error.within(place))
     }
 
-    pub(super) fn read_turn(&self, told: &Told) -> Result<Turn<G>> {
+    pub(super) fn read_turn(&self, wire_turn: &WireTurn) -> Result<Turn<G>> {
         // Each answer's JSON is also one of its text forms, but for the quotes.
-        let mut answer = spelling(&told.answer);
-        if let Some(length) = told.length {
+        let mut answer = spelling(&wire_turn.answer);
+        if let Some(length) = wire_turn.length {
             answer += &format!(" {length}");
         }
         Ok(Turn {
-            shot: self.shot(&told.shot)?,
+            shot: self.shot(&wire_turn.shot)?,
             answer: self.game.parse_answer(&answer)?,
         })
     }
@@ -358,14 +368,14 @@ mod tests {
     use crate::game::Stream;
     use crate::lap::Lap;
 
-    fn forms<G: Game>(spec: &str) -> Forms<G> {
-        Forms::new(&G::from_spec(spec).unwrap(), &spec.parse().unwrap())
+    fn codec<G: Game>(spec: &str) -> Codec<G> {
+        Codec::new(&G::from_spec(spec).unwrap(), &spec.parse().unwrap())
     }
 
     #[test]
     fn a_shot_is_two_whole_numbers_on_the_board() {
-        let forms = forms::<Lap>("lap:size=4x4");
-        let read = |shot: &str| forms.read_move(format!(r#"{{"shot":{shot}}}"#).as_bytes());
+        let codec = codec::<Lap>("lap:size=4x4");
+        let read = |shot: &str| codec.read_move(format!(r#"{{"shot":{shot}}}"#).as_bytes());
         assert_eq!(read("[2, 1.0]").unwrap().to_string(), "CD-2,3");
         for shot in [
             "[3,0]", "[-1,0]", "[0.5,0]", "[256,0]", "[1]", "[1,1,1]", "7",
@@ -392,7 +402,7 @@ mod tests {
 
     #[test]
     fn a_damaged_reply_is_read_or_refused_in_one_short_line() {
-        let (ships, lap) = (forms::<Battleship>("torpedo"), forms::<Lap>("lap:size=4x4"));
+        let (ships, lap) = (codec::<Battleship>("torpedo"), codec::<Lap>("lap:size=4x4"));
         let replies = [
             r#"{"name":"mine","version":1,"hides":true}"#,
             r#"{"shot":[1,1],"error":null}"#,

@@ -4,11 +4,11 @@ use std::io::{self, BufRead, Read, Write};
 
 use serde::Deserialize;
 
-use super::protocol::{self, Forms, Greeting, Hello, Told, quoted};
-use crate::error::{Error, Kind, Result, excerpt};
+use super::protocol::{self, Codec, Greeting, Hello, WireTurn, quoted};
+use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::catalogue::{PreparedHider, PreparedSeeker};
-use crate::game::player::{Concealer, Hunter};
-use crate::game::{Ending, Game};
+use crate::game::instance::{HiderInstance, SeekerInstance};
+use crate::game::{Ending, Game, View};
 use crate::limits;
 
 /// Any message but `hello`.
@@ -18,15 +18,15 @@ pub(crate) struct Message {
     kind: String,
     turn: Option<usize>,
     seed: Option<u64>,
-    last: Option<Told>,
-    rival: Option<Told>,
+    last: Option<WireTurn>,
+    rival: Option<WireTurn>,
     own_board: Option<String>,
     starts: Option<bool>,
     ending: Option<String>,
 }
 
 /// A [`Server`] of any game.
-pub(crate) trait Respond {
+pub(crate) trait AnyServer {
     fn greeting(&self) -> &Greeting;
     /// The reply to `message`, if its type has one.
     fn respond(&mut self, message: &Message) -> Result<Option<String>>;
@@ -36,7 +36,7 @@ pub(crate) trait Respond {
 pub(crate) fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
-    enter: impl Fn(&Hello) -> Result<Box<dyn Respond>>,
+    enter: impl Fn(&Hello) -> Result<Box<dyn AnyServer>>,
 ) -> io::Result<()> {
     let (mut line, mut bot) = (Vec::new(), None);
     loop {
@@ -54,7 +54,7 @@ pub(crate) fn serve(
         };
         let reply = reply.unwrap_or_else(|error| {
             Some(match error.kind() {
-                Kind::Unsupported if bot.is_none() => {
+                ErrorKind::Unsupported if bot.is_none() => {
                     format!(r#"{{"unsupported":{}}}"#, quoted(error))
                 }
                 _ => format!(r#"{{"error":{}}}"#, quoted(error)),
@@ -69,8 +69,8 @@ pub(crate) fn serve(
 
 fn respond(
     line: &[u8],
-    bot: &mut Option<Box<dyn Respond>>,
-    enter: impl Fn(&Hello) -> Result<Box<dyn Respond>>,
+    bot: &mut Option<Box<dyn AnyServer>>,
+    enter: impl Fn(&Hello) -> Result<Box<dyn AnyServer>>,
 ) -> Result<Option<String>> {
     if line.trim_ascii().is_empty() {
         return Ok(None);
@@ -93,10 +93,11 @@ fn respond(
 
 /// A built-in bot that plays through messages.
 pub(crate) struct Server<G: Game> {
-    forms: Forms<G>,
+    codec: Codec<G>,
     greeting: Greeting,
-    hunter: Hunter<G>,
-    concealer: Concealer<G>,
+    seeker: SeekerInstance<G>,
+    view: View<G>,
+    hider: HiderInstance<G>,
     /// The turn last asked for, or 0 outside a hunt.
     turn: usize,
 }
@@ -104,7 +105,7 @@ pub(crate) struct Server<G: Game> {
 impl<G: Game> Server<G> {
     pub fn new(
         name: &str,
-        forms: Forms<G>,
+        codec: Codec<G>,
         seeker: &PreparedSeeker<G>,
         hider: &PreparedHider<G>,
     ) -> Self {
@@ -116,10 +117,11 @@ impl<G: Game> Server<G> {
                 watches_rival: seeker.profile.watches_rival,
                 wants_end: true,
             },
-            hunter: Hunter::new(&forms.game, &seeker.prototype),
-            concealer: Concealer::new(&hider.prototype),
+            seeker: SeekerInstance::new(seeker),
+            view: View::new(&codec.game),
+            hider: HiderInstance::new(hider),
             turn: 0,
-            forms,
+            codec,
         }
     }
 
@@ -128,13 +130,14 @@ impl<G: Game> Server<G> {
         // A fault leaves the view in doubt, so only a new hunt can follow it.
         let expected = std::mem::take(&mut self.turn) + 1;
         if turn == 1 {
-            self.hunter.begin(needed(message.seed, "seed")?)?;
+            self.view.clear();
+            self.seeker.begin(needed(message.seed, "seed")?);
             if let Some(board) = message.own_board.as_ref()
                 && self.greeting.watches_rival
             {
-                let board = self.forms.game.parse_board(board)?;
+                let board = self.codec.game.parse_board(board)?;
                 let starts = needed(message.starts, "starts")?;
-                self.hunter.view.meet_rival(board, starts);
+                self.view.meet_rival(board, starts);
             }
         } else if turn != expected {
             return Err(Error::new(format!(
@@ -146,19 +149,19 @@ impl<G: Game> Server<G> {
             return Err(Error::new(rule));
         }
         self.take_news(message)?;
-        let choice = self.hunter.choose()?;
+        let choice = self.seeker.choose(&self.view)?;
         self.turn = turn;
-        Ok(self.forms.move_reply(&choice))
+        Ok(self.codec.move_reply(&choice))
     }
 
     fn take_news(&mut self, message: &Message) -> Result<()> {
-        let view = &mut self.hunter.view;
-        if let Some(told) = &message.last {
-            let turn = self.forms.read_turn(told)?;
+        let view = &mut self.view;
+        if let Some(wire_turn) = &message.last {
+            let turn = self.codec.read_turn(wire_turn)?;
             view.record(turn.shot, turn.answer)?;
         }
-        if let Some(told) = &message.rival {
-            let turn = self.forms.read_turn(told)?;
+        if let Some(wire_turn) = &message.rival {
+            let turn = self.codec.read_turn(wire_turn)?;
             view.record_rival(turn.shot, turn.answer)?;
         }
         Ok(())
@@ -170,11 +173,11 @@ impl<G: Game> Server<G> {
         }
         self.take_news(message)?;
         let ending = needed(message.ending.as_deref(), "ending")?;
-        self.hunter.end(Ending::from_word(ending)?)
+        self.seeker.end(&self.view, Ending::from_word(ending)?)
     }
 }
 
-impl<G: Game> Respond for Server<G> {
+impl<G: Game> AnyServer for Server<G> {
     fn greeting(&self) -> &Greeting {
         &self.greeting
     }
@@ -184,7 +187,7 @@ impl<G: Game> Respond for Server<G> {
             "move" => self.play(message).map(Some),
             "hide" => {
                 let seed = needed(message.seed, "seed")?;
-                let board = self.concealer.hide(&self.forms.game, seed)?;
+                let board = self.hider.hide(&self.codec.game, seed)?;
                 Ok(Some(format!(r#"{{"board":{}}}"#, quoted(board))))
             }
             "end" => {

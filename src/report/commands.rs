@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::game::Setting;
 use crate::game::catalogue::common_settings;
-use crate::game::referee::Seat;
+use crate::game::matches::Seat;
 use crate::game::spec::Spec;
 use crate::run::batch::Failure;
 use crate::run::lineup::Mode;
@@ -95,10 +95,10 @@ fn spelled_out(
 /// The `[LABEL=]SPEC` that enters `entrant`, if there is one.
 fn argument(entrant: &Entrant) -> Option<String> {
     let (label, spec) = (&entrant.label, brief(entrant));
-    let plain = Entrant {
-        version: entrant.version.clone(),
-        ..Entrant::labelled(label, &entrant.spec)
-    };
+    let mut plain = Entrant::labelled(label, &entrant.spec);
+    if let Some(outside) = &mut plain.outside {
+        outside.version = entrant.version().map(str::to_owned);
+    }
     if *entrant != plain {
         None
     } else if *label == spec {
@@ -135,7 +135,7 @@ fn is_typed_form(label: &str, canonical: &str, brief: &str) -> bool {
 /// A canonical spec without the options that all bots share, where these are as usual.
 fn brief(entrant: &Entrant) -> String {
     match entrant.spec.parse::<Spec>() {
-        Ok(mut spec) if entrant.command().is_none() => {
+        Ok(mut spec) if entrant.outside.is_none() => {
             let usual = common_settings().map(|common| (common.key.to_owned(), common.default));
             spec.pairs.retain(|pair| !usual.contains(pair));
             spec.to_string()

@@ -1,9 +1,11 @@
-//! Pages that show a run: the report, and the replay of one game. Each is one file that needs no
-//! network. Users' text reaches a page only through maud's escaping, and never its script.
+//! Ways to show a run or one of its games: pages, and drawings and tables as text. A page is one
+//! file that needs no network. Users' text reaches it only through maud's escaping, and never its
+//! script.
 
 pub(crate) mod commands;
 mod cost;
 mod curves;
+pub(crate) mod drawing;
 mod grid;
 mod hunts;
 mod maps;
@@ -14,6 +16,7 @@ mod replay;
 mod run;
 pub(crate) mod story;
 mod table;
+pub(crate) mod text;
 mod trouble;
 mod wins;
 

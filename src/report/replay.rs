@@ -109,7 +109,7 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
                 }
             }
             p.note.aside {}
-            @if let Some(claim) = &hunt.claim {
+            @if let Some(claim) = hunt.claim() {
                 div.claim data-turn=(hunt.turns.len() + 1) {
                     h4 { "Its claim" }
                     (grid::board(size, "The claimed board", pieces(picture, claim)))

@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::game::referee::Outcome;
+use crate::game::ending::Finish;
 use crate::game::{Ending, Game, Turn};
 
 /// One seeker's moves against one board.
@@ -12,37 +12,29 @@ pub(crate) struct Hunt<G: Game> {
     pub hider: String,
     pub board: G::Board,
     pub turns: Vec<Turn<G>>,
-    pub claim: Option<G::Board>,
-    pub ending: Ending,
-    /// Why it forfeited, where that is known.
-    pub reason: Option<String>,
+    /// `None` if the rival ended the game first.
+    pub finish: Option<Finish<G>>,
 }
 
 impl<G: Game> Hunt<G> {
     /// Each move as text: the shots, and the claim or forfeit that followed them.
     pub fn moves(&self) -> Vec<String> {
-        let last = match (&self.claim, self.ending) {
-            (Some(_), Ending::Solved) => Some("claim, right"),
-            (Some(_), _) => Some("claim, wrong"),
-            (None, Ending::Forfeit) => Some("forfeit"),
-            (None, _) => None,
+        let last = match self.finish {
+            Some(Finish::Claim { right: true, .. }) => Some("claim, right"),
+            Some(Finish::Claim { right: false, .. }) => Some("claim, wrong"),
+            Some(Finish::Forfeit(_)) => Some("forfeit"),
+            Some(Finish::LastShot) | None => None,
         };
         let shots = self.turns.iter().map(Turn::to_string);
         shots.chain(last.map(str::to_owned)).collect()
     }
 
-    pub fn outcome(&self) -> Outcome {
-        Outcome {
-            ending: self.ending,
-            shots: self.turns.len() as u32,
-            turn: self.moves().len() as u32,
-        }
+    pub fn ending(&self) -> Ending {
+        Finish::ending_of(self.finish.as_ref())
     }
 
-    /// Ends the hunt after `shots` shots, because the rival's decided the game.
-    pub fn cut_short(&mut self, shots: u32) {
-        self.turns.truncate(shots as usize);
-        (self.claim, self.ending, self.reason) = (None, Ending::Unfinished, None);
+    pub fn claim(&self) -> Option<&G::Board> {
+        self.finish.as_ref()?.claim()
     }
 }
 

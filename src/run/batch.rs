@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
 use crate::game::Ending;
-use crate::game::referee::{Outcome, Seat, Verdict};
+use crate::game::ending::Outcome;
+use crate::game::matches::{Seat, Verdict};
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
 pub(crate) const MAPPED_ROUNDS: u64 = 5000;
@@ -26,6 +27,16 @@ pub(crate) struct Failure {
     /// The other bot, if the failure came in a game played turn by turn.
     pub rival: Option<String>,
     pub reason: String,
+}
+
+impl Failure {
+    /// When it happened, in words.
+    pub fn moment(&self) -> String {
+        match self.turn {
+            0 => format!("in round {} while hiding", self.round),
+            turn => format!("in round {} at move {turn}", self.round),
+        }
+    }
 }
 
 /// A hunt written out. Records sort by round, seat, bot and hider.

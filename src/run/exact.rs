@@ -4,18 +4,21 @@
 //! all of them, and its shot sorts them into a pile for each answer.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use cpu_time::ThreadTime;
 
 use super::batch::Timing;
+use super::field::Field;
 use super::tally::HuntTally;
-use crate::error::{Error, Kind, Result};
-use crate::game::catalogue::Profile;
+use crate::error::{Error, Result};
+use crate::game::catalogue::{PreparedSeeker, Profile};
 use crate::game::counting::Codebook;
+use crate::game::ending::Finish;
+use crate::game::instance::SeekerInstance;
 use crate::game::panics::guard;
-use crate::game::player::{AnySeeker, Hunter};
-use crate::game::referee::{Finish, judge};
+use crate::game::player::AnySeeker;
+use crate::game::referee::judge;
 use crate::game::{Ending, Game, Move, Stream, View};
 
 /// A pile with more than this share of the boards is a task of its own.
@@ -42,25 +45,55 @@ fn no_tree(why: &str) -> Error {
     ))
 }
 
+/// Told of each further number of boards that are done. An error ends the walk.
+type OnProgress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
+type Walked = Result<(HuntTally, Timing)>;
+
+/// Every legal board of a game, ready for the seekers of a field.
+pub(crate) struct Walker<'a> {
+    pub boards: u64,
+    /// Walks the seeker with this place in the lineup, on the current thread pool.
+    pub walk: Box<dyn FnMut(usize, OnProgress<'_>) -> Walked + Send + 'a>,
+}
+
+pub(super) fn walker<G: Game>(field: &Field<G>) -> Result<Walker<'_>> {
+    let game = &field.game;
+    let counting = game.extras().counting;
+    let counting =
+        counting.ok_or_else(|| Error::unsupported("this game cannot list its boards"))?;
+    let (codebook, mut codes) = counting.codebook(game)?;
+    Ok(Walker {
+        boards: codes.len() as u64,
+        walk: Box::new(move |seeker, progress| {
+            let walk = Walk {
+                game,
+                codebook: &*codebook,
+                seeker: &field.seekers[seeker],
+                progress,
+            };
+            walk.run(&mut codes)
+        }),
+    })
+}
+
 /// One walk of one seeker's tree, shared by its tasks.
-pub(crate) struct Walk<'a, G: Game> {
-    pub game: &'a G,
-    pub census: &'a dyn Codebook<G>,
-    pub seeker: &'a Arc<dyn AnySeeker<G>>,
-    /// Told of each further number of boards that are done.
-    pub progress: &'a (dyn Fn(u64) + Sync),
+struct Walk<'a, G: Game> {
+    game: &'a G,
+    codebook: &'a dyn Codebook<G>,
+    seeker: &'a PreparedSeeker<G>,
+    progress: OnProgress<'a>,
 }
 
 /// What the tasks of a walk add up to.
 struct Totals {
     boards: usize,
-    sums: Mutex<Result<(HuntTally, Timing)>>,
+    sums: Mutex<Walked>,
     has_failed: AtomicBool,
 }
 
 impl<G: Game> Walk<'_, G> {
-    /// The hunts of all the boards in `codes`, which it shuffles. It uses the current thread pool.
-    pub fn run(&self, codes: &mut [u64]) -> Result<(HuntTally, Timing)> {
+    /// The hunts of all the boards in `codes`, which it shuffles.
+    fn run(&self, codes: &mut [u64]) -> Walked {
         let totals = Totals {
             boards: codes.len(),
             sums: Mutex::new(Ok(Default::default())),
@@ -83,7 +116,7 @@ impl<G: Game> Walk<'_, G> {
             walk: self,
             totals,
             scope,
-            seeker: self.seeker.copy(),
+            seeker: self.seeker.prototype.copy(),
             view,
             stream: Stream::new(0),
             has_turned_back: true,
@@ -96,7 +129,7 @@ impl<G: Game> Walk<'_, G> {
             moves: task.moves,
             cpu_micros: start.elapsed().as_micros() as u64,
         };
-        (self.progress)(timing.hunts);
+        let walked = walked.and((self.progress)(timing.hunts));
         let mut sums = totals.sums.lock().unwrap_or_else(PoisonError::into_inner);
         match (&mut *sums, walked) {
             (Ok((hunts, time)), Ok(())) => {
@@ -137,11 +170,8 @@ impl<'s, G: Game> Task<'_, 's, G> {
             claim => return self.judge_claim(&claim, codes),
         };
         let notes = self.view.notes().clone();
-        if let Some(refusal) = self.view.refusal_of(shot) {
-            return Err(self.broke(refusal));
-        }
         while !codes.is_empty() {
-            let (answer, count) = self.walk.census.gather(codes, shot, &notes);
+            let (answer, count) = self.walk.codebook.gather(codes, shot, &notes);
             let (pile, rest) = codes.split_at_mut(count);
             codes = rest;
             self.view.record(shot, answer)?;
@@ -174,16 +204,15 @@ impl<'s, G: Game> Task<'_, 's, G> {
         if self.stream.was_used() {
             return Err(no_tree("it draws random numbers"));
         }
-        choice.map_err(|error| self.broke(error))
+        let legal = choice.and_then(|choice| self.view.check(&choice).map(|()| choice));
+        legal.map_err(|error| self.broke(error))
     }
 
     fn judge_claim(&mut self, claim: &Move<G>, codes: &[u64]) -> Result<()> {
         for &code in codes {
-            let board = self.walk.census.board(code);
-            match judge(&board, &mut self.view, Ok(claim.clone())) {
-                Some(Finish::Forfeit(error)) => return Err(self.broke(error)),
-                finish => self.finish(code, finish.map_or(Ending::Forfeit, |end| end.ending()))?,
-            }
+            let board = self.walk.codebook.board(code);
+            let finish = judge(&board, &mut self.view, Ok(claim.clone()));
+            self.finish(code, Finish::ending_of(finish.as_ref()))?;
         }
         Ok(())
     }
@@ -207,9 +236,10 @@ impl<'s, G: Game> Task<'_, 's, G> {
 
     #[cold]
     fn spot_check(&self, code: u64, ending: Ending) -> Result<()> {
-        let mut hunter = Hunter::new(self.walk.game, self.walk.seeker);
-        let finish = hunter.hunt(&self.walk.census.board(code), code.wrapping_add(1));
-        if finish.ending() != ending || hunter.view.turns() != self.view.turns() {
+        let (board, mut view) = (self.walk.codebook.board(code), View::new(self.walk.game));
+        let mut seeker = SeekerInstance::new(self.walk.seeker);
+        let finish = seeker.hunt(&board, &mut view, code.wrapping_add(1));
+        if finish.ending() != ending || view.turns() != self.view.turns() {
             return Err(no_tree("its moves depend on more than the answers so far"));
         }
         Ok(())
@@ -222,7 +252,7 @@ impl<'s, G: Game> Task<'_, 's, G> {
             true => "it failed at its first move".to_owned(),
             false => format!("it failed after {}", turns.join("; ")),
         };
-        error.within(place).with_kind(Kind::BotBroke)
+        error.broke(place)
     }
 }
 
@@ -230,8 +260,9 @@ impl<'s, G: Game> Task<'_, 's, G> {
 mod tests {
     use super::*;
     use crate::battleship::Battleship;
-    use crate::game::counting::Counting;
+    use crate::error::ErrorKind;
     use crate::game::{Cell, Seeker};
+    use crate::run::lineup::Mode;
 
     /// Shoots by a rule of the view and of the moves that it has made in this hunt.
     #[derive(Clone)]
@@ -250,14 +281,13 @@ mod tests {
 
     fn walk(script: fn(&View<Battleship>, usize) -> Option<Cell>) -> Result<Vec<u64>> {
         let game = Battleship::from_spec("classic:size=5x1,fleet=1+1")?;
-        let (census, mut codes) = game.codebook(&game)?;
-        let walk = Walk {
-            game: &game,
-            census: &*census,
-            seeker: &(Arc::new(Scripted(script, 0)) as _),
-            progress: &|_| {},
+        let seeker = PreparedSeeker {
+            profile: Profile::default(),
+            prototype: std::sync::Arc::new(Scripted(script, 0)),
         };
-        walk.run(&mut codes).map(|(hunts, _)| hunts.solved)
+        let mut field = Field::new(&game, "", Mode::Exact);
+        field.add_bot("", seeker, None);
+        (walker(&field)?.walk)(0, &|_| Ok(())).map(|(hunts, _)| hunts.solved)
     }
 
     #[test]
@@ -296,6 +326,6 @@ mod tests {
             panic.to_string().contains("first move: panicked"),
             "{panic}"
         );
-        assert_eq!([repeat.kind(), panic.kind()], [Kind::BotBroke; 2]);
+        assert_eq!([repeat.kind(), panic.kind()], [ErrorKind::BotBroke; 2]);
     }
 }

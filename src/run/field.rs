@@ -1,38 +1,15 @@
 //! One game with its prepared strategies, ready to be played by any number of workers.
 
-use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use super::batch::Batch;
 use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
-use super::probe::{Probe, Subject};
-use super::worker::Worker;
 use crate::game::Game;
 use crate::game::catalogue::{PreparedHider, PreparedSeeker, Profile};
-use crate::game::player::{AnyHider, AnySeeker};
-
-/// A [`Field`] of any game.
-pub(crate) trait AnyField: Send + Sync {
-    fn lineup(&self) -> &Lineup;
-    /// A worker with its own copies of the strategies, for the run with this `seed`.
-    fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
-    /// A few hunts or boards of `subject`, on seeds of their own.
-    fn probe(&self, subject: Subject) -> Probe;
-}
-
-/// One thread's player of rounds.
-pub(crate) trait AnyWorker {
-    /// Plays `rounds`, or gives up between two hunts once `stop` is set.
-    fn play(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch>;
-}
 
 /// A game and the strategies behind its [`Lineup`], in the same order.
 pub(crate) struct Field<G: Game> {
     pub game: G,
     pub lineup: Lineup,
-    pub seekers: Vec<Arc<dyn AnySeeker<G>>>,
-    pub hiders: Vec<Arc<dyn AnyHider<G>>>,
+    pub seekers: Vec<PreparedSeeker<G>>,
+    pub hiders: Vec<PreparedHider<G>>,
     /// The boards of [`Mode::GivenBoards`], which stand in for the lineup's one hider.
     pub given_boards: Vec<G::Board>,
     /// Whether to write down every hunt, not only those of outside bots.
@@ -69,8 +46,8 @@ impl<G: Game> Field<G> {
         let seekers = &mut self.lineup.seekers;
         let known = seekers.iter().position(|known| *known == seeker.profile);
         let seeker = known.unwrap_or_else(|| {
-            seekers.push(seeker.profile);
-            self.seekers.push(seeker.prototype);
+            seekers.push(seeker.profile.clone());
+            self.seekers.push(seeker);
             seekers.len() - 1
         });
         self.lineup.bots.push(Bot {
@@ -87,9 +64,9 @@ impl<G: Game> Field<G> {
         known.unwrap_or_else(|| {
             hiders.push(NamedHider {
                 name: name.to_owned(),
-                profile: hider.profile,
+                profile: hider.profile.clone(),
             });
-            self.hiders.push(hider.prototype);
+            self.hiders.push(hider);
             hiders.len() - 1
         })
     }
@@ -99,7 +76,6 @@ impl<G: Game> Field<G> {
         const NAME: &str = "boards";
         self.given_boards = boards;
         self.hiders.clear();
-        self.lineup.mode = Mode::GivenBoards;
         self.lineup.hiders = vec![NamedHider {
             name: NAME.to_owned(),
             profile: Profile {
@@ -107,19 +83,5 @@ impl<G: Game> Field<G> {
                 ..Profile::default()
             },
         }];
-    }
-}
-
-impl<G: Game> AnyField for Field<G> {
-    fn lineup(&self) -> &Lineup {
-        &self.lineup
-    }
-
-    fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker> {
-        Box::new(Worker::new(self, seed))
-    }
-
-    fn probe(&self, subject: Subject) -> Probe {
-        self.probe_strategy(subject)
     }
 }

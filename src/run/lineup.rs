@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::catalogue::Profile;
-use crate::game::referee::Seat;
+use crate::game::matches::Seat;
 
 /// What a round consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

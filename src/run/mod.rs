@@ -1,5 +1,6 @@
 //! Plays rounds in parallel and adds up their results. It knows no game by name, and no file.
 
+pub(crate) mod any_field;
 pub(crate) mod batch;
 pub(crate) mod exact;
 pub(crate) mod field;

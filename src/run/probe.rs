@@ -3,23 +3,14 @@
 //! Stored runs hold digests of these, so the seeds, the counts and the text must never change.
 //! The effort is bounded in moves, not time, so that a probe is the same on every machine.
 
-use super::field::Field;
-use super::transcript;
+use super::any_field::AnyField;
+use super::lineup::Mode;
 use crate::game::catalogue::Profile;
-use crate::game::player::{Concealer, Hunter};
-use crate::game::referee::Finish;
-use crate::game::{Ending, Game, Stream};
+use crate::game::roles::Role;
 
 /// The seeds of the boards that are hunted or hidden, and of the seekers that hunt them.
 const BOARD_SEEDS: u64 = 7_000_000_000;
 const SEEKER_SEEDS: u64 = 8_000_000_000;
-
-/// A strategy, by its place in the lineup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Seeker(usize),
-    Hider(usize),
-}
 
 /// What a probe found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,40 +22,27 @@ pub(crate) enum Probe {
     Nothing,
 }
 
-impl<G: Game> Field<G> {
-    pub(super) fn probe_strategy(&self, subject: Subject) -> Probe {
-        match subject {
-            Subject::Seeker(at) => {
-                let profile = &self.lineup.seekers[at];
-                let mut hunter = Hunter::new(&self.game, &self.seekers[at]);
-                trials(profile, |trial, moves| {
-                    self.probe_hunt(&mut hunter, trial, moves)
-                })
-            }
-            Subject::Hider(at) => {
-                let Some(mut concealer) = self.hiders.get(at).map(Concealer::new) else {
-                    return Probe::Nothing;
-                };
-                trials(&self.lineup.hiders[at].profile, |trial, _| {
-                    let board = concealer.hide(&self.game, BOARD_SEEDS + trial);
-                    board.ok().map(|board| board.to_string())
-                })
-            }
+/// Probes the seeker or the hider with the place `at` in the lineup of `field`.
+pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Probe {
+    let lineup = field.lineup();
+    match role {
+        Role::Seeker => {
+            let mut seeker = field.seeker(at);
+            trials(&lineup.seekers[at], |trial, most_moves| {
+                let mut left = 0..most_moves;
+                let goes_on = &mut || left.next().is_some();
+                let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on).ok()?;
+                let claim = hunt.claim.map(|board| format!("claim {board}"));
+                let moves = Vec::from_iter(hunt.turns.into_iter().chain(claim));
+                hunt.failure.is_none().then(|| moves.join("; "))
+            })
         }
-    }
-
-    fn probe_hunt(&self, hunter: &mut Hunter<G>, trial: u64, moves: usize) -> Option<String> {
-        let board = self.game.draw(&mut Stream::new(BOARD_SEEDS + trial)).ok()?;
-        hunter.begin(SEEKER_SEEDS + trial).ok()?;
-        let finish = (0..moves).find_map(|_| hunter.step(&board));
-        let ending = finish.as_ref().map_or(Ending::Unfinished, Finish::ending);
-        hunter.end(ending).ok()?;
-        let claim = match &finish {
-            Some(Finish::Forfeit(_)) => return None,
-            Some(Finish::Claim { board, .. }) => Some(&**board),
-            _ => None,
-        };
-        Some(transcript::write(hunter.view.turns(), claim))
+        Role::Hider if lineup.mode == Mode::GivenBoards => Probe::Nothing,
+        Role::Hider => {
+            let mut hider = field.hider(at);
+            let profile = &lineup.hiders[at].profile;
+            trials(profile, |trial, _| hider(BOARD_SEEDS + trial).ok())
+        }
     }
 }
 

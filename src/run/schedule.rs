@@ -5,13 +5,16 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::any_field::AnyField;
 use super::batch::{Batch, Timing};
-use super::field::{AnyField, AnyWorker};
 use super::lineup::Lineup;
 use super::tally::Tally;
+use super::worker::AnyWorker;
 use crate::error::{Error, Result};
+use crate::game::cancel::CancelHandle;
 use crate::game::panics::guard;
 
 /// Long enough to hide a block's fixed costs, and short enough for smooth progress.
@@ -25,11 +28,9 @@ const ROUNDS_PER_BATCH: u64 = 256;
 /// How far each thread may run ahead of a block that is taking long.
 const BLOCKS_AHEAD: usize = 16;
 const POLL: Duration = Duration::from_millis(50);
-/// How long a stopped run waits for hunts in flight before it leaves them behind.
-const GRACE: Duration = Duration::from_millis(500);
 
 /// What a caller keeps of each batch beside its tally. It is filled on the worker's thread.
-pub(crate) trait Digest: Clone + Send + Sync + 'static {
+pub(crate) trait Extract: Clone + Send + 'static {
     fn absorb(&mut self, lineup: &Lineup, batch: &Batch);
 
     /// The memory that it holds, if that can be much more than a few bytes a game.
@@ -39,7 +40,7 @@ pub(crate) trait Digest: Clone + Send + Sync + 'static {
 }
 
 /// Keeps nothing.
-impl Digest for () {
+impl Extract for () {
     fn absorb(&mut self, _: &Lineup, _: &Batch) {}
 }
 
@@ -49,60 +50,74 @@ pub(crate) struct Block<D> {
     pub tally: Tally,
     /// By seeker.
     pub timing: Vec<Timing>,
-    pub digest: D,
+    pub extract: D,
 }
 
-/// Why [`Schedule::play`] returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Finished,
-    /// The caller asked for no more blocks.
-    Enough,
-    Interrupted,
-}
-
-/// How to play rounds.
-#[derive(Clone, Copy, Debug)]
+/// The threads of one run. Dropping it waits for them all.
 pub(crate) struct Schedule {
     pub seed: u64,
     pub threads: usize,
-    /// Ends the play soon after it is set.
-    pub interrupt: &'static AtomicBool,
+    cancel: CancelHandle,
+    /// Those of a stopped play may still be in a long move, and its results can be saved meanwhile.
+    workers: Vec<JoinHandle<()>>,
+}
+
+impl Drop for Schedule {
+    fn drop(&mut self) {
+        self.join_workers();
+    }
 }
 
 impl Schedule {
+    pub fn new(seed: u64, threads: usize, cancel: &CancelHandle) -> Self {
+        Self {
+            seed,
+            threads,
+            cancel: cancel.clone(),
+            workers: Vec::new(),
+        }
+    }
+
     /// Plays `rounds` and gives each block to `commit`, in order, on this thread. Each block's
-    /// digest starts as a copy of `blank`. Where blocks begin and end depends on timing.
-    pub fn play<D: Digest>(
-        &self,
+    /// extract starts as a copy of `blank`. Where blocks begin and end depends on timing.
+    /// It ends early if `commit` breaks or fails, or with an error if the run is cancelled.
+    pub fn play<D: Extract>(
+        &mut self,
         field: &Arc<dyn AnyField>,
         rounds: Range<u64>,
         blank: D,
         commit: impl FnMut(Block<D>) -> Result<ControlFlow<()>>,
-    ) -> Result<Halt> {
-        if rounds.is_empty() {
-            return Ok(Halt::Finished);
-        }
+    ) -> Result<()> {
         let threads = (rounds.end - rounds.start).min(self.threads as u64) as usize;
-        let pool = pool(threads, "worker")?;
-        let queue = Arc::new(Queue::new(rounds.clone(), threads));
+        let queue = OpenQueue(Arc::new(Queue::new(rounds.clone(), threads)));
         let (sender, receiver) = mpsc::channel();
-        let (field, shared, seed) = (Arc::clone(field), Arc::clone(&queue), self.seed);
-        // Not scoped: an interrupt must not wait for a hunt that takes minutes.
-        pool.spawn_broadcast(move |_| {
-            let work = || work(&field, seed, &shared, &blank, &sender);
-            if let Err(panic) = guard(work) {
-                let _ = sender.send(Err(panic.within("the game's own code")));
-            }
-        });
-        let halt = self.collect(rounds, &queue, &receiver, commit);
-        queue.close();
-        // The channel closes once every worker has dropped its strategies and their processes.
-        let is_finished = halt == Ok(Halt::Finished);
-        let deadline = Instant::now() + if is_finished { 10 * GRACE } else { GRACE };
-        let time_left = || deadline.saturating_duration_since(Instant::now());
-        while receiver.recv_timeout(time_left()).is_ok() {}
-        halt
+        for _ in 0..threads {
+            let (field, queue, seed) = (Arc::clone(field), Arc::clone(&queue.0), self.seed);
+            let (blank, sender) = (blank.clone(), sender.clone());
+            let worker = thread::Builder::new().name("worker".into()).spawn(move || {
+                if let Err(panic) = guard(|| work(&field, seed, &queue, &blank, &sender)) {
+                    let _ = sender.send(Err(panic.within("the game's own code")));
+                }
+            });
+            let worker = worker.map_err(|error| no_threads(threads, error))?;
+            self.workers.push(worker);
+        }
+        drop(sender);
+        if self
+            .collect(rounds, &queue.0, &receiver, commit)?
+            .is_continue()
+        {
+            // So that their outside bots do not sit out the next game.
+            self.join_workers();
+        }
+        Ok(())
+    }
+
+    fn join_workers(&mut self) {
+        // A worker's panic has been sent as an error.
+        self.workers
+            .drain(..)
+            .for_each(|worker| drop(worker.join()));
     }
 
     fn collect<D>(
@@ -111,17 +126,15 @@ impl Schedule {
         queue: &Queue,
         receiver: &Receiver<Result<Block<D>>>,
         mut commit: impl FnMut(Block<D>) -> Result<ControlFlow<()>>,
-    ) -> Result<Halt> {
+    ) -> Result<ControlFlow<()>> {
         let mut early = BTreeMap::new();
         while !left.is_empty() {
-            if self.interrupt.load(Ordering::Relaxed) {
-                return Ok(Halt::Interrupted);
-            }
+            self.cancel.check()?;
             if let Some(block) = early.remove(&left.start) {
                 let block: Block<D> = block;
                 left.start = block.rounds.end;
                 if commit(block)?.is_break() {
-                    return Ok(Halt::Enough);
+                    return Ok(ControlFlow::Break(()));
                 }
                 queue.release();
                 continue;
@@ -137,23 +150,30 @@ impl Schedule {
                 }
             }
         }
-        Ok(Halt::Finished)
+        Ok(ControlFlow::Continue(()))
     }
 }
 
-/// Starts `threads` threads, which a profiler shows by `name`.
-pub(crate) fn pool(threads: usize, name: &'static str) -> Result<rayon::ThreadPool> {
+/// Runs `work` with a rayon pool of its own, whose threads a profiler shows by `name`.
+pub(crate) fn in_pool<T: Send>(
+    threads: usize,
+    name: &'static str,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T> {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    let pool = builder.thread_name(|_| name.to_owned()).build();
-    pool.map_err(|error| {
-        Error::new(format!(
-            "cannot start {threads} threads: {error}; lower --threads"
-        ))
-    })
+    let builder = builder.thread_name(|_| name.to_owned());
+    let done = builder.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work));
+    done.map_err(|error| no_threads(threads, error))
+}
+
+fn no_threads(threads: usize, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!(
+        "cannot start {threads} threads: {cause}; lower --threads"
+    ))
 }
 
 /// One thread's loop: takes blocks sized to its pace until none are left.
-fn work<D: Digest>(
+fn work<D: Extract>(
     field: &Arc<dyn AnyField>,
     seed: u64,
     queue: &Queue,
@@ -168,7 +188,7 @@ fn work<D: Digest>(
         let Some(block) = play_block(&mut *worker, lineup, rounds, blank, &queue.closed) else {
             return;
         };
-        let room = BYTES_PER_BLOCK / block.digest.bytes() as f64;
+        let room = BYTES_PER_BLOCK / block.extract.bytes() as f64;
         let fitting = played as f64 * room.min(BLOCK_TIME.div_duration_f64(clock.elapsed()));
         let most = (2 * played).min(EVENTS_PER_BLOCK.div_ceil(events_per_round(lineup)));
         wanted = (fitting as u64).clamp(1, most);
@@ -178,7 +198,7 @@ fn work<D: Digest>(
     }
 }
 
-fn play_block<D: Digest>(
+fn play_block<D: Extract>(
     worker: &mut dyn AnyWorker,
     lineup: &Lineup,
     rounds: Range<u64>,
@@ -189,13 +209,13 @@ fn play_block<D: Digest>(
         rounds: rounds.clone(),
         tally: Tally::new(lineup),
         timing: vec![Timing::default(); lineup.seekers.len()],
-        digest: blank.clone(),
+        extract: blank.clone(),
     };
     let step = (EVENTS_PER_BATCH / events_per_round(lineup)).clamp(1, ROUNDS_PER_BATCH);
     for first in rounds.clone().step_by(step as usize) {
         let batch = worker.play(first..rounds.end.min(first + step), stop)?;
         block.tally.absorb(lineup, &batch);
-        block.digest.absorb(lineup, &batch);
+        block.extract.absorb(lineup, &batch);
         for (total, timing) in block.timing.iter_mut().zip(&batch.timing) {
             total.add(timing);
         }
@@ -254,10 +274,15 @@ impl Queue {
         self.lock().out -= 1;
         self.has_room.notify_all();
     }
+}
 
-    fn close(&self) {
-        self.closed.store(true, Ordering::Relaxed);
-        self.lock().rounds = 0..0;
-        self.has_room.notify_all();
+/// Sends the workers home when it is dropped, however the play ends.
+struct OpenQueue(Arc<Queue>);
+
+impl Drop for OpenQueue {
+    fn drop(&mut self) {
+        self.0.closed.store(true, Ordering::Relaxed);
+        self.0.lock().rounds = 0..0;
+        self.0.has_room.notify_all();
     }
 }

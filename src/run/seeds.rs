@@ -7,7 +7,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::game::referee::Seat;
+use crate::game::matches::Seat;
 
 /// The seeds of one round, by seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,15 @@ impl RoundSeeds {
     /// The seeds of `round` in the run with this `seed`.
     pub fn of(seed: u64, round: u64) -> Self {
         Seeds::from_round(seed, round).next_round()
+    }
+
+    /// The seeds of the board and of the seeker in the run's hunt with this `number`, from 0.
+    pub fn of_hunt(seed: u64, number: u64) -> (u64, u64) {
+        let (seeds, seat) = (
+            Self::of(seed, number / 2),
+            Seat::BOTH[(number % 2) as usize],
+        );
+        (seeds.target(seat), seeds.seeker(seat))
     }
 
     /// The seed of the board that `seat` shoots at, which the other seat hides.

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Failure, HeatMap};
 use super::lineup::Lineup;
+use crate::error::{Error, excerpt};
 use crate::game::Ending;
-use crate::game::referee::{Outcome, Seat};
+use crate::game::ending::Outcome;
+use crate::game::matches::Seat;
 use crate::limits;
 
 /// How many of its worst hunts are kept for each seeker and hider.
@@ -164,6 +166,16 @@ impl Tally {
             mine.listed.extend_from_slice(&theirs.listed);
             mine.trim();
         }
+    }
+
+    /// The round of the earliest failure, and the error that reports it.
+    pub fn first_failure(&self, lineup: &Lineup) -> Option<(u64, Error)> {
+        let firsts = self.failures.iter();
+        let firsts = firsts.filter_map(|(name, all)| Some((all.listed.first()?, name)));
+        let (failure, name) = firsts.min()?;
+        let (name, game) = (excerpt(name), excerpt(&lineup.game));
+        let place = format!("`{name}` broke in {game}, {}", failure.moment());
+        Some((failure.round, Error::new(&failure.reason).broke(place)))
     }
 
     /// All the games that `bot` won.

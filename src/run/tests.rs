@@ -4,16 +4,17 @@ use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+use super::any_field::AnyField;
 use super::batch::Batch;
-use super::field::{AnyField, Field};
+use super::field::Field;
 use super::lineup::Mode;
 use super::seeds::RoundSeeds;
 use super::tally::Tally;
 use crate::battleship::Battleship;
 use crate::error::{Error, Result};
-use crate::game::catalogue::Catalogue;
-use crate::game::player::Hunter;
-use crate::game::referee::Seat;
+use crate::game::catalogue::{Catalogue, PreparedSeeker};
+use crate::game::instance::SeekerInstance;
+use crate::game::matches::Seat;
 use crate::game::{Ending, Game, Hider, Move, Seeker, Setting, Strategy, Stream, View};
 use crate::lap::Lap;
 
@@ -112,10 +113,10 @@ fn tallies_add_up_in_any_order_and_any_cut() {
 }
 
 #[test]
-fn a_panic_is_a_failure_that_names_its_place() {
+fn a_panic_is_a_failure_that_gives_its_message() {
     let batch = play(&field::<Battleship>("torpedo", false), 0..20);
     let mut reasons = batch.failures.iter().map(|(_, failure)| &failure.reason);
-    assert!(reasons.any(|r| r.starts_with("panicked at src") && r.ends_with("lost its head")));
+    assert!(reasons.any(|r| r.starts_with("panicked") && r.ends_with("lost its head")));
 }
 
 /// Shoots in reading order, and writes down everything that it is given.
@@ -137,9 +138,13 @@ fn boards_with_equal_answers_so_far_give_a_seeker_identical_inputs() {
     let game = Battleship::from_spec("classic:size=3x3,fleet=2").unwrap();
     let [first, second] = [".../.../aa.", ".../.../.aa"].map(|board| {
         let witness = Witness(Arc::default());
-        let mut hunter = Hunter::new(&game, &(Arc::new(witness.clone()) as _));
+        let mut seeker = SeekerInstance::new(&PreparedSeeker {
+            profile: Default::default(),
+            prototype: Arc::new(witness.clone()),
+        });
         let seed = RoundSeeds::of(1, 0).seeker(Seat::Starter);
-        hunter.hunt(&game.parse_board(board).unwrap(), seed);
+        let board = game.parse_board(board).unwrap();
+        seeker.hunt(&board, &mut View::new(&game), seed);
         witness.0.lock().unwrap().clone()
     });
     // The boards first answer differently at the seventh shot.

@@ -5,15 +5,22 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
-use super::field::{AnyWorker, Field};
+use super::field::Field;
 use super::lineup::Mode;
 use super::seeds::Seeds;
 use super::transcript;
 use crate::error::Error;
+use crate::game::ending::Finish;
 use crate::game::picture::Grid;
-use crate::game::player::{Concealer, Hunter, Side, duel};
-use crate::game::referee::{Finish, Seat, Verdict};
+use crate::game::instance::{HiderInstance, SeekerInstance};
+use crate::game::matches::{Match, Seat, Verdict};
 use crate::game::{Cell, Ending, Game, View, clock};
+
+/// One thread's player of rounds.
+pub(crate) trait AnyWorker {
+    /// Plays `rounds`, or gives up soon after `stop` is set.
+    fn play(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch>;
+}
 
 /// One seat of one round.
 #[derive(Clone, Copy)]
@@ -27,10 +34,11 @@ struct Slot {
 pub(super) struct Worker<G: Game> {
     field: Arc<Field<G>>,
     seed: u64,
-    concealers: Vec<Concealer<G>>,
-    hunters: Vec<Hunter<G>>,
+    hiders: Vec<HiderInstance<G>>,
+    seekers: Vec<SeekerInstance<G>>,
     /// Second copies, for when a seeker meets itself turn by turn.
-    doubles: Vec<Option<Hunter<G>>>,
+    doubles: Vec<Option<SeekerInstance<G>>>,
+    view: View<G>,
     slots: Vec<Slot>,
     /// By hider, the board that each slot shoots at.
     targets: Vec<Vec<Option<G::Board>>>,
@@ -63,12 +71,12 @@ impl<G: Game> AnyWorker for Worker<G> {
 
 impl<G: Game> Worker<G> {
     pub fn new(field: Arc<Field<G>>, seed: u64) -> Self {
-        let hunter = |seeker| Hunter::new(&field.game, seeker);
         Self {
             seed,
-            concealers: field.hiders.iter().map(Concealer::new).collect(),
-            hunters: field.seekers.iter().map(hunter).collect(),
+            hiders: field.hiders.iter().map(HiderInstance::new).collect(),
+            seekers: field.seekers.iter().map(SeekerInstance::new).collect(),
             doubles: field.seekers.iter().map(|_| None).collect(),
+            view: View::new(&field.game),
             slots: Vec::new(),
             targets: vec![Vec::new(); field.lineup.hiders.len()],
             field,
@@ -99,7 +107,7 @@ impl<G: Game> Worker<G> {
             go_on(stop)?;
             let board = match field.lineup.mode {
                 Mode::GivenBoards => Ok(field.given_boards[slot.round as usize].clone()),
-                _ => self.concealers[hider].hide(&field.game, slot.target_seed),
+                _ => self.hiders[hider].hide(&field.game, slot.target_seed),
             };
             match (&board, grid) {
                 (Ok(board), Some(grid)) if slot.round < MAPPED_ROUNDS => {
@@ -120,7 +128,9 @@ impl<G: Game> Worker<G> {
         batch: &mut Batch,
         stop: &AtomicBool,
     ) -> Option<()> {
-        let (field, hunter) = (&*self.field, &mut self.hunters[seeker]);
+        let (field, instance, view) = (&*self.field, &mut self.seekers[seeker], &mut self.view);
+        // Batches are sized by time, so a single round means hunts that are too long to wait for.
+        let is_slow = batch.len() == 1;
         let grid = field.game.extras().grid.filter(|_| hider == 0);
         let is_recorded = field.records_each_hunt || field.lineup.is_outside(seeker, hider);
         let mut outcomes = Vec::with_capacity(self.slots.len());
@@ -130,8 +140,12 @@ impl<G: Game> Worker<G> {
                 outcomes.push(None);
                 continue;
             };
-            let finish = hunter.hunt(board, slot.seeker_seed);
-            let turns = hunter.view.turns();
+            let finish = if is_slow {
+                instance.hunt_while(board, view, slot.seeker_seed, &mut || go_on(stop).is_some())?
+            } else {
+                instance.hunt(board, view, slot.seeker_seed)
+            };
+            let turns = view.turns();
             let outcome = finish.outcome(turns.len());
             outcomes.push(Some(outcome));
             batch.timing[seeker].hunts += 1;
@@ -144,13 +158,13 @@ impl<G: Game> Worker<G> {
             if is_recorded || outcome.ending == Ending::Forfeit {
                 let bots = field.lineup.bots.iter().enumerate();
                 for (bot, _) in bots.filter(|(_, bot)| bot.seeker == seeker) {
-                    let hunt = Hunt {
+                    let hunt = PlayedHunt {
                         slot,
                         bot,
                         hider,
                         rival: None,
                         board,
-                        view: &hunter.view,
+                        view,
                         finish: Some(&finish),
                     };
                     field.write_up(&hunt, is_recorded, batch);
@@ -182,55 +196,57 @@ impl<G: Game> Worker<G> {
         let mut verdicts: Vec<Verdict> = verdicts.collect();
         if lineup.needs_duel(bots) {
             for (offset, verdict) in verdicts.iter_mut().enumerate() {
+                *verdict = self
+                    .play_match(bots, offset, batch, stop)
+                    .unwrap_or(*verdict);
                 go_on(stop)?;
-                *verdict = self.duel(bots, offset, batch).unwrap_or(*verdict);
             }
         }
         Some(verdicts)
     }
 
-    /// Plays the batch's round `offset` turn by turn, unless a board is missing.
-    fn duel(&mut self, bots: [usize; 2], offset: usize, batch: &mut Batch) -> Option<Verdict> {
+    /// Plays the batch's round `offset` turn by turn, unless a board is missing or it is stopped.
+    fn play_match(
+        &mut self,
+        bots: [usize; 2],
+        offset: usize,
+        batch: &mut Batch,
+        stop: &AtomicBool,
+    ) -> Option<Verdict> {
         let (field, lineup) = (&*self.field, &self.field.lineup);
         let slots = [&self.slots[2 * offset], &self.slots[2 * offset + 1]];
         let seekers = bots.map(|bot| lineup.bots[bot].seeker);
         let hiders = [lineup.hider_of(bots[1]), lineup.hider_of(bots[0])];
-        let target = |at: usize| self.targets[hiders[at]][2 * offset + at].as_ref();
-        let targets = [target(0)?, target(1)?];
-        let mut hunters = if seekers[0] == seekers[1] {
-            let double = || Hunter::new(&field.game, &field.seekers[seekers[1]]);
+        let target = |at: usize| self.targets[hiders[at]][2 * offset + at].clone();
+        let mut play = Match::with_targets(&field.game, [target(0)?, target(1)?]);
+        let instances = if seekers[0] == seekers[1] {
+            let double = || SeekerInstance::new(&field.seekers[seekers[1]]);
             let double = self.doubles[seekers[1]].get_or_insert_with(double);
-            [&mut self.hunters[seekers[0]], double]
+            [&mut self.seekers[seekers[0]], double]
         } else {
-            self.hunters.get_disjoint_mut(seekers).ok()?
+            self.seekers.get_disjoint_mut(seekers).ok()?
         };
-        let [starter, second] = &mut hunters;
-        let sides = [(0, starter), (1, second)].map(|(at, hunter)| Side {
-            hunter,
-            board: targets[1 - at],
-            seed: slots[at].seeker_seed,
-            watches_rival: lineup.seekers[seekers[at]].watches_rival,
-        });
-        let (verdict, ender, finish) = duel(sides);
+        let seeds = slots.map(|slot| slot.seeker_seed);
+        play.play_out(instances, seeds, || go_on(stop).is_some());
         let is_recorded = (0..2).any(|at| lineup.is_outside(seekers[at], hiders[at]));
-        for at in 0..2 {
-            let hunt = Hunt {
+        for (at, seat) in Seat::BOTH.into_iter().enumerate() {
+            let hunt = PlayedHunt {
                 slot: slots[at],
                 bot: bots[at],
                 hider: hiders[at],
                 rival: Some(bots[1 - at]),
-                board: targets[at],
-                view: &hunters[at].view,
-                finish: (at == ender as usize).then_some(&finish),
+                board: play.target(seat),
+                view: play.view(seat),
+                finish: play.finish(seat),
             };
             field.write_up(&hunt, is_recorded, batch);
         }
-        Some(verdict)
+        play.verdict()
     }
 }
 
 /// A hunt that has just been played.
-struct Hunt<'a, G: Game> {
+struct PlayedHunt<'a, G: Game> {
     slot: &'a Slot,
     bot: usize,
     hider: usize,
@@ -243,7 +259,7 @@ struct Hunt<'a, G: Game> {
 
 impl<G: Game> Field<G> {
     /// Notes the hunt's failure, if it has one, and its moves, if it `is_recorded`.
-    fn write_up(&self, hunt: &Hunt<'_, G>, is_recorded: bool, batch: &mut Batch) {
+    fn write_up(&self, hunt: &PlayedHunt<'_, G>, is_recorded: bool, batch: &mut Batch) {
         let label = |bot: usize| self.lineup.bots[bot].label.clone();
         let turns = hunt.view.turns();
         if let Some(Finish::Forfeit(error)) = hunt.finish {
@@ -258,10 +274,6 @@ impl<G: Game> Field<G> {
             batch.failures.push((label(hunt.bot), failure));
         }
         if is_recorded {
-            let claim = match hunt.finish {
-                Some(Finish::Claim { board, .. }) => Some(&**board),
-                _ => None,
-            };
             batch.records.push(Record {
                 round: hunt.slot.round,
                 seat: hunt.slot.seat,
@@ -269,9 +281,9 @@ impl<G: Game> Field<G> {
                 hider: hunt.hider,
                 rival: hunt.rival,
                 shots: turns.len() as u32,
-                ending: hunt.finish.map_or(Ending::Unfinished, Finish::ending),
+                ending: Finish::ending_of(hunt.finish),
                 board: hunt.board.to_string(),
-                moves: transcript::write(turns, claim),
+                moves: transcript::write(turns, hunt.finish.and_then(Finish::claim)),
             });
         }
     }

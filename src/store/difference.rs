@@ -44,10 +44,10 @@ fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
     for game in &mut plan.games {
         game.fingerprints.clear();
         let entrants = game.bots.iter_mut().chain(&mut game.hiders);
-        for entrant in entrants.filter(|entrant| entrant.command().is_some()) {
+        for outside in entrants.filter_map(|entrant| entrant.outside.as_mut()) {
             // The allowance for a start decides no game, and a slow node may need more.
-            entrant.start_time = None;
-            entrant
+            outside.start_time = None;
+            outside
                 .move_time
                 .get_or_insert(limits::USUAL_MOVE_SECONDS as f64);
         }
@@ -60,7 +60,7 @@ pub(crate) fn changed_bots(then: &GamePlan, now: &GamePlan) -> Vec<String> {
     let prints = then.fingerprints.iter();
     let prints = prints.flat_map(|then| now.fingerprints.iter().filter_map(|now| then.change(now)));
     let versions = now.entrants().filter_map(|entrant| {
-        let (old, new) = (then.version_of(entrant)?, entrant.version.as_deref()?);
+        let (old, new) = (then.version_of(entrant)?, entrant.version()?);
         let [label, was, is] = [&entrant.label, old, new].map(excerpt);
         (old != new).then(|| format!("`{label}` has changed: its version is {is}, but was {was}"))
     });

@@ -6,61 +6,81 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 /// A bot or a hider: as the user asked for it, or, in a plan, with its spec made canonical.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Written")]
 pub(crate) struct Entrant {
     /// Its name in the output.
     pub label: String,
-    /// `NAME:key=value,...`, or `exec:COMMAND` for an outside bot, which alone has the rest.
+    /// `NAME:key=value,...`, or `exec:COMMAND` for an outside bot.
     pub spec: String,
     /// The name of a bot's hider in the output, where that is not the hider's canonical spec.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hider_label: Option<String>,
+    /// An outside bot has these, and no other has.
+    #[serde(flatten)]
+    pub outside: Option<OutsideSettings>,
+}
+
+/// How an outside bot's command is run. TOML leaves out what is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct OutsideSettings {
     /// The version that the bot declared.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
     /// Where the command runs, as seen from the folder in which the run was started.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cwd: Option<PathBuf>,
     /// The built-in hider that makes its boards, in place of the program itself.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hider: Option<String>,
     /// In seconds.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub move_time: Option<f64>,
     /// In seconds.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start_time: Option<f64>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
     /// Passed on in `hello`.
-    #[serde(default, skip_serializing_if = "toml::Table::is_empty")]
+    #[serde(skip_serializing_if = "toml::Table::is_empty")]
     pub params: toml::Table,
+}
+
+/// An entrant in a file, where only its spec tells whether it is an outside bot.
+#[derive(Deserialize)]
+struct Written {
+    label: String,
+    spec: String,
+    hider_label: Option<String>,
+    #[serde(flatten)]
+    settings: OutsideSettings,
+}
+
+impl From<Written> for Entrant {
+    fn from(written: Written) -> Self {
+        Self {
+            outside: command_in(&written.spec).map(|_| written.settings),
+            label: written.label,
+            spec: written.spec,
+            hider_label: written.hider_label,
+        }
+    }
+}
+
+fn command_in(spec: &str) -> Option<&str> {
+    let (prefix, command) = spec.split_at_checked(Entrant::EXEC.len())?;
+    prefix
+        .eq_ignore_ascii_case(Entrant::EXEC)
+        .then_some(command)
 }
 
 impl Entrant {
     /// What an outside bot's spec starts with.
     pub const EXEC: &str = "exec:";
 
-    /// The command line, if this is an outside bot.
-    pub fn command(&self) -> Option<&str> {
-        let (prefix, command) = self.spec.split_at_checked(Self::EXEC.len())?;
-        prefix
-            .eq_ignore_ascii_case(Self::EXEC)
-            .then(|| command.trim())
-    }
-
-    /// The files that the words of an outside bot's command name, such as its script. A program
-    /// that is found through the PATH is not among them.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let words = self.command().and_then(shlex::split).unwrap_or_default();
-        let folder = self.cwd.clone().unwrap_or_default();
-        // `--weights=net.bin` names one too.
-        let values = words
-            .iter()
-            .filter_map(|word| Some(word.split_once('=')?.1));
-        let names = words.iter().map(String::as_str).chain(values);
-        let paths = names.map(|name| folder.join(name));
-        paths.filter(|path| path.is_file()).collect()
+    pub fn labelled(label: &str, spec: &str) -> Self {
+        Self::from(Written {
+            label: label.trim().to_owned(),
+            spec: spec.trim().to_owned(),
+            hider_label: None,
+            settings: OutsideSettings::default(),
+        })
     }
 
     /// One that goes by its spec.
@@ -68,11 +88,30 @@ impl Entrant {
         Self::labelled(spec, spec)
     }
 
-    pub fn labelled(label: &str, spec: &str) -> Self {
-        Self {
-            label: label.trim().to_owned(),
-            spec: spec.trim().to_owned(),
-            ..Self::default()
-        }
+    /// The words of an outside bot's command; `None` for another bot, or if quotes do not pair up.
+    pub fn words(&self) -> Option<Vec<String>> {
+        shlex::split(command_in(&self.spec)?.trim())
+    }
+
+    pub fn version(&self) -> Option<&str> {
+        self.outside.as_ref()?.version.as_deref()
+    }
+
+    /// The files that the words of an outside bot's command name, such as its script. A program
+    /// that is found through the PATH is not among them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let words = self.words().unwrap_or_default();
+        let folder = self
+            .outside
+            .as_ref()
+            .and_then(|outside| outside.cwd.clone());
+        let folder = folder.unwrap_or_default();
+        // `--weights=net.bin` names one too.
+        let values = words
+            .iter()
+            .filter_map(|word| Some(word.split_once('=')?.1));
+        let names = words.iter().map(String::as_str).chain(values);
+        let paths = names.map(|name| folder.join(name));
+        paths.filter(|path| path.is_file()).collect()
     }
 }

@@ -9,12 +9,13 @@ use sha2::{Digest, Sha256};
 
 use super::disk;
 use crate::error::excerpt;
+use crate::game::roles::Role;
 use crate::run::probe::Probe;
 
 /// An outside bot's declared version counts too, but stands in its entry in the plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fingerprint {
-    pub role: ProbedAs,
+    pub role: Role,
     /// The hider's name, or the label of the first bot with this seeker.
     pub name: String,
     /// None if its probe hunts or boards did not repeat.
@@ -23,35 +24,6 @@ pub(crate) struct Fingerprint {
     /// The digest of each file that an outside bot's command names.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase", from = "String")]
-pub(crate) enum ProbedAs {
-    Seeker,
-    Hider,
-    /// A later release may have more roles, and its runs must still open.
-    #[serde(untagged)]
-    Other(String),
-}
-
-impl ProbedAs {
-    fn word(&self) -> &str {
-        match self {
-            Self::Seeker => "seeker",
-            Self::Hider => "hider",
-            Self::Other(word) => word,
-        }
-    }
-}
-
-impl From<String> for ProbedAs {
-    fn from(word: String) -> Self {
-        let known = [Self::Seeker, Self::Hider]
-            .into_iter()
-            .find(|role| role.word() == word);
-        known.unwrap_or(Self::Other(word))
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +72,7 @@ impl Fingerprint {
             (_, Some((then, now))) if then != now => "it plays its probe differently".to_owned(),
             _ => return None,
         };
-        let (role, name) = (excerpt(self.role.word()), excerpt(&self.name));
+        let (role, name) = (self.role.word(), excerpt(&self.name));
         Some(format!("the {role} `{name}` has changed: {how}"))
     }
 }
@@ -142,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_role_and_a_probe_are_stored_as_plain_words() {
-        for (role, probe) in [("seeker", "failed"), ("hider", "00ff"), ("new", "")] {
+        for (role, probe) in [("seeker", "failed"), ("hider", "00ff")] {
             let text = format!("role = \"{role}\"\nname = \"a\"\nprobe = \"{probe}\"\n");
             let print: Fingerprint = toml::from_str(&text).unwrap();
             assert_eq!(print.has_failed(), probe == "failed");

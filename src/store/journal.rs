@@ -19,7 +19,6 @@ use super::layout::{self, UNFINISHED};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::rows::{RowFile, Rows};
-use super::tallies::GameTallies;
 use crate::error::{Error, Result};
 use crate::run::schedule::Block;
 
@@ -119,20 +118,15 @@ impl Journal {
     /// Adds the next block of `game`: all of it, or, after an error, none.
     pub fn append(&self, game: usize, block: &Block<Rows>) -> Result<()> {
         self.writer.check_health()?;
-        for ((file, handle), (_, bytes)) in self.writer.files.iter().zip(&block.digest.files) {
+        for ((file, handle), (_, bytes)) in self.writer.files.iter().zip(&block.extract.files) {
             self.writer.write(*file, handle, bytes)?;
         }
         let mut progress = lock(&self.writer.progress);
         progress.games[game].add(&block.tally, &block.timing);
-        for (file, bytes) in &block.digest.files {
+        for (file, bytes) in &block.extract.files {
             progress.rows[game].extend(*file, Extent::of(bytes));
         }
         Ok(())
-    }
-
-    /// What has been played of `game`.
-    pub fn tallies(&self, game: usize) -> GameTallies {
-        lock(&self.writer.progress).games[game].clone()
     }
 
     /// Puts all that was appended on disk, under a last checkpoint.

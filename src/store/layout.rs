@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 pub(crate) const PLAN_FILE: &str = "run.toml";
+pub(crate) const REPORT_FILE: &str = "report.html";
 pub(super) const TALLIES_FILE: &str = "tallies.json";
 pub(super) const TIMING_FILE: &str = "timing.csv";
 /// The copy of the boards that `solo --boards` hunted.

@@ -14,9 +14,10 @@ use crate::game::Game;
 use crate::limits;
 
 /// The command that a run was made by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum RunKind {
+    #[default]
     Tourney,
     Solo,
 }
@@ -111,8 +112,11 @@ impl Plan {
             let failed = game.entrants().filter(has_failed);
             let failed = Vec::from_iter(failed.map(|entrant| entrant.spec.clone()));
             for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
-                if entrant.version.is_none() && failed.contains(&entrant.spec) {
-                    entrant.version = known.version_of(entrant).map(str::to_owned);
+                let version = known
+                    .version_of(entrant)
+                    .filter(|_| failed.contains(&entrant.spec));
+                if let (Some(outside), Some(version)) = (&mut entrant.outside, version) {
+                    outside.version.get_or_insert(version.to_owned());
                 }
             }
         }
@@ -178,7 +182,7 @@ impl GamePlan {
     /// The version that was declared here under the label and the spec of `entrant`.
     pub(super) fn version_of(&self, entrant: &Entrant) -> Option<&str> {
         let is_same = |own: &&Entrant| own.label == entrant.label && own.spec == entrant.spec;
-        self.entrants().find(is_same)?.version.as_deref()
+        self.entrants().find(is_same)?.version()
     }
 
     /// Refuses to draw this game's boards again if `G` no longer draws them as the run did.

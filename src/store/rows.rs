@@ -6,7 +6,7 @@ use super::cells;
 use super::layout::UNFINISHED;
 use crate::run::batch::{Batch, Record};
 use crate::run::lineup::Lineup;
-use crate::run::schedule::Digest;
+use crate::run::schedule::Extract;
 
 /// A file with rows for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Rows {
     }
 }
 
-impl Digest for Rows {
+impl Extract for Rows {
     fn bytes(&self) -> usize {
         self.files.iter().map(|(_, bytes)| bytes.len()).sum()
     }

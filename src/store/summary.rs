@@ -9,44 +9,47 @@ use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
 
 /// One bot's line in the standings.
 #[derive(Clone, Debug)]
-pub(crate) struct Standing<'a> {
+pub struct Standing<'a> {
+    pub(crate) game: &'a str,
     /// Its place in the lineup.
-    pub bot: usize,
-    pub label: &'a str,
+    pub(crate) bot: usize,
+    pub(crate) label: &'a str,
     /// From 1; bots with equal wins share a rank.
-    pub rank: usize,
-    pub games: u64,
-    pub wins: u64,
-    pub forfeits: u64,
-    pub win_rate: Option<Estimate>,
+    pub(crate) rank: usize,
+    pub(crate) games: u64,
+    pub(crate) wins: u64,
+    pub(crate) forfeits: u64,
+    pub(crate) win_rate: Option<Estimate>,
     /// About a mean of 0 over the bots of this game.
-    pub elo: Option<Estimate>,
+    pub(crate) elo: Option<Estimate>,
     /// Whether these rounds cannot tell it from the bot on the next line.
-    pub is_tied_with_next: bool,
+    pub(crate) is_tied_with_next: bool,
     /// Its whole hunts on uniform boards.
-    pub hunts: &'a HuntTally,
+    pub(crate) hunts: &'a HuntTally,
 }
 
 /// One bot's games against one rival.
 #[derive(Clone, Debug)]
-pub(crate) struct Pairing<'a> {
-    pub bot: &'a str,
-    pub rival: &'a str,
-    pub games: u64,
-    pub wins: u64,
-    pub wins_as_starter: u64,
-    pub win_rate: Option<Estimate>,
+pub struct Pairing<'a> {
+    pub(crate) game: &'a str,
+    pub(crate) bot: &'a str,
+    pub(crate) rival: &'a str,
+    pub(crate) games: u64,
+    pub(crate) wins: u64,
+    pub(crate) wins_as_starter: u64,
+    pub(crate) win_rate: Option<Estimate>,
 }
 
 /// One bot's whole hunts against one hider.
 #[derive(Clone, Debug)]
-pub(crate) struct Matchup<'a> {
-    pub bot: &'a str,
-    pub hider: &'a str,
-    pub hunts: &'a HuntTally,
+pub struct Matchup<'a> {
+    pub(crate) game: &'a str,
+    pub(crate) bot: &'a str,
+    pub(crate) hider: &'a str,
+    pub(crate) hunts: &'a HuntTally,
     /// The 95% interval of the mean shots.
-    pub interval: Option<Estimate>,
-    pub sd: Option<f64>,
+    pub(crate) interval: Option<Estimate>,
+    pub(crate) sd: Option<f64>,
 }
 
 impl HuntTally {
@@ -69,6 +72,7 @@ impl GameTallies {
         let round_robin = self.round_robin();
         let ratings = round_robin.ratings();
         let standing = |bot: usize| Standing {
+            game: &self.lineup.game,
             bot,
             label: &self.lineup.bots[bot].label,
             rank: 1 + wins.iter().filter(|&&other| other > wins[bot]).count(),
@@ -115,6 +119,7 @@ impl GameTallies {
         // A round scores 0, 1 or 2, and the square of 2 is 2 more than itself.
         let squares = pair.wins + 2 * pair.won_both;
         Pairing {
+            game: &self.lineup.game,
             bot: &self.lineup.bots[bot].label,
             rival: &self.lineup.bots[rival].label,
             games: 2 * rounds,
@@ -144,6 +149,7 @@ impl GameTallies {
                     _ => (shots.mean_estimate(), shots.sd()),
                 };
                 Matchup {
+                    game: &self.lineup.game,
                     bot: &bot.label,
                     hider: &hider.name,
                     hunts,

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::disk;
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::limits;
 
 /// The text of a UTF-8 file, or a UTF-16 one with a BOM, without the BOM and with `\n` line ends.
@@ -49,4 +50,21 @@ pub(crate) fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)
         content.trim_matches(is_blank)
     });
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// Reads a file of legal boards, one a line.
+pub(crate) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board>> {
+    let text = read(path)?;
+    let boards = meaningful_lines(&text).map(|(number, line)| {
+        let board = game.parse_board(line);
+        board.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))
+    });
+    let boards = boards.collect::<Result<Vec<_>>>()?;
+    if boards.is_empty() {
+        return Err(Error::new(format!(
+            "{} holds no board; write one a line, as `fogbench boards` prints them",
+            path.display()
+        )));
+    }
+    Ok(boards)
 }

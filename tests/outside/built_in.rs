@@ -33,6 +33,7 @@ fn run(app: App, scratch: &Scratch, out: &str, line: &str) -> ExitCode {
 fn a_panic_or_an_illegal_move_is_a_forfeit_with_its_bot_round_and_move() {
     for (fault, reason) in [
         (Faulty(|| panic!("oops")), "oops"),
+        (Faulty(|| panic!("oops")), "panicked at tests"),
         (Faulty(|| Cell::new(0, 0)), "A-1 was already shot"),
         (Faulty(|| Cell::new(9, 9)), "J-10 is not a legal shot"),
     ] {

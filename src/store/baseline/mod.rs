@@ -2,8 +2,12 @@
 
 mod read;
 
-use super::cells;
+use std::path::Path;
+
 use super::entrant::Entrant;
+use super::{cells, text_file};
+use crate::error::{Error, Result};
+use crate::game::roles::Role;
 
 /// In the order written. The last takes only fixed words, so a file cut short in a row is noticed.
 const COLUMNS: [&str; 12] = [
@@ -34,6 +38,14 @@ pub(crate) enum MeasuredAs {
 
 impl MeasuredAs {
     const ALL: [Self; 3] = [Self::Seeker, Self::Hider, Self::Watcher];
+
+    /// A watcher is a seeker too.
+    pub fn role(self) -> Role {
+        match self {
+            Self::Seeker | Self::Watcher => Role::Seeker,
+            Self::Hider => Role::Hider,
+        }
+    }
 
     pub fn word(self) -> &'static str {
         match self {
@@ -99,6 +111,15 @@ pub(crate) struct Baseline {
 }
 
 impl Baseline {
+    /// The baseline at `path`, or `None` if there is no such file.
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Ok(None);
+        }
+        let baseline = Self::parse(&text_file::read(path)?).map(Some);
+        baseline.map_err(|error| Error::file("read the baseline", path, error))
+    }
+
     pub fn row(&self, subject: &MeasuredBot) -> Option<&BaselineRow> {
         self.rows.iter().find(|row| row.subject.is_same(subject))
     }

@@ -1,0 +1,62 @@
+//! The built-in games, one entry each. No other file above their own folders knows them by name.
+//!
+//! Default rounds follow from the rules alone, never from a clock, so that a command gives the same
+//! results on every machine.
+
+#[cfg(test)]
+mod contract;
+pub(crate) mod frozen;
+
+use crate::battleship::{Battleship, Shape, Sunk, Touch};
+use crate::bots;
+use crate::game::Game;
+use crate::game::catalogue::Catalogue;
+use crate::lap::Lap;
+
+/// The games of a request that names none.
+pub(crate) const DEFAULT_GAMES: [&str; 2] = ["torpedo", "lap"];
+/// The games in which the gate measures the shipped strategies, unless others are named.
+pub(crate) const GATED_GAMES: [&str; 3] = ["torpedo", "classic", "lap"];
+
+/// Something that takes in games of any type.
+pub(crate) trait AddGame {
+    fn add_game<G: Game>(&mut self, catalogue: Catalogue<G>);
+}
+
+pub(crate) fn add_games(registry: &mut impl AddGame) {
+    registry.add_game(Catalogue {
+        frozen: vec![frozen::battleship::seeker()],
+        adviser: Some("posterior"),
+        default_rounds: battleship_rounds,
+        ..Catalogue::new(bots::battleship::strategies())
+    });
+    registry.add_game(Catalogue {
+        frozen: vec![frozen::lap::seeker(), frozen::lap::rival()],
+        adviser: Some("entropy"),
+        default_rounds: lap_rounds,
+        ..Catalogue::new(bots::lap::strategies())
+    });
+}
+
+/// About half a minute of `posterior`, which costs far more than the other quick seekers.
+fn battleship_rounds(game: &Battleship) -> u64 {
+    let (cells, ships) = (game.size().area(), game.fleet().len());
+    let is_like_classic = game.shape() == Shape::Straight
+        && game.touch() == Touch::Any
+        && game.sunk() == Sunk::Length;
+    match (cells, ships) {
+        (..=36, ..=7) if game.touch() != Touch::Any => 20_000,
+        (..=100, ..=5) if is_like_classic => 20_000,
+        (..=36, _) => 1000,
+        (..=100, ..=10) => 200,
+        _ => 20,
+    }
+}
+
+/// About half a minute of `entropy`, which is several times slower past 64 cells or 4 regions.
+fn lap_rounds(game: &Lap) -> u64 {
+    match (game.size().area(), game.regions()) {
+        (..=36, _) | (..=64, ..=4) => 500,
+        _ => 20,
+    }
+}

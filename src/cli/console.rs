@@ -1,0 +1,127 @@
+//! The engine's observer: it shows events in the terminal.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::exit::Exit;
+use super::interrupt::{self, Deadline};
+use super::{terminal, wording};
+use crate::engine::comparison::{Comparison, Criterion};
+use crate::engine::events::Event;
+use crate::engine::tournament::Tournament;
+use crate::error::{Error, ErrorKind, Result};
+
+/// A comparison that has no bar gets a line at each doubling of its rounds, from this many on.
+const FIRST_LOGGED_ROUND: u64 = 32;
+
+#[derive(Clone, Default)]
+pub(super) struct Console {
+    state: Arc<Mutex<State>>,
+    pub deadline: Deadline,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// Whether progress is left out.
+    pub is_quiet: bool,
+    /// What a comparison is held to.
+    pub criterion: Criterion,
+    /// It clears itself when it is dropped.
+    bar: Option<ProgressBar>,
+    /// A failure to print, which ends the command once the engine returns.
+    fault: Option<Error>,
+}
+
+impl Console {
+    pub fn observe(&self, tournament: Tournament) -> Tournament {
+        let console = self.clone();
+        tournament.observe(move |event| console.show(event))
+    }
+
+    /// Has Ctrl-C stop `tournament` cleanly, with these last `words` until it has a folder.
+    pub fn interruptible(&self, tournament: Tournament, words: String) -> Tournament {
+        self.deadline.start(words);
+        tournament.cancel_with(interrupt::cancel_on_signal())
+    }
+
+    /// Takes the progress bar away, so that results can be printed.
+    pub fn clear(&self) {
+        self.state().bar = None;
+    }
+
+    /// The end of every command.
+    pub fn close(&self, ran: Result<Exit>) -> Result<Exit> {
+        self.clear();
+        match (ran, self.deadline.end()) {
+            (Err(error), Some(words)) if error.kind() == ErrorKind::Cancelled => {
+                terminal::tell(words);
+                Ok(Exit::Interrupted)
+            }
+            (ran, _) => self.state().fault.take().map_or(ran, Err),
+        }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn show(&self, event: Event<'_>) {
+        let state = &mut *self.state();
+        if !matches!(event, Event::Played { .. } | Event::Comparing(_)) {
+            state.bar = None;
+        }
+        let mut results = Vec::new();
+        match event {
+            Event::Status(_) | Event::Comparing(_) if state.is_quiet => {}
+            Event::Status(text) | Event::Notice(text) => terminal::tell(text),
+            Event::Warning(text) => terminal::tell(format_args!("warning: {text}")),
+            Event::Opened { resume_command, .. } => {
+                self.deadline
+                    .allow_saving(Some(wording::to_go_on(resume_command)));
+            }
+            Event::Began { game, rounds } => {
+                self.deadline.allow_saving(None);
+                state.bar = (!state.is_quiet).then(|| progress_bar(game, rounds));
+            }
+            Event::Played { rounds } => state.bar.iter().for_each(|bar| bar.inc(rounds)),
+            Event::Comparing(seen) => state.bar.iter().for_each(|bar| follow(bar, seen)),
+            Event::Ended(ended) => results.extend(ended.games.iter().map(wording::run::table)),
+            Event::Compared(seen) => results.push(wording::compare::report(&state.criterion, seen)),
+        }
+        let printed = results.iter().try_for_each(terminal::print);
+        state.fault = state.fault.take().or(printed.err());
+    }
+}
+
+/// A bar for `rounds` rounds of `game`, which is drawn only on a terminal.
+fn progress_bar(game: &str, rounds: u64) -> ProgressBar {
+    let template = "{prefix} {wide_bar} {human_pos}/{human_len} rounds, {eta} left {msg}";
+    let style = ProgressStyle::with_template(template);
+    let bar = ProgressBar::new(rounds)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_prefix(game.to_owned())
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(250));
+    }
+    bar
+}
+
+/// Shows a comparison's way towards its bounds: as a needle on a terminal, elsewhere in lines.
+fn follow(bar: &ProgressBar, seen: &Comparison) {
+    let rounds = seen.rounds();
+    bar.set_position(rounds);
+    let Some(test) = &seen.test else {
+        return;
+    };
+    if !bar.is_hidden() {
+        // A sequential test does not know how many rounds it will take.
+        let style = ProgressStyle::with_template("{prefix} {msg}, round {human_pos}");
+        bar.set_style(style.unwrap_or_else(|_| bar.style()));
+        bar.set_message(wording::compare::needle(test, seen));
+    } else if rounds >= FIRST_LOGGED_ROUND && rounds.is_power_of_two() {
+        terminal::tell(wording::compare::log_line(test, seen));
+    }
+}

@@ -1,0 +1,182 @@
+//! `fogbench gate`
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::args::{FieldArgs, PlayArgs, set};
+use super::console::Console;
+use super::exit::Exit;
+use super::{terminal, wording};
+use crate::engine::gate::check::{self, Checked};
+use crate::engine::gate::{difference, update};
+use crate::engine::input::values;
+use crate::engine::tournament::Tournament;
+use crate::error::{Error, Result};
+use crate::report::numbers::counted;
+use crate::stats::Finding;
+use crate::store::baseline::{MeasuredAs, MeasuredBot};
+use crate::store::shell::path_word;
+
+/// Fail if a bot has become weaker than its committed baseline
+///
+/// It measures each bot in the baseline again, on fresh boards. The exit code is 1 if one is
+/// weaker beyond luck, and 4 if one broke. --game, --bot and --hider pick some of the rows, and
+/// `--bot NAME=SPEC` holds SPEC to the rows of NAME.
+///
+/// With --update it measures the named bots and hiders, or else all the built-in ones, and writes
+/// their rows. Other rows stay.
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("games", |arg| arg.help("A game whose rows to check or update; repeat for several")))]
+#[command(mut_arg("seed", |arg| arg.help("The seed of the boards and choices [default: 1, and 0 for --update]")))]
+#[command(after_help = "Examples:
+  fogbench gate --update --baseline baseline.csv --game classic --bot density --rounds 2000
+  fogbench gate --baseline baseline.csv")]
+pub(super) struct Args {
+    /// The CSV file with each bot's earlier strength
+    #[arg(long, value_name = "FILE", default_value = "results/baseline.csv")]
+    baseline: PathBuf,
+    /// Write the baseline instead of checking it
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    field: FieldArgs,
+    /// A hider whose rows to check or update; repeat for several
+    #[arg(long = "hider", value_name = "HIDER")]
+    hiders: Vec<String>,
+    /// Rounds for each check; --update plays 8 times as many [default: as in the baseline]
+    #[arg(long, value_name = "N", value_parser = values::rounds)]
+    rounds: Option<u64>,
+    /// Include the slow bots
+    #[arg(long)]
+    slow: bool,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Result<Exit> {
+    let tournament = args.play.apply(args.field.apply(tournament), console);
+    let tournament = set(tournament, &args.hiders, Tournament::hider);
+    let tournament = set(tournament, args.rounds, Tournament::rounds);
+    let tournament = console.interruptible(tournament, "Interrupted".to_owned());
+    let (path, request, registry) = (&args.baseline, tournament.checked()?, &tournament.registry);
+    if !args.update {
+        let cure = |games: &[&str]| update_command(args, games);
+        let checked = check::run(path, request, args.slow, &cure, registry)?;
+        console.clear();
+        return tell(args, &checked);
+    }
+    let updated = update::run(path, request, args.slow, registry)?;
+    console.clear();
+    let rows = counted(updated.rows.len() as u64, "row");
+    terminal::print(wording::gate::updated(&updated.rows))?;
+    terminal::print(format_args!("\nWrote {rows} to {}", path.display()))?;
+    Ok(if updated.is_cancelled {
+        Exit::Interrupted
+    } else {
+        Exit::Done
+    })
+}
+
+fn tell(args: &Args, checked: &Checked) -> Result<Exit> {
+    let (exit, sentence) = conclusion(checked);
+    let mut closing = vec![sentence];
+    if checked.skipped > 0 {
+        let rows = counted(checked.skipped, "slow row");
+        closing.push(format!("Left out {rows}; --slow adds them."));
+    }
+    if checked.blind > 0 {
+        let rows = counted(checked.blind, "row");
+        closing.push(format!(
+            "Warning: {rows} had too few rounds to be sure of seeing any loss; raise --rounds."
+        ));
+    }
+    let raises = with(checked, Finding::Gain).map(|subject| raising_command(args, subject));
+    closing.extend(raises.map(|command| format!("A clear gain; keep it with: {command}")));
+    terminal::print(wording::gate::checked(&checked.rows))?;
+    terminal::print(format_args!("\n{}", closing.join("\n")))?;
+    for error in checked.rows.iter().flat_map(|row| &row.failure) {
+        terminal::tell(format_args!("error: {error}"));
+        closing.push(error.to_string());
+    }
+    if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|p| !p.is_empty()) {
+        let text = wording::gate::markdown(&checked.rows, &closing);
+        // The verdict stands even if its copy cannot be written.
+        if let Err(error) = append(Path::new(&path), &text) {
+            terminal::tell(format_args!("warning: {error}"));
+        }
+    }
+    Ok(exit)
+}
+
+fn with(checked: &Checked, wanted: Finding) -> impl Iterator<Item = &MeasuredBot> {
+    let rows = checked.rows.iter();
+    let found = rows.filter(move |row| difference::finding(&row.differences) == wanted);
+    found.map(|row| &row.subject)
+}
+
+fn conclusion(checked: &Checked) -> (Exit, String) {
+    let name = |subject: &MeasuredBot| format!("{} in {}", subject.bot.label, subject.game);
+    let weaker = Vec::from_iter(with(checked, Finding::Loss).map(name)).join(", ");
+    let rows = counted(checked.rows.len() as u64, "row");
+    if checked.is_cancelled {
+        let sentence = "Interrupted before every row was checked.";
+        (Exit::Interrupted, sentence.into())
+    } else if checked.rows.iter().any(|row| row.failure.is_some()) {
+        (Exit::BotBroke, "Failed: a bot broke.".into())
+    } else if !weaker.is_empty() {
+        let sentence = format!("Failed. Weaker than the baseline: {weaker}.");
+        (Exit::Weaker, sentence)
+    } else {
+        let sentence = format!("Passed: {rows} checked, and none is weaker.");
+        (Exit::Done, sentence)
+    }
+}
+
+/// The command that writes the rows that `args` asks for in `games`.
+fn update_command(args: &Args, games: &[&str]) -> String {
+    let mut line = format!(
+        "fogbench gate --update --baseline {}",
+        path_word(&args.baseline)
+    );
+    let games = Vec::from_iter(games.iter().map(ToString::to_string));
+    let rounds = args.rounds.map(|rounds| rounds.to_string());
+    for (flag, values) in [
+        ("--game", &games[..]),
+        ("--bot", &args.field.bots),
+        ("--hider", &args.hiders),
+        ("--rounds", rounds.as_slice()),
+    ] {
+        for value in values {
+            line += &format!(" {flag} {}", shlex::try_quote(value).unwrap_or_default());
+        }
+    }
+    line + if args.slow { " --slow" } else { "" }
+}
+
+fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
+    let MeasuredBot {
+        game, role, bot, ..
+    } = subject;
+    let flag = if *role == MeasuredAs::Hider {
+        "--hider"
+    } else {
+        "--bot"
+    };
+    // A sweep's label holds a colon, so cannot be typed before a spec; alone, it finds its row.
+    let who = if bot.label == bot.spec || bot.label.contains(':') {
+        bot.label.clone()
+    } else {
+        format!("{}={}", bot.label, bot.spec)
+    };
+    let path = args.baseline.to_string_lossy();
+    let words = ["--baseline", &path, "--game", game, flag, &who];
+    let words = shlex::try_join(words).unwrap_or_default();
+    format!("fogbench gate --update {words}")
+}
+
+fn append(path: &Path, text: &str) -> Result<()> {
+    let file = OpenOptions::new().create(true).append(true).open(path);
+    let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+    written.map_err(|error| Error::file("write the step summary", path, error))
+}

@@ -1,0 +1,84 @@
+//! `fogbench replay`
+
+use std::path::PathBuf;
+
+use super::exit::Exit;
+use super::terminal;
+use crate::engine::registry::Registry;
+use crate::engine::replay::choice::{self, Wanted};
+use crate::engine::replay::story::Form;
+use crate::error::Result;
+use crate::game::matches::Seat;
+use crate::store::disk;
+
+/// Show one game or one hunt of a run, move by move
+///
+/// Built-in bots play it again from the run's seed. Outside bots are never started: their moves
+/// come from the run folder.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fogbench replay results/published --round 7 --bot density --bot parity
+  fogbench replay results/published --game lap --bot entropy --seat 1 --html hunt.html")]
+pub(super) struct Args {
+    /// The run folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The round, counted from 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    round: u64,
+    /// A bot's label in the run: two for a game, the starter first, or one for a whole hunt
+    #[arg(long = "bot", value_name = "BOT")]
+    bots: Vec<String>,
+    /// The game, as the run names it [default: the first with these bots]
+    #[arg(long)]
+    game: Option<String>,
+    /// With one bot, the hider whose board it hunts [default: the run's first]
+    #[arg(long)]
+    hider: Option<String>,
+    /// With one bot, which of the round's two hunts: 0 or 1 [default: 0]
+    #[arg(long, value_parser = seat)]
+    seat: Option<Seat>,
+    /// Write a page with step buttons and the chances at each move
+    #[arg(long, value_name = "FILE", value_parser = page)]
+    html: Option<PathBuf>,
+}
+
+/// The page replaces any file of its name, so a slip must not be able to name a result.
+fn page(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_page = ending == "html" || ending == "htm";
+    is_page
+        .then_some(path)
+        .ok_or("give a file name that ends in .html")
+}
+
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "0" | "starter" => Ok(Seat::Starter),
+        "1" | "second" => Ok(Seat::Second),
+        _ => Err("give 0 for the starter's seat or 1 for the second"),
+    }
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    let wanted = Wanted {
+        folder: &args.folder,
+        game: args.game.as_deref(),
+        round: args.round,
+        bots: &args.bots,
+        hider: args.hider.as_deref(),
+        seat: args.seat,
+    };
+    match &args.html {
+        None => terminal::print(choice::replay(&wanted, Form::Text, registry)?)?,
+        Some(path) => {
+            disk::write_whole(
+                path,
+                choice::replay(&wanted, Form::Page, registry)?.as_bytes(),
+            )?;
+            terminal::print(format_args!("The replay is {}", path.display()))?;
+        }
+    }
+    Ok(Exit::Done)
+}

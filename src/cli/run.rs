@@ -1,0 +1,99 @@
+//! What `tourney`, `solo` and `merge` share: playing a run, and saying how it went.
+
+use std::path::Path;
+
+use super::console::Console;
+use super::exit::Exit;
+use super::{terminal, wording};
+use crate::engine::results::Results;
+use crate::engine::tournament::Tournament;
+use crate::error::Result;
+use crate::report::commands::Replays;
+use crate::report::numbers::counted;
+use crate::store::layout::{self, REPORT_FILE};
+use crate::store::plan::RunKind;
+use crate::store::shell::path_word;
+
+/// Plays a run. The console prints each game's table as that game ends.
+pub(super) fn play(mut tournament: Tournament, kind: RunKind, console: &Console) -> Result<Exit> {
+    tournament.request.kind = kind;
+    let request = &tournament.request;
+    let words = match request
+        .folder()
+        .filter(|out| request.resume && layout::holds_run(out))
+    {
+        Some(out) => wording::to_go_on(&request.resume_command(out)),
+        None => "Interrupted before any result was written".to_owned(),
+    };
+    let shard = request.shard;
+    let end = console.interruptible(tournament, words).play(kind)?;
+    console.clear();
+    let folder = end.results.folder().unwrap_or(Path::new(""));
+    match shard {
+        None => name_files(folder)?,
+        Some(_) if end.stop.is_some() => {}
+        Some(shard) => terminal::print(format_args!(
+            "Shard {shard} is done. When all are: fogbench merge {}",
+            path_word(folder)
+        ))?,
+    }
+    let exit = tell_failures(
+        &end.results,
+        shard.is_none().then_some(folder),
+        end.keep_going,
+    );
+    end.stop.map_or(Ok(exit), Err)
+}
+
+pub(super) fn name_files(folder: &Path) -> Result<()> {
+    terminal::print(format_args!("The CSV files are in {}", folder.display()))?;
+    name_report(folder)
+}
+
+pub(super) fn name_report(folder: &Path) -> Result<()> {
+    terminal::print(format_args!(
+        "The report is {}",
+        folder.join(REPORT_FILE).display()
+    ))
+}
+
+/// Warns of each bot's first failure. A shard has no `folder` in which it could be looked up.
+pub(super) fn tell_failures(results: &Results, folder: Option<&Path>, keep_going: bool) -> Exit {
+    let part = if folder.is_some() {
+        ""
+    } else {
+        "this shard of "
+    };
+    for game in &results.games {
+        for (name, failures) in &game.tally.failures {
+            let (game, Some(first)) = (&game.lineup.game, failures.listed.first()) else {
+                continue;
+            };
+            terminal::tell(format_args!(
+                "warning: `{name}` failed {} in {part}{game}, first {}: {}",
+                counted(failures.count, "time"),
+                first.moment(),
+                first.reason
+            ));
+            if let Some(command) =
+                folder.and_then(|run| Replays::new(run, game).failure(name, first))
+            {
+                terminal::tell(format_args!("To see its moves: {command}"));
+            }
+        }
+    }
+    if results.first_failure().is_none() {
+        return Exit::Done;
+    }
+    if let Some(list) = folder.map(|folder| folder.join("failures.csv")) {
+        terminal::tell(format_args!(
+            "The failures are listed in {}",
+            list.display()
+        ));
+    }
+    if keep_going {
+        Exit::Done
+    } else {
+        Exit::BotBroke
+    }
+}

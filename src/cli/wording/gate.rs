@@ -1,0 +1,121 @@
+//! The gate's tables, for the terminal and for Markdown.
+
+use indicatif::HumanCount;
+
+use crate::engine::gate::check::CheckedRow;
+use crate::engine::gate::difference::Difference;
+use crate::report::numbers::{decimal, fixed};
+use crate::report::text::{
+    self, Column,
+    Column::{Left, Right},
+};
+use crate::stats::Finding;
+use crate::store::baseline::{BaselineRow, MeasuredAs, MeasuredBot};
+
+const COLUMNS: [Column<'_>; 8] = [
+    Left("game"),
+    Left("bot"),
+    Left("measure"),
+    Right("baseline"),
+    Right("now"),
+    Right("difference"),
+    Right("smallest loss seen"),
+    Left("verdict"),
+];
+
+pub(crate) fn checked(rows: &[CheckedRow]) -> String {
+    text::table(&COLUMNS, rows.iter().flat_map(lines))
+}
+
+pub(crate) fn updated(rows: &[(BaselineRow, Difference)]) -> String {
+    let line = |(row, difference): &(BaselineRow, Difference)| {
+        let [was, now, _, visible] = figures(difference, row.subject.role);
+        let rounds = HumanCount(row.check_rounds).to_string();
+        [
+            &names(difference, &row.subject)[..],
+            &[was, now, rounds, visible],
+        ]
+        .concat()
+    };
+    let figures = ["was", "now", "check rounds", "smallest loss seen"].map(Right);
+    text::table(&[&COLUMNS[..3], &figures].concat(), rows.iter().map(line))
+}
+
+/// The cells under [`COLUMNS`], for each figure of `row`.
+fn lines(row: &CheckedRow) -> impl Iterator<Item = Vec<String>> {
+    row.differences.iter().map(|difference| {
+        let word = match difference.change.map(|change| change.finding) {
+            _ if row.failure.is_some() => "BROKE",
+            Some(Finding::Same) => "ok",
+            Some(Finding::Gain) => "stronger",
+            Some(Finding::Loss) => "WEAKER",
+            None => "-",
+        };
+        let figures = figures(difference, row.subject.role);
+        [
+            &names(difference, &row.subject)[..],
+            &figures,
+            &[word.to_owned()],
+        ]
+        .concat()
+    })
+}
+
+/// The game, the bot and the measure.
+fn names(difference: &Difference, subject: &MeasuredBot) -> [String; 3] {
+    let measure = match (subject.role, difference.is_of_solved) {
+        (MeasuredAs::Seeker, false) => "shots".to_owned(),
+        (MeasuredAs::Seeker, true) => "solved".to_owned(),
+        (MeasuredAs::Hider, false) => format!("shots by {}", subject.against),
+        (MeasuredAs::Hider, true) => format!("solved by {}", subject.against),
+        (MeasuredAs::Watcher, _) => format!("wins against {}", subject.against),
+    };
+    [subject.game.clone(), subject.bot.label.clone(), measure]
+}
+
+/// Before, now, their difference, and the smallest loss that would show.
+fn figures(difference: &Difference, role: MeasuredAs) -> [String; 4] {
+    let is_share = difference.is_of_solved || role == MeasuredAs::Watcher;
+    let show = |value: Option<f64>| match value {
+        Some(share) if is_share => fixed(100.0 * share, 2) + "%",
+        _ => decimal(value, 2),
+    };
+    let change = difference
+        .now
+        .zip(difference.before)
+        .map(|(now, before)| now - before);
+    let sign = if change > Some(0.0) { "+" } else { "" };
+    [
+        show(difference.before),
+        show(difference.now),
+        format!("{sign}{}", show(change)),
+        show(difference.change.map(|change| change.visible)),
+    ]
+}
+
+/// The table and its closing lines as GitHub's Markdown, in which every name stays plain text.
+pub(crate) fn markdown(rows: &[CheckedRow], closing: &[String]) -> String {
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let rule = |column| if let Right(_) = column { "--:" } else { "---" }.to_owned();
+    let mut text = "## fogbench gate\n\n".to_owned();
+    text += &line(COLUMNS.map(|column| column.heading().to_owned()).into());
+    text += &line(COLUMNS.map(rule).into());
+    for cells in rows.iter().flat_map(lines) {
+        text += &line(cells.iter().map(|cell| escaped(cell)).collect());
+    }
+    for line in closing {
+        text += &format!("\n{}\n", escaped(line.trim()));
+    }
+    text
+}
+
+fn escaped(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in text.chars() {
+        if "\\`*_[]<>|&~$#!@:".contains(letter) {
+            plain.push('\\');
+        }
+        plain.push(if letter.is_control() { ' ' } else { letter });
+    }
+    plain
+}

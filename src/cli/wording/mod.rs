@@ -1,0 +1,10 @@
+//! Results in words and tables.
+
+pub(super) mod compare;
+pub(super) mod gate;
+pub(super) mod run;
+
+/// The last words of an interrupted command, which `command` would go on with.
+pub(super) fn to_go_on(command: &str) -> String {
+    format!("Interrupted. To go on: {command}")
+}

@@ -1,0 +1,165 @@
+//! A bot's next move and the chances per cell, for a person who plays a hunt of their own.
+
+use super::prepare::bots::ConfiguredGame;
+use crate::error::{Error, Result, excerpt};
+use crate::game::instance::SeekerInstance;
+use crate::game::picture::{Analyst, Outlook};
+use crate::game::{Ending, Game, Move, Turn, View};
+use crate::report::drawing;
+use crate::report::story::basis;
+use crate::run::transcript;
+use crate::store::entrant::Entrant;
+
+/// An [`Adviser`] of any game.
+pub(crate) trait AnyAdviser {
+    /// The shots so far, with their answers.
+    fn turns(&self) -> Vec<String>;
+    /// Adds all the moves on `line`, or none. A bare answer belongs to the shot just advised.
+    fn enter(&mut self, line: &str) -> Result<()>;
+    /// Takes back the last turn, and returns it.
+    fn undo(&mut self) -> Result<String>;
+    /// What can be known now and the bot's next move, beside the bot's failure if it has no move.
+    fn advise(&mut self) -> (String, Result<()>);
+    /// The chance of everything that a cell can hold.
+    fn all_chances(&mut self) -> String;
+}
+
+pub(super) struct Adviser<G: Game> {
+    /// The hunt so far, which never holds a contradiction that the analyst can see.
+    pub view: View<G>,
+    advised: Option<G::Shot>,
+    label: String,
+    seeker: SeekerInstance<G>,
+    seed: u64,
+    analyst: Option<Box<dyn Analyst<G>>>,
+}
+
+impl<G: Game> AnyAdviser for Adviser<G> {
+    fn turns(&self) -> Vec<String> {
+        self.view.turns().iter().map(Turn::to_string).collect()
+    }
+
+    fn enter(&mut self, line: &str) -> Result<()> {
+        let (game, mut view) = (self.view.game(), self.view.clone());
+        let moves = match (
+            transcript::read(game, line),
+            self.advised,
+            game.parse_answer(line),
+        ) {
+            (Err(_), Some(shot), Ok(answer)) => vec![Turn { shot, answer }],
+            // A claim tells nothing about the board, and a line of hunts.csv may end in one.
+            (moves, ..) => moves?.turns,
+        };
+        for turn in moves {
+            if game.is_solved(&view) {
+                return Err(Error::new(format!(
+                    "the board was solved before `{turn}`; undo a move if that is wrong"
+                )));
+            }
+            view.record(turn.shot, turn.answer)?;
+            if self
+                .analyst
+                .as_mut()
+                .is_some_and(|analyst| analyst.outlook(&view).is_none())
+            {
+                let cause = match view.turns().len() {
+                    1 => "the rules: no board gives this answer",
+                    _ => "the earlier answers: no board gives them all",
+                };
+                return Err(Error::new(format!(
+                    "`{turn}` contradicts {cause}; correct it, or an earlier move"
+                )));
+            }
+        }
+        (self.view, self.advised) = (view, None);
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<String> {
+        let turns = self.view.turns().to_vec();
+        let (last, kept) = turns
+            .split_last()
+            .ok_or_else(|| Error::new("there is no move to undo"))?;
+        self.view.clear();
+        kept.iter()
+            .try_for_each(|turn| self.view.record(turn.shot, turn.answer))?;
+        self.advised = None;
+        Ok(last.to_string())
+    }
+
+    fn advise(&mut self) -> (String, Result<()>) {
+        if self.view.game().is_solved(&self.view) {
+            return ("The board is solved.".to_owned(), Ok(()));
+        }
+        let outlook = self.outlook();
+        if let Some(board) = outlook
+            .as_ref()
+            .and_then(|outlook| outlook.certain.as_ref())
+        {
+            let drawn = drawing::board(self.view.game(), "The board is certain:", board, &[]);
+            return (format!("{drawn}\nNext: claim {board}"), Ok(()));
+        }
+        let mut lines: Vec<String> = self.chances(outlook, false).into_iter().collect();
+        let chosen = self.choose().map(|choice| {
+            lines.push(format!("Next: {choice} (says {})", self.label));
+            if let Move::Shot(shot) = choice {
+                self.advised = Some(shot);
+            }
+        });
+        (lines.join("\n"), chosen)
+    }
+
+    fn all_chances(&mut self) -> String {
+        let outlook = self.outlook();
+        let chances = self.chances(outlook, true);
+        chances.unwrap_or_else(|| "This game has no chances to show.".to_owned())
+    }
+}
+
+impl<G: Game> Adviser<G> {
+    pub fn new(game: &ConfiguredGame<G>, bot: Option<&Entrant>, seed: u64) -> Result<Self> {
+        let bot = game.bot_or_adviser(bot)?;
+        Ok(Self {
+            view: View::new(&game.game),
+            advised: None,
+            label: bot.entrant.label,
+            seeker: SeekerInstance::new(&bot.seeker),
+            seed,
+            analyst: game.game.extras().picture.map(|picture| picture.analyst()),
+        })
+    }
+
+    fn outlook(&mut self) -> Option<Outlook<G>> {
+        self.analyst.as_mut()?.outlook(&self.view)
+    }
+
+    fn chances(&self, outlook: Option<Outlook<G>>, is_whole: bool) -> Option<String> {
+        let (game, turns, outlook) = (self.view.game(), self.view.turns(), outlook?);
+        if outlook.chances.is_empty() {
+            return Some("No board that fits has turned up, so an answer may be wrong.".to_owned());
+        }
+        let draw = if is_whole {
+            drawing::chances
+        } else {
+            drawing::likeliest
+        };
+        let (drawn, key) = (
+            draw(game.extras().picture?, &outlook, turns),
+            drawing::key(game, turns),
+        );
+        Some(format!(
+            "{drawn}{key}\nThe chances are {}.",
+            basis(outlook.boards)
+        ))
+    }
+
+    /// The bot's move. Each question is a new hunt to it, so that an undone turn leaves no trace.
+    fn choose(&mut self) -> Result<Move<G>> {
+        self.seeker.begin(self.seed);
+        let checked = self.seeker.choose(&self.view).and_then(|choice| {
+            self.seeker.end(&self.view, Ending::Unfinished)?;
+            self.view.check(&choice).map(|()| choice)
+        });
+        checked.map_err(|error| error.broke(format!("`{}` has no advice", excerpt(&self.label))))
+    }
+}

@@ -1,0 +1,264 @@
+//! Tests an outside bot step by step.
+
+use std::fmt::Display;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::prepare::field::PreparedGame;
+use super::registry::AnyGame;
+use super::request::{GameRequest, Request};
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::game::Ending;
+use crate::game::catalogue::UNIFORM;
+use crate::game::matches::Seat;
+use crate::outside;
+use crate::report::numbers::counted;
+use crate::run::any_field::{TextHider, TextSeeker};
+use crate::run::seeds::RoundSeeds;
+use crate::store::entrant::Entrant;
+
+/// The hunts, and the boards, that a bot is asked for.
+const TRIES: usize = 10;
+/// A slow bot plays fewer hunts: none is begun after this long, once two are done.
+const HUNTING_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Handshake,
+    Hunts,
+    Watching,
+    Hiding,
+    Speed,
+    Repeats,
+}
+
+/// How a bot did at one step, or in a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grade {
+    Passed,
+    Warned,
+    Skipped,
+    Failed,
+}
+
+/// Told how each step went, and in what way.
+type OnStep<'a> = &'a dyn Fn(Step, Grade, &dyn Display) -> Result<()>;
+
+/// Walks `bot` through every step in `game`. It is skipped if it declines the game. The grade comes
+/// with the last lines to and from the bot.
+pub(crate) fn bot(
+    game: &mut dyn AnyGame,
+    bot: &Entrant,
+    seed: u64,
+    on_step: OnStep<'_>,
+) -> Result<(Grade, Vec<String>)> {
+    let (logs, step) = (game.trace(), Step::Handshake);
+    let mut exam = Exam {
+        game,
+        bot,
+        seed,
+        step,
+        on_step,
+    };
+    let Err(error) = exam.take() else {
+        return Ok((Grade::Passed, logs.exchange()));
+    };
+    let grade = match error.kind() {
+        ErrorKind::Unsupported => Grade::Skipped,
+        ErrorKind::BotBroke => Grade::Failed,
+        _ => return Err(error),
+    };
+    exam.say(grade, error).map(|()| (grade, logs.exchange()))
+}
+
+/// A hunt as the bot played it.
+struct TimedHunt {
+    /// Each shot, and the claim.
+    moves: Vec<String>,
+    shots: usize,
+    is_solved: bool,
+    times: Vec<Duration>,
+}
+
+struct Exam<'a> {
+    game: &'a dyn AnyGame,
+    bot: &'a Entrant,
+    seed: u64,
+    step: Step,
+    on_step: OnStep<'a>,
+}
+
+impl Exam<'_> {
+    fn take(&mut self) -> Result<()> {
+        let started = self.handshake()?;
+        self.step = Step::Hunts;
+        let hunts = self.hunts(&mut started.field.seeker(0))?;
+        if started.field.lineup().seekers[0].watches_rival {
+            self.step = Step::Watching;
+            self.watch()?;
+        }
+        self.step = Step::Hiding;
+        let boards = self.hide(&started)?;
+        self.step = Step::Speed;
+        self.speed(&hunts)?;
+        self.step = Step::Repeats;
+        drop(started);
+        match self.first_difference(&hunts, &boards)? {
+            None => self.say(
+                Grade::Passed,
+                "a new process does the same from the same seeds",
+            ),
+            Some(difference) => self.say(
+                Grade::Warned,
+                format_args!(
+                    "{difference}; runs will not repeat unless it draws all chance from \"seed\" \
+                     and forgets each hunt at turn 1"
+                ),
+            ),
+        }
+    }
+
+    fn say(&self, grade: Grade, text: impl Display) -> Result<()> {
+        (self.on_step)(self.step, grade, &text)
+    }
+
+    fn start(&self, bots: Vec<Entrant>) -> Result<PreparedGame> {
+        self.game.field(&Request {
+            every_game: GameRequest {
+                bots,
+                ..GameRequest::default()
+            },
+            ..Request::default()
+        })
+    }
+
+    fn handshake(&self) -> Result<PreparedGame> {
+        let clock = Instant::now();
+        let started = self.start(vec![self.bot.clone()])?;
+        let greeting = &started.greetings[0];
+        let mut traits = vec![format!("`{}`", greeting.name)];
+        traits.extend(greeting.version.iter().map(|v| format!("version {v}")));
+        let flags = [
+            (greeting.hides, "hides"),
+            (greeting.watches_rival, "watches the rival"),
+            (greeting.wants_end, "wants `end`"),
+        ];
+        traits.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.into()));
+        traits.push(format!("ready in {:.0?}", clock.elapsed()));
+        self.say(Grade::Passed, traits.join(", ")).map(|()| started)
+    }
+
+    fn hunts(&self, seeker: &mut TextSeeker<'_>) -> Result<Vec<TimedHunt>> {
+        let (clock, mut hunts) = (Instant::now(), Vec::new());
+        while hunts.len() < 2 || (hunts.len() < TRIES && clock.elapsed() < HUNTING_TIME) {
+            hunts.push(self.hunt(seeker, hunts.len())?);
+        }
+        let solved = hunts.iter().filter(|hunt| hunt.is_solved).count();
+        let mean = hunts.iter().map(|hunt| hunt.shots).sum::<usize>() as f64 / hunts.len() as f64;
+        let played = counted(hunts.len() as u64, "hunt");
+        let text = format!("{played} of legal moves, {solved} solved, {mean:.1} shots on average");
+        self.say(Grade::Passed, text).map(|()| hunts)
+    }
+
+    fn hunt(&self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<TimedHunt> {
+        let ((board_seed, seed), mut moments) =
+            (RoundSeeds::of_hunt(self.seed, at as u64), Vec::new());
+        let hunt = seeker(board_seed, seed, &mut || {
+            moments.push(Instant::now());
+            true
+        })?;
+        moments.push(Instant::now());
+        let shots = hunt.shots.len();
+        if let Some(error) = hunt.failure {
+            return Err(error.broke(format!("hunt {}, turn {}", at + 1, shots + 1)));
+        }
+        let claim = hunt.claim.map(|board| format!("claim {board}"));
+        Ok(TimedHunt {
+            moves: hunt.shots.into_iter().chain(claim).collect(),
+            shots,
+            is_solved: hunt.ending == Ending::Solved,
+            times: moments.windows(2).map(|pair| pair[1] - pair[0]).collect(),
+        })
+    }
+
+    /// Plays a round against a copy of the bot, on boards that cannot fail.
+    fn watch(&self) -> Result<()> {
+        let mut bot = self.bot.clone();
+        bot.outside
+            .iter_mut()
+            .for_each(|settings| settings.hider = Some(UNIFORM.to_owned()));
+        let field = self.start(vec![bot.clone(), bot])?.field;
+        let round = field.worker(self.seed).play(0..1, &AtomicBool::new(false));
+        // The last, since the exchange that is shown ends with it.
+        match round.and_then(|mut round| round.failures.pop()) {
+            None => self.say(Grade::Passed, "a whole game against a copy of itself"),
+            Some((_, failure)) => Err(Error::new(failure.reason).broke(match failure.seat {
+                Seat::Starter => "as the starter",
+                Seat::Second => "in the second seat",
+            })),
+        }
+    }
+
+    fn hide(&self, started: &PreparedGame) -> Result<Vec<String>> {
+        let (lineup, at) = (started.field.lineup(), started.field.lineup().hider_of(0));
+        if !lineup.hiders[at].profile.is_outside {
+            let text = format!("it leaves that to `{}`", excerpt(&lineup.hiders[at].name));
+            return self.say(Grade::Skipped, text).map(|()| Vec::new());
+        }
+        let mut hider = started.field.hider(at);
+        let boards = (0..TRIES).map(|at| self.board(&mut hider, at));
+        let boards = boards.collect::<Result<Vec<_>>>()?;
+        let text = format!("{TRIES} legal boards, such as {}", boards[0]);
+        self.say(Grade::Passed, text).map(|()| boards)
+    }
+
+    fn board(&self, hider: &mut TextHider<'_>, at: usize) -> Result<String> {
+        hider(RoundSeeds::of_hunt(self.seed, at as u64).0)
+            .map_err(|error| error.broke(format!("board {}", at + 1)))
+    }
+
+    fn speed(&self, hunts: &[TimedHunt]) -> Result<()> {
+        let times: Vec<Duration> = hunts.iter().flat_map(|h| h.times.clone()).collect();
+        let mean = times.iter().sum::<Duration>() / times.len() as u32;
+        let slowest = times.into_iter().max().unwrap_or_default();
+        let limit = self
+            .bot
+            .outside
+            .as_ref()
+            .and_then(|settings| settings.move_time);
+        let limit = limit.map_or(outside::MOVE_TIME, Duration::from_secs_f64);
+        let text = format!("{mean:.1?} a move, the slowest {slowest:.1?} of {limit:.0?} allowed");
+        match slowest > limit / 2 {
+            true => self.say(
+                Grade::Warned,
+                text + "; a longer --move-time would be safer",
+            ),
+            false => self.say(Grade::Passed, text),
+        }
+    }
+
+    /// Has a new process do everything again in reverse order, which also shows up a bot that
+    /// carries something over from one hunt to the next.
+    fn first_difference(&self, hunts: &[TimedHunt], boards: &[String]) -> Result<Option<String>> {
+        let field = self.start(vec![self.bot.clone()])?.field;
+        let mut seeker = field.seeker(0);
+        for (at, first) in hunts.iter().enumerate().rev() {
+            let again = self.hunt(&mut seeker, at)?;
+            let mut pairs = (1..).zip(first.moves.iter().zip(&again.moves));
+            if let Some((turn, (first, again))) = pairs.find(|(_, pair)| pair.0 != pair.1) {
+                let hunt = at + 1;
+                let text =
+                    format!("in hunt {hunt}, turn {turn}, it chose {first} and then {again}");
+                return Ok(Some(text));
+            }
+        }
+        let mut hider = field.hider(field.lineup().hider_of(0));
+        for (at, first) in boards.iter().enumerate().rev() {
+            let again = self.board(&mut hider, at)?;
+            if again != *first {
+                return Ok(Some(format!("one seed made {first} and then {again}")));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,152 @@
+//! Plays two bots against each other until the evidence decides between them.
+
+use std::ops::ControlFlow;
+
+use super::comparison::{Comparison, Criterion, Evidence, PairedRound};
+use super::events::{Event, Monitor};
+use super::games;
+use super::input::values;
+use super::prepare::field::PreparedGame;
+use super::registry::Registry;
+use super::request::{DEFAULT_SEED, Request};
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::game::Ending;
+use crate::game::matches::Seat;
+use crate::run::batch::Batch;
+use crate::run::lineup::Lineup;
+use crate::run::schedule::{Extract, Schedule};
+use crate::stats::{SequentialTest, expected_score};
+use crate::store::entrant::Entrant;
+
+pub(super) fn run(
+    request: Request,
+    criterion: &Criterion,
+    fixed_rounds: Option<u64>,
+    registry: &Registry,
+) -> Result<Vec<Comparison>> {
+    check_criterion(criterion)?;
+    if request.games.is_empty() {
+        check_pair(&request.every_game.bots)?;
+    }
+    for name in request.game_names() {
+        check_pair(&request.game(name).bots)?;
+    }
+    let (seed, monitor) = (request.seed.unwrap_or(DEFAULT_SEED), &registry.monitor);
+    let mut schedule = Schedule::new(seed, request.thread_count(), &monitor.cancel);
+    let games = games::prepare(&request, registry)?.into_iter();
+    let compare = |game| play(&game, criterion, fixed_rounds, &mut schedule, monitor);
+    games.map(compare).collect()
+}
+
+fn check_criterion(criterion: &Criterion) -> Result<()> {
+    let Criterion { elo0, elo1, .. } = *criterion;
+    for (name, value, rule) in [
+        ("elo0", elo0, values::lead as values::Rule<f64>),
+        ("elo1", elo1, values::lead),
+        ("alpha", criterion.alpha, values::risk),
+        ("beta", criterion.beta, values::risk),
+    ] {
+        values::read(&value.to_string(), rule).map_err(|error| error.within(name))?;
+    }
+    let rounds = values::read(&criterion.max_rounds.to_string(), values::rounds);
+    rounds.map_err(|error| error.within("max_rounds"))?;
+    if elo0 >= elo1 {
+        let message = format!("--elo1 ({elo1}) must be above --elo0 ({elo0}); raise it");
+        return Err(Error::new(message));
+    }
+    Ok(())
+}
+
+fn check_pair(bots: &[Entrant]) -> Result<()> {
+    let labels: Vec<String> = bots.iter().map(|bot| excerpt(&bot.label)).collect();
+    let choices = match labels.len() {
+        2 => return Ok(()),
+        0 | 1 => String::new(),
+        _ => format!(", with two of: {}", labels.join(", ")),
+    };
+    Err(Error::new(format!(
+        "compare takes exactly two bots, not {}; write --bot NEW --bot OLD{choices}",
+        bots.len()
+    )))
+}
+
+/// Takes the rounds one by one and in order, so that where blocks end never shows. Whatever other
+/// threads played past the deciding round is dropped, failures included.
+fn play(
+    PreparedGame { field, .. }: &PreparedGame,
+    criterion: &Criterion,
+    fixed_rounds: Option<u64>,
+    schedule: &mut Schedule,
+    monitor: &Monitor,
+) -> Result<Comparison> {
+    let (lineup, rounds) = (field.lineup(), fixed_rounds.unwrap_or(criterion.max_rounds));
+    let test = SequentialTest::new(
+        [criterion.elo0, criterion.elo1],
+        criterion.alpha,
+        criterion.beta,
+    );
+    let test = fixed_rounds.is_none().then_some(test);
+    let mut seen = Comparison {
+        game: lineup.game.clone(),
+        bots: [0, 1].map(|bot| lineup.bots[bot].label.clone()),
+        test,
+        is_stronger: None,
+        is_cancelled: false,
+        evidence: Evidence::default(),
+    };
+    monitor.tell(Event::Began {
+        game: &lineup.game,
+        rounds,
+    });
+    let played = schedule.play(field, 0..rounds, PairedRounds::default(), |block| {
+        let mut failure = block.tally.first_failure(lineup);
+        for (number, round) in block.rounds.clone().zip(&block.extract.0) {
+            if let Some((_, error)) = failure.take_if(|(at, _)| *at == number) {
+                return Err(error);
+            }
+            seen.evidence.add(round);
+            seen.is_stronger = test.and_then(|test| test.decide(test.llr(seen.evidence.scores)));
+            if seen.is_stronger.is_some() {
+                return Ok(ControlFlow::Break(()));
+            }
+            // The doublings are the same in every run, so a log of them repeats.
+            if seen.rounds().is_power_of_two() || number + 1 == block.rounds.end {
+                monitor.tell(Event::Comparing(&seen));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    });
+    match &played {
+        Ok(()) if test.is_none() => seen.is_stronger = judge_once(criterion, &seen.evidence),
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::Cancelled => seen.is_cancelled = true,
+        Err(error) => return Err(error.clone()),
+    }
+    monitor.tell(Event::Compared(&seen));
+    played.map(|()| seen)
+}
+
+/// The verdict on a fixed number of rounds: which lead the win rate's interval rules out.
+fn judge_once(criterion: &Criterion, evidence: &Evidence) -> Option<bool> {
+    let rate = evidence.win_rate()?;
+    let is_stronger = rate.low > expected_score(criterion.elo0);
+    (is_stronger || rate.high < expected_score(criterion.elo1)).then_some(is_stronger)
+}
+
+/// A block's rounds, in order.
+#[derive(Clone, Debug, Default)]
+struct PairedRounds(Vec<PairedRound>);
+
+impl Extract for PairedRounds {
+    fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
+        let shots = |bot: usize, hunt: usize| {
+            let outcome = batch.outcomes[lineup.bots[bot].seeker][0][hunt]?;
+            (outcome.ending == Ending::Solved).then_some(outcome.shots)
+        };
+        self.0.extend((0..batch.len()).map(|at| PairedRound {
+            wins: u8::from(batch.verdicts[0][1][at].winner == Seat::Starter)
+                + u8::from(batch.verdicts[1][0][at].winner == Seat::Second),
+            shots: [2 * at, 2 * at + 1].map(|hunt| [0, 1].map(|bot| shots(bot, hunt))),
+        }));
+    }
+}

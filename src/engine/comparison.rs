@@ -1,0 +1,126 @@
+//! The question that a comparison asks, and what its rounds say about the first of two bots.
+
+use std::ops::RangeInclusive;
+
+use super::results::{bounds, value};
+use crate::stats::{Estimate, Moments, SequentialTest, share_over_rounds};
+
+/// When the first bot counts as stronger than the second. The defaults are the command's.
+///
+/// ```
+/// let mut criterion = fogbench::Criterion::default();
+/// criterion.elo1 = 50.0;
+/// let pair = fogbench::Tournament::new().game("classic").bot("density").bot("random");
+/// assert_eq!(pair.compare(&criterion)?[0].is_stronger(), Some(true));
+/// # Ok::<(), fogbench::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Criterion {
+    /// A lead in Elo that counts as not stronger.
+    pub elo0: f64,
+    /// A lead in Elo that counts as stronger.
+    pub elo1: f64,
+    /// The chance of "stronger" when the lead is only `elo0`.
+    pub alpha: f64,
+    /// The chance of "not stronger" when the lead is `elo1`.
+    pub beta: f64,
+    /// The rounds after which the test gives up, undecided.
+    pub max_rounds: u64,
+}
+
+impl Default for Criterion {
+    fn default() -> Self {
+        Self {
+            elo0: 0.0,
+            elo1: 10.0,
+            alpha: 0.05,
+            beta: 0.05,
+            max_rounds: 100_000,
+        }
+    }
+}
+
+/// What the rounds of one game say about the first of two bots.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub(crate) game: String,
+    pub(crate) bots: [String; 2],
+    /// `None` if the number of rounds is fixed.
+    pub(crate) test: Option<SequentialTest>,
+    pub(crate) is_stronger: Option<bool>,
+    pub(crate) is_cancelled: bool,
+    pub(crate) evidence: Evidence,
+}
+
+impl Comparison {
+    /// The game's name.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// Whether the first bot is stronger, or `None` while that is undecided.
+    pub fn is_stronger(&self) -> Option<bool> {
+        self.is_stronger
+    }
+
+    /// The rounds that have been played.
+    pub fn rounds(&self) -> u64 {
+        self.evidence.rounds()
+    }
+
+    /// The share of the games that the first bot won. A test that stops early flatters it.
+    pub fn win_rate(&self) -> f64 {
+        value(self.evidence.win_rate())
+    }
+
+    /// The 95% interval of that share.
+    pub fn win_interval(&self) -> RangeInclusive<f64> {
+        bounds(self.evidence.win_rate())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    /// The rounds in which the first bot won no, one and two games.
+    pub scores: [u64; 3],
+    /// By bot, the boards that it solved.
+    pub solved: [u64; 2],
+    /// By bot, its shots on the boards that both solved.
+    pub shots: [u64; 2],
+    /// The first bot's shots less the second's, on each of those boards.
+    pub differences: Moments,
+}
+
+impl Evidence {
+    pub fn add(&mut self, round: &PairedRound) {
+        self.scores[usize::from(round.wins)] += 1;
+        for shots in round.shots {
+            for (solved, shots) in self.solved.iter_mut().zip(shots) {
+                *solved += u64::from(shots.is_some());
+            }
+            if let [Some(first), Some(second)] = shots {
+                self.shots[0] += u64::from(first);
+                self.shots[1] += u64::from(second);
+                self.differences.add(i64::from(first) - i64::from(second));
+            }
+        }
+    }
+
+    pub fn rounds(&self) -> u64 {
+        self.scores.iter().sum()
+    }
+
+    pub fn win_rate(&self) -> Option<Estimate> {
+        let [_, split, won] = self.scores;
+        share_over_rounds(self.rounds(), 2, split + 2 * won, split + 4 * won)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PairedRound {
+    /// The games that the first bot won.
+    pub wins: u8,
+    /// By uniform board and by bot, the shots of a whole hunt if it was solved.
+    pub shots: [[Option<u32>; 2]; 2],
+}

@@ -1,0 +1,77 @@
+//! How the engine tells its caller what is going on. It never prints.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::comparison::Comparison;
+use super::results::Results;
+use crate::game::cancel::CancelHandle;
+
+/// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).
+/// The texts are for people, and their wording may change.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// What is about to be played.
+    Status(&'a str),
+    /// Something unusual but harmless, such as a wait for a bot or for another process.
+    Notice(&'a str),
+    /// Something that may spoil the results, such as a bot that is left out.
+    Warning(&'a str),
+    /// The bots are ready, and the run has its folder.
+    #[non_exhaustive]
+    Opened {
+        /// Where the run is written.
+        folder: &'a Path,
+        /// The command that would go on with the run if it were stopped.
+        resume_command: &'a str,
+    },
+    /// Play begins in one game.
+    #[non_exhaustive]
+    Began {
+        /// The game's name.
+        game: &'a str,
+        /// The most rounds that will be played now.
+        rounds: u64,
+    },
+    /// More rounds of that game are done.
+    #[non_exhaustive]
+    Played {
+        /// How many, since the last such event.
+        rounds: u64,
+    },
+    /// Play has ended in one game of a run, finished or not. The results are of that game alone.
+    Ended(&'a Results),
+    /// A comparison has more evidence.
+    Comparing(&'a Comparison),
+    /// A comparison has ended in one game.
+    Compared(&'a Comparison),
+}
+
+type Observer = dyn Fn(Event<'_>) + Send + Sync;
+
+/// The caller's hold on the engine: its observer, and the handle that stops the work.
+#[derive(Clone, Default)]
+pub(crate) struct Monitor {
+    pub observer: Option<Arc<Observer>>,
+    pub cancel: CancelHandle,
+}
+
+impl Monitor {
+    pub fn tell(&self, event: Event<'_>) {
+        self.observer.iter().for_each(|observer| observer(event));
+    }
+
+    pub fn status(&self, text: impl Display) {
+        self.tell(Event::Status(&text.to_string()));
+    }
+
+    pub fn notice(&self, text: impl Display) {
+        self.tell(Event::Notice(&text.to_string()));
+    }
+
+    pub fn warn(&self, text: impl Display) {
+        self.tell(Event::Warning(&text.to_string()));
+    }
+}

@@ -1,0 +1,51 @@
+//! Which games a request plays.
+
+use super::prepare::field::PreparedGame;
+use super::registry::Registry;
+use super::request::Request;
+use crate::builtin::DEFAULT_GAMES;
+use crate::error::{Error, ErrorKind, Result, excerpt};
+
+/// Prepares each game of `request`, or, if it names none, each default game that all its bots play.
+pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<PreparedGame>> {
+    let prepare = |name: &str| {
+        let game = registry.load_as(name, request.game(name).spec())?;
+        game.field(request)
+    };
+    let names = request.game_names();
+    for (at, name) in names.iter().enumerate() {
+        if names[..at].iter().any(|old| old.eq_ignore_ascii_case(name)) {
+            let message = format!("the game `{}` is named twice; keep one", excerpt(name));
+            return Err(Error::new(message));
+        }
+    }
+    named_or_default(&names, prepare)
+}
+
+/// Calls `set_up` for each of `names`. If there are none it takes the default games, and leaves out
+/// those that a bot does not play.
+pub(super) fn named_or_default<T>(
+    names: &[&str],
+    set_up: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<T>> {
+    if !names.is_empty() {
+        return names.iter().map(|name| set_up(name)).collect();
+    }
+    let (mut ready, mut refusals) = (Vec::new(), Vec::new());
+    for game in DEFAULT_GAMES {
+        match set_up(game) {
+            Ok(game) => ready.push(game),
+            Err(error) if error.kind() == ErrorKind::Unsupported => {
+                refusals.push(error.to_string())
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    if ready.is_empty() {
+        return Err(Error::new(format!(
+            "no default game suits all these bots; see `fogbench bots`, or name a --game\n  {}",
+            refusals.join("\n  ")
+        )));
+    }
+    Ok(ready)
+}

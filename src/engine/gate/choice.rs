@@ -1,0 +1,103 @@
+//! Which rows a check plays.
+
+use std::path::Path;
+
+use crate::engine::request::Request;
+use crate::error::{Error, Result, excerpt};
+use crate::game::catalogue::UNIFORM;
+use crate::game::roles::Role;
+use crate::game::spec::Spec;
+use crate::store::baseline::{Baseline, BaselineRow, MeasuredAs, MeasuredBot};
+use crate::store::entrant::Entrant;
+
+/// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
+/// `update_command` gives the command that would write those rows in some games.
+pub(super) fn chosen_rows(
+    baseline: &Path,
+    request: &Request,
+    update_command: &dyn Fn(&[&str]) -> String,
+) -> Result<Vec<BaselineRow>> {
+    let (path, games) = (baseline.display(), &request.game_names());
+    let absent = |what: &str, games: &[&str]| {
+        Error::new(format!(
+            "the baseline {path} {what}; name another --baseline, or write the rows with\n  {}",
+            update_command(games)
+        ))
+    };
+    let mut rows = Baseline::read(baseline)?
+        .ok_or_else(|| absent("does not exist", games))?
+        .rows;
+    if rows.is_empty() {
+        return Err(absent("has no rows", games));
+    }
+    rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
+    let mut picked = Vec::new();
+    for (entrant, role) in request.every_game.entrants() {
+        picked.append(&mut rows_of(entrant, role, &rows).map_err(|e| e.within(&path))?);
+    }
+    let rows = if picked.is_empty() { rows } else { picked };
+    let has_row = |game: &&&str| rows.iter().any(|row| row.subject.is_in(game));
+    match games.iter().find(|game| !has_row(game)) {
+        Some(game) => {
+            let what = format!("has no such row for `{}`", excerpt(game));
+            // The rows of the other games must stay as they are.
+            Err(absent(&what, std::slice::from_ref(game)))
+        }
+        None => Ok(rows),
+    }
+}
+
+/// The rows with the label of `entrant`, and with its spec if it gives one of its own. A bot brings
+/// the row of its own hider along, or half of it would pass unseen.
+fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<BaselineRow>> {
+    let in_role = |role: Role| {
+        let rows = rows.iter();
+        rows.filter(move |row| row.subject.role.role() == role)
+    };
+    let played_by = |row: &BaselineRow, bot: Entrant| {
+        let mut row = row.clone();
+        if entrant.spec != entrant.label {
+            row.subject.bot = Entrant {
+                label: row.subject.bot.label,
+                ..bot
+            };
+        }
+        row
+    };
+    let mut picked = Vec::new();
+    for row in in_role(role).filter(|row| row.subject.is_called(&entrant.label)) {
+        picked.push(played_by(row, entrant.clone()));
+        if row.subject.role == MeasuredAs::Seeker {
+            let name = hider_of(&row.subject.bot).label;
+            let is_its = |s: &MeasuredBot| s.is_in(&row.subject.game) && s.is_called(&name);
+            let hider = in_role(Role::Hider).find(|row| is_its(&row.subject));
+            picked.extend(hider.map(|row| played_by(row, hider_of(entrant))));
+        }
+    }
+    if picked.is_empty() {
+        let mut labels = Vec::from_iter(in_role(role).map(|row| &row.subject.bot.label));
+        labels.sort_unstable();
+        labels.dedup();
+        let unknown = Error::unknown("row", &entrant.label, labels);
+        let cure = "Add it with --update, or hold it to another's row as NAME=SPEC";
+        return Err(Error::new(format!("{unknown}. {cure}")));
+    }
+    Ok(picked)
+}
+
+/// Who makes the boards of `bot`, under the name that an update gives its row.
+fn hider_of(bot: &Entrant) -> Entrant {
+    if bot.outside.is_some() {
+        return bot.clone();
+    }
+    // A malformed spec is reported when its seeker is prepared.
+    let named = || {
+        bot.spec
+            .parse::<Spec>()
+            .ok()?
+            .take("hider")?
+            .parse::<Spec>()
+            .ok()
+    };
+    Entrant::unlabelled(&named().map_or(UNIFORM.to_owned(), |spec| spec.to_string()))
+}

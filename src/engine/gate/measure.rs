@@ -1,0 +1,117 @@
+//! Plays one row's rounds, and boils them down to its figures.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use crate::engine::events::{Event, Monitor};
+use crate::engine::prepare::field::PreparedGame;
+use crate::error::Result;
+use crate::run::any_field::AnyField;
+use crate::run::schedule::Schedule;
+use crate::run::tally::Tally;
+use crate::stats::Histogram;
+use crate::store::baseline::{Figures, MeasuredAs, MeasuredBot};
+
+/// The independent samples of a row: hunts, or for a watcher, rounds.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Counts {
+    /// By shots, the solved hunts; or by games won, a watcher's rounds.
+    pub scores: Vec<u64>,
+    pub unsolved: u64,
+}
+
+impl Counts {
+    pub fn of(role: MeasuredAs, tally: &Tally) -> Self {
+        if role == MeasuredAs::Watcher {
+            let pair = tally.pairs[0][1];
+            let split = pair.wins - 2 * pair.won_both;
+            return Self {
+                scores: vec![tally.rounds - split - pair.won_both, split, pair.won_both],
+                unsolved: 0,
+            };
+        }
+        let hunts = &tally.hunts[0][0];
+        Self {
+            scores: hunts.solved.clone(),
+            unsolved: hunts.total() - hunts.solved_count(),
+        }
+    }
+
+    pub fn figures(&self, role: MeasuredAs) -> Figures {
+        let (scores, step) = (Histogram(&self.scores), step(role));
+        let (total, sd) = (scores.count() + self.unsolved, scores.sd().unwrap_or(0.0));
+        Figures {
+            rounds: total / samples_per_round(role),
+            mean_and_sd: scores.mean().map(|mean| (mean * step, sd * step)),
+            solved_rate: (role != MeasuredAs::Watcher)
+                .then(|| scores.count() as f64 / total as f64),
+        }
+    }
+}
+
+pub(super) fn samples_per_round(role: MeasuredAs) -> u64 {
+    if role == MeasuredAs::Watcher { 1 } else { 2 }
+}
+
+/// The least by which two samples differ: a shot, or one of a round's two games.
+pub(super) fn step(role: MeasuredAs) -> f64 {
+    if role == MeasuredAs::Watcher {
+        0.5
+    } else {
+        1.0
+    }
+}
+
+/// A subject that is ready to play, with the sums of what it has played.
+pub(super) struct Measurement {
+    pub subject: MeasuredBot,
+    pub field: Arc<dyn AnyField>,
+    pub tally: Tally,
+}
+
+impl Measurement {
+    pub fn new(subject: MeasuredBot, PreparedGame { field, .. }: PreparedGame) -> Self {
+        Self {
+            tally: Tally::new(field.lineup()),
+            subject,
+            field,
+        }
+    }
+
+    pub fn announce(&self, place: usize, rows: usize, monitor: &Monitor) {
+        let MeasuredBot {
+            game, role, bot, ..
+        } = &self.subject;
+        let (role, label) = (role.word(), &bot.label);
+        monitor.status(format_args!(
+            "Row {place} of {rows}: {role} {label} in {game}"
+        ));
+    }
+
+    /// Plays `rounds` more. The first failure of either side is an error.
+    pub fn play(
+        &mut self,
+        schedule: &mut Schedule,
+        rounds: Range<u64>,
+        monitor: &Monitor,
+    ) -> Result<()> {
+        monitor.tell(Event::Began {
+            game: &self.subject.game,
+            rounds: rounds.end - rounds.start,
+        });
+        schedule.play(&self.field, rounds, (), |block| {
+            if let Some((_, error)) = block.tally.first_failure(self.field.lineup()) {
+                return Err(error);
+            }
+            self.tally.add(&block.tally);
+            monitor.tell(Event::Played {
+                rounds: block.tally.rounds,
+            });
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    pub fn figures(&self) -> Figures {
+        Counts::of(self.subject.role, &self.tally).figures(self.subject.role)
+    }
+}

@@ -1,0 +1,213 @@
+//! Measures bots at length, and writes their rows of a baseline.
+
+use std::path::Path;
+use std::time::Instant;
+
+use cpu_time::ProcessTime;
+
+use super::difference::{self, Difference};
+use super::game::GateGame;
+use super::measure::Measurement;
+use super::subjects;
+use crate::builtin::frozen;
+use crate::engine::events::Monitor;
+use crate::engine::registry::Registry;
+use crate::engine::request::Request;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::run::schedule::Schedule;
+use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
+use crate::store::disk::write_whole;
+
+/// A baseline has this many times the rounds of a check, so its own luck hardly counts.
+const BASELINE_FACTOR: u64 = 8;
+/// Not that of a check, so the two share no board.
+const SEED: u64 = 0;
+
+/// A new row's check takes about this many CPU-seconds, up to [`MOST_CHECK_ROUNDS`].
+const USUAL_SECONDS: f64 = 2.0;
+const MOST_CHECK_ROUNDS: f64 = 100_000.0;
+/// It takes longer if it must in order to see a loss of this share of the mean.
+const LOSS_TO_SEE: f64 = 0.022;
+/// But at most this long for a quick seeker.
+const SEEKER_SECONDS: f64 = 60.0;
+/// A game tells less than a hunt, so a watcher gets more than the other rows.
+const WATCHER_SECONDS: f64 = 15.0;
+const OTHER_SECONDS: f64 = 6.0;
+
+/// The rows that an update has written, each with its change and what its checks will be able to see.
+#[derive(Default)]
+pub(crate) struct Updated {
+    pub rows: Vec<(BaselineRow, Difference)>,
+    pub is_cancelled: bool,
+}
+
+pub(crate) fn run(
+    path: &Path,
+    request: &Request,
+    with_slow: bool,
+    registry: &Registry,
+) -> Result<Updated> {
+    let (old, monitor) = (Baseline::read(path)?.unwrap_or_default(), &registry.monitor);
+    let mut ready = Vec::new();
+    for subject in subjects::wanted(request, with_slow, &old, registry)? {
+        warn_unless_frozen(&subject, monitor);
+        let game = GateGame::load(&subject.game, registry)?;
+        let prepared = game.prepare(&subject, request.time_limits)?;
+        ready.push(Measurement::new(subject, prepared));
+    }
+    if ready.is_empty() {
+        return Err(Error::new(
+            "there is no quick bot to measure; name a --bot, or add --slow",
+        ));
+    }
+    check_writable(path)?;
+    let (seed, count) = (request.seed.unwrap_or(SEED), ready.len());
+    let mut schedule = Schedule::new(seed, request.thread_count(), &monitor.cancel);
+    let mut updated = Updated::default();
+    for (place, mut measurement) in (1..).zip(ready) {
+        measurement.announce(place, count, monitor);
+        let before = old.row(&measurement.subject);
+        let fixed = request
+            .every_game
+            .rounds
+            .or(before.map(|row| row.check_rounds));
+        let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
+        match play(&mut measurement, &mut schedule, fixed, monitor) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => {
+                updated.is_cancelled = true;
+                break;
+            }
+            played => played?,
+        }
+        let row = BaselineRow {
+            figures: measurement.figures(),
+            seed,
+            check_rounds: measurement.tally.rounds / BASELINE_FACTOR,
+            is_slow: is_slow(&measurement) || before.is_some_and(|row| row.is_slow),
+            subject: measurement.subject,
+            notes: Vec::new(),
+        };
+        save(path, row.clone())?;
+        let mut difference = of_next_check(row.subject.role, &row.figures);
+        difference.before = before.and_then(|row| Some(row.figures.mean_and_sd?.0));
+        updated.rows.push((row, difference));
+    }
+    Ok(updated)
+}
+
+fn warn_unless_frozen(
+    MeasuredBot {
+        role, against, bot, ..
+    }: &MeasuredBot,
+    monitor: &Monitor,
+) {
+    if *role != MeasuredAs::Seeker && ![frozen::SEEKER, frozen::RIVAL].contains(&against.as_str()) {
+        monitor.warn(format_args!(
+            "`{}` is measured against `{against}`, so a change to either moves its row; \
+             a seeker called `{}` that is never changed would be a surer yardstick",
+            bot.label,
+            frozen::SEEKER
+        ));
+    }
+}
+
+/// Finds out now, not after minutes of play, whether the baseline's folder takes a file.
+fn check_writable(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let folder = folder.unwrap_or(Path::new("."));
+    let trial = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    trial
+        .map(drop)
+        .map_err(|error| Error::file("write", path, error))
+}
+
+/// Each row is saved at once, into the file as it is now: an interrupt or an edit loses nothing.
+fn save(path: &Path, row: BaselineRow) -> Result<()> {
+    let mut baseline = Baseline::read(path)?.unwrap_or_default();
+    baseline.put(row);
+    if baseline.rows.len() > limits::BASELINE_ROWS {
+        let cause = format!(
+            "it has the most rows, {}; start another",
+            limits::BASELINE_ROWS
+        );
+        return Err(Error::file("add to", path, cause));
+    }
+    // A link to a shared baseline stays a link.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    write_whole(&target, &baseline.to_csv())
+}
+
+fn is_slow(measurement: &Measurement) -> bool {
+    let lineup = measurement.field.lineup();
+    lineup.profiles().any(|profile| profile.is_slow)
+}
+
+/// Plays the baseline for a check of `fixed` rounds. Without a number it plays in growing stages,
+/// each of which tells better what a round costs and how many are needed.
+fn play(
+    measurement: &mut Measurement,
+    schedule: &mut Schedule,
+    fixed: Option<u64>,
+    monitor: &Monitor,
+) -> Result<()> {
+    let (wall, cpu) = (Instant::now(), ProcessTime::now());
+    let mut check_rounds = fixed.unwrap_or(1);
+    loop {
+        let rounds = measurement.tally.rounds..check_rounds * BASELINE_FACTOR;
+        measurement.play(schedule, rounds, monitor)?;
+        if fixed.is_some() {
+            return Ok(());
+        }
+        // Another program's CPU time is not on this process's clock.
+        let seconds = if measurement.field.lineup().has_outside() {
+            wall.elapsed().as_secs_f64() * schedule.threads as f64
+        } else {
+            cpu.elapsed().as_secs_f64()
+        };
+        let wanted = suitable_rounds(measurement, seconds / measurement.tally.rounds as f64);
+        if wanted <= check_rounds {
+            return Ok(());
+        }
+        check_rounds = round_up(wanted.min(4 * check_rounds));
+    }
+}
+
+/// The rounds that a check should have, if each takes `seconds`.
+fn suitable_rounds(measurement: &Measurement, seconds: f64) -> u64 {
+    let (role, figures) = (measurement.subject.role, measurement.figures());
+    let lineup = measurement.field.lineup();
+    let most = match role {
+        MeasuredAs::Seeker if !is_slow(measurement) && !lineup.seekers[0].watches_rival => {
+            SEEKER_SECONDS
+        }
+        MeasuredAs::Watcher => WATCHER_SECONDS,
+        _ => OTHER_SECONDS,
+    };
+    let visible = of_next_check(role, &figures)
+        .change
+        .map(|change| change.visible);
+    let excess = visible
+        .zip(figures.mean_and_sd)
+        .map_or(0.0, |(visible, (mean, _))| visible / (LOSS_TO_SEE * mean));
+    let needed = (figures.rounds / BASELINE_FACTOR) as f64 * excess * excess;
+    let rounds = needed
+        .ceil()
+        .max(USUAL_SECONDS / seconds)
+        .min(most / seconds);
+    rounds.min(MOST_CHECK_ROUNDS) as u64
+}
+
+/// Up to two significant digits.
+fn round_up(rounds: u64) -> u64 {
+    rounds.next_multiple_of(10u64.pow(rounds.ilog10().saturating_sub(1)))
+}
+
+/// How the mean will compare in a check that finds it unchanged.
+fn of_next_check(role: MeasuredAs, figures: &Figures) -> Difference {
+    let check = Figures {
+        rounds: figures.rounds / BASELINE_FACTOR,
+        ..*figures
+    };
+    difference::compare(role, figures, &check)[0]
+}

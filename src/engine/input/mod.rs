@@ -1,0 +1,8 @@
+//! Reads what users write: numbers, bots with their labels and sweeps, and config files.
+
+pub(super) mod config;
+mod config_keys;
+pub(crate) mod entrants;
+mod source;
+mod sweep;
+pub(crate) mod values;

@@ -1,0 +1,52 @@
+//! The text of a config, and errors that name their line in it.
+
+use std::path::Path;
+
+use crate::error::{Error, Result, excerpt};
+use crate::store::text_file;
+
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    pub path: &'a Path,
+}
+
+impl Source<'_> {
+    pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            self.locate(offset, explain(error.message()))
+        })
+    }
+
+    /// The error for a `key` that a run.toml does not have, at the first line that sets it.
+    pub fn refuse_in_plan(&self, key: &str) -> Error {
+        let is_other = |line: &&str| line.split('=').next().map(str::trim) != Some(key);
+        let before = self.text.split_inclusive('\n').take_while(is_other);
+        let offset = before.map(str::len).sum::<usize>() % self.text.len();
+        let message = format!("unknown key `{key}`; change a stored run's settings with flags");
+        self.locate(offset, Error::new(message))
+    }
+
+    /// Puts the file and the line of the byte at `offset` in front of `error`.
+    pub fn locate(&self, offset: usize, error: Error) -> Error {
+        let line = text_file::line_at(self.text, offset);
+        error.within(format_args!("{}, line {line}", self.path.display()))
+    }
+}
+
+/// Rewords the TOML reader's `message`, with a cure for the usual slips.
+fn explain(message: &str) -> Error {
+    if let Some(rest) = message.strip_prefix("unknown field `")
+        && let Some((key, known)) = rest.rsplit_once("`, expected")
+    {
+        return Error::unknown("key", key, known.split('`').skip(1).step_by(2));
+    }
+    let cure = if message.contains("expected a sequence") {
+        "; write a list as [\"a\", \"b\"], and head each of its tables with two brackets: [[bot]]"
+    } else if message.contains("escape") || message.contains("unicode") {
+        "; put a path with backslashes in 'single quotes'"
+    } else {
+        ""
+    };
+    Error::new(format!("{}{cure}", excerpt(message)))
+}

@@ -1,0 +1,81 @@
+//! Numbers and times, as a flag or a config spells them.
+
+use crate::error::{Error, excerpt};
+use crate::limits;
+
+/// Reads a value, or gives the cure.
+pub(crate) type Rule<T> = fn(&str) -> Result<T, String>;
+
+pub(crate) fn read<T>(text: &str, rule: Rule<T>) -> crate::Result<T> {
+    rule(text).map_err(|cure| Error::new(format!("`{}` will not do; {cure}", excerpt(text))))
+}
+
+/// Reads a count of rounds.
+pub(crate) fn rounds(text: &str) -> Result<u64, String> {
+    whole(text, 1, limits::ROUNDS)
+}
+
+/// Reads a seed.
+pub(crate) fn seed(text: &str) -> Result<u64, String> {
+    whole(text, 0, limits::SEED)
+}
+
+/// Reads a count of threads.
+pub(crate) fn threads(text: &str) -> Result<usize, String> {
+    whole(text, 1, limits::THREADS as u64).map(|threads| threads as usize)
+}
+
+/// Reads a whole number, in which underscores may group the digits.
+fn whole(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    let number = text.replace('_', "").parse().ok();
+    number
+        .filter(|number| (least..=most).contains(number))
+        .ok_or_else(|| format!("give a whole number from {least} to {most}"))
+}
+
+/// Reads a lead in Elo.
+pub(crate) fn lead(text: &str) -> Result<f64, String> {
+    let most = limits::ELO_LEAD;
+    let lead = text.parse().ok().filter(|lead: &f64| lead.abs() <= most);
+    lead.ok_or_else(|| format!("give a number from -{most} to {most}"))
+}
+
+/// Reads the chance of a wrong verdict.
+pub(crate) fn risk(text: &str) -> Result<f64, String> {
+    let risk = text.parse().ok().filter(|&risk| 0.0 < risk && risk < 0.5);
+    risk.ok_or_else(|| "give a chance above 0 and below 0.5, such as 0.05".to_owned())
+}
+
+/// Reads a time as seconds: `50ms`, `2s`, `1.5min`, or a bare number of seconds.
+pub(crate) fn seconds(text: &str) -> Result<f64, String> {
+    let text = text.trim().to_lowercase();
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let seconds = number
+        .trim()
+        .parse()
+        .ok()
+        .and_then(|number: f64| match unit {
+            "ms" => Some(number / 1000.0),
+            "" | "s" => Some(number),
+            "min" => Some(number * 60.0),
+            _ => None,
+        });
+    seconds
+        .filter(|seconds| limits::BOT_SECONDS.contains(seconds))
+        .ok_or_else(|| "give a time from 1ms to a day, such as 50ms, 2s or 5min".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_has_a_unit_or_is_in_seconds() {
+        for (text, expected) in [("50ms", 0.05), (" 2 S", 2.0), ("1.5min", 90.0), ("3", 3.0)] {
+            assert_eq!(seconds(text), Ok(expected));
+        }
+        for text in ["", "0", "-1s", "nan", "inf", "1e99", "2h", "0,5", "0.1ms"] {
+            assert!(seconds(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Does all that the commands do, for any caller. It never prints, exits, or installs a signal
+//! handler or a panic hook, and none of its threads or processes outlives a call.
+
+// The public door, and what comes back through it.
+pub(crate) mod comparison;
+pub(crate) mod events;
+pub(crate) mod results;
+pub(crate) mod shipped;
+pub(crate) mod tournament;
+
+// From what is asked to bots that are ready.
+mod games;
+pub(crate) mod input;
+mod prepare;
+pub(crate) mod registry;
+pub(crate) mod request;
+
+// The things that can be done with them.
+pub(crate) mod adviser;
+pub(crate) mod check;
+mod compare;
+pub(crate) mod gate;
+pub(crate) mod replay;
+pub(crate) mod runs;
+pub(crate) mod serve;
+pub(crate) mod text_match;

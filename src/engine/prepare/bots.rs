@@ -1,0 +1,208 @@
+//! One game with its options chosen, and the step from an entrant to a bot that can play it.
+
+use std::sync::Arc;
+
+use super::program;
+use crate::engine::events::Monitor;
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::game::Game;
+use crate::game::catalogue::{Catalogue, Prepared, PreparedHider, PreparedSeeker};
+use crate::game::catalogue::{Profile, UNIFORM};
+use crate::game::roles::Role;
+use crate::game::spec::Spec;
+use crate::outside::{Codec, Greeting, Logs, OutsideHider, OutsideSeeker, Program, Unstarted};
+use crate::store::entrant::{Entrant, OutsideSettings};
+
+/// One set of rules with the strategies that can play it.
+#[derive(Clone)]
+pub(crate) struct ConfiguredGame<G: Game> {
+    pub game: G,
+    /// As typed.
+    pub name: String,
+    /// Canonical.
+    pub spec: Spec,
+    pub catalogue: Catalogue<G>,
+    /// Those of the outside bots that have been started for this game.
+    pub logs: Logs,
+    pub monitor: Monitor,
+}
+
+/// A bot made ready for one game.
+pub(crate) struct PreparedBot<G: Game> {
+    /// With its canonical spec.
+    pub entrant: Entrant,
+    pub seeker: PreparedSeeker<G>,
+    pub hider: PreparedHider<G>,
+    /// The hider's name in the output.
+    pub hider_name: String,
+    /// An outside bot's answer to `hello`.
+    pub greeting: Option<Greeting>,
+}
+
+/// An outside bot that has answered `hello`, with its canonical entrant.
+type Started<G> = (Entrant, Arc<Program>, Arc<Codec<G>>);
+
+impl<G: Game> ConfiguredGame<G> {
+    /// Every seeker that is quick enough to play unasked.
+    pub fn default_bots(&self) -> Vec<Entrant> {
+        let infos = self.catalogue.infos();
+        let quick = infos.filter(|info| info.role == Role::Seeker && !info.is_slow);
+        quick.map(|info| Entrant::unlabelled(info.name)).collect()
+    }
+
+    /// Prepares a bot's seeker and hider. An outside bot is started, and answers `hello`.
+    pub fn bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
+        let bot = match &entrant.outside {
+            Some(settings) => self.outside_bot(entrant, settings),
+            None => self.built_in_bot(entrant),
+        };
+        bot.map_err(|error| self.blame(entrant, error))
+    }
+
+    /// That bot if one is named. Else the game's adviser, or failing that the last quick bot in
+    /// the list that takes these rules.
+    pub fn bot_or_adviser(&self, named: Option<&Entrant>) -> Result<PreparedBot<G>> {
+        if let Some(entrant) = named {
+            return self.bot(entrant);
+        }
+        let mut bots = self.default_bots();
+        bots.sort_by_key(|bot| self.catalogue.adviser == Some(&bot.label));
+        let is_refusal = |error: &Error| error.kind() == ErrorKind::Unsupported;
+        let mut prepared = bots.iter().rev().map(|bot| self.bot(bot));
+        let found = prepared.find(|bot| !bot.as_ref().is_err_and(is_refusal));
+        let none = format!("{} has no quick bot; name a --bot", excerpt(&self.name));
+        found.unwrap_or(Err(Error::new(none)))
+    }
+
+    /// Prepares a hider on its own, and returns it with its canonical entrant.
+    pub fn hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
+        let prepare = || {
+            let Some(settings) = &entrant.outside else {
+                let hider = self.built_in_hider(&entrant.spec)?;
+                return Ok((
+                    Entrant::labelled(&entrant.label, &hider.profile.spec),
+                    hider,
+                ));
+            };
+            let started = self.start(entrant, settings)?;
+            outside_hider(&started).map(|hider| (started.0, hider))
+        };
+        prepare().map_err(|error| self.blame(entrant, error))
+    }
+
+    pub fn built_in_hider(&self, spec: &str) -> Result<PreparedHider<G>> {
+        self.catalogue.hider(&self.game, &spec.parse()?)
+    }
+
+    /// An outside bot that could not be started, and so forfeits every hunt with that `error`.
+    pub(super) fn unstarted_bot(&self, entrant: &Entrant, error: Error) -> Result<PreparedBot<G>> {
+        let entrant = program::canonical(entrant, entrant.version().map(str::to_owned))?;
+        Ok(PreparedBot {
+            seeker: Prepared {
+                profile: program::profile(&entrant),
+                prototype: Arc::new(Unstarted(error)),
+            },
+            hider: self.built_in_hider(UNIFORM)?,
+            hider_name: UNIFORM.to_owned(),
+            greeting: None,
+            entrant,
+        })
+    }
+
+    /// The same for a hider.
+    pub(super) fn unstarted_hider(
+        &self,
+        entrant: &Entrant,
+        error: Error,
+    ) -> Result<(Entrant, PreparedHider<G>)> {
+        let bot = self.unstarted_bot(entrant, error.clone())?;
+        let (profile, prototype) = (bot.seeker.profile, Arc::new(Unstarted(error)) as _);
+        Ok((bot.entrant, Prepared { profile, prototype }))
+    }
+
+    fn built_in_bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
+        let (seeker, hider_spec) = self.catalogue.seeker(&self.game, &entrant.spec.parse()?)?;
+        let hider = self.catalogue.hider(&self.game, &hider_spec)?;
+        let mut spec: Spec = seeker.profile.spec.parse()?;
+        spec.pairs
+            .push(("hider".into(), hider.profile.spec.clone()));
+        spec.pairs.sort();
+        Ok(PreparedBot {
+            entrant: Entrant::labelled(&entrant.label, &spec.to_string()),
+            seeker,
+            hider,
+            hider_name: hider_spec.to_string(),
+            greeting: None,
+        })
+    }
+
+    /// The bot that a program makes: it hides as its `settings` say, else for itself if it can.
+    fn outside_bot(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<PreparedBot<G>> {
+        let started = self.start(entrant, settings)?;
+        let (entrant, program, codec) = &started;
+        let (hider, hider_name) = if settings.hider.is_none() && program.greeting.hides {
+            (
+                outside_hider(&started)?,
+                self.own_hider_name(&entrant.label),
+            )
+        } else {
+            let name = settings.hider.as_deref().unwrap_or(UNIFORM);
+            (self.built_in_hider(name)?, name.to_owned())
+        };
+        let seeker = Prepared {
+            profile: Profile {
+                watches_rival: program.greeting.watches_rival,
+                ..program::profile(entrant)
+            },
+            prototype: Arc::new(OutsideSeeker::new(program, codec)) as _,
+        };
+        Ok(PreparedBot {
+            entrant: entrant.clone(),
+            seeker,
+            hider,
+            hider_name,
+            greeting: Some(program.greeting.clone()),
+        })
+    }
+
+    fn start(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<Started<G>> {
+        let mut codec = Codec::new(&self.game, &self.spec);
+        let log = self.logs.open(&self.name, &entrant.label);
+        let program = program::start(entrant, settings, &codec, log, &self.monitor);
+        // A wait that was cut short is no fault of the bot's.
+        let program = self.monitor.cancel.check().and(program)?;
+        codec.is_for_watcher = program.greeting.watches_rival;
+        let entrant = program::canonical(entrant, program.greeting.version.clone())?;
+        Ok((entrant, program, Arc::new(codec)))
+    }
+
+    /// A bot's own hider goes by the bot's `label`, unless that could name a built-in one.
+    fn own_hider_name(&self, label: &str) -> String {
+        let stem = label.split(':').next().unwrap_or_default();
+        match self
+            .catalogue
+            .infos()
+            .any(|info| info.is(Role::Hider, stem))
+        {
+            true => format!("{label} (own)"),
+            false => label.to_owned(),
+        }
+    }
+
+    fn blame(&self, entrant: &Entrant, error: Error) -> Error {
+        let (label, game) = (excerpt(&entrant.label), excerpt(&self.name));
+        error.within(format_args!("`{label}` in {game}"))
+    }
+}
+
+fn outside_hider<G: Game>((entrant, program, codec): &Started<G>) -> Result<PreparedHider<G>> {
+    if !program.greeting.hides {
+        return Err(Error::unsupported(
+            "it does not hide; a hider answers `hello` with \"hides\":true",
+        ));
+    }
+    Ok(Prepared {
+        profile: program::profile(entrant),
+        prototype: Arc::new(OutsideHider::new(program, codec)),
+    })
+}

@@ -1,0 +1,191 @@
+//! Enters all the bots and hiders of a request in one game.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::thread;
+
+use super::bots::{ConfiguredGame, PreparedBot};
+use crate::engine::request::{BoardSource, Request};
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::game::Game;
+use crate::game::catalogue::UNIFORM;
+use crate::outside::{Greeting, Logs};
+use crate::run::any_field::AnyField;
+use crate::run::field::Field;
+use crate::run::lineup::{Lineup, Mode};
+use crate::store::entrant::Entrant;
+use crate::store::fingerprint::digest;
+use crate::store::plan::GamePlan;
+use crate::store::text_file;
+
+/// The most default rounds with a slow strategy in the field.
+const SLOW_ROUNDS: u64 = 50;
+/// The most default rounds with an outside bot in the field.
+const OUTSIDE_ROUNDS: u64 = 500;
+
+/// One game of a run, ready to play.
+pub(crate) struct PreparedGame {
+    pub plan: GamePlan,
+    pub field: Arc<dyn AnyField>,
+    /// The user's boards, one a line, to be kept with the results.
+    pub given_boards: Option<String>,
+    /// What its outside bots answered to `hello`.
+    pub greetings: Vec<Greeting>,
+    /// Their stderr.
+    pub logs: Logs,
+}
+
+/// Prepares every strategy that `request` enters in `game`.
+pub(crate) fn prepare<G: Game>(
+    game: &ConfiguredGame<G>,
+    request: &Request,
+) -> Result<PreparedGame> {
+    let asked = request.game(&game.name);
+    if let Some(earlier) = asked.earlier.filter(|_| request.boards.is_none()) {
+        earlier.check_draw::<G>()?;
+    }
+    let mut entry = Entry {
+        game,
+        field: Field::new(&game.game, &game.name, request.mode()),
+        greetings: Vec::new(),
+        keep_going: request.keep_going,
+    };
+    let (hiders, bots) = (entry.hiders(&asked.hiders)?, entry.bots(&asked.bots)?);
+    let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
+    check_hider_names(&field.lineup)?;
+    field.records_each_hunt = request.each_hunt;
+    if let Some(BoardSource::File(path)) = &request.boards {
+        let boards = text_file::read_boards(&game.game, path)?;
+        rounds = Some(boards.len() as u64);
+        given_boards = Some(String::from_iter(boards.iter().map(|b| format!("{b}\n"))));
+        field.give_boards(boards);
+    }
+    let usual = (game.catalogue.default_rounds)(&game.game);
+    Ok(PreparedGame {
+        plan: GamePlan {
+            name: game.name.clone(),
+            spec: game.spec.to_string(),
+            rounds: rounds.unwrap_or_else(|| default_rounds(usual, &field.lineup)),
+            draw: G::DRAW_VERSION,
+            boards: given_boards.as_deref().map(digest),
+            bots,
+            hiders,
+            fingerprints: Vec::new(),
+        },
+        field: Arc::new(field),
+        given_boards,
+        greetings: entry.greetings,
+        logs: game.logs.clone(),
+    })
+}
+
+/// A field that is being filled. Each method returns its entrants as a plan stores them.
+struct Entry<'a, G: Game> {
+    game: &'a ConfiguredGame<G>,
+    field: Field<G>,
+    greetings: Vec<Greeting>,
+    keep_going: bool,
+}
+
+impl<G: Game> Entry<'_, G> {
+    fn hiders(&mut self, named: &[Entrant]) -> Result<Vec<Entrant>> {
+        if named.is_empty() {
+            self.field
+                .add_hider(UNIFORM, self.game.built_in_hider(UNIFORM)?);
+        }
+        let mut entered: Vec<Entrant> = Vec::new();
+        for entrant in named {
+            let (entrant, hider) = match self.game.hider(entrant) {
+                Err(fault) if self.forgives(&fault) => self.game.unstarted_hider(entrant, fault)?,
+                prepared => prepared?,
+            };
+            if let Some(twin) = entered.get(self.field.add_hider(&entrant.label, hider)) {
+                let (first, second) = (excerpt(&twin.label), excerpt(&entrant.label));
+                let message = format!("the hiders `{first}` and `{second}` are the same; keep one");
+                return Err(Error::new(message));
+            }
+            entered.push(entrant);
+        }
+        Ok(entered)
+    }
+
+    fn bots(&mut self, named: &[Entrant]) -> Result<Vec<Entrant>> {
+        let (game, defaults) = (self.game, self.game.default_bots());
+        let entrants = if named.is_empty() { &defaults } else { named };
+        let mut entered = Vec::new();
+        for (entrant, bot) in entrants.iter().zip(prepare_all(game, entrants)) {
+            let mut bot = match bot {
+                Err(fault) if self.forgives(&fault) => game.unstarted_bot(entrant, fault)?,
+                Err(refusal) if named.is_empty() && refusal.kind() == ErrorKind::Unsupported => {
+                    game.monitor.warn(format_args!("leaving out {refusal}"));
+                    continue;
+                }
+                bot => bot?,
+            };
+            let hides = self.field.lineup.mode == Mode::Tourney;
+            let name = entrant.hider_label.as_ref().unwrap_or(&bot.hider_name);
+            let is_implied = bot.hider.profile.is_outside || *name == bot.hider.profile.spec;
+            bot.entrant.hider_label = (hides && !is_implied).then(|| name.clone());
+            let hider = hides.then(|| self.field.add_hider(name, bot.hider));
+            self.field.add_bot(&entrant.label, bot.seeker, hider);
+            self.greetings.extend(bot.greeting);
+            entered.push(bot.entrant);
+        }
+        if entered.is_empty() {
+            let message = format!("{} has no default bots; name a --bot", excerpt(&game.name));
+            return Err(Error::new(message));
+        }
+        Ok(entered)
+    }
+
+    /// Whether a bot whose start ended in `fault` is entered all the same.
+    fn forgives(&self, fault: &Error) -> bool {
+        self.keep_going && fault.kind() == ErrorKind::BotBroke
+    }
+}
+
+/// Rows and fingerprints tell hiders apart by name alone.
+fn check_hider_names(lineup: &Lineup) -> Result<()> {
+    let mut names = HashSet::new();
+    match lineup
+        .hiders
+        .iter()
+        .find(|hider| !names.insert(&hider.name))
+    {
+        None => Ok(()),
+        Some(twin) => Err(Error::new(format!(
+            "two different hiders are called `{}`; give one's bot another label",
+            excerpt(&twin.name)
+        ))),
+    }
+}
+
+/// Prepares each of `entrants`. Outside bots start side by side, so that a class with a few that
+/// hang is waited for only once.
+fn prepare_all<G: Game>(
+    game: &ConfiguredGame<G>,
+    entrants: &[Entrant],
+) -> Vec<Result<PreparedBot<G>>> {
+    thread::scope(|scope| {
+        let starting = entrants.iter().map(|entrant| {
+            let start = || thread::Builder::new().spawn_scoped(scope, move || game.bot(entrant));
+            entrant.outside.as_ref().and_then(|_| start().ok())
+        });
+        let starting: Vec<_> = starting.collect();
+        let ready = entrants.iter().zip(starting).map(|(entrant, thread)| {
+            let started = thread.and_then(|thread| thread.join().ok());
+            started.unwrap_or_else(|| game.bot(entrant))
+        });
+        ready.collect()
+    })
+}
+
+fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {
+    if lineup.profiles().any(|profile| profile.is_slow) {
+        usual.min(SLOW_ROUNDS)
+    } else if lineup.has_outside() {
+        usual.min(OUTSIDE_ROUNDS)
+    } else {
+        usual
+    }
+}

@@ -1,0 +1,6 @@
+//! From a request to bots that are ready to play. Nothing is written here.
+
+pub(super) mod bots;
+pub(super) mod field;
+pub(super) mod fingerprints;
+mod program;

@@ -1,0 +1,115 @@
+//! Checks a replay against what the run wrote down, since a built-in bot may have changed since.
+
+use super::rerun::{HuntKey, Rerun};
+use crate::error::{Result, excerpt};
+use crate::game::matches::Verdict;
+use crate::game::roles::Role;
+use crate::game::{Ending, Game};
+use crate::report::story::Hunt;
+use crate::run::field::Field;
+use crate::run::lineup::Mode;
+use crate::run::probe::probe;
+use crate::run::transcript;
+use crate::store::fingerprint::probe_digest;
+use crate::store::rows::RowFile;
+
+impl<G: Game> Rerun<'_, G> {
+    /// The warnings about a game that has now come to `verdict`.
+    pub fn audit_game(&self, keys: [HuntKey; 2], verdict: Verdict) -> Result<Vec<String>> {
+        let labels = keys.map(|key| self.label(key.bot));
+        let row = self.round.find(
+            RowFile::Games,
+            &[("starter", labels[0]), ("second", labels[1])],
+        )?;
+        let [first, second] = verdict.shots.map(|shots| shots.to_string());
+        let now = [
+            labels[verdict.winner as usize],
+            verdict.ending.word(),
+            &first,
+            &second,
+        ];
+        let difference = row.and_then(|row| {
+            let then =
+                ["winner", "ending", "starter_shots", "second_shots"].map(|column| row.get(column));
+            let [winner, ending, first, second] = then.map(excerpt);
+            (then != now).then(|| {
+                format!(
+                    "games.csv has a win for `{winner}` ({ending}) at {first} shots to {second}"
+                )
+            })
+        });
+        self.warnings(difference, &keys)
+    }
+
+    /// The warnings about a whole hunt, which is `None` if the hider has now failed.
+    pub fn audit_hunt(&self, key: HuntKey, hunt: Option<&Hunt<G>>) -> Result<Vec<String>> {
+        let difference = self.row(RowFile::Hunts, key)?.and_then(|row| {
+            let is_same = hunt.is_some_and(|hunt| {
+                let moves = transcript::write(&hunt.turns, hunt.claim());
+                row.get("board") == hunt.board.to_string() && row.get("moves") == moves
+            });
+            let shots = excerpt(row.get("shots"));
+            (!is_same).then(|| format!("hunts.csv has other moves, with {shots} shots"))
+        });
+        let seeker = self.tallies.lineup.bots[key.bot].seeker;
+        let mut worst = self.tallies.tally.hunts[seeker][key.hider].worst.iter();
+        let now = hunt.map(|hunt| (hunt.ending() == Ending::Solved, hunt.turns.len() as u32));
+        let listed = worst.find(|then| (then.round, then.seat) == (self.round.number, key.seat));
+        let listed = listed
+            .filter(|then| now != Some((then.solved, then.shots)))
+            .map(|then| {
+                let ending = if then.solved { "solved" } else { "unsolved" };
+                format!("the run has it {ending} after {} shots", then.shots)
+            });
+        self.warnings(difference.or(listed), &[key])
+    }
+
+    /// The warning for a `difference` from the record, or else for each changed strategy.
+    fn warnings(&self, difference: Option<String>, keys: &[HuntKey]) -> Result<Vec<String>> {
+        if let Some(difference) = difference {
+            return Ok(vec![format!(
+                "this is not the recorded result, so a bot has changed since the run: {difference}"
+            )]);
+        }
+        let is_recorded = |key: &HuntKey| match key.rival {
+            Some(_) => keys.iter().any(|&key| self.is_outside(key)),
+            None => self.is_outside(*key),
+        };
+        let mut warnings = Vec::new();
+        for &key in keys.iter().filter(|key| !is_recorded(key)) {
+            for name in self.changed_strategies(key)? {
+                let name = excerpt(name);
+                warnings.push(format!(
+                    "`{name}` has changed since the run, so these may not be the moves that were \
+                     played"
+                ));
+            }
+        }
+        warnings.dedup();
+        Ok(warnings)
+    }
+
+    /// The names of the seeker and the hider of `key`, if they play their probes differently now.
+    fn changed_strategies(&self, key: HuntKey) -> Result<Vec<&str>> {
+        let lineup = &self.tallies.lineup;
+        let mut field = Field::new(&self.game.game, &lineup.game, Mode::Solo);
+        let first_user = lineup.bots_with_seeker(lineup.bots[key.bot].seeker).next();
+        let seeker = first_user.map_or("", |bot| &bot.label);
+        field.add_bot(seeker, self.seeker(key.bot)?, None);
+        let mut probed = vec![(Role::Seeker, seeker)];
+        if lineup.mode != Mode::GivenBoards {
+            let hider = &lineup.hiders[key.hider].name;
+            field.add_hider(hider, self.hider(key.hider)?);
+            probed.push((Role::Hider, hider));
+        }
+        let stored = &self.round.plan.games[self.round.game].fingerprints;
+        let changed = probed.into_iter().filter(|&(role, name)| {
+            let print = stored
+                .iter()
+                .find(|print| print.role == role && print.name == name);
+            let then = print.and_then(|print| print.probe.as_ref());
+            then.is_some_and(|then| probe_digest(probe(&field, role, 0)).as_ref() != Some(then))
+        });
+        Ok(changed.map(|(_, name)| name).collect())
+    }
+}

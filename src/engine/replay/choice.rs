@@ -1,0 +1,125 @@
+//! Finds the game or the hunt that a replay asks for by names.
+
+use std::path::Path;
+
+use super::story::{Episode, Form, Part};
+use crate::engine::registry::Registry;
+use crate::error::{Error, Result, excerpt};
+use crate::game::matches::Seat;
+use crate::report::numbers::counted;
+use crate::run::lineup::{Lineup, Mode};
+use crate::store::folder;
+use crate::store::lookup::StoredRound;
+use crate::store::tallies::GameTallies;
+
+/// A game of two bots, or a hunt of one. What is `None` is the first that fits.
+pub(crate) struct Wanted<'a> {
+    pub folder: &'a Path,
+    pub game: Option<&'a str>,
+    pub round: u64,
+    pub bots: &'a [String],
+    pub hider: Option<&'a str>,
+    pub seat: Option<Seat>,
+}
+
+pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<String> {
+    let (plan, games) = folder::read(wanted.folder)?;
+    if wanted.bots.is_empty() {
+        return Err(no_bot_named(&games));
+    }
+    let game = game_of(wanted, &games)?;
+    let loaded = registry.load_as(&plan.games[game].name, &plan.games[game].spec)?;
+    let round = StoredRound {
+        folder: wanted.folder,
+        plan: &plan,
+        game,
+        number: wanted.round,
+    };
+    let (tallies, part) = (&games[game], part_of(wanted, &games[game])?);
+    loaded.show(
+        &Episode {
+            round,
+            tallies,
+            part,
+        },
+        form,
+    )
+}
+
+fn no_bot_named(games: &[GameTallies]) -> Error {
+    let lines = games.iter().map(|GameTallies { lineup, .. }| {
+        let labels: Vec<String> = lineup.bots.iter().map(|bot| excerpt(&bot.label)).collect();
+        format!("\n  in {}: {}", excerpt(&lineup.game), labels.join(", "))
+    });
+    Error::new(format!(
+        "name one --bot for a hunt, or two for a game of a tourney; the run's bots are{}",
+        lines.collect::<String>()
+    ))
+}
+
+fn game_of(wanted: &Wanted<'_>, games: &[GameTallies]) -> Result<usize> {
+    let mut lineups = games.iter().map(|game| &game.lineup);
+    match wanted.game {
+        Some(name) => place_of("game", name, lineups.map(|lineup| &lineup.game)),
+        None => Ok(lineups
+            .position(|lineup| bots_of(wanted, lineup).is_ok())
+            .unwrap_or(0)),
+    }
+}
+
+fn bots_of(wanted: &Wanted<'_>, lineup: &Lineup) -> Result<Vec<usize>> {
+    let place = |label: &String| place_of("bot", label, lineup.bots.iter().map(|bot| &bot.label));
+    wanted.bots.iter().map(place).collect()
+}
+
+fn place_of<'a>(
+    noun: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a String> + Clone,
+) -> Result<usize> {
+    let lower = name.trim().to_lowercase();
+    let found = names
+        .clone()
+        .position(|known| known.to_lowercase() == lower);
+    found.ok_or_else(|| Error::unknown(noun, name, names.map(|known| excerpt(known))))
+}
+
+fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
+    let (lineup, rounds) = (&tallies.lineup, tallies.tally.rounds);
+    let refuse = |why: &str| Err(Error::new(why));
+    if lineup.mode == Mode::Exact {
+        return refuse(
+            "a run with --exact keeps no single hunts; sample some with `fogbench solo --rounds`",
+        );
+    } else if wanted.round >= rounds {
+        let (round, game, rounds) = (
+            wanted.round,
+            excerpt(&lineup.game),
+            counted(rounds, "round"),
+        );
+        return refuse(&format!(
+            "there is no round {round}: {game} has {rounds}, counted from 0"
+        ));
+    }
+    match bots_of(wanted, lineup)?[..] {
+        [bot] => {
+            let seat = wanted.seat.unwrap_or(Seat::Starter);
+            if !lineup.seats().contains(&seat) {
+                return refuse("each of your own boards is hunted once; leave out --seat");
+            }
+            let hiders = lineup.hiders.iter().map(|hider| &hider.name);
+            let hider = wanted
+                .hider
+                .map_or(Ok(0), |name| place_of("hider", name, hiders))?;
+            Ok(Part::Hunt { bot, hider, seat })
+        }
+        [_, _] if lineup.mode != Mode::Tourney => {
+            refuse("a solo run has hunts but no games; name one --bot")
+        }
+        [_, _] if wanted.hider.is_some() || wanted.seat.is_some() => refuse(
+            "--hider and --seat choose a hunt of one --bot; in a game the first --bot starts",
+        ),
+        [starter, second] if starter != second => Ok(Part::Game([starter, second])),
+        _ => refuse("name one --bot for a hunt, or two different ones for a game"),
+    }
+}

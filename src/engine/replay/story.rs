@@ -1,0 +1,170 @@
+//! Tells what happened in a game or a hunt that has been brought back.
+
+use super::rerun::{HuntKey, Rerun};
+use crate::engine::prepare::bots::ConfiguredGame;
+use crate::error::Result;
+use crate::game::ending::Finish;
+use crate::game::matches::{Seat, Verdict};
+use crate::game::{Ending, Game};
+use crate::report;
+use crate::report::numbers::counted;
+use crate::report::story::{Hunt, Story};
+use crate::store::lookup::StoredRound;
+use crate::store::tallies::GameTallies;
+
+/// One game or one hunt of a stored run.
+pub(crate) struct Episode<'a> {
+    pub round: StoredRound<'a>,
+    pub tallies: &'a GameTallies,
+    pub part: Part,
+}
+
+/// A part of a round, by places in the lineup.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// The starter first.
+    Game([usize; 2]),
+    Hunt {
+        bot: usize,
+        hider: usize,
+        seat: Seat,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Text,
+    Page,
+}
+
+/// The text or the page of `episode`. Whatever may be wrong with it goes to the observer.
+pub(crate) fn show<G: Game>(
+    game: &ConfiguredGame<G>,
+    episode: &Episode<'_>,
+    form: Form,
+) -> Result<String> {
+    let Episode {
+        round,
+        tallies,
+        part,
+    } = *episode;
+    let rerun = Rerun {
+        game,
+        round,
+        tallies,
+    };
+    let story = match part {
+        Part::Game(bots) => rerun.game(bots)?,
+        Part::Hunt { bot, hider, seat } => rerun.lone_hunt(bot, hider, seat)?,
+    };
+    story
+        .warnings
+        .iter()
+        .for_each(|warning| game.monitor.warn(warning));
+    Ok(match form {
+        Form::Text => report::text::replay(&game.game, &story),
+        Form::Page => report::replay(&game.game, &story),
+    })
+}
+
+impl<G: Game> Rerun<'_, G> {
+    fn lone_hunt(&self, bot: usize, hider: usize, seat: Seat) -> Result<Story<G>> {
+        let key = HuntKey {
+            bot,
+            hider,
+            seat,
+            rival: None,
+        };
+        let (seeker, hider) = (self.label(bot), &self.tallies.lineup.hiders[hider].name);
+        let (result, hunts) = match self.hunt(key)? {
+            Ok(hunt) => (format!("{seeker} {}.", deed(&hunt)), vec![hunt]),
+            Err(reason) => (format!("{hider} made no legal board: {reason}"), Vec::new()),
+        };
+        Ok(Story {
+            title: format!("{seeker} hunts a board of {hider}"),
+            setting: format!("{}, seat {}", self.setting(), seat as u8),
+            warnings: self.audit_hunt(key, hunts.first())?,
+            hunts,
+            result,
+        })
+    }
+
+    /// The game between `bots`, the starter first.
+    fn game(&self, bots: [usize; 2]) -> Result<Story<G>> {
+        let lineup = &self.tallies.lineup;
+        let keys = Seat::BOTH.map(|seat| {
+            let rival = bots[seat.other() as usize];
+            HuntKey {
+                bot: bots[seat as usize],
+                hider: lineup.hider_of(rival),
+                seat,
+                rival: lineup.needs_duel(bots).then_some(rival),
+            }
+        });
+        let sides = self.sides(keys)?;
+        let failed = |seat, reason| {
+            (
+                Verdict::failed_board(seat),
+                Vec::new(),
+                format!("made no legal board: {reason}"),
+            )
+        };
+        // The board that the second shoots at is the starter's, which is judged first.
+        let (verdict, hunts, deed) = match sides {
+            [_, Err(reason)] => failed(Seat::Starter, reason),
+            [Err(reason), _] => failed(Seat::Second, reason),
+            [Ok(starter), Ok(second)] => decide([starter, second]),
+        };
+        let [winner, loser] =
+            [verdict.winner, verdict.winner.other()].map(|seat| self.label(bots[seat as usize]));
+        let doer = if verdict.ending == Ending::Solved {
+            "it"
+        } else {
+            loser
+        };
+        Ok(Story {
+            title: format!("{} against {}", self.label(bots[0]), self.label(bots[1])),
+            setting: format!("{}; {} starts", self.setting(), self.label(bots[0])),
+            result: format!("{winner} wins: {doer} {deed}."),
+            warnings: self.audit_game(keys, verdict)?,
+            hunts,
+        })
+    }
+
+    fn setting(&self) -> String {
+        let (game, StoredRound { number, plan, .. }) = (&self.tallies.lineup.game, self.round);
+        format!("{game}, seed {}, round {number}", plan.seed)
+    }
+}
+
+/// Ends the game between two hunts, and returns them with what the deciding side did.
+fn decide<G: Game>(mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>, String) {
+    let shots = hunts.each_ref().map(|hunt| hunt.turns.len());
+    let ended_by = |seat: Seat| {
+        Verdict::ended_by(seat, hunts[seat as usize].ending(), shots.map(|n| n as u32))
+    };
+    let verdict = match hunts.each_ref().map(|hunt| hunt.finish.as_ref()) {
+        [_, None] => ended_by(Seat::Starter),
+        [None, _] => ended_by(Seat::Second),
+        [Some(starter), Some(second)] => {
+            Verdict::between(starter.outcome(shots[0]), second.outcome(shots[1]))
+        }
+    };
+    let waiter = verdict.decider().other() as usize;
+    hunts[waiter].turns.truncate(verdict.shots[waiter] as usize);
+    hunts[waiter].finish = None;
+    (hunts[0].hider, hunts[1].hider) = (hunts[1].seeker.clone(), hunts[0].seeker.clone());
+    let deed = deed(&hunts[verdict.decider() as usize]);
+    (verdict, hunts.into(), deed)
+}
+
+/// How `hunt` ended, to follow its seeker's name.
+fn deed<G: Game>(hunt: &Hunt<G>) -> String {
+    let shots = counted(hunt.turns.len() as u64, "shot");
+    match &hunt.finish {
+        Some(Finish::Forfeit(reason)) => format!("forfeited after {shots}: {reason}"),
+        Some(Finish::Claim { right: false, .. }) => format!("made a wrong claim after {shots}"),
+        Some(_) => format!("solved the board in {shots}"),
+        None => format!("stopped after {shots}"),
+    }
+}

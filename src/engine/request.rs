@@ -1,0 +1,247 @@
+//! What to play. Flags, a config and a stored run each make one [`Request`], and the layers are
+//! laid over each other in that order.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::game::roles::Role;
+use crate::limits;
+use crate::run::lineup::Mode;
+use crate::store::entrant::Entrant;
+use crate::store::layout::BOARDS_FILE;
+use crate::store::plan::{GamePlan, Plan, RunKind};
+use crate::store::shard::Shard;
+use crate::store::shell::path_word;
+
+/// The seed of a request that names none.
+pub(crate) const DEFAULT_SEED: u64 = 1;
+
+/// Whatever is empty, `None` or false is left to a lower layer, and in the end to a default.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub kind: RunKind,
+    pub games: Vec<GameRequest>,
+    /// What holds in each game that does not say otherwise.
+    pub every_game: GameRequest,
+    pub boards: Option<BoardSource>,
+    pub seed: Option<u64>,
+    pub threads: Option<usize>,
+    pub time_limits: TimeLimits,
+    /// Whether a broken bot plays on and forfeits, or stops the run.
+    pub keep_going: bool,
+    pub summary_only: bool,
+    pub each_hunt: bool,
+    pub config: Option<PathBuf>,
+    pub out: Destination,
+    pub resume: bool,
+    pub shard: Option<Shard>,
+}
+
+/// What to play in one game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GameRequest {
+    /// Its name in the output, which is also its spec unless it has one.
+    pub name: String,
+    pub spec: Option<String>,
+    pub rounds: Option<u64>,
+    pub bots: Vec<Entrant>,
+    /// For a solo run.
+    pub hiders: Vec<Entrant>,
+    /// The game as it was in the run whose run.toml is the config.
+    pub earlier: Option<GamePlan>,
+}
+
+/// What a solo run hunts in place of hiders' boards.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum BoardSource {
+    File(PathBuf),
+    EveryLegalBoard,
+}
+
+/// Where a run is written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Destination {
+    #[default]
+    Nowhere,
+    /// A new folder under results/.
+    Dated,
+    Folder(PathBuf),
+}
+
+/// Limits for outside bots, in seconds. Built-in bots count work, and have none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TimeLimits {
+    pub move_time: Option<f64>,
+    pub start_time: Option<f64>,
+}
+
+impl TimeLimits {
+    /// `entrant` with the limits that are set here in place of its own, if it is an outside bot.
+    pub fn imposed_on(self, mut entrant: Entrant) -> Entrant {
+        if let Some(outside) = &mut entrant.outside {
+            outside.move_time = self.move_time.or(outside.move_time);
+            outside.start_time = self.start_time.or(outside.start_time);
+        }
+        entrant
+    }
+}
+
+impl Request {
+    /// The request for the run of `plan`, which is stored in `folder`.
+    pub fn of_plan(plan: &Plan, folder: &Path) -> Self {
+        let game = |game: &GamePlan| GameRequest {
+            name: game.name.clone(),
+            spec: Some(game.spec.clone()),
+            rounds: Some(game.rounds),
+            bots: game.bots.clone(),
+            hiders: game.hiders.clone(),
+            earlier: None,
+        };
+        let has_file = plan.games.iter().any(|game| game.boards.is_some());
+        let file = has_file.then(|| BoardSource::File(folder.join(BOARDS_FILE)));
+        Self {
+            games: plan.games.iter().map(game).collect(),
+            boards: plan.exact.then_some(BoardSource::EveryLegalBoard).or(file),
+            seed: Some(plan.seed),
+            summary_only: plan.summary_only,
+            each_hunt: plan.each_hunt,
+            ..Self::default()
+        }
+    }
+
+    /// This request, with all that it leaves open as in `lower`.
+    pub fn over(&self, lower: &Self) -> Self {
+        let layer = |own: GameRequest, mut lower: GameRequest| {
+            if self.boards.is_some() {
+                lower.hiders.clear();
+            }
+            own.over(lower)
+        };
+        let named = if self.games.is_empty() { lower } else { self };
+        let games = named.games.iter().map(|game| &game.name);
+        let games = games.map(|name| layer(self.game(name), lower.game(name)));
+        let draws_boards = !self.every_game.hiders.is_empty() || self.every_game.rounds.is_some();
+        let lower_boards = lower.boards.clone().filter(|_| !draws_boards);
+        Self {
+            games: games.collect(),
+            every_game: layer(self.every_game.clone(), lower.every_game.clone()),
+            boards: self.boards.clone().or(lower_boards),
+            seed: self.seed.or(lower.seed),
+            threads: self.threads.or(lower.threads),
+            keep_going: self.keep_going || lower.keep_going,
+            summary_only: self.summary_only || lower.summary_only,
+            each_hunt: self.each_hunt || lower.each_hunt && self.mode() != Mode::Exact,
+            ..self.clone()
+        }
+    }
+
+    /// Refuses settings of one layer that do not go together in a run.
+    pub fn check_for_run(&self) -> Result<()> {
+        let (has_hiders, has_boards) = (!self.every_game.hiders.is_empty(), self.boards.is_some());
+        let fault = if self.kind == RunKind::Tourney && (has_hiders || has_boards || self.each_hunt)
+        {
+            "`hider`, `boards`, `exact` and `each_hunt` are for a solo run; leave them out"
+        } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
+            "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
+        } else if self.resume && self.folder().is_none() {
+            "`resume` needs the run's folder; name it with `out`"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(fault))
+    }
+
+    /// All that is asked of the game called `name`.
+    pub fn game(&self, name: &str) -> GameRequest {
+        let is_named = |game: &&GameRequest| game.name.eq_ignore_ascii_case(name.trim());
+        let own = self.games.iter().find(is_named).cloned();
+        let mut game = own.unwrap_or_default().over(self.every_game.clone());
+        name.trim().clone_into(&mut game.name);
+        for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
+            *entrant = self.time_limits.imposed_on(entrant.clone());
+        }
+        game
+    }
+
+    pub fn game_names(&self) -> Vec<&str> {
+        self.games.iter().map(|game| game.name.as_str()).collect()
+    }
+
+    pub fn mode(&self) -> Mode {
+        match (self.kind, &self.boards) {
+            (RunKind::Tourney, _) => Mode::Tourney,
+            (RunKind::Solo, None) => Mode::Solo,
+            (RunKind::Solo, Some(BoardSource::File(_))) => Mode::GivenBoards,
+            (RunKind::Solo, Some(BoardSource::EveryLegalBoard)) => Mode::Exact,
+        }
+    }
+
+    /// The folder that the user has named.
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.out {
+            Destination::Folder(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The threads asked for, or else the CPUs that affinity, quotas and Slurm allot this process.
+    pub fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| {
+            let usable = std::thread::available_parallelism().map_or(1, NonZero::get);
+            // Not every cluster confines a job to its share of the node.
+            let share = std::env::var("SLURM_CPUS_ON_NODE").unwrap_or_default();
+            let share = share.parse().map_or(limits::THREADS, NonZero::get);
+            usable.min(share)
+        })
+    }
+
+    /// The plan of a run of these `games`.
+    pub fn plan(&self, games: Vec<GamePlan>) -> Plan {
+        Plan {
+            format: crate::store::FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: self.kind,
+            seed: self.seed.unwrap_or(DEFAULT_SEED),
+            summary_only: self.summary_only && self.kind == RunKind::Tourney,
+            each_hunt: self.each_hunt,
+            exact: self.mode() == Mode::Exact,
+            games,
+        }
+    }
+
+    /// The command that goes on with this run in `folder`.
+    pub fn resume_command(&self, folder: &Path) -> String {
+        let mut command = format!("fogbench {} --resume", self.kind.word());
+        if let Some(shard) = self.shard {
+            command += &format!(" --shard {shard}");
+        }
+        if self.keep_going {
+            command += " --keep-going";
+        }
+        format!("{command} --out {}", path_word(folder))
+    }
+}
+
+impl GameRequest {
+    pub fn spec(&self) -> &str {
+        self.spec.as_ref().unwrap_or(&self.name)
+    }
+
+    pub fn entrants(&self) -> impl Iterator<Item = (&Entrant, Role)> {
+        let bots = self.bots.iter().map(|bot| (bot, Role::Seeker));
+        bots.chain(self.hiders.iter().map(|hider| (hider, Role::Hider)))
+    }
+
+    fn over(self, lower: Self) -> Self {
+        let either = |own: Vec<Entrant>, lower| if own.is_empty() { lower } else { own };
+        Self {
+            name: self.name,
+            spec: self.spec.or(lower.spec),
+            rounds: self.rounds.or(lower.rounds),
+            bots: either(self.bots, lower.bots),
+            hiders: either(self.hiders, lower.hiders),
+            earlier: self.earlier.or(lower.earlier),
+        }
+    }
+}

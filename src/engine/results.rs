@@ -1,0 +1,151 @@
+//! The results of a run, as rows with the columns of its CSV files.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::stats::Estimate;
+use crate::store::folder;
+use crate::store::summary::{Matchup, Pairing, Standing};
+use crate::store::tallies::GameTallies;
+
+/// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
+/// rate or an interval that no round defines yet is NaN.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(crate) games: Vec<GameTallies>,
+    pub(crate) folder: Option<PathBuf>,
+}
+
+impl Results {
+    /// Reads the run that is stored in `folder`, as far as it has been played. No bot is started.
+    ///
+    /// # Errors
+    /// If the folder holds no run, or a damaged one.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self {
+            games: folder::read(folder.as_ref())?.1,
+            folder: Some(folder.as_ref().to_owned()),
+        })
+    }
+
+    /// Where the run is stored, if anywhere.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The rows of standings.csv: game by game, the best bot first. A solo run has none.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        self.games.iter().flat_map(GameTallies::standings).collect()
+    }
+
+    /// The rows of pairs.csv: each bot against each rival. A solo run has none.
+    pub fn pairings(&self) -> Vec<Pairing<'_>> {
+        self.games.iter().flat_map(GameTallies::pairings).collect()
+    }
+
+    /// The rows of solo.csv: each bot's hunts of each hider's boards.
+    pub fn matchups(&self) -> Vec<Matchup<'_>> {
+        self.games.iter().flat_map(GameTallies::matchups).collect()
+    }
+
+    /// The earliest failure of a bot, in the first game that has one.
+    pub fn first_failure(&self) -> Option<Error> {
+        let mut games = self.games.iter();
+        games.find_map(|game| Some(game.tally.first_failure(&game.lineup)?.1))
+    }
+}
+
+/// What the rounds played say of a run, and why they are not all that was asked for.
+pub(crate) struct RunEnd {
+    pub results: Results,
+    /// A cancel, or a bot that kept failing.
+    pub stop: Option<Error>,
+    /// Whether the request forgives broken bots.
+    pub keep_going: bool,
+}
+
+pub(super) fn value(estimate: Option<Estimate>) -> f64 {
+    estimate.map_or(f64::NAN, |estimate| estimate.value)
+}
+
+pub(super) fn bounds(estimate: Option<Estimate>) -> RangeInclusive<f64> {
+    estimate.map_or(f64::NAN..=f64::NAN, |estimate| estimate.low..=estimate.high)
+}
+
+/// Declares each column as a documented method, so that the fields stay free to change.
+macro_rules! columns {
+    ($row:ident: $type:ident { $($(#[$doc:meta])* $name:ident: $of:ty = $value:expr;)* }) => {
+        impl<'a> $type<'a> {
+            $($(#[$doc])* pub fn $name(&self) -> $of {
+                let $row = self;
+                $value
+            })*
+        }
+    };
+}
+
+columns!(row: Standing {
+    /// The game's name.
+    game: &'a str = row.game;
+    /// The bot's label.
+    bot: &'a str = row.label;
+    /// From 1; bots with equal wins share a rank.
+    rank: usize = row.rank;
+    /// The games that it played.
+    games: u64 = row.games;
+    /// The games that it won.
+    wins: u64 = row.wins;
+    /// The games that it lost by a failure.
+    forfeits: u64 = row.forfeits;
+    /// The share of its games that it won.
+    win_rate: f64 = value(row.win_rate);
+    /// The 95% interval of that share.
+    win_interval: RangeInclusive<f64> = bounds(row.win_rate);
+    /// Its rating, about a mean of 0 over the bots of this game.
+    elo: f64 = value(row.elo);
+    /// The 95% interval of that rating.
+    elo_interval: RangeInclusive<f64> = bounds(row.elo);
+    /// Its mean shots on the uniform boards that it solved, if it solved any.
+    mean_shots: Option<f64> = row.hunts.shots().mean();
+    /// The share of those boards that it solved.
+    solved_rate: f64 = row.hunts.solved_share().unwrap_or(f64::NAN);
+});
+
+columns!(row: Pairing {
+    /// The game's name.
+    game: &'a str = row.game;
+    /// The bot's label.
+    bot: &'a str = row.bot;
+    /// The rival's label.
+    rival: &'a str = row.rival;
+    /// The games between the two.
+    games: u64 = row.games;
+    /// Those that the bot won.
+    wins: u64 = row.wins;
+    /// Those that it won as the starter.
+    wins_as_starter: u64 = row.wins_as_starter;
+    /// The share that it won.
+    win_rate: f64 = value(row.win_rate);
+    /// The 95% interval of that share.
+    win_interval: RangeInclusive<f64> = bounds(row.win_rate);
+});
+
+columns!(row: Matchup {
+    /// The game's name.
+    game: &'a str = row.game;
+    /// The bot's label.
+    bot: &'a str = row.bot;
+    /// The hider's name.
+    hider: &'a str = row.hider;
+    /// The boards that were hunted.
+    hunts: u64 = row.hunts.total();
+    /// Those that were solved.
+    solved: u64 = row.hunts.solved_count();
+    /// The mean shots of the solved hunts, if there are any.
+    mean_shots: Option<f64> = row.hunts.shots().mean();
+    /// The 95% interval of that mean.
+    shots_interval: RangeInclusive<f64> = bounds(row.interval);
+    /// By number of shots, the hunts that were solved with that many, as in shots.csv.
+    histogram: &'a [u64] = &row.hunts.solved;
+});

@@ -1,0 +1,153 @@
+//! Prepares the bots of a new, resumed or sharded run, and takes its folder.
+
+use std::path::Path;
+
+use super::resume;
+use crate::engine::games;
+use crate::engine::prepare::field::PreparedGame;
+use crate::engine::prepare::fingerprints::{self, Stamps};
+use crate::engine::registry::Registry;
+use crate::engine::request::{Destination, Request};
+use crate::error::{Error, ErrorKind, Result};
+use crate::run::lineup::Mode;
+use crate::store::folder::RunFolder;
+use crate::store::layout::BOARDS_FILE;
+use crate::store::plan::{Plan, RunKind};
+use crate::store::progress::Progress;
+use crate::store::{difference, disk, recovery};
+
+/// A run, or a shard of one, that is ready to be played.
+pub(super) struct OpenRun {
+    pub plan: Plan,
+    pub games: Vec<PreparedGame>,
+    /// What had been played before.
+    pub start: Progress,
+    /// `None` if nothing is to be written.
+    pub folder: Option<RunFolder>,
+}
+
+/// Each case looks at the folder before it prepares the bots, which may take long.
+pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
+    if request.mode() == Mode::GivenBoards && request.games.len() != 1 && !request.resume {
+        let message = "--boards needs exactly one --game, to say whose boards they are";
+        return Err(Error::new(message));
+    }
+    let monitor = &registry.monitor;
+    let Some(out) = request.folder() else {
+        let mut run = prepare(request, registry)?;
+        if request.out == Destination::Dated {
+            run.store_in(RunFolder::create(None, request.kind)?, registry)?;
+        }
+        return Ok(run);
+    };
+    let (mut run, folder);
+    match (request.shard, resume::is_resumed(request, out, monitor)?) {
+        (None, false) => {
+            RunFolder::check_free(out)?;
+            run = prepare(request, registry)?;
+            folder = RunFolder::create(Some(out), request.kind)?;
+        }
+        (None, true) => {
+            resume::stored_plan(request, out)?;
+            folder = RunFolder::take(out)?;
+            // Until the lock was taken, another process could still extend the run.
+            let stored = resume::stored_plan(request, out)?;
+            run = prepare_as(&stored, out, request, registry)?;
+            if request.keep_going {
+                resume::excuse_failures(&mut run.plan, &stored, monitor);
+            }
+            run.plan = resume::extended(out, &stored, &run.plan)?;
+        }
+        (Some(shard), is_resumed) => {
+            RunFolder::check_open_to_shards(out)?;
+            run = match is_resumed {
+                true => prepare_as(&resume::stored_plan(request, out)?, out, request, registry)?,
+                false => prepare(request, registry)?,
+            };
+            let busy = format!("Another process is playing shard {shard}; waiting for it to end");
+            folder = RunFolder::join(out, shard, &run.plan, || monitor.notice(busy))?;
+        }
+    }
+    run.store_in(folder, registry).map(|()| run)
+}
+
+/// Prepares the bots, and makes the plan.
+fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
+    let (stamps, monitor) = (Stamps::take(request), &registry.monitor);
+    let mut games = games::prepare(request, registry).map_err(offer_to_keep_going)?;
+    for game in &mut games {
+        if request.kind == RunKind::Tourney && game.plan.bots.len() < 2 {
+            return Err(Error::new(
+                "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`",
+            ));
+        }
+        let earlier = request.game(&game.plan.name).earlier;
+        if request.out != Destination::Nowhere || earlier.is_some() {
+            game.plan.fingerprints = fingerprints::take(game, &stamps, request.thread_count())?;
+        }
+        // A probe that was cut short is no fingerprint.
+        monitor.cancel.check()?;
+        for change in earlier
+            .iter()
+            .flat_map(|then| difference::changed_bots(then, &game.plan))
+        {
+            monitor.warn(format_args!("{change}; the results may not repeat"));
+        }
+    }
+    let plan = request.plan(games.iter().map(|game| game.plan.clone()).collect());
+    let lineups = games.iter().map(|game| game.field.lineup());
+    Ok(OpenRun {
+        start: Progress::new(&plan, request.shard, lineups),
+        plan,
+        games,
+        folder: None,
+    })
+}
+
+/// The same, with all that `request` leaves open as in the run `stored` in `out`.
+fn prepare_as(
+    stored: &Plan,
+    out: &Path,
+    request: &Request,
+    registry: &Registry,
+) -> Result<OpenRun> {
+    let mut run = prepare(&resume::filled_in(request, stored, out), registry)?;
+    resume::keep_spellings(&mut run.plan, request, stored);
+    Ok(run)
+}
+
+fn offer_to_keep_going(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::BotBroke => {
+            error.followed_by("With --keep-going it would forfeit, and the rest play")
+        }
+        _ => error,
+    }
+}
+
+impl OpenRun {
+    /// Takes over what `folder` holds of this run, and writes the files that come before any round.
+    fn store_in(&mut self, folder: RunFolder, registry: &Registry) -> Result<()> {
+        let (path, is_shard) = (folder.path(), self.start.shard.is_some());
+        let recovered = recovery::recover(path, &self.plan, self.start.clone())?;
+        if let Some(setback) = &recovered.setback {
+            let warning = format!("{setback}; some rounds will be played again");
+            registry.monitor.warn(warning);
+        }
+        if !is_shard && Plan::read(path).ok().as_ref() != Some(&self.plan) {
+            folder.write_plan(&self.plan)?;
+        }
+        let copy = path.join(BOARDS_FILE);
+        let boards = self
+            .games
+            .iter()
+            .find_map(|game| game.given_boards.as_ref());
+        if let Some(boards) = boards.filter(|_| !copy.exists()) {
+            disk::write_whole(&copy, boards.as_bytes())?;
+        }
+        self.games.iter().for_each(|game| game.logs.keep_in(path));
+        self.start = recovered.progress;
+        self.folder = Some(folder).filter(|_| !(is_shard && recovered.is_finished));
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Going on with a stored run: it fills in what the request leaves open, and may only grow.
+
+use std::path::Path;
+
+use crate::engine::events::Monitor;
+use crate::engine::request::Request;
+use crate::error::{Error, Result};
+use crate::store::difference;
+use crate::store::layout::{self, BOARDS_FILE};
+use crate::store::plan::Plan;
+
+/// Whether `request` goes on with a run that is in `out` already.
+pub(super) fn is_resumed(request: &Request, out: &Path, monitor: &Monitor) -> Result<bool> {
+    if !request.resume || layout::holds_run(out) {
+        return Ok(request.resume);
+    }
+    let out = out.display();
+    if request.games.is_empty() && request.every_game.bots.is_empty() {
+        return Err(Error::new(format!(
+            "{out} holds no run to resume; check the path, or start one without --resume"
+        )));
+    }
+    // So that one command line serves a job that is started again and again.
+    monitor.notice(format_args!("{out} holds no run yet, so it starts now"));
+    Ok(false)
+}
+
+/// The plan of the run in `out`, if `request` may go on with it.
+pub(super) fn stored_plan(request: &Request, out: &Path) -> Result<Plan> {
+    let plan = Plan::read_to_continue(out)?;
+    let fault = if plan.exact {
+        "is from `solo --exact`, which cannot be resumed; run it again in another --out".to_owned()
+    } else if plan.command != request.kind {
+        let command = plan.command.word();
+        format!("is from `fogbench {command}`; resume it with that command")
+    } else if request.every_game.rounds.is_some()
+        && request.config.is_none()
+        && plan.games.iter().any(|game| game.boards.is_some())
+    {
+        format!("has one round for each board in its {BOARDS_FILE}; leave out --rounds")
+    } else if layout::awaits_merge(out) && request.shard.is_none() {
+        "is in shards; name one with --shard I/N, or join them with `fogbench merge`".to_owned()
+    } else {
+        return Ok(plan);
+    };
+    Err(Error::new(format!("the run in {} {fault}", out.display())))
+}
+
+/// `request` over the run `stored` in `out`. Its own boards stay, whatever rounds a config has.
+pub(super) fn filled_in(request: &Request, stored: &Plan, out: &Path) -> Request {
+    let stored = Request::of_plan(stored, out);
+    let request = Request {
+        boards: request.boards.clone().or(stored.boards.clone()),
+        ..request.clone()
+    };
+    request.over(&stored)
+}
+
+/// Writes each spec in `plan` that `request` left to `stored` as it stands there. A later release
+/// may spell it with further options, and the fingerprints tell if it plays otherwise.
+pub(super) fn keep_spellings(plan: &mut Plan, request: &Request, stored: &Plan) {
+    let games = plan.games.iter_mut().zip(&stored.games);
+    for (game, stored) in games.filter(|(game, stored)| game.name == stored.name) {
+        let given = request.game(&game.name);
+        if given.spec.is_none() {
+            game.spec.clone_from(&stored.spec);
+        }
+        for (given, entrants, stored) in [
+            (given.bots, &mut game.bots, &stored.bots),
+            (given.hiders, &mut game.hiders, &stored.hiders),
+        ] {
+            for (entrant, stored) in entrants.iter_mut().zip(stored).filter(|_| given.is_empty()) {
+                entrant.spec.clone_from(&stored.spec);
+                entrant.hider_label.clone_from(&stored.hider_label);
+            }
+        }
+    }
+}
+
+/// Lets a bot that has broken since the run began forfeit the rest, as `--keep-going` promises.
+pub(super) fn excuse_failures(plan: &mut Plan, stored: &Plan, monitor: &Monitor) {
+    plan.assume_versions_of(stored);
+    let games = plan.games.iter_mut();
+    for print in games.flat_map(|game| &mut game.fingerprints) {
+        if print.excuse_failure() {
+            monitor.warn(format_args!("`{}` fails its probe", print.name));
+        }
+    }
+}
+
+/// `stored`, with the rounds of `asked` where those are more. Any other difference is refused.
+pub(super) fn extended(out: &Path, stored: &Plan, asked: &Plan) -> Result<Plan> {
+    let mut plan = stored.clone();
+    for (game, asked) in plan.games.iter_mut().zip(&asked.games) {
+        if game.boards.is_none() {
+            game.rounds = game.rounds.max(asked.rounds);
+        }
+    }
+    let asked = Plan {
+        format: stored.format,
+        version: stored.version.clone(),
+        ..asked.clone()
+    };
+    difference::refuse_any(out, &plan, &asked).map(|()| plan)
+}

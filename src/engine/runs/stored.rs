@@ -1,0 +1,40 @@
+//! What can be made of a stored run without playing: its report, and the sum of its shards.
+
+use std::path::Path;
+
+use crate::engine::registry::Registry;
+use crate::engine::results::Results;
+use crate::error::Result;
+use crate::report;
+use crate::store::layout::REPORT_FILE;
+use crate::store::plan::{GamePlan, Plan};
+use crate::store::tallies::GameTallies;
+use crate::store::{self, disk};
+
+/// Writes the report of the run in `folder` again.
+pub(crate) fn rewrite_report(folder: &Path, registry: &Registry) -> Result<()> {
+    let (plan, games) = store::folder::read(folder)?;
+    write_report(folder, &plan, &games, registry)
+}
+
+/// Joins the shards in `folder` into the files of a run that was never split.
+pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
+    let busy = "Another process is writing to this folder; waiting for it";
+    let (plan, progress) = store::merge::merge(folder, || registry.monitor.notice(busy))?;
+    write_report(folder, &plan, &progress.games, registry)?;
+    Ok(Results {
+        games: progress.games,
+        folder: Some(folder.to_owned()),
+    })
+}
+
+pub(super) fn write_report(
+    folder: &Path,
+    plan: &Plan,
+    games: &[GameTallies],
+    registry: &Registry,
+) -> Result<()> {
+    let is_spec = |game: &GamePlan| registry.canonical(&game.name).as_ref() == Ok(&game.spec);
+    let page = report::report(plan, games, folder, is_spec);
+    disk::write_whole(&folder.join(REPORT_FILE), page.as_bytes())
+}

@@ -1,0 +1,43 @@
+//! Runs a built-in bot as an outside bot.
+
+use std::collections::BTreeSet;
+use std::io::{self, BufRead, Write};
+
+use super::registry::Registry;
+use crate::error::{Error, Result};
+use crate::game::roles::Role;
+use crate::game::spec::Spec;
+use crate::outside::{self, Hello};
+use crate::store::entrant::Entrant;
+
+/// Has the bot `spec` answer `input` until that ends. The inner result is that of the pipes.
+pub(crate) fn serve(
+    spec: &str,
+    registry: &Registry,
+    input: impl BufRead,
+    output: impl Write,
+) -> Result<io::Result<()>> {
+    let spec: Spec = spec.parse()?;
+    let all = registry
+        .infos()
+        .into_iter()
+        .flat_map(|game| game.strategies);
+    let seekers = Vec::from_iter(all.filter(|info| info.role == Role::Seeker));
+    if !seekers.iter().any(|info| info.is(Role::Seeker, &spec.name)) {
+        let names = BTreeSet::from_iter(seekers.iter().map(|info| info.name));
+        return Err(Error::unknown("bot", &spec.name, names));
+    }
+    let enter = |hello: &Hello| {
+        let info = registry.info(&hello.game);
+        let info = info.map_err(|unknown| Error::unsupported(unknown.to_string()))?;
+        let keys = Vec::from_iter(info.settings.iter().map(|setting| setting.key));
+        let game = registry.load_as(&hello.game, &hello.game_spec(&keys).to_string())?;
+        let mut spec = spec.clone();
+        for (key, value) in hello.bot_options() {
+            spec.take(&key);
+            spec.pairs.push((key, value));
+        }
+        game.server(&Entrant::unlabelled(&spec.to_string()))
+    };
+    Ok(outside::serve(input, output, enter))
+}

@@ -1,0 +1,42 @@
+//! The shipped strategies, built from their specs for use outside a tournament.
+
+use super::registry::Registry;
+use crate::error::Result;
+use crate::game::catalogue::Catalogue;
+use crate::game::player::{BoxedHider, BoxedSeeker};
+use crate::game::{Game, Hider, Seeker};
+
+/// The shipped seeker that `spec` names, ready for [`hunt`](crate::hunt) or a
+/// [`Match`](crate::Match) of `game`.
+///
+/// ```
+/// use fogbench::battleship::Battleship;
+/// use fogbench::{Ending, Game, Hider, Stream};
+///
+/// let (game, mut stream) = (Battleship::from_spec("classic")?, Stream::new(1));
+/// let board = fogbench::hider(&game, "edges")?.hide(&game, &mut stream)?;
+/// let mut seeker = fogbench::seeker(&game, "density:blunder=0.1")?;
+/// assert_eq!(fogbench::hunt(&game, &mut seeker, &board, &mut stream)?.0, Ending::Solved);
+/// # Ok::<(), fogbench::Error>(())
+/// ```
+///
+/// # Errors
+/// If the name or an option is unknown, or the seeker does not play these rules.
+pub fn seeker<G: Game>(game: &G, spec: &str) -> Result<impl Seeker<G> + use<G>> {
+    let (seeker, _) = catalogue().seeker(game, &spec.parse()?)?;
+    Ok(BoxedSeeker(seeker.prototype.copy()))
+}
+
+/// The shipped hider that `spec` names, as [`seeker`] gives a seeker.
+///
+/// # Errors
+/// If the name or an option is unknown, or the hider does not play these rules.
+pub fn hider<G: Game>(game: &G, spec: &str) -> Result<impl Hider<G> + use<G>> {
+    let hider = catalogue().hider(game, &spec.parse()?)?;
+    Ok(BoxedHider(hider.prototype.copy()))
+}
+
+fn catalogue<G: Game>() -> Catalogue<G> {
+    let shipped = Registry::new().catalogue().cloned();
+    shipped.unwrap_or_else(|| Catalogue::new([]))
+}

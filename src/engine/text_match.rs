@@ -1,0 +1,194 @@
+//! A match between a bot and a person, whose moves come as text.
+
+use std::path::Path;
+
+use super::adviser::{Adviser, AnyAdviser};
+use super::prepare::bots::ConfiguredGame;
+use super::request::DEFAULT_SEED;
+use crate::error::{Error, Result, excerpt};
+use crate::game::instance::{HiderInstance, SeekerInstance};
+use crate::game::matches::{Match, Seat};
+use crate::game::{Game, Move, Stream};
+use crate::report::drawing;
+use crate::run::any_field::TextHunt;
+use crate::run::seeds::RoundSeeds;
+use crate::run::transcript;
+use crate::store::entrant::Entrant;
+use crate::store::text_file;
+
+/// Who plays, and on what. What is `None` is the game's adviser, or is drawn from the seed.
+pub(crate) struct Seating<'a> {
+    pub bot: Option<Entrant>,
+    /// The person's board, as text or the path of a file.
+    pub board: Option<&'a str>,
+    pub person: Option<Seat>,
+    pub seed: u64,
+}
+
+/// What a person is told before the first move.
+#[derive(Clone)]
+pub(crate) struct Briefing {
+    pub bot: String,
+    pub person: Seat,
+    /// The game's canonical spec.
+    pub rules: String,
+    pub example_shot: Option<String>,
+    /// The person's own board, if the game has claims.
+    pub example_claim: Option<String>,
+}
+
+/// A [`Match`] of any game between a bot and a person.
+pub(crate) trait AnyMatch {
+    fn briefing(&self) -> &Briefing;
+    fn mover(&self) -> Option<Seat>;
+    fn hunt(&self, seat: Seat) -> TextHunt;
+    /// Has the bot make its move.
+    fn step(&mut self);
+    /// Makes the person's move, or refuses it and changes nothing.
+    fn play(&mut self, line: &str) -> Result<()>;
+    /// Advice on the person's next move.
+    fn hint(&mut self) -> Result<String>;
+    /// The person's shots beside the person's own board.
+    fn drawing(&self) -> String;
+    /// Ends the match, decided or not, and draws both boards in plain view.
+    fn leave(&mut self) -> String;
+}
+
+struct TextMatch<'a, G: Game> {
+    game: &'a ConfiguredGame<G>,
+    briefing: Briefing,
+    play: Match<G>,
+    seeker: SeekerInstance<G>,
+    /// Prepared at the first hint.
+    adviser: Option<Adviser<G>>,
+}
+
+pub(super) fn start<'a, G: Game>(
+    game: &'a ConfiguredGame<G>,
+    seating: &Seating<'_>,
+) -> Result<Box<dyn AnyMatch + 'a>> {
+    // Whoever starts, the person has the starter's seeds and the bot the second's.
+    let (rules, seeds) = (&game.game, RoundSeeds::of(seating.seed, 0));
+    let own = match seating.board {
+        Some(board) => read_board(rules, board).map_err(|error| error.within("--board"))?,
+        None => rules.draw(&mut Stream::new(seeds.target(Seat::Second)))?,
+    };
+    let bot = game.bot_or_adviser(seating.bot.as_ref())?;
+    let hidden = HiderInstance::new(&bot.hider).hide(rules, seeds.target(Seat::Starter));
+    let place = format!("`{}` made no board", excerpt(&bot.entrant.label));
+    let lot = Seat::BOTH[Stream::new(seeds.seeker(Seat::Starter)).below(2)];
+    let person = seating.person.unwrap_or(lot);
+    let mut targets = [hidden.map_err(|error| error.broke(place))?, own.clone()];
+    targets.rotate_left(person as usize);
+    let (mut play, mut seeker) = (
+        Match::with_targets(rules, targets),
+        SeekerInstance::new(&bot.seeker),
+    );
+    play.seat(person.other(), &mut seeker, seeds.seeker(Seat::Second));
+    let has_claims = play.view(person).check_claim(&own).is_ok();
+    let briefing = Briefing {
+        bot: bot.entrant.label,
+        person,
+        rules: game.spec.to_string(),
+        example_shot: rules.shots().first().map(ToString::to_string),
+        example_claim: has_claims.then(|| own.to_string()),
+    };
+    let adviser = None;
+    Ok(Box::new(TextMatch {
+        game,
+        briefing,
+        play,
+        seeker,
+        adviser,
+    }))
+}
+
+/// Reads a board that is given as text, or in a file on one line or with a line for each row.
+fn read_board<G: Game>(game: &G, argument: &str) -> Result<G::Board> {
+    let path = Path::new(argument);
+    if !path.is_file() {
+        let cure = |error| {
+            Error::new(format!(
+                "`{}` is no file, and no board: {error}",
+                excerpt(argument)
+            ))
+        };
+        return game.parse_board(argument).map_err(cure);
+    }
+    let text = text_file::read(path)?;
+    let rows = text_file::meaningful_lines(&text).map(|(_, row)| row.trim_end_matches('/'));
+    let rows: Vec<&str> = rows.collect();
+    if rows.is_empty() {
+        let cure = "it holds no board; write one as `fogbench boards` prints them";
+        return Err(Error::file("use", path, cure));
+    }
+    game.parse_board(&rows.join("/"))
+        .map_err(|error| error.within(path.display()))
+}
+
+impl<G: Game> AnyMatch for TextMatch<'_, G> {
+    fn briefing(&self) -> &Briefing {
+        &self.briefing
+    }
+
+    fn mover(&self) -> Option<Seat> {
+        self.play.mover()
+    }
+
+    fn hunt(&self, seat: Seat) -> TextHunt {
+        TextHunt::new(self.play.view(seat), self.play.finish(seat))
+    }
+
+    fn step(&mut self) {
+        self.play.step(&mut self.seeker);
+    }
+
+    fn play(&mut self, line: &str) -> Result<()> {
+        let rules = &self.game.game;
+        self.play.play(
+            match (transcript::claimed(line), &self.briefing.example_claim) {
+                (Some(board), Some(_)) => Move::claim(rules.parse_board(board)?),
+                (Some(_), None) => return Err(Error::new("this game has no claims, only shots")),
+                (None, _) => Move::Shot(rules.parse_shot(line)?),
+            },
+        )
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        let adviser = match &mut self.adviser {
+            Some(adviser) => adviser,
+            none => none.insert(Adviser::new(self.game, None, DEFAULT_SEED)?),
+        };
+        adviser
+            .view
+            .clone_from(self.play.view(self.briefing.person));
+        let (text, chosen) = adviser.advise();
+        chosen.map(|()| text)
+    }
+
+    fn drawing(&self) -> String {
+        let turns = self.play.view(self.briefing.person).turns();
+        self.beside_own_board(drawing::answers(&self.game.game, "Your shots", turns))
+    }
+
+    fn leave(&mut self) -> String {
+        let person = self.briefing.person;
+        self.play.unseat(person.other(), &mut self.seeker);
+        let (board, turns) = (self.play.target(person), self.play.view(person).turns());
+        self.beside_own_board(drawing::board(
+            &self.game.game,
+            "The rival's board",
+            board,
+            turns,
+        ))
+    }
+}
+
+impl<G: Game> TextMatch<'_, G> {
+    fn beside_own_board(&self, target: String) -> String {
+        let (rules, bot) = (&self.game.game, self.briefing.person.other());
+        let [theirs, mine] = [bot, bot.other()].map(|seat| self.play.view(seat).turns());
+        let own = drawing::board(rules, "Your board", self.play.target(bot), theirs);
+        drawing::side_by_side([target, own]) + &drawing::key(rules, theirs.iter().chain(mine))
+    }
+}

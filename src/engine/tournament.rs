@@ -1,0 +1,254 @@
+//! The public door to the engine.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::comparison::{Comparison, Criterion};
+use super::events::Event;
+use super::input::{config, entrants, values};
+use super::registry::Registry;
+use super::request::{BoardSource, Destination, GameRequest, Request};
+use super::results::{Results, RunEnd};
+use super::{compare, runs};
+use crate::error::{Error, Result};
+use crate::game::cancel::CancelHandle;
+use crate::game::{Game, Strategy};
+use crate::store::plan::RunKind;
+
+/// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)
+/// or a [comparison](Self::compare).
+///
+/// Each setting is the command line's flag of the same name, with the same default, and the same
+/// settings give the same figures. But nothing is printed, and nothing is written unless
+/// [`out`](Self::out) names a folder. A setting that will not do is reported when play is to begin.
+///
+/// ```
+/// let results = fogbench::Tournament::new()
+///     .game("torpedo").bot("density").bot("parity").rounds(1000).seed(7).run()?;
+/// for row in results.standings() {
+///     println!("{} {}", row.bot(), row.win_rate());
+/// }
+/// # Ok::<(), fogbench::Error>(())
+/// ```
+#[must_use]
+pub struct Tournament {
+    pub(crate) request: Request,
+    pub(crate) registry: Registry,
+    /// The first setting that would not do.
+    fault: Option<Error>,
+}
+
+impl Tournament {
+    /// The default games with all the quick shipped bots.
+    pub fn new() -> Self {
+        Self {
+            request: Request::default(),
+            registry: Registry::new(),
+            fault: None,
+        }
+    }
+
+    /// Makes a seeker or a hider of your own known by its name, and with it its game if that is
+    /// new. It replaces any of the same name and role.
+    pub fn with<G: Game>(mut self, strategy: Strategy<G>) -> Self {
+        self.registry.add(strategy);
+        self
+    }
+
+    /// Adds a game, as `NAME[:key=value,...]`.
+    pub fn game(mut self, spec: impl AsRef<str>) -> Self {
+        self.request.games.push(GameRequest {
+            name: spec.as_ref().trim().to_owned(),
+            ..GameRequest::default()
+        });
+        self
+    }
+
+    /// Adds a bot, as `[LABEL=]NAME[:key=value,...]` or `[LABEL=]exec:COMMAND`, or a sweep of them.
+    pub fn bot(mut self, spec: impl AsRef<str>) -> Self {
+        let bot = entrants::split_label(spec.as_ref());
+        let added = entrants::add(&mut self.request.every_game.bots, &bot);
+        self.note(added)
+    }
+
+    /// Adds a hider whose boards a solo run hunts, written like a bot.
+    pub fn hider(mut self, spec: impl AsRef<str>) -> Self {
+        let hider = entrants::split_label(spec.as_ref());
+        let added = entrants::add(&mut self.request.every_game.hiders, &hider);
+        self.note(added)
+    }
+
+    /// Sets the rounds of each game. A comparison then plays them all, and judges once.
+    pub fn rounds(mut self, rounds: u64) -> Self {
+        self.request.every_game.rounds = Some(rounds);
+        self.check("rounds", rounds, values::rounds)
+    }
+
+    /// Sets the seed from which all boards and choices follow.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = Some(seed);
+        self.check("seed", seed, values::seed)
+    }
+
+    /// Sets the number of worker threads. No result depends on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.request.threads = Some(threads);
+        self.check("threads", threads, values::threads)
+    }
+
+    /// Sets an outside bot's time for each move or board.
+    pub fn move_time(mut self, time: Duration) -> Self {
+        self.request.time_limits.move_time = Some(time.as_secs_f64());
+        self.check("move_time", time.as_secs_f64(), values::seconds)
+    }
+
+    /// Sets an outside bot's time to start and answer `hello`.
+    pub fn start_time(mut self, time: Duration) -> Self {
+        self.request.time_limits.start_time = Some(time.as_secs_f64());
+        self.check("start_time", time.as_secs_f64(), values::seconds)
+    }
+
+    /// Whether a broken bot merely forfeits. If not, it is an error.
+    pub fn keep_going(mut self, yes: bool) -> Self {
+        self.request.keep_going = yes;
+        self
+    }
+
+    /// Takes whatever is not set here from a config file, or from an earlier run's run.toml.
+    pub fn config(mut self, file: impl Into<PathBuf>) -> Self {
+        self.request.config = Some(file.into());
+        self
+    }
+
+    /// Has a solo run hunt the boards in `file`, one a line, once each.
+    pub fn boards(mut self, file: impl Into<PathBuf>) -> Self {
+        self.request.boards = Some(BoardSource::File(file.into()));
+        self
+    }
+
+    /// Has a solo run hunt every legal board, which takes seekers that use no chance.
+    pub fn exact(mut self) -> Self {
+        self.request.boards = Some(BoardSource::EveryLegalBoard);
+        self
+    }
+
+    /// Writes the run, with its CSV files and its report, to a new or empty `folder`.
+    pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.request.out = Destination::Folder(folder.into());
+        self
+    }
+
+    /// Whether to go on with the run in that folder. Its settings fill in those not set here.
+    pub fn resume(mut self, yes: bool) -> Self {
+        self.request.resume = yes;
+        self
+    }
+
+    /// Whether a round robin leaves games.csv out of that folder.
+    pub fn summary_only(mut self, yes: bool) -> Self {
+        self.request.summary_only = yes;
+        self
+    }
+
+    /// Whether a solo run adds hunts.csv to that folder.
+    pub fn each_hunt(mut self, yes: bool) -> Self {
+        self.request.each_hunt = yes;
+        self
+    }
+
+    /// Has `observer` told of progress and warnings. It may be called from several threads.
+    pub fn observe(mut self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        self.registry.monitor.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Lets `handle` stop the play. The call then returns once the moves in hand are made, and a
+    /// run with a folder can be resumed.
+    pub fn cancel_with(mut self, handle: &CancelHandle) -> Self {
+        self.registry.monitor.cancel = handle.clone();
+        self
+    }
+
+    /// Plays a round robin, as `fogbench tourney` does.
+    ///
+    /// # Errors
+    /// Its [`kind`](Error::kind) tells bad input, a broken bot and a cancel apart. What was played
+    /// until then has gone to the observer and the folder.
+    pub fn run(&self) -> Result<Results> {
+        self.play(RunKind::Tourney).and_then(whole)
+    }
+
+    /// Measures the shots that each bot needs with no rival, as `fogbench solo` does.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn solo(&self) -> Result<Results> {
+        self.play(RunKind::Solo).and_then(whole)
+    }
+
+    /// Tests in each game whether the first of two bots is stronger than the second, as
+    /// `fogbench compare` does. It writes nothing.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), but a broken bot is always one.
+    pub fn compare(&self, criterion: &Criterion) -> Result<Vec<Comparison>> {
+        let fixed_rounds = self.request.every_game.rounds;
+        compare::run(self.pairings()?, criterion, fixed_rounds, &self.registry)
+    }
+
+    /// Plays a run. One that is stopped short still gives what it has played.
+    pub(crate) fn play(&self, kind: RunKind) -> Result<RunEnd> {
+        let request = Request {
+            kind,
+            ..self.checked()?.clone()
+        };
+        request.check_for_run()?;
+        runs::play::run(&config::apply(&request, Some(kind))?, &self.registry)
+    }
+
+    /// The request without its config, unless a setting would not do.
+    pub(crate) fn checked(&self) -> Result<&Request> {
+        self.fault.clone().map_or(Ok(&self.request), Err)
+    }
+
+    /// Who plays what, for a test that is no run: each bot hides for itself, and none is forgiven.
+    pub(crate) fn pairings(&self) -> Result<Request> {
+        let mut request = config::apply(self.checked()?, None)?;
+        for game in request.games.iter_mut().chain([&mut request.every_game]) {
+            (game.hiders, game.earlier) = (Vec::new(), None);
+        }
+        (request.boards, request.each_hunt, request.keep_going) = (None, false, false);
+        Ok(request)
+    }
+
+    /// Holds `value` to the rule of its flag.
+    fn check<T>(self, name: &str, value: impl ToString, rule: values::Rule<T>) -> Self {
+        let checked = values::read(&value.to_string(), rule).map(drop);
+        self.note(checked.map_err(|error| error.within(name)))
+    }
+
+    fn note(mut self, outcome: Result<()>) -> Self {
+        self.fault = self.fault.or(outcome.err());
+        self
+    }
+}
+
+/// The results of a run that the command would end with exit code 0.
+fn whole(end: RunEnd) -> Result<Results> {
+    let failure = end.results.first_failure().filter(|_| !end.keep_going);
+    end.stop.or(failure).map_or(Ok(end.results), Err)
+}
+
+impl Default for Tournament {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Tournament {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Tournament").field(&self.request).finish()
+    }
+}

@@ -1,0 +1,117 @@
+//! One worker's own copy of a seeker or a hider, with its stream. A panic in it is reported as a
+//! failure, and the copy is replaced by a fresh one.
+
+use super::catalogue::{PreparedHider, PreparedSeeker};
+use super::ending::{Ending, Finish};
+use super::panics::guard;
+use super::player::{AnyHider, AnySeeker};
+use super::{Game, Move, Stream, View, referee};
+use crate::error::{Error, Result};
+
+pub(crate) struct HiderInstance<G: Game> {
+    prepared: PreparedHider<G>,
+    hider: Box<dyn AnyHider<G>>,
+    stream: Stream,
+}
+
+impl<G: Game> HiderInstance<G> {
+    pub fn new(prepared: &PreparedHider<G>) -> Self {
+        Self {
+            prepared: prepared.clone(),
+            hider: prepared.prototype.copy(),
+            stream: Stream::new(0),
+        }
+    }
+
+    /// The legal board that this hider makes from `seed`.
+    #[inline]
+    pub fn hide(&mut self, game: &G, seed: u64) -> Result<G::Board> {
+        self.stream.restart(seed);
+        guard(|| self.hider.legal_board(game, &mut self.stream))
+            .inspect_err(|_| self.hider = self.prepared.prototype.copy())?
+    }
+}
+
+pub(crate) struct SeekerInstance<G: Game> {
+    prepared: PreparedSeeker<G>,
+    seeker: Box<dyn AnySeeker<G>>,
+    stream: Stream,
+    /// A panic in `begin`, which forfeits when the seeker's turn comes.
+    false_start: Option<Error>,
+}
+
+impl<G: Game> SeekerInstance<G> {
+    pub fn new(prepared: &PreparedSeeker<G>) -> Self {
+        Self {
+            prepared: prepared.clone(),
+            seeker: prepared.prototype.copy(),
+            stream: Stream::new(0),
+            false_start: None,
+        }
+    }
+
+    pub fn watches_rival(&self) -> bool {
+        self.prepared.profile.watches_rival
+    }
+
+    /// Plays a whole solo hunt at full speed, and leaves its turns in `view`.
+    #[inline]
+    pub fn hunt(&mut self, board: &G::Board, view: &mut View<G>, seed: u64) -> Finish<G> {
+        view.clear();
+        self.stream.restart(seed);
+        self.guarded(|seeker, stream| seeker.play_out(board, view, stream))
+            .unwrap_or_else(Finish::Forfeit)
+    }
+
+    /// The same hunt, but `goes_on` is asked before each move. `None` if that cut it short.
+    pub fn hunt_while(
+        &mut self,
+        board: &G::Board,
+        view: &mut View<G>,
+        seed: u64,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Finish<G>> {
+        view.clear();
+        self.stream.restart(seed);
+        let hunt = |seeker: &mut dyn AnySeeker<G>, stream: &mut Stream| {
+            let mut finish = None;
+            seeker.on_begin();
+            while finish.is_none() && goes_on() {
+                let choice = seeker.next_move(view, stream);
+                finish = referee::judge(board, view, choice);
+            }
+            seeker.on_end(view, Finish::ending_of(finish.as_ref()));
+            finish
+        };
+        self.guarded(hunt)
+            .unwrap_or_else(|panic| Some(Finish::Forfeit(panic)))
+    }
+
+    /// Starts a hunt whose moves the caller asks for one by one.
+    pub fn begin(&mut self, seed: u64) {
+        self.stream.restart(seed);
+        self.false_start = self.guarded(|seeker, _| seeker.on_begin()).err();
+    }
+
+    /// The seeker's move in `view`, not yet judged.
+    pub fn choose(&mut self, view: &View<G>) -> Result<Move<G>> {
+        match self.false_start.take() {
+            Some(panic) => Err(panic),
+            None => self.guarded(|seeker, stream| seeker.next_move(view, stream))?,
+        }
+    }
+
+    /// Tells the seeker that such a hunt is over.
+    pub fn end(&mut self, view: &View<G>, ending: Ending) -> Result<()> {
+        self.guarded(|seeker, _| seeker.on_end(view, ending))
+    }
+
+    #[inline]
+    fn guarded<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn AnySeeker<G>, &mut Stream) -> T,
+    ) -> Result<T> {
+        guard(|| work(&mut *self.seeker, &mut self.stream))
+            .inspect_err(|_| self.seeker = self.prepared.prototype.copy())
+    }
+}

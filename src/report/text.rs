@@ -1,0 +1,64 @@
+//! Tables and replays as plain text.
+
+use comfy_table::{CellAlignment, Table, presets};
+
+use super::drawing;
+use super::story::{Hunt, Story};
+use crate::game::Game;
+
+/// A column's heading, with the side that its cells are set to.
+#[derive(Clone, Copy)]
+pub(crate) enum Column<'a> {
+    Left(&'a str),
+    Right(&'a str),
+}
+
+impl<'a> Column<'a> {
+    pub fn heading(self) -> &'a str {
+        let (Self::Left(heading) | Self::Right(heading)) = self;
+        heading
+    }
+}
+
+pub(crate) fn table(columns: &[Column<'_>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    table.set_header(columns.iter().map(|column| column.heading()));
+    table.add_rows(rows);
+    for (laid_out, column) in table.column_iter_mut().zip(columns) {
+        laid_out.set_padding((2, 0));
+        if let Column::Right(_) = column {
+            laid_out.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
+    let mut parts = vec![format!("{}\n{}", story.title, story.setting)];
+    let moves: Vec<Vec<String>> = story.hunts.iter().map(Hunt::moves).collect();
+    if let Some(turns) = moves.iter().map(Vec::len).max() {
+        let row = |turn: usize| {
+            let cells = moves
+                .iter()
+                .map(|own| own.get(turn).cloned().unwrap_or_default());
+            [(turn + 1).to_string()].into_iter().chain(cells).collect()
+        };
+        let seekers = story.hunts.iter().map(|hunt| Column::Left(&hunt.seeker));
+        let columns = Vec::from_iter([Column::Right("turn")].into_iter().chain(seekers));
+        parts.push(table(&columns, (0..turns).map(row)));
+        let boards = story.hunts.iter().flat_map(|hunt| {
+            let title = format!("Board of {}", hunt.hider);
+            let claim = hunt.claim().map(|claim| {
+                drawing::board(game, &format!("Claim of {}", hunt.seeker), claim, &[])
+            });
+            [drawing::board(game, &title, &hunt.board, &hunt.turns)]
+                .into_iter()
+                .chain(claim)
+        });
+        let turns = story.hunts.iter().flat_map(|hunt| &hunt.turns);
+        parts.push(drawing::side_by_side(boards) + &drawing::key(game, turns));
+    }
+    parts.push(story.result.clone());
+    parts.join("\n\n")
+}

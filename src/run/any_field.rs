@@ -1,0 +1,87 @@
+//! What can be done with a [`Field`] without knowing its game's types.
+
+use std::sync::Arc;
+
+use super::exact::{self, Walker};
+use super::field::Field;
+use super::lineup::Lineup;
+use super::worker::{AnyWorker, Worker};
+use crate::error::{Error, Result};
+use crate::game::ending::Finish;
+use crate::game::instance::{HiderInstance, SeekerInstance};
+use crate::game::{Ending, Game, Stream, View};
+
+/// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
+pub(crate) trait AnyField: Send + Sync {
+    fn lineup(&self) -> &Lineup;
+    /// A player of rounds with its own copies of the strategies, for the run with this `seed`.
+    fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
+    /// A copy of one seeker.
+    fn seeker(&self, at: usize) -> TextSeeker<'_>;
+    /// A copy of one hider.
+    fn hider(&self, at: usize) -> TextHider<'_>;
+    /// Lists every legal board, for seekers to be walked over them.
+    fn walker(&self) -> Result<Walker<'_>>;
+}
+
+/// Takes the seed of a uniform board, its own seed, and a question to ask before each move: may it
+/// go on?
+pub(crate) type TextSeeker<'a> =
+    Box<dyn FnMut(u64, u64, &mut dyn FnMut() -> bool) -> Result<TextHunt> + 'a>;
+/// Turns a seed into a legal board.
+pub(crate) type TextHider<'a> = Box<dyn FnMut(u64) -> Result<String> + 'a>;
+
+/// A hunt in the game's text forms.
+pub(crate) struct TextHunt {
+    pub shots: Vec<String>,
+    /// The shots with their answers.
+    pub turns: Vec<String>,
+    pub claim: Option<String>,
+    pub ending: Ending,
+    /// Why the seeker forfeited, if it did.
+    pub failure: Option<Error>,
+}
+
+impl TextHunt {
+    pub fn new<G: Game>(view: &View<G>, finish: Option<&Finish<G>>) -> Self {
+        let turns = || view.turns().iter();
+        Self {
+            shots: turns().map(|turn| turn.shot.to_string()).collect(),
+            turns: turns().map(ToString::to_string).collect(),
+            claim: finish.and_then(Finish::claim).map(ToString::to_string),
+            ending: Finish::ending_of(finish),
+            failure: finish.and_then(Finish::failure).cloned(),
+        }
+    }
+}
+
+impl<G: Game> AnyField for Field<G> {
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker> {
+        Box::new(Worker::new(self, seed))
+    }
+
+    fn seeker(&self, at: usize) -> TextSeeker<'_> {
+        let (mut seeker, mut view) = (
+            SeekerInstance::new(&self.seekers[at]),
+            View::new(&self.game),
+        );
+        Box::new(move |board_seed, seed, goes_on| {
+            let board = self.game.draw(&mut Stream::new(board_seed))?;
+            let finish = seeker.hunt_while(&board, &mut view, seed, goes_on);
+            Ok(TextHunt::new(&view, finish.as_ref()))
+        })
+    }
+
+    fn hider(&self, at: usize) -> TextHider<'_> {
+        let mut hider = HiderInstance::new(&self.hiders[at]);
+        Box::new(move |seed| Ok(hider.hide(&self.game, seed)?.to_string()))
+    }
+
+    fn walker(&self) -> Result<Walker<'_>> {
+        exact::walker(self)
+    }
+}
