@@ -7,6 +7,7 @@ mod durable;
 mod exact;
 mod harness;
 mod lap;
+mod library;
 mod outside;
 mod release;
 mod show;
