@@ -23,7 +23,7 @@ pub(crate) trait AddGame {
     fn add_game<G: Game>(&mut self, catalogue: Catalogue<G>);
 }
 
-pub(crate) fn add_games(registry: &mut impl AddGame) {
+pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
     registry.add_game(Catalogue {
         frozen: vec![frozen::battleship::seeker()],
         adviser: Some("posterior"),
@@ -36,6 +36,7 @@ pub(crate) fn add_games(registry: &mut impl AddGame) {
         default_rounds: lap_rounds,
         ..Catalogue::new(bots::lap::strategies())
     });
+    registry
 }
 
 /// About half a minute of `posterior`, which costs far more than the other quick seekers.

@@ -32,13 +32,9 @@ pub(super) struct TimeArgs {
 
 impl TimeArgs {
     pub fn limits(self) -> TimeLimits {
-        let Self {
-            move_time,
-            start_time,
-        } = self;
         TimeLimits {
-            move_time,
-            start_time,
+            move_time: self.move_time,
+            start_time: self.start_time,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::exit::Exit;
 use super::terminal;
-use crate::engine::registry::{GameInfo, Registry};
+use crate::engine::registry::{AnyCatalogue, Registry};
 use crate::error::Result;
 use crate::game::Setting;
 use crate::game::catalogue::common_settings;
@@ -19,15 +19,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
-    let named = args.games.iter().map(|name| registry.info(name));
-    let named = named.collect::<Result<Vec<_>>>()?;
-    for game in if named.is_empty() {
-        registry.infos()
-    } else {
-        named
-    } {
-        terminal::print(listing(&game))?;
-    }
+    let named = args.games.iter().map(|name| registry.find(&name.parse()?));
+    let mut games = named.collect::<Result<Vec<_>>>()?;
+    games.extend(registry.all().filter(|_| args.games.is_empty()));
+    games
+        .into_iter()
+        .map(listing)
+        .try_for_each(terminal::print)?;
     terminal::print("Options of every built-in bot")?;
     for setting in common_settings() {
         terminal::print(format_args!("  {}", option(&setting)))?;
@@ -37,12 +35,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
 }
 
 /// A game with its presets, options and strategies.
-fn listing(game: &GameInfo) -> String {
+fn listing(catalogue: &dyn AnyCatalogue) -> String {
+    let (game, all) = (catalogue.game(), catalogue.strategies());
     let presets = game.presets.iter();
     let presets = presets.map(|(name, options)| entry(name, options));
     let strategies = |role: Role| {
-        let all = game.strategies.iter();
-        let chosen = all.filter(|strategy| strategy.role == role);
+        let chosen = all.iter().filter(|strategy| strategy.role == role);
         chosen.flat_map(strategy).collect()
     };
     let sections: [(&str, Vec<String>); 4] = [

@@ -59,7 +59,6 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
         beta: args.beta,
         max_rounds: args.max_rounds,
     };
-    console.state().criterion = criterion;
     let tournament = args.play.apply(args.field.apply(tournament), console);
     let tournament = set(tournament, args.config, Tournament::config);
     let tournament = set(tournament, args.rounds, Tournament::rounds);

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::exit::Exit;
 use super::interrupt::{self, Deadline};
 use super::{terminal, wording};
-use crate::engine::comparison::{Comparison, Criterion};
+use crate::engine::comparison::Comparison;
 use crate::engine::events::Event;
 use crate::engine::tournament::Tournament;
 use crate::error::{Error, ErrorKind, Result};
@@ -26,8 +26,6 @@ pub(super) struct Console {
 pub(super) struct State {
     /// Whether progress is left out.
     pub is_quiet: bool,
-    /// What a comparison is held to.
-    pub criterion: Criterion,
     /// It clears itself when it is dropped.
     bar: Option<ProgressBar>,
     /// A failure to print, which ends the command once the engine returns.
@@ -77,9 +75,8 @@ impl Console {
             Event::Status(_) | Event::Comparing(_) if state.is_quiet => {}
             Event::Status(text) | Event::Notice(text) => terminal::tell(text),
             Event::Warning(text) => terminal::tell(format_args!("warning: {text}")),
-            Event::Opened { resume_command, .. } => {
-                self.deadline
-                    .allow_saving(Some(wording::to_go_on(resume_command)));
+            Event::Resumable(command) => {
+                self.deadline.allow_saving(Some(wording::to_go_on(command)))
             }
             Event::Began { game, rounds } => {
                 self.deadline.allow_saving(None);
@@ -88,7 +85,7 @@ impl Console {
             Event::Played { rounds } => state.bar.iter().for_each(|bar| bar.inc(rounds)),
             Event::Comparing(seen) => state.bar.iter().for_each(|bar| follow(bar, seen)),
             Event::Ended(ended) => results.extend(ended.games.iter().map(wording::run::table)),
-            Event::Compared(seen) => results.push(wording::compare::report(&state.criterion, seen)),
+            Event::Compared(seen) => results.push(wording::compare::report(seen)),
         }
         let printed = results.iter().try_for_each(terminal::print);
         state.fault = state.fault.take().or(printed.err());
@@ -112,7 +109,6 @@ fn progress_bar(game: &str, rounds: u64) -> ProgressBar {
 /// Shows a comparison's way towards its bounds: as a needle on a terminal, elsewhere in lines.
 fn follow(bar: &ProgressBar, seen: &Comparison) {
     let rounds = seen.rounds();
-    bar.set_position(rounds);
     let Some(test) = &seen.test else {
         return;
     };

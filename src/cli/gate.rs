@@ -9,6 +9,7 @@ use super::console::Console;
 use super::exit::Exit;
 use super::{terminal, wording};
 use crate::engine::gate::check::{self, Checked};
+use crate::engine::gate::game::Gate;
 use crate::engine::gate::{difference, update};
 use crate::engine::input::values;
 use crate::engine::tournament::Tournament;
@@ -59,27 +60,31 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     let tournament = set(tournament, &args.hiders, Tournament::hider);
     let tournament = set(tournament, args.rounds, Tournament::rounds);
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
-    let (path, request, registry) = (&args.baseline, tournament.checked()?, &tournament.registry);
+    let gate = Gate {
+        baseline: &args.baseline,
+        request: tournament.checked()?,
+        with_slow: args.slow,
+        registry: &tournament.registry,
+    };
+    let cancel = &gate.registry.monitor.cancel;
     if !args.update {
-        let cure = |games: &[&str]| update_command(args, games);
-        let checked = check::run(path, request, args.slow, &cure, registry)?;
+        let checked = check::run(&gate, &|games| update_command(args, games))?;
         console.clear();
-        return tell(args, &checked);
+        return tell(args, &checked, cancel.is_cancelled());
     }
-    let updated = update::run(path, request, args.slow, registry)?;
+    let updated = update::run(&gate)?;
     console.clear();
-    let rows = counted(updated.rows.len() as u64, "row");
-    terminal::print(wording::gate::updated(&updated.rows))?;
-    terminal::print(format_args!("\nWrote {rows} to {}", path.display()))?;
-    Ok(if updated.is_cancelled {
-        Exit::Interrupted
-    } else {
-        Exit::Done
-    })
+    let (rows, path) = (
+        counted(updated.len() as u64, "row"),
+        gate.baseline.display(),
+    );
+    terminal::print(wording::gate::updated(&updated))?;
+    terminal::print(format_args!("\nWrote {rows} to {path}"))?;
+    cancel.check().map(|()| Exit::Done)
 }
 
-fn tell(args: &Args, checked: &Checked) -> Result<Exit> {
-    let (exit, sentence) = conclusion(checked);
+fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
+    let (exit, sentence) = conclusion(checked, is_cancelled);
     let mut closing = vec![sentence];
     if checked.skipped > 0 {
         let rows = counted(checked.skipped, "slow row");
@@ -115,11 +120,11 @@ fn with(checked: &Checked, wanted: Finding) -> impl Iterator<Item = &MeasuredBot
     found.map(|row| &row.subject)
 }
 
-fn conclusion(checked: &Checked) -> (Exit, String) {
+fn conclusion(checked: &Checked, is_cancelled: bool) -> (Exit, String) {
     let name = |subject: &MeasuredBot| format!("{} in {}", subject.bot.label, subject.game);
     let weaker = Vec::from_iter(with(checked, Finding::Loss).map(name)).join(", ");
     let rows = counted(checked.rows.len() as u64, "row");
-    if checked.is_cancelled {
+    if is_cancelled {
         let sentence = "Interrupted before every row was checked.";
         (Exit::Interrupted, sentence.into())
     } else if checked.rows.iter().any(|row| row.failure.is_some()) {
@@ -135,10 +140,8 @@ fn conclusion(checked: &Checked) -> (Exit, String) {
 
 /// The command that writes the rows that `args` asks for in `games`.
 fn update_command(args: &Args, games: &[&str]) -> String {
-    let mut line = format!(
-        "fogbench gate --update --baseline {}",
-        path_word(&args.baseline)
-    );
+    let baseline = path_word(&args.baseline);
+    let mut line = format!("fogbench gate --update --baseline {baseline}");
     let games = Vec::from_iter(games.iter().map(ToString::to_string));
     let rounds = args.rounds.map(|rounds| rounds.to_string());
     for (flag, values) in [
@@ -155,14 +158,9 @@ fn update_command(args: &Args, games: &[&str]) -> String {
 }
 
 fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
-    let MeasuredBot {
-        game, role, bot, ..
-    } = subject;
-    let flag = if *role == MeasuredAs::Hider {
-        "--hider"
-    } else {
-        "--bot"
-    };
+    let (game, bot) = (&subject.game, &subject.bot);
+    let is_hider = subject.role == MeasuredAs::Hider;
+    let flag = if is_hider { "--hider" } else { "--bot" };
     // A sweep's label holds a colon, so cannot be typed before a spec; alone, it finds its row.
     let who = if bot.label == bot.spec || bot.label.contains(':') {
         bot.label.clone()

@@ -31,14 +31,11 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
     let command = format!("fogbench merge {}", path_word(&args.folder));
     console.deadline.start(wording::to_go_on(&command));
-    let results = stored::merge(&args.folder, registry)?;
+    let mut results = stored::merge(&args.folder, registry)?;
+    results.keep_going = args.keep_going;
     for game in &results.games {
         terminal::print(wording::run::table(game))?;
     }
     run::name_files(&args.folder)?;
-    Ok(run::tell_failures(
-        &results,
-        Some(&args.folder),
-        args.keep_going,
-    ))
+    Ok(run::tell_failures(&results, Some(&args.folder)))
 }

@@ -18,31 +18,25 @@ use crate::store::shell::path_word;
 pub(super) fn play(mut tournament: Tournament, kind: RunKind, console: &Console) -> Result<Exit> {
     tournament.request.kind = kind;
     let request = &tournament.request;
-    let words = match request
-        .folder()
-        .filter(|out| request.resume && layout::holds_run(out))
-    {
+    let resumed = request.folder().filter(|_| request.resume);
+    let words = match resumed.filter(|out| layout::holds_run(out)) {
         Some(out) => wording::to_go_on(&request.resume_command(out)),
         None => "Interrupted before any result was written".to_owned(),
     };
     let shard = request.shard;
-    let end = console.interruptible(tournament, words).play(kind)?;
+    let results = console.interruptible(tournament, words).play(kind)?;
     console.clear();
-    let folder = end.results.folder().unwrap_or(Path::new(""));
+    let folder = results.folder().unwrap_or(Path::new(""));
     match shard {
         None => name_files(folder)?,
-        Some(_) if end.stop.is_some() => {}
+        Some(_) if results.stop.is_some() => {}
         Some(shard) => terminal::print(format_args!(
             "Shard {shard} is done. When all are: fogbench merge {}",
             path_word(folder)
         ))?,
     }
-    let exit = tell_failures(
-        &end.results,
-        shard.is_none().then_some(folder),
-        end.keep_going,
-    );
-    end.stop.map_or(Ok(exit), Err)
+    let exit = tell_failures(&results, shard.is_none().then_some(folder));
+    results.stop.map_or(Ok(exit), Err)
 }
 
 pub(super) fn name_files(folder: &Path) -> Result<()> {
@@ -51,19 +45,13 @@ pub(super) fn name_files(folder: &Path) -> Result<()> {
 }
 
 pub(super) fn name_report(folder: &Path) -> Result<()> {
-    terminal::print(format_args!(
-        "The report is {}",
-        folder.join(REPORT_FILE).display()
-    ))
+    let report = folder.join(REPORT_FILE);
+    terminal::print(format_args!("The report is {}", report.display()))
 }
 
 /// Warns of each bot's first failure. A shard has no `folder` in which it could be looked up.
-pub(super) fn tell_failures(results: &Results, folder: Option<&Path>, keep_going: bool) -> Exit {
-    let part = if folder.is_some() {
-        ""
-    } else {
-        "this shard of "
-    };
+pub(super) fn tell_failures(results: &Results, folder: Option<&Path>) -> Exit {
+    let part = folder.map_or("this shard of ", |_| "");
     for game in &results.games {
         for (name, failures) in &game.tally.failures {
             let (game, Some(first)) = (&game.lineup.game, failures.listed.first()) else {
@@ -91,7 +79,7 @@ pub(super) fn tell_failures(results: &Results, folder: Option<&Path>, keep_going
             list.display()
         ));
     }
-    if keep_going {
+    if results.keep_going {
         Exit::Done
     } else {
         Exit::BotBroke

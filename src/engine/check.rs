@@ -4,16 +4,17 @@ use std::fmt::Display;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use self::Grade::{Failed, Passed, Skipped, Warned};
+use super::abilities::AnyGame;
 use super::prepare::field::PreparedGame;
-use super::registry::AnyGame;
-use super::request::{GameRequest, Request};
+use super::request::Request;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::Ending;
 use crate::game::catalogue::UNIFORM;
 use crate::game::matches::Seat;
 use crate::outside;
 use crate::report::numbers::counted;
-use crate::run::any_field::{TextHider, TextSeeker};
+use crate::run::any_field::{TextHider, TextHunt, TextSeeker};
 use crate::run::seeds::RoundSeeds;
 use crate::store::entrant::Entrant;
 
@@ -59,25 +60,17 @@ pub(crate) fn bot(
         seed,
         step,
         on_step,
+        times: Vec::new(),
     };
     let Err(error) = exam.take() else {
-        return Ok((Grade::Passed, logs.exchange()));
+        return Ok((Passed, logs.exchange()));
     };
     let grade = match error.kind() {
-        ErrorKind::Unsupported => Grade::Skipped,
-        ErrorKind::BotBroke => Grade::Failed,
+        ErrorKind::Unsupported => Skipped,
+        ErrorKind::BotBroke => Failed,
         _ => return Err(error),
     };
     exam.say(grade, error).map(|()| (grade, logs.exchange()))
-}
-
-/// A hunt as the bot played it.
-struct TimedHunt {
-    /// Each shot, and the claim.
-    moves: Vec<String>,
-    shots: usize,
-    is_solved: bool,
-    times: Vec<Duration>,
 }
 
 struct Exam<'a> {
@@ -86,6 +79,8 @@ struct Exam<'a> {
     seed: u64,
     step: Step,
     on_step: OnStep<'a>,
+    /// The time that each move has taken.
+    times: Vec<Duration>,
 }
 
 impl Exam<'_> {
@@ -100,22 +95,15 @@ impl Exam<'_> {
         self.step = Step::Hiding;
         let boards = self.hide(&started)?;
         self.step = Step::Speed;
-        self.speed(&hunts)?;
+        self.speed()?;
         self.step = Step::Repeats;
         drop(started);
-        match self.first_difference(&hunts, &boards)? {
-            None => self.say(
-                Grade::Passed,
-                "a new process does the same from the same seeds",
-            ),
-            Some(difference) => self.say(
-                Grade::Warned,
-                format_args!(
-                    "{difference}; runs will not repeat unless it draws all chance from \"seed\" \
-                     and forgets each hunt at turn 1"
-                ),
-            ),
-        }
+        let Some(difference) = self.first_difference(&hunts, &boards)? else {
+            return self.say(Passed, "a new process does the same from the same seeds");
+        };
+        let cure = "runs will not repeat unless it draws all chance from \"seed\" and forgets \
+                    each hunt at turn 1";
+        self.say(Warned, format_args!("{difference}; {cure}"))
     }
 
     fn say(&self, grade: Grade, text: impl Display) -> Result<()> {
@@ -123,13 +111,7 @@ impl Exam<'_> {
     }
 
     fn start(&self, bots: Vec<Entrant>) -> Result<PreparedGame> {
-        self.game.field(&Request {
-            every_game: GameRequest {
-                bots,
-                ..GameRequest::default()
-            },
-            ..Request::default()
-        })
+        self.game.field(&Request::between(bots, Vec::new()))
     }
 
     fn handshake(&self) -> Result<PreparedGame> {
@@ -145,40 +127,36 @@ impl Exam<'_> {
         ];
         traits.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.into()));
         traits.push(format!("ready in {:.0?}", clock.elapsed()));
-        self.say(Grade::Passed, traits.join(", ")).map(|()| started)
+        self.say(Passed, traits.join(", ")).map(|()| started)
     }
 
-    fn hunts(&self, seeker: &mut TextSeeker<'_>) -> Result<Vec<TimedHunt>> {
+    fn hunts(&mut self, seeker: &mut TextSeeker<'_>) -> Result<Vec<TextHunt>> {
         let (clock, mut hunts) = (Instant::now(), Vec::new());
         while hunts.len() < 2 || (hunts.len() < TRIES && clock.elapsed() < HUNTING_TIME) {
             hunts.push(self.hunt(seeker, hunts.len())?);
         }
-        let solved = hunts.iter().filter(|hunt| hunt.is_solved).count();
-        let mean = hunts.iter().map(|hunt| hunt.shots).sum::<usize>() as f64 / hunts.len() as f64;
+        let solved = hunts.iter().filter(|h| h.ending == Ending::Solved).count();
+        let mean = hunts.iter().map(|h| h.shots.len()).sum::<usize>() as f64 / hunts.len() as f64;
         let played = counted(hunts.len() as u64, "hunt");
         let text = format!("{played} of legal moves, {solved} solved, {mean:.1} shots on average");
-        self.say(Grade::Passed, text).map(|()| hunts)
+        self.say(Passed, text).map(|()| hunts)
     }
 
-    fn hunt(&self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<TimedHunt> {
-        let ((board_seed, seed), mut moments) =
-            (RoundSeeds::of_hunt(self.seed, at as u64), Vec::new());
+    fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<TextHunt> {
+        let (board_seed, seed) = RoundSeeds::of_hunt(self.seed, at as u64);
+        let mut moments = Vec::new();
         let hunt = seeker(board_seed, seed, &mut || {
             moments.push(Instant::now());
             true
         })?;
         moments.push(Instant::now());
-        let shots = hunt.shots.len();
-        if let Some(error) = hunt.failure {
-            return Err(error.broke(format!("hunt {}, turn {}", at + 1, shots + 1)));
+        self.times
+            .extend(moments.windows(2).map(|two| two[1] - two[0]));
+        let place = format!("hunt {}, turn {}", at + 1, hunt.shots.len() + 1);
+        match hunt.failure {
+            Some(error) => Err(error.broke(place)),
+            None => Ok(hunt),
         }
-        let claim = hunt.claim.map(|board| format!("claim {board}"));
-        Ok(TimedHunt {
-            moves: hunt.shots.into_iter().chain(claim).collect(),
-            shots,
-            is_solved: hunt.ending == Ending::Solved,
-            times: moments.windows(2).map(|pair| pair[1] - pair[0]).collect(),
-        })
     }
 
     /// Plays a round against a copy of the bot, on boards that cannot fail.
@@ -191,7 +169,7 @@ impl Exam<'_> {
         let round = field.worker(self.seed).play(0..1, &AtomicBool::new(false));
         // The last, since the exchange that is shown ends with it.
         match round.and_then(|mut round| round.failures.pop()) {
-            None => self.say(Grade::Passed, "a whole game against a copy of itself"),
+            None => self.say(Passed, "a whole game against a copy of itself"),
             Some((_, failure)) => Err(Error::new(failure.reason).broke(match failure.seat {
                 Seat::Starter => "as the starter",
                 Seat::Second => "in the second seat",
@@ -203,13 +181,13 @@ impl Exam<'_> {
         let (lineup, at) = (started.field.lineup(), started.field.lineup().hider_of(0));
         if !lineup.hiders[at].profile.is_outside {
             let text = format!("it leaves that to `{}`", excerpt(&lineup.hiders[at].name));
-            return self.say(Grade::Skipped, text).map(|()| Vec::new());
+            return self.say(Skipped, text).map(|()| Vec::new());
         }
         let mut hider = started.field.hider(at);
         let boards = (0..TRIES).map(|at| self.board(&mut hider, at));
         let boards = boards.collect::<Result<Vec<_>>>()?;
         let text = format!("{TRIES} legal boards, such as {}", boards[0]);
-        self.say(Grade::Passed, text).map(|()| boards)
+        self.say(Passed, text).map(|()| boards)
     }
 
     fn board(&self, hider: &mut TextHider<'_>, at: usize) -> Result<String> {
@@ -217,34 +195,30 @@ impl Exam<'_> {
             .map_err(|error| error.broke(format!("board {}", at + 1)))
     }
 
-    fn speed(&self, hunts: &[TimedHunt]) -> Result<()> {
-        let times: Vec<Duration> = hunts.iter().flat_map(|h| h.times.clone()).collect();
-        let mean = times.iter().sum::<Duration>() / times.len() as u32;
-        let slowest = times.into_iter().max().unwrap_or_default();
-        let limit = self
-            .bot
-            .outside
-            .as_ref()
-            .and_then(|settings| settings.move_time);
+    fn speed(&self) -> Result<()> {
+        let mean = self.times.iter().sum::<Duration>() / self.times.len() as u32;
+        let slowest = self.times.iter().copied().max().unwrap_or_default();
+        let limit = self.bot.outside.as_ref().and_then(|bot| bot.move_time);
         let limit = limit.map_or(outside::MOVE_TIME, Duration::from_secs_f64);
         let text = format!("{mean:.1?} a move, the slowest {slowest:.1?} of {limit:.0?} allowed");
         match slowest > limit / 2 {
-            true => self.say(
-                Grade::Warned,
-                text + "; a longer --move-time would be safer",
-            ),
-            false => self.say(Grade::Passed, text),
+            true => self.say(Warned, text + "; a longer --move-time would be safer"),
+            false => self.say(Passed, text),
         }
     }
 
     /// Has a new process do everything again in reverse order, which also shows up a bot that
     /// carries something over from one hunt to the next.
-    fn first_difference(&self, hunts: &[TimedHunt], boards: &[String]) -> Result<Option<String>> {
+    fn first_difference(
+        &mut self,
+        hunts: &[TextHunt],
+        boards: &[String],
+    ) -> Result<Option<String>> {
         let field = self.start(vec![self.bot.clone()])?.field;
         let mut seeker = field.seeker(0);
         for (at, first) in hunts.iter().enumerate().rev() {
             let again = self.hunt(&mut seeker, at)?;
-            let mut pairs = (1..).zip(first.moves.iter().zip(&again.moves));
+            let mut pairs = (1..).zip(first.choices().zip(again.choices()));
             if let Some((turn, (first, again))) = pairs.find(|(_, pair)| pair.0 != pair.1) {
                 let hunt = at + 1;
                 let text =

@@ -3,23 +3,24 @@
 use std::ops::ControlFlow;
 
 use super::comparison::{Comparison, Criterion, Evidence, PairedRound};
-use super::events::{Event, Monitor};
+use super::events::Event;
 use super::games;
 use super::input::values;
 use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
+use super::runner::Runner;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::Ending;
 use crate::game::matches::Seat;
 use crate::run::batch::Batch;
 use crate::run::lineup::Lineup;
-use crate::run::schedule::{Extract, Schedule};
+use crate::run::schedule::Extract;
 use crate::stats::{SequentialTest, expected_score};
 use crate::store::entrant::Entrant;
 
 pub(super) fn run(
-    request: Request,
+    request: &Request,
     criterion: &Criterion,
     fixed_rounds: Option<u64>,
     registry: &Registry,
@@ -31,25 +32,19 @@ pub(super) fn run(
     for name in request.game_names() {
         check_pair(&request.game(name).bots)?;
     }
-    let (seed, monitor) = (request.seed.unwrap_or(DEFAULT_SEED), &registry.monitor);
-    let mut schedule = Schedule::new(seed, request.thread_count(), &monitor.cancel);
-    let games = games::prepare(&request, registry)?.into_iter();
-    let compare = |game| play(&game, criterion, fixed_rounds, &mut schedule, monitor);
+    let mut runner = Runner::new(request, DEFAULT_SEED, &registry.monitor);
+    let games = games::prepare(request, registry)?.into_iter();
+    let compare = |game| play(&game, criterion, fixed_rounds, &mut runner);
     games.map(compare).collect()
 }
 
 fn check_criterion(criterion: &Criterion) -> Result<()> {
     let Criterion { elo0, elo1, .. } = *criterion;
-    for (name, value, rule) in [
-        ("elo0", elo0, values::lead as values::Rule<f64>),
-        ("elo1", elo1, values::lead),
-        ("alpha", criterion.alpha, values::risk),
-        ("beta", criterion.beta, values::risk),
-    ] {
-        values::read(&value.to_string(), rule).map_err(|error| error.within(name))?;
-    }
-    let rounds = values::read(&criterion.max_rounds.to_string(), values::rounds);
-    rounds.map_err(|error| error.within("max_rounds"))?;
+    values::check("elo0", elo0, values::lead)?;
+    values::check("elo1", elo1, values::lead)?;
+    values::check("alpha", criterion.alpha, values::risk)?;
+    values::check("beta", criterion.beta, values::risk)?;
+    values::check("max_rounds", criterion.max_rounds, values::rounds)?;
     if elo0 >= elo1 {
         let message = format!("--elo1 ({elo1}) must be above --elo0 ({elo0}); raise it");
         return Err(Error::new(message));
@@ -76,29 +71,22 @@ fn play(
     PreparedGame { field, .. }: &PreparedGame,
     criterion: &Criterion,
     fixed_rounds: Option<u64>,
-    schedule: &mut Schedule,
-    monitor: &Monitor,
+    runner: &mut Runner<'_>,
 ) -> Result<Comparison> {
     let (lineup, rounds) = (field.lineup(), fixed_rounds.unwrap_or(criterion.max_rounds));
-    let test = SequentialTest::new(
-        [criterion.elo0, criterion.elo1],
-        criterion.alpha,
-        criterion.beta,
-    );
+    let (leads, monitor) = ([criterion.elo0, criterion.elo1], runner.monitor);
+    let test = SequentialTest::new(leads, criterion.alpha, criterion.beta);
     let test = fixed_rounds.is_none().then_some(test);
     let mut seen = Comparison {
         game: lineup.game.clone(),
         bots: [0, 1].map(|bot| lineup.bots[bot].label.clone()),
+        criterion: *criterion,
         test,
         is_stronger: None,
         is_cancelled: false,
         evidence: Evidence::default(),
     };
-    monitor.tell(Event::Began {
-        game: &lineup.game,
-        rounds,
-    });
-    let played = schedule.play(field, 0..rounds, PairedRounds::default(), |block| {
+    let played = runner.play(field, 0..rounds, PairedRounds::default(), |block| {
         let mut failure = block.tally.first_failure(lineup);
         for (number, round) in block.rounds.clone().zip(&block.extract.0) {
             if let Some((_, error)) = failure.take_if(|(at, _)| *at == number) {

@@ -46,6 +46,7 @@ impl Default for Criterion {
 pub struct Comparison {
     pub(crate) game: String,
     pub(crate) bots: [String; 2],
+    pub(crate) criterion: Criterion,
     /// `None` if the number of rounds is fixed.
     pub(crate) test: Option<SequentialTest>,
     pub(crate) is_stronger: Option<bool>,

@@ -1,12 +1,13 @@
 //! How the engine tells its caller what is going on. It never prints.
 
 use std::fmt::Display;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::comparison::Comparison;
 use super::results::Results;
+use crate::error::{ErrorKind, Result};
 use crate::game::cancel::CancelHandle;
+use crate::store::tallies::GameTallies;
 
 /// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).
 /// The texts are for people, and their wording may change.
@@ -19,14 +20,8 @@ pub enum Event<'a> {
     Notice(&'a str),
     /// Something that may spoil the results, such as a bot that is left out.
     Warning(&'a str),
-    /// The bots are ready, and the run has its folder.
-    #[non_exhaustive]
-    Opened {
-        /// Where the run is written.
-        folder: &'a Path,
-        /// The command that would go on with the run if it were stopped.
-        resume_command: &'a str,
-    },
+    /// The run has its folder. If it is stopped from now on, this command would go on with it.
+    Resumable(&'a str),
     /// Play begins in one game.
     #[non_exhaustive]
     Began {
@@ -73,5 +68,20 @@ impl Monitor {
 
     pub fn warn(&self, text: impl Display) {
         self.tell(Event::Warning(&text.to_string()));
+    }
+
+    pub fn ended(&self, game: &GameTallies) {
+        self.tell(Event::Ended(&Results::new(vec![game.clone()], None)));
+    }
+
+    /// Turns a refusal into a warning if it `is_default`: nobody asked for that bot or game.
+    pub fn unless_refused<T>(&self, is_default: bool, tried: Result<T>) -> Result<Option<T>> {
+        match tried {
+            Err(refusal) if is_default && refusal.kind() == ErrorKind::Unsupported => {
+                self.warn(format_args!("leaving out {refusal}"));
+                Ok(None)
+            }
+            tried => tried.map(Some),
+        }
     }
 }

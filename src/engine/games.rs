@@ -35,9 +35,7 @@ pub(super) fn named_or_default<T>(
     for game in DEFAULT_GAMES {
         match set_up(game) {
             Ok(game) => ready.push(game),
-            Err(error) if error.kind() == ErrorKind::Unsupported => {
-                refusals.push(error.to_string())
-            }
+            Err(why) if why.kind() == ErrorKind::Unsupported => refusals.push(why.to_string()),
             Err(error) => return Err(error),
         }
     }

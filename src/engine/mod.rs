@@ -9,6 +9,7 @@ pub(crate) mod shipped;
 pub(crate) mod tournament;
 
 // From what is asked to bots that are ready.
+mod abilities;
 mod games;
 pub(crate) mod input;
 mod prepare;
@@ -21,6 +22,7 @@ pub(crate) mod check;
 mod compare;
 pub(crate) mod gate;
 pub(crate) mod replay;
+mod runner;
 pub(crate) mod runs;
 pub(crate) mod serve;
 pub(crate) mod text_match;

@@ -88,6 +88,16 @@ impl TimeLimits {
 }
 
 impl Request {
+    /// A solo run if there are `hiders`, and else a tourney, with nothing else said.
+    pub fn between(bots: Vec<Entrant>, hiders: Vec<Entrant>) -> Self {
+        let mut request = Self::default();
+        if !hiders.is_empty() {
+            request.kind = RunKind::Solo;
+        }
+        (request.every_game.bots, request.every_game.hiders) = (bots, hiders);
+        request
+    }
+
     /// The request for the run of `plan`, which is stored in `folder`.
     pub fn of_plan(plan: &Plan, folder: &Path) -> Self {
         let game = |game: &GamePlan| GameRequest {

@@ -14,19 +14,30 @@ use crate::store::tallies::GameTallies;
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) games: Vec<GameTallies>,
-    pub(crate) folder: Option<PathBuf>,
+    folder: Option<PathBuf>,
+    /// Why fewer rounds were played than asked for: a cancel, or a bot that kept failing.
+    pub(crate) stop: Option<Error>,
+    /// Whether the request forgives broken bots.
+    pub(crate) keep_going: bool,
 }
 
 impl Results {
+    pub(super) fn new(games: Vec<GameTallies>, folder: Option<&Path>) -> Self {
+        Self {
+            games,
+            folder: folder.map(Path::to_owned),
+            stop: None,
+            keep_going: false,
+        }
+    }
+
     /// Reads the run that is stored in `folder`, as far as it has been played. No bot is started.
     ///
     /// # Errors
     /// If the folder holds no run, or a damaged one.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self {
-            games: folder::read(folder.as_ref())?.1,
-            folder: Some(folder.as_ref().to_owned()),
-        })
+        let (_, games) = folder::read(folder.as_ref())?;
+        Ok(Self::new(games, Some(folder.as_ref())))
     }
 
     /// Where the run is stored, if anywhere.
@@ -54,15 +65,6 @@ impl Results {
         let mut games = self.games.iter();
         games.find_map(|game| Some(game.tally.first_failure(&game.lineup)?.1))
     }
-}
-
-/// What the rounds played say of a run, and why they are not all that was asked for.
-pub(crate) struct RunEnd {
-    pub results: Results,
-    /// A cancel, or a bot that kept failing.
-    pub stop: Option<Error>,
-    /// Whether the request forgives broken bots.
-    pub keep_going: bool,
 }
 
 pub(super) fn value(estimate: Option<Estimate>) -> f64 {

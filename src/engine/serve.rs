@@ -18,19 +18,16 @@ pub(crate) fn serve(
     output: impl Write,
 ) -> Result<io::Result<()>> {
     let spec: Spec = spec.parse()?;
-    let all = registry
-        .infos()
-        .into_iter()
-        .flat_map(|game| game.strategies);
+    let all = registry.all().flat_map(|game| game.strategies());
     let seekers = Vec::from_iter(all.filter(|info| info.role == Role::Seeker));
     if !seekers.iter().any(|info| info.is(Role::Seeker, &spec.name)) {
         let names = BTreeSet::from_iter(seekers.iter().map(|info| info.name));
         return Err(Error::unknown("bot", &spec.name, names));
     }
     let enter = |hello: &Hello| {
-        let info = registry.info(&hello.game);
+        let info = hello.game.parse().and_then(|name| registry.find(&name));
         let info = info.map_err(|unknown| Error::unsupported(unknown.to_string()))?;
-        let keys = Vec::from_iter(info.settings.iter().map(|setting| setting.key));
+        let keys = Vec::from_iter(info.game().settings.iter().map(|setting| setting.key));
         let game = registry.load_as(&hello.game, &hello.game_spec(&keys).to_string())?;
         let mut spec = spec.clone();
         for (key, value) in hello.bot_options() {

@@ -37,6 +37,6 @@ pub fn hider<G: Game>(game: &G, spec: &str) -> Result<impl Hider<G> + use<G>> {
 }
 
 fn catalogue<G: Game>() -> Catalogue<G> {
-    let shipped = Registry::new().catalogue().cloned();
+    let shipped = Registry::built_in().catalogue().cloned();
     shipped.unwrap_or_else(|| Catalogue::new([]))
 }

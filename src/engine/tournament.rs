@@ -10,7 +10,7 @@ use super::events::Event;
 use super::input::{config, entrants, values};
 use super::registry::Registry;
 use super::request::{BoardSource, Destination, GameRequest, Request};
-use super::results::{Results, RunEnd};
+use super::results::Results;
 use super::{compare, runs};
 use crate::error::{Error, Result};
 use crate::game::cancel::CancelHandle;
@@ -45,7 +45,7 @@ impl Tournament {
     pub fn new() -> Self {
         Self {
             request: Request::default(),
-            registry: Registry::new(),
+            registry: Registry::built_in(),
             fault: None,
         }
     }
@@ -195,15 +195,13 @@ impl Tournament {
     /// As for [`run`](Self::run), but a broken bot is always one.
     pub fn compare(&self, criterion: &Criterion) -> Result<Vec<Comparison>> {
         let fixed_rounds = self.request.every_game.rounds;
-        compare::run(self.pairings()?, criterion, fixed_rounds, &self.registry)
+        compare::run(&self.pairings()?, criterion, fixed_rounds, &self.registry)
     }
 
     /// Plays a run. One that is stopped short still gives what it has played.
-    pub(crate) fn play(&self, kind: RunKind) -> Result<RunEnd> {
-        let request = Request {
-            kind,
-            ..self.checked()?.clone()
-        };
+    pub(crate) fn play(&self, kind: RunKind) -> Result<Results> {
+        let mut request = self.checked()?.clone();
+        request.kind = kind;
         request.check_for_run()?;
         runs::play::run(&config::apply(&request, Some(kind))?, &self.registry)
     }
@@ -225,8 +223,7 @@ impl Tournament {
 
     /// Holds `value` to the rule of its flag.
     fn check<T>(self, name: &str, value: impl ToString, rule: values::Rule<T>) -> Self {
-        let checked = values::read(&value.to_string(), rule).map(drop);
-        self.note(checked.map_err(|error| error.within(name)))
+        self.note(values::check(name, value, rule))
     }
 
     fn note(mut self, outcome: Result<()>) -> Self {
@@ -236,9 +233,9 @@ impl Tournament {
 }
 
 /// The results of a run that the command would end with exit code 0.
-fn whole(end: RunEnd) -> Result<Results> {
-    let failure = end.results.first_failure().filter(|_| !end.keep_going);
-    end.stop.or(failure).map_or(Ok(end.results), Err)
+fn whole(mut results: Results) -> Result<Results> {
+    let failure = results.first_failure().filter(|_| !results.keep_going);
+    results.stop.take().or(failure).map_or(Ok(results), Err)
 }
 
 impl Default for Tournament {

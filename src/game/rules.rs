@@ -56,7 +56,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// # Errors
     /// If the name or an option is unknown, or the options allow no board.
     fn from_spec(spec: &str) -> Result<Self> {
-        Self::from_options(&options_of::<Self>(&spec.parse()?)?)
+        Self::from_options(&GameInfo::of::<Self>().options(&spec.parse()?)?)
     }
 
     /// A board drawn so that every legal one is equally likely.
@@ -127,22 +127,38 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 }
 
-/// Every name that `--game` takes for `G`.
-fn names_of<G: Game>() -> Vec<&'static str> {
-    let presets = G::presets().into_iter().map(|(name, _)| name);
-    presets.chain([G::NAME]).collect()
+/// What a game declares of itself, whatever its type.
+pub(crate) struct GameInfo {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub presets: Vec<(&'static str, &'static str)>,
+    pub settings: Vec<Setting>,
 }
 
-/// The options that `spec` stands for, with its preset and the defaults filled in.
-pub(crate) fn options_of<G: Game>(spec: &Spec) -> Result<Options> {
-    let preset = G::presets()
-        .into_iter()
-        .find(|(name, _)| *name == spec.name);
-    let mut pairs = match preset {
-        Some((name, options)) => format!("{name}:{options}").parse::<Spec>()?.pairs,
-        None if spec.name == G::NAME => Vec::new(),
-        None => return Err(Error::unknown("game", &spec.name, names_of::<G>())),
-    };
-    pairs.extend_from_slice(&spec.pairs);
-    Options::resolve(&G::settings(), &pairs)
+impl GameInfo {
+    pub fn of<G: Game>() -> Self {
+        Self {
+            name: G::NAME,
+            summary: G::SUMMARY,
+            presets: G::presets(),
+            settings: G::settings(),
+        }
+    }
+
+    /// Every name that `--game` takes for it.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        let presets = self.presets.iter().map(|preset| preset.0);
+        presets.chain([self.name])
+    }
+
+    /// The options that `spec` stands for, with its preset and the defaults filled in.
+    pub fn options(&self, spec: &Spec) -> Result<Options> {
+        let mut pairs = match self.presets.iter().find(|preset| preset.0 == spec.name) {
+            Some((name, options)) => format!("{name}:{options}").parse::<Spec>()?.pairs,
+            None if spec.name == self.name => Vec::new(),
+            None => return Err(Error::unknown("game", &spec.name, self.names())),
+        };
+        pairs.extend_from_slice(&spec.pairs);
+        Options::resolve(&self.settings, &pairs)
+    }
 }

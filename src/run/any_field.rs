@@ -53,6 +53,12 @@ impl TextHunt {
             failure: finish.and_then(Finish::failure).cloned(),
         }
     }
+
+    /// Each shot, and the claim.
+    pub fn choices(&self) -> impl Iterator<Item = String> {
+        let claim = self.claim.iter().map(|board| format!("claim {board}"));
+        self.shots.iter().cloned().chain(claim)
+    }
 }
 
 impl<G: Game> AnyField for Field<G> {

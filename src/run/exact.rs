@@ -3,8 +3,7 @@
 //! All boards that have given the same answers get the same move, so the seeker is asked once for
 //! all of them, and its shot sorts them into a pile for each answer.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use cpu_time::ThreadTime;
 
@@ -70,8 +69,16 @@ pub(super) fn walker<G: Game>(field: &Field<G>) -> Result<Walker<'_>> {
                 codebook: &*codebook,
                 seeker: &field.seekers[seeker],
                 progress,
+                boards: codes.len(),
+                sums: Mutex::default(),
+                failure: OnceLock::new(),
             };
-            walk.run(&mut codes)
+            rayon::scope(|scope| walk.task(scope, View::new(game), &mut codes));
+            let sums = walk
+                .sums
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner);
+            walk.failure.into_inner().map_or(Ok(sums), Err)
         }),
     })
 }
@@ -82,39 +89,18 @@ struct Walk<'a, G: Game> {
     codebook: &'a dyn Codebook<G>,
     seeker: &'a PreparedSeeker<G>,
     progress: OnProgress<'a>,
-}
-
-/// What the tasks of a walk add up to.
-struct Totals {
     boards: usize,
-    sums: Mutex<Walked>,
-    has_failed: AtomicBool,
+    sums: Mutex<(HuntTally, Timing)>,
+    /// The first, which ends every task.
+    failure: OnceLock<Error>,
 }
 
 impl<G: Game> Walk<'_, G> {
-    /// The hunts of all the boards in `codes`, which it shuffles.
-    fn run(&self, codes: &mut [u64]) -> Walked {
-        let totals = Totals {
-            boards: codes.len(),
-            sums: Mutex::new(Ok(Default::default())),
-            has_failed: AtomicBool::new(false),
-        };
-        rayon::scope(|scope| self.task(&totals, scope, View::new(self.game), codes));
-        let sums = totals.sums.into_inner();
-        sums.unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn task<'s>(
-        &'s self,
-        totals: &'s Totals,
-        scope: &rayon::Scope<'s>,
-        view: View<G>,
-        codes: &'s mut [u64],
-    ) {
+    /// Hunts all the boards in `codes`, which it shuffles.
+    fn task<'s>(&'s self, scope: &rayon::Scope<'s>, view: View<G>, codes: &'s mut [u64]) {
         let start = ThreadTime::now();
         let mut task = Task {
             walk: self,
-            totals,
             scope,
             seeker: self.seeker.prototype.copy(),
             view,
@@ -129,26 +115,18 @@ impl<G: Game> Walk<'_, G> {
             moves: task.moves,
             cpu_micros: start.elapsed().as_micros() as u64,
         };
-        let walked = walked.and((self.progress)(timing.hunts));
-        let mut sums = totals.sums.lock().unwrap_or_else(PoisonError::into_inner);
-        match (&mut *sums, walked) {
-            (Ok((hunts, time)), Ok(())) => {
-                hunts.add(&task.hunts);
-                time.add(&timing);
-            }
-            (Ok(_), Err(error)) => {
-                totals.has_failed.store(true, Ordering::Relaxed);
-                *sums = Err(error);
-            }
-            (Err(_), _) => {}
+        if let Err(error) = walked.and((self.progress)(timing.hunts)) {
+            self.failure.get_or_init(|| error);
         }
+        let (hunts, time) = &mut *self.sums.lock().unwrap_or_else(PoisonError::into_inner);
+        hunts.add(&task.hunts);
+        time.add(&timing);
     }
 }
 
 /// The walk of one subtree.
 struct Task<'a, 's, G: Game> {
     walk: &'s Walk<'s, G>,
-    totals: &'s Totals,
     scope: &'a rayon::Scope<'s>,
     seeker: Box<dyn AnySeeker<G>>,
     view: View<G>,
@@ -162,7 +140,7 @@ struct Task<'a, 's, G: Game> {
 impl<'s, G: Game> Task<'_, 's, G> {
     /// Hunts the boards in `codes`, which are those that fit the view.
     fn descend(&mut self, mut codes: &'s mut [u64]) -> Result<()> {
-        if self.totals.has_failed.load(Ordering::Relaxed) {
+        if self.walk.failure.get().is_some() {
             return Ok(());
         }
         let shot = match self.choose()? {
@@ -179,9 +157,8 @@ impl<'s, G: Game> Task<'_, 's, G> {
                 pile.iter()
                     .try_for_each(|&code| self.finish(code, Ending::Solved))?;
             } else if self.is_task(count, count + codes.len()) {
-                let (walk, totals, view) = (self.walk, self.totals, self.view.clone());
-                self.scope
-                    .spawn(move |scope| walk.task(totals, scope, view, pile));
+                let (walk, view) = (self.walk, self.view.clone());
+                self.scope.spawn(move |scope| walk.task(scope, view, pile));
             } else {
                 self.descend(pile)?;
             }
@@ -192,7 +169,7 @@ impl<'s, G: Game> Task<'_, 's, G> {
     }
 
     fn is_task(&self, boards: usize, among: usize) -> bool {
-        boards < among && boards > self.totals.boards / TASKS && boards >= TASKS
+        boards < among && boards > self.walk.boards / TASKS && boards >= TASKS
     }
 
     fn choose(&mut self) -> Result<Move<G>> {
@@ -228,7 +205,7 @@ impl<'s, G: Game> Task<'_, 's, G> {
             self.hunts.wrong_claims += 1;
         }
         let lot = code.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        if lot * (self.totals.boards as u64) < SPOT_CHECKS << 32 {
+        if lot * (self.walk.boards as u64) < SPOT_CHECKS << 32 {
             self.spot_check(code, ending)?;
         }
         Ok(())

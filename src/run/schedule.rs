@@ -45,12 +45,12 @@ impl Extract for () {
 }
 
 /// Some consecutive rounds, played and added up.
-pub(crate) struct Block<D> {
+pub(crate) struct Block<E> {
     pub rounds: Range<u64>,
     pub tally: Tally,
     /// By seeker.
     pub timing: Vec<Timing>,
-    pub extract: D,
+    pub extract: E,
 }
 
 /// The threads of one run. Dropping it waits for them all.
@@ -81,12 +81,12 @@ impl Schedule {
     /// Plays `rounds` and gives each block to `commit`, in order, on this thread. Each block's
     /// extract starts as a copy of `blank`. Where blocks begin and end depends on timing.
     /// It ends early if `commit` breaks or fails, or with an error if the run is cancelled.
-    pub fn play<D: Extract>(
+    pub fn play<E: Extract>(
         &mut self,
         field: &Arc<dyn AnyField>,
         rounds: Range<u64>,
-        blank: D,
-        commit: impl FnMut(Block<D>) -> Result<ControlFlow<()>>,
+        blank: E,
+        commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let threads = (rounds.end - rounds.start).min(self.threads as u64) as usize;
         let queue = OpenQueue(Arc::new(Queue::new(rounds.clone(), threads)));
@@ -120,18 +120,18 @@ impl Schedule {
             .for_each(|worker| drop(worker.join()));
     }
 
-    fn collect<D>(
+    fn collect<E>(
         &self,
         mut left: Range<u64>,
         queue: &Queue,
-        receiver: &Receiver<Result<Block<D>>>,
-        mut commit: impl FnMut(Block<D>) -> Result<ControlFlow<()>>,
+        receiver: &Receiver<Result<Block<E>>>,
+        mut commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
         let mut early = BTreeMap::new();
         while !left.is_empty() {
             self.cancel.check()?;
             if let Some(block) = early.remove(&left.start) {
-                let block: Block<D> = block;
+                let block: Block<E> = block;
                 left.start = block.rounds.end;
                 if commit(block)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -173,12 +173,12 @@ fn no_threads(threads: usize, cause: impl std::fmt::Display) -> Error {
 }
 
 /// One thread's loop: takes blocks sized to its pace until none are left.
-fn work<D: Extract>(
+fn work<E: Extract>(
     field: &Arc<dyn AnyField>,
     seed: u64,
     queue: &Queue,
-    blank: &D,
-    sender: &Sender<Result<Block<D>>>,
+    blank: &E,
+    sender: &Sender<Result<Block<E>>>,
 ) {
     let lineup = field.lineup();
     let mut worker = Arc::clone(field).worker(seed);
@@ -198,13 +198,13 @@ fn work<D: Extract>(
     }
 }
 
-fn play_block<D: Extract>(
+fn play_block<E: Extract>(
     worker: &mut dyn AnyWorker,
     lineup: &Lineup,
     rounds: Range<u64>,
-    blank: &D,
+    blank: &E,
     stop: &AtomicBool,
-) -> Option<Block<D>> {
+) -> Option<Block<E>> {
     let mut block = Block {
         rounds: rounds.clone(),
         tally: Tally::new(lineup),

@@ -11,9 +11,9 @@ use super::seeds::Seeds;
 use super::transcript;
 use crate::error::Error;
 use crate::game::ending::Finish;
-use crate::game::picture::Grid;
 use crate::game::instance::{HiderInstance, SeekerInstance};
 use crate::game::matches::{Match, Seat, Verdict};
+use crate::game::picture::Grid;
 use crate::game::{Cell, Ending, Game, View, clock};
 
 /// One thread's player of rounds.

@@ -9,6 +9,7 @@ use csv::StringRecord;
 
 use super::plan::{GamePlan, Plan};
 use super::rows::RowFile;
+use super::tallies::GameTallies;
 use super::{cells, disk};
 use crate::error::{Error, Result};
 
@@ -41,6 +42,8 @@ pub(crate) struct StoredRound<'a> {
     pub plan: &'a Plan,
     /// The game's place in the plan.
     pub game: usize,
+    /// That game's tallies.
+    pub tallies: &'a GameTallies,
     pub number: u64,
 }
 

@@ -30,13 +30,13 @@ fn between_bounds(test: &SequentialTest, evidence: &Evidence) -> String {
 }
 
 /// The verdict on one game, with its figures.
-pub(crate) fn report(criterion: &Criterion, comparison: &Comparison) -> String {
+pub(crate) fn report(comparison: &Comparison) -> String {
     let seen = &comparison.evidence;
     let [lost, split, won] = seen.scores.map(HumanCount);
     let rate = seen.win_rate();
     let rounds = HumanCount(seen.rounds());
     let mut lines = vec![
-        format!("{}: {}", comparison.game, sentence(criterion, comparison)),
+        format!("{}: {}", comparison.game, sentence(comparison)),
         format!("  rounds      {rounds} ({won} won, {split} split, {lost} lost)"),
         format!(
             "  win rate    {} (95% interval {})",
@@ -56,7 +56,8 @@ pub(crate) fn report(criterion: &Criterion, comparison: &Comparison) -> String {
     lines.join("\n") + "\n"
 }
 
-fn sentence(&Criterion { elo0, elo1, .. }: &Criterion, comparison: &Comparison) -> String {
+fn sentence(comparison: &Comparison) -> String {
+    let Criterion { elo0, elo1, .. } = comparison.criterion;
     let [first, second] = &comparison.bots;
     match comparison.is_stronger {
         Some(true) if elo0 > 0.0 => {

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::game::GateGame;
-use super::measure::{Counts, Measurement, samples_per_round};
+use super::game::Gate;
+use super::measure::{Counts, samples_per_round};
 use super::{difference, subjects};
 use crate::builtin::GATED_GAMES;
 use crate::engine::registry::Registry;
+use crate::engine::request::Request;
+use crate::engine::runner::Runner;
 use crate::game::Stream;
-use crate::run::schedule::Schedule;
 use crate::stats::{Finding, Histogram};
 use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
@@ -26,11 +27,21 @@ fn committed() -> Baseline {
     Baseline::read(&path).unwrap().unwrap()
 }
 
+fn gate<'a>(request: &'a Request, registry: &'a Registry) -> Gate<'a> {
+    Gate {
+        baseline: Path::new(""),
+        request,
+        with_slow: true,
+        registry,
+    }
+}
+
 #[test]
 #[ignore = "run by .ci/checks/40-gate.sh, so that a new bot can be tested before it is measured"]
 fn every_shipped_strategy_has_its_rows() {
-    let (registry, baseline) = (Registry::new(), committed());
-    let wanted = GATED_GAMES.map(|game| subjects::built_in(&registry, game, true).unwrap());
+    let (registry, baseline) = (Registry::built_in(), committed());
+    let wanted = GATED_GAMES
+        .map(|game| subjects::built_in(&gate(&Request::default(), &registry), game).unwrap());
     let is_missing = |s: &&MeasuredBot| baseline.row(s).is_none_or(|row| row.subject != **s);
     let cure = |MeasuredBot {
                     game, role, bot, ..
@@ -70,14 +81,14 @@ impl Pool {
             bot: Entrant::unlabelled(spec),
             ..row.subject.clone()
         };
-        let game = GateGame::load(&subject.game, registry).unwrap();
-        let prepared = game.prepare(&subject, Default::default()).unwrap();
-        let mut measurement = Measurement::new(subject, prepared);
-        let mut schedule = Schedule::new(2, 1, &registry.monitor.cancel);
-        let rounds = 0..row.check_rounds.div_ceil(2).min(POOL_ROUNDS);
-        measurement
-            .play(&mut schedule, rounds, &registry.monitor)
+        let request = Request::default();
+        let gate = gate(&request, registry);
+        let mut measurement = gate
+            .prepare(&gate.game(&subject.game).unwrap(), &subject)
             .unwrap();
+        let mut runner = Runner::new(&request, 2, &registry.monitor);
+        let rounds = 0..row.check_rounds.div_ceil(2).min(POOL_ROUNDS);
+        measurement.play(&mut runner, rounds).unwrap();
         let counts = Counts::of(row.subject.role, &measurement.tally);
         let bars = (0..)
             .zip(&counts.scores)
@@ -127,7 +138,7 @@ impl Pool {
 #[test]
 #[ignore = "takes some minutes"]
 fn the_gate_passes_unchanged_bots_and_catches_three_percent() {
-    let (registry, mut has_failed) = (Registry::new(), [false; GATES]);
+    let (registry, mut has_failed) = (Registry::built_in(), [false; GATES]);
     let (mut powers, baseline) = (Vec::new(), committed());
     for (seed, row) in (0..).zip(baseline.rows.iter().filter(|row| !row.is_slow)) {
         let MeasuredBot { game, bot, .. } = &row.subject;

@@ -1,15 +1,11 @@
 //! The gate proper: measures the baseline's rows again and judges each.
 
-use std::path::Path;
-
-use super::choice::chosen_rows;
+use super::choice::{Cure, chosen_rows};
 use super::difference::{self, Difference};
-use super::game::GateGame;
-use super::measure::Measurement;
-use crate::engine::registry::Registry;
-use crate::engine::request::{DEFAULT_SEED, Request};
+use super::game::{Gate, GateGame};
+use crate::engine::request::DEFAULT_SEED;
+use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::run::schedule::Schedule;
 use crate::store::baseline::{BaselineRow, MeasuredBot};
 
 /// What the rows have shown.
@@ -20,7 +16,6 @@ pub(crate) struct Checked {
     pub skipped: u64,
     /// The rows whose sample is too small to show any loss.
     pub blind: u64,
-    pub is_cancelled: bool,
 }
 
 pub(crate) struct CheckedRow {
@@ -30,65 +25,43 @@ pub(crate) struct CheckedRow {
     pub failure: Option<Error>,
 }
 
-/// Checks the rows of `baseline` that `request` picks. Slow ones need to be named, or `with_slow`.
-pub(crate) fn run(
-    baseline: &Path,
-    request: &Request,
-    with_slow: bool,
-    update_command: &dyn Fn(&[&str]) -> String,
-    registry: &Registry,
-) -> Result<Checked> {
-    let (path, monitor) = (baseline.display(), &registry.monitor);
-    let with_slow = with_slow || request.every_game.entrants().next().is_some();
+/// Checks the chosen rows, or as many as come before a cancel. Slow ones must be asked for.
+pub(crate) fn run(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<Checked> {
+    let (path, request) = (gate.baseline.display(), gate.request);
+    let with_slow = gate.with_slow || request.every_game.entrants().next().is_some();
     // All are set up first, so that a fault in the last shows before the first is played.
     let (mut checked, mut ready) = (Checked::default(), Vec::new());
-    for row in chosen_rows(baseline, request, update_command)? {
+    for row in chosen_rows(gate, update_command)? {
         let (label, game) = (excerpt(&row.subject.bot.label), excerpt(&row.subject.game));
         let place = |error: Error| error.within(format!("{path}, the row of `{label}` in {game}"));
-        let game = game_of(&row, registry).map_err(place)?;
+        let game = game_of(&row, gate).map_err(place)?;
         if row.is_slow && !with_slow {
             checked.skipped += 1;
             continue;
         }
-        let prepared = game
-            .prepare(&row.subject, request.time_limits)
-            .map_err(place)?;
-        ready.push((
-            Measurement::new(row.subject.clone(), prepared),
-            row,
-            game.0.most_shots(),
-        ));
+        let measurement = gate.prepare(&game, &row.subject).map_err(place)?;
+        ready.push((measurement, row, game.0.most_shots()));
     }
     if ready.is_empty() {
         let message =
             format!("every chosen row of {path} is slow, so none was checked; add --slow");
         return Err(Error::new(message));
     }
-    let (seed, count) = (request.seed.unwrap_or(DEFAULT_SEED), ready.len());
-    let mut schedule = Schedule::new(seed, request.thread_count(), &monitor.cancel);
+    let mut runner = Runner::new(request, DEFAULT_SEED, &gate.registry.monitor);
+    let count = ready.len();
     for (place, (mut measurement, row, most_shots)) in (1..).zip(ready) {
-        measurement.announce(place, count, monitor);
+        measurement.announce(place, count, runner.monitor);
         // A check on the baseline's own boards would be no independent sample.
-        let first = if seed == row.seed {
-            row.figures.rounds
-        } else {
-            0
-        };
+        let (subject, then, is_same_seed) =
+            (row.subject, row.figures, runner.schedule.seed == row.seed);
+        let first = if is_same_seed { then.rounds } else { 0 };
         let rounds = first..first + request.every_game.rounds.unwrap_or(row.check_rounds);
-        let (subject, failure) = (
-            row.subject,
-            measurement.play(&mut schedule, rounds, monitor).err(),
-        );
-        let differences = match &failure {
-            None => difference::compare(subject.role, &row.figures, &measurement.figures()),
-            Some(error) if error.kind() == ErrorKind::BotBroke => {
-                vec![Difference::unmeasured(&row.figures)]
-            }
-            Some(error) if error.kind() == ErrorKind::Cancelled => {
-                checked.is_cancelled = true;
-                break;
-            }
-            Some(error) => return Err(error.clone()),
+        let failure = measurement.play(&mut runner, rounds).err();
+        let differences = match failure.as_ref().map(|error| (error.kind(), error)) {
+            None => difference::compare(subject.role, &then, &measurement.figures()),
+            Some((ErrorKind::BotBroke, _)) => vec![Difference::unmeasured(&then)],
+            Some((ErrorKind::Cancelled, _)) => break,
+            Some((_, error)) => return Err(error.clone()),
         };
         checked.blind += u64::from(differences[0].is_blind(subject.role, most_shots));
         checked.rows.push(CheckedRow {
@@ -101,8 +74,8 @@ pub(crate) fn run(
 }
 
 /// The game of `row`, unless the row cannot be of it.
-fn game_of(row: &BaselineRow, registry: &Registry) -> Result<GateGame> {
-    let game = GateGame::load(&row.subject.game, registry)?;
+fn game_of(row: &BaselineRow, gate: &Gate<'_>) -> Result<GateGame> {
+    let game = gate.game(&row.subject.game)?;
     game.check_listed(&row.subject)?;
     // A spreadsheet that takes a decimal point for a thousands mark would make any bot look strong.
     let most = game.0.most_shots() as f64;

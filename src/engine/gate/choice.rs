@@ -1,8 +1,6 @@
 //! Which rows a check plays.
 
-use std::path::Path;
-
-use crate::engine::request::Request;
+use super::game::Gate;
 use crate::error::{Error, Result, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::game::roles::Role;
@@ -10,21 +8,19 @@ use crate::game::spec::Spec;
 use crate::store::baseline::{Baseline, BaselineRow, MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
 
+/// Gives the command that would write the rows that are asked for, in some games.
+pub(super) type Cure<'a> = &'a dyn Fn(&[&str]) -> String;
+
 /// The rows that --game, --bot and --hider pick. Each of those must pick at least one.
-/// `update_command` gives the command that would write those rows in some games.
-pub(super) fn chosen_rows(
-    baseline: &Path,
-    request: &Request,
-    update_command: &dyn Fn(&[&str]) -> String,
-) -> Result<Vec<BaselineRow>> {
-    let (path, games) = (baseline.display(), &request.game_names());
+pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<Vec<BaselineRow>> {
+    let (path, games) = (gate.baseline.display(), &gate.request.game_names());
     let absent = |what: &str, games: &[&str]| {
         Error::new(format!(
             "the baseline {path} {what}; name another --baseline, or write the rows with\n  {}",
             update_command(games)
         ))
     };
-    let mut rows = Baseline::read(baseline)?
+    let mut rows = Baseline::read(gate.baseline)?
         .ok_or_else(|| absent("does not exist", games))?
         .rows;
     if rows.is_empty() {
@@ -32,7 +28,7 @@ pub(super) fn chosen_rows(
     }
     rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
     let mut picked = Vec::new();
-    for (entrant, role) in request.every_game.entrants() {
+    for (entrant, role) in gate.request.every_game.entrants() {
         picked.append(&mut rows_of(entrant, role, &rows).map_err(|e| e.within(&path))?);
     }
     let rows = if picked.is_empty() { rows } else { picked };

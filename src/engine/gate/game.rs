@@ -1,9 +1,12 @@
-//! One game as the gate needs it: with the frozen seekers, to stand on the other side.
+//! What the gate is asked, and one game as it needs it: with the frozen seekers.
 
+use std::path::Path;
+
+use super::measure::Measurement;
 use crate::builtin::frozen;
-use crate::engine::prepare::field::PreparedGame;
-use crate::engine::registry::{AnyGame, Registry};
-use crate::engine::request::{GameRequest, Request, TimeLimits};
+use crate::engine::abilities::AnyGame;
+use crate::engine::registry::Registry;
+use crate::engine::request::Request;
 use crate::error::{Error, Result};
 use crate::game::catalogue::UNIFORM;
 use crate::game::roles::Role;
@@ -11,17 +14,39 @@ use crate::game::spec::Spec;
 use crate::game::strategy::StrategyInfo;
 use crate::store::baseline::{MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
-use crate::store::plan::RunKind;
+
+/// A check or an update of one baseline.
+pub(crate) struct Gate<'a> {
+    pub baseline: &'a Path,
+    /// Its games, bots and hiders pick the rows.
+    pub request: &'a Request,
+    pub with_slow: bool,
+    pub registry: &'a Registry,
+}
+
+impl Gate<'_> {
+    pub(super) fn game(&self, name: &str) -> Result<GateGame> {
+        let mut game = self.registry.load(name)?;
+        game.admit_frozen();
+        Ok(GateGame(game))
+    }
+
+    /// Prepares both sides of `subject`. A watcher is the first bot of the lineup.
+    pub(super) fn prepare(&self, game: &GateGame, subject: &MeasuredBot) -> Result<Measurement> {
+        let (bot, other) = (subject.bot.clone(), Entrant::unlabelled(&subject.against));
+        let mut request = match subject.role {
+            MeasuredAs::Seeker => Request::between(vec![bot], vec![other]),
+            MeasuredAs::Hider => Request::between(vec![other], vec![bot]),
+            MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
+        };
+        request.time_limits = self.request.time_limits;
+        Ok(Measurement::new(subject, game.0.field(&request)?.field))
+    }
+}
 
 pub(super) struct GateGame(pub Box<dyn AnyGame>);
 
 impl GateGame {
-    pub fn load(name: &str, registry: &Registry) -> Result<Self> {
-        let mut game = registry.load(name)?;
-        game.admit_frozen();
-        Ok(Self(game))
-    }
-
     /// The strategies that can become weaker. `uniform` is the rules' own draw, and cannot.
     pub fn measurable(&self) -> impl Iterator<Item = &StrategyInfo> {
         let strategies = self.0.strategies().into_iter();
@@ -38,11 +63,7 @@ impl GateGame {
         };
         let seekers = self.with_role(Role::Seeker);
         let named = |name: &&str| seekers.iter().find(|info| info.name == *name);
-        let quick = || {
-            seekers
-                .iter()
-                .find(|info| !info.is_slow && !info.watches_rival)
-        };
+        let quick = || seekers.iter().find(|s| !s.is_slow && !s.watches_rival);
         let found = wanted.iter().find_map(named).or_else(quick);
         found.map(|info| info.name).ok_or_else(|| {
             let (role, frozen) = (role.word(), frozen::SEEKER);
@@ -61,39 +82,8 @@ impl GateGame {
         if alike.iter().any(|info| info.is(role.role(), &spec.name)) {
             return Ok(());
         }
-        Err(Error::unknown(
-            role.word(),
-            &spec.name,
-            alike.iter().map(|info| info.name),
-        ))
-    }
-
-    /// Prepares both sides of `subject`. A watcher is the first bot of the lineup.
-    pub fn prepare(&self, subject: &MeasuredBot, limits: TimeLimits) -> Result<PreparedGame> {
-        let sides = [subject.bot.clone(), Entrant::unlabelled(&subject.against)];
-        let [bot, other] = sides.map(|side| limits.imposed_on(side));
-        match subject.role {
-            MeasuredAs::Seeker => self.field(RunKind::Solo, vec![bot], vec![other]),
-            MeasuredAs::Hider => self.field(RunKind::Solo, vec![other], vec![bot]),
-            MeasuredAs::Watcher => self.field(RunKind::Tourney, vec![bot, other], Vec::new()),
-        }
-    }
-
-    pub fn field(
-        &self,
-        kind: RunKind,
-        bots: Vec<Entrant>,
-        hiders: Vec<Entrant>,
-    ) -> Result<PreparedGame> {
-        self.0.field(&Request {
-            kind,
-            every_game: GameRequest {
-                bots,
-                hiders,
-                ..GameRequest::default()
-            },
-            ..Request::default()
-        })
+        let names = alike.iter().map(|info| info.name);
+        Err(Error::unknown(role.word(), &spec.name, names))
     }
 
     fn with_role(&self, role: Role) -> Vec<&StrategyInfo> {

@@ -3,11 +3,10 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use crate::engine::events::{Event, Monitor};
-use crate::engine::prepare::field::PreparedGame;
+use crate::engine::events::Monitor;
+use crate::engine::runner::Runner;
 use crate::error::Result;
 use crate::run::any_field::AnyField;
-use crate::run::schedule::Schedule;
 use crate::run::tally::Tally;
 use crate::stats::Histogram;
 use crate::store::baseline::{Figures, MeasuredAs, MeasuredBot};
@@ -70,43 +69,27 @@ pub(super) struct Measurement {
 }
 
 impl Measurement {
-    pub fn new(subject: MeasuredBot, PreparedGame { field, .. }: PreparedGame) -> Self {
+    pub fn new(subject: &MeasuredBot, field: Arc<dyn AnyField>) -> Self {
         Self {
             tally: Tally::new(field.lineup()),
-            subject,
+            subject: subject.clone(),
             field,
         }
     }
 
     pub fn announce(&self, place: usize, rows: usize, monitor: &Monitor) {
-        let MeasuredBot {
-            game, role, bot, ..
-        } = &self.subject;
-        let (role, label) = (role.word(), &bot.label);
-        monitor.status(format_args!(
-            "Row {place} of {rows}: {role} {label} in {game}"
-        ));
+        let (role, label) = (self.subject.role.word(), &self.subject.bot.label);
+        let game = &self.subject.game;
+        monitor.status(format!("Row {place} of {rows}: {role} {label} in {game}"));
     }
 
     /// Plays `rounds` more. The first failure of either side is an error.
-    pub fn play(
-        &mut self,
-        schedule: &mut Schedule,
-        rounds: Range<u64>,
-        monitor: &Monitor,
-    ) -> Result<()> {
-        monitor.tell(Event::Began {
-            game: &self.subject.game,
-            rounds: rounds.end - rounds.start,
-        });
-        schedule.play(&self.field, rounds, (), |block| {
+    pub fn play(&mut self, runner: &mut Runner<'_>, rounds: Range<u64>) -> Result<()> {
+        runner.play(&self.field, rounds, (), |block| {
             if let Some((_, error)) = block.tally.first_failure(self.field.lineup()) {
                 return Err(error);
             }
             self.tally.add(&block.tally);
-            monitor.tell(Event::Played {
-                rounds: block.tally.rounds,
-            });
             Ok(ControlFlow::Continue(()))
         })
     }

@@ -5,7 +5,7 @@ mod calibration;
 pub(crate) mod check;
 mod choice;
 pub(crate) mod difference;
-mod game;
+pub(crate) mod game;
 mod measure;
 mod subjects;
 pub(crate) mod update;

@@ -1,36 +1,28 @@
 //! Which rows an update writes.
 
-use super::game::GateGame;
+use super::game::{Gate, GateGame};
 use crate::builtin::GATED_GAMES;
 use crate::engine::games;
-use crate::engine::registry::Registry;
-use crate::engine::request::{Request, TimeLimits};
-use crate::error::{ErrorKind, Result};
+use crate::engine::request::Request;
+use crate::error::Result;
 use crate::game::catalogue::UNIFORM;
 use crate::game::roles::Role;
 use crate::store::baseline::{Baseline, MeasuredAs, MeasuredBot};
 use crate::store::entrant::Entrant;
-use crate::store::plan::RunKind;
 
-/// The subjects that `request` asks for, each once.
-pub(super) fn wanted(
-    request: &Request,
-    with_slow: bool,
-    baseline: &Baseline,
-    registry: &Registry,
-) -> Result<Vec<MeasuredBot>> {
-    let (games, mut all) = (request.game_names(), Vec::new());
-    if request.every_game.entrants().next().is_none() {
-        for game in if games.is_empty() {
-            &GATED_GAMES
-        } else {
-            &games[..]
-        } {
-            all.append(&mut built_in(registry, game, with_slow)?);
-        }
+/// The subjects that are asked for, each once.
+pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<MeasuredBot>> {
+    let (mut names, mut all) = (gate.request.game_names(), Vec::new());
+    for (entrant, role) in gate.request.every_game.entrants() {
+        all.append(&mut of_named(gate, baseline, entrant, role)?);
     }
-    for (entrant, role) in request.every_game.entrants() {
-        all.append(&mut of_named(request, registry, baseline, entrant, role)?);
+    if all.is_empty() {
+        if names.is_empty() {
+            names.extend(GATED_GAMES);
+        }
+        for name in names {
+            all.append(&mut built_in(gate, name)?);
+        }
     }
     let mut distinct: Vec<MeasuredBot> = Vec::new();
     for mut subject in all {
@@ -46,27 +38,24 @@ pub(super) fn wanted(
 }
 
 /// The subjects of every strategy in the list of the game called `name` that plays these rules.
-pub(super) fn built_in(
-    registry: &Registry,
-    name: &str,
-    with_slow: bool,
-) -> Result<Vec<MeasuredBot>> {
-    let (game, mut subjects) = (GateGame::load(name, registry)?, Vec::new());
-    for info in game.measurable().filter(|info| with_slow || !info.is_slow) {
-        match of_entrant(&game, name, &Entrant::unlabelled(info.name), info.role) {
-            Err(refusal) if refusal.kind() == ErrorKind::Unsupported => {
-                registry.monitor.warn(format_args!("leaving out {refusal}"));
-            }
-            found => subjects.append(&mut found?),
-        }
+pub(super) fn built_in(gate: &Gate<'_>, name: &str) -> Result<Vec<MeasuredBot>> {
+    let (game, mut subjects, monitor) = (gate.game(name)?, Vec::new(), &gate.registry.monitor);
+    for info in game.measurable().filter(|s| gate.with_slow || !s.is_slow) {
+        let found = of_entrant(
+            gate,
+            &game,
+            name,
+            &Entrant::unlabelled(info.name),
+            info.role,
+        );
+        subjects.extend(monitor.unless_refused(true, found)?.unwrap_or_default());
     }
     Ok(subjects)
 }
 
-/// In the games of `request`, or else those in which it has rows, or else the default ones it can play.
+/// In the games asked for, or else those in which it has rows, or else the default ones it can play.
 fn of_named(
-    request: &Request,
-    registry: &Registry,
+    gate: &Gate<'_>,
     baseline: &Baseline,
     entrant: &Entrant,
     role: Role,
@@ -78,12 +67,10 @@ fn of_named(
         let row = known.clone().find(|subject| subject.is_in(name));
         let row = row.filter(|_| entrant.label == entrant.spec);
         let in_row = row.map(|subject| Entrant::labelled(&entrant.label, &subject.bot.spec));
-        let entrant = request
-            .time_limits
-            .imposed_on(in_row.unwrap_or(entrant.clone()));
-        of_entrant(&GateGame::load(name, registry)?, name, &entrant, role)
+        let entrant = in_row.as_ref().unwrap_or(entrant);
+        of_entrant(gate, &gate.game(name)?, name, entrant, role)
     };
-    let mut names = request.game_names();
+    let mut names = gate.request.game_names();
     if names.is_empty() {
         names.extend(known.clone().map(|subject| subject.game.as_str()));
     }
@@ -92,6 +79,7 @@ fn of_named(
 
 /// A hider has one row. A bot has one as a seeker, one if it watches, and one if it hides.
 fn of_entrant(
+    gate: &Gate<'_>,
     game: &GateGame,
     name: &str,
     entrant: &Entrant,
@@ -107,13 +95,13 @@ fn of_entrant(
     };
     if role == Role::Hider {
         let subject = subject(MeasuredAs::Hider, entrant)?;
-        game.prepare(&subject, TimeLimits::default())?;
+        gate.prepare(game, &subject)?;
         return Ok(vec![subject]);
     }
     // Only a prepared bot can say what it does: an outside one tells in its greeting.
-    let field = game
-        .field(RunKind::Tourney, vec![entrant.clone()], Vec::new())?
-        .field;
+    let mut alone = Request::between(vec![entrant.clone()], Vec::new());
+    alone.time_limits = gate.request.time_limits;
+    let field = game.0.field(&alone)?.field;
     let mut subjects = vec![subject(MeasuredAs::Seeker, entrant)?];
     if field.lineup().seekers[0].watches_rival {
         subjects.push(subject(MeasuredAs::Watcher, entrant)?);

@@ -6,16 +6,14 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 
 use super::difference::{self, Difference};
-use super::game::GateGame;
+use super::game::Gate;
 use super::measure::Measurement;
 use super::subjects;
 use crate::builtin::frozen;
 use crate::engine::events::Monitor;
-use crate::engine::registry::Registry;
-use crate::engine::request::Request;
+use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::run::schedule::Schedule;
 use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 use crate::store::disk::write_whole;
 
@@ -35,26 +33,14 @@ const SEEKER_SECONDS: f64 = 60.0;
 const WATCHER_SECONDS: f64 = 15.0;
 const OTHER_SECONDS: f64 = 6.0;
 
-/// The rows that an update has written, each with its change and what its checks will be able to see.
-#[derive(Default)]
-pub(crate) struct Updated {
-    pub rows: Vec<(BaselineRow, Difference)>,
-    pub is_cancelled: bool,
-}
-
-pub(crate) fn run(
-    path: &Path,
-    request: &Request,
-    with_slow: bool,
-    registry: &Registry,
-) -> Result<Updated> {
-    let (old, monitor) = (Baseline::read(path)?.unwrap_or_default(), &registry.monitor);
-    let mut ready = Vec::new();
-    for subject in subjects::wanted(request, with_slow, &old, registry)? {
+/// Writes the rows that are asked for, or as many as come before a cancel. Each is returned with
+/// its change, and with what its checks will be able to see.
+pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<(BaselineRow, Difference)>> {
+    let (path, monitor) = (gate.baseline, &gate.registry.monitor);
+    let (old, mut ready) = (Baseline::read(path)?.unwrap_or_default(), Vec::new());
+    for subject in subjects::wanted(gate, &old)? {
         warn_unless_frozen(&subject, monitor);
-        let game = GateGame::load(&subject.game, registry)?;
-        let prepared = game.prepare(&subject, request.time_limits)?;
-        ready.push(Measurement::new(subject, prepared));
+        ready.push(gate.prepare(&gate.game(&subject.game)?, &subject)?);
     }
     if ready.is_empty() {
         return Err(Error::new(
@@ -62,27 +48,20 @@ pub(crate) fn run(
         ));
     }
     check_writable(path)?;
-    let (seed, count) = (request.seed.unwrap_or(SEED), ready.len());
-    let mut schedule = Schedule::new(seed, request.thread_count(), &monitor.cancel);
-    let mut updated = Updated::default();
+    let mut runner = Runner::new(gate.request, SEED, monitor);
+    let (asked, count, mut updated) = (gate.request.every_game.rounds, ready.len(), Vec::new());
     for (place, mut measurement) in (1..).zip(ready) {
         measurement.announce(place, count, monitor);
         let before = old.row(&measurement.subject);
-        let fixed = request
-            .every_game
-            .rounds
-            .or(before.map(|row| row.check_rounds));
+        let fixed = asked.or(before.map(|row| row.check_rounds));
         let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
-        match play(&mut measurement, &mut schedule, fixed, monitor) {
-            Err(error) if error.kind() == ErrorKind::Cancelled => {
-                updated.is_cancelled = true;
-                break;
-            }
+        match play(&mut measurement, &mut runner, fixed) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => break,
             played => played?,
         }
         let row = BaselineRow {
             figures: measurement.figures(),
-            seed,
+            seed: runner.schedule.seed,
             check_rounds: measurement.tally.rounds / BASELINE_FACTOR,
             is_slow: is_slow(&measurement) || before.is_some_and(|row| row.is_slow),
             subject: measurement.subject,
@@ -91,22 +70,18 @@ pub(crate) fn run(
         save(path, row.clone())?;
         let mut difference = of_next_check(row.subject.role, &row.figures);
         difference.before = before.and_then(|row| Some(row.figures.mean_and_sd?.0));
-        updated.rows.push((row, difference));
+        updated.push((row, difference));
     }
     Ok(updated)
 }
 
-fn warn_unless_frozen(
-    MeasuredBot {
-        role, against, bot, ..
-    }: &MeasuredBot,
-    monitor: &Monitor,
-) {
-    if *role != MeasuredAs::Seeker && ![frozen::SEEKER, frozen::RIVAL].contains(&against.as_str()) {
+fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {
+    let against = subject.against.as_str();
+    if subject.role != MeasuredAs::Seeker && ![frozen::SEEKER, frozen::RIVAL].contains(&against) {
         monitor.warn(format_args!(
             "`{}` is measured against `{against}`, so a change to either moves its row; \
              a seeker called `{}` that is never changed would be a surer yardstick",
-            bot.label,
+            subject.bot.label,
             frozen::SEEKER
         ));
     }
@@ -145,23 +120,18 @@ fn is_slow(measurement: &Measurement) -> bool {
 
 /// Plays the baseline for a check of `fixed` rounds. Without a number it plays in growing stages,
 /// each of which tells better what a round costs and how many are needed.
-fn play(
-    measurement: &mut Measurement,
-    schedule: &mut Schedule,
-    fixed: Option<u64>,
-    monitor: &Monitor,
-) -> Result<()> {
+fn play(measurement: &mut Measurement, runner: &mut Runner<'_>, fixed: Option<u64>) -> Result<()> {
     let (wall, cpu) = (Instant::now(), ProcessTime::now());
     let mut check_rounds = fixed.unwrap_or(1);
     loop {
         let rounds = measurement.tally.rounds..check_rounds * BASELINE_FACTOR;
-        measurement.play(schedule, rounds, monitor)?;
+        measurement.play(runner, rounds)?;
         if fixed.is_some() {
             return Ok(());
         }
         // Another program's CPU time is not on this process's clock.
         let seconds = if measurement.field.lineup().has_outside() {
-            wall.elapsed().as_secs_f64() * schedule.threads as f64
+            wall.elapsed().as_secs_f64() * runner.schedule.threads as f64
         } else {
             cpu.elapsed().as_secs_f64()
         };

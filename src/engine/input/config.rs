@@ -61,8 +61,8 @@ fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Request> {
     }
     let mut request = Request::of_plan(&plan, path.parent().unwrap_or(Path::new("")));
     for (game, earlier) in request.games.iter_mut().zip(plan.games) {
-        values::rounds(&earlier.rounds.to_string())
-            .map_err(|cure| Error::file("read", path, format!("`rounds`: {cure}")))?;
+        let rounds = values::check("`rounds`", earlier.rounds, values::rounds);
+        rounds.map_err(|error| Error::file("read", path, error))?;
         entrants::check(&game.bots).and(entrants::check(&game.hiders))?;
         game.earlier = Some(earlier);
     }

@@ -10,6 +10,12 @@ pub(crate) fn read<T>(text: &str, rule: Rule<T>) -> crate::Result<T> {
     rule(text).map_err(|cure| Error::new(format!("`{}` will not do; {cure}", excerpt(text))))
 }
 
+/// Holds the `value` of the setting called `name` to the rule of its flag.
+pub(crate) fn check<T>(name: &str, value: impl ToString, rule: Rule<T>) -> crate::Result<()> {
+    let read = read(&value.to_string(), rule);
+    read.map(drop).map_err(|error| error.within(name))
+}
+
 /// Reads a count of rounds.
 pub(crate) fn rounds(text: &str) -> Result<u64, String> {
     whole(text, 1, limits::ROUNDS)

@@ -79,10 +79,8 @@ impl<G: Game> ConfiguredGame<G> {
         let prepare = || {
             let Some(settings) = &entrant.outside else {
                 let hider = self.built_in_hider(&entrant.spec)?;
-                return Ok((
-                    Entrant::labelled(&entrant.label, &hider.profile.spec),
-                    hider,
-                ));
+                let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);
+                return Ok((canonical, hider));
             };
             let started = self.start(entrant, settings)?;
             outside_hider(&started).map(|hider| (started.0, hider))
@@ -141,10 +139,8 @@ impl<G: Game> ConfiguredGame<G> {
         let started = self.start(entrant, settings)?;
         let (entrant, program, codec) = &started;
         let (hider, hider_name) = if settings.hider.is_none() && program.greeting.hides {
-            (
-                outside_hider(&started)?,
-                self.own_hider_name(&entrant.label),
-            )
+            let name = self.own_hider_name(&entrant.label);
+            (outside_hider(&started)?, name)
         } else {
             let name = settings.hider.as_deref().unwrap_or(UNIFORM);
             (self.built_in_hider(name)?, name.to_owned())
@@ -179,11 +175,7 @@ impl<G: Game> ConfiguredGame<G> {
     /// A bot's own hider goes by the bot's `label`, unless that could name a built-in one.
     fn own_hider_name(&self, label: &str) -> String {
         let stem = label.split(':').next().unwrap_or_default();
-        match self
-            .catalogue
-            .infos()
-            .any(|info| info.is(Role::Hider, stem))
-        {
+        match self.catalogue.infos().any(|s| s.is(Role::Hider, stem)) {
             true => format!("{label} (own)"),
             false => label.to_owned(),
         }

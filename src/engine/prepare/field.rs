@@ -114,13 +114,12 @@ impl<G: Game> Entry<'_, G> {
         let entrants = if named.is_empty() { &defaults } else { named };
         let mut entered = Vec::new();
         for (entrant, bot) in entrants.iter().zip(prepare_all(game, entrants)) {
-            let mut bot = match bot {
-                Err(fault) if self.forgives(&fault) => game.unstarted_bot(entrant, fault)?,
-                Err(refusal) if named.is_empty() && refusal.kind() == ErrorKind::Unsupported => {
-                    game.monitor.warn(format_args!("leaving out {refusal}"));
-                    continue;
-                }
-                bot => bot?,
+            let bot = match bot {
+                Err(fault) if self.forgives(&fault) => game.unstarted_bot(entrant, fault),
+                bot => bot,
+            };
+            let Some(mut bot) = game.monitor.unless_refused(named.is_empty(), bot)? else {
+                continue;
             };
             let hides = self.field.lineup.mode == Mode::Tourney;
             let name = entrant.hider_label.as_ref().unwrap_or(&bot.hider_name);
@@ -147,11 +146,7 @@ impl<G: Game> Entry<'_, G> {
 /// Rows and fingerprints tell hiders apart by name alone.
 fn check_hider_names(lineup: &Lineup) -> Result<()> {
     let mut names = HashSet::new();
-    match lineup
-        .hiders
-        .iter()
-        .find(|hider| !names.insert(&hider.name))
-    {
+    match lineup.hiders.iter().find(|h| !names.insert(&h.name)) {
         None => Ok(()),
         Some(twin) => Err(Error::new(format!(
             "two different hiders are called `{}`; give one's bot another label",

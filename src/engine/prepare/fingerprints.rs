@@ -25,12 +25,8 @@ impl Stamps {
         let games = request.games.iter().chain([&request.every_game]);
         let entrants = games.flat_map(|game| game.bots.iter().chain(&game.hiders));
         let stamped = |file: PathBuf| stamp(&file).map(|stamp| (file, stamp));
-        Self(
-            entrants
-                .flat_map(Entrant::files)
-                .filter_map(stamped)
-                .collect(),
-        )
+        let files = entrants.flat_map(Entrant::files);
+        Self(files.filter_map(stamped).collect())
     }
 
     fn is_unchanged(&self, file: &Path) -> bool {
@@ -71,14 +67,12 @@ fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Fing
     };
     let probe = probe_digest(probe(&*game.field, role, at));
     let files = entrant.into_iter().flat_map(Entrant::files);
+    let files = files.filter(|file| stamps.is_unchanged(file));
     let entry = |file: PathBuf| Some((file.display().to_string(), file_digest(&file).ok()?));
     Fingerprint {
         role,
         name: name.clone(),
         probe,
-        files: files
-            .filter(|file| stamps.is_unchanged(file))
-            .filter_map(entry)
-            .collect(),
+        files: files.filter_map(entry).collect(),
     }
 }

@@ -51,8 +51,10 @@ impl<G: Game> Rerun<'_, G> {
             let shots = excerpt(row.get("shots"));
             (!is_same).then(|| format!("hunts.csv has other moves, with {shots} shots"))
         });
-        let seeker = self.tallies.lineup.bots[key.bot].seeker;
-        let mut worst = self.tallies.tally.hunts[seeker][key.hider].worst.iter();
+        let seeker = self.round.tallies.lineup.bots[key.bot].seeker;
+        let mut worst = self.round.tallies.tally.hunts[seeker][key.hider]
+            .worst
+            .iter();
         let now = hunt.map(|hunt| (hunt.ending() == Ending::Solved, hunt.turns.len() as u32));
         let listed = worst.find(|then| (then.round, then.seat) == (self.round.number, key.seat));
         let listed = listed
@@ -91,7 +93,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The names of the seeker and the hider of `key`, if they play their probes differently now.
     fn changed_strategies(&self, key: HuntKey) -> Result<Vec<&str>> {
-        let lineup = &self.tallies.lineup;
+        let lineup = &self.round.tallies.lineup;
         let mut field = Field::new(&self.game.game, &lineup.game, Mode::Solo);
         let first_user = lineup.bots_with_seeker(lineup.bots[key.bot].seeker).next();
         let seeker = first_user.map_or("", |bot| &bot.label);

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::story::{Episode, Form, Part};
+use super::rerun::HuntKey;
+use super::story::{Form, Part};
 use crate::engine::registry::Registry;
 use crate::error::{Error, Result, excerpt};
 use crate::game::matches::Seat;
@@ -33,17 +34,10 @@ pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Re
         folder: wanted.folder,
         plan: &plan,
         game,
+        tallies: &games[game],
         number: wanted.round,
     };
-    let (tallies, part) = (&games[game], part_of(wanted, &games[game])?);
-    loaded.show(
-        &Episode {
-            round,
-            tallies,
-            part,
-        },
-        form,
-    )
+    loaded.show(round, part_of(wanted, round.tallies)?, form)
 }
 
 fn no_bot_named(games: &[GameTallies]) -> Error {
@@ -111,7 +105,12 @@ fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
             let hider = wanted
                 .hider
                 .map_or(Ok(0), |name| place_of("hider", name, hiders))?;
-            Ok(Part::Hunt { bot, hider, seat })
+            Ok(Part::Hunt(HuntKey {
+                bot,
+                hider,
+                seat,
+                rival: None,
+            }))
         }
         [_, _] if lineup.mode != Mode::Tourney => {
             refuse("a solo run has hunts but no games; name one --bot")

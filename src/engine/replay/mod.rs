@@ -2,5 +2,5 @@
 
 mod audit;
 pub(crate) mod choice;
-mod rerun;
+pub(super) mod rerun;
 pub(crate) mod story;

@@ -16,21 +16,19 @@ use crate::run::transcript;
 use crate::store::layout::BOARDS_FILE;
 use crate::store::lookup::{StoredRound, StoredRow};
 use crate::store::rows::RowFile;
-use crate::store::tallies::GameTallies;
 use crate::store::text_file;
 
 /// Stands for the reason of a failure that the run has counted but not listed.
 const UNLISTED: &str = "it failed too often for each reason to be kept";
 
-pub(super) struct Rerun<'a, G: Game> {
+pub(crate) struct Rerun<'a, G: Game> {
     pub game: &'a ConfiguredGame<G>,
     pub round: StoredRound<'a>,
-    pub tallies: &'a GameTallies,
 }
 
 /// Names one hunt of the round, by places in the lineup.
 #[derive(Clone, Copy)]
-pub(super) struct HuntKey {
+pub(crate) struct HuntKey {
     pub bot: usize,
     pub hider: usize,
     pub seat: Seat,
@@ -43,11 +41,15 @@ pub(super) type OrNoBoard<T> = std::result::Result<T, String>;
 
 impl<G: Game> Rerun<'_, G> {
     pub fn label(&self, bot: usize) -> &str {
-        &self.tallies.lineup.bots[bot].label
+        &self.round.tallies.lineup.bots[bot].label
+    }
+
+    pub fn hider_name(&self, key: HuntKey) -> &String {
+        &self.round.tallies.lineup.hiders[key.hider].name
     }
 
     pub fn is_outside(&self, key: HuntKey) -> bool {
-        let lineup = &self.tallies.lineup;
+        let lineup = &self.round.tallies.lineup;
         lineup.is_outside(lineup.bots[key.bot].seeker, key.hider)
     }
 
@@ -56,14 +58,14 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     pub fn seeker(&self, bot: usize) -> Result<PreparedSeeker<G>> {
-        let lineup = &self.tallies.lineup;
+        let lineup = &self.round.tallies.lineup;
         let spec = lineup.seekers[lineup.bots[bot].seeker].spec.parse()?;
         let prepared = self.game.catalogue.seeker(&self.game.game, &spec);
         Ok(prepared.map_err(|error| absent(self.label(bot), error))?.0)
     }
 
     pub fn hider(&self, hider: usize) -> Result<PreparedHider<G>> {
-        let hider = &self.tallies.lineup.hiders[hider];
+        let hider = &self.round.tallies.lineup.hiders[hider];
         let prepared = self.game.built_in_hider(&hider.profile.spec);
         prepared.map_err(|error| absent(&hider.name, error))
     }
@@ -134,7 +136,7 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     fn board(&self, key: HuntKey) -> Result<OrNoBoard<G::Board>> {
-        let (game, lineup) = (&self.game.game, &self.tallies.lineup);
+        let (game, lineup) = (&self.game.game, &self.round.tallies.lineup);
         if lineup.mode == Mode::GivenBoards {
             let path = self.round.folder.join(BOARDS_FILE);
             let board = text_file::read_boards(game, &path)?
@@ -156,13 +158,13 @@ impl<G: Game> Rerun<'_, G> {
 
     /// Why an outside hider has no board on record.
     fn failed_outside_board(&self, key: HuntKey) -> Result<String> {
-        let lineup = &self.tallies.lineup;
+        let lineup = &self.round.tallies.lineup;
         let owner = lineup.bots.iter().find(|bot| bot.hider == Some(key.hider));
         let name = owner.map_or(&lineup.hiders[key.hider].name, |bot| &bot.label);
         let listed = self.reason(name, |failure| {
             failure.turn == 0 && failure.seat == key.seat.other()
         });
-        let failures = self.tallies.tally.failures.get(name);
+        let failures = self.round.tallies.tally.failures.get(name);
         let has_unlisted = failures.is_some_and(|all| all.count > all.listed.len() as u64);
         let unlisted = has_unlisted.then(|| UNLISTED.to_owned());
         listed.or(unlisted).ok_or_else(|| self.unrecorded())
@@ -170,7 +172,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The reason for the listed failure of `name` in this round that `is_wanted`.
     fn reason(&self, name: &str, is_wanted: impl Fn(&Failure) -> bool) -> Option<String> {
-        let mut listed = self.tallies.tally.failures.get(name)?.listed.iter();
+        let mut listed = self.round.tallies.tally.failures.get(name)?.listed.iter();
         let failure =
             listed.find(|failure| failure.round == self.round.number && is_wanted(failure));
         failure.map(|failure| failure.reason.clone())
@@ -182,7 +184,7 @@ impl<G: Game> Rerun<'_, G> {
         let wanted = [
             ("seat", seat.as_str()),
             ("bot", self.label(key.bot)),
-            ("hider", &self.tallies.lineup.hiders[key.hider].name),
+            ("hider", self.hider_name(key)),
             ("rival", key.rival.map_or("", |rival| self.label(rival))),
         ];
         self.round.find(file, &wanted)
@@ -220,7 +222,7 @@ impl<G: Game> Rerun<'_, G> {
             ));
         }
         let (hider, rival) = (
-            &self.tallies.lineup.hiders[key.hider].name,
+            self.hider_name(key),
             key.rival.map(|rival| self.label(rival)),
         );
         let is_this = |failure: &Failure| {
@@ -256,7 +258,7 @@ impl<G: Game> Rerun<'_, G> {
     ) -> Hunt<G> {
         Hunt {
             seeker: self.label(key.bot).to_owned(),
-            hider: self.tallies.lineup.hiders[key.hider].name.clone(),
+            hider: self.hider_name(key).clone(),
             board,
             turns: view.turns().to_vec(),
             finish,

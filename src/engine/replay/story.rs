@@ -1,7 +1,6 @@
 //! Tells what happened in a game or a hunt that has been brought back.
 
 use super::rerun::{HuntKey, Rerun};
-use crate::engine::prepare::bots::ConfiguredGame;
 use crate::error::Result;
 use crate::game::ending::Finish;
 use crate::game::matches::{Seat, Verdict};
@@ -10,25 +9,13 @@ use crate::report;
 use crate::report::numbers::counted;
 use crate::report::story::{Hunt, Story};
 use crate::store::lookup::StoredRound;
-use crate::store::tallies::GameTallies;
-
-/// One game or one hunt of a stored run.
-pub(crate) struct Episode<'a> {
-    pub round: StoredRound<'a>,
-    pub tallies: &'a GameTallies,
-    pub part: Part,
-}
 
 /// A part of a round, by places in the lineup.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
     /// The starter first.
     Game([usize; 2]),
-    Hunt {
-        bot: usize,
-        hider: usize,
-        seat: Seat,
-    },
+    Hunt(HuntKey),
 }
 
 #[derive(Clone, Copy)]
@@ -37,52 +24,31 @@ pub(crate) enum Form {
     Page,
 }
 
-/// The text or the page of `episode`. Whatever may be wrong with it goes to the observer.
-pub(crate) fn show<G: Game>(
-    game: &ConfiguredGame<G>,
-    episode: &Episode<'_>,
-    form: Form,
-) -> Result<String> {
-    let Episode {
-        round,
-        tallies,
-        part,
-    } = *episode;
-    let rerun = Rerun {
-        game,
-        round,
-        tallies,
-    };
-    let story = match part {
-        Part::Game(bots) => rerun.game(bots)?,
-        Part::Hunt { bot, hider, seat } => rerun.lone_hunt(bot, hider, seat)?,
-    };
-    story
-        .warnings
-        .iter()
-        .for_each(|warning| game.monitor.warn(warning));
-    Ok(match form {
-        Form::Text => report::text::replay(&game.game, &story),
-        Form::Page => report::replay(&game.game, &story),
-    })
-}
-
 impl<G: Game> Rerun<'_, G> {
-    fn lone_hunt(&self, bot: usize, hider: usize, seat: Seat) -> Result<Story<G>> {
-        let key = HuntKey {
-            bot,
-            hider,
-            seat,
-            rival: None,
+    /// The text or the page of `part`. Whatever may be wrong with it goes to the observer.
+    pub fn show(&self, part: Part, form: Form) -> Result<String> {
+        let story = match part {
+            Part::Game(bots) => self.game(bots)?,
+            Part::Hunt(key) => self.lone_hunt(key)?,
         };
-        let (seeker, hider) = (self.label(bot), &self.tallies.lineup.hiders[hider].name);
+        for warning in &story.warnings {
+            self.game.monitor.warn(warning);
+        }
+        Ok(match form {
+            Form::Text => report::text::replay(&self.game.game, &story),
+            Form::Page => report::replay(&self.game.game, &story),
+        })
+    }
+
+    fn lone_hunt(&self, key: HuntKey) -> Result<Story<G>> {
+        let (seeker, hider) = (self.label(key.bot), self.hider_name(key));
         let (result, hunts) = match self.hunt(key)? {
             Ok(hunt) => (format!("{seeker} {}.", deed(&hunt)), vec![hunt]),
             Err(reason) => (format!("{hider} made no legal board: {reason}"), Vec::new()),
         };
         Ok(Story {
             title: format!("{seeker} hunts a board of {hider}"),
-            setting: format!("{}, seat {}", self.setting(), seat as u8),
+            setting: format!("{}, seat {}", self.setting(), key.seat as u8),
             warnings: self.audit_hunt(key, hunts.first())?,
             hunts,
             result,
@@ -91,7 +57,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The game between `bots`, the starter first.
     fn game(&self, bots: [usize; 2]) -> Result<Story<G>> {
-        let lineup = &self.tallies.lineup;
+        let lineup = &self.round.tallies.lineup;
         let keys = Seat::BOTH.map(|seat| {
             let rival = bots[seat.other() as usize];
             HuntKey {
@@ -103,11 +69,8 @@ impl<G: Game> Rerun<'_, G> {
         });
         let sides = self.sides(keys)?;
         let failed = |seat, reason| {
-            (
-                Verdict::failed_board(seat),
-                Vec::new(),
-                format!("made no legal board: {reason}"),
-            )
+            let deed = format!("made no legal board: {reason}");
+            (Verdict::failed_board(seat), Vec::new(), deed)
         };
         // The board that the second shoots at is the starter's, which is judged first.
         let (verdict, hunts, deed) = match sides {
@@ -132,7 +95,8 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     fn setting(&self) -> String {
-        let (game, StoredRound { number, plan, .. }) = (&self.tallies.lineup.game, self.round);
+        let (game, StoredRound { number, plan, .. }) =
+            (&self.round.tallies.lineup.game, self.round);
         format!("{game}, seed {}, round {number}", plan.seed)
     }
 }

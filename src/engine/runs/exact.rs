@@ -6,8 +6,8 @@ use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
-use crate::engine::results::{Results, RunEnd};
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::engine::results::Results;
+use crate::error::{Error, Result, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::report::numbers::counted;
 use crate::run::{exact, schedule};
@@ -17,7 +17,7 @@ use crate::store::tallies::GameTallies;
 
 /// Walks each bot's decision tree in each game, and only then writes the results: that a seeker
 /// draws random numbers may come out at any move.
-pub(super) fn run(request: &Request, registry: &Registry) -> Result<RunEnd> {
+pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
     if request.each_hunt || request.resume {
         return Err(Error::new(
             "an exact run hunts every legal board in one go, so it takes no boards, \
@@ -25,55 +25,33 @@ pub(super) fn run(request: &Request, registry: &Registry) -> Result<RunEnd> {
         ));
     }
     request.folder().map(RunFolder::check_free).transpose()?;
-    let (monitor, mut plans) = (&registry.monitor, Vec::new());
-    let (games, folder) = (Vec::new(), None);
-    let mut results = Results { games, folder };
+    let (monitor, mut plans, mut games) = (&registry.monitor, Vec::new(), Vec::new());
     for mut game in games::prepare(request, registry)? {
         let walked = walk(&mut game, request, monitor);
-        match walked.map_err(|error| error.within(excerpt(&game.plan.name))) {
-            Err(refusal)
-                if request.games.is_empty() && refusal.kind() == ErrorKind::Unsupported =>
-            {
-                monitor.warn(format_args!("leaving out {refusal}"));
-            }
-            walked => {
-                let (games, folder) = (vec![walked?], None);
-                let ended = Results { games, folder };
-                monitor.tell(Event::Ended(&ended));
-                results.games.extend(ended.games);
-                plans.push(game.plan);
-            }
+        let walked = walked.map_err(|error| error.within(excerpt(&game.plan.name)));
+        if let Some(tallies) = monitor.unless_refused(request.games.is_empty(), walked)? {
+            monitor.ended(&tallies);
+            games.push(tallies);
+            plans.push(game.plan);
         }
     }
     if plans.is_empty() {
         return Err(Error::new("--exact suits no default game with these bots"));
+    } else if request.out == Destination::Nowhere {
+        return Ok(Results::new(games, None));
     }
-    if request.out != Destination::Nowhere {
-        let (plan, folder) = (
-            request.plan(plans),
-            RunFolder::create(request.folder(), request.kind)?,
-        );
-        folder.write_plan(&plan)?;
-        folder.conclude(&plan, &Progress::without_rows(&plan, results.games.clone()))?;
-        stored::write_report(folder.path(), &plan, &results.games, registry)?;
-        results.folder = Some(folder.path().to_owned());
-    }
-    let (stop, keep_going) = (None, false);
-    Ok(RunEnd {
-        results,
-        stop,
-        keep_going,
-    })
+    let plan = request.plan(plans);
+    let folder = RunFolder::create(request.folder(), request.kind)?;
+    folder.write_plan(&plan)?;
+    folder.conclude(&plan, &Progress::without_rows(&plan, games.clone()))?;
+    stored::write_report(folder.path(), &plan, &games, registry)?;
+    Ok(Results::new(games, Some(folder.path())))
 }
 
 /// Hunts every legal board of one game with each bot, and brings its plan up to date.
 fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result<GameTallies> {
     let (entered, plan) = (game.field.lineup(), &mut game.plan);
-    if entered
-        .hiders
-        .iter()
-        .any(|hider| hider.profile.spec != UNIFORM)
-    {
+    if entered.hiders.iter().any(|h| h.profile.spec != UNIFORM) {
         return Err(Error::new("an exact run takes no hiders; leave them out"));
     }
     let name_of = |seeker| {
@@ -85,6 +63,7 @@ fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result
     }
     let (mut walker, mut lineup, mut walks) = (game.field.walker()?, entered.clone(), Vec::new());
     let (game, rounds) = (&entered.game, walker.boards);
+    let boards = counted(rounds, "board");
     let has_default_bots = request.game(game).bots.is_empty();
     let progress = |rounds| {
         monitor.tell(Event::Played { rounds });
@@ -92,25 +71,20 @@ fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result
     };
     for seeker in 0..entered.seekers.len() {
         let name = name_of(seeker);
-        monitor.status(format_args!(
-            "Walking {game}: {name}, {}",
-            counted(rounds, "board")
-        ));
+        monitor.status(format_args!("Walking {game}: {name}, {boards}"));
         monitor.tell(Event::Began { game, rounds });
-        let walk = || (walker.walk)(seeker, &progress);
-        match schedule::in_pool(request.thread_count(), "walk", walk)?.map_err(|e| e.within(name)) {
-            Err(refusal) if has_default_bots && refusal.kind() == ErrorKind::Unsupported => {
-                monitor.warn(format_args!("leaving out {refusal}"));
-                // Default bots have a seeker each, in the same order.
-                plan.bots.remove(walks.len());
-                lineup.seekers.remove(walks.len());
-                lineup.bots.remove(walks.len());
-                lineup.bots[walks.len()..]
-                    .iter_mut()
-                    .for_each(|bot| bot.seeker -= 1);
-            }
-            walked => walks.push(walked?),
+        let walk = || (walker.walk)(seeker, &progress).map_err(|error| error.within(name));
+        let walked = schedule::in_pool(request.thread_count(), "walk", walk)?;
+        if let Some(walked) = monitor.unless_refused(has_default_bots, walked)? {
+            walks.push(walked);
+            continue;
         }
+        // Default bots have a seeker each, in the same order.
+        let at = walks.len();
+        plan.bots.remove(at);
+        lineup.seekers.remove(at);
+        lineup.bots.remove(at);
+        lineup.bots[at..].iter_mut().for_each(|bot| bot.seeker -= 1);
     }
     if walks.is_empty() {
         return Err(Error::unsupported(

@@ -1,7 +1,5 @@
 //! Prepares the bots of a new, resumed or sharded run, and takes its folder.
 
-use std::path::Path;
-
 use super::resume;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
@@ -33,6 +31,11 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
         return Err(Error::new(message));
     }
     let monitor = &registry.monitor;
+    let prepare_as = |stored: &Plan, out| {
+        let mut run = prepare(&resume::filled_in(request, stored, out), registry)?;
+        resume::keep_spellings(&mut run.plan, request, stored);
+        Ok::<_, Error>(run)
+    };
     let Some(out) = request.folder() else {
         let mut run = prepare(request, registry)?;
         if request.out == Destination::Dated {
@@ -52,7 +55,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
             folder = RunFolder::take(out)?;
             // Until the lock was taken, another process could still extend the run.
             let stored = resume::stored_plan(request, out)?;
-            run = prepare_as(&stored, out, request, registry)?;
+            run = prepare_as(&stored, out)?;
             if request.keep_going {
                 resume::excuse_failures(&mut run.plan, &stored, monitor);
             }
@@ -61,7 +64,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
         (Some(shard), is_resumed) => {
             RunFolder::check_open_to_shards(out)?;
             run = match is_resumed {
-                true => prepare_as(&resume::stored_plan(request, out)?, out, request, registry)?,
+                true => prepare_as(&resume::stored_plan(request, out)?, out)?,
                 false => prepare(request, registry)?,
             };
             let busy = format!("Another process is playing shard {shard}; waiting for it to end");
@@ -87,10 +90,8 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
         }
         // A probe that was cut short is no fingerprint.
         monitor.cancel.check()?;
-        for change in earlier
-            .iter()
-            .flat_map(|then| difference::changed_bots(then, &game.plan))
-        {
+        let changes = earlier.map(|then| difference::changed_bots(&then, &game.plan));
+        for change in changes.unwrap_or_default() {
             monitor.warn(format_args!("{change}; the results may not repeat"));
         }
     }
@@ -104,23 +105,10 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
     })
 }
 
-/// The same, with all that `request` leaves open as in the run `stored` in `out`.
-fn prepare_as(
-    stored: &Plan,
-    out: &Path,
-    request: &Request,
-    registry: &Registry,
-) -> Result<OpenRun> {
-    let mut run = prepare(&resume::filled_in(request, stored, out), registry)?;
-    resume::keep_spellings(&mut run.plan, request, stored);
-    Ok(run)
-}
-
 fn offer_to_keep_going(error: Error) -> Error {
+    let offer = "With --keep-going it would forfeit, and the rest play";
     match error.kind() {
-        ErrorKind::BotBroke => {
-            error.followed_by("With --keep-going it would forfeit, and the rest play")
-        }
+        ErrorKind::BotBroke => error.followed_by(offer),
         _ => error,
     }
 }
@@ -138,10 +126,7 @@ impl OpenRun {
             folder.write_plan(&self.plan)?;
         }
         let copy = path.join(BOARDS_FILE);
-        let boards = self
-            .games
-            .iter()
-            .find_map(|game| game.given_boards.as_ref());
+        let boards = self.games.iter().find_map(|g| g.given_boards.as_ref());
         if let Some(boards) = boards.filter(|_| !copy.exists()) {
             disk::write_whole(&copy, boards.as_bytes())?;
         }

@@ -22,10 +22,7 @@ pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
     let busy = "Another process is writing to this folder; waiting for it";
     let (plan, progress) = store::merge::merge(folder, || registry.monitor.notice(busy))?;
     write_report(folder, &plan, &progress.games, registry)?;
-    Ok(Results {
-        games: progress.games,
-        folder: Some(folder.to_owned()),
-    })
+    Ok(Results::new(progress.games, Some(folder)))
 }
 
 pub(super) fn write_report(

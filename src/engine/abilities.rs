@@ -1,0 +1,97 @@
+//! What a game is able to do, for code that does not know its types.
+
+use super::adviser::{Adviser, AnyAdviser};
+use super::prepare::bots::ConfiguredGame;
+use super::prepare::field::{self, PreparedGame};
+use super::replay::rerun::Rerun;
+use super::replay::story::{Form, Part};
+use super::request::Request;
+use super::text_match::{self, AnyMatch, Seating};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::game::instance::HiderInstance;
+use crate::game::strategy::StrategyInfo;
+use crate::outside::{AnyServer, Codec, Logs, Server};
+use crate::run::any_field::TextHider;
+use crate::store::entrant::Entrant;
+use crate::store::lookup::StoredRound;
+
+/// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
+pub(crate) trait AnyGame {
+    fn strategies(&self) -> Vec<&StrategyInfo>;
+    /// No hunt can take more.
+    fn most_shots(&self) -> usize;
+    /// Lets the frozen seekers be entered.
+    fn admit_frozen(&mut self);
+    /// Has its outside bots' messages remembered, in the logs that it returns.
+    fn trace(&mut self) -> Logs;
+    /// The number of legal boards.
+    fn count(&self) -> Result<u128>;
+    /// Bots and hiders, ready for rounds or single hunts.
+    fn field(&self, request: &Request) -> Result<PreparedGame>;
+    /// A hider alone.
+    fn hider(&self, entrant: &Entrant) -> Result<TextHider<'_>>;
+    /// A bot that answers the protocol.
+    fn server(&self, entrant: &Entrant) -> Result<Box<dyn AnyServer>>;
+    /// A hunt whose answers are given as text, with a bot's advice; by default the adviser's.
+    fn adviser(&self, bot: Option<&Entrant>, seed: u64) -> Result<Box<dyn AnyAdviser>>;
+    /// A match between a bot and moves that are given as text.
+    fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>>;
+    /// A picture of a `part` of a stored round.
+    fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String>;
+}
+
+impl<G: Game> AnyGame for ConfiguredGame<G> {
+    fn strategies(&self) -> Vec<&StrategyInfo> {
+        self.catalogue.infos().collect()
+    }
+
+    fn most_shots(&self) -> usize {
+        self.game.shots().len()
+    }
+
+    fn admit_frozen(&mut self) {
+        let catalogue = &mut self.catalogue;
+        catalogue.strategies.append(&mut catalogue.frozen);
+    }
+
+    fn trace(&mut self) -> Logs {
+        self.logs = Logs::traced();
+        self.logs.clone()
+    }
+
+    fn count(&self) -> Result<u128> {
+        let counting = self.game.extras().counting;
+        let counting = counting.ok_or_else(|| Error::new("this game cannot count its boards"))?;
+        counting.count()
+    }
+
+    fn field(&self, request: &Request) -> Result<PreparedGame> {
+        field::prepare(self, request)
+    }
+
+    fn hider(&self, entrant: &Entrant) -> Result<TextHider<'_>> {
+        let mut hider = HiderInstance::new(&ConfiguredGame::hider(self, entrant)?.1);
+        Ok(Box::new(move |seed| {
+            Ok(hider.hide(&self.game, seed)?.to_string())
+        }))
+    }
+
+    fn server(&self, entrant: &Entrant) -> Result<Box<dyn AnyServer>> {
+        let (bot, codec) = (self.bot(entrant)?, Codec::new(&self.game, &self.spec));
+        let server = Server::new(&entrant.label, codec, &bot.seeker, &bot.hider);
+        Ok(Box::new(server))
+    }
+
+    fn adviser(&self, bot: Option<&Entrant>, seed: u64) -> Result<Box<dyn AnyAdviser>> {
+        Ok(Box::new(Adviser::new(self, bot, seed)?))
+    }
+
+    fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>> {
+        text_match::start(self, seating)
+    }
+
+    fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String> {
+        Rerun { game: self, round }.show(part, form)
+    }
+}
