@@ -38,6 +38,10 @@
 // The shipped bots name this crate as a user's bot would, and so use only its public items.
 extern crate self as fogbench;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+mod manual {}
+
 pub mod battleship;
 mod bits;
 #[path = "../bots/mod.rs"]
