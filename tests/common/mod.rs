@@ -1,9 +1,10 @@
 //! Runs the real binary in a scratch folder and reads what it wrote.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::{fs, thread};
 
 use tempfile::TempDir;
 
@@ -23,9 +24,13 @@ pub struct Said {
 
 impl Said {
     /// Runs `command` to its end, with `input` on its stdin.
-    pub fn by(command: Command, input: &str) -> Self {
-        let mut command = assert_cmd::Command::from_std(command);
-        let output = command.write_stdin(input).output().unwrap();
+    pub fn by(mut command: Command, input: &str) -> Self {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        // On a thread, so that neither side waits for a full pipe. A command need not read it all.
+        thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
         Self {
             code: output.status.code().unwrap_or(-1),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),

@@ -84,16 +84,9 @@ fn run(scratch: &Scratch, mood: &str, line: &str, input: &str) -> Said {
     command
         .current_dir(scratch.path(""))
         .envs([("ARGUMENTS", line), ("MOOD", mood)]);
-    let output = assert_cmd::Command::from_std(command)
-        .write_stdin(input)
-        .unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Said {
-        code: 0,
-        stdout,
-        stderr,
-    }
+    let said = Said::by(command, input);
+    assert_eq!(said.code, 0, "{line}\n{said:#?}");
+    said
 }
 
 const TOURNEY: &str = "tourney --game digit --bot a=counter --bot b=counter:blunder=1 --rounds 30";
