@@ -9,7 +9,8 @@ export CARGO_TARGET_DIR=$TARGET PYTHONDONTWRITEBYTECODE=1
 # Builds the crate in a folder, on the dependencies that the tests were built with.
 build() {
     (cd "$1" && cargo build --quiet "${@:2}" \
-        --config profile.dev.opt-level=2 --config profile.dev.debug=false \
+        --config profile.dev.opt-level=1 --config 'profile.dev.lto="off"' \
+        --config profile.dev.debug=false \
         --config profile.dev.build-override.opt-level=0 \
         --config profile.dev.package.fogbench.opt-level=0)
 }
