@@ -48,10 +48,12 @@ pub(crate) trait Bits: BitOps + Ord + Hash + Send + Sync + 'static {
     }
 
     /// The set of the lowest index alone, or the empty set.
+    #[inline(always)]
     fn first_alone(self) -> Self {
         self & !self.without_first()
     }
 
+    #[inline(always)]
     fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::NONE }
     }
@@ -60,10 +62,12 @@ pub(crate) trait Bits: BitOps + Ord + Hash + Send + Sync + 'static {
         self.count() as usize
     }
 
+    #[inline(always)]
     fn is_empty(self) -> bool {
         self == Self::NONE
     }
 
+    #[inline(always)]
     fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
@@ -102,6 +106,7 @@ macro_rules! integer_bits {
                 self as u128
             }
 
+            #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()
             }
@@ -110,6 +115,7 @@ macro_rules! integer_bits {
                 self.trailing_zeros() as usize
             }
 
+            #[inline(always)]
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
             }

@@ -3,9 +3,9 @@
 /// Runs a closure, compiled for AVX2, BMI and POPCNT where the CPU has them.
 ///
 /// Only code that is inlined into the closure is compiled twice, so the hot functions under it are
-/// `#[inline(always)]`. A bot's own code is never under one: each public method that gains from
-/// those instructions picks its copy itself. Both copies come from one source and give the same
-/// results; setting `FOGBENCH_PORTABLE` forces the plain one, so that tests can prove it.
+/// `#[inline(always)]`. Bots need no such care: each public method that gains from those
+/// instructions picks its copy itself. Both copies come from one source and give the same results;
+/// setting `FOGBENCH_PORTABLE` forces the plain one, so that tests can prove it.
 macro_rules! tuned {
     ($($closure:tt)*) => {
         $crate::cpu::run(#[inline(always)] $($closure)*)
@@ -22,6 +22,29 @@ pub(crate) fn run<T>(work: impl FnOnce() -> T) -> T {
         return unsafe { x86::run(work) };
     }
     run_plain(work)
+}
+
+/// The ones in `words`, by POPCNT where the CPU has it. Unlike [`run`] it costs no call, so it suits
+/// a small method that is inlined into a bot.
+#[inline(always)]
+pub(crate) fn count_ones(mut words: [u64; 4]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if *x86::IS_TUNED {
+        for word in &mut words {
+            // SAFETY: `IS_TUNED` has found POPCNT, which changes only its register and the flags.
+            #[allow(unsafe_code)]
+            unsafe {
+                std::arch::asm!(
+                    "popcnt {0}, {0}",
+                    inout(reg) * word,
+                    options(nomem, nostack)
+                );
+            }
+        }
+        return words.iter().sum();
+    }
+    words = words.map(|word| word.count_ones().into());
+    words.iter().sum()
 }
 
 /// Out of line, so that a caller holds nothing but the choice between the copies.

@@ -42,9 +42,14 @@ impl Parity {
     fn hunting_ground(&self) -> Cells {
         let roomy = self.chart.roomy();
         let smallest = self.chart.afloat().next().unwrap_or(1);
-        let left = self.lattices[smallest].iter().map(|&cells| cells & roomy);
-        let unfinished = left.filter(|cells| !cells.is_empty());
-        unfinished.min_by_key(|cells| cells.len()).unwrap_or(roomy)
+        let (mut ground, mut fewest) = (roomy, usize::MAX);
+        for &lattice in &self.lattices[smallest] {
+            let left = (lattice & roomy).len();
+            if (1..fewest).contains(&left) {
+                (ground, fewest) = (lattice & roomy, left);
+            }
+        }
+        ground
     }
 }
 

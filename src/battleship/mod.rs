@@ -28,6 +28,7 @@ mod wire;
 pub use game::{Battleship, shoot};
 pub use reasoning::book::OpeningBook;
 pub use reasoning::chart::Chart;
+pub use reasoning::deck::Deck;
 pub use reasoning::posterior::{Chances, Posterior};
 pub use rules::answer::{Answer, Notes};
 pub use rules::board::Board;

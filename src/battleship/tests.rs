@@ -1,5 +1,6 @@
 //! The counts against brute force, on small random rules.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::counting::frontier;
@@ -8,6 +9,7 @@ use super::reasoning::cell_counts::CellCounts;
 use super::reasoning::sampler;
 use super::{Lookahead, Posterior};
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes};
+use crate::bits::Bits;
 use crate::game::counting::Counting;
 use crate::game::{Cell, Game, Stream, View};
 
@@ -69,45 +71,32 @@ fn check_a_hunt(game: &Battleship, mut boards: Vec<&Board>, stream: &mut Stream)
         let mut unused = Stream::new(0);
         let chances = posterior.chances(&view, &mut unused).unwrap();
         assert!(!unused.was_used());
-        assert_eq!(
-            chances.layouts(),
-            Some(boards.len() as u128),
-            "{game:?} {view:?}"
-        );
+        let expected = Some(boards.len() as u128);
+        assert_eq!(chances.layouts(), expected, "{game:?} {view:?}");
         let occupied: Vec<Cells> = boards.iter().map(|board| board.occupied()).collect();
         let count = |cell| occupied.iter().filter(|cells| cells.contains(cell)).count();
         for cell in game.size().cells() {
-            let expected = Some(count(cell) as u128);
-            assert_eq!(
-                chances.layouts_with(cell),
-                expected,
-                "{game:?} {view:?} {cell}"
-            );
+            let (found, expected) = (chances.layouts_with(cell), count(cell) as u128);
+            assert_eq!(found, Some(expected), "{game:?} {view:?} {cell}");
         }
-        let likeliest = view
-            .open_shots()
-            .min_by_key(|&cell| usize::MAX - count(cell));
+        let likeliest = view.open_shots().min_by_key(|&cell| Reverse(count(cell)));
         assert_eq!(chances.likeliest(), likeliest);
         assert_eq!(posterior.likeliest(&view, stream), likeliest);
 
         let shot = view.random_shot(stream).unwrap();
         let notes: Notes = view.notes().clone();
-        let given: HashSet<_> = boards
-            .iter()
-            .map(|b| game.answer(b, shot, &notes))
-            .collect();
-        let sinkings = game
-            .fleet()
-            .iter()
-            .map(|&n| Answer::sinking(game.sunk(), n));
+        let answer_of = |board: &Board| game.answer(board, shot, &notes);
+        let given: HashSet<_> = boards.iter().copied().map(answer_of).collect();
+        let sinking = |&length: &usize| Answer::sinking(game.sunk(), length);
+        let sinkings = game.fleet().iter().map(sinking);
         for answer in sinkings.chain([Answer::Miss, Answer::Hit]) {
             let mut told = view.clone();
             told.record(shot, answer).unwrap();
             let fits = posterior.chances(&told, stream).is_some();
             assert_eq!(fits, given.contains(&answer), "{game:?} {told:?}");
         }
-        let answer = game.answer(truth, shot, &notes);
-        boards.retain(|board| game.answer(board, shot, &notes) == answer);
+        let answer = answer_of(truth);
+        boards.retain(|board| answer_of(board) == answer);
         view.record(shot, answer).unwrap();
     }
 }
@@ -193,11 +182,8 @@ fn estimates_are_near_the_counts() {
             view.fire(&board, view.random_shot(&mut stream).unwrap())
                 .unwrap();
         }
-        let layouts = counts
-            .update(view.turns(), &mut stream)
-            .unwrap()
-            .exact()
-            .unwrap();
+        let total = counts.update(view.turns(), &mut stream).unwrap();
+        let layouts = total.exact().unwrap();
         let mut means = [0.0; 36];
         for _ in 0..20 {
             let cells = sampler::estimate(&counts.tables, &counts.clues, &mut stream);
@@ -205,16 +191,9 @@ fn estimates_are_near_the_counts() {
                 *mean += cell as f64 / sampler::SCALE as f64 / 20.0;
             }
         }
-        for at in view
-            .open_shots()
-            .map(|cell: Cell| counts.tables.index(cell))
-        {
-            let exact = counts.counter.cells[at] as f64 / layouts as f64;
-            assert!(
-                (means[at] - exact).abs() < 0.02,
-                "{spec}: {} {exact}",
-                means[at]
-            );
+        for at in counts.open().iter() {
+            let (mean, exact) = (means[at], counts.counter.cells[at] as f64 / layouts as f64);
+            assert!((mean - exact).abs() < 0.02, "{spec}: {mean} {exact}");
         }
     }
 }
@@ -253,11 +232,8 @@ fn the_lookahead_is_optimal_in_tiny_games() {
         let mut lookahead = Lookahead::new(&game, 0);
         let mut planned = |view: &_| vec![lookahead.best_shot(view, &mut Stream::new(0)).unwrap()];
         let optimum = fewest_shots(&view, &boards, &mut |view| view.open_shots().collect());
-        assert_eq!(
-            fewest_shots(&view, &boards, &mut planned),
-            optimum,
-            "{game:?}"
-        );
+        let found = fewest_shots(&view, &boards, &mut planned);
+        assert_eq!(found, optimum, "{game:?}");
     }
 }
 

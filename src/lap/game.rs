@@ -188,13 +188,11 @@ impl Game for Lap {
         &self.windows
     }
 
-    #[inline]
     fn shot_index(&self, shot: Window) -> Option<usize> {
         let (cell, across) = (shot.top_left(), self.size.width() - 1);
         shot.is_on(self.size).then(|| cell.y() * across + cell.x())
     }
 
-    #[inline]
     fn answer(&self, board: &Board, shot: Window, _: &()) -> Answer {
         board.look(shot)
     }

@@ -56,22 +56,23 @@ struct Explanation<B> {
 
 /// The state after some turns.
 #[derive(Clone, Copy)]
-struct Stage<B> {
-    fired: B,
-    hits: B,
+pub(crate) struct Stage<B> {
+    pub fired: B,
+    pub hits: B,
     /// Its explanations run from here to `end`.
     start: usize,
     end: usize,
-    is_complete: bool,
+    /// Whether those are all, and not just a selection.
+    pub is_complete: bool,
 }
 
 /// Follows a history turn by turn, and keeps what it shares with the history before.
 #[derive(Clone)]
 pub(crate) struct Clues<B> {
-    turns: Vec<Turn<Battleship>>,
+    pub turns: Vec<Turn<Battleship>>,
     /// The state before each turn.
     earlier: Vec<Stage<B>>,
-    now: Stage<B>,
+    pub now: Stage<B>,
     explanations: Vec<Explanation<B>>,
 }
 
@@ -97,7 +98,6 @@ impl<B: Bits> Clues<B> {
     }
 
     /// Moves to the position after `turns`.
-    #[inline]
     pub fn follow(&mut self, tables: &Tables<B>, turns: &[Turn<Battleship>]) {
         let pairs = self.turns.iter().zip(turns);
         let shared = pairs.take_while(|(old, new)| old == new).count();
@@ -178,18 +178,5 @@ impl<B: Bits> Clues<B> {
     pub fn remainders(&self) -> impl ExactSizeIterator<Item = (Remainder<B>, u64)> + '_ {
         let explanations = self.explanations[self.now.start..].iter();
         explanations.map(|explanation| (self.remainder(explanation), explanation.ways))
-    }
-
-    /// Whether [`remainders`](Self::remainders) has every explanation, not just a selection.
-    pub fn is_complete(&self) -> bool {
-        self.now.is_complete
-    }
-
-    pub fn fired(&self) -> B {
-        self.now.fired
-    }
-
-    pub fn hits(&self) -> B {
-        self.now.hits
     }
 }

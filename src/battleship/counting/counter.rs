@@ -32,7 +32,6 @@ impl Counter {
     }
 
     /// The number of layouts, or `None` if it takes more than `work` or more than 64 bits.
-    #[inline]
     pub fn count<B: Bits>(
         &mut self,
         tables: &Tables<B>,
@@ -40,7 +39,7 @@ impl Counter {
         work: usize,
     ) -> Option<u64> {
         self.cells[..tables.size.area()].fill(0);
-        clues.is_complete().then_some(())?;
+        clues.now.is_complete.then_some(())?;
         let mut sums = Sums {
             tables,
             cells: &mut self.cells,
@@ -87,9 +86,8 @@ impl<B: Bits> Sums<'_, B> {
     /// of the largest class must be anchored in `starts`.
     fn untouched(&mut self, free: B, starts: B, fleet: ShipCounts, ways: u64) -> Option<u64> {
         tuned!(move || {
-            let singles = self.tables.singles(fleet);
-            let has_formula =
-                self.tables.touch == Touch::Any && self.tables.shape == Shape::Straight;
+            let (tables, singles) = (self.tables, self.tables.singles(fleet));
+            let has_formula = tables.touch == Touch::Any && tables.shape == Shape::Straight;
             match fleet.len() - singles {
                 0 => self.singles(free, singles, ways),
                 2..=lines::MOST_SHIPS if has_formula => self.by_formula(free, starts, fleet, ways),
@@ -155,7 +153,7 @@ impl<B: Bits> Sums<'_, B> {
                 break;
             }
         }
-        self.unfind(twice / 2);
+        self.found -= twice / 2;
         Some(twice / 2)
     }
 

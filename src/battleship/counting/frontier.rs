@@ -26,7 +26,7 @@ struct EqualShips {
     stride: usize,
 }
 
-/// For each frontier of blocked cells, a row with the number of partial layouts for each part fleet.
+/// For each frontier of blocked cells, a row with the partial layouts of each part fleet.
 #[derive(Default)]
 struct Layer {
     rows: HashMap<U256, usize>,

@@ -28,10 +28,8 @@ const ALL_LANES: usize = 256;
 
 /// About what the formula costs, in the counter's units of work.
 pub(crate) fn work(ships: usize, size: Size) -> usize {
-    let lanes = match size.area() {
-        ..=FEW_LANES => FEW_LANES,
-        _ => ALL_LANES,
-    };
+    let is_small = size.area() <= FEW_LANES;
+    let lanes = if is_small { FEW_LANES } else { ALL_LANES };
     lanes << (3 * ships - 5)
 }
 
@@ -93,12 +91,10 @@ struct Padded<const N: usize>([[u32; N]; 3]);
 impl<const N: usize> Padded<N> {
     const ZERO: Self = Self([[0; N]; 3]);
 
-    #[inline(always)]
     fn lanes(&mut self) -> &mut [u32; N] {
         &mut self.0[1]
     }
 
-    #[inline(always)]
     fn from(&self, start: usize) -> &[u32; N] {
         self.0.as_flattened()[start..]
             .first_chunk()
@@ -106,12 +102,10 @@ impl<const N: usize> Padded<N> {
     }
 
     /// For each cell, the number of the cell that lies `by` further on.
-    #[inline(always)]
     fn ahead(&self, by: usize) -> &[u32; N] {
         self.from(N + by.min(N))
     }
 
-    #[inline(always)]
     fn behind(&self, by: usize) -> &[u32; N] {
         self.from(N.saturating_sub(by))
     }
@@ -132,13 +126,11 @@ fn add_product<const N: usize>(sum: &mut [u32; N], left: &[u32; N], right: &[u32
 }
 
 /// The members of a group.
-#[inline(always)]
 fn members(group: usize) -> impl Iterator<Item = usize> {
     (group as u64).iter()
 }
 
 /// The smaller groups within `group` that hold its first member.
-#[inline(always)]
 fn leading_parts(group: usize) -> impl Iterator<Item = usize> {
     let first = group & group.wrapping_neg();
     (1..group).filter(move |part| part & !group == 0 && part & first != 0)

@@ -44,10 +44,8 @@ fn place<'a, B: Bits>(
             if is_last {
                 visit(ships);
             } else {
-                let starts = match has_twin {
-                    true => B::after(anchor),
-                    false => tables.board,
-                };
+                let (later, anywhere) = (B::after(anchor), tables.board);
+                let starts = if has_twin { later } else { anywhere };
                 place(tables, &rest.with(class, ship), starts, ships, visit);
             }
             ships.pop();

@@ -47,7 +47,7 @@ impl<B: Bits> Sums<'_, B> {
             self.cells[cell % 256] += layouts;
             thrice += layouts;
         }
-        self.unfind(thrice - thrice / 3);
+        self.found -= thrice - thrice / 3;
         Some(thrice / 3)
     }
 

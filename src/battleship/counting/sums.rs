@@ -34,11 +34,6 @@ impl<B: Bits> Sums<'_, B> {
         Some(layouts)
     }
 
-    /// Takes back layouts that were found more than once.
-    pub fn unfind(&mut self, layouts: u64) {
-        self.found -= layouts;
-    }
-
     #[inline(always)]
     pub fn add(&mut self, cells: B, layouts: u64) {
         for cell in cells.iter() {

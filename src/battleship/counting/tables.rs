@@ -132,7 +132,7 @@ impl<B: Bits> Tables<B> {
         }
         let berth = |cell| pack(game.berth(Cells::of(cell)));
         let berths: Vec<B> = size.cells().map(berth).collect();
-        let sides = |cell| pack(Cells::of(cell).with_sides() - Cells::of(cell));
+        let sides = |cell| pack(Cells::of(cell).sides());
         let contact = |step| {
             let starts = 0..size.area().saturating_sub(step);
             (step, B::of(starts.filter(|&at| berths[at].has(at + step))))

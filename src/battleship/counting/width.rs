@@ -70,7 +70,6 @@ impl Not for U256 {
 impl Shl<usize> for U256 {
     type Output = Self;
 
-    #[inline]
     fn shl(self, by: usize) -> Self {
         match by {
             0 => self,
@@ -83,7 +82,6 @@ impl Shl<usize> for U256 {
 impl Shr<usize> for U256 {
     type Output = Self;
 
-    #[inline]
     fn shr(self, by: usize) -> Self {
         match by {
             0 => self,

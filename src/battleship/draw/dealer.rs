@@ -103,16 +103,14 @@ impl Dealer {
             return Ok(Self::Attempts(steps));
         }
         let listing = Listing::new(rules);
+        let refuse = |fault| Err(refusal(rules, fault));
         match (listing.is_complete, listing.len()) {
-            (true, 0) => Err(refusal(rules, "cannot fit on")),
+            (true, 0) => refuse("cannot fit on"),
             (true, _) => Ok(Self::List(listing)),
             (false, listed) => match trial(MOST_WORK) {
                 TRIAL_BOARDS => Ok(Self::Attempts(steps)),
-                0 if listed == 0 => Err(refusal(
-                    rules,
-                    "is too tight to draw, if it fits at all, on",
-                )),
-                _ => Err(refusal(rules, "fits, but is too tight to draw evenly on")),
+                0 if listed == 0 => refuse("is too tight to draw, if it fits at all, on"),
+                _ => refuse("fits, but is too tight to draw evenly on"),
             },
         }
     }
@@ -153,10 +151,11 @@ fn attempt(
             }
             break;
         }
-        let bits = steps.iter().zip(positions).map(|(step, [form, corner])| {
-            let bits = &rules.forms[step.length][usize::from(form)].bits;
-            bits.iter().map(move |bit| usize::from(corner) + bit)
-        });
+        let bits = |ship: usize, _| {
+            let [form, corner] = positions[ship].map(usize::from);
+            let bits = &rules.forms[steps[ship].length][form].bits;
+            bits.iter().map(move |bit| corner + bit)
+        };
         Some(Board::with_bits(rules.size, ships, bits))
     })
 }
@@ -182,24 +181,18 @@ mod tests {
     /// The tests of uniformity rely on these games to cover every path.
     #[test]
     fn tighter_fleets_are_counted_and_the_tightest_listed() {
+        let is_counted = |step: &ShipDraw| step.positions.is_empty();
         let counted_ships = |options: &str| {
             let game = Battleship::from_spec(&format!("classic:size=4x4,{options}")).unwrap();
             match Dealer::new(&game.rules).unwrap() {
-                Dealer::Attempts(steps) => Some(
-                    steps
-                        .iter()
-                        .filter(|step| step.positions.is_empty())
-                        .count(),
-                ),
+                Dealer::Attempts(steps) => Some(steps.into_iter().filter(is_counted).count()),
                 Dealer::List(_) => None,
             }
         };
         assert_eq!(counted_ships("fleet=2+2"), Some(0));
         assert_eq!(counted_ships("fleet=3+2+1,touch=none"), Some(2));
-        assert_eq!(
-            counted_ships("fleet=3+1+1+1+1,touch=corners,shape=bent"),
-            Some(4)
-        );
+        let singles = "fleet=3+1+1+1+1,touch=corners,shape=bent";
+        assert_eq!(counted_ships(singles), Some(4));
         assert_eq!(counted_ships("fleet=4+4+4+4,shape=bent"), None);
     }
 }

@@ -29,10 +29,8 @@ pub(crate) fn bounds(rules: &Rules) -> Vec<usize> {
     let mut bounds: Vec<usize> = Vec::new();
     for (at, &length) in rules.fleet.iter().enumerate() {
         let forms = &rules.forms[length];
-        let mut bound = forms
-            .iter()
-            .map(|f| most_within(rules, f, area, margin))
-            .sum();
+        let most = |form| most_within(rules, form, area, margin);
+        let mut bound = forms.iter().map(most).sum();
         if layouts <= MOST_LAYOUTS && rules.is_straight(length) {
             bound = most_left(rules, &rules.fleet[..at], length, rules.cells);
         }
@@ -74,14 +72,11 @@ fn most_within(rules: &Rules, form: &Form, area: usize, margin: (usize, usize)) 
 /// The most placements of a straight ship that any layout of `earlier` ships leaves in `free`.
 fn most_left(rules: &Rules, earlier: &[usize], length: usize, free: Cells) -> usize {
     let Some((&first, rest)) = earlier.split_first() else {
-        return straight_starts(free, length)
-            .iter()
-            .map(|starts| starts.len())
-            .sum();
+        let [across, down] = straight_starts(free, length);
+        return across.len() + down.len();
     };
-    let fitting = rules.placements[first]
-        .iter()
-        .filter(|ship| ship.is_within(free));
+    let ships = rules.placements[first].iter();
+    let fitting = ships.filter(|ship| ship.is_within(free));
     let left = fitting.map(|&ship| most_left(rules, rest, length, free - rules.berth(ship)));
     left.max().unwrap_or(0)
 }

@@ -1,6 +1,5 @@
 //! An opening book: the shots of a seeker without chance, remembered and shared between workers.
 
-use std::fmt;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
@@ -17,22 +16,7 @@ const SHELF: usize = 1 << 10;
 /// The seeker's shot must follow from the view's turns alone, since it is not asked in a position
 /// that the book knows. Nothing is remembered once a hunt's stream has been drawn from, or while
 /// the view shows a rival. The book grows by a shot a hunt, to under 1 MB, and clones share it.
-///
-/// ```
-/// use fogbench::battleship::{Battleship, OpeningBook, shoot};
-/// use fogbench::{Move, Result, Seeker, Strategy, Stream, View};
-///
-/// #[derive(Clone)]
-/// struct InOrder;
-///
-/// impl Seeker<Battleship> for InOrder {
-///     fn choose(&mut self, view: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
-///         shoot(view.open_shots().next())
-///     }
-/// }
-///
-/// Strategy::seeker("in-order", "Shoots row by row", |_, _| Ok(OpeningBook::new(InOrder)));
-/// ```
+/// `bots/battleship/density.rs` shows its use: it prepares `OpeningBook::new(seeker)`.
 #[derive(Clone)]
 pub struct OpeningBook<S> {
     seeker: S,
@@ -59,7 +43,7 @@ impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
         self.seeker.begin();
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         let Some(bookmark) = self.bookmark.take().filter(|_| view.rival().is_none()) else {
             return self.seeker.choose(view, stream);
@@ -79,12 +63,6 @@ impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
 
     fn end(&mut self, view: &View<Battleship>, ending: Ending) {
         self.seeker.end(view, ending);
-    }
-}
-
-impl<S> fmt::Debug for OpeningBook<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OpeningBook").finish_non_exhaustive()
     }
 }
 

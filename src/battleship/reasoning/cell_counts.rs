@@ -59,7 +59,6 @@ impl<B: Bits> CellCounts<B> {
     }
 
     /// Leaves the counts after `turns` in the counter. `None` says that no layout fits.
-    #[inline]
     pub fn update(&mut self, turns: &[Turn<Battleship>], stream: &mut Stream) -> Option<Total> {
         let work = self.all_layouts().map_or(SCANT_WORK, |_| AMPLE_WORK);
         self.clues.follow(&self.tables, turns);
@@ -96,11 +95,10 @@ impl<B: Bits> CellCounts<B> {
 
     /// The cells that have not been shot.
     pub fn open(&self) -> B {
-        self.tables.board & !self.clues.fired()
+        self.tables.board & !self.clues.now.fired
     }
 
     /// The open cell with the highest count, the first on a tie.
-    #[inline]
     pub fn likeliest(&self) -> Option<usize> {
         let mut open = self.open().iter();
         let mut best = open.next()?;

@@ -64,11 +64,18 @@ impl Chart {
     /// Takes in the turns that `view` has gained since the last update.
     #[inline(always)]
     pub fn update(&mut self, view: &View<Battleship>) {
-        let turns = view.turns();
-        for turn in turns.get(self.turns_seen..).unwrap_or_default() {
-            self.add(turn);
+        match view.turns() {
+            [before @ .., last] if before.len() == self.turns_seen => self.add(last),
+            turns => self.catch_up(turns),
         }
-        self.turns_seen = turns.len();
+        self.turns_seen = view.turns().len();
+    }
+
+    /// Out of line, since a loop slows the usual update by one turn.
+    #[inline(never)]
+    fn catch_up(&mut self, turns: &[Turn<Battleship>]) {
+        let new = turns.iter().skip(self.turns_seen);
+        new.for_each(|turn| self.add(turn));
     }
 
     #[inline(always)]
@@ -139,7 +146,9 @@ impl Chart {
     pub fn roomy(&self) -> Cells {
         let smallest = self.explanations.common.sizes().next().unwrap_or(1);
         let free = self.open | self.wounded;
-        if self.rules.is_straight(smallest) {
+        if smallest == 2 {
+            return free.sides() & self.open;
+        } else if self.rules.is_straight(smallest) {
             return free.in_runs(smallest) & self.open;
         }
         let ships = self.rules.placements[smallest].iter();

@@ -4,6 +4,7 @@ use crate::battleship::rules::cells::{BITS, bit_of};
 use crate::battleship::rules::options::LONGEST_SIDE;
 use crate::battleship::{Cells, Chart, Shape, Touch};
 use crate::cpu::tuned;
+use crate::game::Cell;
 
 /// The binary digits that are enough for the counts of the usual fleets, and of any fleet.
 const FEW_DIGITS: usize = 6;
@@ -60,8 +61,8 @@ impl Chart {
         }
     }
 
-    /// The open cells that have the fewest open cells in their [berth](crate::battleship::Battleship::berth). A
-    /// one-cell ship is likeliest there, since it is least in the way of the other ships.
+    /// The open cells that have the fewest open cells in their berth. A one-cell ship is likeliest
+    /// there, since it is least in the way of the other ships.
     pub fn sheltered(&self) -> Cells {
         let open = self.open();
         let (left, right) = (open.left(), open.right());
@@ -86,8 +87,8 @@ impl Chart {
         if wounded.is_empty() {
             return Cells::EMPTY;
         }
-        let beside = wounded.with_sides() & open;
-        if let (Some(spokes), [fleet]) = (&self.rules.spokes, self.explanations.all()) {
+        let beside = wounded.sides() & open;
+        if let (Some(spokes), [fleet]) = (&self.rules.spokes, &self.explanations.all[..]) {
             let best = tuned!(|| spokes.densest(&fleet.afloat, wounded, open, beside));
             if !best.is_empty() {
                 return best;
@@ -145,7 +146,7 @@ impl Chart {
         let rules = &*self.rules;
         let mut counts = [0u32; BITS];
         let mut fewest_left = usize::MAX;
-        for explanation in self.explanations.all() {
+        for explanation in &self.explanations.all {
             let wounded = self.hits - explanation.wrecks;
             let mut free = self.open() | wounded;
             // Each placement is met at its first hit, and leaves all earlier ones unexplained.
@@ -178,13 +179,10 @@ impl Chart {
             }
         }
         let most = among.bits().fold(1, |most, bit| counts[bit].max(most));
-        among
-            .iter()
-            .filter(|&cell| counts[bit_of(cell)] == most)
-            .collect()
+        let is_densest = |&cell: &Cell| counts[bit_of(cell)] == most;
+        among.iter().filter(is_densest).collect()
     }
 
-    #[inline(always)]
     fn would_touch(&self, ship: Cells, other_hits: Cells) -> bool {
         self.rules.touch != Touch::Any && self.rules.berth(ship).meets(other_hits)
     }

@@ -3,6 +3,7 @@
 pub(super) mod book;
 pub(super) mod cell_counts;
 pub(super) mod chart;
+pub(super) mod deck;
 mod density;
 pub(super) mod posterior;
 pub(super) mod sampler;

@@ -46,7 +46,6 @@ impl Posterior {
     }
 
     /// What [`Chances::likeliest`] gives, but faster: common openings are worked out only once.
-    #[inline]
     pub fn likeliest(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
         each_width!(&mut self.counts, counts => {
             counts.shot(view.turns(), stream, |counts, _| counts.likeliest())
@@ -79,7 +78,7 @@ impl Chances {
         let total = counts.update(view.turns(), stream)?;
         let tables = &counts.tables;
         let mut by_cell = counts.counter.cells[..tables.size.area()].to_vec();
-        for hit in counts.clues.hits().iter() {
+        for hit in counts.clues.now.hits.iter() {
             by_cell[hit] = total.layouts;
         }
         Some(Self {

@@ -27,20 +27,22 @@ impl Explanation {
     }
 
     /// The size of the largest ship afloat.
-    #[inline(always)]
     pub fn largest(&self) -> usize {
         (self.sizes | 1).ilog2() as usize
     }
 
-    #[inline(always)]
-    fn with_wreck(mut self, ship: Cells, length: usize) -> Self {
+    fn add_wreck(&mut self, ship: Cells, length: usize) {
         self.wrecks |= ship;
         self.afloat[length] -= 1;
         self.sizes ^= u32::from(self.afloat[length] == 0) << length;
+    }
+
+    fn with_wreck(mut self, ship: Cells, length: usize) -> Self {
+        self.add_wreck(ship, length);
         self
     }
 
-    /// What both explanations agree on: the hits that are surely sunk, and the ships perhaps afloat.
+    /// What both agree on: the hits that are surely sunk, and the ships perhaps afloat.
     fn merge(self, other: &Self) -> Self {
         Self {
             wrecks: self.wrecks & other.wrecks,
@@ -54,7 +56,7 @@ impl Explanation {
 #[derive(Clone)]
 pub(crate) struct Explanations {
     start: Explanation,
-    all: Vec<Explanation>,
+    pub all: Vec<Explanation>,
     next: Vec<Explanation>,
     /// What all of them agree on.
     pub common: Explanation,
@@ -82,15 +84,23 @@ impl Explanations {
         self.common = self.start;
     }
 
-    #[inline(always)]
-    pub fn all(&self) -> &[Explanation] {
-        &self.all
-    }
-
     /// Takes in the sinking at `bit`. The ship lies within `hits`, those made up to that shot.
     #[inline(always)]
     pub fn sink(&mut self, rules: &Rules, bit: usize, told_length: Option<u8>, hits: Cells) {
         let told = told_length.map_or(u32::MAX, |n| 1u32.unbounded_shl(n.into()));
+        // Mostly there is one explanation, and one place for the ship.
+        if let ([only], Some(length)) = (&mut self.all[..], told_length.map(usize::from))
+            && (rules.touch == Touch::Any && only.sizes & told != 0)
+        {
+            let (wounds, mut ship) = (hits - only.wrecks, Cells::EMPTY);
+            for place in rules.placements_on(length, bit) {
+                ship |= place.only_if(place.is_within(wounds));
+            }
+            if ship.len() == length {
+                only.add_wreck(ship, length);
+                return self.common.add_wreck(ship, length);
+            }
+        }
         self.next.clear();
         for explanation in &self.all {
             let (hits, sizes) = (hits - explanation.wrecks, explanation.sizes & told);

@@ -87,11 +87,8 @@ fn without_accents(text: &str) -> String {
         'ü' | 'ű' | 'ú' => 'u',
         c => c,
     };
-    text.to_lowercase()
-        .chars()
-        .filter(is_kept)
-        .map(plain)
-        .collect()
+    let lower = text.to_lowercase();
+    lower.chars().filter(is_kept).map(plain).collect()
 }
 
 impl fmt::Display for Answer {

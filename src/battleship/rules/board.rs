@@ -25,26 +25,24 @@ impl Board {
     /// A board with these ships, in any order. Whether it is legal is for
     /// [`check_board`](crate::Game::check_board) to say.
     pub fn new(size: Size, ships: impl IntoIterator<Item = Cells>) -> Self {
-        let ships: Vec<Cells> = ships.into_iter().collect();
-        let owners = owners(ships.iter().map(|ship| ship.bits()));
+        Self::with_bits(size, ships.into_iter().collect(), |_, ship| ship.bits())
+    }
+
+    /// As [`new`](Self::new), for a caller who has a quicker way to list the `bits` of each ship.
+    #[inline(always)]
+    pub(in crate::battleship) fn with_bits<I: Iterator<Item = usize>>(
+        size: Size,
+        ships: Vec<Cells>,
+        bits: impl Fn(usize, Cells) -> I,
+    ) -> Self {
+        let mut owners = Box::new([WATER; BITS]);
+        for (owner, &ship) in (0..WATER).zip(&ships) {
+            bits(owner.into(), ship).for_each(|bit| owners[bit % BITS] = owner);
+        }
         Self {
             size,
             ships,
             owners,
-        }
-    }
-
-    /// As [`new`](Self::new), but quicker, since each ship's `bits` are known.
-    #[inline(always)]
-    pub(in crate::battleship) fn with_bits(
-        size: Size,
-        ships: Vec<Cells>,
-        bits: impl Iterator<Item = impl Iterator<Item = usize>>,
-    ) -> Self {
-        Self {
-            size,
-            ships,
-            owners: owners(bits),
         }
     }
 
@@ -113,15 +111,6 @@ impl Board {
         ships.sort_unstable();
         ships
     }
-}
-
-#[inline(always)]
-fn owners(ships: impl Iterator<Item = impl Iterator<Item = usize>>) -> Box<[u8; BITS]> {
-    let mut owners = Box::new([WATER; BITS]);
-    for (owner, bits) in (0..WATER).zip(ships) {
-        bits.for_each(|bit| owners[bit % BITS] = owner);
-    }
-    owners
 }
 
 impl PartialEq for Board {

@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 use wide::bytemuck::{cast, cast_mut, cast_ref};
 use wide::u64x2;
 
-use crate::cpu::tuned;
+use crate::cpu::{count_ones, tuned};
 use crate::game::{Cell, Stream};
 
 /// The bits from one row to the next.
@@ -105,12 +105,8 @@ impl Cells {
     /// Whether `cell` is in the set.
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.x() | cell.y() < STRIDE && self.has(bit_of(cell))
-    }
-
-    #[inline(always)]
-    pub(in crate::battleship) fn has(&self, bit: usize) -> bool {
-        cast_ref::<_, [u64; 4]>(&self.0)[bit / 64 % 4] >> (bit % 64) & 1 == 1
+        let (words, bit) = (cast_ref::<_, [u64; 4]>(&self.0), bit_of(cell));
+        cell.x() | cell.y() < STRIDE && words[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// Whether the set has no cells.
@@ -122,8 +118,7 @@ impl Cells {
     /// The number of cells.
     #[inline(always)]
     pub fn len(self) -> usize {
-        let [a, b, c, d] = self.words();
-        (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
+        count_ones(self.words()) as usize
     }
 
     /// Whether the sets share a cell.
@@ -190,18 +185,20 @@ impl Cells {
     /// One of the cells, each as likely as the others, or `None` if there are none.
     #[inline]
     pub fn pick(self, stream: &mut Stream) -> Option<Cell> {
-        tuned!(|| match self.len() {
-            0 => None,
-            len => Some(cell_at(self.nth_bit(stream.below(len)))),
-        })
+        tuned!(
+            || match self.words().iter().map(|word| word.count_ones()).sum() {
+                0u32 => None,
+                len => Some(cell_at(self.nth_bit(stream.below(len as usize)))),
+            }
+        )
     }
 
     /// The bit of the cell that has `rank` cells before it. It takes no branch, since a random
     /// rank would mislead each of them.
     #[inline(always)]
-    pub(in crate::battleship) fn nth_bit(self, rank: usize) -> usize {
+    pub(in crate::battleship) fn nth_bit(&self, rank: usize) -> usize {
         let (mut at, mut skipped, mut total) = (0, 0, 0);
-        let words = self.words();
+        let words: &[u64; 4] = cast_ref(&self.0);
         for word in &words[..3] {
             total += word.count_ones() as usize;
             at += usize::from(total <= rank);

@@ -7,28 +7,18 @@ use wide::{u16x8, u64x2};
 use crate::battleship::Cells;
 
 impl Cells {
-    #[inline(always)]
-    fn rows(self) -> [u16x8; 2] {
-        cast(self.0)
-    }
-
-    #[inline(always)]
-    fn from_rows(rows: [u16x8; 2]) -> Self {
-        Self(cast(rows))
-    }
-
     /// The set moved one column to the right.
     #[inline(always)]
     pub(in crate::battleship) fn right(self) -> Self {
-        let [top, bottom] = self.rows();
-        Self::from_rows([top << 1, bottom << 1])
+        let [top, bottom]: [u16x8; 2] = cast(self.0);
+        Self(cast([top << 1, bottom << 1]))
     }
 
     /// The set moved one column to the left.
     #[inline(always)]
     pub(in crate::battleship) fn left(self) -> Self {
-        let [top, bottom] = self.rows();
-        Self::from_rows([top >> 1, bottom >> 1])
+        let [top, bottom]: [u16x8; 2] = cast(self.0);
+        Self(cast([top >> 1, bottom >> 1]))
     }
 
     /// The set moved one row down.
@@ -106,10 +96,10 @@ impl Cells {
         across | down
     }
 
-    /// The set with every cell that shares an edge with it, on the board or not.
+    /// The cells that share an edge with one of the set, on the board or not.
     #[inline(always)]
-    pub(in crate::battleship) fn with_sides(self) -> Self {
-        self | self.left() | self.right() | self.up() | self.down()
+    pub(in crate::battleship) fn sides(self) -> Self {
+        self.left() | self.right() | self.up() | self.down()
     }
 
     /// The set with every cell that shares an edge or a corner with it, on the board or not.
@@ -124,7 +114,7 @@ impl Cells {
     pub(in crate::battleship) fn joined_to(self, seed: Self) -> Self {
         let mut reached = seed & self;
         loop {
-            let grown = reached.with_sides() & self;
+            let grown = reached | reached.sides() & self;
             if grown.is_within(reached) {
                 return reached;
             }

@@ -90,7 +90,7 @@ impl Rules {
     pub fn berth(&self, ship: Cells) -> Cells {
         match self.touch {
             Touch::Any => ship,
-            Touch::Corners => ship.with_sides() & self.cells,
+            Touch::Corners => (ship | ship.sides()) & self.cells,
             Touch::None => ship.with_surroundings() & self.cells,
         }
     }

@@ -73,7 +73,7 @@ pub(crate) fn forms(length: usize, shape: Shape, size: Size) -> Vec<Form> {
 
 fn one_cell_larger(form: Cells) -> impl Iterator<Item = Cells> {
     let inset = form.right().down();
-    let beside = inset.with_sides() - inset;
+    let beside = inset.sides() - inset;
     beside.bits().map(move |bit| {
         let grown = inset | Cells::at(bit);
         let cell = cell_at(bit);

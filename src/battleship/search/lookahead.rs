@@ -12,7 +12,7 @@ use crate::battleship::Battleship;
 use crate::battleship::counting::width::{any_width, at_width, each_width};
 use crate::battleship::reasoning::cell_counts::{CellCounts, Total};
 use crate::bits::Bits;
-use crate::game::{Cell, Stream, Turn, View};
+use crate::game::{Cell, Stream, View};
 
 /// The cells that are played out in one position. More gained nothing.
 const CANDIDATES: usize = 5;
@@ -20,9 +20,9 @@ const CANDIDATES: usize = 5;
 /// Looks for the shot that needs the fewest shots in all, against a uniform hider.
 ///
 /// A game of a few hundred layouts on a small board is solved outright. In any other, cells are
-/// rated by the [`Posterior`](crate::battleship::Posterior) and by what they do for the search for the smallest
-/// ship. Once few layouts remain, the best-rated cells are each played out to the end in all of
-/// them. It draws random numbers only where the posterior does. Clones share their tables.
+/// rated by the posterior and by what they do for the search for the smallest ship. Once few
+/// layouts remain, the best-rated cells are each played out to the end in all of them. It draws
+/// random numbers only where the posterior does. Clones share their tables.
 #[derive(Clone)]
 pub struct Lookahead(any_width!(CountsAndSearcher));
 
@@ -32,18 +32,14 @@ impl Lookahead {
     /// Prepares for views of `game`, with play-outs wherever at most `reach` layouts fit. A
     /// hunt's time grows in step with the reach.
     pub fn new(game: &Battleship, reach: usize) -> Self {
-        let reach = reach.min(u32::MAX as usize / 32) as u64;
-        Self(at_width!(
-            game,
-            (CellCounts::new(game), Searcher::new(reach))
-        ))
+        Self(at_width!(game, Searcher::with_counts(game, reach)))
     }
 
     /// The best shot that it finds, or `None` if no layout fits or no cell is left.
     pub fn best_shot(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
         each_width!(&mut self.0, (counts, searcher) => {
             counts.shot(view.turns(), stream, |counts, total| {
-                let shot = searcher.plan(counts, view.turns(), total);
+                let shot = searcher.best(counts, total);
                 shot.or_else(|| counts.likeliest())
             })
         })
@@ -65,24 +61,20 @@ struct Searcher<B> {
 }
 
 impl<B: Bits> Searcher<B> {
-    fn new(reach: u64) -> Self {
-        Self {
-            reach,
+    fn with_counts(game: &Battleship, reach: usize) -> CountsAndSearcher<B> {
+        let searcher = Self {
+            reach: reach.min(u32::MAX as usize / 32) as u64,
             matching: Matching::EMPTY,
             optimal: Arc::default(),
-        }
+        };
+        (CellCounts::new(game), searcher)
     }
 
     /// The shot in the position that has just been counted, if any cell may hold a ship.
-    fn plan(
-        &mut self,
-        counts: &CellCounts<B>,
-        turns: &[Turn<Battleship>],
-        total: Total,
-    ) -> Option<usize> {
+    fn best(&mut self, counts: &CellCounts<B>, total: Total) -> Option<usize> {
         if let Some(optimal) = self.optimal(counts) {
             let mut optimal = optimal.lock().unwrap_or_else(PoisonError::into_inner);
-            return optimal.best_shot(&counts.tables, turns);
+            return optimal.best_shot(&counts.tables, &counts.clues.turns);
         }
         let (tables, clues) = (&*counts.tables, &counts.clues);
         let by_cell = &counts.counter.cells;
@@ -93,7 +85,7 @@ impl<B: Bits> Searcher<B> {
             tables,
             aim: Aim::new(tables.touch, smallest),
             live: Some(live).filter(|live| !live.is_empty())?,
-            hits: clues.hits(),
+            hits: clues.now.hits,
             layouts: total.layouts as f32,
             count: |cell: usize| by_cell[cell] as f32,
         };
@@ -115,7 +107,7 @@ impl<B: Bits> Searcher<B> {
             ships: &ships,
         };
         let state = PlayState {
-            hits: clues.hits(),
+            hits: clues.now.hits,
             matching: self.matching,
         };
         let candidates = rated.into_iter().map(|(cell, _)| cell);

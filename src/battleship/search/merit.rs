@@ -87,10 +87,8 @@ impl<B: Bits, Count: Fn(usize) -> f32> Rater<'_, B, Count> {
         }
         // A wounded ship is finished off by the chances alone.
         if near_hits.has(likeliest) {
-            return self
-                .live
-                .iter()
-                .for_each(|cell| rated(cell, (self.count)(cell)));
+            let cells = self.live.iter();
+            return cells.for_each(|cell| rated(cell, (self.count)(cell)));
         }
         let (mut cover, mut one_place) = (B::NONE, 0.0);
         if self.aim == Aim::Cover {

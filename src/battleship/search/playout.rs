@@ -45,10 +45,8 @@ impl<B: Bits> Playout<'_, B> {
         counts: &mut [u32],
     ) -> u64 {
         state.hits = state.hits | cell;
-        let answer = |layout: &Layout<B>| {
-            self.ships
-                .answer(self.ships.ship_on(layout, cell), state.hits)
-        };
+        let ships = self.ships;
+        let answer = |layout: &Layout<B>| ships.answer(ships.ship_on(layout, cell), state.hits);
         let mut misses = 0;
         while layouts.len() > 1 {
             let first = answer(&layouts[0]);
@@ -79,10 +77,8 @@ impl<B: Bits> Playout<'_, B> {
     ) -> u64 {
         tuned!(move || {
             let open = !state.hits;
-            let mut live = layouts
-                .iter()
-                .fold(B::NONE, |all, layout| all | layout.cells)
-                & open;
+            let occupied = layouts.iter().map(|layout| layout.cells);
+            let mut live = occupied.fold(B::NONE, B::bitor) & open;
             let cells_left = (layouts[0].cells & open).len();
             if live.len() == cells_left {
                 return 0;
@@ -94,10 +90,8 @@ impl<B: Bits> Playout<'_, B> {
             for layout in &*layouts {
                 open_cells(layout).for_each(|cell| counts[cell] += 1);
             }
-            let aim = Aim::new(
-                self.tables.touch,
-                self.ships.smallest(&layouts[0], state.hits),
-            );
+            let smallest = self.ships.smallest(&layouts[0], state.hits);
+            let aim = Aim::new(self.tables.touch, smallest);
             let mut misses = 0;
             while layouts.len() > 2 {
                 let rater = Rater {

@@ -77,9 +77,7 @@ impl Counting<Self> for Lap {
 pub(crate) fn rough_count(game: &Lap) -> f64 {
     let growth = [1.59, 1.64, 1.67, 1.68, 1.68][game.regions() - 2];
     let labellings = (1..=game.regions()).product::<usize>() as f64;
-    game.shots()
-        .iter()
-        .fold(labellings, |count, _| count * growth)
+    (0..game.shots().len()).fold(labellings, |count, _| count * growth)
 }
 
 /// A number for each region of a frontier.

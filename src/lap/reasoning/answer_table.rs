@@ -22,22 +22,12 @@ static CODE_OF: LazyLock<[u8; 4096]> = LazyLock::new(|| {
     })
 });
 
-static WEIGHTS: LazyLock<Vec<u64>> = LazyLock::new(|| (0..1024).map(exact_weight).collect());
-
-fn exact_weight(boards: u32) -> u64 {
-    let boards = f64::from(boards.max(1));
-    (boards * libm::log2(boards) * BIT) as u64
-}
+static WEIGHTS: LazyLock<Vec<u64>> = LazyLock::new(|| (0..1024).map(weight).collect());
 
 /// n log2 n: the information still missing, summed over n boards. Whole numbers keep ties exact.
 pub(crate) fn weight(boards: u32) -> u64 {
-    lookup(&WEIGHTS, boards)
-}
-
-#[inline(always)]
-fn lookup(weights: &[u64], boards: u32) -> u64 {
-    let known = weights.get(boards as usize).copied();
-    known.unwrap_or_else(|| exact_weight(boards))
+    let boards = f64::from(boards.max(1));
+    (boards * libm::log2(boards) * BIT) as u64
 }
 
 /// The number of answers that a window can have.
@@ -59,7 +49,8 @@ pub(crate) struct Score {
 pub(crate) struct AnswerTable {
     codes: Vec<u8>,
     windows: usize,
-    answers: usize,
+    /// The number of answers that a window can have.
+    pub answers: usize,
     /// Scratch counts by window and answer, all 0 between calls.
     counts: Vec<[u32; CODES]>,
 }
@@ -90,11 +81,6 @@ impl AnswerTable {
         }
     }
 
-    /// The number of answers that a window can have.
-    pub fn answers(&self) -> usize {
-        self.answers
-    }
-
     pub fn all_windows(&self) -> Vec<u8> {
         (0..self.windows as u8).collect()
     }
@@ -117,7 +103,8 @@ impl AnswerTable {
             let at = usize::from(window);
             let mut collect = |code: usize| {
                 let count = std::mem::take(&mut self.counts[at][code % CODES]);
-                left += lookup(weights, count);
+                let known = weights.get(count as usize).copied();
+                left += known.unwrap_or_else(|| weight(count));
                 parts += u32::from(count > 0);
             };
             if boards.len() < self.answers {

@@ -19,7 +19,7 @@ const SPARE_NODES: u64 = 2000;
 /// hider is uniform. Boards that differ only in their labels count as different.
 #[derive(Clone, Debug)]
 pub struct Candidates {
-    game: Lap,
+    pub(super) game: Lap,
     boards: Vec<Board>,
     is_complete: bool,
     splits: OnceLock<Vec<Split>>,
@@ -68,10 +68,6 @@ impl Candidates {
             is_complete,
             splits: OnceLock::new(),
         }
-    }
-
-    pub(super) fn game(&self) -> &Lap {
-        &self.game
     }
 
     /// The boards. A sample may repeat some, and is empty if the solver could find none in time.

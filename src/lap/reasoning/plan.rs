@@ -75,7 +75,7 @@ impl Candidates {
         }
         let (cost, parts) = &openings[0];
         Some(Plan {
-            window: self.game().shots()[usize::from(parts.window)],
+            window: self.game.shots()[usize::from(parts.window)],
             mean_shots: f64::from(*cost) / boards.len() as f64,
         })
     }
@@ -103,7 +103,7 @@ struct Trees {
 impl Trees {
     fn new(candidates: &Candidates) -> Self {
         Self {
-            table: AnswerTable::new(candidates.game(), candidates.boards()),
+            table: AnswerTable::new(&candidates.game, candidates.boards()),
             groups: candidates.claim_groups(),
             breadth: 1,
             costs: HashMap::default(),
@@ -138,7 +138,7 @@ impl Trees {
             .iter()
             .for_each(|&board| ends[self.table.code(board, window)] += 1);
         let mut total = 0;
-        for end in &mut ends[..self.table.answers()] {
+        for end in &mut ends[..self.table.answers] {
             (*end, total) = (total, total + *end);
         }
         let mut sorted = vec![0; boards.len()];
@@ -221,9 +221,8 @@ impl Trees {
 
 /// A hash of a set of boards, whatever their order.
 fn key(boards: &[u32]) -> u64 {
-    boards
-        .iter()
-        .fold(0, |key, &board| key ^ scramble(u64::from(board) + 1))
+    let hash = |&board: &u32| scramble(u64::from(board) + 1);
+    boards.iter().fold(0, |key, board| key ^ hash(board))
 }
 
 /// Keys are hashes already.

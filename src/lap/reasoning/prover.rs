@@ -28,7 +28,7 @@ const SMALL_GAME: f64 = 1e7;
 /// a new one for each hunt.
 #[derive(Clone, Debug, Default)]
 pub struct Prover {
-    witnesses: Vec<Board>,
+    pub(super) witnesses: Vec<Board>,
 }
 
 impl Prover {
@@ -92,10 +92,6 @@ impl Prover {
             }
         }
         None
-    }
-
-    pub(super) fn into_witnesses(self) -> Vec<Board> {
-        self.witnesses
     }
 }
 

@@ -217,7 +217,7 @@ impl Shared {
             let mut prover = Prover::default();
             match prover.find_witnesses(&self.game, turns, old.first(), THOROUGH) {
                 Some(all) => return all,
-                None => starts = prover.into_witnesses(),
+                None => starts = prover.witnesses,
             }
         }
         let boards = self.walk(turns, &starts, samples, &mut dice);

@@ -8,7 +8,7 @@ use crate::lap::{Answer, MOST_REGIONS, Window};
 
 /// A legal division of a board into labelled regions. It prints as `1122/1122/3344/3344`.
 ///
-/// [`Lap::board`](crate::lap::Lap::board) builds one. Two boards are equal when their labels are too.
+/// [`Lap::board`](crate::lap::Lap::board) builds one. Equal boards have equal labels too.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(in crate::lap) size: Size,
@@ -57,14 +57,12 @@ impl Board {
     }
 
     /// The answer to a `window` that is on the board.
-    #[inline]
     pub(in crate::lap) fn look(&self, window: Window) -> Answer {
         let cells = window.mask(self.size);
         let counts = self.masks.map(|mask| (mask & cells).count_ones() as u8);
         Answer::from_counts(counts, self.regions())
     }
 
-    #[inline]
     pub(in crate::lap) fn fits(&self, window: Window, answer: Answer) -> bool {
         let cells = window.mask(self.size);
         let mut counts = self.masks.iter().zip(answer.counts());

@@ -107,11 +107,7 @@ fn explore<B: Bits, const R: usize>(
         stack.push((Bounds { must, can: denied }, place));
         stack.push((Bounds { must: given, can }, place));
     }
-    if stack.is_empty() {
-        Stop::Exhausted
-    } else {
-        Stop::OutOfWork
-    }
+    stack.last().map_or(Stop::Exhausted, |_| Stop::OutOfWork)
 }
 
 /// The place of the unsettled cell with the most urgency for each region that it can have.
