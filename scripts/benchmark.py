@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures fogbench's speed and memory, each beside a peer or a yardstick from the same run.
 
-OpenSpiel is timed if it can be imported (`pip install open_spiel`). The yardsticks are timed if
---yardsticks names a folder with the programs `torpedo` and `lap_greedy`; see docs/speed.md.
+OpenSpiel is timed if it can be imported (`pip install open_spiel`). A yardstick is a plain program
+for the same job: `torpedo` for the exact mean, `lap_greedy` for LAP. Both are optional.
 With --beside, short runs of each part's work take turns with another build of fogbench instead.
 """
 
@@ -19,14 +19,13 @@ from long_runs import CHEAP, USUAL, long_runs
 from measure import Cost, build, cost_of, played, read_csv, run, show
 from round_trips import one_cpu, round_trips, trivial_bot
 
-# For each bot on `classic`: the hunts to time, and the hunts per CPU-second of the fastest
-# other harness known, as measured once on a 2.4 GHz EPYC thread.
+# The hunts to time for each bot on `classic`.
 CLASSIC = {
-    "random": (2_000_000, 1_080_000),
-    "hunt-target": (1_000_000, 510_000),
-    "parity": (1_000_000, 62_000),
-    "density": (400_000, 28_000),
-    "posterior": (20_000, 316),
+    "random": 2_000_000,
+    "hunt-target": 1_000_000,
+    "parity": 1_000_000,
+    "density": 400_000,
+    "posterior": 20_000,
 }
 QUICK_BOTS = ["random", "hunt-target", "parity", "density"]
 # Ten distinct seekers, since copies would share their hunts.
@@ -79,11 +78,10 @@ def battleship(bench: Bench) -> None:
     """Battleship on classic, per CPU-second, boards included"""
     peer = open_spiel_rate()
     show("OpenSpiel, random games", f"{peer:,.1f}" if peer else "not installed")
-    for bot, (hunts, fastest) in CLASSIC.items():
+    for bot, hunts in CLASSIC.items():
         rate, shots = solo(bench.binary, "classic", bot, hunts)
         # One two-player game is two hunts.
-        ratio = f"{rate / 2 / peer:,.0f} x OpenSpiel in games; " if peer else ""
-        against = f"{ratio}{rate / fastest:.2f} x the fastest peer's recorded rate"
+        against = f"{rate / 2 / peer:,.0f} x OpenSpiel in games" if peer else ""
         show(f"{bot}, {shots}", f"{rate:,.0f} hunts", against)
 
 
@@ -130,7 +128,7 @@ def memory(bench: Bench) -> None:
 def native(bench: Bench) -> None:
     """A build for this machine's own CPU against the plain one, best of three"""
     binaries = (bench.binary, build(native=True))
-    cases = [("classic", bot, hunts // 4) for bot, (hunts, _) in CLASSIC.items()]
+    cases = [("classic", bot, hunts // 4) for bot, hunts in CLASSIC.items()]
     for game, bot, hunts in [*cases, ("lap", "entropy", 50)]:
         rates = [[solo(binary, game, bot, hunts)[0] for binary in binaries] for _ in range(3)]
         plain, tuned = map(max, zip(*rates, strict=True))
@@ -162,7 +160,7 @@ def beside(ours: Path, other: Path) -> None:
         rest = f"{cpu[0]:.2f} to {cpu[-1]:.2f}; wall {wall:.2f}; {new_mb:.1f} / {old_mb:.1f} MB"
         show(what, f"{statistics.median(cpu):.3f} x the CPU time", rest)
 
-    for bot, (hunts, _) in CLASSIC.items():
+    for bot, hunts in CLASSIC.items():
         compare(f"{bot} on classic", solo_run("classic", bot, hunts // 4))
     compare("entropy on lap", solo_run("lap", "entropy", 50))
     compare("solo --exact", EXACT, turns=2)
@@ -183,7 +181,7 @@ def main() -> None:
     parts = {part.__name__: part for part in PARTS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
-    parser.add_argument("--yardsticks", type=Path, metavar="DIR")
+    parser.add_argument("--yardsticks", type=Path, metavar="DIR", help="where the yardsticks are")
     parser.add_argument("--beside", type=Path, metavar="BINARY", help="another build to compare")
     args = parser.parse_args()
     if args.beside and (args.parts or not args.beside.is_file()):

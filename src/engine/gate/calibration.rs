@@ -37,7 +37,7 @@ fn gate<'a>(request: &'a Request, registry: &'a Registry) -> Gate<'a> {
 }
 
 #[test]
-#[ignore = "run by .ci/checks/40-gate.sh, so that a new bot can be tested before it is measured"]
+#[ignore = "run by .ci/run, so that a new bot can be tested before it is measured"]
 fn every_shipped_strategy_has_its_rows() {
     let (registry, baseline) = (Registry::built_in(), committed());
     let wanted = GATED_GAMES
