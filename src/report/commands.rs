@@ -19,20 +19,14 @@ pub(crate) struct Replays(String);
 
 impl Replays {
     pub fn new(folder: &Path, game: &str) -> Self {
-        Self(format!(
-            "fogbench replay {} --game {}",
-            path_word(folder),
-            quoted(game)
-        ))
+        let (folder, game) = (path_word(folder), quoted(game));
+        Self(format!("fogbench replay {folder} --game {game}"))
     }
 
     /// The command that shows one whole hunt.
     pub fn hunt(&self, round: u64, bot: &str, hider: &str, seat: Seat) -> String {
-        let (bot, hider, seat) = (quoted(bot), quoted(hider), seat as u8);
-        format!(
-            "{} --round {round} --bot {bot} --hider {hider} --seat {seat}",
-            self.0
-        )
+        let (replay, bot, hider, seat) = (&self.0, quoted(bot), quoted(hider), seat as u8);
+        format!("{replay} --round {round} --bot {bot} --hider {hider} --seat {seat}")
     }
 
     /// The command that shows the moves up to a failure of `bot`. A failed board has none.
@@ -43,10 +37,8 @@ impl Replays {
         };
         let mut bots = [bot, rival].map(quoted);
         bots.rotate_left(failure.seat as usize);
-        Some(format!(
-            "{} --round {round} --bot {} --bot {}",
-            self.0, bots[0], bots[1]
-        ))
+        let (replay, bots) = (&self.0, bots.join(" --bot "));
+        Some(format!("{replay} --round {round} --bot {bots}"))
     }
 }
 
@@ -59,37 +51,32 @@ pub(super) fn repeat(
     rules: Option<&str>,
     folder: &Path,
 ) -> String {
-    let options =
-        rules.and_then(|rules| spelled_out(plan, game, tallies.lineup.mode, rules, folder));
+    let mut words = vec![format!("fogbench {}", plan.command.word())];
+    if let Some((rules, entrants)) = rules.zip(entrant_flags(game)) {
+        words.push(format!("--game {}", quoted(rules)));
+        words.extend(entrants);
+        words.push(match tallies.lineup.mode {
+            Mode::Exact => "--exact".to_owned(),
+            Mode::GivenBoards => format!("--boards {}", path_word(&folder.join(BOARDS_FILE))),
+            _ => format!("--rounds {}", game.rounds),
+        });
+        words.push(format!("--seed {}", plan.seed));
+        words.extend(plan.summary_only.then(|| "--summary-only".to_owned()));
+        words.extend(plan.each_hunt.then(|| "--each-hunt".to_owned()));
+    } else {
+        words.push(format!("--config {}", path_word(&folder.join(PLAN_FILE))));
+    }
     let has_failures = !tallies.tally.failures.is_empty();
-    let patience = if has_failures { " --keep-going" } else { "" };
-    let options =
-        options.unwrap_or_else(|| format!("--config {}", path_word(&folder.join(PLAN_FILE))));
-    format!("fogbench {} {options}{patience}", plan.command.word())
+    words.extend(has_failures.then(|| "--keep-going".to_owned()));
+    words.join(" ")
 }
 
-fn spelled_out(
-    plan: &Plan,
-    game: &GamePlan,
-    mode: Mode,
-    rules: &str,
-    folder: &Path,
-) -> Option<String> {
-    let mut options = vec![format!("--game {}", quoted(rules))];
-    for (flag, entrants) in [("--bot", &game.bots), ("--hider", &game.hiders)] {
-        for entrant in entrants {
-            options.push(format!("{flag} {}", quoted(&argument(entrant)?)));
-        }
-    }
-    options.push(match mode {
-        Mode::Exact => "--exact".to_owned(),
-        Mode::GivenBoards => format!("--boards {}", path_word(&folder.join(BOARDS_FILE))),
-        _ => format!("--rounds {}", game.rounds),
-    });
-    options.push(format!("--seed {}", plan.seed));
-    options.extend(plan.summary_only.then(|| "--summary-only".to_owned()));
-    options.extend(plan.each_hunt.then(|| "--each-hunt".to_owned()));
-    Some(options.join(" "))
+/// A flag for each bot and hider, unless one of them has settings that no flag gives.
+fn entrant_flags(game: &GamePlan) -> Option<Vec<String>> {
+    let flag = |name, entrant| Some(format!("{name} {}", quoted(&argument(entrant)?)));
+    let bots = game.bots.iter().map(|bot| flag("--bot", bot));
+    let hiders = game.hiders.iter().map(|hider| flag("--hider", hider));
+    bots.chain(hiders).collect()
 }
 
 /// The `[LABEL=]SPEC` that enters `entrant`, if there is one.
@@ -120,10 +107,8 @@ fn is_typed_form(label: &str, canonical: &str, brief: &str) -> bool {
     let is_kept = |(key, value): &(String, String)| {
         // A nested spec has its defaults filled in too.
         let fits = |kept: &str| kept == value || kept.split(':').next() == Some(value);
-        canonical
-            .pairs
-            .iter()
-            .any(|pair| pair.0 == *key && fits(&pair.1))
+        let mut kept = canonical.pairs.iter();
+        kept.any(|pair| pair.0 == *key && fits(&pair.1))
     };
     let has = |spec: &Spec, key| spec.pairs.iter().any(|pair| pair.0 == key);
     let is_named = |common: &Setting| has(&typed, common.key) || !has(&brief, common.key);

@@ -32,11 +32,9 @@ pub(super) fn chart(
     bots: &[BotMatchups],
 ) -> Option<Markup> {
     let has_wins = !standings.is_empty();
-    let wins = standings
-        .iter()
-        .map(|line| (line.bot, line.win_rate.map(|rate| rate.value)));
+    let win_rate = |line: &Standing| (line.bot, line.win_rate.map(|rate| rate.value));
     let points = match has_wins {
-        true => points(game, wins),
+        true => points(game, standings.iter().map(win_rate)),
         false => points(game, bots.iter().map(|bot| (bot.bot, bot.mean()))),
     };
     let [fastest, slowest] = ends(points.iter().map(|point| point.seconds))?;
@@ -75,12 +73,8 @@ pub(super) fn chart(
             }
         }
     };
-    Some(figure(
-        "cost",
-        "Strength against CPU cost",
-        caption,
-        content,
-    ))
+    let heading = "Strength against CPU cost";
+    Some(figure("cost", heading, caption, content))
 }
 
 /// The bots that have both a strength and a time. `strengths` start with the best.
@@ -110,10 +104,8 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
     let is_named = !is_crowded && points.iter().all(|point| point.label.len() <= NAMED_CHARS);
     let room = SMALLEST[usize::from(is_crowded)];
     let pixels = |point: &Point| {
-        [
-            frame.x.share(point.seconds) * room[0],
-            (1.0 - frame.y.share(point.strength)) * room[1],
-        ]
+        let (across, up) = (frame.x.share(point.seconds), frame.y.share(point.strength));
+        [across * room[0], (1.0 - up) * room[1]]
     };
     let dots = points.iter().map(|point| Patch {
         centre: pixels(point),
@@ -123,31 +115,23 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
         room,
         taken: dots.collect(),
     };
-    let tags = points.iter().map(|point| {
-        let text = if is_named {
-            point.label.to_owned()
-        } else {
-            point.number.to_string()
-        };
-        (point, placer.place(pixels(point), text.len()), text)
-    });
-    let tags: Vec<_> = tags.collect();
-    let at = |point: &Point, mark: Markup| {
-        html! {
-            svg x=(frame.x.x(point.seconds)) y=(frame.y.y(point.strength)) { (mark) }
-        }
-    };
-    html! {
-        (stretched(html! { path.frontier d=(frontier(frame, points)) {} }))
-        @for (point, (_, [x, y]), _) in &tags {
-            (at(point, html! { line.leader x2=(x) y2=(y) {} }))
-        }
-        @for (point, ([x, y], _), text) in &tags {
-            (at(point, html! {
+    let (mut leaders, mut tags) = (Vec::new(), Vec::new());
+    for point in points {
+        let number = point.number.to_string();
+        let text = if is_named { point.label } else { &number };
+        let ([x, y], [edge_x, edge_y]) = placer.place(pixels(point), text.len());
+        let (left, top) = (frame.x.x(point.seconds), frame.y.y(point.strength));
+        leaders.push(html! { svg x=(left) y=(top) { line.leader x2=(edge_x) y2=(edge_y) {} } });
+        tags.push(html! {
+            svg x=(left) y=(top) {
                 text.tag x=(x) y=(y + 4.0) text-anchor="middle" { (text) }
                 circle.dot r="4.5" { title { (point.label) } }
-            }))
-        }
+            }
+        });
+    }
+    html! {
+        (stretched(html! { path.frontier d=(frontier(frame, points)) {} }))
+        @for mark in leaders.iter().chain(&tags) { (mark) }
     }
 }
 
@@ -186,25 +170,15 @@ impl TagPlacer {
     /// Takes the nearest free place for a tag of `letters` letters beside `dot`. Returns the steps
     /// from the dot to the tag's middle and to its edge.
     fn place(&mut self, dot: [f64; 2], letters: usize) -> ([f64; 2], [f64; 2]) {
-        // The frontier leaves a dot to the right, so the left comes first.
-        const WAYS: [[i8; 2]; 8] = [
-            [-1, 0],
-            [1, 0],
-            [-1, -1],
-            [1, 1],
-            [-1, 1],
-            [1, -1],
-            [0, -1],
-            [0, 1],
-        ];
+        // Each is tried before its opposite. The frontier leaves a dot to the right, so the left
+        // comes first.
+        const WAYS: [[i8; 2]; 4] = [[-1, 0], [-1, -1], [-1, 1], [0, -1]];
         const GAPS: [f64; 6] = [11.0, 24.0, 37.0, 50.0, 63.0, 76.0];
         let reach = [3.5 * letters as f64 + 1.0, 6.0];
         let steps = |gap: f64, way: [i8; 2]| {
             let way = way.map(f64::from);
-            (
-                [0, 1].map(|d| way[d] * (gap + reach[d])),
-                way.map(|part| part * gap),
-            )
+            let to_middle = [0, 1].map(|d| way[d] * (gap + reach[d]));
+            (to_middle, way.map(|part| part * gap))
         };
         let patch = |middle: [f64; 2]| Patch {
             centre: [dot[0] + middle[0], dot[1] + middle[1]],
@@ -215,12 +189,11 @@ impl TagPlacer {
                 |d: usize| (reach[d]..self.room[d] - reach[d]).contains(&patch.centre[d]);
             (0..2).all(is_inside) && !self.taken.iter().any(|other| other.meets(&patch))
         };
-        let mut places = GAPS
-            .into_iter()
-            .flat_map(|gap| WAYS.map(|way| steps(gap, way)));
-        let place = places
-            .find(|place| is_free(patch(place.0)))
-            .unwrap_or(steps(GAPS[0], WAYS[0]));
+        let ways = WAYS.into_iter().flat_map(|[x, y]| [[x, y], [-x, -y]]);
+        let around = |gap| ways.clone().map(move |way| steps(gap, way));
+        let mut places = GAPS.into_iter().flat_map(around);
+        let free = places.find(|place| is_free(patch(place.0)));
+        let place = free.unwrap_or(steps(GAPS[0], WAYS[0]));
         self.taken.push(patch(place.0));
         place
     }

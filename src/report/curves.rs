@@ -94,13 +94,10 @@ fn label(matchup: &Matchup) -> Markup {
 }
 
 fn frame(matchups: &[Matchup], steps_across: u32, steps_up: u32) -> Frame {
-    let ends = |percent| {
-        matchups
-            .iter()
-            .filter_map(move |m| m.hunts.shots().percentile(percent))
-    };
-    let least = ends(0).min().unwrap_or(0).saturating_sub(1);
-    let most = ends(100).max().unwrap_or(0);
+    let all = matchups.iter().map(|matchup| matchup.hunts.shots());
+    let least = all.clone().filter_map(|shots| shots.percentile(0)).min();
+    let most = all.filter_map(|shots| shots.percentile(100)).max();
+    let (least, most) = (least.unwrap_or(0).saturating_sub(1), most.unwrap_or(0));
     Frame {
         x: Axis::whole(least as f64, most as f64, steps_across),
         y: Axis::shares(steps_up),

@@ -22,9 +22,8 @@ pub(crate) fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[T
     };
     let kinds = picture.kinds();
     grid(title, picture.size(), |cell| {
-        let content = picture
-            .tile(board, cell)
-            .map_or(BLANK, |tile| kinds[tile.kind].symbol);
+        let tile = picture.tile(board, cell);
+        let content = tile.map_or(BLANK, |tile| kinds[tile.kind].symbol);
         sign(picture, turns, cell).unwrap_or(content).to_owned()
     })
 }
@@ -32,23 +31,15 @@ pub(crate) fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[T
 /// A hidden board, with only the answers to `turns`.
 pub(crate) fn answers<G: Game>(game: &G, title: &str, turns: &[Turn<G>]) -> String {
     let Some(picture) = game.extras().picture else {
-        return turns
-            .iter()
-            .fold(title.to_owned(), |text, turn| format!("{text}\n{turn}"));
+        let lines = turns.iter().map(|turn| format!("\n{turn}"));
+        return format!("{title}{}", String::from_iter(lines));
     };
     grid(title, picture.size(), |cell| {
-        let reading = || {
-            Some(
-                turn_at(picture, turns, cell)?
-                    .answer
-                    .to_string()
-                    .replace(',', ""),
-            )
-        };
-        let text = sign(picture, turns, cell)
-            .map(str::to_owned)
-            .or_else(reading);
-        text.unwrap_or(BLANK.to_owned())
+        match (sign(picture, turns, cell), answer_at(picture, turns, cell)) {
+            (Some(sign), _) => sign.to_owned(),
+            (None, Some(reading)) => reading.to_string().replace(',', ""),
+            (None, None) => BLANK.to_owned(),
+        }
     })
 }
 
@@ -57,19 +48,12 @@ pub(crate) fn key<'a, G: Game>(game: &G, turns: impl IntoIterator<Item = &'a Tur
     let Some(picture) = game.extras().picture else {
         return String::new();
     };
-    let marks: Vec<Mark> = turns
-        .into_iter()
-        .map(|turn| picture.mark(turn.answer))
-        .collect();
+    let mark = |turn: &Turn<G>| picture.mark(turn.answer);
+    let marks: Vec<Mark> = turns.into_iter().map(mark).collect();
     let used = SIGNS.iter().filter(|sign| marks.contains(&sign.0));
-    let used: Vec<String> = used
-        .map(|(_, sign, meaning)| format!("{sign} {meaning}"))
-        .collect();
-    if used.is_empty() {
-        String::new()
-    } else {
-        format!("\n{}", used.join(", "))
-    }
+    let used = Vec::from_iter(used.map(|(_, sign, meaning)| format!("{sign} {meaning}")));
+    let line_break = if used.is_empty() { "" } else { "\n" };
+    format!("{line_break}{}", used.join(", "))
 }
 
 /// The chances in one grid: where a cell can hold several kinds, those of the likeliest.
@@ -82,21 +66,15 @@ pub(crate) fn likeliest<G: Game>(
     if kinds.len() == 1 {
         return chances(picture, outlook, turns);
     }
-    grid(
-        "The likeliest in each cell, with its chance in percent",
-        size,
-        |cell| {
-            let index = size.index_of(cell).unwrap_or(0);
-            let chances = kinds
-                .iter()
-                .zip(&outlook.chances)
-                .map(|(kind, cells)| (kind, cells[index]));
-            let best = chances.max_by(|a, b| a.1.total_cmp(&b.1));
-            best.map_or(BLANK.to_owned(), |(kind, chance)| {
-                format!(" {} {:<3}", kind.symbol, whole_percent(chance))
-            })
-        },
-    )
+    let title = "The likeliest in each cell, with its chance in percent";
+    grid(title, size, |cell| {
+        let index = size.index_of(cell).unwrap_or(0);
+        let chances = outlook.chances.iter().map(|cells| cells[index]);
+        let best = kinds.iter().zip(chances).max_by(|a, b| a.1.total_cmp(&b.1));
+        best.map_or(BLANK.to_owned(), |(kind, chance)| {
+            format!(" {} {:<3}", kind.symbol, whole_percent(chance))
+        })
+    })
 }
 
 /// A grid of chances for each kind.
@@ -107,30 +85,22 @@ pub(crate) fn chances<G: Game>(
 ) -> String {
     let (size, kinds) = (picture.size(), picture.kinds());
     side_by_side(kinds.iter().zip(&outlook.chances).map(|(kind, cells)| {
-        grid(
-            &format!("Chance of {} in percent", kind.phrase),
-            size,
-            |cell| {
-                let chance = whole_percent(cells[size.index_of(cell).unwrap_or(0)]).to_string();
-                format!("{:>3}", sign(picture, turns, cell).unwrap_or(&chance))
-            },
-        )
+        let title = format!("Chance of {} in percent", kind.phrase);
+        grid(&title, size, |cell| {
+            let chance = whole_percent(cells[size.index_of(cell).unwrap_or(0)]).to_string();
+            format!("{:>3}", sign(picture, turns, cell).unwrap_or(&chance))
+        })
     }))
 }
 
-/// The turn whose shot has `cell` as its first.
-fn turn_at<'a, G: Game>(
-    picture: &dyn Picture<G>,
-    turns: &'a [Turn<G>],
-    cell: Cell,
-) -> Option<&'a Turn<G>> {
-    turns
-        .iter()
-        .find(|turn| picture.shot_cells(turn.shot).first() == Some(&cell))
+/// The answer to the shot that has its first cell `at`.
+fn answer_at<G: Game>(picture: &dyn Picture<G>, turns: &[Turn<G>], at: Cell) -> Option<G::Answer> {
+    let is_here = |turn: &&Turn<G>| picture.shot_cells(turn.shot).first() == Some(&at);
+    turns.iter().find(is_here).map(|turn| turn.answer)
 }
 
 fn sign<G: Game>(picture: &dyn Picture<G>, turns: &[Turn<G>], cell: Cell) -> Option<&'static str> {
-    let mark = picture.mark(turn_at(picture, turns, cell)?.answer);
+    let mark = picture.mark(answer_at(picture, turns, cell)?);
     SIGNS.iter().find(|sign| sign.0 == mark).map(|sign| sign.1)
 }
 
@@ -139,55 +109,46 @@ fn grid(title: &str, size: Size, text: impl Fn(Cell) -> String) -> String {
     let cells: Vec<String> = size.cells().map(text).collect();
     let width = cells.iter().map(String::len).max().unwrap_or(0);
     // A letter stands over the last character that all cells use, not over their padding.
-    let padding = cells
-        .iter()
-        .map(|cell| cell.len() - cell.trim_end().len())
-        .max()
-        .unwrap_or(0);
+    let paddings = cells.iter().map(|cell| cell.len() - cell.trim_end().len());
+    let padding = paddings.max().unwrap_or(0);
     let letter = |x| format!("{}{:padding$}", column_letter(x), "");
     let letters: Vec<String> = (0..size.width()).map(letter).collect();
-    let line = |number: String, cells: &[String]| {
-        let line = cells.iter().fold(format!("{number:>2}"), |line, cell| {
-            format!("{line} {cell:>width$}")
-        });
-        line.trim_end().to_owned()
+    let line = |number: &str, cells: &[String]| {
+        let cells = String::from_iter(cells.iter().map(|cell| format!(" {cell:>width$}")));
+        format!("{number:>2}{cells}").trim_end().to_owned()
     };
-    let rows = (1..)
-        .zip(cells.chunks(size.width()))
-        .map(|(y, row): (usize, _)| line(y.to_string(), row));
-    let lines: Vec<String> = [title.to_owned(), line(String::new(), &letters)]
-        .into_iter()
-        .chain(rows)
-        .collect();
+    let mut lines = vec![title.to_owned(), line("", &letters)];
+    for (y, row) in cells.chunks(size.width()).enumerate() {
+        lines.push(line(&(y + 1).to_string(), row));
+    }
     lines.join("\n")
 }
 
 /// Joins `drawings` into rows that fit the screen.
 pub(crate) fn side_by_side(drawings: impl IntoIterator<Item = String>) -> String {
-    let width = |text: &str| {
-        text.lines()
-            .map(|line| line.chars().count())
-            .max()
-            .unwrap_or(0)
-    };
     let mut rows: Vec<String> = Vec::new();
     for drawing in drawings {
         match rows.last_mut() {
             Some(row) if width(row) + GAP + width(&drawing) <= SCREEN => {
-                let (start, height) = (
-                    width(row) + GAP,
-                    row.lines().count().max(drawing.lines().count()),
-                );
-                let line = |text: &'_ str, at| text.lines().nth(at).unwrap_or_default().to_owned();
-                let joined =
-                    (0..height).map(|at| format!("{:start$}{}", line(row, at), line(&drawing, at)));
-                *row = joined
-                    .map(|line| line.trim_end().to_owned())
-                    .collect::<Vec<_>>()
-                    .join("\n");
+                *row = beside(row, &drawing)
             }
             _ => rows.push(drawing),
         }
     }
     rows.join("\n\n")
+}
+
+fn beside(left: &str, right: &str) -> String {
+    let start = width(left) + GAP;
+    let height = left.lines().count().max(right.lines().count());
+    let line = |at| {
+        let [left, right] = [left, right].map(|text| text.lines().nth(at).unwrap_or_default());
+        format!("{left:start$}{right}").trim_end().to_owned()
+    };
+    Vec::from_iter((0..height).map(line)).join("\n")
+}
+
+fn width(drawing: &str) -> usize {
+    let widths = drawing.lines().map(|line| line.chars().count());
+    widths.max().unwrap_or(0)
 }

@@ -24,6 +24,12 @@ impl BotMatchups<'_> {
     pub fn mean(&self) -> Option<f64> {
         self.against[0].hunts.shots().mean()
     }
+
+    /// By hider, how many shots fewer it needs than against the first; 0 where that is unknown.
+    fn savings(&self) -> impl Iterator<Item = f64> {
+        let saving = |matchup: &Matchup| Some(self.mean()? - matchup.hunts.shots().mean()?);
+        self.against.iter().map(move |m| saving(m).unwrap_or(0.0))
+    }
 }
 
 /// Every bot, those that need the fewest shots first.
@@ -59,11 +65,8 @@ pub(super) fn distinct<'a, 'b>(
 
 /// Each bot against the first hider.
 pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
-    let most = bots
-        .iter()
-        .filter_map(BotMatchups::mean)
-        .fold(0.0, f64::max);
-    let axis = Axis::whole(0.0, most, 4);
+    let means = bots.iter().filter_map(BotMatchups::mean);
+    let axis = Axis::whole(0.0, means.fold(0.0, f64::max), 4);
     let figures = ["SD", "Median", "95th pct.", "Most", "Hunts", "Solved"];
     let body = html! {
         @for bot in bots {
@@ -93,11 +96,7 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
 
 /// Each bot's mean against each hider, shaded by how far it lies from that against the first.
 pub(super) fn against_hiders(bots: &[BotMatchups]) -> Markup {
-    let saving =
-        |bot: &BotMatchups, matchup: &Matchup| Some(bot.mean()? - matchup.hunts.shots().mean()?);
-    let savings = bots
-        .iter()
-        .flat_map(|bot| bot.against.iter().filter_map(|m| saving(bot, m)));
+    let savings = bots.iter().flat_map(BotMatchups::savings);
     let reach = savings.map(f64::abs).fold(1.0, f64::max).ceil();
     let hiders = &bots[0].against;
     let head = html! {
@@ -110,10 +109,8 @@ pub(super) fn against_hiders(bots: &[BotMatchups]) -> Markup {
         @for bot in bots {
             tr {
                 th.label scope="row" { (name(bot.against[0].bot)) }
-                @for matchup in &bot.against {
-                    td style=(shade(saving(bot, matchup).unwrap_or(0.0) / reach)) {
-                        (mean(matchup))
-                    }
+                @for (matchup, saving) in bot.against.iter().zip(bot.savings()) {
+                    td style=(shade(saving / reach)) { (mean(matchup)) }
                 }
             }
         }

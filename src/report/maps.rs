@@ -30,10 +30,8 @@ pub(super) fn maps(game: &GameTallies, bots: &[(String, &BotMatchups)]) -> Optio
     let shape = lineup.map.as_ref()?;
     let size = Size::new(shape.width.try_into().ok()?, shape.height.try_into().ok()?);
     let first_shots = |bot: &BotMatchups| &tally.first_shots[lineup.bots[bot.bot].seeker];
-    let openings = bots
-        .iter()
-        .map(|(label, bot)| (label.as_str(), first_shots(bot)));
-    let hiders = lineup.hiders.iter().map(|hider| hider.name.as_str());
+    let openings = bots.iter().map(|(label, bot)| (label, first_shots(bot)));
+    let hiders = lineup.hiders.iter().map(|hider| &hider.name);
     let shooting = MapSet {
         class: "openings",
         heading: "Where each bot shoots first",
@@ -65,16 +63,13 @@ struct MapSet {
 
 impl MapSet {
     /// The maps on one scale, unless all are empty.
-    fn draw(&self, size: Size, mut maps: Vec<(&str, &HeatMap)>) -> Option<Markup> {
+    fn draw(&self, size: Size, mut maps: Vec<(&String, &HeatMap)>) -> Option<Markup> {
         maps.retain(|(_, map)| map.samples > 0);
         let samples = maps.iter().map(|(_, map)| map.samples).max()?;
-        let hottest = maps
-            .iter()
-            .flat_map(|(_, map)| shares(map))
-            .fold(0.1, f64::max);
-        let tenths = (10.0 * hottest).ceil().min(10.0);
-        let stops: Vec<String> = RAMP.into_iter().map(hex).collect();
-        let style = format!("background:linear-gradient(90deg,{})", stops.join(","));
+        let all_shares = maps.iter().flat_map(|(_, map)| shares(map));
+        let tenths = (10.0 * all_shares.fold(0.1, f64::max)).ceil().min(10.0);
+        let stops = RAMP.map(hex).join(",");
+        let style = format!("background:linear-gradient(90deg,{stops})");
         let ramp = html! { div.ramp style=(style) {} };
         let (middle, scale, warp): (_, _, fn(f64) -> f64) = match self.is_root_scale {
             true => (2.5, " (square-root scale)", f64::sqrt),
@@ -98,9 +93,8 @@ impl MapSet {
 }
 
 fn shares(map: &HeatMap) -> impl Iterator<Item = f64> {
-    map.cells
-        .iter()
-        .map(|&count| count as f64 / map.samples as f64)
+    let samples = map.samples as f64;
+    map.cells.iter().map(move |&count| count as f64 / samples)
 }
 
 fn heat_map(size: Size, label: &str, map: &HeatMap, heat: impl Fn(f64) -> f64) -> Markup {

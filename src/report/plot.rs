@@ -7,6 +7,9 @@ use maud::{Markup, html};
 
 use super::numbers::duration;
 
+/// The first digits of round numbers.
+const ROUND: [f64; 3] = [1.0, 2.0, 5.0];
+
 /// A scale with its ticks.
 pub(super) struct Axis {
     pub low: f64,
@@ -26,11 +29,8 @@ impl Axis {
     /// From a round number to a round number around `low` to `high`, in about `steps` whole steps.
     pub fn whole(low: f64, high: f64, steps: u32) -> Self {
         let least = (high - low) / f64::from(steps);
-        let sizes = (0..18).flat_map(|power| [1.0, 2.0, 5.0].map(|size| size * 10f64.powi(power)));
-        let step = sizes
-            .into_iter()
-            .find(|&size| size >= least)
-            .unwrap_or(1e18);
+        let mut sizes = (0..18).flat_map(|power| ROUND.map(|size| size * 10f64.powi(power)));
+        let step = sizes.find(|&size| size >= least).unwrap_or(1e18);
         let first = (low / step).floor() as i64;
         let last = ((high / step).ceil() as i64).max(first + 1);
         let tick = |at| (at as f64 * step, (at as f64 * step).to_string());
@@ -49,23 +49,17 @@ impl Axis {
         const MOST_TICKS: usize = 6;
         let around = |(sizes, stride): (&[f64], usize)| {
             let powers = (-24..=24).step_by(stride).map(|power| 10f64.powi(power));
-            let all: Vec<f64> = powers
-                .flat_map(|power| sizes.iter().map(move |size| size * power))
-                .collect();
-            let first = all
-                .partition_point(|&tick| tick <= low)
-                .clamp(1, all.len() - 1)
-                - 1;
-            let last = all
-                .partition_point(|&tick| tick < high)
-                .clamp(first + 1, all.len() - 1);
-            all[first..=last].to_vec()
+            let decade = |power: f64| sizes.iter().map(move |size| size * power);
+            let all: Vec<f64> = powers.flat_map(decade).collect();
+            let (below, end) = (all.partition_point(|&tick| tick <= low), all.len() - 1);
+            let first = below.clamp(1, end) - 1;
+            let last = all.partition_point(|&tick| tick < high);
+            all[first..=last.clamp(first + 1, end)].to_vec()
         };
-        let fine: [(&[f64], usize); 2] = [(&[1.0, 2.0, 5.0], 1), (&[1.0, 3.0], 1)];
-        let choices = fine
-            .into_iter()
-            .chain((1..=12).map(|stride| (&[1.0][..], stride)));
-        let ticks = choices.map(around).find(|ticks| ticks.len() <= MOST_TICKS);
+        let fine: [(&[f64], usize); 2] = [(&ROUND, 1), (&[1.0, 3.0], 1)];
+        let coarse = (1..=12).map(|stride| (&[1.0][..], stride));
+        let mut choices = fine.into_iter().chain(coarse).map(around);
+        let ticks = choices.find(|ticks| ticks.len() <= MOST_TICKS);
         let ticks = ticks.unwrap_or(vec![low, high]).into_iter();
         Self::over(ticks.map(|tick| (tick, duration(tick))).collect(), true)
     }

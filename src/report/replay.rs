@@ -130,11 +130,9 @@ fn snapshots<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>])
             Some(seen) => format!("The chances are {}.", basis(seen.boards)),
         };
         let kinds = outlook.into_iter().flat_map(|seen| seen.chances);
-        let chances = kinds.map(|cells| cells.into_iter().map(whole_percent).collect());
-        Snapshot {
-            note,
-            chances: chances.collect(),
-        }
+        let percents = |cells: Vec<f64>| cells.into_iter().map(whole_percent).collect();
+        let chances = kinds.map(percents).collect();
+        Snapshot { note, chances }
     };
     let mut view = View::new(game);
     let mut snapshots = vec![snapshot(&view)];
@@ -166,14 +164,11 @@ fn blank_chances<G: Game>(picture: &dyn Picture<G>, kind: usize) -> Markup {
 /// The ships or regions of `board`, each with a line around it.
 fn pieces<G: Game>(picture: &dyn Picture<G>, board: &G::Board) -> Markup {
     let (size, kinds) = (picture.size(), picture.kinds());
-    let piece = |cell| {
-        size.index_of(cell)
-            .and_then(|_| picture.tile(board, cell))
-            .map(|tile| tile.piece)
-    };
+    let tile = |cell| size.index_of(cell).and_then(|_| picture.tile(board, cell));
+    let piece = |cell| tile(cell).map(|tile| tile.piece);
     html! {
         @for cell in size.cells() {
-            @match picture.tile(board, cell) {
+            @match tile(cell) {
                 None => (square(cell, "empty")),
                 Some(tile) => {
                     (square(cell, &format!("tile kind{}", tile.kind)))
@@ -237,16 +232,14 @@ fn sign(mark: Mark) -> Markup {
 }
 
 fn legend<G: Game>(picture: &dyn Picture<G>, story: &Story<G>) -> Markup {
-    let turns = || story.hunts.iter().flat_map(|hunt| &hunt.turns);
+    let turns = story.hunts.iter().flat_map(|hunt| &hunt.turns);
+    let used: Vec<Mark> = turns.map(|turn| picture.mark(turn.answer)).collect();
     let names = [
         (Mark::Miss, "miss"),
         (Mark::Hit, "hit"),
         (Mark::Sunk, "sunk"),
         (Mark::Reading, "middle of a shot"),
     ];
-    let used = names
-        .into_iter()
-        .filter(|&(mark, _)| turns().any(|turn| picture.mark(turn.answer) == mark));
     let sample = |content: Markup, text: &str| {
         html! {
             span { svg viewBox="-10 -10 20 20" aria-hidden="true" { (content) } (text) }
@@ -254,7 +247,7 @@ fn legend<G: Game>(picture: &dyn Picture<G>, story: &Story<G>) -> Markup {
     };
     html! {
         p.signs {
-            @for (mark, text) in used { (sample(sign(mark), text)) }
+            @for (mark, text) in names { @if used.contains(&mark) { (sample(sign(mark), text)) } }
             @for (class, text) in [("latest", "latest shot"), ("coming", "next shot")] {
                 (sample(html! { g class=(class) { path d="M-8,-8h16v16h-16z" {} } }, text))
             }

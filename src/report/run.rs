@@ -96,10 +96,6 @@ fn repeat(line: &str) -> Markup {
         "Run it, like the commands above, in the folder where this report was made. With bots that "
         "repeat from their seed, it gives the same results on any machine."
     };
-    figure(
-        "repeat",
-        "The command that repeats this",
-        caption,
-        command(line),
-    )
+    let heading = "The command that repeats this";
+    figure("repeat", heading, caption, command(line))
 }

@@ -1,5 +1,7 @@
 //! Tables and replays as plain text.
 
+use std::iter::once;
+
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::drawing;
@@ -39,23 +41,20 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
     let moves: Vec<Vec<String>> = story.hunts.iter().map(Hunt::moves).collect();
     if let Some(turns) = moves.iter().map(Vec::len).max() {
         let row = |turn: usize| {
-            let cells = moves
-                .iter()
-                .map(|own| own.get(turn).cloned().unwrap_or_default());
-            [(turn + 1).to_string()].into_iter().chain(cells).collect()
+            let cell = |own: &Vec<String>| own.get(turn).cloned().unwrap_or_default();
+            Vec::from_iter(once((turn + 1).to_string()).chain(moves.iter().map(cell)))
         };
         let seekers = story.hunts.iter().map(|hunt| Column::Left(&hunt.seeker));
-        let columns = Vec::from_iter([Column::Right("turn")].into_iter().chain(seekers));
+        let columns = Vec::from_iter(once(Column::Right("turn")).chain(seekers));
         parts.push(table(&columns, (0..turns).map(row)));
-        let boards = story.hunts.iter().flat_map(|hunt| {
+        let mut boards = Vec::new();
+        for hunt in &story.hunts {
             let title = format!("Board of {}", hunt.hider);
-            let claim = hunt.claim().map(|claim| {
-                drawing::board(game, &format!("Claim of {}", hunt.seeker), claim, &[])
-            });
-            [drawing::board(game, &title, &hunt.board, &hunt.turns)]
-                .into_iter()
-                .chain(claim)
-        });
+            boards.push(drawing::board(game, &title, &hunt.board, &hunt.turns));
+            let title = format!("Claim of {}", hunt.seeker);
+            let draw = |claim| drawing::board(game, &title, claim, &[]);
+            boards.extend(hunt.claim().map(draw));
+        }
         let turns = story.hunts.iter().flat_map(|hunt| &hunt.turns);
         parts.push(drawing::side_by_side(boards) + &drawing::key(game, turns));
     }

@@ -33,10 +33,7 @@ pub(super) fn failures(game: &GameTallies, replays: &Replays) -> Markup {
 
 /// Each bot's worst hunts, unless the run kept none.
 pub(super) fn worst_hunts(bots: &[BotMatchups], replays: &Replays) -> Option<Markup> {
-    let lists: Vec<_> = bots
-        .iter()
-        .map(|bot| (bot.against[0].bot, worst(bot)))
-        .collect();
+    let lists = Vec::from_iter(bots.iter().map(|bot| (bot.against[0].bot, worst(bot))));
     let content = html! {
         @for (bot, hunts) in &lists {
             @if let Some((_, first)) = hunts.first() {
@@ -64,21 +61,16 @@ pub(super) fn worst_hunts(bots: &[BotMatchups], replays: &Replays) -> Option<Mar
 }
 
 fn worst<'a>(bot: &BotMatchups<'a>) -> Vec<(&'a str, &'a WorstHunt)> {
-    let hunts = bot.against.iter().flat_map(|matchup| {
-        let hunts = matchup.hunts.worst.iter();
-        hunts.map(|hunt| (matchup.hider, hunt))
-    });
-    let mut hunts: Vec<_> = hunts.collect();
+    let mut hunts = Vec::new();
+    for matchup in &bot.against {
+        hunts.extend(matchup.hunts.worst.iter().map(|hunt| (matchup.hider, hunt)));
+    }
     hunts.sort_by_key(|(_, hunt)| (hunt.solved, Reverse(hunt.shots)));
     hunts.truncate(LISTED);
     hunts
 }
 
 fn result(hunt: &WorstHunt) -> String {
-    let shots = counted(hunt.shots.into(), "shot");
-    if hunt.solved {
-        shots
-    } else {
-        format!("unsolved after {shots}")
-    }
+    let outcome = if hunt.solved { "" } else { "unsolved after " };
+    format!("{outcome}{}", counted(hunt.shots.into(), "shot"))
 }
