@@ -28,8 +28,7 @@ pub(crate) fn refuse_any(folder: &Path, stored: &Plan, other: &Plan) -> Result<(
 /// A line for each setting that differs, or, if none does, for each bot that has changed.
 pub(super) fn between(stored: &Plan, other: &Plan) -> Result<Vec<String>> {
     let (then, now) = (settings(stored, other)?, settings(other, stored)?);
-    let mut lines = Vec::new();
-    walk("", "", Some(&then), Some(&now), &mut lines);
+    let mut lines = walk("", "", Some(&then), Some(&now));
     if lines.is_empty() {
         let games = stored.games.iter().zip(&other.games);
         lines.extend(games.flat_map(|(then, now)| changed_bots(then, now)));
@@ -47,9 +46,8 @@ fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
         for outside in entrants.filter_map(|entrant| entrant.outside.as_mut()) {
             // The allowance for a start decides no game, and a slow node may need more.
             outside.start_time = None;
-            outside
-                .move_time
-                .get_or_insert(limits::USUAL_MOVE_SECONDS as f64);
+            let usual = limits::USUAL_MOVE_SECONDS as f64;
+            outside.move_time.get_or_insert(usual);
         }
     }
     plan.to_value()
@@ -69,14 +67,9 @@ pub(crate) fn changed_bots(then: &GamePlan, now: &GamePlan) -> Vec<String> {
     prints.chain(versions).map(line).collect()
 }
 
-/// Compares the values of `key`, which `place` leads to.
-fn walk(
-    place: &str,
-    key: &str,
-    stored: Option<&Value>,
-    other: Option<&Value>,
-    lines: &mut Vec<String>,
-) {
+/// A line for each difference between the values of `key`, which `place` leads to.
+fn walk(place: &str, key: &str, stored: Option<&Value>, other: Option<&Value>) -> Vec<String> {
+    let mut lines = Vec::new();
     match (stored, other) {
         _ if stored == other => {}
         (Some(Value::Table(stored)), Some(Value::Table(other))) => {
@@ -84,7 +77,7 @@ fn walk(
             let dot = if key.is_empty() { "" } else { "." };
             for inner in keys {
                 let path = format!("{key}{dot}{}", excerpt(inner));
-                walk(place, &path, stored.get(inner), other.get(inner), lines);
+                lines.extend(walk(place, &path, stored.get(inner), other.get(inner)));
             }
         }
         (Some(Value::Array(stored)), Some(Value::Array(other)))
@@ -94,16 +87,15 @@ fn walk(
                 let start = if place.is_empty() { "in " } else { place };
                 let name = excerpt(name_of(stored).unwrap_or_default());
                 let place = format!("{start}{key} `{name}`, ");
-                walk(&place, "", Some(stored), Some(other), lines);
+                lines.extend(walk(&place, "", Some(stored), Some(other)));
             }
         }
         _ => {
-            let (stored, other) = (shown(stored), shown(other));
-            lines.push(format!(
-                "{place}`{key}` is {other}, but the run has {stored}"
-            ));
+            let (was, is) = (shown(stored), shown(other));
+            lines.push(format!("{place}`{key}` is {is}, but the run has {was}"));
         }
     }
+    lines
 }
 
 /// The name of a game, a bot or a hider.

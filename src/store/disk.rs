@@ -36,12 +36,10 @@ impl Draft {
     }
 
     pub fn publish(self) -> Result<()> {
-        let publish = || {
-            self.file.as_file().sync_all()?;
-            self.file.persist(&self.target)?;
-            Ok(())
-        };
-        publish().map_err(failed("write", &self.target))
+        let failed = failed("write", &self.target);
+        self.file.as_file().sync_all().map_err(&failed)?;
+        let named = self.file.persist(&self.target);
+        named.map(drop).map_err(|error| failed(error.into()))
     }
 }
 

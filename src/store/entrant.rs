@@ -65,9 +65,8 @@ impl From<Written> for Entrant {
 
 fn command_in(spec: &str) -> Option<&str> {
     let (prefix, command) = spec.split_at_checked(Entrant::EXEC.len())?;
-    prefix
-        .eq_ignore_ascii_case(Entrant::EXEC)
-        .then_some(command)
+    let is_exec = prefix.eq_ignore_ascii_case(Entrant::EXEC);
+    is_exec.then_some(command)
 }
 
 impl Entrant {
@@ -101,15 +100,11 @@ impl Entrant {
     /// that is found through the PATH is not among them.
     pub fn files(&self) -> Vec<PathBuf> {
         let words = self.words().unwrap_or_default();
-        let folder = self
-            .outside
-            .as_ref()
-            .and_then(|outside| outside.cwd.clone());
-        let folder = folder.unwrap_or_default();
+        let settings = self.outside.clone().unwrap_or_default();
+        let folder = settings.cwd.unwrap_or_default();
         // `--weights=net.bin` names one too.
-        let values = words
-            .iter()
-            .filter_map(|word| Some(word.split_once('=')?.1));
+        let assignments = words.iter().filter_map(|word| word.split_once('='));
+        let values = assignments.map(|(_, value)| value);
         let names = words.iter().map(String::as_str).chain(values);
         let paths = names.map(|name| folder.join(name));
         paths.filter(|path| path.is_file()).collect()

@@ -93,15 +93,12 @@ impl ExtentReader {
         let mut seen = Extent::default();
         while seen.bytes < expected.bytes {
             let chunk = &mut buffer[..(expected.bytes - seen.bytes).min(CHUNK_BYTES) as usize];
-            match self.file.read_exact(chunk) {
-                Ok(()) => seen = seen.then(Extent::of(chunk)),
-                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                    return Err(self.cut_short());
-                }
-                Err(error) => {
-                    return Err(RowsFault::Spoilt(Error::file("read", &self.path, error)));
-                }
-            }
+            let read = self.file.read_exact(chunk);
+            read.map_err(|error| match error.kind() {
+                ErrorKind::UnexpectedEof => self.cut_short(),
+                _ => RowsFault::Spoilt(Error::file("read", &self.path, error)),
+            })?;
+            seen = seen.then(Extent::of(chunk));
             sink(chunk).map_err(RowsFault::Sink)?;
         }
         if seen != expected {

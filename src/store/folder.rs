@@ -157,19 +157,16 @@ impl RunFolder {
 /// it returns is safe to index by its lineup and to compute with.
 pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     let plan = Plan::read(folder)?;
-    let furthest = recovery::records(folder, &plan, None).into_iter().next();
-    let progress = furthest.map(|(_, record)| record).unwrap_or_else(|| {
-        let cure = if awaits_merge(folder) {
-            "join its shards with `fogbench merge`".to_owned()
-        } else {
-            format!("go on with `fogbench {} --resume`", plan.command.word())
-        };
-        let folder = folder.display();
-        Err(Error::new(format!(
-            "{folder} has no {TALLIES_FILE}; {cure}"
-        )))
-    })?;
-    Ok((plan, progress.games))
+    if let Some((_, furthest)) = recovery::records(folder, &plan, None).into_iter().next() {
+        return Ok((plan, furthest?.games));
+    }
+    let cure = if awaits_merge(folder) {
+        "join its shards with `fogbench merge`".to_owned()
+    } else {
+        format!("go on with `fogbench {} --resume`", plan.command.word())
+    };
+    let fault = format!("{} has no {TALLIES_FILE}; {cure}", folder.display());
+    Err(Error::new(fault))
 }
 
 fn new_dated_folder(kind: RunKind) -> Result<PathBuf> {

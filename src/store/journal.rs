@@ -84,10 +84,9 @@ impl Journal {
                 }
             }
         };
-        let keeper = thread::Builder::new()
-            .name("checkpoints".into())
-            .spawn(keep);
-        let keeper = keeper.map_err(|e| Error::new(format!("cannot start a thread: {e}")))?;
+        let thread = thread::Builder::new().name("checkpoints".into());
+        let refused = |error| Error::new(format!("cannot start a thread: {error}"));
+        let keeper = thread.spawn(keep).map_err(refused)?;
         Ok(Self {
             writer,
             keeper: (running, keeper),
@@ -102,9 +101,8 @@ impl Journal {
         }
         for (file, handle) in &self.writer.files {
             let mut aside = ExtentReader::open(&file.aside_path(&self.writer.folder, game))?;
-            aside.copy(rows.of(*file), |chunk| {
-                self.writer.write(*file, handle, chunk)
-            })?;
+            let append = |chunk: &[u8]| self.writer.write(*file, handle, chunk);
+            aside.copy(rows.of(*file), append)?;
         }
         lock(&self.writer.progress).rows[game].set_aside = false;
         self.writer.save()?;

@@ -72,10 +72,9 @@ impl Plan {
     fn read_with_source(folder: &Path) -> Result<(Self, Value)> {
         let path = folder.join(PLAN_FILE);
         if path.try_exists().is_ok_and(|exists| !exists) {
-            return Err(Error::new(format!(
-                "{} is no run folder: it has no {PLAN_FILE}",
-                folder.display()
-            )));
+            let folder = folder.display();
+            let fault = format!("{folder} is no run folder: it has no {PLAN_FILE}");
+            return Err(Error::new(fault));
         }
         disk::read(&path, Self::parse)
     }
@@ -92,10 +91,8 @@ impl Plan {
         let plan: Self = toml::from_str(text).map_err(damaged)?;
         let has_rounds = |game: &GamePlan| (1..=limits::ROUNDS).contains(&game.rounds);
         if plan.games.is_empty() || !plan.games.iter().all(has_rounds) {
-            let most = limits::ROUNDS;
-            return Err(Error::new(format!(
-                "it needs games with 1 to {most} `rounds`"
-            )));
+            let fault = format!("it needs games with 1 to {} `rounds`", limits::ROUNDS);
+            return Err(Error::new(fault));
         }
         Ok((plan, source.into()))
     }
@@ -112,9 +109,8 @@ impl Plan {
             let failed = game.entrants().filter(has_failed);
             let failed = Vec::from_iter(failed.map(|entrant| entrant.spec.clone()));
             for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
-                let version = known
-                    .version_of(entrant)
-                    .filter(|_| failed.contains(&entrant.spec));
+                let is_excused = failed.contains(&entrant.spec);
+                let version = known.version_of(entrant).filter(|_| is_excused);
                 if let (Some(outside), Some(version)) = (&mut entrant.outside, version) {
                     outside.version.get_or_insert(version.to_owned());
                 }

@@ -54,7 +54,10 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
     let mut faults = Vec::new();
     for (_, record) in records {
         let checked = record.map_err(RowsFault::CutShort).and_then(|progress| {
-            check_lineups(&progress, &start)?;
+            if !progress.has_lineups_of(&start) {
+                let fault = "the stored sums are of other seekers or hiders than run.toml has";
+                return Err(RowsFault::Spoilt(Error::new(fault)));
+            }
             check_rows(folder, plan, &progress).map(|()| progress)
         });
         match checked {
@@ -102,14 +105,6 @@ fn check_fits((path, record): &Stored) -> Result<()> {
         ))),
         _ => Ok(()),
     }
-}
-
-fn check_lineups(stored: &Progress, start: &Progress) -> Result<(), RowsFault> {
-    if stored.has_lineups_of(start) {
-        return Ok(());
-    }
-    let message = "the stored sums are of other seekers or hiders than run.toml has";
-    Err(RowsFault::Spoilt(Error::new(message)))
 }
 
 fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), RowsFault> {

@@ -25,10 +25,8 @@ pub(super) fn check(
 ) -> Check {
     let (lineup, tally) = (&game.lineup, &game.tally);
     check_lineup(lineup, kind, planned)?;
-    need(
-        tally.rounds <= share.end - share.start,
-        "there are more rounds than run.toml has",
-    )?;
+    let is_planned = tally.rounds <= share.end - share.start;
+    need(is_planned, "there are more rounds than run.toml has")?;
     let played = share.start..share.start + tally.rounds;
     check_hunts(lineup, tally, &played)?;
     check_games(lineup, tally)?;
@@ -49,25 +47,19 @@ fn check_lineup(lineup: &Lineup, kind: RunKind, planned: &GamePlan) -> Check {
     let is_in_place = lineup.bots.iter().all(|bot| {
         bot.seeker < seekers && bot.hider.is_some() == is_tourney && bot.hider < Some(hiders)
     });
-    need(
-        is_in_place
-            && (1 + usize::from(is_tourney)..=limits::BOTS).contains(&lineup.bots.len())
-            && (1..=limits::BOTS + 1).contains(&hiders)
-            && (0..seekers).all(|seeker| lineup.bots_with_seeker(seeker).next().is_some()),
-        "the bots do not match the seekers and hiders",
-    )?;
+    let is_matched = is_in_place
+        && (1 + usize::from(is_tourney)..=limits::BOTS).contains(&lineup.bots.len())
+        && (1..=limits::BOTS + 1).contains(&hiders)
+        && (0..seekers).all(|seeker| lineup.bots_with_seeker(seeker).next().is_some());
+    need(is_matched, "the bots do not match the seekers and hiders")?;
     let mut names = labels().chain(lineup.hiders.iter().map(|hider| &hider.name));
-    need(
-        is_printable(&lineup.game) && names.all(|name| is_printable(name)),
-        "a name holds a control character",
-    )
+    let are_printable = is_printable(&lineup.game) && names.all(|name| is_printable(name));
+    need(are_printable, "a name holds a control character")
 }
 
 fn check_hunts(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {
-    need(
-        has_shape(&tally.hunts, lineup.seekers.len(), lineup.hiders.len()),
-        "the hunts do not match the seekers and hiders",
-    )?;
+    let is_shaped = has_shape(&tally.hunts, lineup.seekers.len(), lineup.hiders.len());
+    need(is_shaped, "the hunts do not match the seekers and hiders")?;
     // There are fewer where a hider failed to make a board.
     let most = u128::from(tally.rounds) * lineup.seats().len() as u128;
     let is_sound = |hunts: &HuntTally| {
@@ -81,27 +73,20 @@ fn check_hunts(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {
     let are_sound = tally.hunts.iter().flatten().all(is_sound);
     need(are_sound, "the hunts do not fit the rounds")?;
     let is_whole = |hunts: &HuntTally| u128::from(hunts.total()) == most;
-    let same_boards = |row: &Vec<HuntTally>| {
-        let totals = row.iter().map(HuntTally::total);
-        totals.eq(tally.hunts[0].iter().map(HuntTally::total))
-    };
-    need(
-        tally.hunts.iter().all(same_boards)
-            && (!tally.failures.is_empty() || tally.hunts[0].iter().all(is_whole)),
-        "hunts are missing",
-    )
+    let totals = |row: &[HuntTally]| Vec::from_iter(row.iter().map(HuntTally::total));
+    let first = &tally.hunts[0];
+    let are_alike = tally.hunts.iter().all(|row| totals(row) == totals(first));
+    let are_whole = !tally.failures.is_empty() || first.iter().all(is_whole);
+    need(are_alike && are_whole, "hunts are missing")
 }
 
 fn check_games(lineup: &Lineup, tally: &Tally) -> Check {
     let bots = lineup.rivals();
-    need(
-        has_shape(&tally.pairs, bots, bots)
-            && has_shape(&tally.win_products, bots, bots)
-            && tally.forfeits.len() == bots,
-        "the games do not match the bots",
-    )?;
-    let all_pairs = || (0..bots).flat_map(|bot| (0..bots).map(move |rival| (bot, rival)));
-    let adds_up = all_pairs().all(|(bot, rival)| pair_adds_up(tally, bot, rival));
+    let is_shaped = has_shape(&tally.pairs, bots, bots)
+        && has_shape(&tally.win_products, bots, bots)
+        && tally.forfeits.len() == bots;
+    need(is_shaped, "the games do not match the bots")?;
+    let adds_up = (0..bots).all(|bot| (0..bots).all(|rival| pair_adds_up(tally, bot, rival)));
     need(adds_up, "the wins do not add up to the games")?;
     let rounds = u128::from(tally.rounds);
     let per_round = 2 * bots.saturating_sub(1) as u128;
@@ -115,10 +100,8 @@ fn check_games(lineup: &Lineup, tally: &Tally) -> Check {
             && (0..bots).all(|rival| products[rival] == tally.win_products[rival][bot])
             && u128::from(tally.forfeits[bot]) + wins <= rounds * per_round
     };
-    need(
-        (0..bots).all(fits),
-        "the sums per round do not fit the wins",
-    )
+    let all_fit = (0..bots).all(fits);
+    need(all_fit, "the sums per round do not fit the wins")
 }
 
 fn pair_adds_up(tally: &Tally, bot: usize, rival: usize) -> bool {
@@ -137,23 +120,19 @@ fn pair_adds_up(tally: &Tally, bot: usize, rival: usize) -> bool {
 
 fn check_maps(lineup: &Lineup, tally: &Tally) -> Check {
     let sides = lineup.map.as_ref().map(|map| [map.width, map.height]);
-    let mut each_side = sides.into_iter().flatten();
-    need(
-        each_side.all(|side| (1..=MOST_MAP_SIDE).contains(&side)),
-        "the heat maps have an impossible size",
-    )?;
+    let is_possible = |side| (1..=MOST_MAP_SIDE).contains(side);
+    let has_size = sides.iter().flatten().all(is_possible);
+    need(has_size, "the heat maps have an impossible size")?;
     let area = sides.map_or(0, |[width, height]| width * height);
     let fits = |map: &HeatMap| {
         map.cells.len() == if map.samples == 0 { 0 } else { area }
             && map.samples <= 2 * tally.rounds
             && map.cells.iter().all(|&count| count <= map.samples)
     };
-    need(
-        tally.first_shots.len() == lineup.seekers.len()
-            && tally.marks.len() == lineup.hiders.len()
-            && tally.first_shots.iter().chain(&tally.marks).all(fits),
-        "the heat maps do not fit the board",
-    )
+    let all_fit = tally.first_shots.len() == lineup.seekers.len()
+        && tally.marks.len() == lineup.hiders.len()
+        && tally.first_shots.iter().chain(&tally.marks).all(fits);
+    need(all_fit, "the heat maps do not fit the board")
 }
 
 fn check_failures(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {

@@ -69,6 +69,7 @@ impl GameTallies {
         let (tally, rivals) = (&self.tally, self.lineup.rivals());
         let per_round = 2 * rivals.saturating_sub(1) as u64;
         let wins: Vec<u64> = (0..rivals).map(|bot| tally.wins(bot)).collect();
+        let squares = |bot: usize| tally.win_products[bot][bot];
         let round_robin = self.round_robin();
         let ratings = round_robin.ratings();
         let standing = |bot: usize| Standing {
@@ -79,12 +80,7 @@ impl GameTallies {
             games: tally.rounds * per_round,
             wins: wins[bot],
             forfeits: tally.forfeits[bot],
-            win_rate: share_over_rounds(
-                tally.rounds,
-                per_round,
-                wins[bot],
-                tally.win_products[bot][bot],
-            ),
+            win_rate: share_over_rounds(tally.rounds, per_round, wins[bot], squares(bot)),
             elo: ratings.as_ref().map(|ratings| ratings[bot]),
             is_tied_with_next: false,
             hunts: &tally.hunts[self.lineup.bots[bot].seeker][0],

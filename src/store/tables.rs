@@ -6,8 +6,8 @@ use super::plan::RunKind;
 use super::tallies::GameTallies;
 use crate::stats::Estimate;
 
-/// The cells of a row, after the game's name.
-type Cells = Vec<String>;
+/// Takes the cells of a row that follow the game's name.
+type AddRow<'a> = &'a mut dyn FnMut(Vec<String>);
 
 const STANDINGS: &str = "rank,bot,games,wins,forfeits,win_rate,win_low,win_high,\
                          elo,elo_low,elo_high,mean_shots,solved_rate";
@@ -20,13 +20,13 @@ const TIMING: &str = "bot,hunts,moves,cpu_seconds";
 /// The name and the bytes of each summary file of a run.
 pub(super) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str, Vec<u8>)> {
     let mut files = Vec::new();
-    let mut add = |file, columns: &str, rows: fn(&GameTallies) -> Vec<Cells>| {
+    let mut add = |file, columns: &str, rows: fn(&GameTallies, AddRow)| {
         let mut bytes = format!("game,{columns}\n").into_bytes();
         for game in games {
-            for row in rows(game) {
-                let name = text(&game.lineup.game);
-                bytes.extend(cells::record([name].into_iter().chain(row)));
-            }
+            let name = [text(&game.lineup.game)];
+            rows(game, &mut |row| {
+                bytes.extend(cells::record(name.iter().chain(&row)))
+            });
         }
         files.push((file, bytes));
     };
@@ -50,30 +50,28 @@ fn estimate(estimate: Option<Estimate>) -> [String; 3] {
     parts.map(|part| number(estimate.map(part)))
 }
 
-fn standings(game: &GameTallies) -> Vec<Cells> {
-    let rows = game.standings().into_iter().map(|line| {
+fn standings(game: &GameTallies, add: AddRow) {
+    for line in game.standings() {
         let mut row = vec![line.rank.to_string(), text(line.label)];
         row.extend([line.games, line.wins, line.forfeits].map(|n| n.to_string()));
         row.extend(estimate(line.win_rate));
         row.extend(estimate(line.elo));
         row.extend([line.hunts.shots().mean(), line.hunts.solved_share()].map(number));
-        row
-    });
-    rows.collect()
+        add(row);
+    }
 }
 
-fn pairs(game: &GameTallies) -> Vec<Cells> {
-    let rows = game.pairings().map(|pair| {
+fn pairs(game: &GameTallies, add: AddRow) {
+    for pair in game.pairings() {
         let mut row = vec![text(pair.bot), text(pair.rival)];
         row.extend([pair.games, pair.wins, pair.wins_as_starter].map(|n| n.to_string()));
         row.extend(estimate(pair.win_rate));
-        row
-    });
-    rows.collect()
+        add(row);
+    }
 }
 
-fn solo(game: &GameTallies) -> Vec<Cells> {
-    let rows = game.matchups().map(|matchup| {
+fn solo(game: &GameTallies, add: AddRow) {
+    for matchup in game.matchups() {
         let shots = matchup.hunts.shots();
         let [_, low, high] = estimate(matchup.interval);
         let percentile = |percent| shots.percentile(percent).map(|n| n.to_string());
@@ -81,26 +79,24 @@ fn solo(game: &GameTallies) -> Vec<Cells> {
         row.extend([matchup.hunts.total(), shots.count()].map(|n| n.to_string()));
         row.extend([number(shots.mean()), low, high, number(matchup.sd)]);
         row.extend([50, 95, 100].map(|percent| percentile(percent).unwrap_or_default()));
-        row
-    });
-    rows.collect()
+        add(row);
+    }
 }
 
-fn shots(game: &GameTallies) -> Vec<Cells> {
-    let rows = game.matchups().flat_map(|matchup| {
+fn shots(game: &GameTallies, add: AddRow) {
+    for matchup in game.matchups() {
         let bars = matchup.hunts.solved.iter().enumerate();
-        bars.filter(|bar| *bar.1 > 0).map(move |(shots, hunts)| {
+        for (shots, hunts) in bars.filter(|bar| *bar.1 > 0) {
             let names = [matchup.bot, matchup.hider].map(text);
-            [names, [shots.to_string(), hunts.to_string()]].concat()
-        })
-    });
-    rows.collect()
+            add([names, [shots.to_string(), hunts.to_string()]].concat());
+        }
+    }
 }
 
-fn failures(game: &GameTallies) -> Vec<Cells> {
-    let rows = game.tally.failures.iter().flat_map(|(name, failures)| {
-        failures.listed.iter().map(|failure| {
-            vec![
+fn failures(game: &GameTallies, add: AddRow) {
+    for (name, failures) in &game.tally.failures {
+        for failure in &failures.listed {
+            add(vec![
                 text(name),
                 failure.round.to_string(),
                 failure.turn.to_string(),
@@ -108,21 +104,18 @@ fn failures(game: &GameTallies) -> Vec<Cells> {
                 (failure.seat as u8).to_string(),
                 text(failure.hider.as_deref().unwrap_or_default()),
                 text(failure.rival.as_deref().unwrap_or_default()),
-            ]
-        })
-    });
-    rows.collect()
+            ]);
+        }
+    }
 }
 
-fn timing(game: &GameTallies) -> Vec<Cells> {
-    let rows = game.lineup.bots.iter().filter_map(|bot| {
-        let timing = game.timing.get(bot.seeker)?;
-        Some(vec![
-            text(&bot.label),
-            timing.hunts.to_string(),
-            timing.moves.to_string(),
-            number(Some(timing.cpu_micros as f64 / 1e6)),
-        ])
-    });
-    rows.collect()
+fn timing(game: &GameTallies, add: AddRow) {
+    for bot in &game.lineup.bots {
+        if let Some(timing) = game.timing.get(bot.seeker) {
+            let mut row = vec![text(&bot.label)];
+            row.extend([timing.hunts, timing.moves].map(|n| n.to_string()));
+            row.push(number(Some(timing.cpu_micros as f64 / 1e6)));
+            add(row);
+        }
+    }
 }

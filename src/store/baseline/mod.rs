@@ -9,21 +9,9 @@ use super::{cells, text_file};
 use crate::error::{Error, Result};
 use crate::game::roles::Role;
 
-/// In the order written. The last takes only fixed words, so a file cut short in a row is noticed.
-const COLUMNS: [&str; 12] = [
-    "game",
-    "role",
-    "bot",
-    "label",
-    "against",
-    "mean",
-    "sd",
-    "solved_rate",
-    "rounds",
-    "seed",
-    "check_rounds",
-    "slow",
-];
+/// The last column takes only fixed words, so a file cut short in a row is noticed.
+const HEADER: &str =
+    "game,role,bot,label,against,mean,sd,solved_rate,rounds,seed,check_rounds,slow";
 
 /// What a row measures of its bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,13 +127,14 @@ impl Baseline {
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
-        let record = |fixed: [String; 12], notes: &[String]| {
+        let record = |fixed: &[String], notes: &[String]| {
             let all = fixed.iter().chain(notes);
             cells::record(all.map(|cell| cells::text(cell).into_owned()))
         };
-        let mut bytes = record(COLUMNS.map(str::to_owned), &self.note_columns);
+        let header = Vec::from_iter(HEADER.split(',').map(str::to_owned));
+        let mut bytes = record(&header, &self.note_columns);
         for row in &self.rows {
-            bytes.extend(record(row.cells(), &row.notes));
+            bytes.extend(record(&row.cells(), &row.notes));
         }
         bytes
     }
@@ -155,6 +144,8 @@ impl BaselineRow {
     fn cells(&self) -> [String; 12] {
         let (MeasuredBot { bot, .. }, figures) = (&self.subject, &self.figures);
         let label = Some(&bot.label).filter(|label| **label != bot.spec);
+        // With all its digits, so that it gives back the very count of a rare wrong claim.
+        let solved_rate = figures.solved_rate.map(|rate| rate.to_string());
         [
             self.subject.game.clone(),
             self.subject.role.word().to_owned(),
@@ -163,11 +154,7 @@ impl BaselineRow {
             self.subject.against.clone(),
             cells::number(figures.mean_and_sd.map(|(mean, _)| mean)),
             cells::number(figures.mean_and_sd.map(|(_, sd)| sd)),
-            // With all its digits, so that it gives back the very count of a rare wrong claim.
-            figures
-                .solved_rate
-                .map(|rate| rate.to_string())
-                .unwrap_or_default(),
+            solved_rate.unwrap_or_default(),
             figures.rounds.to_string(),
             self.seed.to_string(),
             self.check_rounds.to_string(),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Baseline, BaselineRow, COLUMNS, Figures, MeasuredAs, MeasuredBot};
+use super::{Baseline, BaselineRow, Figures, HEADER, MeasuredAs, MeasuredBot};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::store::entrant::Entrant;
@@ -20,16 +20,13 @@ impl Baseline {
             return Ok(Self::default());
         }
         if text.matches('"').count() % 2 == 1 {
-            return Err(Error::new(
-                "a quotation mark has no partner; close it or remove it",
-            ));
+            let fault = "a quotation mark has no partner; close it or remove it";
+            return Err(Error::new(fault));
         }
-        let (header, records) = find_header(text).ok_or_else(|| {
-            Error::new(format!(
-                "it has no header; the first line should be {}",
-                COLUMNS.join(",")
-            ))
-        })?;
+        let Some((header, records)) = find_header(text) else {
+            let fault = format!("it has no header; the first line should be {HEADER}");
+            return Err(Error::new(fault));
+        };
         let columns = Columns::of(&header)?;
         let mut rows: Vec<BaselineRow> = Vec::new();
         for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
@@ -68,15 +65,17 @@ fn find_header(text: &str) -> Option<(StringRecord, impl Iterator<Item = StringR
         builder.has_headers(false).flexible(true);
         builder.delimiter(separator).trim(csv::Trim::All);
         // Valid UTF-8 in memory, with records of any length, cannot fail to read.
-        let mut records = builder
-            .from_reader(text.as_bytes())
-            .into_records()
-            .flatten();
-        let is_known = |cell: &&str| COLUMNS.contains(&column_name(cell).as_str());
+        let reader = builder.from_reader(text.as_bytes());
+        let mut records = reader.into_records().flatten();
+        let is_known = |cell: &&str| is_column(&column_name(cell));
         let is_header = |record: &StringRecord| record.iter().filter(is_known).count() >= 3;
         let header = records.by_ref().take(TITLE_LINES).find(is_header)?;
         Some((header, records))
     })
+}
+
+fn is_column(name: &str) -> bool {
+    HEADER.split(',').any(|column| column == name)
 }
 
 fn column_name(heading: &str) -> String {
@@ -93,7 +92,7 @@ struct Columns {
 impl Columns {
     fn of(header: &StringRecord) -> Result<Self> {
         let names: Vec<String> = header.iter().map(column_name).collect();
-        for column in COLUMNS {
+        for column in HEADER.split(',') {
             let fault = match names.iter().filter(|name| *name == column).count() {
                 0 => "is missing; restore it, or write a new baseline",
                 1 => continue,
@@ -101,11 +100,9 @@ impl Columns {
             };
             return Err(Error::new(format!("the column `{column}` {fault}")));
         }
-        let is_note = |&at: &usize| !names[at].is_empty() && !COLUMNS.contains(&&*names[at]);
-        Ok(Self {
-            notes: (0..names.len()).filter(is_note).collect(),
-            names,
-        })
+        let is_note = |&at: &usize| !names[at].is_empty() && !is_column(&names[at]);
+        let notes = (0..names.len()).filter(is_note).collect();
+        Ok(Self { names, notes })
     }
 
     fn row(&self, record: &StringRecord) -> Result<BaselineRow> {
@@ -117,14 +114,11 @@ impl Columns {
                 excerpt(stray)
             )));
         }
-        let cell = |column: &'static str| -> Result<CsvCell<'_>> {
+        let cell = |column: &'static str| {
             let at = self.names.iter().position(|name| name == column);
-            let text = at.and_then(|at| record.get(at));
             let short = || Error::new(format!("the row ends before its `{column}`; restore it"));
-            Ok(CsvCell {
-                column,
-                text: text.ok_or_else(short)?,
-            })
+            let text = at.and_then(|at| record.get(at)).ok_or_else(short);
+            text.map(|text| CsvCell { column, text })
         };
         let role = cell("role")?.role()?;
         let spec = cell("bot")?.words()?;
@@ -176,9 +170,8 @@ impl<'a> CsvCell<'a> {
 
     fn words(self) -> Result<&'a str> {
         let is_sound = !self.text.is_empty() && !self.text.contains(char::is_control);
-        is_sound
-            .then_some(self.text)
-            .ok_or_else(|| self.refusal("a name, on one line"))
+        let words = is_sound.then_some(self.text);
+        words.ok_or_else(|| self.refusal("a name, on one line"))
     }
 
     fn role(self) -> Result<MeasuredAs> {
@@ -212,11 +205,8 @@ impl<'a> CsvCell<'a> {
             _ => self.text,
         };
         let number = digits.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            let (least, most) = range.into_inner();
-            self.refusal(format_args!(
-                "a whole number from {least} to {most}, in digits alone"
-            ))
-        })
+        let (least, most) = range.into_inner();
+        let wanted = || format!("a whole number from {least} to {most}, in digits alone");
+        number.ok_or_else(|| self.refusal(wanted()))
     }
 }
