@@ -1,5 +1,6 @@
 //! Lines to and from one bot process, within its limits of time and length.
 
+use std::io;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -33,13 +34,6 @@ impl From<String> for NoReply {
     }
 }
 
-/// A time limit, with the flag that sets it.
-#[derive(Clone, Copy)]
-pub(super) struct Limit {
-    pub time: Duration,
-    pub flag: &'static str,
-}
-
 pub(super) struct Channel {
     process: Process,
     traffic: Traffic,
@@ -55,13 +49,9 @@ pub(super) struct Channel {
 }
 
 impl Channel {
-    pub fn open(
-        command: &mut Command,
-        log: &Arc<Log>,
-        cancel: &CancelHandle,
-    ) -> std::io::Result<Self> {
+    pub fn open(mut command: Command, log: &Arc<Log>, cancel: &CancelHandle) -> io::Result<Self> {
         Ok(Self {
-            process: Process::spawn(command)?,
+            process: Process::spawn(&mut command)?,
             traffic: Traffic::default(),
             searched: 0,
             reply: Vec::new(),
@@ -80,11 +70,12 @@ impl Channel {
         self.process.pipes.send(&mut self.traffic.unsent);
     }
 
-    /// Sends a line, and returns the next one from the bot that is not blank.
-    pub fn ask(&mut self, message: &str, limit: Limit) -> Result<&[u8], NoReply> {
+    /// Sends a line, and returns the next one from the bot that is not blank. `flag` is what sets
+    /// the time `limit`.
+    pub fn ask(&mut self, message: &str, limit: Duration, flag: &str) -> Result<&[u8], NoReply> {
         self.tell(message);
         let mut now = Instant::now();
-        let mut stopwatch = Stopwatch::start(limit.time, now);
+        let mut stopwatch = Stopwatch::start(limit, now);
         let mut next_search = now;
         let mut is_over = false;
         loop {
@@ -96,7 +87,7 @@ impl Channel {
             if self.traffic.unsent.is_empty() && self.take_line() {
                 return Ok(&self.reply);
             }
-            if let Some(fault) = self.fault(is_over, limit) {
+            if let Some(fault) = self.fault(is_over, limit, flag) {
                 return Err(fault);
             }
             self.cancel.check().map_err(|error| error.to_string())?;
@@ -127,8 +118,8 @@ impl Channel {
             self.log.write(&self.traffic.stderr);
             let latest = &self.traffic.stderr[logged.saturating_sub(TAIL_BYTES)..];
             self.tail.extend_from_slice(latest);
-            self.tail
-                .drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+            let excess = self.tail.len().saturating_sub(TAIL_BYTES);
+            self.tail.drain(..excess);
             self.traffic.stderr.clear();
         }
         logged >= FLOOD_BYTES
@@ -162,7 +153,7 @@ impl Channel {
     }
 
     /// Why no reply is to be expected any more, if that is so.
-    fn fault(&mut self, is_over: bool, limit: Limit) -> Option<NoReply> {
+    fn fault(&mut self, is_over: bool, limit: Duration, flag: &str) -> Option<NoReply> {
         let is_flooded = self.traffic.stdout.len() > limits::LINE_BYTES;
         if !(is_over || is_flooded || self.traffic.is_stdout_closed) {
             return None;
@@ -173,10 +164,8 @@ impl Channel {
         }
         let status = self.process.exit_status();
         let reason = if self.searched > limits::LINE_BYTES {
-            format!(
-                "it sent a line of over {} bytes: `{begun}`; a reply is one short line",
-                limits::LINE_BYTES
-            )
+            let most = limits::LINE_BYTES;
+            format!("it sent a line of over {most} bytes: `{begun}`; a reply is one short line")
         } else if let Some(status) = status {
             let ended = match status.code() {
                 Some(code) => format!("exited with code {code}"),
@@ -190,9 +179,8 @@ impl Channel {
         } else if !begun.is_empty() {
             format!("it sent `{begun}` with no line end; end each reply with a newline")
         } else {
-            let Limit { time, flag } = limit;
             format!(
-                "it timed out, with no reply in {time:?}; flush stdout after each reply, or raise {flag}"
+                "it timed out, with no reply in {limit:?}; flush stdout after each reply, or raise {flag}"
             )
         };
         let is_timeout = status.is_none() && !is_flooded;

@@ -125,11 +125,8 @@ fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// `name` as it is if any file system takes it, and else made safe, with a hash to keep it apart.
 fn file_safe(name: &str) -> String {
     const LONGEST: usize = 60;
-    let safe = |letter: char| match letter {
-        _ if letter.is_ascii_alphanumeric() || letter == '-' => letter,
-        _ => '_',
-    };
-    let made_safe: String = name.chars().take(LONGEST).map(safe).collect();
+    let is_unsafe = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-';
+    let made_safe = String::from_iter(name.chars().take(LONGEST)).replace(is_unsafe, "_");
     if made_safe == name {
         return made_safe;
     }

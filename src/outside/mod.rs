@@ -10,7 +10,7 @@ mod server;
 mod stopwatch;
 
 pub(crate) use log::{Log, Logs};
-pub(crate) use player::{OutsideHider, OutsideSeeker, Unstarted};
+pub(crate) use player::{OutsidePlayer, Unstarted};
 pub(crate) use program::{Launch, MOVE_TIME, Program, START_TIME};
 pub(crate) use protocol::{Codec, Greeting, Hello};
 pub(crate) use server::{AnyServer, Server, serve};

@@ -155,19 +155,14 @@ mod unix {
                 let group = stat(&proc_folder(*pid)).map(|stat| stat.group);
                 Some(*pid) != warden && group == Some(self.leader.as_raw_nonzero().get())
             };
-            self.members = entries
-                .flatten()
-                .filter_map(pid)
-                .filter(is_member)
-                .collect();
+            let pids = entries.flatten().filter_map(pid);
+            self.members = pids.filter(is_member).collect();
         }
 
         /// The CPU time of the members and their finished children.
         pub fn cpu(&self) -> Duration {
-            let stats = self
-                .members
-                .iter()
-                .filter_map(|&pid| stat(&proc_folder(pid)));
+            let folders = self.members.iter().map(|&pid| proc_folder(pid));
+            let stats = folders.filter_map(|folder| stat(&folder));
             stats.map(|stat| stat.cpu + stat.children_cpu).sum()
         }
 
@@ -263,14 +258,11 @@ mod unix {
         /// Waits up to `timeout` for a pipe to be ready, and moves what it can.
         pub fn pump(&mut self, traffic: &mut Traffic, timeout: Duration) {
             let stdin = self.stdin.as_ref().filter(|_| !traffic.unsent.is_empty());
+            let (read, write) = (PollFlags::IN, PollFlags::OUT);
             let wanted = [
-                self.stdout
-                    .as_ref()
-                    .map(|pipe| (pipe.as_fd(), PollFlags::IN)),
-                self.stderr
-                    .as_ref()
-                    .map(|pipe| (pipe.as_fd(), PollFlags::IN)),
-                stdin.map(|pipe| (pipe.as_fd(), PollFlags::OUT)),
+                self.stdout.as_ref().map(|pipe| (pipe.as_fd(), read)),
+                self.stderr.as_ref().map(|pipe| (pipe.as_fd(), read)),
+                stdin.map(|pipe| (pipe.as_fd(), write)),
             ];
             let Some(&(any, _)) = wanted.iter().flatten().next() else {
                 return std::thread::sleep(timeout);
@@ -280,13 +272,10 @@ mod unix {
                 let (fd, events) = pipe.unwrap_or((any, PollFlags::empty()));
                 PollFd::from_borrowed_fd(fd, events)
             });
-            let count = wanted
-                .iter()
-                .rposition(Option::is_some)
-                .map_or(0, |last| last + 1);
+            let last = wanted.iter().rposition(Option::is_some).unwrap_or(0);
             let timeout = Timespec::try_from(timeout).unwrap_or_default();
             // A signal ends the wait early with nothing ready, and the caller comes back.
-            let _ = poll(&mut fds[..count], Some(&timeout));
+            let _ = poll(&mut fds[..=last], Some(&timeout));
             let ready = [0, 1, 2].map(|at| wanted[at].is_some() && !fds[at].revents().is_empty());
             if ready[0] {
                 take(&mut self.stdout, &mut self.chunk, &mut traffic.stdout);
@@ -373,11 +362,8 @@ mod portable {
             };
             let (input, messages) = mpsc::sync_channel::<Vec<u8>>(QUEUED);
             let (chunks, output) = mpsc::sync_channel(QUEUED);
-            let write = move || {
-                messages
-                    .iter()
-                    .try_for_each(|bytes| stdin.write_all(&bytes))
-            };
+            let mut messages = messages.into_iter();
+            let write = move || messages.try_for_each(|bytes| stdin.write_all(&bytes));
             thread::Builder::new().spawn(write)?;
             forward(stdout, Chunk::Stdout, chunks.clone())?;
             forward(stderr, Chunk::Stderr, chunks)?;

@@ -8,19 +8,20 @@ use crate::error::{Error, Result};
 use crate::game::roles::Role;
 use crate::game::{Ending, Game, Hider, Move, Seeker, Stream, View};
 
+/// A program in one role.
 #[derive(Clone)]
-pub(crate) struct OutsideSeeker<G: Game> {
+pub(crate) struct OutsidePlayer<G: Game> {
     codec: Arc<Codec<G>>,
     lease: Lease,
     sent: Sent,
     message: String,
 }
 
-impl<G: Game> OutsideSeeker<G> {
-    pub fn new(program: &Arc<Program>, codec: &Arc<Codec<G>>) -> Self {
+impl<G: Game> OutsidePlayer<G> {
+    pub fn new(program: &Arc<Program>, codec: &Arc<Codec<G>>, role: Role) -> Self {
         Self {
             codec: Arc::clone(codec),
-            lease: Lease::new(program, Role::Seeker),
+            lease: Lease::new(program, role),
             sent: Sent::default(),
             message: String::new(),
         }
@@ -33,7 +34,7 @@ impl<G: Game> OutsideSeeker<G> {
     }
 }
 
-impl<G: Game> Seeker<G> for OutsideSeeker<G> {
+impl<G: Game> Seeker<G> for OutsidePlayer<G> {
     fn begin(&mut self) {
         self.lease.release();
         self.sent = Sent::default();
@@ -75,22 +76,7 @@ fn legal<G: Game>(choice: Move<G>, view: &View<G>) -> Result<Move<G>> {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct OutsideHider<G: Game> {
-    codec: Arc<Codec<G>>,
-    lease: Lease,
-}
-
-impl<G: Game> OutsideHider<G> {
-    pub fn new(program: &Arc<Program>, codec: &Arc<Codec<G>>) -> Self {
-        Self {
-            codec: Arc::clone(codec),
-            lease: Lease::new(program, Role::Hider),
-        }
-    }
-}
-
-impl<G: Game> Hider<G> for OutsideHider<G> {
+impl<G: Game> Hider<G> for OutsidePlayer<G> {
     fn hide(&mut self, _: &G, stream: &mut Stream) -> Result<G::Board> {
         let message = format!(r#"{{"type":"hide","seed":{}}}"#, stream.seed());
         let board = self.lease.ask(&message, |line| self.codec.read_board(line));

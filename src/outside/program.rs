@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, Limit, NoReply};
+use super::channel::{Channel, NoReply};
 use super::log::Log;
 use super::platform::lock;
 use super::protocol::{self, Greeting};
@@ -44,15 +44,11 @@ impl Launch {
     /// Starts a process and shakes hands with it.
     fn start(&self) -> Result<(Channel, Greeting), (ErrorKind, NoReply)> {
         let broke = |fault: NoReply| (ErrorKind::BotBroke, fault);
-        let channel = self
-            .command()
-            .and_then(|mut c| Channel::open(&mut c, &self.log, &self.cancel));
+        let open = |command| Channel::open(command, &self.log, &self.cancel);
+        let channel = self.command().and_then(open);
         let mut channel = channel.map_err(|error| broke(self.explain(&error).into()))?;
-        let limit = Limit {
-            time: self.start_time,
-            flag: "--start-time",
-        };
-        let mut fault = match channel.ask(&self.hello, limit).map(protocol::greeting) {
+        let reply = channel.ask(&self.hello, self.start_time, "--start-time");
+        let mut fault = match reply.map(protocol::greeting) {
             Ok(Ok(greeting)) => {
                 channel.start_counting_cpu();
                 return Ok((channel, greeting));
@@ -68,17 +64,12 @@ impl Launch {
     }
 
     fn command(&self) -> io::Result<Command> {
-        let (program, arguments) = self
-            .words
-            .split_first()
-            .ok_or(io::ErrorKind::InvalidInput)?;
+        let words = self.words.split_first();
+        let (program, arguments) = words.ok_or(io::ErrorKind::InvalidInput)?;
         let mut program = PathBuf::from(program);
         // Systems differ in whether a relative path starts from the old folder or the new.
-        if let Some(cwd) = self
-            .cwd
-            .as_ref()
-            .filter(|_| program.components().count() > 1)
-        {
+        let is_path = program.components().count() > 1;
+        if let Some(cwd) = self.cwd.as_ref().filter(|_| is_path) {
             program = std::path::absolute(cwd.join(program))?;
         }
         let mut command = Command::new(program);
@@ -203,10 +194,6 @@ impl Lease {
         if let Some(reason) = self.program.benched[self.role as usize].get() {
             return Err(reason.clone());
         }
-        let limit = Limit {
-            time: self.program.launch.move_time,
-            flag: "--move-time",
-        };
         let channel = match &mut self.channel {
             Some(channel) => channel,
             None => match self.borrow() {
@@ -214,7 +201,8 @@ impl Lease {
                 Err(fault) => return Err(self.fail(fault)),
             },
         };
-        let (mut fault, is_listening) = match channel.ask(message, limit).map(read) {
+        let reply = channel.ask(message, self.program.launch.move_time, "--move-time");
+        let (mut fault, is_listening) = match reply.map(read) {
             Ok(Ok(reply)) => return Ok(reply),
             Ok(Err(error)) => (NoReply::from(error.to_string()), true),
             Err(fault) => (fault, false),
@@ -267,11 +255,9 @@ impl Lease {
         self.has_failed = true;
         if let Some(record) = self.recent.add(Some(&fault)) {
             let last = fault.reason.lines().next().unwrap_or_default();
-            let reason = Error::new(format!(
-                "it is benched after {record}; the last time {last}"
-            ));
+            let reason = format!("it is benched after {record}; the last time {last}");
             // Another worker may have come to the same verdict first.
-            let _ = self.program.benched[self.role as usize].set(reason);
+            let _ = self.program.benched[self.role as usize].set(Error::new(reason));
         }
         Error::new(fault.reason)
     }

@@ -178,10 +178,8 @@ impl<G: Game> Codec<G> {
         };
         let rule = |(key, text): &(String, String)| {
             let number = text.parse::<u64>().ok().filter(|n| n.to_string() == *text);
-            (
-                key.clone(),
-                number.map_or(text.as_str().into(), Value::from),
-            )
+            let value = number.map_or(text.as_str().into(), Value::from);
+            (key.clone(), value)
         };
         let plain_rules = || Value::Object(spec.pairs.iter().map(rule).collect()).to_string();
         Self {
@@ -345,15 +343,10 @@ fn plain_shot(line: &[u8]) -> Option<Cell> {
 
 /// Reads `[x, y]`. Some languages write every number with a fraction, so 1.0 is 1.
 fn cell(pair: &[Value]) -> Option<Cell> {
-    let whole = |value: &Value| {
-        value
-            .as_f64()
-            .filter(|n| *n >= 0.0 && *n == *n as u8 as f64)
-    };
-    match pair {
-        [x, y] => Some(Cell::new(whole(x)? as usize, whole(y)? as usize)),
-        _ => None,
-    }
+    let is_whole = |n: &f64| *n >= 0.0 && *n == *n as u8 as f64;
+    let whole = |value: &Value| value.as_f64().filter(is_whole);
+    let [x, y] = pair else { return None };
+    Some(Cell::new(whole(x)? as usize, whole(y)? as usize))
 }
 
 /// `text` as a JSON string.

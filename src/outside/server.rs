@@ -53,12 +53,9 @@ pub(crate) fn serve(
             respond(&line, &mut bot, &enter)
         };
         let reply = reply.unwrap_or_else(|error| {
-            Some(match error.kind() {
-                ErrorKind::Unsupported if bot.is_none() => {
-                    format!(r#"{{"unsupported":{}}}"#, quoted(error))
-                }
-                _ => format!(r#"{{"error":{}}}"#, quoted(error)),
-            })
+            let declines = error.kind() == ErrorKind::Unsupported && bot.is_none();
+            let key = if declines { "unsupported" } else { "error" };
+            Some(format!(r#"{{"{key}":{}}}"#, quoted(error)))
         });
         if let Some(reply) = reply {
             output.write_all((reply + "\n").as_bytes())?;
@@ -140,9 +137,8 @@ impl<G: Game> Server<G> {
                 self.view.meet_rival(board, starts);
             }
         } else if turn != expected {
-            return Err(Error::new(format!(
-                "turn {turn} is out of order; turn {expected} is next"
-            )));
+            let fault = format!("turn {turn} is out of order; turn {expected} is next");
+            return Err(Error::new(fault));
         }
         if message.last.is_some() != (turn > 1) {
             let rule = "\"last\" must be null at turn 1, and the previous shot after that";

@@ -10,7 +10,7 @@ use crate::game::catalogue::{Catalogue, Prepared, PreparedHider, PreparedSeeker}
 use crate::game::catalogue::{Profile, UNIFORM};
 use crate::game::roles::Role;
 use crate::game::spec::Spec;
-use crate::outside::{Codec, Greeting, Logs, OutsideHider, OutsideSeeker, Program, Unstarted};
+use crate::outside::{Codec, Greeting, Logs, OutsidePlayer, Program, Unstarted};
 use crate::store::entrant::{Entrant, OutsideSettings};
 
 /// One set of rules with the strategies that can play it.
@@ -150,7 +150,7 @@ impl<G: Game> ConfiguredGame<G> {
                 watches_rival: program.greeting.watches_rival,
                 ..program::profile(entrant)
             },
-            prototype: Arc::new(OutsideSeeker::new(program, codec)) as _,
+            prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Seeker)) as _,
         };
         Ok(PreparedBot {
             entrant: entrant.clone(),
@@ -195,6 +195,6 @@ fn outside_hider<G: Game>((entrant, program, codec): &Started<G>) -> Result<Prep
     }
     Ok(Prepared {
         profile: program::profile(entrant),
-        prototype: Arc::new(OutsideHider::new(program, codec)),
+        prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Hider)),
     })
 }
