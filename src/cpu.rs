@@ -24,27 +24,25 @@ pub(crate) fn run<T>(work: impl FnOnce() -> T) -> T {
     run_plain(work)
 }
 
-/// The ones in `words`, by POPCNT where the CPU has it. Unlike [`run`] it costs no call, so it suits
-/// a small method that is inlined into a bot.
+/// The ones in four words, by POPCNT where the CPU has it. Unlike [`run`] it costs a bot no call.
 #[inline(always)]
-pub(crate) fn count_ones(mut words: [u64; 4]) -> u64 {
+pub(crate) fn count_ones([a, b, c, d]: [u64; 4]) -> usize {
     #[cfg(target_arch = "x86_64")]
     if *x86::IS_TUNED {
-        for word in &mut words {
-            // SAFETY: `IS_TUNED` has found POPCNT, which changes only its register and the flags.
-            #[allow(unsafe_code)]
-            unsafe {
-                std::arch::asm!(
-                    "popcnt {0}, {0}",
-                    inout(reg) * word,
-                    options(nomem, nostack)
-                );
-            }
+        let sum: u64;
+        // SAFETY: `IS_TUNED` has found POPCNT, and only these registers and the flags change.
+        #[allow(unsafe_code)]
+        unsafe {
+            std::arch::asm!(
+                "popcnt {0}, {0}; popcnt {1}, {1}; popcnt {2}, {2}; popcnt {3}, {3}",
+                "add {0}, {1}; add {2}, {3}; add {0}, {2}",
+                inout(reg) a => sum, inout(reg) b => _, inout(reg) c => _, inout(reg) d => _,
+                options(nomem, nostack),
+            );
         }
-        return words.iter().sum();
+        return sum as usize;
     }
-    words = words.map(|word| word.count_ones().into());
-    words.iter().sum()
+    (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
 }
 
 /// Out of line, so that a caller holds nothing but the choice between the copies.

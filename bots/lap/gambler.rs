@@ -71,9 +71,8 @@ fn threat(rival: &Rival<Lap>, theirs: &Candidates) -> Result<f64> {
 fn is_one_shot_away(rival: &Rival<Lap>, theirs: &Candidates) -> bool {
     let claim = || {
         let window = theirs.splits().first()?.window;
-        theirs
-            .after(window, rival.own_board().answer(window)?)
-            .final_claim()
+        let answer = rival.own_board().answer(window)?;
+        theirs.after(window, answer).final_claim()
     };
     claim().is_some()
 }

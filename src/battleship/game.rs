@@ -137,7 +137,7 @@ impl Game for Battleship {
         match board.ship_on(bit_of(shot)) {
             None => Answer::Miss,
             Some(ship) if ship.is_within(notes.hits() | Cells::at(bit_of(shot))) => {
-                Answer::sinking(self.sunk(), ship.len())
+                Answer::sinking(self.sunk(), ship.count())
             }
             Some(_) => Answer::Hit,
         }

@@ -179,8 +179,8 @@ fn estimates_are_near_the_counts() {
         let mut view = View::new(&game);
         let mut counts = CellCounts::<U256>::new(&game);
         for _ in 0..16 {
-            view.fire(&board, view.random_shot(&mut stream).unwrap())
-                .unwrap();
+            let shot = view.random_shot(&mut stream).unwrap();
+            view.fire(&board, shot).unwrap();
         }
         let total = counts.update(view.turns(), &mut stream).unwrap();
         let layouts = total.exact().unwrap();

@@ -140,11 +140,8 @@ impl Codebook<Battleship> for Packed {
             field.covers[cell * (field.mask as usize + 1) + field.number(code)]
         };
         // Most boards answer with a miss, and telling that takes no branch.
-        let is_struck = |code| {
-            self.fields
-                .iter()
-                .fold(false, |any, f| any | covers(f, code))
-        };
+        let fields = || self.fields.iter();
+        let is_struck = |code| fields().fold(false, |any, f| any | covers(f, code));
         let misses = partition(codes, |&code| !is_struck(code));
         if misses > 0 {
             return (Answer::Miss, misses);

@@ -96,9 +96,8 @@ impl<const N: usize> Padded<N> {
     }
 
     fn from(&self, start: usize) -> &[u32; N] {
-        self.0.as_flattened()[start..]
-            .first_chunk()
-            .unwrap_or(&self.0[0])
+        let rest = &self.0.as_flattened()[start..];
+        rest.first_chunk().unwrap_or(&self.0[0])
     }
 
     /// For each cell, the number of the cell that lies `by` further on.

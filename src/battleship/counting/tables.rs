@@ -121,13 +121,12 @@ impl<B: Bits> Tables<B> {
         let mut fleet = ShipCounts::default();
         for equals in game.fleet().chunk_by(|a, b| a == b) {
             fleet.0 |= (equals.len() as u128) << (8 * classes.len());
-            let placements = (0..)
-                .zip(game.placements(equals[0]))
-                .map(|(number, &ship)| Placement {
-                    number,
-                    cells: pack(ship),
-                    berth: pack(game.berth(ship)),
-                });
+            let numbered = (0..).zip(game.placements(equals[0]));
+            let placements = numbered.map(|(number, &ship)| Placement {
+                number,
+                cells: pack(ship),
+                berth: pack(game.berth(ship)),
+            });
             classes.push(class_of(equals[0], size.area(), placements));
         }
         let berth = |cell| pack(game.berth(Cells::of(cell)));

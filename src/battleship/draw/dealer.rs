@@ -71,7 +71,7 @@ impl ShipDraw {
             return ship.is_within(free).then_some((ship, position));
         }
         let starts = straight_starts(free, self.length);
-        let (across, all) = (starts[0].len(), starts[0].len() + starts[1].len());
+        let (across, all) = (starts[0].count(), starts[0].count() + starts[1].count());
         debug_assert!(all <= self.tickets, "a placement has no ticket");
         if ticket >= all {
             return None;

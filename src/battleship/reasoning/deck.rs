@@ -22,7 +22,8 @@ impl Deck {
             match self.0.pop() {
                 Some(cell) if view.is_open(cell) => return Some(cell),
                 Some(_) => {}
-                None => self.shuffle(view, stream)?,
+                None if view.turns().len() == view.game().shots().len() => return None,
+                None => self.shuffle(view.game().shots(), stream),
             }
         }
     }
@@ -30,10 +31,8 @@ impl Deck {
     /// Out of line, so that a seeker that only deals is small enough to join the hunt's loop.
     #[cold]
     #[inline(never)]
-    fn shuffle(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<()> {
-        view.open_shots().next()?;
-        self.0.extend_from_slice(view.game().shots());
+    fn shuffle(&mut self, cells: &[Cell], stream: &mut Stream) {
+        self.0.extend_from_slice(cells);
         stream.shuffle(&mut self.0);
-        Some(())
     }
 }

@@ -96,7 +96,7 @@ impl Explanations {
             for place in rules.placements_on(length, bit) {
                 ship |= place.only_if(place.is_within(wounds));
             }
-            if ship.len() == length {
+            if ship.count() == length {
                 only.add_wreck(ship, length);
                 return self.common.add_wreck(ship, length);
             }
@@ -106,8 +106,8 @@ impl Explanations {
             let (hits, sizes) = (hits - explanation.wrecks, explanation.sizes & told);
             if rules.touch != Touch::Any {
                 let ship = hits.joined_to(Cells::at(bit));
-                if ship.len() <= LONGEST_SIDE && sizes >> ship.len() & 1 == 1 {
-                    self.next.push(explanation.with_wreck(ship, ship.len()));
+                if ship.count() <= LONGEST_SIDE && sizes >> ship.count() & 1 == 1 {
+                    self.next.push(explanation.with_wreck(ship, ship.count()));
                 }
                 continue;
             }
@@ -132,9 +132,8 @@ impl Explanations {
         all.sort_unstable_by_key(|explanation| (explanation.wrecks, explanation.afloat));
         all.dedup();
         // No explanation is left only after a false answer, as a person may give.
-        self.common = all
-            .iter()
-            .fold(*all.first().unwrap_or(&before), Explanation::merge);
+        let first = *all.first().unwrap_or(&before);
+        self.common = all.iter().fold(first, Explanation::merge);
         self.common.wrecks |= Cells::at(bit);
         if !(1..=MOST_EXPLANATIONS).contains(&all.len()) {
             all.clear();

@@ -118,7 +118,14 @@ impl Cells {
     /// The number of cells.
     #[inline(always)]
     pub fn len(self) -> usize {
-        count_ones(self.words()) as usize
+        count_ones(self.words())
+    }
+
+    /// [`len`](Self::len) without its look at the CPU, for the referee's loop and for tuned code.
+    #[inline(always)]
+    pub(in crate::battleship) fn count(self) -> usize {
+        let [a, b, c, d] = self.words();
+        (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
     }
 
     /// Whether the sets share a cell.
@@ -185,12 +192,10 @@ impl Cells {
     /// One of the cells, each as likely as the others, or `None` if there are none.
     #[inline]
     pub fn pick(self, stream: &mut Stream) -> Option<Cell> {
-        tuned!(
-            || match self.words().iter().map(|word| word.count_ones()).sum() {
-                0u32 => None,
-                len => Some(cell_at(self.nth_bit(stream.below(len as usize)))),
-            }
-        )
+        tuned!(|| match self.count() {
+            0 => None,
+            len => Some(cell_at(self.nth_bit(stream.below(len)))),
+        })
     }
 
     /// The bit of the cell that has `rank` cells before it. It takes no branch, since a random

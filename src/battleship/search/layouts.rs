@@ -27,12 +27,10 @@ pub(crate) fn list_layouts<B: Bits>(
     clues: &Clues<B>,
 ) -> (Vec<Layout<B>>, LayoutShips<B>) {
     let fleets = clues.remainders().map(|(rest, _)| rest.afloat);
-    let each = fleets
-        .map(|fleet| fleet.len() - tables.singles(fleet))
-        .max();
+    let longer = fleets.map(|fleet| fleet.len() - tables.singles(fleet));
     let mut all = LayoutShips {
         cells: Vec::new(),
-        each: each.unwrap_or(0),
+        each: longer.max().unwrap_or(0),
         sunk: tables.sunk,
     };
     let mut layouts = Vec::new();

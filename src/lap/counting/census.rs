@@ -150,9 +150,8 @@ fn needs(game: &Lap, columns: &[Column]) -> Vec<Vec<Sizes>> {
 }
 
 fn need_before(step: &Step, after: &Sizes) -> Sizes {
-    let mut need = step
-        .renumbered
-        .map(|new| after.get(usize::from(new)).copied().unwrap_or(0));
+    let later = |new: u8| after.get(usize::from(new)).copied().unwrap_or(0);
+    let mut need = step.renumbered.map(later);
     need[usize::from(step.grown)] += 1;
     need
 }

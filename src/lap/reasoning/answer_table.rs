@@ -133,9 +133,8 @@ fn labels(board: &Board) -> [u8; 128] {
         (bits + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
     };
     let mut labels = [0; 128];
-    let chunks = labels
-        .chunks_exact_mut(8)
-        .take(board.size.area().div_ceil(8));
+    let bytes = board.size.area().div_ceil(8);
+    let chunks = labels.chunks_exact_mut(8).take(bytes);
     for (at, cells) in chunks.enumerate() {
         let [low, middle, high] = planes.map(|plane| spread(plane[at]));
         cells.copy_from_slice(&(low | middle << 1 | high << 2).to_le_bytes());

@@ -127,7 +127,7 @@ impl Shared {
         let (game, estimate) = (&self.game, rough_count(&self.game));
         let listed = self.try_listing(&[], estimate, usize::MAX);
         let candidates = listed.unwrap_or_else(|| {
-            let (mut dice, time) = (Dice::new(0), mixing_time(game));
+            let (mut dice, time) = (Dice(0), mixing_time(game));
             let start = free_walk(game, time).run(&[snake(game)], 1, &mut dice);
             let stops = self.samples * OPENING_FACTOR;
             let mut boards = free_walk(game, time / 50.0).run(&start, stops, &mut dice);
@@ -173,7 +173,7 @@ impl Shared {
         } else {
             estimate = estimate.max(2.0 * self.listed as f64);
             let (old, starts) = (before.candidates.boards(), survivors.boards().to_vec());
-            self.resample(turns, old, starts, samples, Dice::new(seed))
+            self.resample(turns, old, starts, samples, Dice(seed))
         };
         Position {
             candidates,

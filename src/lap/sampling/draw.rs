@@ -13,7 +13,7 @@ impl Lap {
     /// 2<sup>`bias`</sup> times as likely: below 0 shapes are compact, above 0 they wind, and 0 is
     /// the uniform draw. A bias past ±8 counts as ±8.
     pub fn draw_biased(&self, bias: i32, stream: &mut Stream) -> Board {
-        let mut dice = Dice::new(stream.bits());
+        let mut dice = Dice(stream.bits());
         let mut board = snake(self);
         // The bias rises by steps, since a strong one freezes whatever shapes it finds.
         for strength in 0..=bias.clamp(-MOST_BIAS, MOST_BIAS).abs() {

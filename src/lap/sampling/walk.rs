@@ -214,7 +214,7 @@ mod tests {
         let game = Lap::from_spec("lap:regions=2").unwrap();
         let ring = "11111111/11222211/12222221/12222221/12222221/12222221/11222211/11111111";
         let start = [game.parse_board(ring).unwrap()];
-        let boards = free_walk(&game, 1.0).run(&start, 200, &mut Dice::new(0));
+        let boards = free_walk(&game, 1.0).run(&start, 200, &mut Dice(0));
         assert!(boards.iter().all(|board| game.check_board(board).is_ok()));
         let on_top = |board: &Board| (0..8).any(|x| board.region_at(Cell::new(x, 0)) == Some(1));
         assert!(boards.iter().any(on_top));
