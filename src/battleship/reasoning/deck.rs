@@ -22,8 +22,7 @@ impl Deck {
             match self.0.pop() {
                 Some(cell) if view.is_open(cell) => return Some(cell),
                 Some(_) => {}
-                None if view.turns().len() == view.game().shots().len() => return None,
-                None => self.shuffle(view.game().shots(), stream),
+                None => self.shuffle(view.game().shots(), view.turns().len(), stream)?,
             }
         }
     }
@@ -31,8 +30,10 @@ impl Deck {
     /// Out of line, so that a seeker that only deals is small enough to join the hunt's loop.
     #[cold]
     #[inline(never)]
-    fn shuffle(&mut self, cells: &[Cell], stream: &mut Stream) {
-        self.0.extend_from_slice(cells);
-        stream.shuffle(&mut self.0);
+    fn shuffle(&mut self, cells: &[Cell], shots: usize, stream: &mut Stream) -> Option<()> {
+        (shots < cells.len()).then(|| {
+            self.0.extend_from_slice(cells);
+            stream.shuffle(&mut self.0);
+        })
     }
 }
