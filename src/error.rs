@@ -92,6 +92,14 @@ impl Error {
     }
 }
 
+/// Returns an [`Error`] whose message is made as by `format!`.
+macro_rules! bail {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::new(format!($($message)*)))
+    };
+}
+pub(crate) use bail;
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.1)

@@ -11,7 +11,7 @@ use crate::engine::check::{self, Grade, Step};
 use crate::engine::input::values;
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::tournament::Tournament;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Result, bail, excerpt};
 
 /// Test an outside bot step by step
 ///
@@ -57,9 +57,7 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
         }
     }
     if grades.is_empty() {
-        return Err(Error::new(
-            "there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py'",
-        ));
+        bail!("there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py'");
     }
     if grades.iter().any(|(_, grade)| *grade == Grade::Failed) {
         return Ok(Exit::BotBroke);
@@ -67,9 +65,7 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
     for (label, _) in grades.iter().filter(|(_, grade)| *grade == Grade::Skipped) {
         if !named.is_empty() || !grades.contains(&(label.clone(), Grade::Passed)) {
             let label = excerpt(label);
-            return Err(Error::new(format!(
-                "`{label}` declined; name a --game that it plays"
-            )));
+            bail!("`{label}` declined; name a --game that it plays");
         }
     }
     terminal::print("Passed.")?;

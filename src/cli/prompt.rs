@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use super::terminal;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::limits;
 use crate::store::text_file;
 
@@ -53,9 +53,7 @@ impl Prompt {
         self.lines_read += 1;
         if bytes.len() > limits::TYPED_LINE_BYTES {
             let (line, most) = (self.lines_read, limits::TYPED_LINE_BYTES);
-            return Err(Error::new(format!(
-                "line {line} of the input is over {most} bytes; write one move a line"
-            )));
+            bail!("line {line} of the input is over {most} bytes; write one move a line");
         }
         Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 
 /// Prints a line of results.
 pub(super) fn print(line: impl Display) -> Result<()> {
@@ -15,7 +15,7 @@ pub(super) fn written(result: io::Result<()>) -> Result<bool> {
     match result {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(Error::new(format!("cannot write the output: {error}"))),
+        Err(error) => bail!("cannot write the output: {error}"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A bot's next move and the chances per cell, for a person who plays a hunt of their own.
 
 use super::prepare::bots::ConfiguredGame;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::instance::SeekerInstance;
 use crate::game::picture::{Analyst, Outlook};
 use crate::game::{Ending, Game, Move, Turn, View};
@@ -52,9 +52,7 @@ impl<G: Game> AnyAdviser for Adviser<G> {
         };
         for turn in moves {
             if game.is_solved(&view) {
-                return Err(Error::new(format!(
-                    "the board was solved before `{turn}`; undo a move if that is wrong"
-                )));
+                bail!("the board was solved before `{turn}`; undo a move if that is wrong");
             }
             view.record(turn.shot, turn.answer)?;
             if self
@@ -66,9 +64,7 @@ impl<G: Game> AnyAdviser for Adviser<G> {
                     1 => "the rules: no board gives this answer",
                     _ => "the earlier answers: no board gives them all",
                 };
-                return Err(Error::new(format!(
-                    "`{turn}` contradicts {cause}; correct it, or an earlier move"
-                )));
+                bail!("`{turn}` contradicts {cause}; correct it, or an earlier move");
             }
         }
         (self.view, self.advised) = (view, None);

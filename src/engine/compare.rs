@@ -10,7 +10,7 @@ use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::Ending;
 use crate::game::matches::Seat;
 use crate::run::batch::Batch;
@@ -59,10 +59,10 @@ fn check_pair(bots: &[Entrant]) -> Result<()> {
         0 | 1 => String::new(),
         _ => format!(", with two of: {}", labels.join(", ")),
     };
-    Err(Error::new(format!(
+    bail!(
         "compare takes exactly two bots, not {}; write --bot NEW --bot OLD{choices}",
         bots.len()
-    )))
+    )
 }
 
 /// Takes the rounds one by one and in order, so that where blocks end never shows. Whatever other

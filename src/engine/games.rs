@@ -4,7 +4,7 @@ use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::Request;
 use crate::builtin::DEFAULT_GAMES;
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 
 /// Prepares each game of `request`, or, if it names none, each default game that all its bots play.
 pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<PreparedGame>> {
@@ -40,10 +40,10 @@ pub(super) fn named_or_default<T>(
         }
     }
     if ready.is_empty() {
-        return Err(Error::new(format!(
+        bail!(
             "no default game suits all these bots; see `fogbench bots`, or name a --game\n  {}",
             refusals.join("\n  ")
-        )));
+        );
     }
     Ok(ready)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::instance::{HiderInstance, SeekerInstance};
 use crate::game::matches::{Match, Seat};
 use crate::game::{Game, Move, Stream};
@@ -148,7 +148,7 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
         self.play.play(
             match (transcript::claimed(line), &self.briefing.example_claim) {
                 (Some(board), Some(_)) => Move::claim(rules.parse_board(board)?),
-                (Some(_), None) => return Err(Error::new("this game has no claims, only shots")),
+                (Some(_), None) => bail!("this game has no claims, only shots"),
                 (None, _) => Move::Shot(rules.parse_shot(line)?),
             },
         )

@@ -5,7 +5,7 @@ use super::ending::{Ending, Finish};
 use super::instance::{HiderInstance, SeekerInstance};
 use super::roles::Role;
 use super::{Game, Strategy, Turn, View, referee};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 
 /// Tests, on a few boards of `game`, what every tournament relies on. A hider's boards are legal
 /// and follow from the seed alone. A seeker makes only legal moves, remembers nothing of earlier
@@ -62,9 +62,9 @@ fn check_hider<G: Game>(game: &G, hiders: [&mut HiderInstance<G>; 2], seed: u64)
     let (board, text) = (used?, fresh?.to_string());
     game.check_board(&board)?;
     if board.to_string() != text {
-        Err(Error::new(format!("it made {board} and then {text}")))
+        bail!("it made {board} and then {text}")
     } else if game.parse_board(&text)?.to_string() != text {
-        Err(Error::new(format!("{text} is read back as another board")))
+        bail!("{text} is read back as another board")
     } else {
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::spec::Spec;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 
 type Normalise = dyn Fn(&str) -> Result<String> + Send + Sync;
 
@@ -95,10 +95,7 @@ impl Setting {
                 // Minus zero is zero, and must not spell a second bot.
                 Some(value) if value == T::default() => Ok(T::default()),
                 Some(value) => Ok(value),
-                None => Err(Error::new(format!(
-                    "`{}` will not do; {cure}",
-                    excerpt(text)
-                ))),
+                None => bail!("`{}` will not do; {cure}", excerpt(text)),
             }
         })
     }

@@ -7,7 +7,7 @@ use super::rules::geometry::Geometry;
 use super::rules::text;
 use super::{Answer, Board, MOST_REGIONS, Window};
 use crate::bits::Bits;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::picture::Grid;
 use crate::game::{Cell, Extras, Game, Options, Setting, Size, Stream};
 
@@ -83,9 +83,7 @@ impl Lap {
             let region = region_of(cell);
             if region >= self.regions {
                 let last = self.regions - 1;
-                return Err(Error::new(format!(
-                    "{cell} is given region {region}, but in code they run from 0 to {last}"
-                )));
+                bail!("{cell} is given region {region}, but in code they run from 0 to {last}");
             }
             masks[region] |= 1 << index;
         }
@@ -153,32 +151,32 @@ impl Game for Lap {
 
     fn check_board(&self, board: &Board) -> Result<()> {
         if board.size != self.size || board.masks[self.regions..].iter().any(|&mask| mask != 0) {
-            return Err(Error::new(format!(
+            bail!(
                 "the board is {} in {} regions, but the game is {} in {}",
                 board.size,
                 board.regions(),
                 self.size,
                 self.regions
-            )));
+            );
         }
         let numbered = || (1..).zip(&board.masks[..self.regions]);
         let cells = self.region_cells();
         if let Some((label, mask)) = numbered().find(|(_, mask)| mask.len() != cells) {
-            return Err(Error::new(format!(
+            bail!(
                 "every region must have {cells} cells, but region {label} has {}",
                 mask.count()
-            )));
+            );
         }
         let geometry = Geometry::<u128>::new(self.size);
         for (label, &mask) in numbered() {
             let apart = mask & !geometry.flood(mask.first_alone(), mask);
             if apart != 0 {
-                return Err(Error::new(format!(
+                bail!(
                     "every region must be connected by edges, but in region {label} \
                      {} is cut off from {}",
                     self.cell_at(apart.first_index()),
                     self.cell_at(mask.first_index())
-                )));
+                );
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::program::{Lease, Program};
 use super::protocol::{Codec, Sent};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::roles::Role;
 use crate::game::{Ending, Game, Hider, Move, Seeker, Stream, View};
 
@@ -69,9 +69,9 @@ impl<G: Game> Seeker<G> for OutsidePlayer<G> {
 /// Refuses what the referee would, so that the failure comes with the bot's stderr and a restart.
 fn legal<G: Game>(choice: Move<G>, view: &View<G>) -> Result<Move<G>> {
     match (view.check(&choice), &choice) {
-        (Err(error), Move::Shot(_)) => Err(Error::new(format!(
+        (Err(error), Move::Shot(_)) => bail!(
             "{error}; keep track of the shots in \"last\", and send one reply for each message"
-        ))),
+        ),
         (checked, _) => checked.map(|()| choice),
     }
 }

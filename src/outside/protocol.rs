@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::spec::Spec;
 use crate::game::{Cell, Ending, Game, Move, Turn, View};
 
@@ -108,7 +108,7 @@ fn spelling(value: &Value) -> String {
 fn refuse_error(error: &Value) -> Result<()> {
     match error {
         Value::Null => Ok(()),
-        why => Err(Error::new(format!("it reported an error: {}", words(why)))),
+        why => bail!("it reported an error: {}", words(why)),
     }
 }
 

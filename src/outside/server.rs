@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use serde::Deserialize;
 
 use super::protocol::{self, Codec, Greeting, Hello, WireTurn, quoted};
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::catalogue::{PreparedHider, PreparedSeeker};
 use crate::game::instance::{HiderInstance, SeekerInstance};
 use crate::game::{Ending, Game, View};
@@ -48,7 +48,7 @@ pub(crate) fn serve(
         let reply = if line.len() > limits::LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             let most = limits::LINE_BYTES;
-            Err(Error::new(format!("the line is over {most} bytes long")))
+            bail!("the line is over {most} bytes long")
         } else {
             respond(&line, &mut bot, &enter)
         };
@@ -191,10 +191,10 @@ impl<G: Game> AnyServer for Server<G> {
                 let _ = self.end(message);
                 Ok(None)
             }
-            other => Err(Error::new(format!(
+            other => bail!(
                 "`{}` is no type of message; they are hello, move, hide and end",
                 excerpt(other)
-            ))),
+            ),
         }
     }
 }

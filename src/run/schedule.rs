@@ -13,7 +13,7 @@ use super::batch::{Batch, Timing};
 use super::lineup::Lineup;
 use super::tally::Tally;
 use super::worker::AnyWorker;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::cancel::CancelHandle;
 use crate::game::panics::guard;
 
@@ -146,7 +146,7 @@ impl Schedule {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Error::new("the worker threads ended before the run did"));
+                    bail!("the worker threads ended before the run did");
                 }
             }
         }

@@ -11,7 +11,7 @@ use super::lineup::Mode;
 use super::seeds::RoundSeeds;
 use super::tally::Tally;
 use crate::battleship::Battleship;
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::game::catalogue::{Catalogue, PreparedSeeker};
 use crate::game::instance::SeekerInstance;
 use crate::game::matches::Seat;
@@ -26,7 +26,7 @@ impl<G: Game> Seeker<G> for Erratic {
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
         match (stream.below(self.0), view.random_shot(stream)) {
             (0, _) => Ok(Move::Shot(view.game().shots()[0])),
-            (1, _) => Err(Error::new("gave up")),
+            (1, _) => bail!("gave up"),
             (2, _) => panic!("lost its head"),
             (3, _) | (_, None) => Ok(Move::claim(view.game().draw(stream)?)),
             (_, Some(shot)) => Ok(Move::Shot(shot)),
@@ -37,7 +37,7 @@ impl<G: Game> Seeker<G> for Erratic {
 impl<G: Game> Hider<G> for Erratic {
     fn hide(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board> {
         match stream.below(self.0) {
-            0 => Err(Error::new("gave up")),
+            0 => bail!("gave up"),
             1 => panic!("lost its head"),
             _ => game.draw(stream),
         }

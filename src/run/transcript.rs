@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Game, Turn};
 
 /// No shot with its answer is longer. The limit keeps the search for the gap between them short.
@@ -46,9 +46,7 @@ pub(crate) fn read<G: Game>(game: &G, line: &str) -> Result<Transcript<G>> {
     };
     for part in parts.into_iter().filter(|part| !part.trim().is_empty()) {
         if moves.claim.is_some() {
-            return Err(Error::new(
-                "a claim ends the hunt, so no move can follow it",
-            ));
+            bail!("a claim ends the hunt, so no move can follow it");
         }
         match claimed(part) {
             Some(board) => moves.claim = Some(game.parse_board(board)?),
@@ -84,9 +82,7 @@ fn read_turn<G: Game>(game: &G, text: &str) -> Result<Turn<G>> {
             let turn = Turn { shot, answer };
             if let Some(other) = found.replace(turn).filter(|&other| other != turn) {
                 let text = excerpt(text);
-                return Err(Error::new(format!(
-                    "`{text}` could be `{other}` or `{turn}`; write one of those"
-                )));
+                bail!("`{text}` could be `{other}` or `{turn}`; write one of those");
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Value;
 
 use super::plan::{GamePlan, Plan};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Result, bail, excerpt};
 use crate::limits;
 
 const MOST_SHOWN: usize = 10;
@@ -18,11 +18,11 @@ pub(crate) fn refuse_any(folder: &Path, stored: &Plan, other: &Plan) -> Result<(
         return Ok(());
     }
     differences.truncate(MOST_SHOWN);
-    Err(Error::new(format!(
+    bail!(
         "cannot go on with the run in {}; undo these changes, or choose another --out\n  {}",
         folder.display(),
         differences.join("\n  ")
-    )))
+    )
 }
 
 /// A line for each setting that differs, or, if none does, for each bot that has changed.

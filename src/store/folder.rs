@@ -12,7 +12,7 @@ use super::progress::Progress;
 use super::shard::{self, Shard};
 use super::tallies::GameTallies;
 use super::{difference, recovery, tables};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 
 /// The folder of a run or of a shard, which no other process writes to while this value lives.
 pub(crate) struct RunFolder {
@@ -31,10 +31,10 @@ impl RunFolder {
         } else {
             "choose another --out"
         };
-        Err(Error::new(format!(
+        bail!(
             "{} is not empty, and results are never overwritten; {cure}",
             path.display()
-        )))
+        )
     }
 
     /// Refuses a `path` that holds anything but a run in shards.
@@ -42,10 +42,10 @@ impl RunFolder {
         // In this order, because the first shard may be making the folder right now.
         match Self::check_free(path) {
             Err(_) if has_shards(path) => Ok(()),
-            Err(_) if holds_run(path) => Err(Error::new(format!(
+            Err(_) if holds_run(path) => bail!(
                 "the run in {} is not in shards; choose another --out",
                 path.display()
-            ))),
+            ),
             checked => checked,
         }
     }
@@ -96,12 +96,12 @@ impl RunFolder {
         check_same_run(run)?;
         let other = shard::present(run)?.next();
         if let Some(other) = other.filter(|s| s.count != shard.count) {
-            return Err(Error::new(format!(
+            bail!(
                 "the run in {} has {} shards, not {}; keep that number, or choose another --out",
                 run.display(),
                 other.count,
                 shard.count
-            )));
+            );
         }
         let path = shard.folder(run);
         disk::create_folder(&path)?;

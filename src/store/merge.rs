@@ -14,7 +14,7 @@ use super::progress::{GameExtents, Progress};
 use super::rows::RowFile;
 use super::shard::{self, Shard};
 use super::shell::path_word;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 
 /// How many faulty shards get a line of their own.
 const FAULTS_SHOWN: usize = 20;
@@ -36,10 +36,10 @@ pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progres
     if merger.is_sound() {
         let root = RunFolder::wait_for(run, on_wait)?;
         if run.join(UNFINISHED).exists() || plan_of(run, &present)? != plan {
-            return Err(Error::new(format!(
+            bail!(
                 "the run in {} is merged already, and is being extended; go on with --resume",
                 run.display()
-            )));
+            );
         }
         let drafts = merger.join_rows(true)?;
         if let Some(whole) = merger.whole.clone().filter(|_| merger.is_sound()) {
@@ -100,11 +100,11 @@ fn check_not_extended(run: &Path, plan: &Plan, present: &BTreeSet<Shard>) -> Res
     if grown == merged || !agree(plan, &grown) {
         return Ok(());
     }
-    Err(Error::new(format!(
+    bail!(
         "the run in {} is merged already, and was extended since; its shards/ may be deleted, \
          and --resume plays any rounds that are left",
         run.display()
-    )))
+    )
 }
 
 struct Merger<'a> {
@@ -129,10 +129,10 @@ impl<'a> Merger<'a> {
             *votes.entry(shard.count).or_insert(0) += 1;
         }
         let Some((count, _)) = votes.into_iter().max_by_key(|vote| vote.1) else {
-            return Err(Error::new(format!(
+            bail!(
                 "{} holds no shards; play them with `fogbench tourney --shard I/N`",
                 run.display()
-            )));
+            );
         };
         let is_missing = |&index: &u64| !present.contains(&Shard { count, index });
         Ok(Self {

@@ -25,7 +25,7 @@ pub(crate) mod tallies;
 pub(crate) mod text_file;
 mod timing;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 
 /// The version of the run folder's format. A release opens this one and all before it. Adding a
 /// key that older releases can read past does not raise it.
@@ -34,13 +34,13 @@ pub(crate) const FORMAT: u32 = 1;
 /// Refuses a stored file whose `format` this release cannot know.
 pub(crate) fn check_format(format: i64) -> Result<()> {
     if format > FORMAT.into() {
-        Err(Error::new(format!(
+        bail!(
             "it has format {format}, but fogbench {} reads only up to format {FORMAT}; \
              install a later fogbench",
             env!("CARGO_PKG_VERSION")
-        )))
+        )
     } else if format < 1 {
-        Err(Error::new(format!("there is no format {format}")))
+        bail!("there is no format {format}")
     } else {
         Ok(())
     }

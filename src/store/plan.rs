@@ -9,7 +9,7 @@ use super::entrant::Entrant;
 use super::fingerprint::Fingerprint;
 use super::layout::PLAN_FILE;
 use super::{check_format, disk, text_file};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Game;
 use crate::limits;
 
@@ -61,11 +61,11 @@ impl Plan {
         let (plan, source) = Self::read_with_source(folder)?;
         match plan.unknown_key(&source)? {
             None => Ok(plan),
-            Some(key) => Err(Error::new(format!(
+            Some(key) => bail!(
                 "{} has the unknown key `{key}`; go on with the fogbench that began the run, {}",
                 folder.join(PLAN_FILE).display(),
                 excerpt(&plan.version)
-            ))),
+            ),
         }
     }
 
@@ -186,12 +186,12 @@ impl GamePlan {
         if self.draw == G::DRAW_VERSION {
             return Ok(());
         }
-        Err(Error::new(format!(
+        bail!(
             "the run drew the boards of {} by version {} of the draw, but this fogbench has \
              version {}; use the fogbench that its {PLAN_FILE} names",
             excerpt(&self.name),
             self.draw,
             G::DRAW_VERSION
-        )))
+        )
     }
 }

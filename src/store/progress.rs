@@ -14,7 +14,7 @@ use super::rows::RowFile;
 use super::shard::Shard;
 use super::tallies::GameTallies;
 use super::{FORMAT, check_format, disk, soundness};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
 use crate::run::batch::Timing;
 use crate::run::lineup::Lineup;
@@ -195,13 +195,11 @@ impl Progress {
         if self.shard != shard {
             let whose = self.shard.map(|shard| format!("shard {shard}"));
             let whose = whose.as_deref().unwrap_or("a run without shards");
-            return Err(Error::new(format!("it belongs to {whose}")));
+            bail!("it belongs to {whose}");
         }
         let counts = [self.games.len(), self.rows.len()];
         if self.seed != plan.seed.to_string() || counts != [plan.games.len(); 2] {
-            return Err(Error::new(
-                "it has another seed or other games than run.toml",
-            ));
+            bail!("it has another seed or other games than run.toml");
         }
         for at in 0..self.games.len() {
             let (share, planned) = (self.share(plan, at), &plan.games[at]);

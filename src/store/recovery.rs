@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::progress::Progress;
 use super::shard::Shard;
 use super::{disk, timing};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 
 /// The point to go on from.
 pub(crate) struct Recovered {
@@ -85,9 +85,9 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
     let is_torn = |fault: &RowsFault| is_under_way && matches!(fault, RowsFault::CutShort(_));
     let may_start_over = start.shard.is_some() || faults.iter().any(is_torn);
     match faults.into_iter().next().map(Error::from) {
-        Some(fault) if !may_start_over => Err(Error::new(format!(
-            "{fault}; put the original back to go on, or play the run again in another --out"
-        ))),
+        Some(fault) if !may_start_over => {
+            bail!("{fault}; put the original back to go on, or play the run again in another --out")
+        }
         setback => Ok(Recovered {
             progress: start,
             setback,
@@ -100,9 +100,9 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
 /// Taking it for a torn write would throw its rounds away.
 fn check_fits((path, record): &Stored) -> Result<()> {
     match record {
-        Err(error) if !Progress::is_torn(path) => Err(Error::new(format!(
-            "{error}; if run.toml was edited, put the original back"
-        ))),
+        Err(error) if !Progress::is_torn(path) => {
+            bail!("{error}; if run.toml was edited, put the original back")
+        }
         _ => Ok(()),
     }
 }

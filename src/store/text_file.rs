@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::disk;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::Game;
 use crate::limits;
 
@@ -61,10 +61,10 @@ pub(crate) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board
     });
     let boards = boards.collect::<Result<Vec<_>>>()?;
     if boards.is_empty() {
-        return Err(Error::new(format!(
+        bail!(
             "{} holds no board; write one a line, as `fogbench boards` prints them",
             path.display()
-        )));
+        );
     }
     Ok(boards)
 }

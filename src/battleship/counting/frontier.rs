@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::width::U256;
 use crate::battleship::{Battleship, Cells};
 use crate::bits::Bits;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::Cell;
 use crate::limits::{FRONTIER_COUNTS, FRONTIER_WORK};
 
@@ -99,10 +99,10 @@ pub(crate) fn count(game: &Battleship) -> Result<u128> {
         next.clear();
     }
     match layer.row(U256::NONE, fleets)[fleets - 1] {
-        u128::MAX => Err(Error::new(
+        u128::MAX => bail!(
             "these rules allow more than 2^128 boards, which is too many to count; try a smaller \
-             board or fewer ships",
-        )),
+             board or fewer ships"
+        ),
         count => Ok(count),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::cells::bit_of;
 use super::ruleset::Rules;
 use crate::battleship::{Cells, Sunk};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Result, bail, excerpt};
 use crate::game::Cell;
 
 /// What a shot found. It prints as `miss`, `hit`, `sunk` or `sunk 3`.
@@ -41,25 +41,23 @@ impl Answer {
                     Sunk::Length => format!(" with the ship's size, as in sunk {}", rules.fleet[0]),
                     Sunk::Plain => String::new(),
                 };
-                return Err(Error::new(format!(
-                    "`{shown}` is no answer; write miss, hit or sunk{size}"
-                )));
+                bail!("`{shown}` is no answer; write miss, hit or sunk{size}");
             }
         };
         let largest = rules.fleet[0];
         let length = match length.parse() {
             Ok(length) if rules.fleet.contains(&length) => length,
             _ if !length.is_empty() => {
-                return Err(Error::new(format!(
+                bail!(
                     "`{shown}` names no ship of this fleet; the sizes are {}",
                     sizes()
-                )));
+                );
             }
             _ if rules.sunk == Sunk::Length && rules.fleet.last() != Some(&largest) => {
-                return Err(Error::new(format!(
+                bail!(
                     "`{shown}` lacks the ship's size, which sunk=length tells; write it as in \
                      sunk {largest}, or play with sunk=plain"
-                )));
+                );
             }
             _ => largest,
         };

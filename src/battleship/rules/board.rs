@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::cells::{BITS, bit_of};
 use crate::battleship::Cells;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Result, bail, excerpt};
 use crate::game::{Cell, Size};
 
 /// The owner of a cell without a ship.
@@ -74,28 +74,28 @@ impl Board {
         let rows: Vec<&str> = text.split('/').map(str::trim).collect();
         let is_stray = |letter: &char| *letter != '.' && !letter.is_ascii_alphabetic();
         if let Some(stray) = rows.iter().flat_map(|row| row.chars()).find(is_stray) {
-            return Err(Error::new(format!(
+            bail!(
                 "the board has `{}`; write `.` for water, a letter from a to z for each ship and \
                  `/` between rows",
                 excerpt(&stray.escape_debug().to_string())
-            )));
+            );
         }
         if rows.len() != size.height() {
-            return Err(Error::new(format!(
+            bail!(
                 "size={size} takes {} rows joined by `/`, but the board has {}",
                 size.height(),
                 rows.len()
-            )));
+            );
         }
         let mut ships = [Cells::EMPTY; 26];
         for (y, row) in rows.iter().enumerate() {
             if row.len() != size.width() {
-                return Err(Error::new(format!(
+                bail!(
                     "size={size} takes {} cells in a row, but row {} has {}",
                     size.width(),
                     y + 1,
                     row.len()
-                )));
+                );
             }
             for (x, letter) in row.bytes().enumerate().filter(|cell| cell.1 != b'.') {
                 let ship = usize::from(letter.to_ascii_lowercase() - b'a');

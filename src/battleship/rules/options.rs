@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Setting, Size};
 pub(crate) use crate::limits::{
     BATTLESHIP_SIDE as LONGEST_SIDE, BENT_SHIP_CELLS as LARGEST_BENT, SHIPS as MOST_SHIPS,
@@ -86,16 +86,16 @@ impl FromStr for Fleet {
             size.filter(|size| (1..=LONGEST_SIDE).contains(size))
         };
         let Some(mut sizes) = text.split('+').map(size).collect::<Option<Vec<_>>>() else {
-            return Err(Error::new(format!(
+            bail!(
                 "`{}` is no fleet; join ship sizes from 1 to {LONGEST_SIDE} with `+`, as in 4+3+3",
                 excerpt(text)
-            )));
+            );
         };
         if sizes.len() > MOST_SHIPS {
-            return Err(Error::new(format!(
+            bail!(
                 "the fleet has {} ships; the most is {MOST_SHIPS}",
                 sizes.len()
-            )));
+            );
         }
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         Ok(Self(sizes))

@@ -5,7 +5,7 @@ use super::options::{self, Fleet, LARGEST_BENT, LONGEST_SIDE};
 use super::shapes::{self, Form};
 use super::spokes::Spokes;
 use crate::battleship::{Board, Cells, Shape, Sunk, Touch};
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::game::{Options, Size};
 
 /// A table with an entry for each ship size, which is empty for a size that the fleet lacks.
@@ -36,11 +36,11 @@ impl Rules {
         let Fleet(fleet) = options.get("fleet")?;
         let shape = options.get("shape")?;
         if shape == Shape::Bent && fleet[0] > LARGEST_BENT {
-            return Err(Error::new(format!(
+            bail!(
                 "a bent ship has at most {LARGEST_BENT} cells, not {}; use smaller ships or \
                  shape=straight",
                 fleet[0]
-            )));
+            );
         }
         let forms: BySize<Vec<Form>> =
             std::array::from_fn(|length| match fleet.contains(&length) {
@@ -98,11 +98,11 @@ impl Rules {
     /// Names the first rule that `board` breaks.
     pub fn check(&self, board: &Board) -> Result<()> {
         if board.size() != self.size {
-            return Err(Error::new(format!(
+            bail!(
                 "the board is {}, but the rules say size={}",
                 board.size(),
                 self.size
-            )));
+            );
         }
         let mut taken = Cells::EMPTY;
         let mut counts = [0isize; LONGEST_SIDE + 2];
@@ -121,15 +121,15 @@ impl Rules {
             true => "no ships".to_owned(),
             false => format!("the ships {}", Fleet(found)),
         };
-        Err(Error::new(format!(
+        bail!(
             "the board has {found}, but the rules say fleet={}",
             Fleet(self.fleet.clone())
-        )))
+        )
     }
 
     fn check_ship(&self, ship: Cells, others: Cells) -> Result<()> {
         let Some(first) = ship.first() else {
-            return Err(Error::new("a ship has no cells"));
+            bail!("a ship has no cells");
         };
         let is_bent = ship.meets(ship.right()) && ship.meets(ship.down());
         let fault = if let Some(cell) = (ship - self.cells).first() {
@@ -146,7 +146,7 @@ impl Rules {
         } else {
             return Ok(());
         };
-        Err(Error::new(format!("the ship at {first} {fault}")))
+        bail!("the ship at {first} {fault}")
     }
 }
 

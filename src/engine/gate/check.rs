@@ -5,7 +5,7 @@ use super::difference::{self, Difference};
 use super::game::{Gate, GateGame};
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::runner::Runner;
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::store::baseline::{BaselineRow, MeasuredBot};
 
 /// What the rows have shown.
@@ -80,10 +80,10 @@ fn game_of(row: &BaselineRow, gate: &Gate<'_>) -> Result<GateGame> {
     // A spreadsheet that takes a decimal point for a thousands mark would make any bot look strong.
     let most = game.0.most_shots() as f64;
     match row.figures.mean_and_sd {
-        Some((mean, sd)) if mean.max(sd) > most => Err(Error::new(format!(
+        Some((mean, sd)) if mean.max(sd) > most => bail!(
             "its mean is {mean} and its sd {sd}, but no hunt takes over {most} shots; \
              restore the decimal point, or write the row again with --update"
-        ))),
+        ),
         _ => Ok(game),
     }
 }

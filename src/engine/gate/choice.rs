@@ -1,7 +1,7 @@
 //! Which rows a check plays.
 
 use super::game::Gate;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::game::roles::Role;
 use crate::game::spec::Spec;
@@ -76,7 +76,7 @@ fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<Ba
         labels.dedup();
         let unknown = Error::unknown("row", &entrant.label, labels);
         let cure = "Add it with --update, or hold it to another's row as NAME=SPEC";
-        return Err(Error::new(format!("{unknown}. {cure}")));
+        bail!("{unknown}. {cure}");
     }
     Ok(picked)
 }

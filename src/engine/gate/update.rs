@@ -12,7 +12,7 @@ use super::subjects;
 use crate::builtin::frozen;
 use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
 use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 use crate::store::disk::write_whole;
@@ -43,9 +43,7 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<(BaselineRow, Difference)>> {
         ready.push(gate.prepare(&gate.game(&subject.game)?, &subject)?);
     }
     if ready.is_empty() {
-        return Err(Error::new(
-            "there is no quick bot to measure; name a --bot, or add --slow",
-        ));
+        bail!("there is no quick bot to measure; name a --bot, or add --slow");
     }
     check_writable(path)?;
     let mut runner = Runner::new(gate.request, SEED, monitor);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::source::Source;
 use super::{config_keys, entrants, values};
 use crate::engine::request::Request;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::store::plan::{Plan, RunKind};
 use crate::store::text_file;
 
@@ -55,9 +55,7 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Request> {
 fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Request> {
     if kind.is_some_and(|kind| kind != plan.command) {
         let (path, command) = (path.display(), plan.command.word());
-        return Err(Error::new(format!(
-            "{path} is from `fogbench {command}`; give it to that command"
-        )));
+        bail!("{path} is from `fogbench {command}`; give it to that command");
     }
     let mut request = Request::of_plan(&plan, path.parent().unwrap_or(Path::new("")));
     for (game, earlier) in request.games.iter_mut().zip(plan.games) {

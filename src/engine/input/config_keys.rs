@@ -13,7 +13,7 @@ use toml::{Spanned, Value};
 use super::source::Source;
 use super::{entrants, values};
 use crate::engine::request::{GameRequest, Request, TimeLimits};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::store::entrant::Entrant;
 use crate::store::plan::RunKind;
 
@@ -215,9 +215,7 @@ impl BotTable {
             (Some(spec), None) => spec,
             (None, Some(command)) => format!("{}{}", Entrant::EXEC, command_line(command)?),
             _ => {
-                return Err(Error::new(
-                    "give either `spec`, for a built-in bot, or `command`, for an outside one",
-                ));
+                bail!("give either `spec`, for a built-in bot, or `command`, for an outside one");
             }
         };
         let mut entrant = Entrant::labelled(self.label.as_ref().unwrap_or(&spec), &spec);
@@ -232,10 +230,10 @@ impl BotTable {
         if let Some((key, _)) = outside_keys.iter().find(|(_, is_set)| *is_set)
             && entrant.outside.is_none()
         {
-            return Err(Error::new(format!(
+            bail!(
                 "`{key}` is for outside bots; a built-in bot has its options in its spec, \
                  as in spec = \"density:hider=edges\""
-            )));
+            );
         }
         if let Some(outside) = &mut entrant.outside {
             let env = self.env.into_iter().map(|(key, v)| (key, plain(&v)));

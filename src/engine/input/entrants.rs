@@ -1,7 +1,7 @@
 //! Bots and hiders as users name them: `[LABEL=]SPEC`.
 
 use super::sweep;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
 use crate::store::cells;
 use crate::store::entrant::Entrant;
@@ -43,10 +43,10 @@ pub(super) fn check(entrants: &[Entrant]) -> Result<()> {
         let Some(fault) = label_fault(label).or(is_taken.then(|| "is used twice".into())) else {
             continue;
         };
-        return Err(Error::new(format!(
+        bail!(
             "the label `{}` {fault}; put another in front, as in mine=density",
             excerpt(label)
-        )));
+        );
     }
     Ok(())
 }

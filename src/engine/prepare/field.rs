@@ -6,7 +6,7 @@ use std::thread;
 
 use super::bots::{ConfiguredGame, PreparedBot};
 use crate::engine::request::{BoardSource, Request};
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::Game;
 use crate::game::catalogue::UNIFORM;
 use crate::outside::{Greeting, Logs};
@@ -148,10 +148,10 @@ fn check_hider_names(lineup: &Lineup) -> Result<()> {
     let mut names = HashSet::new();
     match lineup.hiders.iter().find(|h| !names.insert(&h.name)) {
         None => Ok(()),
-        Some(twin) => Err(Error::new(format!(
+        Some(twin) => bail!(
             "two different hiders are called `{}`; give one's bot another label",
             excerpt(&twin.name)
-        ))),
+        ),
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::engine::events::Monitor;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Game;
 use crate::game::catalogue::Profile;
 use crate::limits;
@@ -40,12 +40,8 @@ pub(super) fn start<G: Game>(
 fn words(entrant: &Entrant) -> Result<Vec<String>> {
     match entrant.words() {
         Some(words) if !words.is_empty() => Ok(words),
-        Some(_) => Err(Error::new(
-            "the command is empty; write it as in 'exec:python3 my_bot.py'",
-        )),
-        None => Err(Error::new(
-            "the command has a quote without its partner, or ends in a backslash",
-        )),
+        Some(_) => bail!("the command is empty; write it as in 'exec:python3 my_bot.py'"),
+        None => bail!("the command has a quote without its partner, or ends in a backslash"),
     }
 }
 
@@ -93,9 +89,9 @@ fn time(seconds: Option<f64>, default: Duration) -> Result<Duration> {
         Some(seconds) if limits::BOT_SECONDS.contains(&seconds) => {
             Ok(Duration::from_micros((seconds * 1e6).round() as u64))
         }
-        Some(seconds) => Err(Error::new(format!(
-            "a time limit of {seconds} seconds will not do; give one from 1ms to a day"
-        ))),
+        Some(seconds) => {
+            bail!("a time limit of {seconds} seconds will not do; give one from 1ms to a day")
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 //! Strategies come from the catalogue alone, which cannot start a command.
 
 use crate::engine::prepare::bots::ConfiguredGame;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::catalogue::{PreparedHider, PreparedSeeker};
 use crate::game::ending::Finish;
 use crate::game::instance::{HiderInstance, SeekerInstance};
@@ -217,9 +217,7 @@ impl<G: Game> Rerun<'_, G> {
             .iter()
             .try_for_each(|turn| view.fire(&board, turn.shot))?;
         if view.turns() != moves.turns {
-            return Err(Error::new(
-                "the board does not give these answers, so the file is damaged",
-            ));
+            bail!("the board does not give these answers, so the file is damaged");
         }
         let (hider, rival) = (
             self.hider_name(key),

@@ -7,7 +7,7 @@ use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
 use crate::engine::results::Results;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::catalogue::UNIFORM;
 use crate::report::numbers::counted;
 use crate::run::{exact, schedule};
@@ -19,10 +19,10 @@ use crate::store::tallies::GameTallies;
 /// draws random numbers may come out at any move.
 pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
     if request.each_hunt || request.resume {
-        return Err(Error::new(
+        bail!(
             "an exact run hunts every legal board in one go, so it takes no boards, \
-             --each-hunt or --resume; leave them out",
-        ));
+             --each-hunt or --resume; leave them out"
+        );
     }
     request.folder().map(RunFolder::check_free).transpose()?;
     let (monitor, mut plans, mut games) = (&registry.monitor, Vec::new(), Vec::new());
@@ -36,7 +36,7 @@ pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
         }
     }
     if plans.is_empty() {
-        return Err(Error::new("--exact suits no default game with these bots"));
+        bail!("--exact suits no default game with these bots");
     } else if request.out == Destination::Nowhere {
         return Ok(Results::new(games, None));
     }
@@ -52,7 +52,7 @@ pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
 fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result<GameTallies> {
     let (entered, plan) = (game.field.lineup(), &mut game.plan);
     if entered.hiders.iter().any(|h| h.profile.spec != UNIFORM) {
-        return Err(Error::new("an exact run takes no hiders; leave them out"));
+        bail!("an exact run takes no hiders; leave them out");
     }
     let name_of = |seeker| {
         let bot = entered.bots_with_seeker(seeker).next();

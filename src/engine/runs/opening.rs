@@ -6,7 +6,7 @@ use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::fingerprints::{self, Stamps};
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::run::lineup::Mode;
 use crate::store::folder::RunFolder;
 use crate::store::layout::BOARDS_FILE;
@@ -80,9 +80,9 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
     let mut games = games::prepare(request, registry).map_err(offer_to_keep_going)?;
     for game in &mut games {
         if request.kind == RunKind::Tourney && game.plan.bots.len() < 2 {
-            return Err(Error::new(
-                "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`",
-            ));
+            bail!(
+                "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`"
+            );
         }
         let earlier = request.game(&game.plan.name).earlier;
         if request.out != Destination::Nowhere || earlier.is_some() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::engine::events::Monitor;
 use crate::engine::request::Request;
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::store::difference;
 use crate::store::layout::{self, BOARDS_FILE};
 use crate::store::plan::Plan;
@@ -16,9 +16,7 @@ pub(super) fn is_resumed(request: &Request, out: &Path, monitor: &Monitor) -> Re
     }
     let out = out.display();
     if request.games.is_empty() && request.every_game.bots.is_empty() {
-        return Err(Error::new(format!(
-            "{out} holds no run to resume; check the path, or start one without --resume"
-        )));
+        bail!("{out} holds no run to resume; check the path, or start one without --resume");
     }
     // So that one command line serves a job that is started again and again.
     monitor.notice(format_args!("{out} holds no run yet, so it starts now"));
@@ -43,7 +41,7 @@ pub(super) fn stored_plan(request: &Request, out: &Path) -> Result<Plan> {
     } else {
         return Ok(plan);
     };
-    Err(Error::new(format!("the run in {} {fault}", out.display())))
+    bail!("the run in {} {fault}", out.display())
 }
 
 /// `request` over the run `stored` in `out`. Its own boards stay, whatever rounds a config has.

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::frontier::{self, Column, FINISHED, Step};
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::game::Game;
 use crate::game::counting::Counting;
 use crate::lap::search::exhaustive::Search;
@@ -33,10 +33,10 @@ impl Lap {
         let width = size.width().min(size.height());
         let widest = limits::LAP_COUNTED_SIDE[regions - 2];
         if width > widest {
-            return Err(Error::new(format!(
+            bail!(
                 "{size} in {regions} regions is too large to count; \
                  with {regions} regions the shorter side can be at most {widest}"
-            )));
+            );
         }
         let total = count_by_frontiers(self, &frontier::columns(width, regions));
         Ok(Census {
@@ -56,13 +56,13 @@ impl Counting<Self> for Lap {
         // Boards with more windows are far past the limit, and counting them would take a while.
         let is_small = self.shots().len() <= 36;
         if !is_small || self.count()? * labellings > limits::LAP_LISTED_BOARDS {
-            return Err(Error::new(format!(
+            bail!(
                 "{} in {} regions has over {} labelled boards, too many to visit; \
                  choose a smaller size",
                 self.size(),
                 self.regions(),
                 limits::LAP_LISTED_BOARDS
-            )));
+            );
         }
         let labels = Vec::from_iter(0..self.regions());
         Search::new(self, &[]).run(u64::MAX, None, &mut |mut board| {

@@ -1,6 +1,6 @@
 //! Reads boards, windows and answers as people write them.
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Cell, Size};
 use crate::lap::{Answer, MOST_REGIONS, Window};
 
@@ -24,19 +24,19 @@ pub(crate) fn rows(size: Size, regions: usize, text: &str) -> Result<Vec<Vec<usi
     };
     let rows: Vec<Vec<usize>> = text.split('/').map(row).collect::<Result<_>>()?;
     if rows.len() != size.height() {
-        return Err(Error::new(format!(
+        bail!(
             "a board of {size} has {} rows joined by `/`, but this has {}",
             size.height(),
             rows.len()
-        )));
+        );
     }
     if let Some(y) = rows.iter().position(|row| row.len() != size.width()) {
-        return Err(Error::new(format!(
+        bail!(
             "a board of {size} has {} cells in a row, but row {} has {}",
             size.width(),
             y + 1,
             rows[y].len()
-        )));
+        );
     }
     Ok(rows)
 }
@@ -101,12 +101,10 @@ fn counts(words: &[&str], regions: usize) -> Result<Vec<u8>> {
     if words.iter().all(is_number) {
         let digits = words.concat();
         if words.len() > 1 && digits.len() > words.len() {
-            return Err(Error::new("a count is one digit, from 0 to 4"));
+            bail!("a count is one digit, from 0 to 4");
         } else if digits.len() != regions {
             let given = digits.len();
-            return Err(Error::new(format!(
-                "it needs {regions} counts, not {given}"
-            )));
+            bail!("it needs {regions} counts, not {given}");
         }
         return Ok(digits.bytes().map(|digit| digit - b'0').collect());
     }
@@ -122,7 +120,7 @@ fn counts(words: &[&str], regions: usize) -> Result<Vec<u8>> {
     }
     if words.len() != 4 {
         let given = words.len();
-        return Err(Error::new(format!("a window has 4 cells, not {given}")));
+        bail!("a window has 4 cells, not {given}");
     }
     Ok(counts)
 }

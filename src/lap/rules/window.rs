@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::game::grid::column_letter;
 use crate::game::{Cell, Size};
 use crate::lap::MOST_REGIONS;
@@ -78,15 +78,11 @@ impl Answer {
     pub fn new(counts: &[u8]) -> Result<Self> {
         if !(2..=MOST_REGIONS).contains(&counts.len()) {
             let given = counts.len();
-            return Err(Error::new(format!(
-                "an answer has one count for each of 2 to {MOST_REGIONS} regions, not {given}"
-            )));
+            bail!("an answer has one count for each of 2 to {MOST_REGIONS} regions, not {given}");
         }
         let total: u32 = counts.iter().map(|&count| u32::from(count)).sum();
         if total != 4 {
-            return Err(Error::new(format!(
-                "the counts add up to {total}, but a window has 4 cells"
-            )));
+            bail!("the counts add up to {total}, but a window has 4 cells");
         }
         let mut padded = [0; MOST_REGIONS];
         padded[..counts.len()].copy_from_slice(counts);

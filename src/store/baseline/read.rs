@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::{Baseline, BaselineRow, Figures, HEADER, MeasuredAs, MeasuredBot};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
 use crate::store::entrant::Entrant;
 
@@ -45,15 +45,11 @@ impl Baseline {
 fn check_room(rows: &[BaselineRow], row: BaselineRow) -> Result<BaselineRow> {
     if rows.len() == limits::BASELINE_ROWS {
         let most = limits::BASELINE_ROWS;
-        return Err(Error::new(format!(
-            "a baseline takes at most {most} rows; split it"
-        )));
+        bail!("a baseline takes at most {most} rows; split it");
     }
     if rows.iter().any(|old| old.subject.is_same(&row.subject)) {
         let (role, label) = (row.subject.role.word(), excerpt(&row.subject.bot.label));
-        return Err(Error::new(format!(
-            "the {role} `{label}` already has a row for this game; keep one"
-        )));
+        bail!("the {role} `{label}` already has a row for this game; keep one");
     }
     Ok(row)
 }
@@ -98,7 +94,7 @@ impl Columns {
                 1 => continue,
                 _ => "appears twice; keep one",
             };
-            return Err(Error::new(format!("the column `{column}` {fault}")));
+            bail!("the column `{column}` {fault}");
         }
         let is_note = |&at: &usize| !names[at].is_empty() && !is_column(&names[at]);
         let notes = (0..names.len()).filter(is_note).collect();
@@ -109,10 +105,10 @@ impl Columns {
         let is_headed = |at: usize| self.names.get(at).is_some_and(|name| !name.is_empty());
         let mut cells = record.iter().enumerate();
         if let Some((_, stray)) = cells.find(|&(at, cell)| !cell.is_empty() && !is_headed(at)) {
-            return Err(Error::new(format!(
+            bail!(
                 "`{}` stands under no heading; quote any cell that holds the separator",
                 excerpt(stray)
-            )));
+            );
         }
         let cell = |column: &'static str| {
             let at = self.names.iter().position(|name| name == column);
