@@ -59,6 +59,7 @@ mod report;
 mod run;
 mod stats;
 mod store;
+mod sync;
 
 pub use cli::App;
 pub use engine::comparison::{Comparison, Criterion};

@@ -1,6 +1,6 @@
 //! The engine's observer: it shows events in the terminal.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -12,6 +12,7 @@ use crate::engine::comparison::Comparison;
 use crate::engine::events::Event;
 use crate::engine::tournament::Tournament;
 use crate::error::{Error, ErrorKind, Result};
+use crate::sync::lock;
 
 /// A comparison that has no bar gets a line at each doubling of its rounds, from this many on.
 const FIRST_LOGGED_ROUND: u64 = 32;
@@ -62,7 +63,7 @@ impl Console {
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     fn show(&self, event: Event<'_>) {

@@ -1,6 +1,6 @@
 //! Ctrl-C and a scheduler's SIGTERM, as a cancel and a deadline for the command to end.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
@@ -9,6 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::exit::Exit;
 use super::terminal;
 use crate::game::cancel::CancelHandle;
+use crate::sync::lock;
 
 const POLL: Duration = Duration::from_millis(50);
 /// The time that an interrupted command gets to save its last second and write its tables.
@@ -42,12 +43,12 @@ impl Deadline {
     /// For work that has nothing to save yet: a signal says `words` and exits at once.
     pub fn start(&self, words: String) {
         let (signal, deadline, patience) = (cancel_on_signal(), self.clone(), Duration::ZERO);
-        *self.lock() = Some(LastWords { words, patience });
+        *lock(&self.0) = Some(LastWords { words, patience });
         let keep = move || {
             let mut noticed = None;
             loop {
                 thread::sleep(POLL);
-                let Some(LastWords { words, patience }) = &*deadline.lock() else {
+                let Some(LastWords { words, patience }) = &*lock(&deadline.0) else {
                     return;
                 };
                 if signal.is_cancelled()
@@ -64,7 +65,7 @@ impl Deadline {
 
     /// From now on the command gets time to end by itself, and its last words are `new_words`.
     pub fn allow_saving(&self, new_words: Option<String>) {
-        if let Some(LastWords { words, patience }) = &mut *self.lock() {
+        if let Some(LastWords { words, patience }) = &mut *lock(&self.0) {
             *patience = TIME_TO_SAVE;
             *words = new_words.unwrap_or(std::mem::take(words));
         }
@@ -72,10 +73,6 @@ impl Deadline {
 
     /// Ends the watch, and returns the words that it would have said.
     pub fn end(&self) -> Option<String> {
-        self.lock().take().map(|last| last.words)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<LastWords>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).take().map(|last| last.words)
     }
 }

@@ -10,7 +10,7 @@ use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
-use crate::error::{Error, ErrorKind, Result, bail, excerpt};
+use crate::error::{ErrorKind, Result, bail, excerpt};
 use crate::game::Ending;
 use crate::game::matches::Seat;
 use crate::run::batch::Batch;
@@ -46,8 +46,7 @@ fn check_criterion(criterion: &Criterion) -> Result<()> {
     values::check("beta", criterion.beta, values::risk)?;
     values::check("max_rounds", criterion.max_rounds, values::rounds)?;
     if elo0 >= elo1 {
-        let message = format!("--elo1 ({elo1}) must be above --elo0 ({elo0}); raise it");
-        return Err(Error::new(message));
+        bail!("--elo1 ({elo1}) must be above --elo0 ({elo0}); raise it");
     }
     Ok(())
 }

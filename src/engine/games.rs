@@ -4,7 +4,7 @@ use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::Request;
 use crate::builtin::DEFAULT_GAMES;
-use crate::error::{Error, ErrorKind, Result, bail, excerpt};
+use crate::error::{ErrorKind, Result, bail, excerpt};
 
 /// Prepares each game of `request`, or, if it names none, each default game that all its bots play.
 pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<PreparedGame>> {
@@ -15,8 +15,7 @@ pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<Prep
     let names = request.game_names();
     for (at, name) in names.iter().enumerate() {
         if names[..at].iter().any(|old| old.eq_ignore_ascii_case(name)) {
-            let message = format!("the game `{}` is named twice; keep one", excerpt(name));
-            return Err(Error::new(message));
+            bail!("the game `{}` is named twice; keep one", excerpt(name));
         }
     }
     named_or_default(&names, prepare)

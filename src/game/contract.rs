@@ -100,8 +100,7 @@ impl<G: Game> Hunts<'_, G> {
         };
         self.accept(finish)?;
         if self.whole(used)? != self.whole(fresh)? {
-            let fault = "its moves depend on an earlier hunt; forget that in `begin`";
-            return Err(Error::new(fault));
+            bail!("its moves depend on an earlier hunt; forget that in `begin`");
         }
         Ok(())
     }

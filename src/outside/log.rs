@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 
 use sha2::{Digest, Sha256};
 
-use super::platform::lock;
 use crate::limits;
+use crate::sync::lock;
 
 /// The lines of the exchange that a traced log remembers.
 const TRACED_LINES: usize = 8;

@@ -5,7 +5,6 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 #[cfg(not(unix))]
@@ -15,11 +14,6 @@ use unix as native;
 
 /// The most bytes taken from a pipe at once.
 const CHUNK: usize = 1 << 16;
-
-/// Locks a value that no panic can leave half changed.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The bytes on their way to and from a process.
 #[derive(Default)]
@@ -313,7 +307,8 @@ mod portable {
     use std::thread;
     use std::time::Duration;
 
-    use super::{Activity, CHUNK, Traffic, lock};
+    use super::{Activity, CHUNK, Traffic};
+    use crate::sync::lock;
 
     /// The most chunks that wait in either direction.
     const QUEUED: usize = 16;

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 
 use super::channel::{Channel, NoReply};
 use super::log::Log;
-use super::platform::lock;
 use super::protocol::{self, Greeting};
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::cancel::CancelHandle;
 use crate::game::roles::Role;
 use crate::limits;
+use crate::sync::lock;
 
 /// The default time for a move or a board.
 pub(crate) const MOVE_TIME: Duration = Duration::from_secs(limits::USUAL_MOVE_SECONDS);

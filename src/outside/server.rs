@@ -48,7 +48,7 @@ pub(crate) fn serve(
         let reply = if line.len() > limits::LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             let most = limits::LINE_BYTES;
-            bail!("the line is over {most} bytes long")
+            Err(Error::new(format!("the line is over {most} bytes long")))
         } else {
             respond(&line, &mut bot, &enter)
         };
@@ -137,12 +137,10 @@ impl<G: Game> Server<G> {
                 self.view.meet_rival(board, starts);
             }
         } else if turn != expected {
-            let fault = format!("turn {turn} is out of order; turn {expected} is next");
-            return Err(Error::new(fault));
+            bail!("turn {turn} is out of order; turn {expected} is next");
         }
         if message.last.is_some() != (turn > 1) {
-            let rule = "\"last\" must be null at turn 1, and the previous shot after that";
-            return Err(Error::new(rule));
+            bail!("\"last\" must be null at turn 1, and the previous shot after that");
         }
         self.take_news(message)?;
         let choice = self.seeker.choose(&self.view)?;

@@ -3,7 +3,7 @@
 //! All boards that have given the same answers get the same move, so the seeker is asked once for
 //! all of them, and its shot sorts them into a pile for each answer.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use cpu_time::ThreadTime;
 
@@ -19,6 +19,7 @@ use crate::game::panics::guard;
 use crate::game::player::AnySeeker;
 use crate::game::referee::judge;
 use crate::game::{Ending, Game, Move, Stream, View};
+use crate::sync::lock;
 
 /// A pile with more than this share of the boards is a task of its own.
 const TASKS: usize = 512;
@@ -74,10 +75,7 @@ pub(super) fn walker<G: Game>(field: &Field<G>) -> Result<Walker<'_>> {
                 failure: OnceLock::new(),
             };
             rayon::scope(|scope| walk.task(scope, View::new(game), &mut codes));
-            let sums = walk
-                .sums
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner);
+            let sums = std::mem::take(&mut *lock(&walk.sums));
             walk.failure.into_inner().map_or(Ok(sums), Err)
         }),
     })
@@ -118,7 +116,7 @@ impl<G: Game> Walk<'_, G> {
         if let Err(error) = walked.and((self.progress)(timing.hunts)) {
             self.failure.get_or_init(|| error);
         }
-        let (hunts, time) = &mut *self.sums.lock().unwrap_or_else(PoisonError::into_inner);
+        let (hunts, time) = &mut *lock(&self.sums);
         hunts.add(&task.hunts);
         time.add(&timing);
     }

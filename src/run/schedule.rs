@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,7 @@ use super::worker::AnyWorker;
 use crate::error::{Error, Result, bail};
 use crate::game::cancel::CancelHandle;
 use crate::game::panics::guard;
+use crate::sync::lock;
 
 /// Long enough to hide a block's fixed costs, and short enough for smooth progress.
 const BLOCK_TIME: Duration = Duration::from_millis(25);
@@ -252,16 +253,12 @@ impl Queue {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, QueueState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The next rounds: up to `wanted`, and fewer near the end so that threads finish together.
     fn take(&self, wanted: u64) -> Option<Range<u64>> {
         let is_full = |state: &mut QueueState| {
             !state.rounds.is_empty() && state.out >= BLOCKS_AHEAD * self.threads
         };
-        let state = self.has_room.wait_while(self.lock(), is_full);
+        let state = self.has_room.wait_while(lock(&self.state), is_full);
         let mut state = state.unwrap_or_else(PoisonError::into_inner);
         let Range { start, end } = state.rounds;
         let count = wanted.min((end - start).div_ceil(2 * self.threads as u64));
@@ -271,7 +268,7 @@ impl Queue {
     }
 
     fn release(&self) {
-        self.lock().out -= 1;
+        lock(&self.state).out -= 1;
         self.has_room.notify_all();
     }
 }
@@ -282,7 +279,7 @@ struct OpenQueue(Arc<Queue>);
 impl Drop for OpenQueue {
     fn drop(&mut self) {
         self.0.closed.store(true, Ordering::Relaxed);
-        self.0.lock().rounds = 0..0;
+        lock(&self.0.state).rounds = 0..0;
         self.0.has_room.notify_all();
     }
 }

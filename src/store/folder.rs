@@ -165,8 +165,7 @@ pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     } else {
         format!("go on with `fogbench {} --resume`", plan.command.word())
     };
-    let fault = format!("{} has no {TALLIES_FILE}; {cure}", folder.display());
-    Err(Error::new(fault))
+    bail!("{} has no {TALLIES_FILE}; {cure}", folder.display())
 }
 
 fn new_dated_folder(kind: RunKind) -> Result<PathBuf> {

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -21,6 +21,7 @@ use super::progress::Progress;
 use super::rows::{RowFile, Rows};
 use crate::error::{Error, Result};
 use crate::run::schedule::Block;
+use crate::sync::lock;
 
 /// The pause between checkpoints. It starts short and doubles, so that even a job that is killed
 /// again and again in its first second gets on.
@@ -218,8 +219,4 @@ impl Writer {
     fn failed_on(&self, file: RowFile, error: io::Error) -> Error {
         Error::file("write", &self.folder.join(file.name()), error)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -73,8 +73,7 @@ impl Plan {
         let path = folder.join(PLAN_FILE);
         if path.try_exists().is_ok_and(|exists| !exists) {
             let folder = folder.display();
-            let fault = format!("{folder} is no run folder: it has no {PLAN_FILE}");
-            return Err(Error::new(fault));
+            bail!("{folder} is no run folder: it has no {PLAN_FILE}");
         }
         disk::read(&path, Self::parse)
     }
@@ -91,8 +90,7 @@ impl Plan {
         let plan: Self = toml::from_str(text).map_err(damaged)?;
         let has_rounds = |game: &GamePlan| (1..=limits::ROUNDS).contains(&game.rounds);
         if plan.games.is_empty() || !plan.games.iter().all(has_rounds) {
-            let fault = format!("it needs games with 1 to {} `rounds`", limits::ROUNDS);
-            return Err(Error::new(fault));
+            bail!("it needs games with 1 to {} `rounds`", limits::ROUNDS);
         }
         Ok((plan, source.into()))
     }

@@ -1,7 +1,7 @@
 //! Shots chosen for the whole hunt to come, not just for the next answer.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::cover::Matching;
 use super::layouts::list_layouts;
@@ -13,6 +13,7 @@ use crate::battleship::counting::width::{any_width, at_width, each_width};
 use crate::battleship::reasoning::cell_counts::{CellCounts, Total};
 use crate::bits::Bits;
 use crate::game::{Cell, Stream, View};
+use crate::sync::lock;
 
 /// The cells that are played out in one position. More gained nothing.
 const CANDIDATES: usize = 5;
@@ -73,7 +74,7 @@ impl<B: Bits> Searcher<B> {
     /// The shot in the position that has just been counted, if any cell may hold a ship.
     fn best(&mut self, counts: &CellCounts<B>, total: Total) -> Option<usize> {
         if let Some(optimal) = self.optimal(counts) {
-            let mut optimal = optimal.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut optimal = lock(optimal);
             return optimal.best_shot(&counts.tables, &counts.clues.turns);
         }
         let (tables, clues) = (&*counts.tables, &counts.clues);

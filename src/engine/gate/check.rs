@@ -43,9 +43,7 @@ pub(crate) fn run(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<Checked> 
         ready.push((measurement, row, game.0.most_shots()));
     }
     if ready.is_empty() {
-        let message =
-            format!("every chosen row of {path} is slow, so none was checked; add --slow");
-        return Err(Error::new(message));
+        bail!("every chosen row of {path} is slow, so none was checked; add --slow");
     }
     let mut runner = Runner::new(request, DEFAULT_SEED, &gate.registry.monitor);
     let count = ready.len();

@@ -34,8 +34,7 @@ pub(crate) fn split_label(text: &str) -> Entrant {
 pub(super) fn check(entrants: &[Entrant]) -> Result<()> {
     if entrants.len() > limits::BOTS {
         let (count, most) = (entrants.len(), limits::BOTS);
-        let message = format!("{count} bots are too many; a game takes at most {most}");
-        return Err(Error::new(message));
+        bail!("{count} bots are too many; a game takes at most {most}");
     }
     for (at, Entrant { label, .. }) in entrants.iter().enumerate() {
         let is_same = |other: &Entrant| other.label.to_lowercase() == label.to_lowercase();

@@ -1,6 +1,6 @@
 //! Sweeps: `density:blunder=0|0.1|0.2` stands for one bot for each value.
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Result, bail, excerpt};
 use crate::game::spec::split_outside_parentheses;
 use crate::limits;
 use crate::store::entrant::{Entrant, OutsideSettings};
@@ -44,8 +44,7 @@ fn cross<T: Clone, U>(
 ) -> Result<Vec<Choice<T>>> {
     if choices.len() * next.len() > limits::BOTS {
         let most = limits::BOTS;
-        let message = format!("the sweep makes more than the {most} bots that a game takes");
-        return Err(Error::new(message));
+        bail!("the sweep makes more than the {most} bots that a game takes");
     }
     let pairs = choices
         .iter()

@@ -101,8 +101,7 @@ impl<G: Game> Entry<'_, G> {
             };
             if let Some(twin) = entered.get(self.field.add_hider(&entrant.label, hider)) {
                 let (first, second) = (excerpt(&twin.label), excerpt(&entrant.label));
-                let message = format!("the hiders `{first}` and `{second}` are the same; keep one");
-                return Err(Error::new(message));
+                bail!("the hiders `{first}` and `{second}` are the same; keep one");
             }
             entered.push(entrant);
         }
@@ -131,8 +130,7 @@ impl<G: Game> Entry<'_, G> {
             entered.push(bot.entrant);
         }
         if entered.is_empty() {
-            let message = format!("{} has no default bots; name a --bot", excerpt(&game.name));
-            return Err(Error::new(message));
+            bail!("{} has no default bots; name a --bot", excerpt(&game.name));
         }
         Ok(entered)
     }

@@ -103,8 +103,7 @@ fn json(value: toml::Value) -> Result<serde_json::Value> {
         Value::Integer(number) => number.into(),
         Value::Float(number) if number.is_finite() => number.into(),
         Value::Float(number) => {
-            let message = format!("JSON has no {number}; give that one of the `params` as text");
-            return Err(Error::new(message));
+            bail!("JSON has no {number}; give that one of the `params` as text");
         }
         Value::Boolean(truth) => truth.into(),
         Value::Datetime(moment) => moment.to_string().into(),

@@ -27,8 +27,7 @@ pub(super) struct OpenRun {
 /// Each case looks at the folder before it prepares the bots, which may take long.
 pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
     if request.mode() == Mode::GivenBoards && request.games.len() != 1 && !request.resume {
-        let message = "--boards needs exactly one --game, to say whose boards they are";
-        return Err(Error::new(message));
+        bail!("--boards needs exactly one --game, to say whose boards they are");
     }
     let monitor = &registry.monitor;
     let prepare_as = |stored: &Plan, out| {

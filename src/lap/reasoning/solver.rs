@@ -1,7 +1,7 @@
 //! Follows a hunt: samples the possible boards while they are many, and lists them once they are few.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::prover::THOROUGH;
 use crate::game::{Game, Turn, View};
@@ -11,6 +11,7 @@ use crate::lap::sampling::draw::{free_walk, mixing_time, snake};
 use crate::lap::sampling::walk::RandomWalk;
 use crate::lap::search::exhaustive::unseen_regions;
 use crate::lap::{Answer, Board, Candidates, Lap, Prover, Window};
+use crate::sync::lock;
 
 const SAMPLES: usize = 1000;
 const LISTED: usize = 1500;
@@ -144,7 +145,7 @@ impl Shared {
     fn after_first_turn(&self, start: &Position, turn: Turn<Lap>) -> Arc<Position> {
         let (key, samples) = ((turn.shot, turn.answer), self.samples * OPENING_FACTOR);
         let cache = &self.first_turns;
-        let cache = || cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || lock(cache);
         if let Some(position) = cache().get(&key) {
             return Arc::clone(position);
         }

@@ -20,12 +20,10 @@ impl Baseline {
             return Ok(Self::default());
         }
         if text.matches('"').count() % 2 == 1 {
-            let fault = "a quotation mark has no partner; close it or remove it";
-            return Err(Error::new(fault));
+            bail!("a quotation mark has no partner; close it or remove it");
         }
         let Some((header, records)) = find_header(text) else {
-            let fault = format!("it has no header; the first line should be {HEADER}");
-            return Err(Error::new(fault));
+            bail!("it has no header; the first line should be {HEADER}");
         };
         let columns = Columns::of(&header)?;
         let mut rows: Vec<BaselineRow> = Vec::new();
