@@ -1,39 +1,33 @@
 //! The cells in a random order.
 
-use crate::battleship::Battleship;
-use crate::game::{Cell, Game, Stream, View};
+use crate::battleship::{Battleship, shoot};
+use crate::error::Result;
+use crate::game::{Cell, Game, Move, Seeker, Stream, View};
 
-/// The cells of a board, shuffled once a hunt, which is quicker than [`View::random_shot`] at each
-/// turn. A seeker keeps one, and calls [`reset`](Self::reset) as a hunt begins.
+/// A seeker that shuffles the cells once a hunt and shoots the open ones in that order, which is
+/// quicker than [`View::random_shot`] at each turn. Another seeker can keep one for its blind shots.
 #[derive(Clone, Debug, Default)]
 pub struct Deck(Vec<Cell>);
 
-impl Deck {
-    /// Has the next [`deal`](Self::deal) shuffle all the cells again.
+impl Seeker<Battleship> for Deck {
     #[inline]
-    pub fn reset(&mut self) {
+    fn begin(&mut self) {
         self.0.clear();
     }
 
-    /// The next cell that has not been shot, while there is one.
-    #[inline]
-    pub fn deal(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
+    // Inlined early, its test of the cell merges with the referee's.
+    #[inline(always)]
+    fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         loop {
             match self.0.pop() {
-                Some(cell) if view.is_open(cell) => return Some(cell),
+                Some(cell) if view.is_open(cell) => return Ok(Move::Shot(cell)),
                 Some(_) => {}
-                None => self.shuffle(view.game().shots(), view.turns().len(), stream)?,
+                None if view.turns().len() < view.game().shots().len() => {
+                    self.0.extend_from_slice(view.game().shots());
+                    stream.shuffle(&mut self.0);
+                }
+                None => return shoot(None),
             }
         }
-    }
-
-    /// Out of line, so that a seeker that only deals is small enough to join the hunt's loop.
-    #[cold]
-    #[inline(never)]
-    fn shuffle(&mut self, cells: &[Cell], shots: usize, stream: &mut Stream) -> Option<()> {
-        (shots < cells.len()).then(|| {
-            self.0.extend_from_slice(cells);
-            stream.shuffle(&mut self.0);
-        })
     }
 }

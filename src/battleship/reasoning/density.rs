@@ -25,9 +25,16 @@ impl<const DIGITS: usize> Counts<DIGITS> {
     /// As two calls of [`add`](Self::add), for little more than the price of one.
     #[inline(always)]
     fn add_both(&mut self, a: Cells, b: Cells) {
-        let (ones, either) = (self.0[0], a ^ b);
-        self.0[0] = ones ^ either;
-        self.carry::<1>((a & b) | (ones & either));
+        let twos = self.add_at(0, a, b);
+        self.carry::<1>(twos);
+    }
+
+    /// Adds two sets to one digit, and returns what they carry to the next.
+    #[inline(always)]
+    fn add_at(&mut self, digit: usize, a: Cells, b: Cells) -> Cells {
+        let (before, either) = (self.0[digit], a ^ b);
+        self.0[digit] = before ^ either;
+        (a & b) | (before & either)
     }
 
     #[inline(always)]
@@ -112,9 +119,16 @@ impl Chart {
             starts_down &= starts_down.up();
             for _ in 0..fleet.afloat[length] {
                 let (mut across, mut down) = (starts_across, starts_down);
-                counts.add_both(across, down);
-                for _ in 1..length {
+                // Two cells of the ship at a time, so that they share the long carry.
+                for _ in 0..length / 2 {
+                    let twos = counts.add_at(0, across, down);
                     (across, down) = (across.right(), down.down());
+                    let more = counts.add_at(0, across, down);
+                    (across, down) = (across.right(), down.down());
+                    let fours = counts.add_at(1, twos, more);
+                    counts.carry::<2>(fours);
+                }
+                if length % 2 == 1 {
                     counts.add_both(across, down);
                 }
             }
