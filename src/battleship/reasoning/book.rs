@@ -130,7 +130,7 @@ impl Book {
                     return Err(gap(Some((at.page, link)), turn.answer, at.turns));
                 }
                 (at.page, page, link) = (next, self.page(next).ok_or(None)?, 2);
-                if page.after == turn.answer {
+                if turn.answer == Answer::Miss || page.after == turn.answer {
                     break;
                 }
             }

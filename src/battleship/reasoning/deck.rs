@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::game::{Cell, Game, Move, Seeker, Stream, View};
 
 /// A seeker that shuffles the cells once a hunt and shoots the open ones in that order, which is
-/// quicker than [`View::random_shot`] at each turn. Another seeker can keep one for its blind shots.
+/// quicker than [`View::random_shot`] at each turn. Another seeker can keep one for blind shots.
 #[derive(Clone, Debug, Default)]
 pub struct Deck(Vec<Cell>);
 

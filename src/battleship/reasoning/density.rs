@@ -1,5 +1,7 @@
 //! Placement density: the number of ways in which the ships afloat can cover each cell.
 
+use std::array::from_fn;
+
 use crate::battleship::rules::cells::{BITS, bit_of};
 use crate::battleship::rules::options::LONGEST_SIDE;
 use crate::battleship::{Cells, Chart, Shape, Touch};
@@ -11,10 +13,11 @@ const FEW_DIGITS: usize = 6;
 const MANY_DIGITS: usize = 16;
 
 /// A count for every cell at once: set `d` holds the cells whose count has binary digit `d`.
-struct Counts<const DIGITS: usize>([Cells; DIGITS]);
+/// The sets are plain words, so that the tuned copy takes each in one 256-bit register.
+struct Counts<const DIGITS: usize>([[u64; 4]; DIGITS]);
 
 impl<const DIGITS: usize> Counts<DIGITS> {
-    const ZERO: Self = Self([Cells::EMPTY; DIGITS]);
+    const ZERO: Self = Self([[0; 4]; DIGITS]);
 
     /// Counts each of `cells` once.
     #[inline(always)]
@@ -32,25 +35,29 @@ impl<const DIGITS: usize> Counts<DIGITS> {
     /// Adds two sets to one digit, and returns what they carry to the next.
     #[inline(always)]
     fn add_at(&mut self, digit: usize, a: Cells, b: Cells) -> Cells {
-        let (before, either) = (self.0[digit], a ^ b);
-        self.0[digit] = before ^ either;
-        (a & b) | (before & either)
+        let (old, a, b) = (self.0[digit], a.words(), b.words());
+        self.0[digit] = from_fn(|at| old[at] ^ a[at] ^ b[at]);
+        Cells::from_words(from_fn(|at| a[at] & b[at] | old[at] & (a[at] ^ b[at])))
     }
 
     #[inline(always)]
-    fn carry<const FROM: usize>(&mut self, mut carry: Cells) {
+    fn carry<const FROM: usize>(&mut self, carry: Cells) {
+        let mut carry = carry.words();
         for digit in &mut self.0[FROM..DIGITS - 1] {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+            let old = *digit;
+            *digit = from_fn(|at| old[at] ^ carry[at]);
+            carry = from_fn(|at| old[at] & carry[at]);
         }
         // The top digit sticks, so that an overflow cannot bring a count back to zero.
-        self.0[DIGITS - 1] |= carry;
+        self.0[DIGITS - 1] = from_fn(|at| self.0[DIGITS - 1][at] | carry[at]);
     }
 
     /// The cells of `among` with the highest count, unless that is zero.
     #[inline(always)]
     fn highest(&self, among: Cells) -> Cells {
-        let mut best = among & self.0.iter().fold(Cells::EMPTY, |all, &digit| all | digit);
-        for &digit in self.0.iter().rev() {
+        let digits = self.0.map(Cells::from_words);
+        let mut best = among & digits.iter().fold(Cells::EMPTY, |all, &digit| all | digit);
+        for &digit in digits.iter().rev() {
             best -= (best - digit).only_if(best.meets(digit));
         }
         best
@@ -60,6 +67,7 @@ impl<const DIGITS: usize> Counts<DIGITS> {
 impl Chart {
     /// The cells of `among` that the most placements of the ships afloat cover; none if they cover
     /// none. Each ship is counted as if it were alone, and may cover wounded hits but need not.
+    #[inline]
     pub fn densest(&self, among: Cells) -> Cells {
         match (self.rules.shape, self.rules.most_cover >> FEW_DIGITS) {
             (Shape::Straight, 0) => tuned!(|| self.count_straight::<FEW_DIGITS>().highest(among)),
