@@ -38,12 +38,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let game = registry.load(&args.game)?;
-    let mut hider = game.hider(
-        &args
-            .time
-            .limits()
-            .imposed_on(Entrant::unlabelled(&args.hider)),
-    )?;
+    let hider = Entrant::unlabelled(&args.hider);
+    let mut hider = game.hider(&args.time.limits().imposed_on(hider))?;
     let mut out = BufWriter::new(io::stdout().lock());
     for number in 0..args.count {
         let board = hider(RoundSeeds::of_hunt(args.seed, number).0).map_err(|error| {

@@ -31,11 +31,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
-    let tournament = set(
-        args.field.apply(tournament),
-        args.config,
-        Tournament::config,
-    );
+    let tournament = args.field.apply(tournament);
+    let tournament = set(tournament, args.config, Tournament::config);
     let request = tournament.pairings()?;
     let named = request.game_names();
     let mut grades: Vec<(String, Grade)> = Vec::new();

@@ -81,10 +81,7 @@ pub(super) fn quoting_tip(usage: &clap::Error, arguments: &[OsString]) -> Option
     let stray = stray
         .filter(|_| usage.kind() == ErrorKind::UnknownArgument)?
         .to_string();
-    let words: Vec<_> = arguments
-        .iter()
-        .map(|word| word.to_string_lossy())
-        .collect();
+    let words = Vec::from_iter(arguments.iter().map(|word| word.to_string_lossy()));
     let is_bare = |word: &str| word.contains(Entrant::EXEC) && !word.contains(' ');
     let start = words
         .windows(2)

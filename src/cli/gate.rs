@@ -74,10 +74,8 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     }
     let updated = update::run(&gate)?;
     console.clear();
-    let (rows, path) = (
-        counted(updated.len() as u64, "row"),
-        gate.baseline.display(),
-    );
+    let rows = counted(updated.len() as u64, "row");
+    let path = gate.baseline.display();
     terminal::print(wording::gate::updated(&updated))?;
     terminal::print(format_args!("\nWrote {rows} to {path}"))?;
     cancel.check().map(|()| Exit::Done)

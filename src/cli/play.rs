@@ -51,9 +51,8 @@ enum Starter {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     // With a fixed default, everybody would meet the same board in every game.
-    let seed = args
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let any_seed = || RandomState::new().hash_one(()) % 1_000_000_000;
+    let seed = args.seed.unwrap_or_else(any_seed);
     let game = registry.load(&args.game)?;
     let play = &mut *game.text_match(&Seating {
         bot: args.time.bot(args.bot.as_deref())?,
@@ -114,10 +113,8 @@ fn person_moves(play: &mut dyn AnyMatch, number: usize, prompt: &mut Prompt) -> 
 }
 
 fn help(briefing: &Briefing) -> String {
-    let shot = briefing
-        .example_shot
-        .as_ref()
-        .map(|shot| format!(" such as {shot}"));
+    let example = briefing.example_shot.as_ref();
+    let shot = example.map(|shot| format!(" such as {shot}"));
     let claim = briefing.example_claim.as_ref().map(|board| {
         format!(
             "\nTo win, type claim and the rival's board. A wrong claim loses. \

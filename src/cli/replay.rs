@@ -73,10 +73,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     match &args.html {
         None => terminal::print(choice::replay(&wanted, Form::Text, registry)?)?,
         Some(path) => {
-            disk::write_whole(
-                path,
-                choice::replay(&wanted, Form::Page, registry)?.as_bytes(),
-            )?;
+            let page = choice::replay(&wanted, Form::Page, registry)?;
+            disk::write_whole(path, page.as_bytes())?;
             terminal::print(format_args!("The replay is {}", path.display()))?;
         }
     }

@@ -37,16 +37,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
-    let tournament = args
-        .run
-        .apply(tournament, console)
-        .each_hunt(args.each_hunt);
+    let tournament = tournament.each_hunt(args.each_hunt);
+    let tournament = args.run.apply(tournament, console);
     let tournament = set(tournament, args.hiders, Tournament::hider);
-    let tournament = set(tournament, args.boards, Tournament::boards);
-    let tournament = if args.exact {
-        tournament.exact()
-    } else {
-        tournament
-    };
+    let mut tournament = set(tournament, args.boards, Tournament::boards);
+    if args.exact {
+        tournament = tournament.exact();
+    }
     run::play(tournament, RunKind::Solo, console)
 }

@@ -31,10 +31,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
-    let mut tournament = args
-        .run
-        .apply(tournament, console)
-        .summary_only(args.summary_only);
+    let tournament = tournament.summary_only(args.summary_only);
+    let mut tournament = args.run.apply(tournament, console);
     tournament.request.shard = args.shard;
     run::play(tournament, RunKind::Tourney, console)
 }

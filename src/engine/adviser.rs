@@ -1,9 +1,9 @@
 //! A bot's next move and the chances per cell, for a person who plays a hunt of their own.
 
 use super::prepare::bots::ConfiguredGame;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::error::{Result, bail, excerpt};
 use crate::game::instance::SeekerInstance;
-use crate::game::picture::{Analyst, Outlook};
+use crate::game::picture::{Analyst, Outlook, Picture};
 use crate::game::{Ending, Game, Move, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
@@ -41,11 +41,8 @@ impl<G: Game> AnyAdviser for Adviser<G> {
 
     fn enter(&mut self, line: &str) -> Result<()> {
         let (game, mut view) = (self.view.game(), self.view.clone());
-        let moves = match (
-            transcript::read(game, line),
-            self.advised,
-            game.parse_answer(line),
-        ) {
+        let moves = transcript::read(game, line);
+        let moves = match (moves, self.advised, game.parse_answer(line)) {
             (Err(_), Some(shot), Ok(answer)) => vec![Turn { shot, answer }],
             // A claim tells nothing about the board, and a line of hunts.csv may end in one.
             (moves, ..) => moves?.turns,
@@ -55,11 +52,8 @@ impl<G: Game> AnyAdviser for Adviser<G> {
                 bail!("the board was solved before `{turn}`; undo a move if that is wrong");
             }
             view.record(turn.shot, turn.answer)?;
-            if self
-                .analyst
-                .as_mut()
-                .is_some_and(|analyst| analyst.outlook(&view).is_none())
-            {
+            let analyst = self.analyst.as_mut();
+            if analyst.is_some_and(|analyst| analyst.outlook(&view).is_none()) {
                 let cause = match view.turns().len() {
                     1 => "the rules: no board gives this answer",
                     _ => "the earlier answers: no board gives them all",
@@ -72,10 +66,10 @@ impl<G: Game> AnyAdviser for Adviser<G> {
     }
 
     fn undo(&mut self) -> Result<String> {
-        let turns = self.view.turns().to_vec();
-        let (last, kept) = turns
-            .split_last()
-            .ok_or_else(|| Error::new("there is no move to undo"))?;
+        let mut kept = self.view.turns().to_vec();
+        let Some(last) = kept.pop() else {
+            bail!("there is no move to undo");
+        };
         self.view.clear();
         kept.iter()
             .try_for_each(|turn| self.view.record(turn.shot, turn.answer))?;
@@ -88,14 +82,11 @@ impl<G: Game> AnyAdviser for Adviser<G> {
             return ("The board is solved.".to_owned(), Ok(()));
         }
         let outlook = self.outlook();
-        if let Some(board) = outlook
-            .as_ref()
-            .and_then(|outlook| outlook.certain.as_ref())
-        {
+        if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
             let drawn = drawing::board(self.view.game(), "The board is certain:", board, &[]);
             return (format!("{drawn}\nNext: claim {board}"), Ok(()));
         }
-        let mut lines: Vec<String> = self.chances(outlook, false).into_iter().collect();
+        let mut lines = Vec::from_iter(self.chances(outlook, drawing::likeliest));
         let chosen = self.choose().map(|choice| {
             lines.push(format!("Next: {choice} (says {})", self.label));
             if let Move::Shot(shot) = choice {
@@ -107,10 +98,12 @@ impl<G: Game> AnyAdviser for Adviser<G> {
 
     fn all_chances(&mut self) -> String {
         let outlook = self.outlook();
-        let chances = self.chances(outlook, true);
+        let chances = self.chances(outlook, drawing::chances);
         chances.unwrap_or_else(|| "This game has no chances to show.".to_owned())
     }
 }
+
+type Draw<G> = fn(&dyn Picture<G>, &Outlook<G>, &[Turn<G>]) -> String;
 
 impl<G: Game> Adviser<G> {
     pub fn new(game: &ConfiguredGame<G>, bot: Option<&Entrant>, seed: u64) -> Result<Self> {
@@ -129,24 +122,16 @@ impl<G: Game> Adviser<G> {
         self.analyst.as_mut()?.outlook(&self.view)
     }
 
-    fn chances(&self, outlook: Option<Outlook<G>>, is_whole: bool) -> Option<String> {
+    fn chances(&self, outlook: Option<Outlook<G>>, draw: Draw<G>) -> Option<String> {
         let (game, turns, outlook) = (self.view.game(), self.view.turns(), outlook?);
         if outlook.chances.is_empty() {
             return Some("No board that fits has turned up, so an answer may be wrong.".to_owned());
         }
-        let draw = if is_whole {
-            drawing::chances
-        } else {
-            drawing::likeliest
-        };
-        let (drawn, key) = (
-            draw(game.extras().picture?, &outlook, turns),
-            drawing::key(game, turns),
-        );
-        Some(format!(
-            "{drawn}{key}\nThe chances are {}.",
-            basis(outlook.boards)
-        ))
+
+        let drawn = draw(game.extras().picture?, &outlook, turns);
+        let key = drawing::key(game, turns);
+        let basis = basis(outlook.boards);
+        Some(format!("{drawn}{key}\nThe chances are {basis}."))
     }
 
     /// The bot's move. Each question is a new hunt to it, so that an undone turn leaves no trace.

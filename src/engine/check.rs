@@ -162,9 +162,9 @@ impl Exam<'_> {
     /// Plays a round against a copy of the bot, on boards that cannot fail.
     fn watch(&self) -> Result<()> {
         let mut bot = self.bot.clone();
-        bot.outside
-            .iter_mut()
-            .for_each(|settings| settings.hider = Some(UNIFORM.to_owned()));
+        if let Some(settings) = &mut bot.outside {
+            settings.hider = Some(UNIFORM.to_owned());
+        }
         let field = self.start(vec![bot.clone(), bot])?.field;
         let round = field.worker(self.seed).play(0..1, &AtomicBool::new(false));
         // The last, since the exchange that is shown ends with it.

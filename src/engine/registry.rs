@@ -37,9 +37,8 @@ impl<G: Game> AnyCatalogue for Catalogue<G> {
             let game = other.game();
             let usual = game.names().find(|name| DEFAULT_GAMES.contains(name));
             let with_home = |info| (info, usual.unwrap_or(game.name));
-            catalogue
-                .elsewhere
-                .extend(other.strategies().into_iter().map(with_home));
+            let strategies = other.strategies().into_iter();
+            catalogue.elsewhere.extend(strategies.map(with_home));
         }
         Ok(Box::new(ConfiguredGame {
             game: guard(|| G::from_options(&options))??,

@@ -80,10 +80,8 @@ pub(super) fn start<'a, G: Game>(
     let person = seating.person.unwrap_or(lot);
     let mut targets = [hidden.map_err(|error| error.broke(place))?, own.clone()];
     targets.rotate_left(person as usize);
-    let (mut play, mut seeker) = (
-        Match::with_targets(rules, targets),
-        SeekerInstance::new(&bot.seeker),
-    );
+    let mut play = Match::with_targets(rules, targets);
+    let mut seeker = SeekerInstance::new(&bot.seeker);
     play.seat(person.other(), &mut seeker, seeds.seeker(Seat::Second));
     let has_claims = play.view(person).check_claim(&own).is_ok();
     let briefing = Briefing {
@@ -93,13 +91,12 @@ pub(super) fn start<'a, G: Game>(
         example_shot: rules.shots().first().map(ToString::to_string),
         example_claim: has_claims.then(|| own.to_string()),
     };
-    let adviser = None;
     Ok(Box::new(TextMatch {
         game,
         briefing,
         play,
         seeker,
-        adviser,
+        adviser: None,
     }))
 }
 
@@ -107,13 +104,8 @@ pub(super) fn start<'a, G: Game>(
 fn read_board<G: Game>(game: &G, argument: &str) -> Result<G::Board> {
     let path = Path::new(argument);
     if !path.is_file() {
-        let cure = |error| {
-            Error::new(format!(
-                "`{}` is no file, and no board: {error}",
-                excerpt(argument)
-            ))
-        };
-        return game.parse_board(argument).map_err(cure);
+        let place = format!("`{}` is no file, and no board", excerpt(argument));
+        return game.parse_board(argument).map_err(|e| e.within(place));
     }
     let text = text_file::read(path)?;
     let rows = text_file::meaningful_lines(&text).map(|(_, row)| row.trim_end_matches('/'));
@@ -145,13 +137,12 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
 
     fn play(&mut self, line: &str) -> Result<()> {
         let rules = &self.game.game;
-        self.play.play(
-            match (transcript::claimed(line), &self.briefing.example_claim) {
-                (Some(board), Some(_)) => Move::claim(rules.parse_board(board)?),
-                (Some(_), None) => bail!("this game has no claims, only shots"),
-                (None, _) => Move::Shot(rules.parse_shot(line)?),
-            },
-        )
+        let choice = match (transcript::claimed(line), &self.briefing.example_claim) {
+            (Some(board), Some(_)) => Move::claim(rules.parse_board(board)?),
+            (Some(_), None) => bail!("this game has no claims, only shots"),
+            (None, _) => Move::Shot(rules.parse_shot(line)?),
+        };
+        self.play.play(choice)
     }
 
     fn hint(&mut self) -> Result<String> {
@@ -175,12 +166,8 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
         let person = self.briefing.person;
         self.play.unseat(person.other(), &mut self.seeker);
         let (board, turns) = (self.play.target(person), self.play.view(person).turns());
-        self.beside_own_board(drawing::board(
-            &self.game.game,
-            "The rival's board",
-            board,
-            turns,
-        ))
+        let target = drawing::board(&self.game.game, "The rival's board", board, turns);
+        self.beside_own_board(target)
     }
 }
 

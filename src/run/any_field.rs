@@ -71,10 +71,8 @@ impl<G: Game> AnyField for Field<G> {
     }
 
     fn seeker(&self, at: usize) -> TextSeeker<'_> {
-        let (mut seeker, mut view) = (
-            SeekerInstance::new(&self.seekers[at]),
-            View::new(&self.game),
-        );
+        let mut seeker = SeekerInstance::new(&self.seekers[at]);
+        let mut view = View::new(&self.game);
         Box::new(move |board_seed, seed, goes_on| {
             let board = self.game.draw(&mut Stream::new(board_seed))?;
             let finish = seeker.hunt_while(&board, &mut view, seed, goes_on);

@@ -104,10 +104,8 @@ impl Schedule {
             self.workers.push(worker);
         }
         drop(sender);
-        if self
-            .collect(rounds, &queue.0, &receiver, commit)?
-            .is_continue()
-        {
+        let flow = self.collect(rounds, &queue.0, &receiver, commit)?;
+        if flow.is_continue() {
             // So that their outside bots do not sit out the next game.
             self.join_workers();
         }

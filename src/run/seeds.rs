@@ -24,10 +24,8 @@ impl RoundSeeds {
 
     /// The seeds of the board and of the seeker in the run's hunt with this `number`, from 0.
     pub fn of_hunt(seed: u64, number: u64) -> (u64, u64) {
-        let (seeds, seat) = (
-            Self::of(seed, number / 2),
-            Seat::BOTH[(number % 2) as usize],
-        );
+        let seeds = Self::of(seed, number / 2);
+        let seat = Seat::BOTH[(number % 2) as usize];
         (seeds.target(seat), seeds.seeker(seat))
     }
 

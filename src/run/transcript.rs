@@ -108,10 +108,8 @@ fn fault<G: Game>(game: &G, text: &str) -> Error {
 }
 
 fn no_turn<G: Game>(game: &G, text: &str) -> Error {
-    let example = game
-        .shots()
-        .first()
-        .map(|shot| format!(", such as {shot},"));
+    let first = game.shots().first();
+    let example = first.map(|shot| format!(", such as {shot},"));
     Error::new(format!(
         "`{}` is no move; write a shot{} and then its answer",
         excerpt(text),

@@ -196,9 +196,8 @@ impl<G: Game> Worker<G> {
         let mut verdicts: Vec<Verdict> = verdicts.collect();
         if lineup.needs_duel(bots) {
             for (offset, verdict) in verdicts.iter_mut().enumerate() {
-                *verdict = self
-                    .play_match(bots, offset, batch, stop)
-                    .unwrap_or(*verdict);
+                let played = self.play_match(bots, offset, batch, stop);
+                *verdict = played.unwrap_or(*verdict);
                 go_on(stop)?;
             }
         }

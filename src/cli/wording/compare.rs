@@ -17,10 +17,8 @@ pub(crate) fn needle(test: &SequentialTest, seen: &Comparison) -> String {
 
 /// The same for a log.
 pub(crate) fn log_line(test: &SequentialTest, seen: &Comparison) -> String {
-    let (rounds, llr) = (
-        counted(seen.rounds(), "round"),
-        between_bounds(test, &seen.evidence),
-    );
+    let rounds = counted(seen.rounds(), "round");
+    let llr = between_bounds(test, &seen.evidence);
     format!("{}: {rounds}, LLR {llr}", seen.game)
 }
 

@@ -80,10 +80,8 @@ fn figures(difference: &Difference, role: MeasuredAs) -> [String; 4] {
         Some(share) if is_share => fixed(100.0 * share, 2) + "%",
         _ => decimal(value, 2),
     };
-    let change = difference
-        .now
-        .zip(difference.before)
-        .map(|(now, before)| now - before);
+    let both = difference.now.zip(difference.before);
+    let change = both.map(|(now, before)| now - before);
     let sign = if change > Some(0.0) { "+" } else { "" };
     [
         show(difference.before),

@@ -74,11 +74,8 @@ fn shots(game: &GameTallies) -> String {
         Right("median"),
         Right("max"),
     ];
-    let places = if game.lineup.mode == Mode::Exact {
-        4
-    } else {
-        2
-    };
+    let is_exact = game.lineup.mode == Mode::Exact;
+    let places = if is_exact { 4 } else { 2 };
     let rows = game.matchups().map(|matchup| {
         let shots = matchup.hunts.shots();
         let percentile = |percent| decimal(shots.percentile(percent).map(|n| n as f64), 0);

@@ -20,7 +20,8 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
             update_command(games)
         ))
     };
-    let mut rows = Baseline::read(gate.baseline)?
+    let baseline = Baseline::read(gate.baseline)?;
+    let mut rows = baseline
         .ok_or_else(|| absent("does not exist", games))?
         .rows;
     if rows.is_empty() {
@@ -88,12 +89,8 @@ fn hider_of(bot: &Entrant) -> Entrant {
     }
     // A malformed spec is reported when its seeker is prepared.
     let named = || {
-        bot.spec
-            .parse::<Spec>()
-            .ok()?
-            .take("hider")?
-            .parse::<Spec>()
-            .ok()
+        let hider = bot.spec.parse::<Spec>().ok()?.take("hider")?;
+        hider.parse::<Spec>().ok()
     };
     Entrant::unlabelled(&named().map_or(UNIFORM.to_owned(), |spec| spec.to_string()))
 }

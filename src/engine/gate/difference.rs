@@ -38,20 +38,13 @@ pub(super) fn compare(role: MeasuredAs, before: &Figures, now: &Figures) -> Vec<
         now: new.map(|sample| sample.mean),
         change: old.zip(new).map(change),
     }];
-    if [before, now]
-        .map(solved)
-        .iter()
-        .any(|[some, all]| some < all)
-    {
+    let [old, new] = [before, now].map(solved);
+    if [old, new].iter().any(|[some, all]| some < all) {
         differences.push(Difference {
             is_of_solved: true,
             before: before.solved_rate,
             now: now.solved_rate,
-            change: Some(Change::of_shares(
-                solved(before),
-                solved(now),
-                solved_better,
-            )),
+            change: Some(Change::of_shares(old, new, solved_better)),
         });
     }
     differences

@@ -41,13 +41,8 @@ pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<Measure
 pub(super) fn built_in(gate: &Gate<'_>, name: &str) -> Result<Vec<MeasuredBot>> {
     let (game, mut subjects, monitor) = (gate.game(name)?, Vec::new(), &gate.registry.monitor);
     for info in game.measurable().filter(|s| gate.with_slow || !s.is_slow) {
-        let found = of_entrant(
-            gate,
-            &game,
-            name,
-            &Entrant::unlabelled(info.name),
-            info.role,
-        );
+        let entrant = Entrant::unlabelled(info.name);
+        let found = of_entrant(gate, &game, name, &entrant, info.role);
         subjects.extend(monitor.unless_refused(true, found)?.unwrap_or_default());
     }
     Ok(subjects)
@@ -110,10 +105,8 @@ fn of_entrant(
     if hider.profile.is_outside {
         subjects.push(subject(MeasuredAs::Hider, entrant)?);
     } else if hider.profile.spec != UNIFORM {
-        subjects.push(subject(
-            MeasuredAs::Hider,
-            &Entrant::unlabelled(&hider.name),
-        )?);
+        let hider = Entrant::unlabelled(&hider.name);
+        subjects.push(subject(MeasuredAs::Hider, &hider)?);
     }
     Ok(subjects)
 }

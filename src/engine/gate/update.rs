@@ -89,10 +89,9 @@ fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {
 fn check_writable(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
-    let trial = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    trial
-        .map(drop)
-        .map_err(|error| Error::file("write", path, error))
+    let trial =
+        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder).map(drop));
+    trial.map_err(|error| Error::file("write", path, error))
 }
 
 /// Each row is saved at once, into the file as it is now: an interrupt or an edit loses nothing.
@@ -100,10 +99,8 @@ fn save(path: &Path, row: BaselineRow) -> Result<()> {
     let mut baseline = Baseline::read(path)?.unwrap_or_default();
     baseline.put(row);
     if baseline.rows.len() > limits::BASELINE_ROWS {
-        let cause = format!(
-            "it has the most rows, {}; start another",
-            limits::BASELINE_ROWS
-        );
+        let most = limits::BASELINE_ROWS;
+        let cause = format!("it has the most rows, {most}; start another");
         return Err(Error::file("add to", path, cause));
     }
     // A link to a shared baseline stays a link.
@@ -152,18 +149,13 @@ fn suitable_rounds(measurement: &Measurement, seconds: f64) -> u64 {
         MeasuredAs::Watcher => WATCHER_SECONDS,
         _ => OTHER_SECONDS,
     };
-    let visible = of_next_check(role, &figures)
+    let seen = of_next_check(role, &figures)
         .change
-        .map(|change| change.visible);
-    let excess = visible
-        .zip(figures.mean_and_sd)
-        .map_or(0.0, |(visible, (mean, _))| visible / (LOSS_TO_SEE * mean));
+        .zip(figures.mean_and_sd);
+    let excess = seen.map_or(0.0, |(seen, (mean, _))| seen.visible / (LOSS_TO_SEE * mean));
     let needed = (figures.rounds / BASELINE_FACTOR) as f64 * excess * excess;
-    let rounds = needed
-        .ceil()
-        .max(USUAL_SECONDS / seconds)
-        .min(most / seconds);
-    rounds.min(MOST_CHECK_ROUNDS) as u64
+    let rounds = needed.ceil().max(USUAL_SECONDS / seconds);
+    rounds.min(most / seconds).min(MOST_CHECK_ROUNDS) as u64
 }
 
 /// Up to two significant digits.

@@ -56,16 +56,13 @@ pub(crate) fn risk(text: &str) -> Result<f64, String> {
 pub(crate) fn seconds(text: &str) -> Result<f64, String> {
     let text = text.trim().to_lowercase();
     let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    let seconds = number
-        .trim()
-        .parse()
-        .ok()
-        .and_then(|number: f64| match unit {
-            "ms" => Some(number / 1000.0),
-            "" | "s" => Some(number),
-            "min" => Some(number * 60.0),
-            _ => None,
-        });
+    let number = number.trim().parse::<f64>().ok();
+    let seconds = number.and_then(|number| match unit {
+        "ms" => Some(number / 1000.0),
+        "" | "s" => Some(number),
+        "min" => Some(number * 60.0),
+        _ => None,
+    });
     seconds
         .filter(|seconds| limits::BOT_SECONDS.contains(seconds))
         .ok_or_else(|| "give a time from 1ms to a day, such as 50ms, 2s or 5min".to_owned())

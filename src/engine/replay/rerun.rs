@@ -105,16 +105,11 @@ impl<G: Game> Rerun<'_, G> {
                 .map(|ready| SeekerInstance::new(&ready))
         };
         let seeds = Seat::BOTH.map(|seat| self.seeds().seeker(seat));
-        play.play_out(
-            [&mut seeker(keys[0])?, &mut seeker(keys[1])?],
-            seeds,
-            || true,
-        );
+        let seekers = [&mut seeker(keys[0])?, &mut seeker(keys[1])?];
+        play.play_out(seekers, seeds, || true);
         Ok(keys.map(|key| {
-            let (board, finish) = (
-                play.target(key.seat).clone(),
-                play.finish(key.seat).cloned(),
-            );
+            let board = play.target(key.seat).clone();
+            let finish = play.finish(key.seat).cloned();
             Ok(self.played(key, board, play.view(key.seat), finish))
         }))
     }
@@ -139,21 +134,17 @@ impl<G: Game> Rerun<'_, G> {
         let (game, lineup) = (&self.game.game, &self.round.tallies.lineup);
         if lineup.mode == Mode::GivenBoards {
             let path = self.round.folder.join(BOARDS_FILE);
-            let board = text_file::read_boards(game, &path)?
-                .into_iter()
-                .nth(self.round.number as usize);
-            return board
-                .map(Ok)
-                .ok_or_else(|| Error::file("use", &path, "it has lost boards"));
+            let boards = text_file::read_boards(game, &path)?;
+            let board = boards.into_iter().nth(self.round.number as usize).map(Ok);
+            return board.ok_or_else(|| Error::file("use", &path, "it has lost boards"));
         }
         if lineup.hiders[key.hider].profile.is_outside {
             return self.failed_outside_board(key).map(Err);
         }
         self.round.plan.games[self.round.game].check_draw::<G>()?;
         let mut hider = HiderInstance::new(&self.hider(key.hider)?);
-        Ok(hider
-            .hide(game, self.seeds().target(key.seat))
-            .map_err(|error| error.to_string()))
+        let board = hider.hide(game, self.seeds().target(key.seat));
+        Ok(board.map_err(|error| error.to_string()))
     }
 
     /// Why an outside hider has no board on record.
@@ -207,28 +198,20 @@ impl<G: Game> Rerun<'_, G> {
 
     fn read_hunt(&self, key: HuntKey, row: &StoredRow) -> Result<Hunt<G>> {
         let game = &self.game.game;
-        let (board, moves) = (
-            game.parse_board(row.get("board"))?,
-            transcript::read(game, row.get("moves"))?,
-        );
+        let board = game.parse_board(row.get("board"))?;
+        let moves = transcript::read(game, row.get("moves"))?;
         let mut view = View::new(game);
-        moves
-            .turns
-            .iter()
-            .try_for_each(|turn| view.fire(&board, turn.shot))?;
+        for turn in &moves.turns {
+            view.fire(&board, turn.shot)?;
+        }
         if view.turns() != moves.turns {
             bail!("the board does not give these answers, so the file is damaged");
         }
-        let (hider, rival) = (
-            self.hider_name(key),
-            key.rival.map(|rival| self.label(rival)),
-        );
+        let hider = self.hider_name(key);
+        let rival = key.rival.map(|rival| self.label(rival));
         let is_this = |failure: &Failure| {
-            (
-                failure.seat,
-                failure.hider.as_ref(),
-                failure.rival.as_deref(),
-            ) == (key.seat, Some(hider), rival)
+            let against = (failure.hider.as_ref(), failure.rival.as_deref());
+            failure.seat == key.seat && against == (Some(hider), rival)
         };
         let finish = match (Ending::from_word(row.get("ending"))?, moves.claim) {
             (Ending::Unfinished, _) => None,

@@ -80,11 +80,8 @@ impl<G: Game> Rerun<'_, G> {
         };
         let [winner, loser] =
             [verdict.winner, verdict.winner.other()].map(|seat| self.label(bots[seat as usize]));
-        let doer = if verdict.ending == Ending::Solved {
-            "it"
-        } else {
-            loser
-        };
+        let has_solved = verdict.ending == Ending::Solved;
+        let doer = if has_solved { "it" } else { loser };
         Ok(Story {
             title: format!("{} against {}", self.label(bots[0]), self.label(bots[1])),
             setting: format!("{}; {} starts", self.setting(), self.label(bots[0])),

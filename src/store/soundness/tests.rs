@@ -141,10 +141,8 @@ fn a_spoilt_plan_is_refused_or_safe_to_use() {
 #[test]
 fn a_spoilt_checkpoint_is_refused_and_a_forged_one_is_checked() {
     let plan = Plan::parse(fixture!("shards/run.toml")).unwrap().0;
-    let (sound, shard) = (
-        fixture!("shards/shards/1-of-2/sums"),
-        "1/2".parse::<Shard>().ok(),
-    );
+    let sound = fixture!("shards/shards/1-of-2/sums");
+    let shard = "1/2".parse::<Shard>().ok();
     let read = |text: &str| Progress::from_checkpoint(text, &plan, shard);
     let (progress, mut dice) = (read(sound).unwrap(), Stream::new(3));
     for _ in 0..500 {
