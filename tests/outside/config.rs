@@ -182,6 +182,7 @@ fn a_fault_in_a_config_is_named_with_its_line() {
         ("[[bot]]\ncommand = 7", "a string, or a list of words"),
         ("[[bot]]\ncommand = 'a'\nparams.x = nan", "JSON has no NaN"),
         ("[[bot]]\ncwd = \"C:\\Users\"", "'single quotes'"),
+        ("seed =\u{a0}7", "no-break"),
         ("# nothing yet", "holds no setting"),
         ("[bot]\nspec = 'random'", "[[bot]]"),
         (

@@ -14,7 +14,11 @@ impl Source<'_> {
     pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            self.locate(offset, explain(error.message()))
+            let line = self
+                .text
+                .lines()
+                .nth(text_file::line_at(self.text, offset) - 1);
+            self.locate(offset, explain(error.message(), line.unwrap_or_default()))
         })
     }
 
@@ -34,8 +38,8 @@ impl Source<'_> {
     }
 }
 
-/// Rewords the TOML reader's `message`, with a cure for the usual slips.
-fn explain(message: &str) -> Error {
+/// Rewords the TOML reader's `message` about `line`, with a cure for the usual slips.
+fn explain(message: &str, line: &str) -> Error {
     if let Some(rest) = message.strip_prefix("unknown field `")
         && let Some((key, known)) = rest.rsplit_once("`, expected")
     {
@@ -45,6 +49,8 @@ fn explain(message: &str) -> Error {
         "; write a list as [\"a\", \"b\"], and head each of its tables with two brackets: [[bot]]"
     } else if message.contains("escape") || message.contains("unicode") {
         "; put a path with backslashes in 'single quotes'"
+    } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
+        "; the line holds a no-break or other unusual space, so type its spaces again"
     } else {
         ""
     };

@@ -110,9 +110,13 @@ impl Columns {
         }
         let cell = |column: &'static str| {
             let at = self.names.iter().position(|name| name == column);
-            let short = || Error::new(format!("the row ends before its `{column}`; restore it"));
-            let text = at.and_then(|at| record.get(at)).ok_or_else(short);
-            text.map(|text| CsvCell { column, text })
+            let Some(text) = at.and_then(|at| record.get(at)) else {
+                let start = excerpt(record.get(0).unwrap_or_default());
+                bail!(
+                    "the row ends before its `{column}`; it starts `{start}`; restore or delete it"
+                );
+            };
+            Ok(CsvCell { column, text })
         };
         let role = cell("role")?.role()?;
         let spec = cell("bot")?.words()?;
