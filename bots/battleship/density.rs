@@ -23,7 +23,8 @@ impl Seeker<Battleship> for Density {
         chart.update(view);
         let mut cells = chart.densest_leads();
         if cells.is_empty() {
-            // Every cell has one placement of a one-cell ship, so counting says nothing of those.
+            // No ship is wounded. A one-cell ship fits everywhere once, so counting says nothing of
+            // it; it is likeliest where few open cells surround it.
             cells = chart.densest(match chart.afloat().next() {
                 Some(1) => chart.sheltered(),
                 _ => chart.open(),

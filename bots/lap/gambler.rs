@@ -64,7 +64,10 @@ fn threat(rival: &Rival<Lap>, theirs: &Candidates) -> Result<f64> {
         before.record(turn.shot, turn.answer)?;
     }
     let missed = Candidates::list(&before, NEAR).and_then(|boards| boards.final_claim());
-    Ok(chance * missed.map_or(ALERTNESS, |_| DROWSY_ALERTNESS))
+    Ok(match missed {
+        Some(_) => chance * DROWSY_ALERTNESS,
+        None => chance * ALERTNESS,
+    })
 }
 
 /// Whether the rival's most telling window would leave it ready to claim.

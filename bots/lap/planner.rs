@@ -10,7 +10,7 @@ use fogbench::{Move, Result, Seeker, Setting, Strategy, Stream, View};
 const SAMPLES: usize = 250;
 const LISTED: usize = 1500;
 const WORK: u64 = 2_500_000;
-/// The bits that an early shot may give up to stay on the lattice.
+/// The bits that an early shot may give up to keep to the spread of `Candidates::lattice_shot`.
 const SLACK: f64 = 0.3;
 
 pub fn strategy() -> Strategy<Lap> {

@@ -15,7 +15,12 @@ use crate::store::plan::RunKind;
 use crate::store::shell::path_word;
 
 /// Plays a run. The console prints each game's table as that game ends.
-pub(super) fn play(mut tournament: Tournament, kind: RunKind, console: &Console) -> Result<Exit> {
+pub(super) fn play_and_report(
+    mut tournament: Tournament,
+    kind: RunKind,
+    console: &Console,
+) -> Result<Exit> {
+    // The command that would resume the run names its kind.
     tournament.request.kind = kind;
     let request = &tournament.request;
     let resumed = request.folder().filter(|_| request.resume);

@@ -44,5 +44,5 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     if args.exact {
         tournament = tournament.exact();
     }
-    run::play(tournament, RunKind::Solo, console)
+    run::play_and_report(tournament, RunKind::Solo, console)
 }

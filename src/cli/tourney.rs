@@ -34,5 +34,5 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     let tournament = tournament.summary_only(args.summary_only);
     let mut tournament = args.run.apply(tournament, console);
     tournament.request.shard = args.shard;
-    run::play(tournament, RunKind::Tourney, console)
+    run::play_and_report(tournament, RunKind::Tourney, console)
 }

@@ -28,7 +28,7 @@ pub(crate) trait AnyGame {
     /// The number of legal boards.
     fn count(&self) -> Result<u128>;
     /// Bots and hiders, ready for rounds or single hunts.
-    fn field(&self, request: &Request) -> Result<PreparedGame>;
+    fn prepare(&self, request: &Request) -> Result<PreparedGame>;
     /// A hider alone.
     fn hider(&self, entrant: &Entrant) -> Result<TextHider<'_>>;
     /// A bot that answers the protocol.
@@ -66,7 +66,7 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         counting.count()
     }
 
-    fn field(&self, request: &Request) -> Result<PreparedGame> {
+    fn prepare(&self, request: &Request) -> Result<PreparedGame> {
         field::prepare(self, request)
     }
 

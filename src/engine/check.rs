@@ -111,7 +111,7 @@ impl Exam<'_> {
     }
 
     fn start(&self, bots: Vec<Entrant>) -> Result<PreparedGame> {
-        self.game.field(&Request::between(bots, Vec::new()))
+        self.game.prepare(&Request::between(bots, Vec::new()))
     }
 
     fn handshake(&self) -> Result<PreparedGame> {
@@ -166,7 +166,9 @@ impl Exam<'_> {
             settings.hider = Some(UNIFORM.to_owned());
         }
         let field = self.start(vec![bot.clone(), bot])?.field;
-        let round = field.worker(self.seed).play(0..1, &AtomicBool::new(false));
+        let round = field
+            .worker(self.seed)
+            .play_batch(0..1, &AtomicBool::new(false));
         // The last, since the exchange that is shown ends with it.
         match round.and_then(|mut round| round.failures.pop()) {
             None => self.say(Passed, "a whole game against a copy of itself"),

@@ -85,7 +85,7 @@ fn play(
         is_cancelled: false,
         evidence: Evidence::default(),
     };
-    let played = runner.play(field, 0..rounds, PairedRounds::default(), |block| {
+    let played = runner.play_rounds(field, 0..rounds, PairedRounds::default(), |block| {
         let mut failure = block.tally.first_failure(lineup);
         for (number, round) in block.rounds.clone().zip(&block.extract.0) {
             if let Some((_, error)) = failure.take_if(|(at, _)| *at == number) {

@@ -10,7 +10,7 @@ use crate::error::{ErrorKind, Result, bail, excerpt};
 pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<PreparedGame>> {
     let prepare = |name: &str| {
         let game = registry.load_as(name, request.game(name).spec())?;
-        game.field(request)
+        game.prepare(request)
     };
     let names = request.game_names();
     for (at, name) in names.iter().enumerate() {

@@ -21,8 +21,8 @@ impl<'a> Runner<'a> {
         Self { schedule, monitor }
     }
 
-    /// As [`Schedule::play`].
-    pub fn play<E: Extract>(
+    /// As [`Schedule::spread`].
+    pub fn play_rounds<E: Extract>(
         &mut self,
         field: &Arc<dyn AnyField>,
         range: Range<u64>,
@@ -31,7 +31,7 @@ impl<'a> Runner<'a> {
     ) -> Result<()> {
         let (game, rounds) = (&field.lineup().game, range.end - range.start);
         self.monitor.tell(Event::Began { game, rounds });
-        self.schedule.play(field, range, blank, |block| {
+        self.schedule.spread(field, range, blank, |block| {
             let (flow, rounds) = (commit(&block)?, block.tally.rounds);
             self.monitor.tell(Event::Played { rounds });
             Ok(flow)

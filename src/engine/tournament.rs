@@ -203,7 +203,7 @@ impl Tournament {
         let mut request = self.checked()?.clone();
         request.kind = kind;
         request.check_for_run()?;
-        runs::play::run(&config::apply(&request, Some(kind))?, &self.registry)
+        runs::rounds::play_run(&config::apply(&request, Some(kind))?, &self.registry)
     }
 
     /// The request without its config, unless a setting would not do.

@@ -118,7 +118,7 @@ impl Game for Lap {
     fn settings() -> Vec<Setting> {
         let sizes = "WxH, sides 2 to 10";
         let regions = "The number of equal regions; it must divide the number of cells";
-        let claims = "Whether a claim that no window can tell from the board is right (fair)";
+        let claims = "With `fair`, a claim is also right if no window can tell it from the board";
         let size = "The board's width and height";
         vec![
             Setting::custom("size", size, sizes, "8x8", |text| Size::parse(text, SIDES)),

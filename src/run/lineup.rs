@@ -91,7 +91,7 @@ impl Lineup {
     }
 
     /// Whether the game of these two bots must be played turn by turn, not derived from hunts.
-    pub fn needs_duel(&self, bots: [usize; 2]) -> bool {
+    pub fn needs_match(&self, bots: [usize; 2]) -> bool {
         let watches = |bot: usize| self.seekers[self.bots[bot].seeker].watches_rival;
         bots.into_iter().any(watches)
     }

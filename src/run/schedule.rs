@@ -21,10 +21,10 @@ use crate::sync::lock;
 /// Long enough to hide a block's fixed costs, and short enough for smooth progress.
 const BLOCK_TIME: Duration = Duration::from_millis(25);
 /// These two bound the memory of the blocks that wait for a slow disk.
-const EVENTS_PER_BLOCK: u64 = 1 << 16;
+const WORK_PER_BLOCK: u64 = 1 << 16;
 const BYTES_PER_BLOCK: f64 = 500_000.0;
 /// A batch of this many hunts and games stays in the CPU's cache.
-const EVENTS_PER_BATCH: u64 = 1 << 13;
+const WORK_PER_BATCH: u64 = 1 << 13;
 const ROUNDS_PER_BATCH: u64 = 256;
 /// How far each thread may run ahead of a block that is taking long.
 const BLOCKS_AHEAD: usize = 16;
@@ -82,7 +82,7 @@ impl Schedule {
     /// Plays `rounds` and gives each block to `commit`, in order, on this thread. Each block's
     /// extract starts as a copy of `blank`. Where blocks begin and end depends on timing.
     /// It ends early if `commit` breaks or fails, or with an error if the run is cancelled.
-    pub fn play<E: Extract>(
+    pub fn spread<E: Extract>(
         &mut self,
         field: &Arc<dyn AnyField>,
         rounds: Range<u64>,
@@ -189,7 +189,7 @@ fn work<E: Extract>(
         };
         let room = BYTES_PER_BLOCK / block.extract.bytes() as f64;
         let fitting = played as f64 * room.min(BLOCK_TIME.div_duration_f64(clock.elapsed()));
-        let most = (2 * played).min(EVENTS_PER_BLOCK.div_ceil(events_per_round(lineup)));
+        let most = (2 * played).min(WORK_PER_BLOCK.div_ceil(work_per_round(lineup)));
         wanted = (fitting as u64).clamp(1, most);
         if sender.send(Ok(block)).is_err() {
             return;
@@ -210,9 +210,9 @@ fn play_block<E: Extract>(
         timing: vec![Timing::default(); lineup.seekers.len()],
         extract: blank.clone(),
     };
-    let step = (EVENTS_PER_BATCH / events_per_round(lineup)).clamp(1, ROUNDS_PER_BATCH);
+    let step = (WORK_PER_BATCH / work_per_round(lineup)).clamp(1, ROUNDS_PER_BATCH);
     for first in rounds.clone().step_by(step as usize) {
-        let batch = worker.play(first..rounds.end.min(first + step), stop)?;
+        let batch = worker.play_batch(first..rounds.end.min(first + step), stop)?;
         block.tally.absorb(lineup, &batch);
         block.extract.absorb(lineup, &batch);
         for (total, timing) in block.timing.iter_mut().zip(&batch.timing) {
@@ -223,7 +223,7 @@ fn play_block<E: Extract>(
 }
 
 /// The hunts and games in one round, roughly.
-fn events_per_round(lineup: &Lineup) -> u64 {
+fn work_per_round(lineup: &Lineup) -> u64 {
     (2 * lineup.bots.len() * lineup.hiders.len() + lineup.rivals().pow(2)).max(1) as u64
 }
 

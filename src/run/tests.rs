@@ -75,7 +75,7 @@ fn field<G: Game>(rules: &str, watches: bool) -> Arc<Field<G>> {
 
 fn play<G: Game>(field: &Arc<Field<G>>, rounds: std::ops::Range<u64>) -> Batch {
     let mut worker = Arc::clone(field).worker(3);
-    worker.play(rounds, &AtomicBool::new(false)).unwrap()
+    worker.play_batch(rounds, &AtomicBool::new(false)).unwrap()
 }
 
 /// Checks that both paths give the same games, and returns the kinds of game that came up.

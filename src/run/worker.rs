@@ -19,7 +19,7 @@ use crate::game::{Cell, Ending, Game, View, clock};
 /// One thread's player of rounds.
 pub(crate) trait AnyWorker {
     /// Plays `rounds`, or gives up soon after `stop` is set.
-    fn play(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch>;
+    fn play_batch(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch>;
 }
 
 /// One seat of one round.
@@ -45,7 +45,7 @@ pub(super) struct Worker<G: Game> {
 }
 
 impl<G: Game> AnyWorker for Worker<G> {
-    fn play(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch> {
+    fn play_batch(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch> {
         let field = Arc::clone(&self.field);
         let lineup = &field.lineup;
         let mut batch = Batch::new(lineup, rounds.clone());
@@ -194,7 +194,7 @@ impl<G: Game> Worker<G> {
             (None, _) => Verdict::failed_board(Seat::Second),
         });
         let mut verdicts: Vec<Verdict> = verdicts.collect();
-        if lineup.needs_duel(bots) {
+        if lineup.needs_match(bots) {
             for (offset, verdict) in verdicts.iter_mut().enumerate() {
                 let played = self.play_match(bots, offset, batch, stop);
                 *verdict = played.unwrap_or(*verdict);

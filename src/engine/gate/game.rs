@@ -40,7 +40,7 @@ impl Gate<'_> {
             MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
         };
         request.time_limits = self.request.time_limits;
-        Ok(Measurement::new(subject, game.0.field(&request)?.field))
+        Ok(Measurement::new(subject, game.0.prepare(&request)?.field))
     }
 }
 

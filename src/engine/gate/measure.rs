@@ -85,7 +85,7 @@ impl Measurement {
 
     /// Plays `rounds` more. The first failure of either side is an error.
     pub fn play(&mut self, runner: &mut Runner<'_>, rounds: Range<u64>) -> Result<()> {
-        runner.play(&self.field, rounds, (), |block| {
+        runner.play_rounds(&self.field, rounds, (), |block| {
             if let Some((_, error)) = block.tally.first_failure(self.field.lineup()) {
                 return Err(error);
             }

@@ -96,7 +96,7 @@ fn of_entrant(
     // Only a prepared bot can say what it does: an outside one tells in its greeting.
     let mut alone = Request::between(vec![entrant.clone()], Vec::new());
     alone.time_limits = gate.request.time_limits;
-    let field = game.0.field(&alone)?.field;
+    let field = game.0.prepare(&alone)?.field;
     let mut subjects = vec![subject(MeasuredAs::Seeker, entrant)?];
     if field.lineup().seekers[0].watches_rival {
         subjects.push(subject(MeasuredAs::Watcher, entrant)?);

@@ -64,7 +64,7 @@ impl<G: Game> Rerun<'_, G> {
                 bot: bots[seat as usize],
                 hider: lineup.hider_of(rival),
                 seat,
-                rival: lineup.needs_duel(bots).then_some(rival),
+                rival: lineup.needs_match(bots).then_some(rival),
             }
         });
         let sides = self.sides(keys)?;

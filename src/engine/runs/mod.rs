@@ -1,7 +1,7 @@
-//! Tourneys and solo runs, from a request to their results. Read `play.rs` first.
+//! Tourneys and solo runs, from a request to their results. Read `rounds.rs` first.
 
 mod exact;
 mod opening;
-pub(super) mod play;
 mod resume;
+pub(super) mod rounds;
 pub(crate) mod stored;

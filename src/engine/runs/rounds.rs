@@ -1,4 +1,4 @@
-//! Plays a run from its request to its results.
+//! Plays the rounds of a run, from its request to its results.
 
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
@@ -26,7 +26,7 @@ const SIGNAL_LAG: Duration = Duration::from_millis(100);
 /// A bot that fails in this many rounds in a row is taken to be broken.
 const FAILING_ROUNDS: u64 = 3;
 
-pub(crate) fn run(request: &Request, registry: &Registry) -> Result<Results> {
+pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results> {
     if request.mode() == Mode::Exact {
         return exact::run(request, registry);
     }
@@ -48,7 +48,7 @@ pub(crate) fn run(request: &Request, registry: &Registry) -> Result<Results> {
     results.keep_going = request.keep_going;
     let mut games = 0..run.games.len();
     let played =
-        games.try_for_each(|at| play(&run, at, &mut runner, journal.as_ref(), &mut results));
+        games.try_for_each(|at| play_game(&run, at, &mut runner, journal.as_ref(), &mut results));
     let progress = journal.map(Journal::close).transpose();
     results.stop = match played.map_err(with_cure) {
         Err(error) if error.kind() == ErrorKind::BadInput => return Err(error),
@@ -66,7 +66,7 @@ pub(crate) fn run(request: &Request, registry: &Registry) -> Result<Results> {
 }
 
 /// Plays the rounds that are left of the game with the place `at`, and adds them to `results`.
-fn play(
+fn play_game(
     run: &OpenRun,
     at: usize,
     runner: &mut Runner<'_>,
@@ -82,7 +82,9 @@ fn play(
         files = run.start.row_files(&run.plan);
     }
     let mut streaks = Streaks::default();
-    let played = runner.play(field, left.clone(), Rows::new(&files), |block| {
+    // Each worker writes its block's CSV lines into a copy of `rows`. The blocks come back in order.
+    let rows = Rows::new(&files);
+    let played = runner.play_rounds(field, left.clone(), rows, |block| {
         if field.lineup().has_outside() && streaks.has_newcomer(&block.tally) {
             // A bot that was ended along with the whole job has not failed.
             thread::sleep(SIGNAL_LAG);
