@@ -49,23 +49,16 @@ impl Evasive {
     /// A uniform board, and the shots that the seekers need for it together.
     fn try_a_board(&mut self, game: &Battleship, stream: &mut Stream) -> Result<(Board, usize)> {
         let board = game.draw(stream)?;
+        let shots = |(_, view): (_, View<_>)| view.turns().len();
         let shots = match &mut self.strong {
             Some((greedy, planner)) => {
-                shots(game, greedy, &board, stream)? + shots(game, planner, &board, stream)?
+                shots(hunt(game, greedy, &board, stream)?)
+                    + shots(hunt(game, planner, &board, stream)?)
             }
-            None => shots(game, &mut self.quick, &board, stream)?,
+            None => shots(hunt(game, &mut self.quick, &board, stream)?),
         };
         Ok((board, shots))
     }
-}
-
-fn shots(
-    game: &Battleship,
-    seeker: &mut impl Seeker<Battleship>,
-    board: &Board,
-    stream: &mut Stream,
-) -> Result<usize> {
-    hunt(game, seeker, board, stream).map(|(_, view)| view.turns().len())
 }
 
 /// `posterior` and `planner:effort=0`, where they are quick.

@@ -54,10 +54,9 @@ fn small_games(seed: u64, most: usize) -> impl Iterator<Item = (Battleship, Vec<
         let cells: usize = fleet.split('+').flat_map(str::parse::<usize>).sum();
         let room = if *touch == "any" { cells } else { 2 * cells };
         (room <= width * height).then_some(())?;
-        let game =
-            Battleship::from_spec(&format!("classic:size={width}x{height},{options}")).ok()?;
-        let boards = brute_force(&game, most)?;
-        Some((game, boards))
+        let spec = format!("classic:size={width}x{height},{options}");
+        let game = Battleship::from_spec(&spec).ok()?;
+        brute_force(&game, most).map(|boards| (game, boards))
     };
     std::iter::repeat_with(attempt).flatten()
 }
@@ -240,10 +239,8 @@ fn the_lookahead_is_optimal_in_tiny_games() {
 #[test]
 fn no_cache_changes_a_move() {
     let mut stream = Stream::new(7);
-    for spec in [
-        "torpedo:size=5x5",
-        "classic:size=6x6,fleet=3+3+2,sunk=plain",
-    ] {
+    let touching = "classic:size=6x6,fleet=3+3+2,sunk=plain";
+    for spec in ["torpedo:size=5x5", touching] {
         let game = game(spec);
         let mut used = (Posterior::new(&game), Lookahead::new(&game, 100));
         for hunt in 0..30 {

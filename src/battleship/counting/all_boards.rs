@@ -6,7 +6,7 @@ use super::frontier;
 use super::listing::list;
 use super::occupancy::Occupancy;
 use super::tables::{Placement, Tables};
-use super::width::{AnyWidth, any_width, at_width, each_width};
+use super::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes, Touch};
 use crate::bits::Bits;
 use crate::error::{Error, Result};

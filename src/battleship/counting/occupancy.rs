@@ -11,7 +11,6 @@ pub(crate) struct Occupancy(pub Tables<u64>);
 
 impl Occupancy {
     /// The cells of `within` that are joined to `cell`.
-    #[inline]
     fn ship(&self, within: u64, cell: usize) -> u64 {
         let mut ship = u64::at(cell);
         loop {

@@ -102,11 +102,7 @@ pub(crate) enum AnyWidth<Small, Medium, Large> {
 /// The type that holds a `$generic<B>` for any width `B`.
 macro_rules! any_width {
     ($generic:ident) => {
-        $crate::battleship::counting::width::AnyWidth<
-            $generic<u64>,
-            $generic<u128>,
-            $generic<$crate::battleship::counting::width::U256>,
-        >
+        AnyWidth<$generic<u64>, $generic<u128>, $generic<U256>>
     };
 }
 
@@ -114,9 +110,9 @@ macro_rules! any_width {
 macro_rules! at_width {
     ($game:expr, $make:expr) => {
         match $game.size().area() {
-            ..=64 => $crate::battleship::counting::width::AnyWidth::Small($make),
-            65..=128 => $crate::battleship::counting::width::AnyWidth::Medium($make),
-            _ => $crate::battleship::counting::width::AnyWidth::Large($make),
+            ..=64 => AnyWidth::Small($make),
+            65..=128 => AnyWidth::Medium($make),
+            _ => AnyWidth::Large($make),
         }
     };
 }
@@ -125,9 +121,9 @@ macro_rules! at_width {
 macro_rules! each_width {
     ($any:expr, $inner:pat => $body:expr) => {
         match $any {
-            $crate::battleship::counting::width::AnyWidth::Small($inner) => $body,
-            $crate::battleship::counting::width::AnyWidth::Medium($inner) => $body,
-            $crate::battleship::counting::width::AnyWidth::Large($inner) => $body,
+            AnyWidth::Small($inner) => $body,
+            AnyWidth::Medium($inner) => $body,
+            AnyWidth::Large($inner) => $body,
         }
     };
 }

@@ -115,7 +115,6 @@ impl Dealer {
         }
     }
 
-    #[inline]
     pub fn draw(&self, rules: &Rules, stream: &mut Stream) -> Result<Board> {
         match self {
             Self::Attempts(steps) => attempt(rules, steps, stream, &mut { HOPELESS_WORK })

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 
+use crate::battleship::rules::cells::{bit_of, cell_at};
 use crate::battleship::{Answer, Battleship};
 use crate::error::Result;
 use crate::game::{Cell, Ending, Move, Seeker, Stream, Turn, View};
@@ -54,7 +55,9 @@ impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
                 Ok(Move::Shot(shot))
             }
             Err(gap) => self.seeker.choose(view, stream).inspect(|choice| {
-                if let (Some(gap), &Move::Shot(shot), false) = (gap, choice, stream.was_used()) {
+                if let (Some(gap), &Move::Shot(shot)) = (gap, choice)
+                    && (view.is_open(shot) && !stream.was_used())
+                {
                     self.book.write(gap, shot);
                 }
             }),
@@ -73,12 +76,14 @@ pub(crate) struct Book {
     newest: AtomicU32,
 }
 
-type Shelf = Box<[OnceLock<Page>; SHELF]>;
+type Shelf = Box<[Page; SHELF]>;
 
+/// Small and aligned, since waiting for memory is most of a look-up.
+#[derive(Default)]
+#[repr(align(16))]
 struct Page {
-    shot: Cell,
-    /// The answer that leads here.
-    after: Answer,
+    /// The shot's bit in the low byte, under the [`code`] of the answer that leads here.
+    entry: AtomicU32,
     /// The numbers of three pages, or 0 for none: the one after a miss, the first of those after
     /// other answers, and one that follows another answer to the shot before.
     links: [AtomicU32; 3],
@@ -115,11 +120,13 @@ impl Book {
     ) -> Result<(Cell, Bookmark), Option<Gap>> {
         let gap =
             |from, after, at: u32| (at as usize == turns.len()).then_some(Gap { from, after });
-        let mut page = self
+        let first = self
             .page(at.page)
-            .ok_or_else(|| gap(None, Answer::Miss, 0))?;
+            .filter(|page| page.entry.load(Relaxed) != 0);
+        let mut page = first.ok_or_else(|| gap(None, Answer::Miss, 0))?;
+        let shot = |page: &Page| cell_at(page.entry.load(Relaxed) as usize % 256);
         for turn in turns.get(at.turns as usize..).ok_or(None)? {
-            if page.shot != turn.shot {
+            if shot(page) != turn.shot {
                 return Err(None);
             }
             let mut link = usize::from(turn.answer != Answer::Miss);
@@ -130,21 +137,21 @@ impl Book {
                     return Err(gap(Some((at.page, link)), turn.answer, at.turns));
                 }
                 (at.page, page, link) = (next, self.page(next).ok_or(None)?, 2);
-                if turn.answer == Answer::Miss || page.after == turn.answer {
+                if page.entry.load(Relaxed) >> 8 == code(turn.answer) {
                     break;
                 }
             }
         }
-        Ok((page.shot, at))
+        Ok((shot(page), at))
     }
 
     /// Fills a gap, unless the book is full or another worker has just used the same link.
     pub fn write(&self, Gap { from, after }: Gap, shot: Cell) {
         let place = |number: u32| {
-            let empty = || Box::new([const { OnceLock::new() }; SHELF]);
+            let empty = || Box::new(std::array::from_fn(|_| Page::default()));
             let shelf = self.shelves[number as usize / SHELF].get_or_init(empty);
-            let links = Default::default();
-            shelf[number as usize % SHELF].get_or_init(|| Page { shot, after, links });
+            let entry = code(after) << 8 | bit_of(shot) as u32;
+            shelf[number as usize % SHELF].entry.store(entry, Relaxed);
         };
         let Some((before, link)) = from else {
             return place(0);
@@ -160,6 +167,16 @@ impl Book {
 
     #[inline(always)]
     fn page(&self, number: u32) -> Option<&Page> {
-        self.shelves.get(number as usize / SHELF)?.get()?[number as usize % SHELF].get()
+        Some(&self.shelves.get(number as usize / SHELF)?.get()?[number as usize % SHELF])
+    }
+}
+
+/// A number for each answer, never 0.
+#[inline]
+fn code(answer: Answer) -> u32 {
+    match answer {
+        Answer::Miss => 1,
+        Answer::Hit => 2,
+        Answer::Sunk(length) => length.map_or(3, |length| 4 + u32::from(length)),
     }
 }

@@ -15,7 +15,7 @@ use crate::game::{Cell, Stream, Turn};
 const SCANT_WORK: usize = 200_000;
 /// A position is worth a page in the book if at least one hunt in this many reaches it.
 const RAREST: u64 = 1 << 17;
-/// The most pages in the book, which keeps it under 20 MB.
+/// The most pages in the book, which keeps it under 13 MB.
 const MOST_PAGES: usize = 800_000;
 
 /// What the counts by cell are out of.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cell_counts::{CellCounts, Total};
 use crate::battleship::Battleship;
-use crate::battleship::counting::width::{any_width, at_width, each_width};
+use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::bits::Bits;
 use crate::game::{Cell, Size, Stream, View};
 

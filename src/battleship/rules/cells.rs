@@ -156,9 +156,11 @@ impl Cells {
     #[inline(always)]
     pub fn first(self) -> Option<Cell> {
         let [a, b, c, d] = self.words();
-        let first = |one: (u64, usize), later| select_unpredictable(one.0 != 0, one, later);
-        let (word, base) = first(first((a, 0), (b, 64)), first((c, 128), (d, 192)));
-        (word != 0).then(|| cell_at(base + word.trailing_zeros() as usize))
+        let first = |word: u64, base: u32, later: u32| {
+            select_unpredictable(word != 0, base + word.trailing_zeros(), later)
+        };
+        let bit = first(a, 0, first(b, 64, first(c, 128, 192 + d.trailing_zeros()))) as usize;
+        (bit < BITS).then_some(cell_at(bit))
     }
 
     /// The cells in reading order.
@@ -245,7 +247,6 @@ set_operation!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
 set_operation!(Sub sub SubAssign sub_assign |a, b| a & !b);
 
 impl Hash for Cells {
-    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.words().hash(state);
     }

@@ -9,7 +9,7 @@ use super::merit::{Aim, Rater};
 use super::optimal::{self, OptimalPlay};
 use super::playout::{PlayState, Playout};
 use crate::battleship::Battleship;
-use crate::battleship::counting::width::{any_width, at_width, each_width};
+use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::battleship::reasoning::cell_counts::{CellCounts, Total};
 use crate::bits::Bits;
 use crate::game::{Cell, Stream, View};

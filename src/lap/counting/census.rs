@@ -111,22 +111,18 @@ struct Layer {
 
 fn count_by_frontiers(game: &Lap, columns: &[Column]) -> PartialBoards {
     let mut layer = Layer {
-        partials: vec![PartialBoards {
-            ways: 1,
-            ..PartialBoards::default()
-        }],
+        partials: vec![PartialBoards::default()],
         spans: vec![(0, 0); columns[0].is_whole.len()],
     };
-    layer.spans[0] = (0, 1);
+    (layer.partials[0].ways, layer.spans[0]) = (1, (0, 1));
     let needs = needs(game, columns).into_iter().rev();
     for (column, needs) in columns.iter().cycle().zip(needs) {
         layer = fill_cell(game, &layer, &column.steps, &needs);
     }
     let mut total = PartialBoards::default();
-    layer
-        .partials
-        .iter()
-        .for_each(|partial| total.add(partial, 0));
+    for partial in &layer.partials {
+        total.add(partial, 0);
+    }
     total
 }
 

@@ -231,9 +231,8 @@ struct Unchanged(u64);
 
 impl Hasher for Unchanged {
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes
-            .iter()
-            .fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
+        let append = |hash: u64, &byte| hash << 8 | u64::from(byte);
+        self.0 = bytes.iter().fold(self.0, append);
     }
 
     fn write_u64(&mut self, key: u64) {
