@@ -59,3 +59,5 @@ pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;
 
 /// An outside bot's time for a move or a board, unless it is given another.
 pub(crate) const USUAL_MOVE_SECONDS: u64 = 10;
+/// The most regions on a LAP board.
+pub(crate) const LAP_REGIONS: usize = 6;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::rules::geometry::Geometry;
 use super::rules::text;
-use super::{Answer, Board, MOST_REGIONS, Window};
+use super::{Answer, Board, Window};
 use crate::bits::Bits;
 use crate::error::{Error, Result, bail};
 use crate::game::picture::Grid;
 use crate::game::{Cell, Extras, Game, Options, Setting, Size, Stream};
+use crate::limits::LAP_REGIONS;
 
 const SIDES: std::ops::RangeInclusive<u8> = 2..=10;
 
@@ -78,7 +79,7 @@ impl Lap {
     /// # Errors
     /// Names the rule that the board breaks, with regions numbered from 1 as in board text.
     pub fn board(&self, mut region_of: impl FnMut(Cell) -> usize) -> Result<Board> {
-        let mut masks = [0u128; MOST_REGIONS];
+        let mut masks = [0u128; LAP_REGIONS];
         for (index, cell) in self.size.cells().enumerate() {
             let region = region_of(cell);
             if region >= self.regions {
@@ -122,7 +123,7 @@ impl Game for Lap {
         let size = "The board's width and height";
         vec![
             Setting::custom("size", size, sizes, "8x8", |text| Size::parse(text, SIDES)),
-            Setting::whole("regions", regions, 2..=MOST_REGIONS as u64, 4),
+            Setting::whole("regions", regions, 2..=LAP_REGIONS as u64, 4),
             Setting::choice("claims", claims, &["fair", "exact"]),
         ]
     }
@@ -249,7 +250,7 @@ impl Grid<Self> for Lap {
 
 fn impossible_division(size: Size, regions: usize) -> Error {
     let cells = size.area();
-    let fitting = (2..=MOST_REGIONS).filter(|&regions| cells.is_multiple_of(regions));
+    let fitting = (2..=LAP_REGIONS).filter(|&regions| cells.is_multiple_of(regions));
     let fitting: Vec<String> = fitting.map(|n| format!("regions={n}")).collect();
     let cure = match fitting.join(" or ") {
         none if none.is_empty() => "choose another size".to_owned(),

@@ -24,6 +24,3 @@ pub use reasoning::prover::Prover;
 pub use reasoning::solver::Solver;
 pub use rules::board::Board;
 pub use rules::window::{Answer, Window};
-
-/// The most regions on a board.
-const MOST_REGIONS: usize = 6;

@@ -1,6 +1,6 @@
 //! Whether a figure has moved between a large earlier sample and a fresh, independent one.
 
-use super::student_quantile;
+use super::estimate::student_quantile;
 
 /// The chance that luck alone shows as a loss in one figure, and again as a gain.
 const FALSE_ALARM: f64 = 1.0 / 20_000.0;

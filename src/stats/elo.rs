@@ -1,7 +1,7 @@
 //! Bradley-Terry ratings on the Elo scale, with intervals that take the round as the unit.
 
+use super::estimate::{Estimate, IMAGINED_ROUNDS, Z95, margin_factor, scatter};
 use super::matrix::{self, Matrix};
-use super::{Estimate, IMAGINED_ROUNDS, Z95, margin_factor, scatter};
 
 /// Elo points for each unit of log strength.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;

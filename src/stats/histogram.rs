@@ -1,6 +1,6 @@
 //! Summaries of a distribution of shot counts.
 
-use super::{Estimate, Z95, t95};
+use super::estimate::{Estimate, Z95, t95};
 
 /// How often each whole number from 0 up was seen.
 #[derive(Clone, Copy, Debug)]

@@ -6,76 +6,17 @@
 mod calibration;
 mod change;
 mod elo;
+mod estimate;
 mod histogram;
 mod matrix;
 mod moments;
 mod sequential;
 mod share;
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
-
 pub(crate) use change::{Better, Change, Finding, Sample};
 pub(crate) use elo::{RoundRobin, expected_score};
+pub(crate) use estimate::Estimate;
 pub(crate) use histogram::Histogram;
 pub(crate) use moments::Moments;
 pub(crate) use sequential::SequentialTest;
 pub(crate) use share::share_over_rounds;
-
-/// The normal quantile of a two-sided 95% interval.
-const Z95: f64 = 1.959_963_984_540_054;
-
-/// Imagined rounds of independent games, whose spread joins that of the rounds played. They keep
-/// an interval from shrinking to nothing when every round ends alike.
-const IMAGINED_ROUNDS: f64 = 4.0;
-
-/// A value with the bounds of its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Estimate {
-    fn around(value: f64, margin: f64) -> Self {
-        Self {
-            value,
-            low: value - margin,
-            high: value + margin,
-        }
-    }
-}
-
-/// The two-sided 95% quantile of Student's distribution.
-fn t95(freedom: u64) -> f64 {
-    student_quantile(0.975, freedom)
-}
-
-fn student_quantile(chance: f64, freedom: u64) -> f64 {
-    let freedom = freedom.max(1) as f64;
-    match StudentsT::new(0.0, 1.0, freedom) {
-        Ok(t) if freedom <= 1000.0 => t.inverse_cdf(chance),
-        // Fisher's expansion is exact to four decimals here, where the library's search slows down.
-        _ => {
-            let z = Normal::standard().inverse_cdf(chance);
-            z + (z * z * z + z) / (4.0 * freedom)
-        }
-    }
-}
-
-/// The sum over `count` samples of (a − mean a)(b − mean b), from the sums of a, b and ab.
-fn scatter(count: u64, sums: [u64; 2], products: u64) -> f64 {
-    // In integers, because the two terms of a long run agree in more digits than a float has.
-    let wide = i128::from;
-    (wide(count) * wide(products) - wide(sums[0]) * wide(sums[1])) as f64 / count as f64
-}
-
-/// What turns a [`scatter`] over `rounds` into the squared margin of a sum over those rounds.
-/// It leaves room for the imagined rounds, so it divides by one round more, not one fewer.
-fn margin_factor(rounds: u64) -> f64 {
-    if rounds < 2 {
-        return 0.0;
-    }
-    let t = t95(rounds - 1);
-    t * t * rounds as f64 / (rounds + 1) as f64
-}

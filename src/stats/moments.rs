@@ -1,6 +1,6 @@
 //! The mean of a stream of whole numbers, such as differences in shots.
 
-use super::Estimate;
+use super::estimate::Estimate;
 use super::histogram::mean_with_interval;
 
 /// The sums of the powers 0 to 3 of some small whole numbers.

@@ -1,6 +1,6 @@
 //! Win rates. The games of a round share their boards, so the round is the independent unit.
 
-use super::{Estimate, IMAGINED_ROUNDS, Z95, margin_factor, scatter};
+use super::estimate::{Estimate, IMAGINED_ROUNDS, Z95, margin_factor, scatter};
 
 /// The share of games won, from `rounds` rounds of `games` games each, given the sums of the wins
 /// per round and of their squares. `None` without any game.

@@ -10,8 +10,9 @@ use crate::error::{Result, bail};
 use crate::game::Game;
 use crate::game::counting::Counting;
 use crate::lap::search::exhaustive::Search;
-use crate::lap::{Board, Lap, MOST_REGIONS};
+use crate::lap::{Board, Lap};
 use crate::limits;
+use crate::limits::LAP_REGIONS;
 
 /// Exact figures about all divisions of a board. Labels play no part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,9 +82,9 @@ pub(crate) fn rough_count(game: &Lap) -> f64 {
 }
 
 /// A number for each region of a frontier.
-type Sizes = [u8; MOST_REGIONS];
+type Sizes = [u8; LAP_REGIONS];
 /// The need of a frontier from which no division can be finished.
-const DOOMED: Sizes = [u8::MAX; MOST_REGIONS];
+const DOOMED: Sizes = [u8::MAX; LAP_REGIONS];
 
 /// The partial boards with one frontier and one set of sizes. Sums may wrap: the final ones fit.
 #[derive(Clone, Copy, Default)]

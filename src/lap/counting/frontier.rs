@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use crate::lap::MOST_REGIONS;
+use crate::limits::LAP_REGIONS;
 
 const WIDEST: usize = 10;
 /// Stands for a cell above the first row.
@@ -27,7 +27,7 @@ pub(crate) struct Step {
     pub from: u32,
     pub to: u32,
     /// Each region's number after the step, or [`FINISHED`] if it leaves, or [`UNBEGUN`].
-    pub renumbered: [u8; MOST_REGIONS],
+    pub renumbered: [u8; LAP_REGIONS],
     /// The region that gets the cell.
     pub grown: u8,
     pub cut_edges: u8,

@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::game::{Cell, Game, Turn, View};
 use crate::lap::sampling::dice::scramble;
 use crate::lap::search::exhaustive::{Search, Stop, unseen_regions};
-use crate::lap::{Answer, Board, Claims, Lap, MOST_REGIONS, Window};
+use crate::lap::{Answer, Board, Claims, Lap, Window};
+use crate::limits::LAP_REGIONS;
 
 /// The search nodes that a listing may spend on each board that it has room for, and beyond that.
 const NODES_PER_BOARD: u64 = 8;
@@ -199,7 +200,7 @@ impl Candidates {
         let group = |(at, board): (u32, &Board)| {
             let key = match self.game.claims() {
                 Claims::Fair => {
-                    hash(board.signature()[MOST_REGIONS - self.game.regions()..].as_flattened())
+                    hash(board.signature()[LAP_REGIONS - self.game.regions()..].as_flattened())
                 }
                 Claims::Exact => hash(&board.shapes()),
             };

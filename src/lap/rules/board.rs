@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::geometry::Geometry;
 use crate::game::{Cell, Size, Stream};
-use crate::lap::{Answer, MOST_REGIONS, Window};
+use crate::lap::{Answer, Window};
+use crate::limits::LAP_REGIONS;
 
 /// A legal division of a board into labelled regions. It prints as `1122/1122/3344/3344`.
 ///
@@ -13,7 +14,7 @@ use crate::lap::{Answer, MOST_REGIONS, Window};
 pub struct Board {
     pub(in crate::lap) size: Size,
     /// The cells of each region, then empty sets.
-    pub(in crate::lap) masks: [u128; MOST_REGIONS],
+    pub(in crate::lap) masks: [u128; LAP_REGIONS],
 }
 
 impl Board {
@@ -82,14 +83,14 @@ impl Board {
     }
 
     /// The regions without their labels.
-    pub(in crate::lap) fn shapes(&self) -> [u128; MOST_REGIONS] {
+    pub(in crate::lap) fn shapes(&self) -> [u128; LAP_REGIONS] {
         let mut shapes = self.masks;
         shapes.sort_unstable();
         shapes
     }
 
     /// Each region's count in every window, without the labels. Twins have the same.
-    pub(in crate::lap) fn signature(&self) -> [[u128; 4]; MOST_REGIONS] {
+    pub(in crate::lap) fn signature(&self) -> [[u128; 4]; LAP_REGIONS] {
         let geometry = Geometry::<u128>::new(self.size);
         let counts = |mask| {
             geometry

@@ -2,9 +2,10 @@
 
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Cell, Size};
-use crate::lap::{Answer, MOST_REGIONS, Window};
+use crate::lap::{Answer, Window};
+use crate::limits::LAP_REGIONS;
 
-pub(crate) const NUMERALS: [&str; MOST_REGIONS] = ["I", "II", "III", "IV", "V", "VI"];
+pub(crate) const NUMERALS: [&str; LAP_REGIONS] = ["I", "II", "III", "IV", "V", "VI"];
 
 /// Reads `1122/1122/3344/3344` as the region of each cell. Spaces mean nothing.
 pub(crate) fn rows(size: Size, regions: usize, text: &str) -> Result<Vec<Vec<usize>>> {

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::{Result, bail};
 use crate::game::grid::column_letter;
 use crate::game::{Cell, Size};
-use crate::lap::MOST_REGIONS;
+use crate::limits::LAP_REGIONS;
 
 /// A shot: a square of 2x2 cells, written with its columns and rows.
 ///
@@ -66,7 +66,7 @@ impl fmt::Debug for Window {
 /// How many of a window's four cells lie in each region. It prints as `0,2,1,1`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Answer {
-    counts: [u8; MOST_REGIONS],
+    counts: [u8; LAP_REGIONS],
     regions: u8,
 }
 
@@ -76,15 +76,15 @@ impl Answer {
     /// # Errors
     /// Unless there are 2 to 6 counts that add up to 4.
     pub fn new(counts: &[u8]) -> Result<Self> {
-        if !(2..=MOST_REGIONS).contains(&counts.len()) {
+        if !(2..=LAP_REGIONS).contains(&counts.len()) {
             let given = counts.len();
-            bail!("an answer has one count for each of 2 to {MOST_REGIONS} regions, not {given}");
+            bail!("an answer has one count for each of 2 to {LAP_REGIONS} regions, not {given}");
         }
         let total: u32 = counts.iter().map(|&count| u32::from(count)).sum();
         if total != 4 {
             bail!("the counts add up to {total}, but a window has 4 cells");
         }
-        let mut padded = [0; MOST_REGIONS];
+        let mut padded = [0; LAP_REGIONS];
         padded[..counts.len()].copy_from_slice(counts);
         Ok(Self::from_counts(padded, counts.len()))
     }
@@ -94,7 +94,7 @@ impl Answer {
         &self.counts[..usize::from(self.regions)]
     }
 
-    pub(in crate::lap) fn from_counts(counts: [u8; MOST_REGIONS], regions: usize) -> Self {
+    pub(in crate::lap) fn from_counts(counts: [u8; LAP_REGIONS], regions: usize) -> Self {
         Self {
             counts,
             regions: regions as u8,

@@ -3,7 +3,8 @@
 use super::dice::Dice;
 use super::walk::RandomWalk;
 use crate::game::Stream;
-use crate::lap::{Board, Lap, MOST_REGIONS};
+use crate::lap::{Board, Lap};
+use crate::limits::LAP_REGIONS;
 
 /// The strongest bias of [`Lap::draw_biased`], either way.
 const MOST_BIAS: i32 = 8;
@@ -54,7 +55,7 @@ pub(crate) fn mixing_time(game: &Lap) -> f64 {
 /// One legal board: a path that winds through the rows, cut into equal lengths.
 pub(crate) fn snake(game: &Lap) -> Board {
     let width = game.size().width();
-    let mut masks = [0u128; MOST_REGIONS];
+    let mut masks = [0u128; LAP_REGIONS];
     for (step, cell) in game.size().cells().enumerate() {
         let x = match cell.y() % 2 {
             0 => cell.x(),

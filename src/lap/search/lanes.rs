@@ -18,7 +18,7 @@ macro_rules! in_lanes {
             if $game.size().area() <= 64 && $game.regions() <= 4 {
                 $function::<u64, 4>($($argument),*)
             } else {
-                $function::<u128, { $crate::lap::MOST_REGIONS }>($($argument),*)
+                $function::<u128, { $crate::limits::LAP_REGIONS }>($($argument),*)
             }
         })
     };
