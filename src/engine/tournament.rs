@@ -122,13 +122,14 @@ impl Tournament {
         self
     }
 
-    /// Has a solo run hunt the boards in `file`, one a line, once each.
+    /// Has a solo run hunt the boards in `file`, one a line, once each, in place of `exact`.
     pub fn boards(mut self, file: impl Into<PathBuf>) -> Self {
         self.request.boards = Some(BoardSource::File(file.into()));
         self
     }
 
-    /// Has a solo run hunt every legal board, which takes seekers that use no chance.
+    /// Has a solo run hunt every legal board, which takes seekers that use no chance. It
+    /// takes the place of `boards`.
     pub fn exact(mut self) -> Self {
         self.request.boards = Some(BoardSource::EveryLegalBoard);
         self
@@ -189,7 +190,7 @@ impl Tournament {
     }
 
     /// Tests in each game whether the first of two bots is stronger than the second, as
-    /// `fogbench compare` does. It writes nothing.
+    /// `fogbench compare` does. It writes nothing, and ignores the settings of a solo run.
     ///
     /// # Errors
     /// As for [`run`](Self::run), but a broken bot is always one.
@@ -203,6 +204,7 @@ impl Tournament {
         let mut request = self.checked()?.clone();
         request.kind = kind;
         request.check_for_run()?;
+        runs::resume::check_rounds(&request)?;
         runs::rounds::play_run(&config::apply(&request, Some(kind))?, &self.registry)
     }
 

@@ -56,6 +56,8 @@ fn solo_resumes_with_its_hiders_and_its_own_boards() {
         "`boards` is",
     );
     scratch.refused("solo --resume --rounds 9 --out killed", "--rounds");
+    let with_config = "solo --resume --rounds 9 --config given/run.toml --out killed";
+    scratch.refused(with_config, "--rounds");
     scratch.ok("solo --resume --out killed");
     assert_same(&scratch, "given", "killed");
 }

@@ -2,6 +2,6 @@
 
 mod exact;
 mod opening;
-mod resume;
+pub(super) mod resume;
 pub(super) mod rounds;
 pub(crate) mod stored;

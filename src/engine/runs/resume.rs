@@ -31,17 +31,25 @@ pub(super) fn stored_plan(request: &Request, out: &Path) -> Result<Plan> {
     } else if plan.command != request.kind {
         let command = plan.command.word();
         format!("is from `fogbench {command}`; resume it with that command")
-    } else if request.every_game.rounds.is_some()
-        && request.config.is_none()
-        && plan.games.iter().any(|game| game.boards.is_some())
-    {
-        format!("has one round for each board in its {BOARDS_FILE}; leave out --rounds")
     } else if layout::awaits_merge(out) && request.shard.is_none() {
         "is in shards; name one with --shard I/N, or join them with `fogbench merge`".to_owned()
     } else {
         return Ok(plan);
     };
     bail!("the run in {} {fault}", out.display())
+}
+
+/// Refuses rounds for a stored run of given boards. It sees the request without its config, whose
+/// rounds such a run ignores.
+pub(crate) fn check_rounds(request: &Request) -> Result<()> {
+    let has_boards = |plan: Plan| plan.games.iter().any(|game| game.boards.is_some());
+    match request.folder().zip(request.every_game.rounds) {
+        Some((out, _)) if request.resume && Plan::read(out).is_ok_and(has_boards) => bail!(
+            "the run in {} has one round for each board in its {BOARDS_FILE}; leave out --rounds",
+            out.display()
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// `request` over the run `stored` in `out`. Its own boards stay, whatever rounds a config has.
