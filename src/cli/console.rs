@@ -76,7 +76,7 @@ impl Console {
             Event::Status(_) | Event::Comparing(_) if state.is_quiet => {}
             Event::Status(text) | Event::Notice(text) => terminal::tell(text),
             Event::Warning(text) => terminal::tell(format_args!("warning: {text}")),
-            Event::Resumable(command) => {
+            Event::Resumable { command, .. } => {
                 self.deadline.allow_saving(Some(wording::to_go_on(command)))
             }
             Event::Began { game, rounds } => {

@@ -23,8 +23,8 @@ pub(crate) trait AnyGame {
     fn most_shots(&self) -> usize;
     /// Lets the frozen seekers be entered.
     fn admit_frozen(&mut self);
-    /// Has its outside bots' messages remembered, in the logs that it returns.
-    fn trace(&mut self) -> Logs;
+    /// Readies it for a check of one bot, whose messages are remembered in the logs that it returns.
+    fn examine(&mut self) -> Logs;
     /// The number of legal boards.
     fn count(&self) -> Result<u128>;
     /// Bots and hiders, ready for rounds or single hunts.
@@ -55,8 +55,8 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         catalogue.strategies.append(&mut catalogue.frozen);
     }
 
-    fn trace(&mut self) -> Logs {
-        self.logs = Logs::traced();
+    fn examine(&mut self) -> Logs {
+        (self.logs, self.is_examined) = (Logs::traced(), true);
         self.logs.clone()
     }
 

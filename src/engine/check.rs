@@ -53,7 +53,7 @@ pub(crate) fn bot(
     seed: u64,
     on_step: OnStep<'_>,
 ) -> Result<(Grade, Vec<String>)> {
-    let (logs, step) = (game.trace(), Step::Handshake);
+    let (logs, step) = (game.examine(), Step::Handshake);
     let mut exam = Exam {
         game,
         bot,

@@ -1,6 +1,7 @@
 //! How the engine tells its caller what is going on. It never prints.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::comparison::Comparison;
@@ -20,8 +21,14 @@ pub enum Event<'a> {
     Notice(&'a str),
     /// Something that may spoil the results, such as a bot that is left out.
     Warning(&'a str),
-    /// The run has its folder. If it is stopped from now on, this command would go on with it.
-    Resumable(&'a str),
+    /// The run has its folder, and can be resumed if it is stopped from now on.
+    #[non_exhaustive]
+    Resumable {
+        /// Where it is stored.
+        folder: &'a Path,
+        /// The command line that would go on with it, in a program that knows its bots.
+        command: &'a str,
+    },
     /// Play begins in one game.
     #[non_exhaustive]
     Began {

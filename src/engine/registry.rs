@@ -46,6 +46,8 @@ impl<G: Game> AnyCatalogue for Catalogue<G> {
             spec: options.spec(G::NAME),
             catalogue,
             logs: Logs::default(),
+            abandoned: Default::default(),
+            is_examined: false,
             monitor: registry.monitor.clone(),
         }))
     }

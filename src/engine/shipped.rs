@@ -7,7 +7,8 @@ use crate::game::player::{BoxedHider, BoxedSeeker};
 use crate::game::{Game, Hider, Seeker};
 
 /// The shipped seeker that `spec` names, ready for [`hunt`](crate::hunt) or a
-/// [`Match`](crate::Match) of `game`.
+/// [`Match`](crate::Match) of `game`. Give each hunt and each seat a stream of its own, as a
+/// tournament does: the turns at which `blunder` strikes follow from the stream's seed.
 ///
 /// ```
 /// use fogbench::battleship::Battleship;
@@ -16,7 +17,7 @@ use crate::game::{Game, Hider, Seeker};
 /// let (game, mut stream) = (Battleship::from_spec("classic")?, Stream::new(1));
 /// let board = fogbench::hider(&game, "edges")?.hide(&game, &mut stream)?;
 /// let mut seeker = fogbench::seeker(&game, "density:blunder=0.1")?;
-/// assert_eq!(fogbench::hunt(&game, &mut seeker, &board, &mut stream)?.0, Ending::Solved);
+/// assert_eq!(fogbench::hunt(&game, &mut seeker, &board, &mut Stream::new(2))?.0, Ending::Solved);
 /// # Ok::<(), fogbench::Error>(())
 /// ```
 ///

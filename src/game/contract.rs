@@ -3,13 +3,15 @@
 use super::catalogue::{Catalogue, UNIFORM};
 use super::ending::{Ending, Finish};
 use super::instance::{HiderInstance, SeekerInstance};
+use super::matches::{Match, Seat};
 use super::roles::Role;
 use super::{Game, Strategy, Turn, View, referee};
 use crate::error::{Error, Result, bail};
 
 /// Tests, on a few boards of `game`, what every tournament relies on. A hider's boards are legal
 /// and follow from the seed alone. A seeker makes only legal moves, remembers nothing of earlier
-/// hunts, and copes with shots that it did not choose. Call it from a test of your own bot.
+/// hunts, and copes with shots that it did not choose and, if it watches, with a rival.
+/// Call it from a test of your own bot.
 ///
 /// # Errors
 /// A broken rule is of the kind [`BotBroke`](crate::ErrorKind::BotBroke), and a strategy that
@@ -53,6 +55,14 @@ pub(crate) fn check<G: Game>(
         // Prepared anew, so that it shares no cache with the one that has played.
         let checked = hunts.check(&mut used, &mut seeker("")?, &mut blundering);
         checked.map_err(breach(seed))?;
+        if used.watches_rival() {
+            let mut play = Match::with_targets(game, [hunts.board, uniform.hide(game, seed)?]);
+            play.play_out([&mut used, &mut blundering], [seed, !seed], || true);
+            let mut finishes = Seat::BOTH.iter().filter_map(|&seat| play.finish(seat));
+            if let Some(error) = finishes.find_map(Finish::failure) {
+                return Err(breach(seed)(error.clone().within("against a rival")));
+            }
+        }
     }
     Ok(endings)
 }

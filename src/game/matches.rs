@@ -1,6 +1,6 @@
 //! A game between two players: whose turn it is, and who has won. No other file knows turn order.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
 use super::ending::{Ending, Finish, Outcome};
 use super::instance::SeekerInstance;
@@ -160,9 +160,14 @@ impl<G: Game> Match<G> {
     }
 }
 
+impl<G: Game> fmt::Debug for Match<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Match").field(&self.views).finish()
+    }
+}
+
 /// One of the two places in a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Seat {
     /// Moves first.
     Starter = 0,

@@ -43,13 +43,17 @@ pub(super) struct Channel {
     /// The end of what the bot has written to stderr during this task.
     tail: Vec<u8>,
     log: Arc<Log>,
-    cancel: CancelHandle,
+    stops: [CancelHandle; 2],
     /// The bot's CPU time that has been accounted for, and when.
     cpu: (Duration, Instant),
 }
 
 impl Channel {
-    pub fn open(mut command: Command, log: &Arc<Log>, cancel: &CancelHandle) -> io::Result<Self> {
+    pub fn open(
+        mut command: Command,
+        log: &Arc<Log>,
+        stops: &[CancelHandle; 2],
+    ) -> io::Result<Self> {
         Ok(Self {
             process: Process::spawn(&mut command)?,
             traffic: Traffic::default(),
@@ -57,7 +61,7 @@ impl Channel {
             reply: Vec::new(),
             tail: Vec::new(),
             log: Arc::clone(log),
-            cancel: cancel.clone(),
+            stops: stops.clone(),
             cpu: (Duration::ZERO, Instant::now()),
         })
     }
@@ -90,7 +94,8 @@ impl Channel {
             if let Some(fault) = self.fault(is_over, limit, flag) {
                 return Err(fault);
             }
-            self.cancel.check().map_err(|error| error.to_string())?;
+            let goes_on = self.stops.iter().try_for_each(CancelHandle::check);
+            goes_on.map_err(|error| error.to_string())?;
             now = Instant::now();
             if stopwatch.until_next_look(now).is_zero() {
                 let mut activity = self.process.group.activity();

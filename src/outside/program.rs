@@ -37,14 +37,14 @@ pub(crate) struct Launch {
     pub start_time: Duration,
     pub log: Arc<Log>,
     /// Ends any wait for the bot.
-    pub cancel: CancelHandle,
+    pub stops: [CancelHandle; 2],
 }
 
 impl Launch {
     /// Starts a process and shakes hands with it.
     fn start(&self) -> Result<(Channel, Greeting), (ErrorKind, NoReply)> {
         let broke = |fault: NoReply| (ErrorKind::BotBroke, fault);
-        let open = |command| Channel::open(command, &self.log, &self.cancel);
+        let open = |command| Channel::open(command, &self.log, &self.stops);
         let channel = self.command().and_then(open);
         let mut channel = channel.map_err(|error| broke(self.explain(&error).into()))?;
         let reply = channel.ask(&self.hello, self.start_time, "--start-time");

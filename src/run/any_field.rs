@@ -22,6 +22,8 @@ pub(crate) trait AnyField: Send + Sync {
     fn hider(&self, at: usize) -> TextHider<'_>;
     /// Lists every legal board, for seekers to be walked over them.
     fn walker(&self) -> Result<Walker<'_>>;
+    /// Gives up on the replies of outside bots, for good.
+    fn abandon(&self);
 }
 
 /// Takes the seed of a uniform board, its own seed, and a question to ask before each move: may it
@@ -87,5 +89,9 @@ impl<G: Game> AnyField for Field<G> {
 
     fn walker(&self) -> Result<Walker<'_>> {
         exact::walker(self)
+    }
+
+    fn abandon(&self) {
+        self.abandoned.cancel();
     }
 }

@@ -19,6 +19,7 @@ pub(crate) const MAPPED_SHOTS: usize = 5;
 pub(crate) struct Failure {
     pub round: u64,
     /// The seat of the bot that failed.
+    #[serde(with = "StoredSeat")]
     pub seat: Seat,
     /// From 1; a failed board is turn 0.
     pub turn: u32,
@@ -27,6 +28,14 @@ pub(crate) struct Failure {
     /// The other bot, if the failure came in a game played turn by turn.
     pub rival: Option<String>,
     pub reason: String,
+}
+
+/// Keeps serde out of the public API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Seat", rename_all = "lowercase")]
+pub(super) enum StoredSeat {
+    Starter,
+    Second,
 }
 
 impl Failure {

@@ -2,6 +2,7 @@
 
 use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
 use crate::game::Game;
+use crate::game::cancel::CancelHandle;
 use crate::game::catalogue::{PreparedHider, PreparedSeeker, Profile};
 
 /// A game and the strategies behind its [`Lineup`], in the same order.
@@ -14,6 +15,8 @@ pub(crate) struct Field<G: Game> {
     pub given_boards: Vec<G::Board>,
     /// Whether to write down every hunt, not only those of outside bots.
     pub records_each_hunt: bool,
+    /// Its outside bots watch this while they wait for a reply.
+    pub abandoned: CancelHandle,
 }
 
 impl<G: Game> Field<G> {
@@ -38,6 +41,7 @@ impl<G: Game> Field<G> {
             hiders: Vec::new(),
             given_boards: Vec::new(),
             records_each_hunt: false,
+            abandoned: CancelHandle::new(),
         }
     }
 

@@ -104,12 +104,13 @@ impl Schedule {
             self.workers.push(worker);
         }
         drop(sender);
-        let flow = self.collect(rounds, &queue.0, &receiver, commit)?;
-        if flow.is_continue() {
+        let flow = self.collect(rounds, &queue.0, &receiver, commit);
+        match flow {
             // So that their outside bots do not sit out the next game.
-            self.join_workers();
+            Ok(ControlFlow::Continue(())) => self.join_workers(),
+            _ => field.abandon(),
         }
-        Ok(())
+        flow.map(drop)
     }
 
     fn join_workers(&mut self) {

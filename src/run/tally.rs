@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::batch::{Batch, Failure, HeatMap};
+use super::batch::{Batch, Failure, HeatMap, StoredSeat};
 use super::lineup::Lineup;
 use crate::error::{Error, excerpt};
 use crate::game::Ending;
@@ -51,6 +51,7 @@ pub(crate) struct HuntTally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WorstHunt {
     pub round: u64,
+    #[serde(with = "StoredSeat")]
     pub seat: Seat,
     pub solved: bool,
     pub shots: u32,

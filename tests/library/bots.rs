@@ -102,9 +102,13 @@ fn the_contract_test_passes_a_sound_bot_and_names_each_breach() {
     let by_count = ruled("by-count", |view| {
         Some(view.game().shots()[view.turns().len()])
     });
+    let shy = ruled("shy", |view| {
+        view.open_shots().find(|_| view.rival().is_none())
+    });
     for (strategy, breach) in [
         (remembering, "depend on an earlier hunt"),
         (by_count, "was already shot"),
+        (shy.watches_rival(), "against a rival"),
         (ruled("wild", |_| panic!("lost its head")), "lost its head"),
         (
             Strategy::hider("counting", "", |_, _| Ok(Counting(0))),

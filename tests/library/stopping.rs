@@ -148,3 +148,28 @@ fn a_cancel_ends_the_wait_for_an_outside_bot_and_its_process() {
         assert!(!std::fs::exists(process).unwrap());
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn an_early_end_does_not_wait_for_a_bot_that_hangs_in_a_later_round() {
+    // It fails every hunt. Once armed, it hangs in those that it has not met before.
+    let script = r#"cd "$(dirname "$0")"; read -r hello; echo '{"name":"late"}'
+        while read -r move; do
+            if [ ! -e armed ]; then echo "$move" >> known
+            elif grep -qxF "$move" known; then until [ -e hung ]; do sleep 0.01; done
+            else touch hung; sleep 60; touch awaited; fi
+            echo '{"error":"no idea"}'
+        done"#;
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", script);
+    let path = scratch.path("bot.sh").display().to_string();
+    let bot = format!("late=exec:sh {}", shlex::try_quote(&path).unwrap());
+    for rounds in [1, 2] {
+        let pair = Tournament::new().game(TINY).bot("random").bot(&bot);
+        let pair = pair.move_time(Duration::from_secs(3600)).threads(2);
+        let error = pair.rounds(rounds).compare(&Criterion::default());
+        assert_eq!(error.unwrap_err().kind(), ErrorKind::BotBroke);
+        scratch.write("armed", "");
+    }
+    assert!(scratch.path("hung").exists() && !scratch.path("awaited").exists());
+}

@@ -41,5 +41,6 @@ fn checking_nothing_is_no_pass() {
     let scratch = Scratch::new();
     scratch.refused("check", "no outside bot");
     scratch.refused("check --bot density", "no outside bot");
-    scratch.refused(&format!("check --game lap {}", puppet("picky")), "declined");
+    let declined = scratch.run(&format!("check --game lap {}", puppet("picky")));
+    expect(&declined, 2, &["declined", "skip  handshake  it declines"]);
 }

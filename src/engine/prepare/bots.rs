@@ -6,6 +6,7 @@ use super::program;
 use crate::engine::events::Monitor;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::Game;
+use crate::game::cancel::CancelHandle;
 use crate::game::catalogue::{Catalogue, Prepared, PreparedHider, PreparedSeeker};
 use crate::game::catalogue::{Profile, UNIFORM};
 use crate::game::roles::Role;
@@ -24,7 +25,11 @@ pub(crate) struct ConfiguredGame<G: Game> {
     pub catalogue: Catalogue<G>,
     /// Those of the outside bots that have been started for this game.
     pub logs: Logs,
+    /// Ends their waits, once play has stopped early.
+    pub abandoned: CancelHandle,
     pub monitor: Monitor,
+    /// Whether one bot is being checked, so that errors need not name it.
+    pub is_examined: bool,
 }
 
 /// A bot made ready for one game.
@@ -164,7 +169,14 @@ impl<G: Game> ConfiguredGame<G> {
     fn start(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<Started<G>> {
         let mut codec = Codec::new(&self.game, &self.spec);
         let log = self.logs.open(&self.name, &entrant.label);
-        let program = program::start(entrant, settings, &codec, log, &self.monitor);
+        let program = program::start(
+            entrant,
+            settings,
+            &codec,
+            log,
+            &self.monitor,
+            &self.abandoned,
+        );
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;
         codec.is_for_watcher = program.greeting.watches_rival;
@@ -182,6 +194,9 @@ impl<G: Game> ConfiguredGame<G> {
     }
 
     fn blame(&self, entrant: &Entrant, error: Error) -> Error {
+        if self.is_examined {
+            return error;
+        }
         let (label, game) = (excerpt(&entrant.label), excerpt(&self.name));
         error.within(format_args!("`{label}` in {game}"))
     }

@@ -54,6 +54,7 @@ pub(crate) fn prepare<G: Game>(
     let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
     field.records_each_hunt = request.each_hunt;
+    field.abandoned = game.abandoned.clone();
     if let Some(BoardSource::File(path)) = &request.boards {
         let boards = text_file::read_boards(&game.game, path)?;
         rounds = Some(boards.len() as u64);

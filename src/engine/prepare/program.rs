@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::engine::events::Monitor;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Game;
+use crate::game::cancel::CancelHandle;
 use crate::game::catalogue::Profile;
 use crate::limits;
 use crate::outside::{self, Codec, Launch, Log, Program};
@@ -23,6 +24,7 @@ pub(super) fn start<G: Game>(
     codec: &Codec<G>,
     log: Arc<Log>,
     monitor: &Monitor,
+    abandoned: &CancelHandle,
 ) -> Result<Arc<Program>> {
     let launch = Launch {
         words: words(entrant)?,
@@ -31,7 +33,7 @@ pub(super) fn start<G: Game>(
         hello: codec.hello(&json(settings.params.clone().into())?.to_string()),
         move_time: time(settings.move_time, outside::MOVE_TIME)?,
         start_time: time(settings.start_time, outside::START_TIME)?,
-        cancel: monitor.cancel.clone(),
+        stops: [monitor.cancel.clone(), abandoned.clone()],
         log,
     };
     announcing_a_wait(&entrant.label, monitor, launch)

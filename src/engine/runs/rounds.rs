@@ -35,8 +35,8 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
     let (folder, monitor) = (run.folder.as_ref(), &registry.monitor);
     let out = request.folder().or(folder.map(RunFolder::path));
     let resume = out.map(|out| request.resume_command(out));
-    if let Some(command) = &resume {
-        monitor.tell(Event::Resumable(command));
+    if let Some((folder, command)) = out.zip(resume.as_deref()) {
+        monitor.tell(Event::Resumable { folder, command });
     }
     let with_cure = |error| with_cure(error, resume.as_deref());
 
