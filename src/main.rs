@@ -1,5 +1,8 @@
-//! The `fogbench` command.
+//! The `fogbench` command: `App::new().run()`, with any bots of your own.
+
+#[path = "../bots/local/mod.rs"]
+mod local;
 
 fn main() -> std::process::ExitCode {
-    fogbench::App::new().run()
+    local::app().run()
 }

@@ -26,8 +26,8 @@ ranks() {
 echo "-- One file in bots/"
 mkdir "$SCRATCH/clone"
 git ls-files -z | xargs -0 cp --parents -t "$SCRATCH/clone"
-cp examples/own_bots/neighbour.rs "$SCRATCH/clone/bots/battleship/"
-sed -i 's/^    random,$/&\n    neighbour,/' "$SCRATCH/clone/bots/battleship/mod.rs"
+cp examples/own_bots/neighbour.rs "$SCRATCH/clone/bots/local/"
+sed -i 's|// neighbour,|neighbour,|' "$SCRATCH/clone/bots/local/mod.rs"
 # Under another name, so that it does not replace the real binary in the shared target folder.
 printf '\n[[bin]]\nname = "fogbench-clone"\npath = "src/main.rs"\n' >> "$SCRATCH/clone/Cargo.toml"
 build "$SCRATCH/clone" --bin fogbench-clone
