@@ -9,8 +9,7 @@ pub(crate) mod frozen;
 
 use crate::battleship::{Battleship, Shape, Sunk, Touch};
 use crate::bots;
-use crate::game::Game;
-use crate::game::catalogue::Catalogue;
+use crate::game::{Catalogue, Game};
 use crate::lap::Lap;
 
 /// The games of a request that names none.

@@ -9,8 +9,7 @@ use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
 use super::{Answer, Board, Cells, Notes, Shape, Sunk, Touch};
 use crate::error::{Error, Result};
-use crate::game::picture::Grid;
-use crate::game::{Cell, Extras, Game, Move, Options, Setting, Size, Stream, View};
+use crate::game::{Cell, Extras, Game, Grid, Move, Options, Setting, Size, Stream, View};
 
 /// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as
 /// `torpedo` or `classic:size=8x8`.

@@ -1,8 +1,7 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
 use super::{Answer, Battleship, Board, Posterior};
-use crate::game::picture::{Analyst, Content, Mark, Outlook, Picture, Tile};
-use crate::game::{Cell, Stream, View};
+use crate::game::{Analyst, Cell, Content, Mark, Outlook, Picture, Stream, Tile, View};
 
 impl Picture<Self> for Battleship {
     fn kinds(&self) -> Vec<Content> {

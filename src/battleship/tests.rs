@@ -10,8 +10,7 @@ use super::reasoning::sampler;
 use super::{Lookahead, Posterior};
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes};
 use crate::bits::Bits;
-use crate::game::counting::Counting;
-use crate::game::{Cell, Game, Stream, View};
+use crate::game::{Cell, Counting, Game, Stream, View};
 
 fn game(spec: &str) -> Battleship {
     Battleship::from_spec(spec).unwrap()

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 
 use crate::bots::{battleship, lap};
 use crate::error::ErrorKind;
-use crate::game::catalogue::Catalogue;
-use crate::game::{Ending, Game, Strategy, contract};
+use crate::game::{Catalogue, Ending, Game, Strategy, contract};
 
 const BATTLESHIP_RULES: [&str; 8] = [
     "torpedo",

@@ -8,7 +8,7 @@ use crate::engine::input::values::{rounds, seconds, seed, threads};
 use crate::engine::request::{Destination, TimeLimits};
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
-use crate::store::entrant::Entrant;
+use crate::store::Entrant;
 
 /// Applies a flag's `value` by the setting's method, once for each time that it was given.
 pub(super) fn set<T>(

@@ -10,9 +10,9 @@ use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
 use crate::error::{Result, excerpt};
-use crate::game::catalogue::UNIFORM;
-use crate::run::seeds::RoundSeeds;
-use crate::store::entrant::Entrant;
+use crate::game::UNIFORM;
+use crate::run::RoundSeeds;
+use crate::store::Entrant;
 
 /// Print boards, one a line
 ///

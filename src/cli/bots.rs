@@ -4,10 +4,8 @@ use super::exit::Exit;
 use super::terminal;
 use crate::engine::registry::{AnyCatalogue, Registry};
 use crate::error::Result;
-use crate::game::Setting;
 use crate::game::catalogue::common_settings;
-use crate::game::roles::Role;
-use crate::game::strategy::StrategyInfo;
+use crate::game::{Role, Setting, StrategyInfo};
 
 /// List the games, seekers and hiders with their options
 #[derive(Debug, clap::Args)]

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::engine::tournament::Tournament;
 use crate::error::{Result, excerpt};
-use crate::store::entrant::Entrant;
+use crate::store::Entrant;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
 #[derive(Debug, Parser)]

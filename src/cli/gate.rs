@@ -16,8 +16,8 @@ use crate::engine::tournament::Tournament;
 use crate::error::{Error, Result};
 use crate::report::numbers::counted;
 use crate::stats::Finding;
-use crate::store::baseline::{MeasuredAs, MeasuredBot};
 use crate::store::shell::path_word;
+use crate::store::{MeasuredAs, MeasuredBot};
 
 /// Fail if a bot has become weaker than its committed baseline
 ///

@@ -8,7 +8,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::exit::Exit;
 use super::terminal;
-use crate::game::cancel::CancelHandle;
+use crate::game::CancelHandle;
 use crate::sync::lock;
 
 const POLL: Duration = Duration::from_millis(50);

@@ -11,8 +11,7 @@ use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::text_match::{AnyMatch, Briefing, Seating};
 use crate::error::{Error, Result};
-use crate::game::Ending;
-use crate::game::matches::Seat;
+use crate::game::{Ending, Seat};
 use crate::report::numbers::counted;
 
 /// Play against a bot in the terminal

@@ -8,7 +8,7 @@ use crate::engine::registry::Registry;
 use crate::engine::replay::choice::{self, Wanted};
 use crate::engine::replay::story::Form;
 use crate::error::Result;
-use crate::game::matches::Seat;
+use crate::game::Seat;
 use crate::store::disk;
 
 /// Show one game or one hunt of a run, move by move

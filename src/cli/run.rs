@@ -10,9 +10,9 @@ use crate::engine::tournament::Tournament;
 use crate::error::Result;
 use crate::report::commands::Replays;
 use crate::report::numbers::counted;
-use crate::store::layout::{self, REPORT_FILE};
-use crate::store::plan::RunKind;
+use crate::store::layout::{self};
 use crate::store::shell::path_word;
+use crate::store::{REPORT_FILE, RunKind};
 
 /// Plays a run. The console prints each game's table as that game ends.
 pub(super) fn play_and_report(

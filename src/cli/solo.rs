@@ -8,7 +8,7 @@ use super::exit::Exit;
 use super::run;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
-use crate::store::plan::RunKind;
+use crate::store::RunKind;
 
 /// Measure the shots that each bot needs, with no rival
 ///

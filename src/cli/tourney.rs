@@ -6,7 +6,7 @@ use super::exit::Exit;
 use super::run;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
-use crate::store::plan::RunKind;
+use crate::store::RunKind;
 use crate::store::shard::Shard;
 
 /// Play a round robin, and write win rates and move counts to CSV

@@ -8,13 +8,10 @@ use super::replay::story::{Form, Part};
 use super::request::Request;
 use super::text_match::{self, AnyMatch, Seating};
 use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::game::instance::HiderInstance;
-use crate::game::strategy::StrategyInfo;
+use crate::game::{Game, HiderInstance, StrategyInfo};
 use crate::outside::{AnyServer, Codec, Logs, Server};
-use crate::run::any_field::TextHider;
-use crate::store::entrant::Entrant;
-use crate::store::lookup::StoredRound;
+use crate::run::TextHider;
+use crate::store::{Entrant, StoredRound};
 
 /// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
 pub(crate) trait AnyGame {

@@ -2,13 +2,11 @@
 
 use super::prepare::bots::ConfiguredGame;
 use crate::error::{Result, bail, excerpt};
-use crate::game::instance::SeekerInstance;
-use crate::game::picture::{Analyst, Outlook, Picture};
-use crate::game::{Ending, Game, Move, Turn, View};
+use crate::game::{Analyst, Ending, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
 use crate::run::transcript;
-use crate::store::entrant::Entrant;
+use crate::store::Entrant;
 
 /// An [`Adviser`] of any game.
 pub(crate) trait AnyAdviser {

@@ -9,14 +9,12 @@ use super::abilities::AnyGame;
 use super::prepare::field::PreparedGame;
 use super::request::Request;
 use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::Ending;
-use crate::game::catalogue::UNIFORM;
-use crate::game::matches::Seat;
+use crate::game::{Ending, Seat, UNIFORM};
 use crate::outside;
 use crate::report::numbers::counted;
-use crate::run::any_field::{TextHider, TextHunt, TextSeeker};
-use crate::run::seeds::RoundSeeds;
-use crate::store::entrant::Entrant;
+use crate::run::any_field::TextSeeker;
+use crate::run::{RoundSeeds, TextHider, TextHunt};
+use crate::store::Entrant;
 
 /// The hunts, and the boards, that a bot is asked for.
 const TRIES: usize = 10;

@@ -11,13 +11,10 @@ use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
 use crate::error::{ErrorKind, Result, bail, excerpt};
-use crate::game::Ending;
-use crate::game::matches::Seat;
-use crate::run::batch::Batch;
-use crate::run::lineup::Lineup;
-use crate::run::schedule::Extract;
+use crate::game::{Ending, Seat};
+use crate::run::{Batch, Extract, Lineup};
 use crate::stats::{SequentialTest, expected_score};
-use crate::store::entrant::Entrant;
+use crate::store::Entrant;
 
 pub(super) fn run(
     request: &Request,

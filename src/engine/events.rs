@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::comparison::Comparison;
 use super::results::Results;
 use crate::error::{ErrorKind, Result};
-use crate::game::cancel::CancelHandle;
-use crate::store::tallies::GameTallies;
+use crate::game::CancelHandle;
+use crate::store::GameTallies;
 
 /// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).
 /// The texts are for people, and their wording may change.

@@ -7,12 +7,9 @@ use super::events::Monitor;
 use super::prepare::bots::ConfiguredGame;
 use crate::builtin::{self, AddGame, DEFAULT_GAMES};
 use crate::error::{Error, Result};
-use crate::game::catalogue::Catalogue;
 use crate::game::panics::guard;
 use crate::game::rules::GameInfo;
-use crate::game::spec::Spec;
-use crate::game::strategy::StrategyInfo;
-use crate::game::{Game, Strategy};
+use crate::game::{Catalogue, Game, Spec, Strategy, StrategyInfo};
 use crate::outside::Logs;
 
 /// A [`Catalogue`] of any game.

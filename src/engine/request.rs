@@ -5,14 +5,12 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::game::roles::Role;
+use crate::game::Role;
 use crate::limits;
-use crate::run::lineup::Mode;
-use crate::store::entrant::Entrant;
-use crate::store::layout::BOARDS_FILE;
-use crate::store::plan::{GamePlan, Plan, RunKind};
+use crate::run::Mode;
 use crate::store::shard::Shard;
 use crate::store::shell::path_word;
+use crate::store::{BOARDS_FILE, Entrant, GamePlan, Plan, RunKind};
 
 /// The seed of a request that names none.
 pub(crate) const DEFAULT_SEED: u64 = 1;

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
-use crate::store::folder;
-use crate::store::summary::{Matchup, Pairing, Standing};
-use crate::store::tallies::GameTallies;
+use crate::store::{GameTallies, Matchup, Pairing, Standing, folder};
 
 /// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
 /// rate or an interval that no round defines yet is NaN.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::events::{Event, Monitor};
 use super::request::Request;
 use crate::error::Result;
-use crate::run::any_field::AnyField;
-use crate::run::schedule::{Block, Extract, Schedule};
+use crate::run::schedule::Schedule;
+use crate::run::{AnyField, Block, Extract};
 
 pub(super) struct Runner<'a> {
     pub schedule: Schedule,

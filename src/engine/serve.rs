@@ -5,10 +5,9 @@ use std::io::{self, BufRead, Write};
 
 use super::registry::Registry;
 use crate::error::{Error, Result};
-use crate::game::roles::Role;
-use crate::game::spec::Spec;
+use crate::game::{Role, Spec};
 use crate::outside::{self, Hello};
-use crate::store::entrant::Entrant;
+use crate::store::Entrant;
 
 /// Has the bot `spec` answer `input` until that ends. The inner result is that of the pipes.
 pub(crate) fn serve(

@@ -2,9 +2,8 @@
 
 use super::registry::Registry;
 use crate::error::Result;
-use crate::game::catalogue::Catalogue;
 use crate::game::player::{BoxedHider, BoxedSeeker};
-use crate::game::{Game, Hider, Seeker};
+use crate::game::{Catalogue, Game, Hider, Seeker};
 
 /// The shipped seeker that `spec` names, ready for [`hunt`](crate::hunt) or a
 /// [`Match`](crate::Match) of `game`. Give each hunt and each seat a stream of its own, as a

@@ -6,15 +6,10 @@ use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::instance::{HiderInstance, SeekerInstance};
-use crate::game::matches::{Match, Seat};
-use crate::game::{Game, Move, Stream};
+use crate::game::{Game, HiderInstance, Match, Move, Seat, SeekerInstance, Stream};
 use crate::report::drawing;
-use crate::run::any_field::TextHunt;
-use crate::run::seeds::RoundSeeds;
-use crate::run::transcript;
-use crate::store::entrant::Entrant;
-use crate::store::text_file;
+use crate::run::{RoundSeeds, TextHunt, transcript};
+use crate::store::{Entrant, text_file};
 
 /// Who plays, and on what. What is `None` is the game's adviser, or is drawn from the seed.
 pub(crate) struct Seating<'a> {

@@ -13,9 +13,8 @@ use super::request::{BoardSource, Destination, GameRequest, Request};
 use super::results::Results;
 use super::{compare, runs};
 use crate::error::{Error, Result};
-use crate::game::cancel::CancelHandle;
-use crate::game::{Game, Strategy};
-use crate::store::plan::RunKind;
+use crate::game::{CancelHandle, Game, Strategy};
+use crate::store::RunKind;
 
 /// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)
 /// or a [comparison](Self::compare).

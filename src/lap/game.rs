@@ -8,8 +8,7 @@ use super::rules::text;
 use super::{Answer, Board, Window};
 use crate::bits::Bits;
 use crate::error::{Error, Result, bail};
-use crate::game::picture::Grid;
-use crate::game::{Cell, Extras, Game, Options, Setting, Size, Stream};
+use crate::game::{Cell, Extras, Game, Grid, Options, Setting, Size, Stream};
 use crate::limits::LAP_REGIONS;
 
 const SIDES: std::ops::RangeInclusive<u8> = 2..=10;

@@ -2,8 +2,7 @@
 
 use super::rules::text::NUMERALS;
 use super::{Answer, Board, Lap, Solver};
-use crate::game::picture::{Analyst, Content, Mark, Outlook, Picture, Tile};
-use crate::game::{Cell, View};
+use crate::game::{Analyst, Cell, Content, Mark, Outlook, Picture, Tile, View};
 
 impl Picture<Self> for Lap {
     fn kinds(&self) -> Vec<Content> {

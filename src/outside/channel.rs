@@ -9,8 +9,7 @@ use super::log::{Log, printable};
 use super::platform::{Process, Traffic};
 use super::stopwatch::Stopwatch;
 use crate::error::excerpt;
-use crate::game::cancel::CancelHandle;
-use crate::game::clock;
+use crate::game::{CancelHandle, clock};
 use crate::limits;
 
 /// The bytes of stderr that go with a failure. A run stores a thousand failures for each bot.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::program::{Lease, Program};
 use super::protocol::{Codec, Sent};
 use crate::error::{Error, Result, bail};
-use crate::game::roles::Role;
-use crate::game::{Ending, Game, Hider, Move, Seeker, Stream, View};
+use crate::game::{Ending, Game, Hider, Move, Role, Seeker, Stream, View};
 
 /// A program in one role.
 #[derive(Clone)]

@@ -12,8 +12,7 @@ use super::channel::{Channel, NoReply};
 use super::log::Log;
 use super::protocol::{self, Greeting};
 use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::cancel::CancelHandle;
-use crate::game::roles::Role;
+use crate::game::{CancelHandle, Role};
 use crate::limits;
 use crate::sync::lock;
 

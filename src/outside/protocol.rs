@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::spec::Spec;
-use crate::game::{Cell, Ending, Game, Move, Turn, View};
+use crate::game::{Cell, Ending, Game, Move, Spec, Turn, View};
 
 /// The version of the protocol.
 pub(super) const VERSION: u64 = 1;

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::protocol::{self, Codec, Greeting, Hello, WireTurn, quoted};
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::catalogue::{PreparedHider, PreparedSeeker};
-use crate::game::instance::{HiderInstance, SeekerInstance};
-use crate::game::{Ending, Game, View};
+use crate::game::{
+    Ending, Game, HiderInstance, PreparedHider, PreparedSeeker, SeekerInstance, View,
+};
 use crate::limits;
 
 /// Any message but `hello`.

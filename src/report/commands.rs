@@ -2,17 +2,12 @@
 
 use std::path::Path;
 
-use crate::game::Setting;
 use crate::game::catalogue::common_settings;
-use crate::game::matches::Seat;
-use crate::game::spec::Spec;
-use crate::run::batch::Failure;
-use crate::run::lineup::Mode;
-use crate::store::entrant::Entrant;
-use crate::store::layout::{BOARDS_FILE, PLAN_FILE};
-use crate::store::plan::{GamePlan, Plan};
+use crate::game::{Seat, Setting, Spec};
+use crate::run::{Failure, Mode};
+use crate::store::layout::PLAN_FILE;
 use crate::store::shell::{path_word, quoted};
-use crate::store::tallies::GameTallies;
+use crate::store::{BOARDS_FILE, Entrant, GamePlan, GameTallies, Plan};
 
 /// Writes the `replay` commands for one game of a run.
 pub(crate) struct Replays(String);

@@ -6,8 +6,7 @@ use super::hunts::BotMatchups;
 use super::numbers::{decimal, duration, percent};
 use super::page::{figure, name};
 use super::plot::{Axis, Frame, stretched};
-use crate::store::summary::Standing;
-use crate::store::tallies::GameTallies;
+use crate::store::{GameTallies, Standing};
 
 /// The chart's pixels on a small phone, with few bots and with many. Tags that are apart there
 /// are apart on any screen.

@@ -6,7 +6,7 @@ use super::hunts::BotMatchups;
 use super::numbers::decimal;
 use super::page::{figure, name};
 use super::plot::{Axis, Frame, stretched};
-use crate::store::summary::Matchup;
+use crate::store::Matchup;
 
 /// The lines that report.css can tell apart by colour and by dashes. More get a panel each.
 const LINE_STYLES: usize = 7;

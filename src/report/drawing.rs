@@ -2,8 +2,7 @@
 
 use super::numbers::whole_percent;
 use crate::game::grid::column_letter;
-use crate::game::picture::{Mark, Outlook, Picture};
-use crate::game::{Cell, Game, Size, Turn};
+use crate::game::{Cell, Game, Mark, Outlook, Picture, Size, Turn};
 
 /// Drawings stand side by side while they fit in this many columns.
 const SCREEN: usize = 80;

@@ -7,10 +7,9 @@ use super::numbers::{decimal, fixed, percent, span};
 use super::page::{figure, name};
 use super::plot::Axis;
 use super::table::{bar, scrolling, shade, shade_key, with_bars};
-use crate::run::lineup::Lineup;
+use crate::run::Lineup;
 use crate::stats::Estimate;
-use crate::store::summary::Matchup;
-use crate::store::tallies::GameTallies;
+use crate::store::{GameTallies, Matchup};
 
 /// A bot's matchups, one for each hider.
 pub(super) struct BotMatchups<'a> {

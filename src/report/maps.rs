@@ -8,8 +8,9 @@ use super::numbers::{counted, percent};
 use super::page::{figure, name};
 use super::table::key;
 use crate::game::Size;
-use crate::run::batch::{HeatMap, MAPPED_SHOTS};
-use crate::store::tallies::GameTallies;
+use crate::run::HeatMap;
+use crate::run::batch::MAPPED_SHOTS;
+use crate::store::GameTallies;
 
 /// Even steps along viridis (van der Walt and Smith, CC0), whose lightness alone tells the value.
 const RAMP: [[u8; 3]; 9] = [

@@ -8,8 +8,7 @@ use super::grid::{self, CELL};
 use super::numbers::whole_percent;
 use super::page::{self, name};
 use super::story::{Hunt, Story, basis};
-use crate::game::picture::{Analyst, Mark, Picture};
-use crate::game::{Cell, Game, Turn, View};
+use crate::game::{Analyst, Cell, Game, Mark, Picture, Turn, View};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;

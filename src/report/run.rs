@@ -8,9 +8,8 @@ use super::commands::{self, Replays};
 use super::numbers::counted;
 use super::page::{self, command, figure, name};
 use super::{cost, curves, hunts, maps, trouble, wins};
-use crate::run::lineup::Mode;
-use crate::store::plan::{GamePlan, Plan, RunKind};
-use crate::store::tallies::GameTallies;
+use crate::run::Mode;
+use crate::store::{GamePlan, GameTallies, Plan, RunKind};
 
 /// The report of the run in `folder`, which its commands name as it is given here. `is_spec` tells
 /// whether a game's name, which a config may choose freely, is a `--game` for its rules.

@@ -2,8 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::game::ending::Finish;
-use crate::game::{Ending, Game, Turn};
+use crate::game::{Ending, Finish, Game, Turn};
 
 /// One seeker's moves against one board.
 pub(crate) struct Hunt<G: Game> {

@@ -9,7 +9,7 @@ use super::hunts::BotMatchups;
 use super::numbers::counted;
 use super::page::{command, figure, name};
 use crate::run::tally::WorstHunt;
-use crate::store::tallies::GameTallies;
+use crate::store::GameTallies;
 
 /// How many of a bot's worst hunts are listed, over all hiders.
 const LISTED: usize = 5;

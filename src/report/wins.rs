@@ -7,8 +7,7 @@ use super::numbers::{counted, decimal, percent, span, whole_percent};
 use super::page::{figure, name};
 use super::plot::Axis;
 use super::table::{bar, scrolling, shade, shade_key, with_bars};
-use crate::store::summary::{Pairing, Standing};
-use crate::store::tallies::GameTallies;
+use crate::store::{GameTallies, Pairing, Standing};
 
 /// With more bots than this the matrix names its columns by number alone, and drops the decimal.
 const ROOMY_BOTS: usize = 8;

@@ -7,9 +7,7 @@ use super::field::Field;
 use super::lineup::Lineup;
 use super::worker::{AnyWorker, Worker};
 use crate::error::{Error, Result};
-use crate::game::ending::Finish;
-use crate::game::instance::{HiderInstance, SeekerInstance};
-use crate::game::{Ending, Game, Stream, View};
+use crate::game::{Ending, Finish, Game, HiderInstance, SeekerInstance, Stream, View};
 
 /// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
 pub(crate) trait AnyField: Send + Sync {

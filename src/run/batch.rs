@@ -5,9 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
-use crate::game::Ending;
-use crate::game::ending::Outcome;
-use crate::game::matches::{Seat, Verdict};
+use crate::game::{Ending, Outcome, Seat, Verdict};
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
 pub(crate) const MAPPED_ROUNDS: u64 = 5000;

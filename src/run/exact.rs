@@ -11,14 +11,12 @@ use super::batch::Timing;
 use super::field::Field;
 use super::tally::HuntTally;
 use crate::error::{Error, Result};
-use crate::game::catalogue::{PreparedSeeker, Profile};
-use crate::game::counting::Codebook;
-use crate::game::ending::Finish;
-use crate::game::instance::SeekerInstance;
 use crate::game::panics::guard;
 use crate::game::player::AnySeeker;
 use crate::game::referee::judge;
-use crate::game::{Ending, Game, Move, Stream, View};
+use crate::game::{
+    Codebook, Ending, Finish, Game, Move, PreparedSeeker, Profile, SeekerInstance, Stream, View,
+};
 use crate::sync::lock;
 
 /// A pile with more than this share of the boards is a task of its own.

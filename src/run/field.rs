@@ -1,9 +1,7 @@
 //! One game with its prepared strategies, ready to be played by any number of workers.
 
 use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
-use crate::game::Game;
-use crate::game::cancel::CancelHandle;
-use crate::game::catalogue::{PreparedHider, PreparedSeeker, Profile};
+use crate::game::{CancelHandle, Game, PreparedHider, PreparedSeeker, Profile};
 
 /// A game and the strategies behind its [`Lineup`], in the same order.
 pub(crate) struct Field<G: Game> {

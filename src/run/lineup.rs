@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::catalogue::Profile;
-use crate::game::matches::Seat;
+use crate::game::{Profile, Seat};
 
 /// What a round consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,3 +13,10 @@ pub(crate) mod tally;
 mod tests;
 pub(crate) mod transcript;
 mod worker;
+
+pub(crate) use any_field::{AnyField, TextHider, TextHunt};
+pub(crate) use batch::{Batch, Failure, HeatMap, Timing};
+pub(crate) use lineup::{Lineup, Mode};
+pub(crate) use schedule::{Block, Extract};
+pub(crate) use seeds::RoundSeeds;
+pub(crate) use tally::{HuntTally, Tally};

@@ -5,8 +5,7 @@
 
 use super::any_field::AnyField;
 use super::lineup::Mode;
-use crate::game::catalogue::Profile;
-use crate::game::roles::Role;
+use crate::game::{Profile, Role};
 
 /// The seeds of the boards that are hunted or hidden, and of the seekers that hunt them.
 const BOARD_SEEDS: u64 = 7_000_000_000;

@@ -14,7 +14,7 @@ use super::lineup::Lineup;
 use super::tally::Tally;
 use super::worker::AnyWorker;
 use crate::error::{Error, Result, bail};
-use crate::game::cancel::CancelHandle;
+use crate::game::CancelHandle;
 use crate::game::panics::guard;
 use crate::sync::lock;
 

@@ -7,7 +7,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::game::matches::Seat;
+use crate::game::Seat;
 
 /// The seeds of one round, by seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

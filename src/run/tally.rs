@@ -9,9 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::batch::{Batch, Failure, HeatMap, StoredSeat};
 use super::lineup::Lineup;
 use crate::error::{Error, excerpt};
-use crate::game::Ending;
-use crate::game::ending::Outcome;
-use crate::game::matches::Seat;
+use crate::game::{Ending, Outcome, Seat};
 use crate::limits;
 
 /// How many of its worst hunts are kept for each seeker and hider.

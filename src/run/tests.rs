@@ -12,10 +12,10 @@ use super::seeds::RoundSeeds;
 use super::tally::Tally;
 use crate::battleship::Battleship;
 use crate::error::{Result, bail};
-use crate::game::catalogue::{Catalogue, PreparedSeeker};
-use crate::game::instance::SeekerInstance;
-use crate::game::matches::Seat;
-use crate::game::{Ending, Game, Hider, Move, Seeker, Setting, Strategy, Stream, View};
+use crate::game::{
+    Catalogue, Ending, Game, Hider, Move, PreparedSeeker, Seat, Seeker, SeekerInstance, Setting,
+    Strategy, Stream, View,
+};
 use crate::lap::Lap;
 
 /// Shoots at random, and now and then claims, repeats a shot, gives up or panics.

@@ -10,11 +10,10 @@ use super::lineup::Mode;
 use super::seeds::Seeds;
 use super::transcript;
 use crate::error::Error;
-use crate::game::ending::Finish;
-use crate::game::instance::{HiderInstance, SeekerInstance};
-use crate::game::matches::{Match, Seat, Verdict};
-use crate::game::picture::Grid;
-use crate::game::{Cell, Ending, Game, View, clock};
+use crate::game::{
+    Cell, Ending, Finish, Game, Grid, HiderInstance, Match, Seat, SeekerInstance, Verdict, View,
+    clock,
+};
 
 /// One thread's player of rounds.
 pub(crate) trait AnyWorker {

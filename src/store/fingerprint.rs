@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::disk;
 use crate::error::excerpt;
-use crate::game::roles::Role;
+use crate::game::Role;
 use crate::run::probe::Probe;
 
 /// An outside bot's declared version counts too, but stands in its entry in the plan.

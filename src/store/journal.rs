@@ -20,7 +20,7 @@ use super::plan::Plan;
 use super::progress::Progress;
 use super::rows::{RowFile, Rows};
 use crate::error::{Error, Result};
-use crate::run::schedule::Block;
+use crate::run::Block;
 use crate::sync::lock;
 
 /// The pause between checkpoints. It starts short and doubles, so that even a job that is killed

@@ -8,6 +8,7 @@ pub(crate) mod entrant;
 mod extent;
 pub(crate) mod fingerprint;
 pub(crate) mod folder;
+mod format;
 pub(crate) mod journal;
 pub(crate) mod layout;
 pub(crate) mod lookup;
@@ -25,23 +26,12 @@ pub(crate) mod tallies;
 pub(crate) mod text_file;
 mod timing;
 
-use crate::error::{Result, bail};
-
-/// The version of the run folder's format. A release opens this one and all before it. Adding a
-/// key that older releases can read past does not raise it.
-pub(crate) const FORMAT: u32 = 1;
-
-/// Refuses a stored file whose `format` this release cannot know.
-pub(crate) fn check_format(format: i64) -> Result<()> {
-    if format > FORMAT.into() {
-        bail!(
-            "it has format {format}, but fogbench {} reads only up to format {FORMAT}; \
-             install a later fogbench",
-            env!("CARGO_PKG_VERSION")
-        )
-    } else if format < 1 {
-        bail!("there is no format {format}")
-    } else {
-        Ok(())
-    }
-}
+pub(crate) use baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
+pub(crate) use entrant::{Entrant, OutsideSettings};
+pub(crate) use folder::RunFolder;
+pub(crate) use format::{FORMAT, check_format};
+pub(crate) use layout::{BOARDS_FILE, REPORT_FILE};
+pub(crate) use lookup::StoredRound;
+pub(crate) use plan::{GamePlan, Plan, RunKind};
+pub(crate) use summary::{Matchup, Pairing, Standing};
+pub(crate) use tallies::GameTallies;

@@ -16,8 +16,7 @@ use super::tallies::GameTallies;
 use super::{FORMAT, check_format, disk, soundness};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
-use crate::run::batch::Timing;
-use crate::run::lineup::Lineup;
+use crate::run::{Lineup, Timing};
 
 /// The sums over the rounds played so far, and the rows that go with them. Readers ignore fields
 /// that they do not know, so a later release can add some.

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::cells;
 use super::layout::UNFINISHED;
-use crate::run::batch::{Batch, Record};
-use crate::run::lineup::Lineup;
-use crate::run::schedule::Extract;
+use crate::run::batch::Record;
+use crate::run::{Batch, Extract, Lineup};
 
 /// A file with rows for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,7 @@ use std::ops::Range;
 use super::plan::{GamePlan, RunKind};
 use super::tallies::GameTallies;
 use crate::limits;
-use crate::run::batch::HeatMap;
-use crate::run::lineup::{Lineup, Mode};
-use crate::run::tally::{HuntTally, Tally};
+use crate::run::{HeatMap, HuntTally, Lineup, Mode, Tally};
 
 /// Far more than any game allows, yet little enough that no sum of squares overflows.
 const MOST_SHOTS: usize = 1 << 20;

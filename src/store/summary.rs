@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::tallies::GameTallies;
-use crate::run::lineup::Mode;
-use crate::run::tally::{HuntTally, PairTally};
+use crate::run::tally::PairTally;
+use crate::run::{HuntTally, Mode};
 use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
 
 /// One bot's line in the standings.

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::batch::Timing;
-use crate::run::lineup::Lineup;
-use crate::run::tally::Tally;
+use crate::run::{Lineup, Tally, Timing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GameTallies {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::layout::TIMING_FILE;
 use super::tallies::GameTallies;
 use super::{cells, disk};
-use crate::run::batch::Timing;
+use crate::run::Timing;
 
 #[derive(Deserialize)]
 struct TimingRow {

@@ -10,8 +10,8 @@ use super::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes, Touch};
 use crate::bits::Bits;
 use crate::error::{Error, Result};
-use crate::game::Cell;
-use crate::game::counting::{Codebook, Coded, Counting, by_listing, partition};
+use crate::game::counting::{by_listing, partition};
+use crate::game::{Cell, Codebook, Coded, Counting};
 use crate::limits;
 
 impl Counting<Self> for Battleship {

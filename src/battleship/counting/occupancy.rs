@@ -3,8 +3,8 @@
 use super::tables::Tables;
 use crate::battleship::{Answer, Battleship, Board, Cells, Notes};
 use crate::bits::Bits;
-use crate::game::Cell;
-use crate::game::counting::{Codebook, partition};
+use crate::game::counting::partition;
+use crate::game::{Cell, Codebook};
 
 /// Codes that are the occupied cells of a board of up to 64.
 pub(crate) struct Occupancy(pub Tables<u64>);

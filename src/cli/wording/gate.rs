@@ -10,7 +10,7 @@ use crate::report::text::{
     Column::{Left, Right},
 };
 use crate::stats::Finding;
-use crate::store::baseline::{BaselineRow, MeasuredAs, MeasuredBot};
+use crate::store::{BaselineRow, MeasuredAs, MeasuredBot};
 
 const COLUMNS: [Column<'_>; 8] = [
     Left("game"),

@@ -7,8 +7,8 @@ use crate::report::text::{
     self,
     Column::{Left, Right},
 };
-use crate::run::lineup::Mode;
-use crate::store::tallies::GameTallies;
+use crate::run::Mode;
+use crate::store::GameTallies;
 
 /// The standings of a tourney, or the shots of a solo run, under a title.
 pub(crate) fn table(game: &GameTallies) -> String {

@@ -11,8 +11,7 @@ use crate::engine::request::Request;
 use crate::engine::runner::Runner;
 use crate::game::Stream;
 use crate::stats::{Finding, Histogram};
-use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
-use crate::store::entrant::Entrant;
+use crate::store::{Baseline, BaselineRow, Entrant, Figures, MeasuredAs, MeasuredBot};
 
 const GATES: usize = 2000;
 /// Each simulated baseline serves this many gates, as a committed one serves many.

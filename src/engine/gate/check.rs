@@ -6,7 +6,7 @@ use super::game::{Gate, GateGame};
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::store::baseline::{BaselineRow, MeasuredBot};
+use crate::store::{BaselineRow, MeasuredBot};
 
 /// What the rows have shown.
 #[derive(Default)]

@@ -2,11 +2,8 @@
 
 use super::game::Gate;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::catalogue::UNIFORM;
-use crate::game::roles::Role;
-use crate::game::spec::Spec;
-use crate::store::baseline::{Baseline, BaselineRow, MeasuredAs, MeasuredBot};
-use crate::store::entrant::Entrant;
+use crate::game::{Role, Spec, UNIFORM};
+use crate::store::{Baseline, BaselineRow, Entrant, MeasuredAs, MeasuredBot};
 
 /// Gives the command that would write the rows that are asked for, in some games.
 pub(super) type Cure<'a> = &'a dyn Fn(&[&str]) -> String;

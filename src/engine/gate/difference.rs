@@ -2,7 +2,7 @@
 
 use super::measure::{samples_per_round, step};
 use crate::stats::{Better, Change, Finding, Sample};
-use crate::store::baseline::{Figures, MeasuredAs};
+use crate::store::{Figures, MeasuredAs};
 
 /// One figure of one row, then and now.
 #[derive(Clone, Copy, Debug)]

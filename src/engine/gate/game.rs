@@ -8,12 +8,8 @@ use crate::engine::abilities::AnyGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::error::{Error, Result};
-use crate::game::catalogue::UNIFORM;
-use crate::game::roles::Role;
-use crate::game::spec::Spec;
-use crate::game::strategy::StrategyInfo;
-use crate::store::baseline::{MeasuredAs, MeasuredBot};
-use crate::store::entrant::Entrant;
+use crate::game::{Role, Spec, StrategyInfo, UNIFORM};
+use crate::store::{Entrant, MeasuredAs, MeasuredBot};
 
 /// A check or an update of one baseline.
 pub(crate) struct Gate<'a> {

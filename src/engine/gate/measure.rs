@@ -6,10 +6,9 @@ use std::sync::Arc;
 use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
 use crate::error::Result;
-use crate::run::any_field::AnyField;
-use crate::run::tally::Tally;
+use crate::run::{AnyField, Tally};
 use crate::stats::Histogram;
-use crate::store::baseline::{Figures, MeasuredAs, MeasuredBot};
+use crate::store::{Figures, MeasuredAs, MeasuredBot};
 
 /// The independent samples of a row: hunts, or for a watcher, rounds.
 #[derive(Clone, Debug, Default)]

@@ -5,10 +5,8 @@ use crate::builtin::GATED_GAMES;
 use crate::engine::games;
 use crate::engine::request::Request;
 use crate::error::Result;
-use crate::game::catalogue::UNIFORM;
-use crate::game::roles::Role;
-use crate::store::baseline::{Baseline, MeasuredAs, MeasuredBot};
-use crate::store::entrant::Entrant;
+use crate::game::{Role, UNIFORM};
+use crate::store::{Baseline, Entrant, MeasuredAs, MeasuredBot};
 
 /// The subjects that are asked for, each once.
 pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<MeasuredBot>> {

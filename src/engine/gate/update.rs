@@ -14,8 +14,8 @@ use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
-use crate::store::baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 use crate::store::disk::write_whole;
+use crate::store::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 
 /// A baseline has this many times the rounds of a check, so its own luck hardly counts.
 const BASELINE_FACTOR: u64 = 8;

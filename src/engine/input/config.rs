@@ -6,8 +6,7 @@ use super::source::Source;
 use super::{config_keys, entrants, values};
 use crate::engine::request::Request;
 use crate::error::{Error, Result, bail};
-use crate::store::plan::{Plan, RunKind};
-use crate::store::text_file;
+use crate::store::{Plan, RunKind, text_file};
 
 /// `request` over its config, if it names one. With a `kind`, that must be of such a run.
 pub(crate) fn apply(request: &Request, kind: Option<RunKind>) -> Result<Request> {

@@ -14,8 +14,7 @@ use super::source::Source;
 use super::{entrants, values};
 use crate::engine::request::{GameRequest, Request, TimeLimits};
 use crate::error::{Error, Result, bail, excerpt};
-use crate::store::entrant::Entrant;
-use crate::store::plan::RunKind;
+use crate::store::{Entrant, RunKind};
 
 type List<T> = Vec<Spanned<TextOr<T>>>;
 /// A value that is checked by the same code as its flag.

@@ -3,8 +3,7 @@
 use super::sweep;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
-use crate::store::cells;
-use crate::store::entrant::Entrant;
+use crate::store::{Entrant, cells};
 
 /// Adds `entrant` to `list`, once for each value of its sweep.
 pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant) -> Result<()> {

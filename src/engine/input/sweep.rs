@@ -3,7 +3,7 @@
 use crate::error::{Result, bail, excerpt};
 use crate::game::spec::split_outside_parentheses;
 use crate::limits;
-use crate::store::entrant::{Entrant, OutsideSettings};
+use crate::store::{Entrant, OutsideSettings};
 
 /// One entrant for each combination of the values that `entrant` lists, with them in its label.
 pub(super) fn expand(entrant: &Entrant) -> Result<Vec<Entrant>> {

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use super::program;
 use crate::engine::events::Monitor;
 use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::Game;
-use crate::game::cancel::CancelHandle;
-use crate::game::catalogue::{Catalogue, Prepared, PreparedHider, PreparedSeeker};
-use crate::game::catalogue::{Profile, UNIFORM};
-use crate::game::roles::Role;
-use crate::game::spec::Spec;
+use crate::game::{
+    CancelHandle, Catalogue, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Role, Spec,
+    UNIFORM,
+};
 use crate::outside::{Codec, Greeting, Logs, OutsidePlayer, Program, Unstarted};
-use crate::store::entrant::{Entrant, OutsideSettings};
+use crate::store::{Entrant, OutsideSettings};
 
 /// One set of rules with the strategies that can play it.
 #[derive(Clone)]

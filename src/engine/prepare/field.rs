@@ -7,16 +7,12 @@ use std::thread;
 use super::bots::{ConfiguredGame, PreparedBot};
 use crate::engine::request::{BoardSource, Request};
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::Game;
-use crate::game::catalogue::UNIFORM;
+use crate::game::{Game, UNIFORM};
 use crate::outside::{Greeting, Logs};
-use crate::run::any_field::AnyField;
 use crate::run::field::Field;
-use crate::run::lineup::{Lineup, Mode};
-use crate::store::entrant::Entrant;
+use crate::run::{AnyField, Lineup, Mode};
 use crate::store::fingerprint::digest;
-use crate::store::plan::GamePlan;
-use crate::store::text_file;
+use crate::store::{Entrant, GamePlan, text_file};
 
 /// The most default rounds with a slow strategy in the field.
 const SLOW_ROUNDS: u64 = 50;

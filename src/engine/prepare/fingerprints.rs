@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::field::PreparedGame;
 use crate::engine::request::Request;
 use crate::error::Result;
-use crate::game::roles::Role;
+use crate::game::Role;
 use crate::run::probe::probe;
 use crate::run::schedule;
-use crate::store::entrant::Entrant;
+use crate::store::Entrant;
 use crate::store::fingerprint::{Fingerprint, file_digest, probe_digest};
 
 /// The size and date of each file that a command names, from before any bot was started. A file

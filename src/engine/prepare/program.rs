@@ -7,12 +7,10 @@ use std::time::Duration;
 
 use crate::engine::events::Monitor;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::Game;
-use crate::game::cancel::CancelHandle;
-use crate::game::catalogue::Profile;
+use crate::game::{CancelHandle, Game, Profile};
 use crate::limits;
 use crate::outside::{self, Codec, Launch, Log, Program};
-use crate::store::entrant::{Entrant, OutsideSettings};
+use crate::store::{Entrant, OutsideSettings};
 
 /// How long a start may take before the user is told what we are waiting for.
 const PATIENCE: Duration = Duration::from_secs(3);

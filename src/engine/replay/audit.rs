@@ -2,14 +2,11 @@
 
 use super::rerun::{HuntKey, Rerun};
 use crate::error::{Result, excerpt};
-use crate::game::matches::Verdict;
-use crate::game::roles::Role;
-use crate::game::{Ending, Game};
+use crate::game::{Ending, Game, Role, Verdict};
 use crate::report::story::Hunt;
 use crate::run::field::Field;
-use crate::run::lineup::Mode;
 use crate::run::probe::probe;
-use crate::run::transcript;
+use crate::run::{Mode, transcript};
 use crate::store::fingerprint::probe_digest;
 use crate::store::rows::RowFile;
 

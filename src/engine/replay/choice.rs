@@ -6,12 +6,10 @@ use super::rerun::HuntKey;
 use super::story::{Form, Part};
 use crate::engine::registry::Registry;
 use crate::error::{Error, Result, excerpt};
-use crate::game::matches::Seat;
+use crate::game::Seat;
 use crate::report::numbers::counted;
-use crate::run::lineup::{Lineup, Mode};
-use crate::store::folder;
-use crate::store::lookup::StoredRound;
-use crate::store::tallies::GameTallies;
+use crate::run::{Lineup, Mode};
+use crate::store::{GameTallies, StoredRound, folder};
 
 /// A game of two bots, or a hunt of one. What is `None` is the first that fits.
 pub(crate) struct Wanted<'a> {

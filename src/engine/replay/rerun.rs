@@ -3,20 +3,15 @@
 
 use crate::engine::prepare::bots::ConfiguredGame;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::catalogue::{PreparedHider, PreparedSeeker};
-use crate::game::ending::Finish;
-use crate::game::instance::{HiderInstance, SeekerInstance};
-use crate::game::matches::{Match, Seat};
-use crate::game::{Ending, Game, View};
+use crate::game::{
+    Ending, Finish, Game, HiderInstance, Match, PreparedHider, PreparedSeeker, Seat,
+    SeekerInstance, View,
+};
 use crate::report::story::Hunt;
-use crate::run::batch::Failure;
-use crate::run::lineup::Mode;
-use crate::run::seeds::RoundSeeds;
-use crate::run::transcript;
-use crate::store::layout::BOARDS_FILE;
-use crate::store::lookup::{StoredRound, StoredRow};
+use crate::run::{Failure, Mode, RoundSeeds, transcript};
+use crate::store::lookup::StoredRow;
 use crate::store::rows::RowFile;
-use crate::store::text_file;
+use crate::store::{BOARDS_FILE, StoredRound, text_file};
 
 /// Stands for the reason of a failure that the run has counted but not listed.
 const UNLISTED: &str = "it failed too often for each reason to be kept";

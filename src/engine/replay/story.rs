@@ -2,13 +2,11 @@
 
 use super::rerun::{HuntKey, Rerun};
 use crate::error::Result;
-use crate::game::ending::Finish;
-use crate::game::matches::{Seat, Verdict};
-use crate::game::{Ending, Game};
+use crate::game::{Ending, Finish, Game, Seat, Verdict};
 use crate::report;
 use crate::report::numbers::counted;
 use crate::report::story::{Hunt, Story};
-use crate::store::lookup::StoredRound;
+use crate::store::StoredRound;
 
 /// A part of a round, by places in the lineup.
 #[derive(Clone, Copy)]

@@ -8,12 +8,11 @@ use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
 use crate::engine::results::Results;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::catalogue::UNIFORM;
+use crate::game::UNIFORM;
 use crate::report::numbers::counted;
 use crate::run::{exact, schedule};
-use crate::store::folder::RunFolder;
 use crate::store::progress::Progress;
-use crate::store::tallies::GameTallies;
+use crate::store::{GameTallies, RunFolder};
 
 /// Walks each bot's decision tree in each game, and only then writes the results: that a seeker
 /// draws random numbers may come out at any move.

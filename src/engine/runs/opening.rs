@@ -7,12 +7,9 @@ use crate::engine::prepare::fingerprints::{self, Stamps};
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::run::lineup::Mode;
-use crate::store::folder::RunFolder;
-use crate::store::layout::BOARDS_FILE;
-use crate::store::plan::{Plan, RunKind};
+use crate::run::Mode;
 use crate::store::progress::Progress;
-use crate::store::{difference, disk, recovery};
+use crate::store::{BOARDS_FILE, Plan, RunFolder, RunKind, difference, disk, recovery};
 
 /// A run, or a shard of one, that is ready to be played.
 pub(super) struct OpenRun {

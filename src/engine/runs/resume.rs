@@ -5,9 +5,8 @@ use std::path::Path;
 use crate::engine::events::Monitor;
 use crate::engine::request::Request;
 use crate::error::{Result, bail};
-use crate::store::difference;
-use crate::store::layout::{self, BOARDS_FILE};
-use crate::store::plan::Plan;
+use crate::store::layout::{self};
+use crate::store::{BOARDS_FILE, Plan, difference};
 
 /// Whether `request` goes on with a run that is in `out` already.
 pub(super) fn is_resumed(request: &Request, out: &Path, monitor: &Monitor) -> Result<bool> {

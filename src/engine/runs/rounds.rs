@@ -14,12 +14,10 @@ use crate::engine::results::Results;
 use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result};
 use crate::report::numbers::counted;
-use crate::run::lineup::Mode;
-use crate::run::tally::Tally;
-use crate::store::folder::RunFolder;
+use crate::run::{Mode, Tally};
 use crate::store::journal::Journal;
 use crate::store::rows::Rows;
-use crate::store::tallies::GameTallies;
+use crate::store::{GameTallies, RunFolder};
 
 /// How long after a bot this process may get the signal that a scheduler sends to both.
 const SIGNAL_LAG: Duration = Duration::from_millis(100);

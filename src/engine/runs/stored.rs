@@ -6,10 +6,7 @@ use crate::engine::registry::Registry;
 use crate::engine::results::Results;
 use crate::error::Result;
 use crate::report;
-use crate::store::layout::REPORT_FILE;
-use crate::store::plan::{GamePlan, Plan};
-use crate::store::tallies::GameTallies;
-use crate::store::{self, disk};
+use crate::store::{self, GamePlan, GameTallies, Plan, REPORT_FILE, disk};
 
 /// Writes the report of the run in `folder` again.
 pub(crate) fn rewrite_report(folder: &Path, registry: &Registry) -> Result<()> {

@@ -7,8 +7,7 @@ use std::ops::ControlFlow;
 
 use super::frontier::{self, Column, FINISHED, Step};
 use crate::error::{Result, bail};
-use crate::game::Game;
-use crate::game::counting::Counting;
+use crate::game::{Counting, Game};
 use crate::lap::search::exhaustive::Search;
 use crate::lap::{Board, Lap};
 use crate::limits;

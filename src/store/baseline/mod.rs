@@ -7,7 +7,7 @@ use std::path::Path;
 use super::entrant::Entrant;
 use super::{cells, text_file};
 use crate::error::{Error, Result};
-use crate::game::roles::Role;
+use crate::game::Role;
 
 /// The last column takes only fixed words, so a file cut short in a row is noticed.
 const HEADER: &str =
