@@ -111,6 +111,7 @@ macro_rules! integer_bits {
                 self.count_ones()
             }
 
+            #[inline(always)]
             fn first_index(self) -> usize {
                 self.trailing_zeros() as usize
             }

@@ -136,7 +136,7 @@ fn labels(board: &Board) -> [u8; 128] {
     let bytes = board.size.area().div_ceil(8);
     let chunks = labels.chunks_exact_mut(8).take(bytes);
     for (at, cells) in chunks.enumerate() {
-        let [low, middle, high] = planes.map(|plane| spread(plane[at]));
+        let [low, middle, high] = [0, 1, 2].map(|bit| spread(planes[bit][at]));
         cells.copy_from_slice(&(low | middle << 1 | high << 2).to_le_bytes());
     }
     labels

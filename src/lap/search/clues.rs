@@ -41,12 +41,8 @@ impl<B: Bits, const R: usize> Clues<B, R> {
     #[inline(always)]
     pub fn misfits(&self, cells: Lanes<B, R>) -> (Lanes<B, R>, Lanes<B, R>) {
         let (mut few, mut many) = (Lanes::NONE, Lanes::NONE);
-        for (has, needs) in self
-            .each
-            .window_counts(cells)
-            .into_iter()
-            .zip(self.at_least)
-        {
+        let counts = self.each.window_counts(cells);
+        for (has, needs) in counts.into_iter().zip(self.at_least) {
             few = few | needs & !has;
             many = many | has & !needs;
         }

@@ -148,9 +148,11 @@ impl<B: Bits, const R: usize> Deducer<B, R> {
             suspects = suspects ^ suspect;
             let reach = each.flood(first, can ^ suspect);
             let lost = must & !reach;
-            let is_cramped = |r: usize| (reach[r] & self.rest).count() < self.quotas[r];
-            let is_needed = |r: usize| !lost[r].is_empty() | is_cramped(r);
-            must = must | Lanes::from_fn(|r| suspect[r].only_if(is_needed(r)));
+            let needed = Lanes::from_fn(|r| {
+                let is_cramped = (reach[r] & self.rest).count() < self.quotas[r];
+                suspect[r].only_if(!lost[r].is_empty() | is_cramped)
+            });
+            must = must | needed;
         }
         Bounds { must, can }
     }

@@ -115,8 +115,10 @@ fn explore<B: Bits, const R: usize>(
 fn most_urgent<B: Bits, const R: usize>(urgency: &[u32; 128], can: Lanes<B, R>) -> Option<usize> {
     let [_, two, three, four] = can.overlaps();
     let mut best = 0;
-    for (cells, weight) in [(two ^ three, 6), (three ^ four, 4), (four, 3)] {
-        for place in cells.iter().map(|place| place % 128) {
+    for (mut cells, weight) in [(two ^ three, 6), (three ^ four, 4), (four, 3)] {
+        while !cells.is_empty() {
+            let place = cells.first_index() % 128;
+            cells = cells.without_first();
             best = best.max((u64::from(urgency[place]) * weight) << 8 | (127 - place) as u64);
         }
     }
