@@ -94,7 +94,7 @@ impl<G: Game> Strategy<G> {
         self
     }
 
-    /// Lets the seeker see [`View::rival`]. Its hunts then cannot be shared between pairings, so
+    /// Lets the seeker see [`View::rival`](crate::View::rival). Its hunts are then not shared, so
     /// it costs a hunt for every game.
     #[must_use]
     pub fn watches_rival(mut self) -> Self {
