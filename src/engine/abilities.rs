@@ -8,9 +8,9 @@ use super::replay::story::{Form, Part};
 use super::request::Request;
 use super::text_match::{self, AnyMatch, Seating};
 use crate::error::{Error, Result};
-use crate::game::{Game, HiderInstance, StrategyInfo};
+use crate::game::{Game, StrategyInfo};
 use crate::outside::{AnyServer, Codec, Logs, Server};
-use crate::run::TextHider;
+use crate::run::{TextHider, text_hider};
 use crate::store::{Entrant, StoredRound};
 
 /// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
@@ -68,10 +68,8 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     }
 
     fn hider(&self, entrant: &Entrant) -> Result<TextHider<'_>> {
-        let mut hider = HiderInstance::new(&ConfiguredGame::hider(self, entrant)?.1);
-        Ok(Box::new(move |seed| {
-            Ok(hider.hide(&self.game, seed)?.to_string())
-        }))
+        let (_, hider) = ConfiguredGame::hider(self, entrant)?;
+        Ok(text_hider(&self.game, &hider))
     }
 
     fn server(&self, entrant: &Entrant) -> Result<Box<dyn AnyServer>> {

@@ -106,7 +106,7 @@ impl Request {
             hiders: game.hiders.clone(),
             earlier: None,
         };
-        let has_file = plan.games.iter().any(|game| game.boards.is_some());
+        let has_file = plan.has_given_boards();
         let file = has_file.then(|| BoardSource::File(folder.join(BOARDS_FILE)));
         Self {
             games: plan.games.iter().map(game).collect(),

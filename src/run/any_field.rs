@@ -7,7 +7,9 @@ use super::field::Field;
 use super::lineup::Lineup;
 use super::worker::{AnyWorker, Worker};
 use crate::error::{Error, Result};
-use crate::game::{Ending, Finish, Game, HiderInstance, SeekerInstance, Stream, View};
+use crate::game::{
+    Ending, Finish, Game, HiderInstance, PreparedHider, SeekerInstance, Stream, View,
+};
 
 /// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
 pub(crate) trait AnyField: Send + Sync {
@@ -30,6 +32,11 @@ pub(crate) type TextSeeker<'a> =
     Box<dyn FnMut(u64, u64, &mut dyn FnMut() -> bool) -> Result<TextHunt> + 'a>;
 /// Turns a seed into a legal board.
 pub(crate) type TextHider<'a> = Box<dyn FnMut(u64) -> Result<String> + 'a>;
+
+pub(crate) fn text_hider<'a, G: Game>(game: &'a G, prepared: &PreparedHider<G>) -> TextHider<'a> {
+    let mut hider = HiderInstance::new(prepared);
+    Box::new(move |seed| Ok(hider.hide(game, seed)?.to_string()))
+}
 
 /// A hunt in the game's text forms.
 pub(crate) struct TextHunt {
@@ -81,8 +88,7 @@ impl<G: Game> AnyField for Field<G> {
     }
 
     fn hider(&self, at: usize) -> TextHider<'_> {
-        let mut hider = HiderInstance::new(&self.hiders[at]);
-        Box::new(move |seed| Ok(hider.hide(&self.game, seed)?.to_string()))
+        text_hider(&self.game, &self.hiders[at])
     }
 
     fn walker(&self) -> Result<Walker<'_>> {

@@ -14,7 +14,7 @@ mod tests;
 pub(crate) mod transcript;
 mod worker;
 
-pub(crate) use any_field::{AnyField, TextHider, TextHunt};
+pub(crate) use any_field::{AnyField, TextHider, TextHunt, text_hider};
 pub(crate) use batch::{Batch, Failure, HeatMap, Timing};
 pub(crate) use lineup::{Lineup, Mode};
 pub(crate) use schedule::{Block, Extract};

@@ -127,11 +127,10 @@ impl Schedule {
         receiver: &Receiver<Result<Block<E>>>,
         mut commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        let mut early = BTreeMap::new();
+        let mut early = BTreeMap::<u64, Block<E>>::new();
         while !left.is_empty() {
             self.cancel.check()?;
             if let Some(block) = early.remove(&left.start) {
-                let block: Block<E> = block;
                 left.start = block.rounds.end;
                 if commit(block)?.is_break() {
                     return Ok(ControlFlow::Break(()));

@@ -51,6 +51,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Whether it hunts a user's own boards.
+    pub fn has_given_boards(&self) -> bool {
+        self.games.iter().any(|game| game.boards.is_some())
+    }
+
     /// The plan of the run in `folder`.
     pub fn read(folder: &Path) -> Result<Self> {
         Self::read_with_source(folder).map(|(plan, _)| plan)

@@ -48,7 +48,7 @@ impl<G: Game> Rerun<'_, G> {
             let shots = excerpt(row.get("shots"));
             (!is_same).then(|| format!("hunts.csv has other moves, with {shots} shots"))
         });
-        let seeker = self.round.tallies.lineup.bots[key.bot].seeker;
+        let seeker = self.lineup().bots[key.bot].seeker;
         let mut worst = self.round.tallies.tally.hunts[seeker][key.hider]
             .worst
             .iter();
@@ -90,7 +90,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The names of the seeker and the hider of `key`, if they play their probes differently now.
     fn changed_strategies(&self, key: HuntKey) -> Result<Vec<&str>> {
-        let lineup = &self.round.tallies.lineup;
+        let lineup = self.lineup();
         let mut field = Field::new(&self.game.game, &lineup.game, Mode::Solo);
         let first_user = lineup.bots_with_seeker(lineup.bots[key.bot].seeker).next();
         let seeker = first_user.map_or("", |bot| &bot.label);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::rerun::HuntKey;
 use super::story::{Form, Part};
 use crate::engine::registry::Registry;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Seat;
 use crate::report::numbers::counted;
 use crate::run::{Lineup, Mode};
@@ -78,26 +78,20 @@ fn place_of<'a>(
 
 fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
     let (lineup, rounds) = (&tallies.lineup, tallies.tally.rounds);
-    let refuse = |why: &str| Err(Error::new(why));
     if lineup.mode == Mode::Exact {
-        return refuse(
-            "a run with --exact keeps no single hunts; sample some with `fogbench solo --rounds`",
+        bail!(
+            "a run with --exact keeps no single hunts; sample some with `fogbench solo --rounds`"
         );
     } else if wanted.round >= rounds {
-        let (round, game, rounds) = (
-            wanted.round,
-            excerpt(&lineup.game),
-            counted(rounds, "round"),
-        );
-        return refuse(&format!(
-            "there is no round {round}: {game} has {rounds}, counted from 0"
-        ));
+        let (round, game) = (wanted.round, excerpt(&lineup.game));
+        let rounds = counted(rounds, "round");
+        bail!("there is no round {round}: {game} has {rounds}, counted from 0");
     }
     match bots_of(wanted, lineup)?[..] {
         [bot] => {
             let seat = wanted.seat.unwrap_or(Seat::Starter);
             if !lineup.seats().contains(&seat) {
-                return refuse("each of your own boards is hunted once; leave out --seat");
+                bail!("each of your own boards is hunted once; leave out --seat");
             }
             let hiders = lineup.hiders.iter().map(|hider| &hider.name);
             let hider = wanted
@@ -111,12 +105,12 @@ fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
             }))
         }
         [_, _] if lineup.mode != Mode::Tourney => {
-            refuse("a solo run has hunts but no games; name one --bot")
+            bail!("a solo run has hunts but no games; name one --bot")
         }
-        [_, _] if wanted.hider.is_some() || wanted.seat.is_some() => refuse(
-            "--hider and --seat choose a hunt of one --bot; in a game the first --bot starts",
-        ),
+        [_, _] if wanted.hider.is_some() || wanted.seat.is_some() => {
+            bail!("--hider and --seat choose a hunt of one --bot; in a game the first --bot starts")
+        }
         [starter, second] if starter != second => Ok(Part::Game([starter, second])),
-        _ => refuse("name one --bot for a hunt, or two different ones for a game"),
+        _ => bail!("name one --bot for a hunt, or two different ones for a game"),
     }
 }

@@ -8,7 +8,7 @@ use crate::game::{
     SeekerInstance, View,
 };
 use crate::report::story::Hunt;
-use crate::run::{Failure, Mode, RoundSeeds, transcript};
+use crate::run::{Failure, Lineup, Mode, RoundSeeds, transcript};
 use crate::store::lookup::StoredRow;
 use crate::store::rows::RowFile;
 use crate::store::{BOARDS_FILE, StoredRound, text_file};
@@ -35,16 +35,20 @@ pub(crate) struct HuntKey {
 pub(super) type OrNoBoard<T> = std::result::Result<T, String>;
 
 impl<G: Game> Rerun<'_, G> {
+    pub fn lineup(&self) -> &Lineup {
+        &self.round.tallies.lineup
+    }
+
     pub fn label(&self, bot: usize) -> &str {
-        &self.round.tallies.lineup.bots[bot].label
+        &self.lineup().bots[bot].label
     }
 
     pub fn hider_name(&self, key: HuntKey) -> &String {
-        &self.round.tallies.lineup.hiders[key.hider].name
+        &self.lineup().hiders[key.hider].name
     }
 
     pub fn is_outside(&self, key: HuntKey) -> bool {
-        let lineup = &self.round.tallies.lineup;
+        let lineup = self.lineup();
         lineup.is_outside(lineup.bots[key.bot].seeker, key.hider)
     }
 
@@ -53,14 +57,14 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     pub fn seeker(&self, bot: usize) -> Result<PreparedSeeker<G>> {
-        let lineup = &self.round.tallies.lineup;
+        let lineup = self.lineup();
         let spec = lineup.seekers[lineup.bots[bot].seeker].spec.parse()?;
         let prepared = self.game.catalogue.seeker(&self.game.game, &spec);
         Ok(prepared.map_err(|error| absent(self.label(bot), error))?.0)
     }
 
     pub fn hider(&self, hider: usize) -> Result<PreparedHider<G>> {
-        let hider = &self.round.tallies.lineup.hiders[hider];
+        let hider = &self.lineup().hiders[hider];
         let prepared = self.game.built_in_hider(&hider.profile.spec);
         prepared.map_err(|error| absent(&hider.name, error))
     }
@@ -126,7 +130,7 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     fn board(&self, key: HuntKey) -> Result<OrNoBoard<G::Board>> {
-        let (game, lineup) = (&self.game.game, &self.round.tallies.lineup);
+        let (game, lineup) = (&self.game.game, self.lineup());
         if lineup.mode == Mode::GivenBoards {
             let path = self.round.folder.join(BOARDS_FILE);
             let boards = text_file::read_boards(game, &path)?;
@@ -144,7 +148,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// Why an outside hider has no board on record.
     fn failed_outside_board(&self, key: HuntKey) -> Result<String> {
-        let lineup = &self.round.tallies.lineup;
+        let lineup = self.lineup();
         let owner = lineup.bots.iter().find(|bot| bot.hider == Some(key.hider));
         let name = owner.map_or(&lineup.hiders[key.hider].name, |bot| &bot.label);
         let listed = self.reason(name, |failure| {

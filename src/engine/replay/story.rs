@@ -55,7 +55,7 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The game between `bots`, the starter first.
     fn game(&self, bots: [usize; 2]) -> Result<Story<G>> {
-        let lineup = &self.round.tallies.lineup;
+        let lineup = self.lineup();
         let keys = Seat::BOTH.map(|seat| {
             let rival = bots[seat.other() as usize];
             HuntKey {
@@ -90,8 +90,7 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     fn setting(&self) -> String {
-        let (game, StoredRound { number, plan, .. }) =
-            (&self.round.tallies.lineup.game, self.round);
+        let (game, StoredRound { number, plan, .. }) = (&self.lineup().game, self.round);
         format!("{game}, seed {}, round {number}", plan.seed)
     }
 }

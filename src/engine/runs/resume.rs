@@ -41,7 +41,7 @@ pub(super) fn stored_plan(request: &Request, out: &Path) -> Result<Plan> {
 /// Refuses rounds for a stored run of given boards. It sees the request without its config, whose
 /// rounds such a run ignores.
 pub(crate) fn check_rounds(request: &Request) -> Result<()> {
-    let has_boards = |plan: Plan| plan.games.iter().any(|game| game.boards.is_some());
+    let has_boards = |plan: Plan| plan.has_given_boards();
     match request.folder().zip(request.every_game.rounds) {
         Some((out, _)) if request.resume && Plan::read(out).is_ok_and(has_boards) => bail!(
             "the run in {} has one round for each board in its {BOARDS_FILE}; leave out --rounds",
