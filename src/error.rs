@@ -27,6 +27,9 @@ pub enum ErrorKind {
     BotBroke,
     /// The work was stopped through a [`CancelHandle`](crate::CancelHandle).
     Cancelled,
+    /// The machine could not give an outside bot its files, processes or memory. That is never
+    /// scored against the bot.
+    Shortage,
 }
 
 impl Error {
@@ -76,9 +79,12 @@ impl Error {
         self
     }
 
-    /// Marks this as a bot's failure at `place`.
+    /// Marks this as a bot's failure at `place`, unless it is the machine's.
     pub(crate) fn broke(self, place: impl fmt::Display) -> Self {
-        self.within(place).with_kind(ErrorKind::BotBroke)
+        match self.kind() {
+            ErrorKind::Shortage => self.within(place),
+            _ => self.within(place).with_kind(ErrorKind::BotBroke),
+        }
     }
 
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {

@@ -10,6 +10,8 @@ pub(crate) const BOTS: usize = 100;
 pub(crate) const ROUNDS: u64 = 1_000_000_000_000;
 /// The time that an outside bot may be given for a move or to start, in seconds.
 pub(crate) const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
+/// The memory that an outside bot may be given, in megabytes.
+pub(crate) const BOT_MEGABYTES: std::ops::RangeInclusive<u64> = 1..=1 << 24;
 /// The most bytes in one line of the bot protocol.
 pub(crate) const LINE_BYTES: usize = 1 << 20;
 /// The most bytes of one outside bot's stderr that a run keeps for each game.
@@ -58,6 +60,10 @@ pub(crate) const TIGHT_FLEET_SHIPS: usize = 2_000_000;
 pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;
 
 /// An outside bot's time for a move or a board, unless it is given another.
-pub(crate) const USUAL_MOVE_SECONDS: u64 = 10;
+pub(crate) const USUAL_MOVE_SECONDS: f64 = 10.0;
+/// The same for its start.
+pub(crate) const USUAL_START_SECONDS: f64 = 30.0;
+/// The same for the memory of its processes together.
+pub(crate) const USUAL_MEMORY_MB: u64 = 8 << 10;
 /// The most regions on a LAP board.
 pub(crate) const LAP_REGIONS: usize = 6;

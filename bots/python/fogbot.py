@@ -16,8 +16,9 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 Cell = tuple[int, int]
 """(x, y) from (0, 0) at the top left. A LAP window is its top-left cell."""
@@ -76,7 +77,7 @@ class Claim(NamedTuple):
 def run(
     name: str,
     *,
-    choose: Callable[[Hunt], Cell | Claim],
+    choose: Callable[[Hunt], Cell | Claim] | None = None,
     hide: Callable[[Task], str] | None = None,
     end: Callable[[Hunt, str], None] | None = None,
     game: str | None = None,
@@ -86,14 +87,13 @@ def run(
     """Plays until the input ends.
 
     `choose` makes each move, `hide` makes a board as text, and `end` hears how each hunt ended.
+    A bot with `hide` and no `choose` is only a hider.
     With `game`, "battleship" or "lap", the bot declines any other. A preset, such as torpedo
     or classic, counts as "battleship".
     """
-    # Whatever else writes to stdout, a C library included, lands in the log.
-    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
-    os.dup2(2, 1)
-    sys.stdout.flush()
-    sys.stdout = sys.stderr
+    if not (choose or hide):
+        raise TypeError("run() needs `choose`, to seek, or `hide`, to make boards")
+    replies = _take_stdout()
 
     def reply(**fields: object) -> None:
         # NumPy's numbers and arrays have `tolist`.
@@ -104,7 +104,7 @@ def run(
     hunt = Hunt(*setting, Random())
     for line in sys.stdin.buffer:
         message = json.loads(line)
-        if message["type"] == "move":
+        if message["type"] == "move" and choose:
             if message["turn"] == 1:
                 hunt = Hunt(*setting, Random(message["seed"]))
                 hunt.own_board, hunt.starts = message.get("own_board"), message.get("starts")
@@ -125,7 +125,7 @@ def run(
             reply(unsupported=f"{name} plays only {game}{'' if is_built_in else cure}")
         elif message["type"] == "hello":
             setting = (message["game"], message["rules"], message.get("params", {}))
-            abilities = {"hides": bool(hide), "wants_end": bool(end)}
+            abilities = {"seeks": bool(choose), "hides": bool(hide), "wants_end": bool(end)}
             reply(name=name, version=version, watches_rival=watches_rival, **abilities)
 
 
@@ -134,3 +134,18 @@ def _take_news(hunt: Hunt, message: Message) -> None:
         if news := message.get(key):
             shot = tuple(news["shot"]) if isinstance(news["shot"], list) else news["shot"]
             turns.append(Turn(shot, news["answer"], news.get("length")))
+
+
+@cache
+def _take_stdout() -> TextIO:
+    """Keeps stdout for replies. Whatever else writes to it, a C library too, lands in the log."""
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+    return replies
+
+
+# fogbench sets this for a bot. It is taken out, so that the bot's children keep their stdout.
+if os.environ.pop("FOGBENCH_BOT", None):
+    _take_stdout()

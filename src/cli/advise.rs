@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::TimeArgs;
+use super::args::LimitArgs;
 use super::exit::Exit;
 use super::prompt::Prompt;
 use super::terminal;
@@ -42,12 +42,12 @@ pub(super) struct Args {
     #[arg(long, default_value_t = DEFAULT_SEED, value_parser = values::seed)]
     seed: u64,
     #[command(flatten)]
-    time: TimeArgs,
+    limits: LimitArgs,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let game = registry.load(&args.game)?;
-    let mut adviser = game.adviser(args.time.bot(args.bot.as_deref())?.as_ref(), args.seed)?;
+    let mut adviser = game.adviser(args.limits.bot(args.bot.as_deref())?.as_ref(), args.seed)?;
     match &args.moves {
         Some(path) if path != Path::new("-") => follow_file(&mut *adviser, path),
         _ => converse(&mut *adviser),

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use crate::engine::input::entrants;
-use crate::engine::input::values::{rounds, seconds, seed, threads};
-use crate::engine::request::{Destination, TimeLimits};
+use crate::engine::input::values::{megabytes, rounds, seconds, seed, threads};
+use crate::engine::request::Destination;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
+use crate::outside::BotLimits;
 use crate::store::Entrant;
 
 /// Applies a flag's `value` by the setting's method, once for each time that it was given.
@@ -19,29 +20,37 @@ pub(super) fn set<T>(
     value.into_iter().fold(tournament, method)
 }
 
-/// Time limits for outside bots, in seconds.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
-pub(super) struct TimeArgs {
+/// Limits for outside bots.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct LimitArgs {
     /// An outside bot's time for each move or board, such as 50ms or 2s [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     move_time: Option<f64>,
     /// An outside bot's time to start and answer `hello` [default: 30s]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     start_time: Option<f64>,
+    /// An outside bot's time to deal with `end` [default: 10s, or a longer --move-time]
+    #[arg(long, value_name = "TIME", value_parser = seconds)]
+    end_time: Option<f64>,
+    /// The resident memory of an outside bot's processes together, such as 512MB [default: 8GB]
+    #[arg(long, value_name = "SIZE", value_parser = megabytes)]
+    memory: Option<u64>,
 }
 
-impl TimeArgs {
-    pub fn limits(self) -> TimeLimits {
-        TimeLimits {
+impl LimitArgs {
+    pub fn given(&self) -> BotLimits {
+        BotLimits {
             move_time: self.move_time,
             start_time: self.start_time,
+            end_time: self.end_time,
+            memory_mb: self.memory,
         }
     }
 
     /// The one bot that a `--bot` flag names, with these limits.
-    pub fn bot(self, flag: Option<&str>) -> Result<Option<Entrant>> {
+    pub fn bot(&self, flag: Option<&str>) -> Result<Option<Entrant>> {
         let bot = flag.map(entrants::single).transpose()?;
-        Ok(bot.map(|bot| self.limits().imposed_on(bot)))
+        Ok(bot.map(|bot| bot.under(&self.given())))
     }
 }
 
@@ -55,12 +64,12 @@ pub(super) struct FieldArgs {
     #[arg(long = "bot", value_name = "BOT")]
     pub bots: Vec<String>,
     #[command(flatten)]
-    time: TimeArgs,
+    limits: LimitArgs,
 }
 
 impl FieldArgs {
     pub fn apply(&self, mut tournament: Tournament) -> Tournament {
-        tournament.request.time_limits = self.time.limits();
+        tournament.request.limits = self.limits.given();
         let tournament = set(tournament, &self.games, Tournament::game);
         set(tournament, &self.bots, Tournament::bot)
     }

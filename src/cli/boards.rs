@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::args::TimeArgs;
+use super::args::LimitArgs;
 use super::exit::Exit;
 use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
@@ -33,13 +33,13 @@ pub(super) struct Args {
     #[arg(long, default_value_t = DEFAULT_SEED, value_parser = values::seed)]
     seed: u64,
     #[command(flatten)]
-    time: TimeArgs,
+    limits: LimitArgs,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let game = registry.load(&args.game)?;
     let hider = Entrant::unlabelled(&args.hider);
-    let mut hider = game.hider(&args.time.limits().imposed_on(hider))?;
+    let mut hider = game.hider(&hider.under(&args.limits.given()))?;
     let mut out = BufWriter::new(io::stdout().lock());
     for number in 0..args.count {
         let board = hider(RoundSeeds::of_hunt(args.seed, number).0).map_err(|error| {

@@ -15,8 +15,8 @@ use crate::error::{Result, bail, excerpt};
 
 /// Test an outside bot step by step
 ///
-/// The steps are the handshake, whole hunts, games against a rival, hiding, speed, and whether a
-/// seed repeats the moves. A failure is shown with the last messages and the bot's stderr.
+/// The steps are the handshake, whole hunts, games against a rival, hiding, speed, memory, and
+/// whether a seed repeats the moves. A failure is shown with the last messages and the bot's stderr.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  fogbench check --bot 'exec:python3 bots/python/hunter.py'")]
 pub(super) struct Args {
@@ -43,7 +43,11 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
     } {
         let asked = request.game(name);
         let mut game = tournament.registry.load_as(name, asked.spec())?;
-        for bot in asked.bots.iter().filter(|bot| bot.outside.is_some()) {
+        let programs = asked.bots.iter().filter_map(|bot| match bot.outside {
+            Some(_) => Some(bot),
+            None => bot.hider_program.as_deref(),
+        });
+        for bot in programs {
             terminal::print(format_args!("{} in {name}", bot.label))?;
             let (grade, exchange) = check::bot(&mut *game, bot, args.seed, &print_step)?;
             if grade == Grade::Failed && !exchange.is_empty() {

@@ -16,7 +16,7 @@ pub(super) enum Exit {
 impl From<ErrorKind> for Exit {
     fn from(kind: ErrorKind) -> Self {
         match kind {
-            ErrorKind::BadInput | ErrorKind::Unsupported => Self::BadInput,
+            ErrorKind::BadInput | ErrorKind::Unsupported | ErrorKind::Shortage => Self::BadInput,
             ErrorKind::BotBroke => Self::BotBroke,
             ErrorKind::Cancelled => Self::Interrupted,
         }

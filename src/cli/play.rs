@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::args::TimeArgs;
+use super::args::LimitArgs;
 use super::exit::Exit;
 use super::prompt::Prompt;
 use super::terminal;
@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = values::seed)]
     seed: Option<u64>,
     #[command(flatten)]
-    time: TimeArgs,
+    limits: LimitArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let seed = args.seed.unwrap_or_else(any_seed);
     let game = registry.load(&args.game)?;
     let play = &mut *game.text_match(&Seating {
-        bot: args.time.bot(args.bot.as_deref())?,
+        bot: args.limits.bot(args.bot.as_deref())?,
         board: args.board.as_deref(),
         person: args.starter.map(|starter| match starter {
             Starter::Me => Seat::Starter,

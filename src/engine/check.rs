@@ -9,11 +9,11 @@ use super::abilities::AnyGame;
 use super::prepare::field::PreparedGame;
 use super::request::Request;
 use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::{Ending, Seat, UNIFORM};
-use crate::outside;
+use crate::game::{Ending, Seat, UNIFORM, clock};
+use crate::outside::{BotLimits, Megabytes};
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
-use crate::run::{RoundSeeds, TextHider, TextHunt};
+use crate::run::{Batch, RoundSeeds, TextHider, TextHunt};
 use crate::store::Entrant;
 
 /// The hunts, and the boards, that a bot is asked for.
@@ -28,6 +28,7 @@ pub(crate) enum Step {
     Watching,
     Hiding,
     Speed,
+    Memory,
     Repeats,
 }
 
@@ -83,9 +84,13 @@ struct Exam<'a> {
 
 impl Exam<'_> {
     fn take(&mut self) -> Result<()> {
+        clock::take_peak_memory();
         let started = self.handshake()?;
         self.step = Step::Hunts;
-        let hunts = self.hunts(&mut started.field.seeker(0))?;
+        let hunts = match started.greetings[0].seeks {
+            true => self.hunts(&mut started.field.seeker(0))?,
+            false => self.say(Skipped, "it only hides").map(|()| Vec::new())?,
+        };
         if started.field.lineup().seekers[0].watches_rival {
             self.step = Step::Watching;
             self.watch()?;
@@ -94,6 +99,8 @@ impl Exam<'_> {
         let boards = self.hide(&started)?;
         self.step = Step::Speed;
         self.speed()?;
+        self.step = Step::Memory;
+        self.memory()?;
         self.step = Step::Repeats;
         drop(started);
         let Some(difference) = self.first_difference(&hunts, &boards)? else {
@@ -160,6 +167,7 @@ impl Exam<'_> {
     /// Plays a round against a copy of the bot, on boards that cannot fail.
     fn watch(&self) -> Result<()> {
         let mut bot = self.bot.clone();
+        bot.hider_program = None;
         if let Some(settings) = &mut bot.outside {
             settings.hider = Some(UNIFORM.to_owned());
         }
@@ -167,6 +175,7 @@ impl Exam<'_> {
         let round = field
             .worker(self.seed)
             .play_batch(0..1, &AtomicBool::new(false));
+        let round = round.map(Batch::unless_short).transpose()?;
         // The last, since the exchange that is shown ends with it.
         match round.and_then(|mut round| round.failures.pop()) {
             None => self.say(Passed, "a whole game against a copy of itself"),
@@ -196,15 +205,32 @@ impl Exam<'_> {
     }
 
     fn speed(&self) -> Result<()> {
+        if self.times.is_empty() {
+            return self.say(Skipped, "it makes no moves");
+        }
         let mean = self.times.iter().sum::<Duration>() / self.times.len() as u32;
         let slowest = self.times.iter().copied().max().unwrap_or_default();
-        let limit = self.bot.outside.as_ref().and_then(|bot| bot.move_time);
-        let limit = limit.map_or(outside::MOVE_TIME, Duration::from_secs_f64);
+        let limit = self.limits().allowance()?.for_move.time;
         let text = format!("{mean:.1?} a move, the slowest {slowest:.1?} of {limit:.0?} allowed");
         match slowest > limit / 2 {
             true => self.say(Warned, text + "; a longer --move-time would be safer"),
             false => self.say(Passed, text),
         }
+    }
+
+    fn memory(&self) -> Result<()> {
+        let peak = Megabytes::holding(clock::take_peak_memory());
+        let limit = self.limits().allowance()?.memory;
+        let text = format!("{peak} at the peak, of {limit} allowed");
+        match peak.0 {
+            0 => self.say(Skipped, "this system does not show it"),
+            peak if peak > limit.0 / 2 => self.say(Warned, text + "; more --memory would be safer"),
+            _ => self.say(Passed, text),
+        }
+    }
+
+    fn limits(&self) -> BotLimits {
+        self.bot.outside.clone().unwrap_or_default().limits
     }
 
     /// Has a new process do everything again in reverse order, which also shows up a bot that

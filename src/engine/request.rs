@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::game::Role;
 use crate::limits;
+use crate::outside::BotLimits;
 use crate::run::Mode;
 use crate::store::shard::Shard;
 use crate::store::shell::path_word;
@@ -25,7 +26,10 @@ pub(crate) struct Request {
     pub boards: Option<BoardSource>,
     pub seed: Option<u64>,
     pub threads: Option<usize>,
-    pub time_limits: TimeLimits,
+    /// For every outside bot, in place of its own.
+    pub limits: BotLimits,
+    /// For the outside bots that have none of their own.
+    pub default_limits: BotLimits,
     /// Whether a broken bot plays on and forfeits, or stops the run.
     pub keep_going: bool,
     pub summary_only: bool,
@@ -65,24 +69,6 @@ pub(crate) enum Destination {
     /// A new folder under results/.
     Dated,
     Folder(PathBuf),
-}
-
-/// Limits for outside bots, in seconds. Built-in bots count work, and have none.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TimeLimits {
-    pub move_time: Option<f64>,
-    pub start_time: Option<f64>,
-}
-
-impl TimeLimits {
-    /// `entrant` with the limits that are set here in place of its own, if it is an outside bot.
-    pub fn imposed_on(self, mut entrant: Entrant) -> Entrant {
-        if let Some(outside) = &mut entrant.outside {
-            outside.move_time = self.move_time.or(outside.move_time);
-            outside.start_time = self.start_time.or(outside.start_time);
-        }
-        entrant
-    }
 }
 
 impl Request {
@@ -137,6 +123,7 @@ impl Request {
             boards: self.boards.clone().or(lower_boards),
             seed: self.seed.or(lower.seed),
             threads: self.threads.or(lower.threads),
+            default_limits: self.default_limits.over(&lower.default_limits),
             keep_going: self.keep_going || lower.keep_going,
             summary_only: self.summary_only || lower.summary_only,
             each_hunt: self.each_hunt || lower.each_hunt && self.mode() != Mode::Exact,
@@ -167,7 +154,7 @@ impl Request {
         let mut game = own.unwrap_or_default().over(self.every_game.clone());
         name.trim().clone_into(&mut game.name);
         for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
-            *entrant = self.time_limits.imposed_on(entrant.clone());
+            *entrant = entrant.clone().between(&self.limits, &self.default_limits);
         }
         game
     }

@@ -13,7 +13,7 @@ use super::request::{BoardSource, Destination, GameRequest, Request};
 use super::results::Results;
 use super::{compare, runs};
 use crate::error::{Error, Result};
-use crate::game::{CancelHandle, Game, Strategy};
+use crate::game::{CancelHandle, Game, Role, Strategy};
 use crate::store::RunKind;
 
 /// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)
@@ -68,14 +68,14 @@ impl Tournament {
     /// Adds a bot, as `[LABEL=]NAME[:key=value,...]` or `[LABEL=]exec:COMMAND`, or a sweep of them.
     pub fn bot(mut self, spec: impl AsRef<str>) -> Self {
         let bot = entrants::split_label(spec.as_ref());
-        let added = entrants::add(&mut self.request.every_game.bots, &bot);
+        let added = entrants::add(&mut self.request.every_game.bots, &bot, Role::Seeker);
         self.note(added)
     }
 
     /// Adds a hider whose boards a solo run hunts, written like a bot.
     pub fn hider(mut self, spec: impl AsRef<str>) -> Self {
         let hider = entrants::split_label(spec.as_ref());
-        let added = entrants::add(&mut self.request.every_game.hiders, &hider);
+        let added = entrants::add(&mut self.request.every_game.hiders, &hider, Role::Hider);
         self.note(added)
     }
 
@@ -99,14 +99,26 @@ impl Tournament {
 
     /// Sets an outside bot's time for each move or board.
     pub fn move_time(mut self, time: Duration) -> Self {
-        self.request.time_limits.move_time = Some(time.as_secs_f64());
+        self.request.limits.move_time = Some(time.as_secs_f64());
         self.check("move_time", time.as_secs_f64(), values::seconds)
     }
 
     /// Sets an outside bot's time to start and answer `hello`.
     pub fn start_time(mut self, time: Duration) -> Self {
-        self.request.time_limits.start_time = Some(time.as_secs_f64());
+        self.request.limits.start_time = Some(time.as_secs_f64());
         self.check("start_time", time.as_secs_f64(), values::seconds)
+    }
+
+    /// Sets an outside bot's time to deal with the `end` of a hunt.
+    pub fn end_time(mut self, time: Duration) -> Self {
+        self.request.limits.end_time = Some(time.as_secs_f64());
+        self.check("end_time", time.as_secs_f64(), values::seconds)
+    }
+
+    /// Sets the resident memory of an outside bot's processes together, in units of 2^20 bytes.
+    pub fn memory(mut self, megabytes: u64) -> Self {
+        self.request.limits.memory_mb = Some(megabytes);
+        self.check("memory", format!("{megabytes}MB"), values::megabytes)
     }
 
     /// Whether a broken bot merely forfeits. If not, it is an error.

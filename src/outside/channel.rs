@@ -1,13 +1,14 @@
-//! Lines to and from one bot process, within its limits of time and length.
+//! Lines to and from one bot process, within its limits of time, memory and length.
 
-use std::io;
-use std::process::Command;
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::bot_limits::{Allowance, Megabytes, TimeLimit};
+use super::fault::{Cause, Fault};
 use super::log::{Log, printable};
-use super::platform::{Process, Traffic};
-use super::stopwatch::Stopwatch;
+use super::platform::{Process, Traffic, Usage};
+use super::stopwatch::{LONGEST_SLICE, Savings, Stopwatch};
 use crate::error::excerpt;
 use crate::game::{CancelHandle, clock};
 use crate::limits;
@@ -16,21 +17,15 @@ use crate::limits;
 const TAIL_BYTES: usize = 600;
 /// How long a bot that has closed its stdout is given to exit.
 const EXIT_TIME: Duration = Duration::from_secs(1);
-/// The system counts CPU time in steps of this size, so more frequent readings show nothing.
-const CPU_STEP: Duration = Duration::from_millis(10);
 
-/// Why no reply came.
-pub(super) struct NoReply {
-    pub reason: String,
-    /// Whether we had to wait for it.
-    pub is_timeout: bool,
-}
-
-impl From<String> for NoReply {
-    fn from(reason: String) -> Self {
-        let is_timeout = false;
-        Self { reason, is_timeout }
-    }
+/// What a wait is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Awaited {
+    /// That the bot reads an `end`, to which it says nothing.
+    EndRead,
+    /// That it reads the next message, and so is done with the `end`.
+    NextRead,
+    Reply,
 }
 
 pub(super) struct Channel {
@@ -43,73 +38,148 @@ pub(super) struct Channel {
     tail: Vec<u8>,
     log: Arc<Log>,
     stops: [CancelHandle; 2],
-    /// The bot's CPU time that has been accounted for, and when.
-    cpu: (Duration, Instant),
+    allowance: Allowance,
+    savings: Savings,
+    /// The bot's CPU time that has been paid for, and when.
+    paid: (Duration, Instant),
+    /// What it has been seen to use, and how much of that CPU time is on a worker's clock.
+    usage: (Usage, Duration),
+    /// Whether the last message was an `end`.
+    is_ending: bool,
+    replies: u64,
 }
 
 impl Channel {
-    pub fn open(
-        mut command: Command,
+    pub fn new(
+        process: Process,
+        allowance: Allowance,
         log: &Arc<Log>,
         stops: &[CancelHandle; 2],
-    ) -> io::Result<Self> {
-        Ok(Self {
-            process: Process::spawn(&mut command)?,
+    ) -> Self {
+        Self {
+            process,
             traffic: Traffic::default(),
             searched: 0,
             reply: Vec::new(),
             tail: Vec::new(),
             log: Arc::clone(log),
             stops: stops.clone(),
-            cpu: (Duration::ZERO, Instant::now()),
-        })
+            allowance,
+            savings: Savings::new(allowance.for_move.time),
+            paid: (Duration::ZERO, Instant::now()),
+            usage: Default::default(),
+            is_ending: false,
+            replies: 0,
+        }
     }
 
-    /// Sends a line that has no reply. What the bot has no room for goes with the next.
-    pub fn tell(&mut self, message: &str) {
+    /// Sends a line. What the bot has no room for goes with the next.
+    fn send(&mut self, message: &str) {
         self.log.trace('>', message.as_bytes());
         self.traffic.unsent.extend_from_slice(message.as_bytes());
         self.traffic.unsent.push(b'\n');
         self.process.pipes.send(&mut self.traffic.unsent);
     }
 
-    /// Sends a line, and returns the next one from the bot that is not blank. `flag` is what sets
-    /// the time `limit`.
-    pub fn ask(&mut self, message: &str, limit: Duration, flag: &str) -> Result<&[u8], NoReply> {
-        self.tell(message);
-        let mut now = Instant::now();
-        let mut stopwatch = Stopwatch::start(limit, now);
-        let mut next_search = now;
-        let mut is_over = false;
+    /// Sends an `end`. It has no reply, so it is timed when the next message is due.
+    pub fn tell_end(&mut self, message: &str) {
+        self.send(message);
+        self.is_ending = true;
+    }
+
+    /// Sends a line, and returns the next one from the bot that is not blank.
+    pub fn ask(&mut self, message: &str, mut limit: TimeLimit) -> Result<&[u8], Fault> {
+        let for_end = self.allowance.for_end;
+        let is_ending = std::mem::take(&mut self.is_ending);
+        self.savings
+            .grant(limit.time + for_end.time * u32::from(is_ending));
+        if is_ending && self.process.pipes.is_all_read().is_some() {
+            // Sent any sooner, the message could be read along with the `end`.
+            let mut stopwatch = Stopwatch::start(for_end.time, Instant::now());
+            self.wait(Awaited::EndRead, for_end, &mut stopwatch)?;
+            self.send(message);
+            self.wait(Awaited::NextRead, for_end, &mut stopwatch)?;
+        } else {
+            limit.time += for_end.time * u32::from(is_ending);
+            self.send(message);
+        }
+        let mut stopwatch = Stopwatch::start(limit.time, Instant::now());
+        self.wait(Awaited::Reply, limit, &mut stopwatch)?;
+        self.replies += 1;
+        if self.replies == 1 || self.paid.1.elapsed() >= LONGEST_SLICE {
+            self.settle()?;
+        }
+        Ok(&self.reply)
+    }
+
+    fn wait(
+        &mut self,
+        awaited: Awaited,
+        limit: TimeLimit,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<(), Fault> {
+        let began = Instant::now();
+        let (mut now, mut is_over) = (began, false);
         loop {
-            let wait = match is_over {
-                true => Duration::ZERO,
-                false => stopwatch.until_next_look(now),
+            let wait = match awaited {
+                _ if is_over => Duration::ZERO,
+                // Nothing wakes us for a read, so we ask again, less and less often.
+                Awaited::EndRead => stopwatch.until_next_look(now).min(now - began),
+                _ => stopwatch.until_next_look(now),
             };
             let was_logging = !self.has_line() && self.pump(wait);
-            if self.traffic.unsent.is_empty() && self.take_line() {
-                return Ok(&self.reply);
+            if self.has_come(awaited) {
+                return Ok(());
             }
-            if let Some(fault) = self.fault(is_over, limit, flag) {
+            if let Some(fault) = self.breakdown(is_over) {
                 return Err(fault);
+            } else if is_over {
+                return Err(self.time_out(awaited, limit, stopwatch.was_computing()));
             }
             let goes_on = self.stops.iter().try_for_each(CancelHandle::check);
-            goes_on.map_err(|error| error.to_string())?;
+            goes_on.map_err(|error| Cause::Misdeed.fault(error))?;
             now = Instant::now();
             if stopwatch.until_next_look(now).is_zero() {
-                let mut activity = self.process.group.activity();
-                if !activity.is_busy && now >= next_search {
-                    // It may be waiting for a process of its own that we have not seen yet.
-                    self.process.group.find_members();
-                    activity = self.process.group.activity();
-                    next_search = now + Duration::from_secs(1);
-                }
+                let mut usage = self.look()?;
                 // A bot with a flood for stderr may have been waiting for us to read it.
-                activity.is_busy |= was_logging;
-                stopwatch.charge(activity, now);
+                usage.is_busy |= was_logging;
+                stopwatch.charge(usage, now);
                 // One more pass follows, for a reply that came while we looked.
                 is_over = stopwatch.has_run_out() || self.process.exit_status().is_some();
             }
+        }
+    }
+
+    fn has_come(&mut self, awaited: Awaited) -> bool {
+        match awaited {
+            _ if !self.traffic.unsent.is_empty() => false,
+            Awaited::Reply => self.take_line(),
+            _ => self.has_line() || self.process.pipes.is_all_read() != Some(false),
+        }
+    }
+
+    /// Measures the bot, and holds it to its memory.
+    fn look(&mut self) -> Result<Usage, Fault> {
+        self.usage.0 = self.process.meter.look();
+        let most = self.allowance.memory;
+        if Megabytes::holding(self.usage.0.peak_memory) > most {
+            return Err(Cause::Excess.fault(format_args!(
+                "it took more than {most} of memory; look for a leak, or raise --memory"
+            )));
+        }
+        Ok(self.usage.0)
+    }
+
+    /// Has the bot pay for all its work since it last did.
+    fn settle(&mut self) -> Result<(), Fault> {
+        let cpu = self.look()?.cpu;
+        let (paid, _) = std::mem::replace(&mut self.paid, (cpu, Instant::now()));
+        match self.savings.pay(cpu - paid) {
+            true => Ok(()),
+            false => Err(Cause::Excess.fault(
+                "it timed out, by working between its moves for longer than it had saved; stop \
+                 its threads and children before each reply, or raise --move-time",
+            )),
         }
     }
 
@@ -156,39 +226,64 @@ impl Channel {
         true
     }
 
-    /// Why no reply is to be expected any more, if that is so.
-    fn fault(&mut self, is_over: bool, limit: Duration, flag: &str) -> Option<NoReply> {
-        let is_flooded = self.traffic.stdout.len() > limits::LINE_BYTES;
-        if !(is_over || is_flooded || self.traffic.is_stdout_closed) {
+    /// What has gone wrong with the process or its output, if anything has.
+    fn breakdown(&mut self, is_over: bool) -> Option<Fault> {
+        if self.traffic.stdout.len() > limits::LINE_BYTES {
+            let (most, begun) = (limits::LINE_BYTES, self.begun_line());
+            return Some(Cause::Misdeed.fault(format_args!(
+                "it sent a line of over {most} bytes: `{begun}`; a reply is one short line"
+            )));
+        } else if self.traffic.is_stdout_closed {
+            self.await_exit(Instant::now() + EXIT_TIME);
+        } else if !is_over {
             return None;
         }
-        let begun = excerpt(&String::from_utf8_lossy(&self.traffic.stdout));
-        if self.traffic.is_stdout_closed {
-            self.await_exit(Instant::now() + EXIT_TIME);
+        let closed = "it closed its stdout; it must go on replying until its input ends";
+        match self.process.exit_status() {
+            Some(status) => Some(self.death(status)),
+            None => (self.traffic.is_stdout_closed).then(|| Cause::Misdeed.fault(closed)),
         }
-        let status = self.process.exit_status();
-        let reason = if self.searched > limits::LINE_BYTES {
-            let most = limits::LINE_BYTES;
-            format!("it sent a line of over {most} bytes: `{begun}`; a reply is one short line")
-        } else if let Some(status) = status {
-            let ended = match status.code() {
-                Some(code) => format!("exited with code {code}"),
-                None => format!("was ended by {status}"),
-            };
-            format!("it {ended} before it replied; it must go on until its input ends")
-        } else if self.traffic.is_stdout_closed {
-            "it closed its stdout; it must go on replying until its input ends".to_owned()
+    }
+
+    fn death(&self, status: ExitStatus) -> Fault {
+        /// How a shell or a sandbox reports that its child was killed.
+        const KILLED: i32 = 128 + 9;
+        let was_killed = status.code().is_none_or(|code| code == KILLED);
+        if was_killed && self.process.meter.has_machine_run_out() {
+            return Cause::Shortage.fault(
+                "the machine ran out of memory and killed a bot; lower --threads or --memory",
+            );
+        }
+        let ended = match status.code() {
+            Some(code) => format!("exited with code {code}"),
+            None => format!("was ended by {status}"),
+        };
+        Cause::Misdeed.fault(format_args!(
+            "it {ended} before it replied; it must go on until its input ends"
+        ))
+    }
+
+    fn time_out(&self, awaited: Awaited, limit: TimeLimit, was_computing: bool) -> Fault {
+        let (TimeLimit { time, flag }, begun) = (limit, self.begun_line());
+        let late = format!("it timed out, with no reply in {time:?}");
+        Cause::Excess.fault(if awaited != Awaited::Reply {
+            format!("it timed out over the last hunt's `end`, after {time:?}; raise {flag}")
         } else if !self.traffic.unsent.is_empty() {
             "it does not read its input; it must read one line for each reply".to_owned()
         } else if !begun.is_empty() {
             format!("it sent `{begun}` with no line end; end each reply with a newline")
+        } else if was_computing {
+            format!("{late} of computing; look for an endless loop, or raise {flag}")
+        } else if self.replies > 1 {
+            // Its earlier moves came through, so it knows to flush.
+            format!("{late}; look for a wait, a loop or a path that sends none, or raise {flag}")
         } else {
-            format!(
-                "it timed out, with no reply in {limit:?}; flush stdout after each reply, or raise {flag}"
-            )
-        };
-        let is_timeout = status.is_none() && !is_flooded;
-        Some(NoReply { reason, is_timeout })
+            format!("{late}; flush stdout after each reply, or raise {flag}")
+        })
+    }
+
+    fn begun_line(&self) -> String {
+        excerpt(&String::from_utf8_lossy(&self.traffic.stdout))
     }
 
     /// `reason` with the end of what the bot has written to stderr during this task.
@@ -214,18 +309,14 @@ impl Channel {
 
     /// Leaves the CPU time of the bot's start out of the count.
     pub fn start_counting_cpu(&mut self) {
-        self.process.group.find_members();
-        self.cpu = (self.process.group.cpu(), Instant::now());
+        self.usage.1 = self.usage.0.cpu;
     }
 
-    /// Adds the CPU time that the bot has used since the last count to this thread's clock.
-    pub fn count_cpu(&mut self) {
-        let (counted, when) = self.cpu;
-        if when.elapsed() >= CPU_STEP {
-            let total = self.process.group.cpu().max(counted);
-            clock::charge(total - counted);
-            self.cpu = (total, Instant::now());
-        }
+    /// Puts what the bot has been seen to use since the last count on this thread's clock.
+    pub fn count_usage(&mut self) {
+        let (usage, counted) = &mut self.usage;
+        clock::charge(usage.cpu - *counted, usage.peak_memory);
+        *counted = usage.cpu;
     }
 
     /// Ends the bot's input, which tells it to quit.

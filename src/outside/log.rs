@@ -124,9 +124,18 @@ fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// `name` as it is if any file system takes it, and else made safe, with a hash to keep it apart.
 fn file_safe(name: &str) -> String {
-    const LONGEST: usize = 60;
-    let is_unsafe = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-';
-    let made_safe = String::from_iter(name.chars().take(LONGEST)).replace(is_unsafe, "_");
+    const LONGEST_BYTES: usize = 60;
+    let is_unsafe = |letter: char| !letter.is_alphanumeric() && letter != '-';
+    let safe = name
+        .chars()
+        .map(|letter| if is_unsafe(letter) { '_' } else { letter });
+    let mut made_safe = String::new();
+    for letter in safe {
+        if made_safe.len() + letter.len_utf8() > LONGEST_BYTES {
+            break;
+        }
+        made_safe.push(letter);
+    }
     if made_safe == name {
         return made_safe;
     }

@@ -1,6 +1,9 @@
 //! Bots that are other programs: their processes, and both sides of the protocol.
 
+mod bot_limits;
 mod channel;
+mod fault;
+mod launch;
 mod log;
 mod platform;
 mod player;
@@ -9,8 +12,11 @@ mod protocol;
 mod server;
 mod stopwatch;
 
+pub(crate) use bot_limits::{BotLimits, Megabytes};
+pub(crate) use launch::Launch;
 pub(crate) use log::{Log, Logs};
+pub(crate) use platform::room_for_workers;
 pub(crate) use player::{OutsidePlayer, Unstarted};
-pub(crate) use program::{Launch, MOVE_TIME, Program, START_TIME};
+pub(crate) use program::Program;
 pub(crate) use protocol::{Codec, Greeting, Hello};
 pub(crate) use server::{AnyServer, Server, serve};

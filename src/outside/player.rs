@@ -59,7 +59,7 @@ impl<G: Game> Seeker<G> for OutsidePlayer<G> {
             self.message.clear();
             let codec = &self.codec;
             codec.write_end(&mut self.message, view, &mut self.sent, ending);
-            self.lease.tell(&self.message);
+            self.lease.tell_end(&self.message);
         }
         self.lease.release();
     }

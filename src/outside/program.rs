@@ -1,103 +1,21 @@
-//! An outside bot's command, and the pool of its processes that the workers draw on.
+//! The pool of an outside bot's processes that the workers draw on.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, NoReply};
-use super::log::Log;
-use super::protocol::{self, Greeting};
-use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::{CancelHandle, Role};
-use crate::limits;
+use super::channel::Channel;
+use super::fault::{Cause, Fault};
+use super::launch::Launch;
+use super::protocol::Greeting;
+use crate::error::{Error, Result};
+use crate::game::Role;
 use crate::sync::lock;
 
-/// The default time for a move or a board.
-pub(crate) const MOVE_TIME: Duration = Duration::from_secs(limits::USUAL_MOVE_SECONDS);
-/// The default time to start and answer `hello`.
-pub(crate) const START_TIME: Duration = Duration::from_secs(30);
 /// The time that a bot has to quit once its input has ended.
 const QUIT_TIME: Duration = Duration::from_secs(1);
 /// The same after a failure, when another process is needed in its place.
 const DISMISSAL_TIME: Duration = Duration::from_millis(100);
-
-/// All that it takes to start a bot.
-pub(crate) struct Launch {
-    /// The program and its arguments.
-    pub words: Vec<String>,
-    pub cwd: Option<PathBuf>,
-    pub env: BTreeMap<String, String>,
-    pub hello: String,
-    pub move_time: Duration,
-    pub start_time: Duration,
-    pub log: Arc<Log>,
-    /// Ends any wait for the bot.
-    pub stops: [CancelHandle; 2],
-}
-
-impl Launch {
-    /// Starts a process and shakes hands with it.
-    fn start(&self) -> Result<(Channel, Greeting), (ErrorKind, NoReply)> {
-        let broke = |fault: NoReply| (ErrorKind::BotBroke, fault);
-        let open = |command| Channel::open(command, &self.log, &self.stops);
-        let channel = self.command().and_then(open);
-        let mut channel = channel.map_err(|error| broke(self.explain(&error).into()))?;
-        let reply = channel.ask(&self.hello, self.start_time, "--start-time");
-        let mut fault = match reply.map(protocol::greeting) {
-            Ok(Ok(greeting)) => {
-                channel.start_counting_cpu();
-                return Ok((channel, greeting));
-            }
-            Ok(Err(refusal)) if refusal.kind() == ErrorKind::Unsupported => {
-                return Err((ErrorKind::Unsupported, refusal.to_string().into()));
-            }
-            Ok(Err(error)) => error.to_string().into(),
-            Err(fault) => fault,
-        };
-        fault.reason = channel.with_stderr(format!("at `hello` {}", fault.reason));
-        Err(broke(fault))
-    }
-
-    fn command(&self) -> io::Result<Command> {
-        let words = self.words.split_first();
-        let (program, arguments) = words.ok_or(io::ErrorKind::InvalidInput)?;
-        let mut program = PathBuf::from(program);
-        // Systems differ in whether a relative path starts from the old folder or the new.
-        let is_path = program.components().count() > 1;
-        if let Some(cwd) = self.cwd.as_ref().filter(|_| is_path) {
-            program = std::path::absolute(cwd.join(program))?;
-        }
-        let mut command = Command::new(program);
-        command.args(arguments).envs(&self.env);
-        if let Some(cwd) = &self.cwd {
-            command.current_dir(cwd);
-        }
-        Ok(command)
-    }
-
-    fn explain(&self, error: &io::Error) -> String {
-        let program = self.words.first().map_or("", String::as_str);
-        let folder = self.cwd.as_deref().unwrap_or(Path::new("."));
-        let (shown, is_file) = (excerpt(program), folder.join(program).is_file());
-        let cure = if !folder.is_dir() {
-            let folder = excerpt(&folder.to_string_lossy());
-            format!("its `cwd`, {folder}, is no folder")
-        } else if is_file {
-            "give the path of an executable, as in ./my_bot, or put its interpreter in front, \
-             as in python3 my_bot.py"
-                .to_owned()
-        } else if error.kind() == io::ErrorKind::NotFound {
-            "check its name and the PATH, and quote a path with spaces or backslashes".to_owned()
-        } else {
-            "check the command, or lower --threads if processes or files have run out".to_owned()
-        };
-        format!("cannot start `{shown}`: {error}; {cure}")
-    }
-}
 
 /// A bot that has answered `hello`. A worker borrows a process for each hunt or board, so there
 /// are never more of them than are at work at once.
@@ -114,8 +32,7 @@ pub(crate) struct Program {
 impl Program {
     /// Starts the first process, which the first worker then takes over.
     pub fn start(launch: Launch) -> Result<Arc<Self>> {
-        let failed = |(kind, fault): (ErrorKind, NoReply)| Error::new(fault.reason).with_kind(kind);
-        let (channel, greeting) = launch.start().map_err(failed)?;
+        let (channel, greeting) = launch.start()?;
         Ok(Arc::new(Self {
             launch,
             greeting,
@@ -149,16 +66,17 @@ impl Drop for Program {
 #[derive(Default)]
 struct RecentTasks {
     failures: u32,
-    timeouts: u32,
+    excesses: u32,
 }
 
 impl RecentTasks {
     /// Adds a task, and says why if the bot is no longer worth waiting for.
-    fn add(&mut self, fault: Option<&NoReply>) -> Option<&'static str> {
+    fn add(&mut self, fault: Option<&Fault>) -> Option<&'static str> {
         self.failures = self.failures << 1 | u32::from(fault.is_some());
-        self.timeouts = self.timeouts << 1 | u32::from(fault.is_some_and(|f| f.is_timeout));
-        if (self.timeouts % (1 << 10)).count_ones() >= 3 {
-            Some("3 time-outs in 10 tries")
+        let is_excess = fault.is_some_and(|fault| fault.cause == Cause::Excess);
+        self.excesses = self.excesses << 1 | u32::from(is_excess);
+        if (self.excesses % (1 << 10)).count_ones() >= 3 {
+            Some("passing a limit 3 times in 10 tries")
         } else {
             (self.failures.trailing_ones() >= 20).then_some("20 failures in a row")
         }
@@ -200,24 +118,24 @@ impl Lease {
                 Err(fault) => return Err(self.fail(fault)),
             },
         };
-        let reply = channel.ask(message, self.program.launch.move_time, "--move-time");
+        let reply = channel.ask(message, self.program.launch.allowance.for_move);
         let (mut fault, is_listening) = match reply.map(read) {
             Ok(Ok(reply)) => return Ok(reply),
-            Ok(Err(error)) => (NoReply::from(error.to_string()), true),
+            Ok(Err(error)) => (Cause::Misdeed.fault(error), true),
             Err(fault) => (fault, false),
         };
         fault.reason = channel.with_stderr(fault.reason);
-        channel.count_cpu();
+        channel.count_usage();
         if !is_listening {
             self.channel = None;
         }
         Err(self.fail(fault))
     }
 
-    /// Sends a `message` that has no reply, if a process is at work.
-    pub fn tell(&mut self, message: &str) {
+    /// Sends the `message` that ends a hunt, if a process is at work.
+    pub fn tell_end(&mut self, message: &str) {
         if let Some(channel) = &mut self.channel {
-            channel.tell(message);
+            channel.tell_end(message);
         }
     }
 
@@ -231,27 +149,30 @@ impl Lease {
             channel.hang_up();
             channel.await_exit(Instant::now() + DISMISSAL_TIME);
         } else {
-            channel.count_cpu();
+            channel.count_usage();
             self.recent.add(None);
             lock(&self.program.idle).push(channel);
         }
     }
 
-    fn borrow(&mut self) -> Result<Channel, NoReply> {
+    fn borrow(&mut self) -> Result<Channel, Fault> {
         if !std::mem::replace(&mut self.is_user, true) {
             self.program.users.fetch_add(1, Ordering::SeqCst);
         }
         let idle = lock(&self.program.idle).pop();
         let mut channel = match idle {
             Some(channel) => channel,
-            None => self.program.launch.start().map_err(|(_, fault)| fault)?.0,
+            None => self.program.launch.start()?.0,
         };
         channel.begin_task();
         Ok(channel)
     }
 
-    fn fail(&mut self, fault: NoReply) -> Error {
+    fn fail(&mut self, fault: Fault) -> Error {
         self.has_failed = true;
+        if fault.cause == Cause::Shortage {
+            return fault.into();
+        }
         if let Some(record) = self.recent.add(Some(&fault)) {
             let last = fault.reason.lines().next().unwrap_or_default();
             let reason = format!("it is benched after {record}; the last time {last}");

@@ -57,6 +57,8 @@ fn options(object: &Map<String, Value>) -> Vec<(String, String)> {
 pub(crate) struct Greeting {
     pub name: String,
     pub version: Option<String>,
+    #[serde(skip)]
+    pub seeks: bool,
     pub hides: bool,
     pub watches_rival: bool,
     pub wants_end: bool,
@@ -83,6 +85,10 @@ pub(super) fn object<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
 
 fn reply<T: DeserializeOwned>(line: &[u8]) -> Result<T> {
     object(line).map_err(|why| {
+        if line.trim_ascii_start().starts_with(b"{") && str::from_utf8(line).is_err() {
+            let cure = r"write replies in UTF-8, or escape letters as in \u00f3";
+            return wrong(line, &format!("which is not UTF-8; {cure}"));
+        }
         let cure = "stdout takes one JSON object a line, so print all else to stderr";
         wrong(line, &format!("which is no reply ({why}); {cure}"))
     })
@@ -135,6 +141,7 @@ pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
     Ok(Greeting {
         name: words(&object["name"]),
         version: Some(&object["version"]).filter(|v| !v.is_null()).map(words),
+        seeks: object["seeks"].is_null() || flag("seeks")?,
         hides: flag("hides")?,
         watches_rival: flag("watches_rival")?,
         wants_end: flag("wants_end")?,

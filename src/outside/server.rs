@@ -110,6 +110,7 @@ impl<G: Game> Server<G> {
             greeting: Greeting {
                 name: name.to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+                seeks: true,
                 hides: true,
                 watches_rival: seeker.profile.watches_rival,
                 wants_end: true,

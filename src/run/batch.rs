@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Ending, Outcome, Seat, Verdict};
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
@@ -69,6 +70,9 @@ pub(crate) struct Timing {
     pub moves: u64,
     /// In microseconds: nanoseconds would overflow on a cluster.
     pub cpu_micros: u64,
+    /// The most that one copy of an outside bot held, or 0.
+    #[serde(default)]
+    pub peak_memory_mb: u64,
 }
 
 impl Timing {
@@ -77,6 +81,7 @@ impl Timing {
         self.hunts = self.hunts.saturating_add(other.hunts);
         self.moves = self.moves.saturating_add(other.moves);
         self.cpu_micros = self.cpu_micros.saturating_add(other.cpu_micros);
+        self.peak_memory_mb = self.peak_memory_mb.max(other.peak_memory_mb);
     }
 }
 
@@ -104,6 +109,8 @@ pub(crate) struct Batch {
     pub first_shots: Vec<HeatMap>,
     /// By hider.
     pub marks: Vec<HeatMap>,
+    /// What the machine ran out of, which makes the whole batch void.
+    pub shortage: Option<Error>,
 }
 
 impl Batch {
@@ -119,7 +126,20 @@ impl Batch {
             timing: vec![Timing::default(); seekers],
             first_shots: vec![HeatMap::default(); seekers],
             marks: vec![HeatMap::default(); hiders],
+            shortage: None,
         }
+    }
+
+    /// Adds a failure of the bot or hider called `name`, unless the machine is to blame for `error`.
+    pub fn blame(&mut self, name: &str, error: &Error, failure: Failure) {
+        match error.kind() {
+            ErrorKind::Shortage => self.shortage = Some(error.clone()),
+            _ => self.failures.push((name.to_owned(), failure)),
+        }
+    }
+
+    pub fn unless_short(self) -> Result<Self> {
+        self.shortage.clone().map_or(Ok(self), Err)
     }
 
     /// The number of rounds.

@@ -107,6 +107,7 @@ impl<G: Game> Walk<'_, G> {
         };
         let walked = guard(|| task.descend(codes)).unwrap_or_else(|panic| Err(task.broke(panic)));
         let timing = Timing {
+            peak_memory_mb: 0,
             hunts: task.hunts.total(),
             moves: task.moves,
             cpu_micros: start.elapsed().as_micros() as u64,

@@ -1,5 +1,7 @@
 //! Who plays in one game of a run: all that tallies and tables need to know of it.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Profile, Seat};
@@ -103,6 +105,12 @@ impl Lineup {
     /// Whether any seeker or hider is another program.
     pub fn has_outside(&self) -> bool {
         self.profiles().any(|profile| profile.is_outside)
+    }
+
+    /// The number of different outside programs.
+    pub fn programs(&self) -> usize {
+        let outside = self.profiles().filter(|profile| profile.is_outside);
+        BTreeSet::from_iter(outside.map(|profile| &profile.spec)).len()
     }
 
     /// Every seeker's and hider's profile.

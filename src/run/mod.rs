@@ -6,6 +6,7 @@ pub(crate) mod exact;
 pub(crate) mod field;
 pub(crate) mod lineup;
 pub(crate) mod probe;
+mod queue;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
 pub(crate) mod tally;

@@ -5,6 +5,7 @@
 
 use super::any_field::AnyField;
 use super::lineup::Mode;
+use crate::error::{ErrorKind, Result};
 use crate::game::{Profile, Role};
 
 /// The seeds of the boards that are hunted or hidden, and of the seekers that hunt them.
@@ -21,44 +22,46 @@ pub(crate) enum Probe {
     Nothing,
 }
 
-/// Probes the seeker or the hider with the place `at` in the lineup of `field`.
-pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Probe {
+/// Probes the seeker or the hider with the place `at` in the lineup of `field`. It fails only if
+/// the machine does.
+pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe> {
     let lineup = field.lineup();
-    match role {
+    let found = match role {
         Role::Seeker => {
             let mut seeker = field.seeker(at);
             trials(&lineup.seekers[at], |trial, most_moves| {
                 let mut left = 0..most_moves;
                 let goes_on = &mut || left.next().is_some();
-                let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on).ok()?;
+                let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on)?;
                 let claim = hunt.claim.map(|board| format!("claim {board}"));
                 let moves = Vec::from_iter(hunt.turns.into_iter().chain(claim));
-                hunt.failure.is_none().then(|| moves.join("; "))
+                hunt.failure.map_or_else(|| Ok(moves.join("; ")), Err)
             })
         }
-        Role::Hider if lineup.mode == Mode::GivenBoards => Probe::Nothing,
+        Role::Hider if lineup.mode == Mode::GivenBoards => Ok(Probe::Nothing),
         Role::Hider => {
             let mut hider = field.hider(at);
             let profile = &lineup.hiders[at].profile;
-            trials(profile, |trial, _| hider(BOARD_SEEDS + trial).ok())
+            trials(profile, |trial, _| hider(BOARD_SEEDS + trial))
         }
+    };
+    match found {
+        Err(error) if error.kind() != ErrorKind::Shortage => Ok(Probe::Failed),
+        found => found,
     }
 }
 
 /// Joins the texts of the trials that suit a strategy. `play` takes a number and the most moves.
-fn trials(profile: &Profile, mut play: impl FnMut(u64, usize) -> Option<String>) -> Probe {
+fn trials(profile: &Profile, mut play: impl FnMut(u64, usize) -> Result<String>) -> Result<Probe> {
     let (count, moves) = match (profile.is_slow, profile.is_outside) {
         (true, _) => (1, 10),
         (_, true) => (2, 40),
         _ => (3, usize::MAX),
     };
     let texts = (0..count).map(|trial| play(trial, moves));
-    let Some(texts) = texts.collect::<Option<Vec<_>>>() else {
-        return Probe::Failed;
-    };
-    match profile.is_outside.then(|| play(0, moves)) {
-        Some(None) => Probe::Failed,
-        Some(Some(again)) if again != texts[0] => Probe::Nothing,
-        _ => Probe::Played(texts.join("\n")),
-    }
+    let texts = texts.collect::<Result<Vec<_>>>()?;
+    Ok(match profile.is_outside && play(0, moves)? != texts[0] {
+        true => Probe::Nothing,
+        false => Probe::Played(texts.join("\n")),
+    })
 }

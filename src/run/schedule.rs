@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::any_field::AnyField;
 use super::batch::{Batch, Timing};
 use super::lineup::Lineup;
+use super::queue::{OpenQueue, Queue};
 use super::tally::Tally;
 use super::worker::AnyWorker;
 use crate::error::{Error, Result, bail};
 use crate::game::CancelHandle;
 use crate::game::panics::guard;
-use crate::sync::lock;
 
 /// Long enough to hide a block's fixed costs, and short enough for smooth progress.
 const BLOCK_TIME: Duration = Duration::from_millis(25);
@@ -26,9 +26,11 @@ const BYTES_PER_BLOCK: f64 = 500_000.0;
 /// A batch of this many hunts and games stays in the CPU's cache.
 const WORK_PER_BATCH: u64 = 1 << 13;
 const ROUNDS_PER_BATCH: u64 = 256;
-/// How far each thread may run ahead of a block that is taking long.
-const BLOCKS_AHEAD: usize = 16;
 const POLL: Duration = Duration::from_millis(50);
+/// How long a block may hold up later ones before they are shelved.
+const STALL_TIME: Duration = Duration::from_secs(1);
+/// How long after a bot this process may get the signal that a scheduler sends to both.
+pub(crate) const SIGNAL_LAG: Duration = Duration::from_millis(100);
 
 /// What a caller keeps of each batch beside its tally. It is filled on the worker's thread.
 pub(crate) trait Extract: Clone + Send + 'static {
@@ -52,6 +54,45 @@ pub(crate) struct Block<E> {
     /// By seeker.
     pub timing: Vec<Timing>,
     pub extract: E,
+}
+
+/// Keeps blocks that are finished but wait for an earlier one, so that a stop does not lose them.
+pub(crate) trait Shelf<E> {
+    /// Those that were kept, in order. All lie within the rounds that are to be played.
+    fn take(&mut self) -> Vec<Block<E>>;
+    fn keep(&mut self, blocks: &[&Block<E>]);
+}
+
+/// Keeps none.
+impl<E> Shelf<E> for () {
+    fn take(&mut self) -> Vec<Block<E>> {
+        Vec::new()
+    }
+
+    fn keep(&mut self, _: &[&Block<E>]) {}
+}
+
+/// The blocks that wait for an earlier one, by their first round, each with the time that it came.
+struct Early<E> {
+    blocks: BTreeMap<u64, (Block<E>, Instant)>,
+    /// When the run was last seen not to be cancelled.
+    running_at: Instant,
+}
+
+impl<E> Early<E> {
+    fn add(&mut self, block: Block<E>) {
+        self.blocks
+            .insert(block.rounds.start, (block, Instant::now()));
+    }
+
+    /// Leaves out failures that may be only the stop's own doing.
+    fn shelve(&self, shelf: &mut dyn Shelf<E>) {
+        let is_sure = |(block, came): &&(Block<E>, Instant)| {
+            block.tally.failures.is_empty() || *came + SIGNAL_LAG <= self.running_at
+        };
+        let sure = self.blocks.values().filter(is_sure);
+        shelf.keep(&Vec::from_iter(sure.map(|(block, _)| block)));
+    }
 }
 
 /// The threads of one run. Dropping it waits for them all.
@@ -87,10 +128,21 @@ impl Schedule {
         field: &Arc<dyn AnyField>,
         rounds: Range<u64>,
         blank: E,
+        shelf: &mut dyn Shelf<E>,
         commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let threads = (rounds.end - rounds.start).min(self.threads as u64) as usize;
-        let queue = OpenQueue(Arc::new(Queue::new(rounds.clone(), threads)));
+        let mut early = Early {
+            blocks: BTreeMap::new(),
+            running_at: Instant::now(),
+        };
+        shelf.take().into_iter().for_each(|block| early.add(block));
+        let played = early.blocks.values().map(|(block, _)| block.rounds.clone());
+        let queue = OpenQueue(Arc::new(Queue::new(
+            rounds.clone(),
+            played.collect(),
+            threads,
+        )));
         let (sender, receiver) = mpsc::channel();
         for _ in 0..threads {
             let (field, queue, seed) = (Arc::clone(field), Arc::clone(&queue.0), self.seed);
@@ -104,11 +156,18 @@ impl Schedule {
             self.workers.push(worker);
         }
         drop(sender);
-        let flow = self.collect(rounds, &queue.0, &receiver, commit);
+        let flow = self.collect(rounds, &queue.0, &receiver, &mut early, shelf, commit);
         match flow {
             // So that their outside bots do not sit out the next game.
             Ok(ControlFlow::Continue(())) => self.join_workers(),
-            _ => field.abandon(),
+            _ => {
+                receiver
+                    .try_iter()
+                    .flatten()
+                    .for_each(|block| early.add(block));
+                field.abandon();
+                early.shelve(shelf);
+            }
         }
         flow.map(drop)
     }
@@ -125,12 +184,16 @@ impl Schedule {
         mut left: Range<u64>,
         queue: &Queue,
         receiver: &Receiver<Result<Block<E>>>,
+        early: &mut Early<E>,
+        shelf: &mut dyn Shelf<E>,
         mut commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        let mut early = BTreeMap::<u64, Block<E>>::new();
+        let (mut shelve_at, mut shelved) = (Instant::now() + STALL_TIME, early.blocks.len());
         while !left.is_empty() {
             self.cancel.check()?;
-            if let Some(block) = early.remove(&left.start) {
+            early.running_at = Instant::now();
+            if let Some((block, _)) = early.blocks.remove(&left.start) {
+                (shelve_at, shelved) = (early.running_at + STALL_TIME, 0);
                 left.start = block.rounds.end;
                 if commit(block)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -138,11 +201,12 @@ impl Schedule {
                 queue.release();
                 continue;
             }
+            if early.running_at >= shelve_at && early.blocks.len() > shelved {
+                early.shelve(shelf);
+                (shelve_at, shelved) = (Instant::now() + STALL_TIME, early.blocks.len());
+            }
             match receiver.recv_timeout(POLL) {
-                Ok(block) => {
-                    let block = block?;
-                    early.insert(block.rounds.start, block);
-                }
+                Ok(block) => early.add(block?),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     bail!("the worker threads ended before the run did");
@@ -184,8 +248,10 @@ fn work<E: Extract>(
     let mut wanted = 1;
     while let Some(rounds) = queue.take(wanted) {
         let (clock, played) = (Instant::now(), rounds.end - rounds.start);
-        let Some(block) = play_block(&mut *worker, lineup, rounds, blank, &queue.closed) else {
-            return;
+        let block = match play_block(&mut *worker, lineup, rounds, blank, &queue.closed) {
+            Some(Ok(block)) => block,
+            Some(shortage) => return drop(sender.send(shortage)),
+            None => return,
         };
         let room = BYTES_PER_BLOCK / block.extract.bytes() as f64;
         let fitting = played as f64 * room.min(BLOCK_TIME.div_duration_f64(clock.elapsed()));
@@ -203,7 +269,7 @@ fn play_block<E: Extract>(
     rounds: Range<u64>,
     blank: &E,
     stop: &AtomicBool,
-) -> Option<Block<E>> {
+) -> Option<Result<Block<E>>> {
     let mut block = Block {
         rounds: rounds.clone(),
         tally: Tally::new(lineup),
@@ -213,71 +279,19 @@ fn play_block<E: Extract>(
     let step = (WORK_PER_BATCH / work_per_round(lineup)).clamp(1, ROUNDS_PER_BATCH);
     for first in rounds.clone().step_by(step as usize) {
         let batch = worker.play_batch(first..rounds.end.min(first + step), stop)?;
+        if let Some(shortage) = batch.shortage {
+            return Some(Err(shortage));
+        }
         block.tally.absorb(lineup, &batch);
         block.extract.absorb(lineup, &batch);
         for (total, timing) in block.timing.iter_mut().zip(&batch.timing) {
             total.add(timing);
         }
     }
-    Some(block)
+    Some(Ok(block))
 }
 
 /// The hunts and games in one round, roughly.
 fn work_per_round(lineup: &Lineup) -> u64 {
     (2 * lineup.bots.len() * lineup.hiders.len() + lineup.rivals().pow(2)).max(1) as u64
-}
-
-/// The rounds that no thread has taken yet.
-struct Queue {
-    state: Mutex<QueueState>,
-    has_room: Condvar,
-    closed: AtomicBool,
-    threads: usize,
-}
-
-struct QueueState {
-    rounds: Range<u64>,
-    /// Blocks taken but not yet committed. Bounding them keeps memory flat.
-    out: usize,
-}
-
-impl Queue {
-    fn new(rounds: Range<u64>, threads: usize) -> Self {
-        Self {
-            state: Mutex::new(QueueState { rounds, out: 0 }),
-            has_room: Condvar::new(),
-            closed: AtomicBool::new(false),
-            threads,
-        }
-    }
-
-    /// The next rounds: up to `wanted`, and fewer near the end so that threads finish together.
-    fn take(&self, wanted: u64) -> Option<Range<u64>> {
-        let is_full = |state: &mut QueueState| {
-            !state.rounds.is_empty() && state.out >= BLOCKS_AHEAD * self.threads
-        };
-        let state = self.has_room.wait_while(lock(&self.state), is_full);
-        let mut state = state.unwrap_or_else(PoisonError::into_inner);
-        let Range { start, end } = state.rounds;
-        let count = wanted.min((end - start).div_ceil(2 * self.threads as u64));
-        state.rounds.start += count;
-        state.out += 1;
-        (count > 0).then_some(start..start + count)
-    }
-
-    fn release(&self) {
-        lock(&self.state).out -= 1;
-        self.has_room.notify_all();
-    }
-}
-
-/// Sends the workers home when it is dropped, however the play ends.
-struct OpenQueue(Arc<Queue>);
-
-impl Drop for OpenQueue {
-    fn drop(&mut self) {
-        self.0.closed.store(true, Ordering::Relaxed);
-        lock(&self.0.state).rounds = 0..0;
-        self.0.has_room.notify_all();
-    }
 }

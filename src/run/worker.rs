@@ -54,10 +54,13 @@ impl<G: Game> AnyWorker for Worker<G> {
         }
         for seeker in 0..lineup.seekers.len() {
             let before = clock::cpu_time();
+            clock::take_peak_memory();
             for hider in 0..lineup.hiders.len() {
                 self.hunt(seeker, hider, &mut batch, stop)?;
             }
-            batch.timing[seeker].cpu_micros = (clock::cpu_time() - before).as_micros() as u64;
+            let timing = &mut batch.timing[seeker];
+            timing.cpu_micros = (clock::cpu_time() - before).as_micros() as u64;
+            timing.peak_memory_mb = clock::take_peak_memory().div_ceil(1 << 20);
         }
         for (starter, second) in lineup.pairings() {
             batch.verdicts[starter][second] = self.games([starter, second], &mut batch, stop)?;
@@ -269,7 +272,7 @@ impl<G: Game> Field<G> {
                 rival: hunt.rival.map(label),
                 reason: error.to_string(),
             };
-            batch.failures.push((label(hunt.bot), failure));
+            batch.blame(&label(hunt.bot), error, failure);
         }
         if is_recorded {
             batch.records.push(Record {
@@ -302,7 +305,7 @@ impl<G: Game> Field<G> {
                 rival: None,
                 reason: error.to_string(),
             };
-            batch.failures.push((name.clone(), failure));
+            batch.blame(name, error, failure);
         }
     }
 }

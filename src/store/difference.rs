@@ -5,9 +5,9 @@ use std::path::Path;
 
 use toml::Value;
 
+use super::entrant::Entrant;
 use super::plan::{GamePlan, Plan};
 use crate::error::{Result, bail, excerpt};
-use crate::limits;
 
 const MOST_SHOWN: usize = 10;
 
@@ -43,11 +43,8 @@ fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
     for game in &mut plan.games {
         game.fingerprints.clear();
         let entrants = game.bots.iter_mut().chain(&mut game.hiders);
-        for outside in entrants.filter_map(|entrant| entrant.outside.as_mut()) {
-            // The allowance for a start decides no game, and a slow node may need more.
-            outside.start_time = None;
-            let usual = limits::USUAL_MOVE_SECONDS as f64;
-            outside.move_time.get_or_insert(usual);
+        for outside in entrants.flat_map(Entrant::programs_mut) {
+            outside.limits = outside.limits.decisive();
         }
     }
     plan.to_value()

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::outside::BotLimits;
+
 /// A bot or a hider: as the user asked for it, or, in a plan, with its spec made canonical.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Written")]
@@ -19,6 +21,9 @@ pub(crate) struct Entrant {
     /// An outside bot has these, and no other has.
     #[serde(flatten)]
     pub outside: Option<OutsideSettings>,
+    /// The outside program that hides for this bot, if one was named as its `hider`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hider_program: Option<Box<Entrant>>,
 }
 
 /// How an outside bot's command is run. TOML leaves out what is `None`.
@@ -31,10 +36,8 @@ pub(crate) struct OutsideSettings {
     pub cwd: Option<PathBuf>,
     /// The built-in hider that makes its boards, in place of the program itself.
     pub hider: Option<String>,
-    /// In seconds.
-    pub move_time: Option<f64>,
-    /// In seconds.
-    pub start_time: Option<f64>,
+    #[serde(flatten)]
+    pub limits: BotLimits,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
     /// Passed on in `hello`.
@@ -48,6 +51,7 @@ struct Written {
     label: String,
     spec: String,
     hider_label: Option<String>,
+    hider_program: Option<Box<Entrant>>,
     #[serde(flatten)]
     settings: OutsideSettings,
 }
@@ -59,6 +63,7 @@ impl From<Written> for Entrant {
             label: written.label,
             spec: written.spec,
             hider_label: written.hider_label,
+            hider_program: written.hider_program,
         }
     }
 }
@@ -78,6 +83,7 @@ impl Entrant {
             label: label.trim().to_owned(),
             spec: spec.trim().to_owned(),
             hider_label: None,
+            hider_program: None,
             settings: OutsideSettings::default(),
         })
     }
@@ -90,6 +96,28 @@ impl Entrant {
     /// The words of an outside bot's command; `None` for another bot, or if quotes do not pair up.
     pub fn words(&self) -> Option<Vec<String>> {
         shlex::split(command_in(&self.spec)?.trim())
+    }
+
+    /// The settings of its outside programs: itself, and its hider.
+    pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut OutsideSettings> {
+        let hider = self
+            .hider_program
+            .iter_mut()
+            .flat_map(|hider| &mut hider.outside);
+        self.outside.iter_mut().chain(hider)
+    }
+
+    /// This one with whatever `limits` set in place of its own.
+    pub fn under(self, limits: &BotLimits) -> Self {
+        self.between(limits, &BotLimits::default())
+    }
+
+    /// The same, with `lower` for what neither sets.
+    pub fn between(mut self, upper: &BotLimits, lower: &BotLimits) -> Self {
+        for program in self.programs_mut() {
+            program.limits = upper.over(&program.limits).over(lower);
+        }
+        self
     }
 
     pub fn version(&self) -> Option<&str> {
@@ -107,6 +135,10 @@ impl Entrant {
         let values = assignments.map(|(_, value)| value);
         let names = words.iter().map(String::as_str).chain(values);
         let paths = names.map(|name| folder.join(name));
-        paths.filter(|path| path.is_file()).collect()
+        let of_hider = self.hider_program.iter().flat_map(|hider| hider.files());
+        paths
+            .filter(|path| path.is_file())
+            .chain(of_hider)
+            .collect()
     }
 }

@@ -65,7 +65,11 @@ impl Fingerprint {
         let passed = self.probe.as_ref().filter(|_| !self.has_failed());
         let how = match (edited, passed.zip(now.probe.as_ref())) {
             (Some((file, _)), _) if now.files.contains_key(file) => {
-                format!("its file {} is not the same", excerpt(file))
+                let (file, plan) = (excerpt(file), super::layout::PLAN_FILE);
+                format!(
+                    "its file {file} is not the same; if the bot only writes to it, as to a log, \
+                     delete that file's line from each {plan} in the run's folder"
+                )
             }
             (Some((file, _)), _) => format!("its file {} is missing", excerpt(file)),
             (_, Some((_, ProbeDigest::Failed))) => "it now fails its probe".to_owned(),

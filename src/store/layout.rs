@@ -19,6 +19,11 @@ pub(super) fn checkpoints(folder: &Path) -> [PathBuf; 2] {
     ["checkpoint", "checkpoint.old"].map(|name| folder.join(UNFINISHED).join(name))
 }
 
+/// The rounds in `folder` that were finished out of turn.
+pub(super) fn ahead(folder: &Path) -> PathBuf {
+    folder.join(UNFINISHED).join("ahead")
+}
+
 /// Whether a run has been started in `folder`.
 pub(crate) fn holds_run(folder: &Path) -> bool {
     folder.join(PLAN_FILE).exists()

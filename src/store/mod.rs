@@ -1,5 +1,6 @@
 //! Run folders: the plan of a run, its rows as they are played, and its summaries.
 
+pub(crate) mod ahead;
 pub(crate) mod baseline;
 pub(crate) mod cells;
 pub(crate) mod difference;

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::ops::{Not, Range};
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::extent::Extent;
@@ -153,13 +154,11 @@ impl Progress {
         Ok(json(self)? + "\n")
     }
 
-    /// As a line of JSON, and a line with its checksum.
     pub(super) fn to_checkpoint(&self) -> Result<String> {
-        let line = json(&Checkpoint {
+        to_sealed(&Checkpoint {
             progress: self,
             timing: self.games.iter().map(|game| game.timing.clone()).collect(),
-        })?;
-        Ok(format!("{line}\n{}\n", checksum(&line)))
+        })
     }
 
     /// Whether the file at `path` can be read, but is neither a whole checkpoint nor whole JSON.
@@ -179,7 +178,7 @@ impl Progress {
 
     /// Reads a checkpoint of `plan`, or of that one `shard` of it.
     pub(super) fn from_checkpoint(text: &str, plan: &Plan, shard: Option<Shard>) -> Result<Self> {
-        let Checkpoint { progress, timing } = parse::<Checkpoint<Self>>(checked_line(text)?)?;
+        let Checkpoint { progress, timing } = from_sealed::<Checkpoint<Self>>(text)?;
         check_format(progress.format.into())?;
         let mut progress = progress.checked(plan, shard)?;
         for (game, timing) in progress.games.iter_mut().zip(timing) {
@@ -211,6 +210,16 @@ impl Progress {
         }
         Ok(self)
     }
+}
+
+/// `value` as a line of JSON, and a line with its checksum.
+pub(super) fn to_sealed(value: &impl Serialize) -> Result<String> {
+    let line = json(value)?;
+    Ok(format!("{line}\n{}\n", checksum(&line)))
+}
+
+pub(super) fn from_sealed<T: DeserializeOwned>(text: &str) -> Result<T> {
+    parse(checked_line(text)?)
 }
 
 fn json(value: &impl Serialize) -> Result<String> {

@@ -15,7 +15,7 @@ const PAIRS: &str = "bot,rival,games,wins,wins_as_starter,win_rate,win_low,win_h
 const SOLO: &str = "bot,hider,hunts,solved,mean_shots,shots_low,shots_high,sd,median,p95,max";
 const SHOTS: &str = "bot,hider,shots,hunts";
 const FAILURES: &str = "bot,round,turn,reason,seat,hider,rival";
-const TIMING: &str = "bot,hunts,moves,cpu_seconds";
+const TIMING: &str = "bot,hunts,moves,cpu_seconds,peak_memory_mb";
 
 /// The name and the bytes of each summary file of a run.
 pub(super) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str, Vec<u8>)> {
@@ -115,6 +115,8 @@ fn timing(game: &GameTallies, add: AddRow) {
             let mut row = vec![text(&bot.label)];
             row.extend([timing.hunts, timing.moves].map(|n| n.to_string()));
             row.push(number(Some(timing.cpu_micros as f64 / 1e6)));
+            let peak = Some(timing.peak_memory_mb).filter(|&peak| peak > 0);
+            row.push(peak.map(|peak| peak.to_string()).unwrap_or_default());
             add(row);
         }
     }

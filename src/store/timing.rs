@@ -16,6 +16,8 @@ struct TimingRow {
     hunts: u64,
     moves: u64,
     cpu_seconds: f64,
+    #[serde(default)]
+    peak_memory_mb: Option<u64>,
 }
 
 /// Fills in the timing of `games`. No result depends on it, so what cannot be read stays zero.
@@ -34,6 +36,7 @@ pub(super) fn read_back(folder: &Path, games: &mut [GameTallies]) {
                 hunts: row.hunts,
                 moves: row.moves,
                 cpu_micros: (row.cpu_seconds * 1e6).round() as u64,
+                peak_memory_mb: row.peak_memory_mb.unwrap_or(0),
             };
         }
     }

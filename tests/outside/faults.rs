@@ -6,7 +6,7 @@ use super::{TINY, exec, expect, noted, puppet, puppet_path, quoted};
 use crate::common::{Said, Scratch, number};
 
 /// Plays the puppet in `mode` against `random`.
-fn tourney(mode: &str, flags: &str) -> (Scratch, Said) {
+pub(super) fn tourney(mode: &str, flags: &str) -> (Scratch, Said) {
     let (scratch, bot) = (Scratch::new(), puppet(mode));
     let said = scratch.run(&format!(
         "tourney {TINY} {bot} --bot random --out o {flags}"
@@ -35,6 +35,8 @@ fn each_fault_is_a_labelled_forfeit_that_stops_the_run() {
         ("die", "1min", "stderr: out of ideas"),
         ("sleep", "20ms", "timed out, with no reply in 20ms"),
         ("spin", "20ms", "timed out"),
+        ("spin-later", "100ms", "look for an endless loop"),
+        ("sleep-later", "100ms", "look for a wait, a loop"),
         ("blank", "20ms", "timed out"),
         ("deaf", "20ms", "timed out"),
         ("unflushed", "20ms", "flush stdout"),
@@ -167,7 +169,7 @@ fn a_bot_that_keeps_timing_out_or_dying_is_benched() {
 }
 
 #[cfg(target_os = "linux")]
-mod linux {
+pub(super) mod linux {
     use std::process::{Child, Stdio};
     use std::thread::sleep;
     use std::time::{Duration, Instant};
@@ -180,7 +182,7 @@ mod linux {
     const PATIENCE: Duration = Duration::from_secs(60);
 
     #[track_caller]
-    fn eventually(mut condition: impl FnMut() -> bool) {
+    pub fn eventually(mut condition: impl FnMut() -> bool) {
         let clock = Instant::now();
         while !condition() {
             assert!(clock.elapsed() < PATIENCE);

@@ -7,10 +7,14 @@ mod built_in;
 mod check;
 mod config;
 mod faults;
+#[cfg(target_os = "linux")]
+mod limits;
+mod messages;
 mod protocol;
 // Only so that it is formatted and linted; `puppet_path` compiles it as a program.
 #[allow(dead_code)]
 mod puppet;
+mod python;
 mod serve;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -4,8 +4,11 @@
 
 use std::io::{self, BufRead, Write};
 use std::process::{Command, exit};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
+
+const MS: Duration = Duration::from_millis(1);
 
 fn main() {
     let mode = env::args().nth(1).unwrap();
@@ -31,6 +34,8 @@ fn main() {
         } else if line.contains(r#""type":"hide""#) {
             let ship = if mode == "cheat" { "a.a" } else { "aa." };
             reply(mode, &format!(r#"{{"board":"{ship}/.../..."}}"#));
+        } else if line.contains(r#""type":"end""#) {
+            end(mode);
         } else if line.contains(r#""type":"move""#) {
             shoot(mode, number(&line, "turn"), number(&line, "seed"));
         }
@@ -42,6 +47,13 @@ fn hello(mode: &str, line: &str) {
     let greeting = match mode {
         "picky" if !line.contains("battleship") => r#"{"unsupported":"only ships"}"#,
         "cheat" => r#"{"name":"p","hides":true}"#,
+        "hider" | "spy-hider" => r#"{"name":"p","hides":true,"seeks":false}"#,
+        "slow-end" | "slow-after-end" => r#"{"name":"p","wants_end":true}"#,
+        "latin1" => {
+            return io::stdout()
+                .write_all(b"{\"name\":\"Torped\xf3\"}\n")
+                .unwrap();
+        }
         "spy-all" => {
             r#"{"name":"p","version":"v7","hides":true,"watches_rival":true,"wants_end":true}"#
         }
@@ -49,10 +61,20 @@ fn hello(mode: &str, line: &str) {
     };
     match mode {
         "spy-env" => note("heard", &env::var("MOOD").unwrap()),
+        "ponder" => drop(thread::spawn(|| think(Duration::MAX))),
         "late" => thread::sleep(Duration::from_millis(400)),
         _ => {}
     }
     reply(mode, greeting);
+}
+
+static HAS_ENDED: AtomicBool = AtomicBool::new(false);
+
+fn end(mode: &str) {
+    HAS_ENDED.store(true, Ordering::Relaxed);
+    if mode == "slow-end" {
+        thread::sleep(Duration::from_millis(300));
+    }
 }
 
 fn shoot(mode: &str, turn: u64, seed: u64) {
@@ -74,6 +96,19 @@ fn shoot(mode: &str, turn: u64, seed: u64) {
         }
         "spin" => think(Duration::MAX),
         "think" => think(Duration::from_millis(5)),
+        "spin-later" if turn == 2 => think(Duration::MAX),
+        "sleep-later" if turn == 2 => hang(),
+        "slow-after-end" if HAS_ENDED.load(Ordering::Relaxed) => hang(),
+        "relay" => (0..600).for_each(|_| thread::spawn(|| think(5 * MS)).join().unwrap()),
+        "crowd" => thread::scope(|scope| (0..8).for_each(|_| drop(scope.spawn(|| think(50 * MS))))),
+        "ponder" => thread::sleep(5 * MS),
+        "runaway" => loop {
+            leak(10);
+        },
+        "leak" => {
+            leak(1);
+            thread::sleep(2 * MS);
+        }
         "debug" => println!("thinking hard"),
         "endless" => loop {
             print!("{}", "x".repeat(1 << 16));
@@ -113,12 +148,16 @@ fn hang() {
 fn think(time: Duration) {
     let clock = Instant::now();
     let cpu = || {
-        let stat = fs::read_to_string("/proc/self/schedstat").unwrap_or_default();
+        let stat = fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
         let nanos = stat.split(' ').next().unwrap().parse();
         nanos.map_or(clock.elapsed(), Duration::from_nanos)
     };
     let start = cpu();
     while cpu() - start < time {}
+}
+
+fn leak(megabytes: usize) {
+    std::hint::black_box(vec![1_u8; megabytes << 20].leak());
 }
 
 fn number(line: &str, key: &str) -> u64 {

@@ -35,7 +35,7 @@ impl Gate<'_> {
             MeasuredAs::Hider => Request::between(vec![other], vec![bot]),
             MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
         };
-        request.time_limits = self.request.time_limits;
+        request.limits = self.request.limits.clone();
         Ok(Measurement::new(subject, game.0.prepare(&request)?.field))
     }
 }

@@ -93,15 +93,21 @@ fn of_entrant(
     }
     // Only a prepared bot can say what it does: an outside one tells in its greeting.
     let mut alone = Request::between(vec![entrant.clone()], Vec::new());
-    alone.time_limits = gate.request.time_limits;
+    alone.limits = gate.request.limits.clone();
     let field = game.0.prepare(&alone)?.field;
-    let mut subjects = vec![subject(MeasuredAs::Seeker, entrant)?];
+    // A row holds one spec, so a program that hides for the bot has a row of its own.
+    let mut bot = entrant.clone();
+    let hider_program = bot.hider_program.take();
+    let mut subjects = vec![subject(MeasuredAs::Seeker, &bot)?];
     if field.lineup().seekers[0].watches_rival {
-        subjects.push(subject(MeasuredAs::Watcher, entrant)?);
+        subjects.push(subject(MeasuredAs::Watcher, &bot)?);
     }
     let hider = &field.lineup().hiders[field.lineup().hider_of(0)];
     if hider.profile.is_outside {
-        subjects.push(subject(MeasuredAs::Hider, entrant)?);
+        subjects.push(subject(
+            MeasuredAs::Hider,
+            hider_program.as_deref().unwrap_or(&bot),
+        )?);
     } else if hider.profile.spec != UNIFORM {
         let hider = Entrant::unlabelled(&hider.name);
         subjects.push(subject(MeasuredAs::Hider, &hider)?);

@@ -6,6 +6,7 @@ use super::source::Source;
 use super::{config_keys, entrants, values};
 use crate::engine::request::Request;
 use crate::error::{Error, Result, bail};
+use crate::game::Role;
 use crate::store::{Plan, RunKind, text_file};
 
 /// `request` over its config, if it names one. With a `kind`, that must be of such a run.
@@ -60,7 +61,8 @@ fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Request> {
     for (game, earlier) in request.games.iter_mut().zip(plan.games) {
         let rounds = values::check("`rounds`", earlier.rounds, values::rounds);
         rounds.map_err(|error| Error::file("read", path, error))?;
-        entrants::check(&game.bots).and(entrants::check(&game.hiders))?;
+        entrants::check(&game.bots, Role::Seeker)?;
+        entrants::check(&game.hiders, Role::Hider)?;
         game.earlier = Some(earlier);
     }
     Ok(request)

@@ -12,8 +12,10 @@ use toml::{Spanned, Value};
 
 use super::source::Source;
 use super::{entrants, values};
-use crate::engine::request::{GameRequest, Request, TimeLimits};
+use crate::engine::request::{GameRequest, Request};
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::Role;
+use crate::outside::BotLimits;
 use crate::store::{Entrant, RunKind};
 
 type List<T> = Vec<Spanned<TextOr<T>>>;
@@ -28,6 +30,8 @@ struct FileTable {
     threads: Flag,
     move_time: Flag,
     start_time: Flag,
+    end_time: Flag,
+    memory: Flag,
     keep_going: bool,
     summary_only: bool,
     each_hunt: bool,
@@ -63,6 +67,8 @@ struct BotTable {
     params: toml::Table,
     move_time: Flag,
     start_time: Flag,
+    end_time: Flag,
+    memory: Flag,
 }
 
 /// An entry of a list: the text that its flag would take, or a table.
@@ -98,22 +104,35 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
 
 pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
     let file: FileTable = source.parse()?;
+    let limits = [
+        &file.move_time,
+        &file.start_time,
+        &file.end_time,
+        &file.memory,
+    ];
+    let limits = source.limits(limits)?;
     let reader = Reader {
         source,
         kind,
-        limits: source.limits(&file.move_time, &file.start_time)?,
+        limits: limits.clone(),
     };
     let games = file.game.into_iter().map(|game| reader.game(game));
     Ok(Request {
         seed: source.flag(&file.seed, values::seed)?,
         threads: source.flag(&file.threads, values::threads)?,
+        // These two have always held for the config's own bots alone.
+        default_limits: BotLimits {
+            move_time: None,
+            start_time: None,
+            ..limits
+        },
         keep_going: file.keep_going,
         summary_only: file.summary_only && kind == RunKind::Tourney,
         each_hunt: file.each_hunt && kind == RunKind::Solo,
         games: games.collect::<Result<_>>()?,
         every_game: GameRequest {
             rounds: source.flag(&file.rounds, values::rounds)?,
-            bots: reader.entrants(file.bot)?,
+            bots: reader.entrants(file.bot, Role::Seeker)?,
             hiders: reader.hiders(file.hider)?,
             ..GameRequest::default()
         },
@@ -130,10 +149,12 @@ impl Source<'_> {
         flag.as_ref().map(read).transpose()
     }
 
-    fn limits(&self, move_time: &Flag, start_time: &Flag) -> Result<TimeLimits> {
-        Ok(TimeLimits {
+    fn limits(&self, [move_time, start_time, end_time, memory]: [&Flag; 4]) -> Result<BotLimits> {
+        Ok(BotLimits {
             move_time: self.flag(move_time, values::seconds)?,
             start_time: self.flag(start_time, values::seconds)?,
+            end_time: self.flag(end_time, values::seconds)?,
+            memory_mb: self.flag(memory, values::megabytes)?,
         })
     }
 }
@@ -142,7 +163,7 @@ struct Reader<'a> {
     source: &'a Source<'a>,
     kind: RunKind,
     /// For the outside bots that have no limits of their own.
-    limits: TimeLimits,
+    limits: BotLimits,
 }
 
 impl Reader<'_> {
@@ -169,40 +190,47 @@ impl Reader<'_> {
             spec: Some(spec),
             earlier: None,
             rounds: self.source.flag(&table.rounds, values::rounds)?,
-            bots: self.entrants(table.bot)?,
+            bots: self.entrants(table.bot, Role::Seeker)?,
             hiders: self.hiders(table.hider)?,
         })
     }
 
     /// One config can serve both commands, and in a tourney each bot hides for itself.
     fn hiders(&self, list: List<BotTable>) -> Result<Vec<Entrant>> {
-        let hiders = self.entrants(list)?;
+        let hiders = self.entrants(list, Role::Hider)?;
         Ok(match self.kind {
             RunKind::Tourney => Vec::new(),
             _ => hiders,
         })
     }
 
-    fn entrants(&self, list: List<BotTable>) -> Result<Vec<Entrant>> {
+    fn entrants(&self, list: List<BotTable>, role: Role) -> Result<Vec<Entrant>> {
         let mut all = Vec::new();
         for entry in list {
             let start = entry.span().start;
             let locate = |error| self.source.locate(start, error);
-            let (mut entrant, own) = match entry.into_inner() {
-                TextOr::Text(text) => (entrants::split_label(&text), TimeLimits::default()),
+            let (entrant, own) = match entry.into_inner() {
+                TextOr::Text(text) => (entrants::split_label(&text), BotLimits::default()),
                 TextOr::Table(table) => {
-                    let own = self.source.limits(&table.move_time, &table.start_time)?;
+                    let own = [
+                        &table.move_time,
+                        &table.start_time,
+                        &table.end_time,
+                        &table.memory,
+                    ];
+                    let own = self.source.limits(own)?;
                     (table.entrant().map_err(locate)?, own)
                 }
             };
-            if let Some(outside) = &mut entrant.outside {
+            let mut entrant = entrants::with_hider_apart(entrant);
+            for outside in entrant.programs_mut() {
                 let folder = self.source.path.parent().unwrap_or(Path::new(""));
                 let cwd = folder.join(outside.cwd.take().unwrap_or_default());
                 let cwd: PathBuf = cwd.components().filter(|c| c.as_os_str() != ".").collect();
                 outside.cwd = Some(cwd).filter(|cwd| *cwd != Path::new(""));
             }
-            let entrant = own.imposed_on(self.limits.imposed_on(entrant));
-            entrants::add(&mut all, &entrant).map_err(locate)?;
+            let entrant = entrant.under(&own.over(&self.limits));
+            entrants::add(&mut all, &entrant, role).map_err(locate)?;
         }
         Ok(all)
     }
@@ -225,6 +253,8 @@ impl BotTable {
             ("params", !self.params.is_empty()),
             ("move_time", self.move_time.is_some()),
             ("start_time", self.start_time.is_some()),
+            ("end_time", self.end_time.is_some()),
+            ("memory", self.memory.is_some()),
         ];
         if let Some((key, _)) = outside_keys.iter().find(|(_, is_set)| *is_set)
             && entrant.outside.is_none()

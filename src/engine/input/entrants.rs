@@ -2,19 +2,52 @@
 
 use super::sweep;
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::spec::split_outside_parentheses;
+use crate::game::{Role, Spec};
 use crate::limits;
 use crate::store::{Entrant, cells};
 
-/// Adds `entrant` to `list`, once for each value of its sweep.
-pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant) -> Result<()> {
-    list.append(&mut sweep::expand(entrant)?);
-    check(list)
+/// Adds `entrant` to a `list` of bots or of hiders, once for each value of its sweep.
+pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant, role: Role) -> Result<()> {
+    list.append(&mut sweep::expand(&with_hider_apart(entrant.clone()))?);
+    check(list, role)
+}
+
+/// Makes a `hider=exec:...` an entrant of its own, since it has settings that no spec can hold.
+pub(super) fn with_hider_apart(mut bot: Entrant) -> Entrant {
+    let program = |spec: &str| {
+        let bare = spec
+            .trim()
+            .strip_prefix('(')
+            .and_then(|s| s.strip_suffix(')'));
+        let hider = Entrant::unlabelled(bare.unwrap_or(spec));
+        hider.outside.is_some().then(|| Box::new(hider))
+    };
+    if let Some(outside) = &mut bot.outside {
+        if let Some(hider) = outside.hider.as_deref().and_then(program) {
+            (outside.hider, bot.hider_program) = (None, Some(hider));
+        }
+    } else if let Some((name, options)) = bot.spec.split_once(':') {
+        let mut options = split_outside_parentheses(options, ',').unwrap_or_default();
+        let found = options.iter().enumerate().find_map(|(at, option)| {
+            let (key, value) = option.split_once('=')?;
+            let hider = program(value).filter(|_| key.trim().eq_ignore_ascii_case("hider"))?;
+            Some((at, hider))
+        });
+        if let Some((at, hider)) = found {
+            options.remove(at);
+            let colon = if options.is_empty() { "" } else { ":" };
+            bot.spec = format!("{name}{colon}{}", options.join(","));
+            bot.hider_program = Some(hider);
+        }
+    }
+    bot
 }
 
 /// The bot that `text` names, for a command that takes only one.
 pub(crate) fn single(text: &str) -> Result<Entrant> {
     let mut list = Vec::new();
-    add(&mut list, &split_label(text))?;
+    add(&mut list, &split_label(text), Role::Seeker)?;
     let several = "a sweep enters several bots, and this takes one; choose a value";
     let only = list.pop().filter(|_| list.is_empty());
     only.ok_or_else(|| Error::new(several))
@@ -30,10 +63,15 @@ pub(crate) fn split_label(text: &str) -> Entrant {
 }
 
 /// Checks that there are not too many `entrants`, and that their labels are distinct and safe.
-pub(super) fn check(entrants: &[Entrant]) -> Result<()> {
+pub(super) fn check(entrants: &[Entrant], role: Role) -> Result<()> {
     if entrants.len() > limits::BOTS {
         let (count, most) = (entrants.len(), limits::BOTS);
-        bail!("{count} bots are too many; a game takes at most {most}");
+        let noun = if role == Role::Hider {
+            "hiders"
+        } else {
+            "bots"
+        };
+        bail!("{count} {noun} are too many; a game takes at most {most}");
     }
     for (at, Entrant { label, .. }) in entrants.iter().enumerate() {
         let is_same = |other: &Entrant| other.label.to_lowercase() == label.to_lowercase();
@@ -65,15 +103,16 @@ pub(super) fn label_fault(label: &str) -> Option<String> {
 }
 
 /// The bots that `flags` name. A flag whose spec is a label in one of the `known` lists means that
-/// bot, or all those of its sweep.
+/// bot, or all those of its sweep. Options after the label change that bot.
 pub(super) fn chosen(flags: &[Entrant], known: &[&[Entrant]]) -> Result<Vec<Entrant>> {
     let choose = |flag: &Entrant| {
         let mut found = known.iter().map(|bots| picked(flag, bots));
         let found = found.find(|bots| !bots.is_empty());
+        let found = found.or_else(|| known.iter().find_map(|bots| adjusted(flag, bots)));
         found.unwrap_or_else(|| vec![flag.clone()])
     };
     let bots: Vec<Entrant> = flags.iter().flat_map(choose).collect();
-    check(&bots).map(|()| bots)
+    check(&bots, Role::Seeker).map(|()| bots)
 }
 
 /// Those of `bots` that `flag` names, under its label.
@@ -97,4 +136,36 @@ fn picked(flag: &Entrant, bots: &[Entrant]) -> Vec<Entrant> {
         Some(relabel(bot, marks))
     });
     swept.collect()
+}
+
+/// The one of `bots` that `flag` names as `LABEL:key=value,...`, with those options set.
+fn adjusted(flag: &Entrant, bots: &[Entrant]) -> Option<Vec<Entrant>> {
+    let (stem, options) = flag
+        .spec
+        .split_once(':')
+        .filter(|_| flag.outside.is_none())?;
+    let is_stem = |name: &str| name.trim().to_lowercase() == stem.trim().to_lowercase();
+    // A label that is a built-in bot's name has always meant that bot here.
+    let is_meant =
+        |bot: &&Entrant| is_stem(&bot.label) && !bot.spec.split(':').take(1).any(is_stem);
+    let mut bot = bots.iter().find(is_meant)?.clone();
+    let options = split_outside_parentheses(options, ',')?;
+    let pairs = options.iter().map(|option| option.split_once('='));
+    let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
+    if let Some(outside) = &mut bot.outside {
+        let param = |&(key, value): &(&str, &str)| (key.trim().into(), sweep::typed(value.trim()));
+        outside.params.extend(pairs.iter().map(param));
+    } else {
+        let (mut spec, changes) = (
+            bot.spec.parse::<Spec>().ok()?,
+            flag.spec.parse::<Spec>().ok()?,
+        );
+        spec.pairs
+            .retain(|(key, _)| changes.pairs.iter().all(|(changed, _)| changed != key));
+        spec.pairs.extend(changes.pairs);
+        bot.spec = spec.to_string();
+    }
+    bot.label.clone_from(&flag.label);
+    bot.hider_program = flag.hider_program.clone().or(bot.hider_program);
+    Some(vec![bot])
 }

@@ -154,7 +154,7 @@ fn param_values(key: &str, text: &str) -> Vec<Choice<toml::Value>> {
 }
 
 /// A number or a truth value if `text` spells one, and else the text.
-fn typed(text: &str) -> toml::Value {
+pub(super) fn typed(text: &str) -> toml::Value {
     let whole = text.parse().ok().map(toml::Value::Integer);
     let number = text.parse().ok().filter(|number: &f64| number.is_finite());
     whole

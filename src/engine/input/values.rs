@@ -54,10 +54,7 @@ pub(crate) fn risk(text: &str) -> Result<f64, String> {
 
 /// Reads a time as seconds: `50ms`, `2s`, `1.5min`, or a bare number of seconds.
 pub(crate) fn seconds(text: &str) -> Result<f64, String> {
-    let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    let number = number.trim().parse::<f64>().ok();
-    let seconds = number.and_then(|number| match unit {
+    let seconds = measure(text).and_then(|(number, unit)| match unit.as_str() {
         "ms" => Some(number / 1000.0),
         "" | "s" => Some(number),
         "min" => Some(number * 60.0),
@@ -68,9 +65,38 @@ pub(crate) fn seconds(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "give a time from 1ms to a day, such as 50ms, 2s or 5min".to_owned())
 }
 
+/// Reads a size as megabytes of 2^20 bytes: `512MB`, `2GB`, `1.5G`.
+pub(crate) fn megabytes(text: &str) -> Result<u64, String> {
+    let size = measure(text).and_then(|(number, unit)| match unit.as_str() {
+        "m" | "mb" | "mib" => Some(number),
+        "g" | "gb" | "gib" => Some(number * 1024.0),
+        _ => None,
+    });
+    size.map(|size| size.round() as u64)
+        .filter(|size| limits::BOT_MEGABYTES.contains(size))
+        .ok_or_else(|| "give a size with its unit, such as 512MB or 2GB".to_owned())
+}
+
+/// A number, and the unit after it in small letters.
+fn measure(text: &str) -> Option<(f64, String)> {
+    let text = text.trim();
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    Some((number.trim().parse().ok()?, unit.to_lowercase()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_size_has_a_unit() {
+        for (text, expected) in [("512MB", 512), (" 2 gb", 2048), ("1.5G", 1536), ("9MiB", 9)] {
+            assert_eq!(megabytes(text), Ok(expected));
+        }
+        for text in ["", "512", "0MB", "-1GB", "1e99GB", "5kB", "1,5GB"] {
+            assert!(megabytes(text).is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn a_time_has_a_unit_or_is_in_seconds() {

@@ -59,7 +59,22 @@ impl<G: Game> ConfiguredGame<G> {
             Some(settings) => self.outside_bot(entrant, settings),
             None => self.built_in_bot(entrant),
         };
+        let bot = bot.and_then(|bot| self.with_hider_program(bot, entrant));
         bot.map_err(|error| self.blame(entrant, error))
+    }
+
+    fn with_hider_program(
+        &self,
+        mut bot: PreparedBot<G>,
+        asked: &Entrant,
+    ) -> Result<PreparedBot<G>> {
+        if let Some(program) = &asked.hider_program {
+            let prepared = self.unblamed_hider(program);
+            let (program, hider) = prepared.map_err(|error| error.within("its hider"))?;
+            (bot.hider, bot.hider_name) = (hider, program.label.clone());
+            bot.entrant.hider_program = Some(Box::new(program));
+        }
+        Ok(bot)
     }
 
     /// That bot if one is named. Else the game's adviser, or failing that the last quick bot in
@@ -79,16 +94,18 @@ impl<G: Game> ConfiguredGame<G> {
 
     /// Prepares a hider on its own, and returns it with its canonical entrant.
     pub fn hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
-        let prepare = || {
-            let Some(settings) = &entrant.outside else {
-                let hider = self.built_in_hider(&entrant.spec)?;
-                let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);
-                return Ok((canonical, hider));
-            };
-            let started = self.start(entrant, settings)?;
-            outside_hider(&started).map(|hider| (started.0, hider))
+        let prepared = self.unblamed_hider(entrant);
+        prepared.map_err(|error| self.blame(entrant, error))
+    }
+
+    fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
+        let Some(settings) = &entrant.outside else {
+            let hider = self.built_in_hider(&entrant.spec)?;
+            let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);
+            return Ok((canonical, hider));
         };
-        prepare().map_err(|error| self.blame(entrant, error))
+        let started = self.start(entrant, settings)?;
+        outside_hider(&started).map(|hider| (started.0, hider))
     }
 
     pub fn built_in_hider(&self, spec: &str) -> Result<PreparedHider<G>> {
@@ -125,8 +142,10 @@ impl<G: Game> ConfiguredGame<G> {
         let (seeker, hider_spec) = self.catalogue.seeker(&self.game, &entrant.spec.parse()?)?;
         let hider = self.catalogue.hider(&self.game, &hider_spec)?;
         let mut spec: Spec = seeker.profile.spec.parse()?;
-        spec.pairs
-            .push(("hider".into(), hider.profile.spec.clone()));
+        if entrant.hider_program.is_none() {
+            spec.pairs
+                .push(("hider".into(), hider.profile.spec.clone()));
+        }
         spec.pairs.sort();
         Ok(PreparedBot {
             entrant: Entrant::labelled(&entrant.label, &spec.to_string()),
@@ -141,6 +160,12 @@ impl<G: Game> ConfiguredGame<G> {
     fn outside_bot(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<PreparedBot<G>> {
         let started = self.start(entrant, settings)?;
         let (entrant, program, codec) = &started;
+        if !program.greeting.seeks && !self.is_examined {
+            return Err(Error::unsupported(
+                "it only hides; name it with --hider, or as a bot's hider, as in \
+                 'density:hider=exec:python3 my_hider.py'",
+            ));
+        }
         let (hider, hider_name) = if settings.hider.is_none() && program.greeting.hides {
             let name = self.own_hider_name(&entrant.label);
             (outside_hider(&started)?, name)

@@ -11,6 +11,7 @@ use super::field::PreparedGame;
 use crate::engine::request::Request;
 use crate::error::Result;
 use crate::game::Role;
+use crate::outside;
 use crate::run::probe::probe;
 use crate::run::schedule;
 use crate::store::Entrant;
@@ -49,12 +50,11 @@ pub(crate) fn take(
     let seekers = (0..lineup.seekers.len()).map(|at| (Role::Seeker, at));
     let all = Vec::from_iter(seekers.chain((0..lineup.hiders.len()).map(|at| (Role::Hider, at))));
     let take = |&(role, at): &_| take_one(game, role, at, stamps);
-    schedule::in_pool(threads.min(all.len()), "probe", || {
-        all.par_iter().map(take).collect()
-    })
+    let threads = threads.min(all.len()).min(outside::room_for_workers(1));
+    schedule::in_pool(threads, "probe", || all.par_iter().map(take).collect())?
 }
 
-fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Fingerprint {
+fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Result<Fingerprint> {
     let (lineup, plan) = (game.field.lineup(), &game.plan);
     let (name, entrant) = match role {
         Role::Seeker => {
@@ -65,14 +65,14 @@ fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Fing
         // In a tourney an outside hider's files are those of its bot's seeker.
         Role::Hider => (&lineup.hiders[at].name, plan.hiders.get(at)),
     };
-    let probe = probe_digest(probe(&*game.field, role, at));
+    let probe = probe_digest(probe(&*game.field, role, at)?);
     let files = entrant.into_iter().flat_map(Entrant::files);
     let files = files.filter(|file| stamps.is_unchanged(file));
     let entry = |file: PathBuf| Some((file.display().to_string(), file_digest(&file).ok()?));
-    Fingerprint {
+    Ok(Fingerprint {
         role,
         name: name.clone(),
         probe,
         files: files.filter_map(entry).collect(),
-    }
+    })
 }

@@ -8,8 +8,7 @@ use std::time::Duration;
 use crate::engine::events::Monitor;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{CancelHandle, Game, Profile};
-use crate::limits;
-use crate::outside::{self, Codec, Launch, Log, Program};
+use crate::outside::{Codec, Launch, Log, Program};
 use crate::store::{Entrant, OutsideSettings};
 
 /// How long a start may take before the user is told what we are waiting for.
@@ -29,8 +28,7 @@ pub(super) fn start<G: Game>(
         cwd: settings.cwd.clone(),
         env: settings.env.clone(),
         hello: codec.hello(&json(settings.params.clone().into())?.to_string()),
-        move_time: time(settings.move_time, outside::MOVE_TIME)?,
-        start_time: time(settings.start_time, outside::START_TIME)?,
+        allowance: settings.limits.allowance()?,
         stops: [monitor.cancel.clone(), abandoned.clone()],
         log,
     };
@@ -46,15 +44,14 @@ fn words(entrant: &Entrant) -> Result<Vec<String>> {
 }
 
 /// `entrant` with its declared `version`, and with one spelling for its command, whatever the
-/// spaces and quotes, and for the default time for a move.
+/// spaces and quotes, and for the default limits.
 pub(super) fn canonical(entrant: &Entrant, version: Option<String>) -> Result<Entrant> {
     let command = shlex::try_join(words(entrant)?.iter().map(String::as_str));
     let command = command.map_err(|error| Error::new(format!("the command: {error}")))?;
-    let is_unusual = |&time: &f64| time != outside::MOVE_TIME.as_secs_f64();
     Ok(Entrant {
         spec: format!("{}{command}", Entrant::EXEC),
         outside: entrant.outside.clone().map(|settings| OutsideSettings {
-            move_time: settings.move_time.filter(is_unusual),
+            limits: settings.limits.canonical(),
             version,
             ..settings
         }),
@@ -64,12 +61,8 @@ pub(super) fn canonical(entrant: &Entrant, version: Option<String>) -> Result<En
 
 /// Entrants share their hunts only if all that can change a move is the same.
 pub(super) fn profile(entrant: &Entrant) -> Profile {
-    let settings = OutsideSettings {
-        version: None,
-        hider: None,
-        start_time: None,
-        ..entrant.outside.clone().unwrap_or_default()
-    };
+    let mut settings = entrant.outside.clone().unwrap_or_default();
+    (settings.version, settings.hider, settings.limits.start_time) = (None, None, None);
     let mut settings = toml::Table::try_from(settings).unwrap_or_default();
     settings.retain(|_, value| value.as_str() != Some(""));
     let spec = match settings.is_empty() {
@@ -80,18 +73,6 @@ pub(super) fn profile(entrant: &Entrant) -> Profile {
         spec,
         is_outside: true,
         ..Profile::default()
-    }
-}
-
-fn time(seconds: Option<f64>, default: Duration) -> Result<Duration> {
-    match seconds {
-        None => Ok(default),
-        Some(seconds) if limits::BOT_SECONDS.contains(&seconds) => {
-            Ok(Duration::from_micros((seconds * 1e6).round() as u64))
-        }
-        Some(seconds) => {
-            bail!("a time limit of {seconds} seconds will not do; give one from 1ms to a day")
-        }
     }
 }
 

@@ -107,7 +107,8 @@ impl<G: Game> Rerun<'_, G> {
                 .iter()
                 .find(|print| print.role == role && print.name == name);
             let then = print.and_then(|print| print.probe.as_ref());
-            then.is_some_and(|then| probe_digest(probe(&field, role, 0)).as_ref() != Some(then))
+            let now = || probe(&field, role, 0).ok().and_then(probe_digest);
+            then.is_some_and(|then| now().as_ref() != Some(then))
         });
         Ok(changed.map(|(_, name)| name).collect())
     }

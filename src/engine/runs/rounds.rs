@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::thread;
-use std::time::Duration;
 
 use super::opening::{self, OpenRun};
 use super::{exact, stored};
@@ -14,13 +13,13 @@ use crate::engine::results::Results;
 use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result};
 use crate::report::numbers::counted;
+use crate::run::schedule::{SIGNAL_LAG, Shelf};
 use crate::run::{Mode, Tally};
+use crate::store::ahead::Ahead;
 use crate::store::journal::Journal;
 use crate::store::rows::Rows;
 use crate::store::{GameTallies, RunFolder};
 
-/// How long after a bot this process may get the signal that a scheduler sends to both.
-const SIGNAL_LAG: Duration = Duration::from_millis(100);
 /// A bot that fails in this many rounds in a row is taken to be broken.
 const FAILING_ROUNDS: u64 = 3;
 
@@ -82,7 +81,11 @@ fn play_game(
     let mut streaks = Streaks::default();
     // Each worker writes its block's CSV lines into a copy of `rows`. The blocks come back in order.
     let rows = Rows::new(&files);
-    let played = runner.play_rounds(field, left.clone(), rows, |block| {
+    let mut shelf: Box<dyn Shelf<Rows>> = match &run.folder {
+        Some(folder) => Box::new(Ahead::new(folder.path(), &run.plan, &run.start, at)),
+        None => Box::new(()),
+    };
+    let played = runner.play_around(field, left.clone(), rows, &mut *shelf, |block| {
         if field.lineup().has_outside() && streaks.has_newcomer(&block.tally) {
             // A bot that was ended along with the whole job has not failed.
             thread::sleep(SIGNAL_LAG);

@@ -1,0 +1,40 @@
+//! Why a bot's process gave no reply that will do.
+
+use crate::error::{Error, ErrorKind};
+
+pub(super) struct Fault {
+    pub reason: String,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// A wrong reply, or a crash.
+    Misdeed,
+    /// It passed a limit of time or memory, so every further try is costly.
+    Excess,
+    /// It does not play this game.
+    Refusal,
+    /// The machine failed us, and the bot is not to blame.
+    Shortage,
+}
+
+impl Cause {
+    pub fn fault(self, reason: impl ToString) -> Fault {
+        let reason = reason.to_string();
+        Fault {
+            reason,
+            cause: self,
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::new(fault.reason).with_kind(match fault.cause {
+            Cause::Misdeed | Cause::Excess => ErrorKind::BotBroke,
+            Cause::Refusal => ErrorKind::Unsupported,
+            Cause::Shortage => ErrorKind::Shortage,
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Starts an outside bot's command, and explains why it would not start.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use super::bot_limits::Allowance;
+use super::channel::Channel;
+use super::fault::{Cause, Fault};
+use super::log::Log;
+use super::platform::{self, Process};
+use super::protocol::{self, Greeting};
+use crate::error::{ErrorKind, excerpt};
+use crate::game::CancelHandle;
+
+/// Tells a bot's libraries that its stdout is the protocol's.
+const MARK: (&str, &str) = ("FOGBENCH_BOT", "1");
+
+/// All that it takes to start a bot.
+pub(crate) struct Launch {
+    /// The program and its arguments.
+    pub words: Vec<String>,
+    pub cwd: Option<PathBuf>,
+    pub env: BTreeMap<String, String>,
+    pub hello: String,
+    pub allowance: Allowance,
+    pub log: Arc<Log>,
+    /// Ends any wait for the bot.
+    pub stops: [CancelHandle; 2],
+}
+
+impl Launch {
+    /// Starts a process and shakes hands with it.
+    pub(super) fn start(&self) -> Result<(Channel, Greeting), Fault> {
+        let mut channel = self.open()?;
+        let reply = channel.ask(&self.hello, self.allowance.for_start);
+        let mut fault = match reply.map(protocol::greeting) {
+            Ok(Ok(greeting)) => {
+                channel.start_counting_cpu();
+                return Ok((channel, greeting));
+            }
+            Ok(Err(refusal)) if refusal.kind() == ErrorKind::Unsupported => {
+                return Err(Cause::Refusal.fault(refusal));
+            }
+            Ok(Err(error)) => Cause::Misdeed.fault(error),
+            Err(fault) => fault,
+        };
+        fault.reason = channel.with_stderr(match self.flaw_in_file() {
+            Some(flaw) => format!("cannot start `{}`: {flaw}", excerpt(self.name())),
+            None => format!("at `hello` {}", fault.reason),
+        });
+        Err(fault)
+    }
+
+    fn open(&self) -> Result<Channel, Fault> {
+        let process = self.command().and_then(|mut c| Process::spawn(&mut c, 0));
+        let process = process.map_err(|error| self.explain(&error))?;
+        Ok(Channel::new(
+            process,
+            self.allowance,
+            &self.log,
+            &self.stops,
+        ))
+    }
+
+    fn name(&self) -> &str {
+        self.words.first().map_or("", String::as_str)
+    }
+
+    fn folder(&self) -> &Path {
+        self.cwd.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// Whether the program is named by a path, and not left to the PATH.
+    fn is_path(&self) -> bool {
+        Path::new(self.name()).components().count() > 1
+    }
+
+    fn command(&self) -> io::Result<Command> {
+        let mut program = PathBuf::from(self.name());
+        // Systems differ in whether a relative path starts from the old folder or the new.
+        if let Some(cwd) = self.cwd.as_ref().filter(|_| self.is_path()) {
+            program = std::path::absolute(cwd.join(program))?;
+        }
+        let mut command = Command::new(program);
+        command.args(self.words.iter().skip(1));
+        command.env(MARK.0, MARK.1).envs(&self.env);
+        if let Some(cwd) = &self.cwd {
+            command.current_dir(cwd);
+        }
+        Ok(command)
+    }
+
+    fn explain(&self, error: &io::Error) -> Fault {
+        let (name, folder) = (excerpt(self.name()), self.folder());
+        if platform::is_shortage(error) {
+            return Cause::Shortage.fault(format_args!(
+                "the machine has no room to start `{name}`: {error}; lower --threads, or raise \
+                 the limit on open files (ulimit -n), processes (ulimit -u) or memory"
+            ));
+        }
+        let why = if !folder.is_dir() {
+            let folder = excerpt(&folder.to_string_lossy());
+            format!("{error}; its `cwd`, {folder}, is no folder")
+        } else if let Some(flaw) = self.flaw_in_file() {
+            flaw
+        } else if folder.join(self.name()).is_file() {
+            format!(
+                "{error}; give the path of a program for this machine, as in ./my_bot, or put its \
+                 interpreter in front, as in python3 my_bot.py"
+            )
+        } else {
+            format!(
+                "{error}; check its name and the PATH, and quote a path with spaces or backslashes"
+            )
+        };
+        Cause::Misdeed.fault(format_args!("cannot start `{name}`: {why}"))
+    }
+
+    /// What keeps the system from running the file that the command names, and the cure.
+    fn flaw_in_file(&self) -> Option<String> {
+        let path = self.folder().join(self.name());
+        if !(cfg!(unix) && self.is_path() && path.is_file()) {
+            return None;
+        }
+        let mut head = Vec::new();
+        File::open(&path)
+            .ok()?
+            .take(256)
+            .read_to_end(&mut head)
+            .ok()?;
+        let (name, text) = (excerpt(self.name()), String::from_utf8_lossy(&head));
+        let line = text.split('\n').next()?;
+        let interpreter = line
+            .strip_prefix("#!")
+            .map(|rest| rest.split_whitespace().next());
+        Some(match interpreter {
+            None if line.starts_with("\u{feff}#!") => {
+                "a byte order mark stands before its #!; save it as UTF-8 without one".to_owned()
+            }
+            None if !head.contains(&0) => format!(
+                "it has no #! line; begin it with one, such as #!/bin/sh, or put its interpreter \
+                 in front, as in python3 {name}"
+            ),
+            Some(_) if line.ends_with('\r') => {
+                "its #! line has a Windows line end (CRLF); save it with LF line ends".to_owned()
+            }
+            _ if !is_executable(&path) => {
+                format!("it has no execute permission; give it that with `chmod +x {name}`")
+            }
+            Some(Some(program)) if !self.folder().join(program).exists() => format!(
+                "its #! line names {}, which this machine lacks; mend that line",
+                excerpt(program)
+            ),
+            _ => return None,
+        })
+    }
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok() && path.is_file();
+    #[cfg(not(unix))]
+    path.is_file()
+}

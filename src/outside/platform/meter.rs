@@ -1,0 +1,196 @@
+//! What a bot's processes use, as Linux shows it in /proc.
+
+use std::fs;
+use std::io;
+use std::time::{Duration, Instant};
+
+use nix::time::clock_getcpuclockid;
+use nix::unistd::{Pid, getpgid};
+
+use super::{Usage, is_shortage};
+
+/// How often all of /proc is searched for processes of the bot whose parents have ended.
+const SEARCH_GAP: Duration = Duration::from_secs(1);
+/// The unit of the times in a `stat` file.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Follows one bot: its process, all that descend from it, and the rest of its process group.
+pub(in crate::outside) struct Meter {
+    leader: Pid,
+    warden: Option<Pid>,
+    /// The first generations are the sandbox, whose memory is not the bot's.
+    wrappers: usize,
+    /// Members of the group whose parents are not.
+    orphans: Vec<Pid>,
+    searched: Option<Instant>,
+    /// The CPU time of processes that ended with no member to inherit it.
+    lost_cpu: Duration,
+    latest: Usage,
+    oom_kills: Option<u64>,
+}
+
+impl Meter {
+    pub(super) fn new(leader: u32, warden: Option<u32>, wrappers: usize) -> Self {
+        let pid = |id: u32| Pid::from_raw(id.cast_signed());
+        Self {
+            leader: pid(leader),
+            warden: warden.map(pid),
+            wrappers,
+            orphans: Vec::new(),
+            searched: None,
+            lost_cpu: Duration::ZERO,
+            latest: Usage::default(),
+            oom_kills: oom_kills(),
+        }
+    }
+
+    pub fn look(&mut self) -> Usage {
+        if self.searched.is_none_or(|at| at.elapsed() >= SEARCH_GAP) {
+            self.search();
+        }
+        let mut sample = self.sample();
+        // Processes are read one by one, so work that passes between two can slip through once.
+        let is_doubtful = |usage: &Usage| !usage.is_busy || self.shortfall(usage) > Usage::BLUR;
+        if sample.as_ref().is_ok_and(is_doubtful) {
+            sample = self.sample();
+        }
+        let Ok(mut usage) = sample else {
+            // That we are out of files is not for the bot to pay.
+            self.latest.is_busy = true;
+            return self.latest;
+        };
+        if self.shortfall(&usage) > Usage::BLUR {
+            self.lost_cpu += self.shortfall(&usage);
+        }
+        usage.cpu = self.latest.cpu.max(usage.cpu + self.lost_cpu);
+        self.latest = usage;
+        usage
+    }
+
+    /// Whether the kernel has killed any process for want of memory since the bot began.
+    pub fn has_machine_run_out(&self) -> bool {
+        oom_kills() > self.oom_kills
+    }
+
+    fn shortfall(&self, sample: &Usage) -> Duration {
+        self.latest.cpu.saturating_sub(sample.cpu + self.lost_cpu)
+    }
+
+    fn search(&mut self) {
+        self.searched = Some(Instant::now());
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        let is_ours = |pid: Pid| pid == self.leader || Some(pid) == self.warden;
+        let is_member = |&pid: &Pid| !is_ours(pid) && getpgid(Some(pid)) == Ok(self.leader);
+        self.orphans = pids.map(Pid::from_raw).filter(is_member).collect();
+    }
+
+    /// Parents are read before their children, so that no time is counted twice.
+    fn sample(&self) -> io::Result<Usage> {
+        let mut usage = Usage::default();
+        let mut members = vec![(self.leader, 0)];
+        let (mut orphans, mut at) = (self.orphans.iter(), 0);
+        while let Some(&(pid, generation)) = members.get(at) {
+            let children = add_process(pid, &mut usage)?;
+            members.extend(children.into_iter().map(|child| (child, generation + 1)));
+            at += 1;
+            if at == members.len() {
+                let is_new = |pid: &&Pid| members.iter().all(|(member, _)| member != *pid);
+                let orphan = orphans.find(is_new);
+                members.extend(orphan.map(|&pid| (pid, self.wrappers)));
+            }
+        }
+        members.retain(|&(_, generation)| generation >= self.wrappers);
+        usage.peak_memory = self.peak_memory(members.iter().map(|&(pid, _)| pid));
+        Ok(usage)
+    }
+
+    fn peak_memory(&self, members: impl Iterator<Item = Pid> + Clone) -> u64 {
+        let text = |pid: Pid, file: &str| fs::read_to_string(format!("/proc/{pid}/{file}")).ok();
+        let bytes = |text: &str, key| number_after(text, key).map(|kilobytes| kilobytes << 10);
+        let (mut peak, mut resident) = (self.latest.peak_memory, 0);
+        for status in members.clone().filter_map(|pid| text(pid, "status")) {
+            peak = peak.max(bytes(&status, "VmHWM:").unwrap_or(0));
+            resident += bytes(&status, "VmRSS:").unwrap_or(0);
+        }
+        if resident <= peak {
+            return peak;
+        }
+        // That sum counts a page once for each process that shares it. This one is exact, but slow.
+        let share = |pid| {
+            let share = text(pid, "smaps_rollup").and_then(|text| bytes(&text, "Pss:"));
+            share.or_else(|| bytes(&text(pid, "status")?, "VmRSS:"))
+        };
+        peak.max(members.filter_map(share).sum())
+    }
+}
+
+/// Adds the state and the CPU time of one process to `usage`, and returns its children.
+fn add_process(pid: Pid, usage: &mut Usage) -> io::Result<Vec<Pid>> {
+    let mut children = Vec::new();
+    let Some(stat) = unless_gone(fs::read(format!("/proc/{pid}/stat")))?.map(Stat::new) else {
+        return Ok(children);
+    };
+    let exact = clock_getcpuclockid(pid).and_then(|clock| clock.now());
+    let reaped = stat.time(16) + stat.time(17);
+    usage.cpu += reaped + exact.map_or(stat.time(14) + stat.time(15), Duration::from);
+    usage.reaped_cpu += reaped;
+    let ignored_signals = stat.number(33);
+    usage.hides_children |= ignored_signals >> (nix::libc::SIGCHLD - 1) & 1 == 1;
+    let threads = unless_gone(fs::read_dir(format!("/proc/{pid}/task")))?;
+    for thread in threads.into_iter().flatten().flatten() {
+        let read = |file| unless_gone(fs::read(thread.path().join(file)));
+        if !usage.is_busy {
+            usage.is_busy = read("stat")?.is_some_and(|stat| Stat::new(stat).is_busy());
+        }
+        let listed = read("children")?.unwrap_or_default();
+        let listed = String::from_utf8_lossy(&listed);
+        children.extend(listed.split(' ').flat_map(str::parse).map(Pid::from_raw));
+    }
+    Ok(children)
+}
+
+/// A process or a thread may end at any moment, and its files with it.
+fn unless_gone<T>(read: io::Result<T>) -> io::Result<Option<T>> {
+    match read {
+        Err(error) if is_shortage(&error) => Err(error),
+        read => Ok(read.ok()),
+    }
+}
+
+/// A `stat` file, whose fields go by their numbers in proc_pid_stat(5).
+struct Stat(String);
+
+impl Stat {
+    fn new(bytes: Vec<u8>) -> Self {
+        // The second field is a name, which may hold anything.
+        let rest = bytes.rsplit(|&byte| byte == b')').next();
+        Self(String::from_utf8_lossy(rest.unwrap_or_default()).into_owned())
+    }
+
+    fn field(&self, number: usize) -> &str {
+        self.0.split_whitespace().nth(number - 3).unwrap_or("")
+    }
+
+    fn number(&self, field: usize) -> u64 {
+        self.field(field).parse().unwrap_or(0)
+    }
+
+    fn time(&self, field: usize) -> Duration {
+        TICK * u32::try_from(self.number(field)).unwrap_or(u32::MAX)
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.field(3), "R" | "D" | "T")
+    }
+}
+
+fn oom_kills() -> Option<u64> {
+    number_after(&fs::read_to_string("/proc/vmstat").ok()?, "oom_kill ")
+}
+
+/// The number on the line of `text` that starts with `key`.
+fn number_after(text: &str, key: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
+    rest.split_whitespace().next()?.parse().ok()
+}
