@@ -27,8 +27,8 @@ pub enum ErrorKind {
     BotBroke,
     /// The work was stopped through a [`CancelHandle`](crate::CancelHandle).
     Cancelled,
-    /// The machine could not give an outside bot its files, processes or memory. That is never
-    /// scored against the bot.
+    /// The machine could not give an outside bot its files, processes, memory or sandbox. That is
+    /// never scored against the bot.
     Shortage,
 }
 

@@ -75,4 +75,4 @@ pub use game::{
     Cell, Ending, Game, Hider, Move, Options, Rival, Seeker, Setting, Size, Strategy, Stream, Turn,
     View, hunt,
 };
-pub use store::summary::{Matchup, Pairing, Standing};
+pub use store::summary::{Absentee, Matchup, Pairing, Standing};

@@ -11,6 +11,9 @@ use crate::error::Result;
 use crate::outside::BotLimits;
 use crate::store::Entrant;
 
+pub(super) const FAIR_HELP: &str =
+    "Keep bots from learning boards: draw a secret seed, and show no program a board twice";
+
 /// Applies a flag's `value` by the setting's method, once for each time that it was given.
 pub(super) fn set<T>(
     tournament: Tournament,
@@ -35,6 +38,12 @@ pub(super) struct LimitArgs {
     /// The resident memory of an outside bot's processes together, such as 512MB [default: 8GB]
     #[arg(long, value_name = "SIZE", value_parser = megabytes)]
     memory: Option<u64>,
+    /// Run outside bots under bubblewrap: no network, and no files but their own and the system's
+    #[arg(long)]
+    sandbox: bool,
+    /// A file or folder that bots may also read in the sandbox; repeat for several
+    #[arg(long, value_name = "PATH")]
+    sandbox_read: Vec<PathBuf>,
 }
 
 impl LimitArgs {
@@ -44,6 +53,8 @@ impl LimitArgs {
             start_time: self.start_time,
             end_time: self.end_time,
             memory_mb: self.memory,
+            sandbox: self.sandbox,
+            sandbox_read: self.sandbox_read.iter().cloned().collect(),
         }
     }
 
@@ -60,9 +71,12 @@ pub(super) struct FieldArgs {
     /// A game, as NAME[:key=value,...]; repeat for several [default: torpedo and lap]
     #[arg(long = "game", value_name = "GAME")]
     pub games: Vec<String>,
-    /// A bot, as [LABEL=]NAME[:key=value,...] or [LABEL=]exec:COMMAND; repeat for several
+    /// A bot, as [LABEL=]NAME[:key=value,...], [LABEL=]exec:COMMAND or [LABEL=]dir:FOLDER; repeat for several
     #[arg(long = "bot", value_name = "BOT")]
     pub bots: Vec<String>,
+    /// Add each folder in DIR as a bot, under that folder's name
+    #[arg(long, value_name = "DIR")]
+    pub bots_from: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -71,6 +85,7 @@ impl FieldArgs {
     pub fn apply(&self, mut tournament: Tournament) -> Tournament {
         tournament.request.limits = self.limits.given();
         let tournament = set(tournament, &self.games, Tournament::game);
+        let tournament = set(tournament, &self.bots_from, Tournament::bots_from);
         set(tournament, &self.bots, Tournament::bot)
     }
 }
@@ -117,6 +132,8 @@ pub(super) struct RunArgs {
     /// Finish the run, and exit with 0, even if some bots are broken
     #[arg(long)]
     keep_going: bool,
+    #[arg(long, help = FAIR_HELP)]
+    fair: bool,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -127,6 +144,7 @@ impl RunArgs {
         tournament.request.out = self.out.map_or(Destination::Dated, Destination::Folder);
         let tournament = set(tournament, self.config, Tournament::config);
         let tournament = set(tournament, self.rounds, Tournament::rounds);
+        let tournament = tournament.fair(self.fair);
         tournament.resume(self.resume).keep_going(self.keep_going)
     }
 }

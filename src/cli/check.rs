@@ -1,5 +1,6 @@
 //! `fogbench check`
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -12,11 +13,13 @@ use crate::engine::input::values;
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::tournament::Tournament;
 use crate::error::{Result, bail, excerpt};
+use crate::report::text::{self, Column::Left};
 
 /// Test an outside bot step by step
 ///
-/// The steps are the handshake, whole hunts, games against a rival, hiding, speed, memory, and
-/// whether a seed repeats the moves. A failure is shown with the last messages and the bot's stderr.
+/// The steps are the handshake, whole hunts, whether it forgets a board, games against a rival,
+/// hiding, speed, memory, and whether a seed repeats the moves. A failure is shown with the last
+/// messages and the bot's stderr. With several bots, a summary says who passed.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  fogbench check --bot 'exec:python3 bots/python/hunter.py'")]
 pub(super) struct Args {
@@ -30,12 +33,21 @@ pub(super) struct Args {
     seed: u64,
 }
 
+/// How one bot did in one game.
+struct Checked<'a> {
+    label: String,
+    game: &'a str,
+    grade: Grade,
+    /// The steps that it was warned at, and last the one that it failed.
+    troubles: Vec<String>,
+}
+
 pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
     let tournament = args.field.apply(tournament);
     let tournament = set(tournament, args.config, Tournament::config);
     let request = tournament.pairings()?;
     let named = request.game_names();
-    let mut grades: Vec<(String, Grade)> = Vec::new();
+    let mut results = Vec::new();
     for name in if named.is_empty() {
         &DEFAULT_GAMES
     } else {
@@ -49,28 +61,81 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
         });
         for bot in programs {
             terminal::print(format_args!("{} in {name}", bot.label))?;
-            let (grade, exchange) = check::bot(&mut *game, bot, args.seed, &print_step)?;
+            let troubles = RefCell::new(Vec::new());
+            let on_step = |step, grade, text: &dyn Display| {
+                if matches!(grade, Grade::Warned | Grade::Failed) {
+                    troubles.borrow_mut().push(word(step));
+                }
+                print_step(step, grade, text)
+            };
+            let (grade, exchange) = check::bot(&mut *game, bot, args.seed, &on_step)?;
             if grade == Grade::Failed && !exchange.is_empty() {
                 let lines = exchange.join("\n    ");
                 terminal::print(format_args!("    The exchange ended:\n    {lines}"))?;
             }
-            grades.push((bot.label.clone(), grade));
+            results.push(Checked {
+                label: bot.label.clone(),
+                game: name,
+                grade,
+                troubles: troubles.take(),
+            });
         }
     }
-    if grades.is_empty() {
-        bail!("there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py'");
+    conclude(&results, !named.is_empty())
+}
+
+/// A bot may decline a default game if it plays another, but none that `are_named`.
+fn conclude(results: &[Checked<'_>], are_named: bool) -> Result<Exit> {
+    let mut labels: Vec<&str> = Vec::new();
+    for result in results {
+        labels.extend(Some(&*result.label).filter(|label| !labels.contains(label)));
     }
-    if grades.iter().any(|(_, grade)| *grade == Grade::Failed) {
+    let has = |label: &str, grade| results.iter().any(|r| r.label == label && r.grade == grade);
+    let overall = |label: &str| match [Grade::Failed, Grade::Skipped].map(|g| has(label, g)) {
+        [true, _] => Grade::Failed,
+        [_, true] if are_named || !has(label, Grade::Passed) => Grade::Skipped,
+        _ => Grade::Passed,
+    };
+    let with = |grade| labels.iter().filter(move |label| overall(label) == grade);
+    match labels.len() {
+        0 => bail!(
+            "there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py'"
+        ),
+        1 => {}
+        all => {
+            let passed = with(Grade::Passed).count();
+            terminal::print(format_args!(
+                "\n{}\n{passed} of {all} bots passed.",
+                summary(results)
+            ))?;
+        }
+    }
+    if with(Grade::Failed).next().is_some() {
         return Ok(Exit::BotBroke);
+    } else if let Some(label) = with(Grade::Skipped).next() {
+        bail!("`{}` declined; name a --game that it plays", excerpt(label));
     }
-    for (label, _) in grades.iter().filter(|(_, grade)| *grade == Grade::Skipped) {
-        if !named.is_empty() || !grades.contains(&(label.clone(), Grade::Passed)) {
-            let label = excerpt(label);
-            bail!("`{label}` declined; name a --game that it plays");
-        }
-    }
-    terminal::print("Passed.")?;
-    Ok(Exit::Done)
+    terminal::print("Passed.").map(|()| Exit::Done)
+}
+
+fn summary(results: &[Checked<'_>]) -> String {
+    let row = |result: &Checked<'_>| {
+        let outcome = match (result.grade, &result.troubles[..]) {
+            (Grade::Failed, [.., step]) => format!("FAILED at {step}"),
+            (Grade::Skipped, _) => "declined".to_owned(),
+            (_, []) => "passed".to_owned(),
+            (_, steps) => format!("passed, with a warning at {}", steps.join(", ")),
+        };
+        vec![result.label.clone(), result.game.to_owned(), outcome]
+    };
+    text::table(
+        &[Left("bot"), Left("game"), Left("result")],
+        results.iter().map(row),
+    )
+}
+
+fn word(step: Step) -> String {
+    format!("{step:?}").to_lowercase()
 }
 
 fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {
@@ -80,7 +145,7 @@ fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {
         Grade::Skipped => "skip",
         Grade::Failed => "FAIL",
     };
-    let step = format!("{step:?}").to_lowercase();
+    let step = word(step);
     let text = text.to_string().replace('\n', "\n  ");
     terminal::print(format_args!("  {mark:<4}  {step:<9}  {text}"))
 }

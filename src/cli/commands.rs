@@ -8,8 +8,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::console::Console;
 use super::exit::Exit;
 use super::{
-    advise, boards, bots, check, compare, count, gate, merge, play, replay, report, serve, solo,
-    terminal, tourney,
+    advise, boards, bots, check, compare, count, gate, merge, new, play, replay, report, serve,
+    solo, terminal, tourney,
 };
 use crate::engine::tournament::Tournament;
 use crate::error::{Result, excerpt};
@@ -31,6 +31,7 @@ enum Command {
     Compare(compare::Args),
     Gate(gate::Args),
     Merge(merge::Args),
+    New(new::Args),
     Check(check::Args),
     Serve(serve::Args),
     Report(report::Args),
@@ -60,6 +61,7 @@ impl Cli {
             Command::Compare(args) => compare::run(args, tournament, console),
             Command::Gate(args) => gate::run(&args, tournament, console),
             Command::Check(args) => check::run(args, tournament),
+            Command::New(args) => new::run(&args),
             Command::Merge(args) => merge::run(&args, &tournament.registry, console),
             Command::Report(args) => report::run(&args, &tournament.registry),
             Command::Replay(args) => replay::run(&args, &tournament.registry),

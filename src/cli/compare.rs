@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::args::{FieldArgs, PlayArgs, set};
+use super::args::{FAIR_HELP, FieldArgs, PlayArgs, set};
 use super::console::Console;
 use super::exit::Exit;
 use crate::engine::comparison::{Comparison, Criterion};
@@ -47,6 +47,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = values::rounds)]
     #[arg(conflicts_with_all = ["alpha", "beta", "max_rounds"])]
     rounds: Option<u64>,
+    #[arg(long, help = FAIR_HELP)]
+    fair: bool,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -61,7 +63,7 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     };
     let tournament = args.play.apply(args.field.apply(tournament), console);
     let tournament = set(tournament, args.config, Tournament::config);
-    let tournament = set(tournament, args.rounds, Tournament::rounds);
+    let tournament = set(tournament, args.rounds, Tournament::rounds).fair(args.fair);
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let games = tournament.compare(&criterion)?;
     let any_is = |verdict| {

@@ -42,6 +42,9 @@ pub(super) struct Args {
     update: bool,
     #[command(flatten)]
     field: FieldArgs,
+    /// A TOML file whose games and bots pick the rows, and say how each bot is run
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// A hider whose rows to check or update; repeat for several
     #[arg(long = "hider", value_name = "HIDER")]
     hiders: Vec<String>,
@@ -59,10 +62,11 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     let tournament = args.play.apply(args.field.apply(tournament), console);
     let tournament = set(tournament, &args.hiders, Tournament::hider);
     let tournament = set(tournament, args.rounds, Tournament::rounds);
+    let tournament = set(tournament, &args.config, Tournament::config);
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let gate = Gate {
         baseline: &args.baseline,
-        request: tournament.checked()?,
+        request: &tournament.for_gate()?,
         with_slow: args.slow,
         registry: &tournament.registry,
     };
@@ -142,7 +146,13 @@ fn update_command(args: &Args, games: &[&str]) -> String {
     let mut line = format!("fogbench gate --update --baseline {baseline}");
     let games = Vec::from_iter(games.iter().map(ToString::to_string));
     let rounds = args.rounds.map(|rounds| rounds.to_string());
+    let path = |path: &PathBuf| path.to_string_lossy().into_owned();
     for (flag, values) in [
+        ("--config", args.config.as_ref().map(path).as_slice()),
+        (
+            "--bots-from",
+            &Vec::from_iter(args.field.bots_from.iter().map(path)),
+        ),
         ("--game", &games[..]),
         ("--bot", &args.field.bots),
         ("--hider", &args.hiders),
@@ -160,7 +170,7 @@ fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
     let is_hider = subject.role == MeasuredAs::Hider;
     let flag = if is_hider { "--hider" } else { "--bot" };
     // A sweep's label holds a colon, so cannot be typed before a spec; alone, it finds its row.
-    let who = if bot.label == bot.spec || bot.label.contains(':') {
+    let who = if bot.label == bot.spec || bot.label.contains(':') || args.config.is_some() {
         bot.label.clone()
     } else {
         format!("{}={}", bot.label, bot.spec)
@@ -168,7 +178,14 @@ fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
     let path = args.baseline.to_string_lossy();
     let words = ["--baseline", &path, "--game", game, flag, &who];
     let words = shlex::try_join(words).unwrap_or_default();
-    format!("fogbench gate --update {words}")
+    let config = args
+        .config
+        .iter()
+        .map(|file| format!(" --config {}", path_word(file)));
+    format!(
+        "fogbench gate --update {words}{}",
+        String::from_iter(config)
+    )
 }
 
 fn append(path: &Path, text: &str) -> Result<()> {

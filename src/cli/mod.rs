@@ -13,6 +13,7 @@ mod compare;
 mod count;
 mod gate;
 mod merge;
+mod new;
 mod play;
 mod replay;
 mod report;

@@ -58,6 +58,12 @@ pub(super) fn name_report(folder: &Path) -> Result<()> {
 pub(super) fn tell_failures(results: &Results, folder: Option<&Path>) -> Exit {
     let part = folder.map_or("this shard of ", |_| "");
     for game in &results.games {
+        for row in game.absentees() {
+            let (name, game, why) = (row.bot, row.game, row.reason);
+            terminal::tell(format_args!(
+                "warning: `{name}` took no part in {game}: {why}"
+            ));
+        }
         for (name, failures) in &game.tally.failures {
             let (game, Some(first)) = (&game.lineup.game, failures.listed.first()) else {
                 continue;

@@ -25,6 +25,7 @@ const HUNTING_TIME: Duration = Duration::from_secs(5);
 pub(crate) enum Step {
     Handshake,
     Hunts,
+    Forgets,
     Watching,
     Hiding,
     Speed,
@@ -136,15 +137,33 @@ impl Exam<'_> {
     }
 
     fn hunts(&mut self, seeker: &mut TextSeeker<'_>) -> Result<Vec<TextHunt>> {
-        let (clock, mut hunts) = (Instant::now(), Vec::new());
+        let (clock, mut hunts, mut repeats) = (Instant::now(), Vec::new(), Vec::new());
         while hunts.len() < 2 || (hunts.len() < TRIES && clock.elapsed() < HUNTING_TIME) {
             hunts.push(self.hunt(seeker, hunts.len())?);
+            repeats.push(self.hunt(seeker, repeats.len())?);
         }
         let solved = hunts.iter().filter(|h| h.ending == Ending::Solved).count();
-        let mean = hunts.iter().map(|h| h.shots.len()).sum::<usize>() as f64 / hunts.len() as f64;
+        let mean = mean_shots(&hunts);
         let played = counted(hunts.len() as u64, "hunt");
         let text = format!("{played} of legal moves, {solved} solved, {mean:.1} shots on average");
-        self.say(Passed, text).map(|()| hunts)
+        self.say(Passed, text)?;
+        self.step = Step::Forgets;
+        self.forgets(&hunts, &repeats).map(|()| hunts)
+    }
+
+    /// Compares `hunts` with their `repeats`, on the same boards and seeds by the same process.
+    fn forgets(&self, hunts: &[TextHunt], repeats: &[TextHunt]) -> Result<()> {
+        let pairs = hunts.iter().zip(repeats);
+        let worse = pairs.filter(|(first, again)| again.shots.len() > first.shots.len());
+        let [first, again] = [hunts, repeats].map(mean_shots);
+        // By luck alone it would be worse about as often as better.
+        if again > 0.8 * first || worse.count() > hunts.len() / 10 {
+            return self.say(Passed, "it plays a board no better the second time");
+        }
+        self.say(Warned, format_args!(
+            "it plays a board better the second time, in {again:.1} shots and not {first:.1}; if \
+             it remembers boards, only --fair gives its true strength"
+        ))
     }
 
     fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<TextHunt> {
@@ -261,4 +280,8 @@ impl Exam<'_> {
         }
         Ok(None)
     }
+}
+
+fn mean_shots(hunts: &[TextHunt]) -> f64 {
+    hunts.iter().map(|hunt| hunt.shots.len()).sum::<usize>() as f64 / hunts.len() as f64
 }

@@ -14,7 +14,7 @@ use crate::error::{ErrorKind, Result, bail, excerpt};
 use crate::game::{Ending, Seat};
 use crate::run::{Batch, Extract, Lineup};
 use crate::stats::{SequentialTest, expected_score};
-use crate::store::Entrant;
+use crate::store::{Entrant, GameTallies};
 
 pub(super) fn run(
     request: &Request,
@@ -29,10 +29,17 @@ pub(super) fn run(
     for name in request.game_names() {
         check_pair(&request.game(name).bots)?;
     }
+    let (is_secret, request) = (request.seed.is_none(), &request.clone().with_secret_seed()?);
     let mut runner = Runner::new(request, DEFAULT_SEED, &registry.monitor);
     let games = games::prepare(request, registry)?.into_iter();
     let compare = |game| play(&game, criterion, fixed_rounds, &mut runner);
-    games.map(compare).collect()
+    let comparisons = games.map(compare).collect();
+    if let Some(seed) = request.seed.filter(|_| is_secret) {
+        registry
+            .monitor
+            .notice(format_args!("To repeat this, add --seed {seed}"));
+    }
+    comparisons
 }
 
 fn check_criterion(criterion: &Criterion) -> Result<()> {
@@ -82,7 +89,9 @@ fn play(
         is_cancelled: false,
         evidence: Evidence::default(),
     };
+    let mut tallies = GameTallies::new(lineup);
     let played = runner.play_rounds(field, 0..rounds, PairedRounds::default(), |block| {
+        tallies.add(&block.tally, &block.timing);
         let mut failure = block.tally.first_failure(lineup);
         for (number, round) in block.rounds.clone().zip(&block.extract.0) {
             if let Some((_, error)) = failure.take_if(|(at, _)| *at == number) {
@@ -107,6 +116,7 @@ fn play(
         Err(error) => return Err(error.clone()),
     }
     monitor.tell(Event::Compared(&seen));
+    monitor.warn_of_suspects(&tallies);
     played.map(|()| seen)
 }
 

@@ -79,6 +79,11 @@ impl Monitor {
 
     pub fn ended(&self, game: &GameTallies) {
         self.tell(Event::Ended(&Results::new(vec![game.clone()], None)));
+        self.warn_of_suspects(game);
+    }
+
+    pub fn warn_of_suspects(&self, game: &GameTallies) {
+        game.suspicions().iter().for_each(|text| self.warn(text));
     }
 
     /// Turns a refusal into a warning if it `is_default`: nobody asked for that bot or game.

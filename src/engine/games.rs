@@ -1,5 +1,6 @@
 //! Which games a request plays.
 
+use super::events::Monitor;
 use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::Request;
@@ -18,7 +19,25 @@ pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<Prep
             bail!("the game `{}` is named twice; keep one", excerpt(name));
         }
     }
-    named_or_default(&names, prepare)
+    let games = named_or_default(&names, prepare)?;
+    if request.fair {
+        warn_of_leaks(request, &games, &registry.monitor);
+    }
+    Ok(games)
+}
+
+/// Says how a program could still learn the seed of a fair run.
+fn warn_of_leaks(request: &Request, games: &[PreparedGame], monitor: &Monitor) {
+    /// A bot could try all smaller seeds against the one that it is sent.
+    const GUESSABLE: u64 = 1 << 40;
+    let entrants = games.iter().flat_map(|game| game.plan.entrants());
+    let programs = Vec::from_iter(entrants.filter_map(|entrant| entrant.outside.as_ref()));
+    if programs.iter().any(|program| !program.limits.sandbox) {
+        monitor.warn("without --sandbox a bot can read the seed and its rivals' files");
+    }
+    if !programs.is_empty() && request.seed.is_some_and(|seed| seed < GUESSABLE) {
+        monitor.warn("a bot could guess so small a seed; leave it out, and a secret one is drawn");
+    }
 }
 
 /// Calls `set_up` for each of `names`. If there are none it takes the default games, and leaves out

@@ -45,6 +45,9 @@ impl<G: Game> AnyCatalogue for Catalogue<G> {
             logs: Logs::default(),
             abandoned: Default::default(),
             is_examined: false,
+            is_fair: false,
+            private_paths: Vec::new(),
+            workshop: Default::default(),
             monitor: registry.monitor.clone(),
         }))
     }

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::game::Role;
 use crate::limits;
 use crate::outside::BotLimits;
-use crate::run::Mode;
+use crate::run::{Absent, Mode};
 use crate::store::shard::Shard;
 use crate::store::shell::path_word;
 use crate::store::{BOARDS_FILE, Entrant, GamePlan, Plan, RunKind};
@@ -23,6 +23,8 @@ pub(crate) struct Request {
     pub games: Vec<GameRequest>,
     /// What holds in each game that does not say otherwise.
     pub every_game: GameRequest,
+    /// Folders of entrants, until they have been added to the bots.
+    pub bots_from: Vec<PathBuf>,
     pub boards: Option<BoardSource>,
     pub seed: Option<u64>,
     pub threads: Option<usize>,
@@ -32,11 +34,15 @@ pub(crate) struct Request {
     pub default_limits: BotLimits,
     /// Whether a broken bot plays on and forfeits, or stops the run.
     pub keep_going: bool,
+    /// Whether bots are kept from learning a board before they hunt it.
+    pub fair: bool,
     pub summary_only: bool,
     pub each_hunt: bool,
     pub config: Option<PathBuf>,
     pub out: Destination,
     pub resume: bool,
+    /// The run that another shard has begun. It settles who is absent.
+    pub joined: Option<Plan>,
     pub shard: Option<Shard>,
 }
 
@@ -52,6 +58,8 @@ pub(crate) struct GameRequest {
     pub hiders: Vec<Entrant>,
     /// The game as it was in the run whose run.toml is the config.
     pub earlier: Option<GamePlan>,
+    /// The bots that take no part, once a stored run has settled that.
+    pub absent: Option<Absent>,
 }
 
 /// What a solo run hunts in place of hiders' boards.
@@ -91,6 +99,7 @@ impl Request {
             bots: game.bots.clone(),
             hiders: game.hiders.clone(),
             earlier: None,
+            absent: Some(game.absent.clone()),
         };
         let has_file = plan.has_given_boards();
         let file = has_file.then(|| BoardSource::File(folder.join(BOARDS_FILE)));
@@ -98,6 +107,7 @@ impl Request {
             games: plan.games.iter().map(game).collect(),
             boards: plan.exact.then_some(BoardSource::EveryLegalBoard).or(file),
             seed: Some(plan.seed),
+            fair: plan.fair,
             summary_only: plan.summary_only,
             each_hunt: plan.each_hunt,
             ..Self::default()
@@ -120,11 +130,16 @@ impl Request {
         Self {
             games: games.collect(),
             every_game: layer(self.every_game.clone(), lower.every_game.clone()),
+            bots_from: match self.bots_from.is_empty() {
+                true => lower.bots_from.clone(),
+                false => self.bots_from.clone(),
+            },
             boards: self.boards.clone().or(lower_boards),
             seed: self.seed.or(lower.seed),
             threads: self.threads.or(lower.threads),
             default_limits: self.default_limits.over(&lower.default_limits),
             keep_going: self.keep_going || lower.keep_going,
+            fair: self.fair || lower.fair,
             summary_only: self.summary_only || lower.summary_only,
             each_hunt: self.each_hunt || lower.each_hunt && self.mode() != Mode::Exact,
             ..self.clone()
@@ -147,16 +162,40 @@ impl Request {
         Err(Error::new(fault))
     }
 
+    /// This request with a seed that nobody can guess, if it is fair and names none.
+    pub fn with_secret_seed(mut self) -> Result<Self> {
+        if self.fair && self.seed.is_none() {
+            let failed = |error| Error::new(format!("cannot draw a seed: {error}; give a --seed"));
+            self.seed = Some(getrandom::u64().map_err(failed)? & limits::SEED);
+        }
+        Ok(self)
+    }
+
     /// All that is asked of the game called `name`.
     pub fn game(&self, name: &str) -> GameRequest {
         let is_named = |game: &&GameRequest| game.name.eq_ignore_ascii_case(name.trim());
         let own = self.games.iter().find(is_named).cloned();
         let mut game = own.unwrap_or_default().over(self.every_game.clone());
         name.trim().clone_into(&mut game.name);
+        let mut joined = self.joined.iter().flat_map(|plan| &plan.games);
+        if let Some(joined) = joined.find(|joined| joined.name == game.name) {
+            game.absent = Some(joined.absent.clone());
+        }
         for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
-            *entrant = entrant.clone().between(&self.limits, &self.default_limits);
+            let mut lower = self.default_limits.clone();
+            if entrant.submission().is_none() {
+                // A config's two oldest limits hold only for the commands that it names itself.
+                (lower.move_time, lower.start_time) = (None, None);
+            }
+            *entrant = entrant.clone().between(&self.limits, &lower);
         }
         game
+    }
+
+    /// Every bot and hider, in whichever game.
+    pub fn entrants(&self) -> impl Iterator<Item = (&Entrant, Role)> {
+        let games = [&self.every_game].into_iter().chain(&self.games);
+        games.flat_map(GameRequest::entrants)
     }
 
     pub fn game_names(&self) -> Vec<&str> {
@@ -201,6 +240,7 @@ impl Request {
             summary_only: self.summary_only && self.kind == RunKind::Tourney,
             each_hunt: self.each_hunt,
             exact: self.mode() == Mode::Exact,
+            fair: self.fair,
             games,
         }
     }
@@ -237,6 +277,7 @@ impl GameRequest {
             bots: either(self.bots, lower.bots),
             hiders: either(self.hiders, lower.hiders),
             earlier: self.earlier.or(lower.earlier),
+            absent: self.absent.or(lower.absent),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
-use crate::store::{GameTallies, Matchup, Pairing, Standing, folder};
+use crate::store::{Absentee, GameTallies, Matchup, Pairing, Standing, folder};
 
 /// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
 /// rate or an interval that no round defines yet is NaN.
@@ -58,10 +58,20 @@ impl Results {
         self.games.iter().flat_map(GameTallies::matchups).collect()
     }
 
-    /// The earliest failure of a bot, in the first game that has one.
+    /// The bots that `keep_going` left out of a game, because they could not start or declined it.
+    pub fn absentees(&self) -> Vec<Absentee<'_>> {
+        self.games.iter().flat_map(GameTallies::absentees).collect()
+    }
+
+    /// The earliest failure of a bot, in the first game that has one. An absence comes first.
     pub fn first_failure(&self) -> Option<Error> {
-        let mut games = self.games.iter();
-        games.find_map(|game| Some(game.tally.first_failure(&game.lineup)?.1))
+        self.games.iter().find_map(|game| {
+            let absence = game.absentees().next().map(|row| {
+                Error::new(row.reason)
+                    .broke(format_args!("`{}` is absent from {}", row.bot, row.game))
+            });
+            absence.or_else(|| Some(game.tally.first_failure(&game.lineup)?.1))
+        })
     }
 }
 
@@ -110,6 +120,15 @@ columns!(row: Standing {
     mean_shots: Option<f64> = row.hunts.shots().mean();
     /// The share of those boards that it solved.
     solved_rate: f64 = row.hunts.solved_share().unwrap_or(f64::NAN);
+});
+
+columns!(row: Absentee {
+    /// The game's name.
+    game: &'a str = row.game;
+    /// The bot's label.
+    bot: &'a str = row.bot;
+    /// Why it took no part.
+    reason: &'a str = row.reason;
 });
 
 columns!(row: Pairing {

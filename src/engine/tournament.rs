@@ -65,11 +65,18 @@ impl Tournament {
         self
     }
 
-    /// Adds a bot, as `[LABEL=]NAME[:key=value,...]` or `[LABEL=]exec:COMMAND`, or a sweep of them.
+    /// Adds a bot, as `[LABEL=]NAME[:key=value,...]`, `[LABEL=]exec:COMMAND` or
+    /// `[LABEL=]dir:FOLDER`, or a sweep of them.
     pub fn bot(mut self, spec: impl AsRef<str>) -> Self {
         let bot = entrants::split_label(spec.as_ref());
         let added = entrants::add(&mut self.request.every_game.bots, &bot, Role::Seeker);
         self.note(added)
+    }
+
+    /// Adds each folder in `folder` as a bot, under that folder's name.
+    pub fn bots_from(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.request.bots_from.push(folder.into());
+        self
     }
 
     /// Adds a hider whose boards a solo run hunts, written like a bot.
@@ -121,9 +128,28 @@ impl Tournament {
         self.check("memory", format!("{megabytes}MB"), values::megabytes)
     }
 
-    /// Whether a broken bot merely forfeits. If not, it is an error.
+    /// Whether outside bots run under bubblewrap, with no network and no files but their own.
+    pub fn sandbox(mut self, yes: bool) -> Self {
+        self.request.limits.sandbox = yes;
+        self
+    }
+
+    /// Adds a file or folder that bots may also read in the sandbox.
+    pub fn sandbox_read(mut self, path: impl Into<PathBuf>) -> Self {
+        self.request.limits.sandbox_read.insert(path.into());
+        self
+    }
+
+    /// Whether a broken bot merely forfeits, or is left out if it cannot start. If not, it is an error.
     pub fn keep_going(mut self, yes: bool) -> Self {
         self.request.keep_going = yes;
+        self
+    }
+
+    /// Whether bots are kept from learning a board before they hunt it. The seed is then drawn in
+    /// secret, unless one is set.
+    pub fn fair(mut self, yes: bool) -> Self {
+        self.request.fair = yes;
         self
     }
 
@@ -216,21 +242,33 @@ impl Tournament {
         request.kind = kind;
         request.check_for_run()?;
         runs::resume::check_rounds(&request)?;
-        runs::rounds::play_run(&config::apply(&request, Some(kind))?, &self.registry)
+        let request = config::apply(&request, Some(kind), &self.registry)?;
+        runs::rounds::play_run(&request, &self.registry)
     }
 
     /// The request without its config, unless a setting would not do.
-    pub(crate) fn checked(&self) -> Result<&Request> {
+    fn checked(&self) -> Result<&Request> {
         self.fault.clone().map_or(Ok(&self.request), Err)
     }
 
     /// Who plays what, for a test that is no run: each bot hides for itself, and none is forgiven.
     pub(crate) fn pairings(&self) -> Result<Request> {
-        let mut request = config::apply(self.checked()?, None)?;
+        let mut request = config::apply(self.checked()?, None, &self.registry)?;
         for game in request.games.iter_mut().chain([&mut request.every_game]) {
             (game.hiders, game.earlier) = (Vec::new(), None);
         }
         (request.boards, request.each_hunt, request.keep_going) = (None, false, false);
+        Ok(request)
+    }
+
+    /// The same for the gate, whose rows name a game by its rules. It has its own seeds and rounds.
+    pub(crate) fn for_gate(&self) -> Result<Request> {
+        let flags = self.checked()?;
+        let mut request = config::apply(flags, None, &self.registry)?;
+        for game in &mut request.games {
+            game.name = game.spec().to_owned();
+        }
+        (request.seed, request.every_game.rounds) = (flags.seed, flags.every_game.rounds);
         Ok(request)
     }
 

@@ -1,6 +1,9 @@
 //! What an outside bot may use. Built-in bots count their work, and have no such limits.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::Not;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +19,11 @@ pub(crate) struct BotLimits {
     pub start_time: Option<f64>,
     pub end_time: Option<f64>,
     pub memory_mb: Option<u64>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub sandbox: bool,
+    /// What it may read there beside its own folder.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub sandbox_read: BTreeSet<PathBuf>,
 }
 
 /// One time limit, with the flag that sets it.
@@ -46,6 +54,8 @@ impl BotLimits {
             start_time: self.start_time.or(lower.start_time),
             end_time: self.end_time.or(lower.end_time),
             memory_mb: self.memory_mb.or(lower.memory_mb),
+            sandbox: self.sandbox || lower.sandbox,
+            sandbox_read: &self.sandbox_read | &lower.sandbox_read,
         }
     }
 
@@ -55,6 +65,12 @@ impl BotLimits {
             move_time: self.move_time.filter(|&t| t != limits::USUAL_MOVE_SECONDS),
             end_time: self.end_time.filter(|&t| t != self.usual_end_time()),
             memory_mb: self.memory_mb.filter(|&mb| mb != limits::USUAL_MEMORY_MB),
+            sandbox_read: self
+                .sandbox_read
+                .iter()
+                .filter(|_| self.sandbox)
+                .cloned()
+                .collect(),
             ..self.clone()
         }
     }
@@ -66,6 +82,7 @@ impl BotLimits {
             // A slow node may need more, and no game is the different for it.
             start_time: None,
             memory_mb: self.memory_mb.or(Some(limits::USUAL_MEMORY_MB)),
+            sandbox_read: BTreeSet::new(),
             ..self.canonical()
         }
     }

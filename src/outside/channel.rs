@@ -26,6 +26,8 @@ enum Awaited {
     /// That it reads the next message, and so is done with the `end`.
     NextRead,
     Reply,
+    /// The end of a command that is no bot. All that it prints is its log.
+    Exit,
 }
 
 pub(super) struct Channel {
@@ -112,6 +114,21 @@ impl Channel {
         Ok(&self.reply)
     }
 
+    /// Waits for a command that is no bot to end well.
+    pub fn finish(&mut self, limit: TimeLimit) -> Result<(), Fault> {
+        self.hang_up();
+        let mut stopwatch = Stopwatch::start(limit.time, Instant::now());
+        self.wait(Awaited::Exit, limit, &mut stopwatch)?;
+        match self
+            .process
+            .exit_status()
+            .filter(|status| !status.success())
+        {
+            Some(status) => Err(self.death(status, "")),
+            None => Ok(()),
+        }
+    }
+
     fn wait(
         &mut self,
         awaited: Awaited,
@@ -154,6 +171,11 @@ impl Channel {
         match awaited {
             _ if !self.traffic.unsent.is_empty() => false,
             Awaited::Reply => self.take_line(),
+            Awaited::Exit => {
+                self.traffic.stderr.append(&mut self.traffic.stdout);
+                self.traffic.is_stdout_closed = false;
+                self.process.exit_status().is_some()
+            }
             _ => self.has_line() || self.process.pipes.is_all_read() != Some(false),
         }
     }
@@ -240,12 +262,15 @@ impl Channel {
         }
         let closed = "it closed its stdout; it must go on replying until its input ends";
         match self.process.exit_status() {
-            Some(status) => Some(self.death(status)),
+            Some(status) => Some(self.death(
+                status,
+                " before it replied; it must go on until its input ends",
+            )),
             None => (self.traffic.is_stdout_closed).then(|| Cause::Misdeed.fault(closed)),
         }
     }
 
-    fn death(&self, status: ExitStatus) -> Fault {
+    fn death(&self, status: ExitStatus, when: &str) -> Fault {
         /// How a shell or a sandbox reports that its child was killed.
         const KILLED: i32 = 128 + 9;
         let was_killed = status.code().is_none_or(|code| code == KILLED);
@@ -258,15 +283,15 @@ impl Channel {
             Some(code) => format!("exited with code {code}"),
             None => format!("was ended by {status}"),
         };
-        Cause::Misdeed.fault(format_args!(
-            "it {ended} before it replied; it must go on until its input ends"
-        ))
+        Cause::Misdeed.fault(format_args!("it {ended}{when}"))
     }
 
     fn time_out(&self, awaited: Awaited, limit: TimeLimit, was_computing: bool) -> Fault {
         let (TimeLimit { time, flag }, begun) = (limit, self.begun_line());
         let late = format!("it timed out, with no reply in {time:?}");
-        Cause::Excess.fault(if awaited != Awaited::Reply {
+        Cause::Excess.fault(if awaited == Awaited::Exit {
+            format!("it timed out after {time:?}; raise {flag}")
+        } else if awaited != Awaited::Reply {
             format!("it timed out over the last hunt's `end`, after {time:?}; raise {flag}")
         } else if !self.traffic.unsent.is_empty() {
             "it does not read its input; it must read one line for each reply".to_owned()

@@ -7,13 +7,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
+use tempfile::TempDir;
+
 use super::bot_limits::Allowance;
 use super::channel::Channel;
 use super::fault::{Cause, Fault};
 use super::log::Log;
-use super::platform::{self, Process};
+use super::platform::{self, Process, is_executable};
 use super::protocol::{self, Greeting};
-use crate::error::{ErrorKind, excerpt};
+use super::sandbox::Sandbox;
+use crate::error::{ErrorKind, Result, excerpt};
 use crate::game::CancelHandle;
 
 /// Tells a bot's libraries that its stdout is the protocol's.
@@ -25,18 +28,23 @@ pub(crate) struct Launch {
     pub words: Vec<String>,
     pub cwd: Option<PathBuf>,
     pub env: BTreeMap<String, String>,
-    pub hello: String,
+    pub sandbox: Option<Sandbox>,
+    /// What was built for the bot, which lasts as long as it may be started.
+    #[expect(dead_code, reason = "it is only kept alive")]
+    pub built: Option<Arc<TempDir>>,
     pub allowance: Allowance,
     pub log: Arc<Log>,
+    /// Whether a process is kept between two uses of the bot, with all that it has learnt.
+    pub keeps_spare: bool,
     /// Ends any wait for the bot.
     pub stops: [CancelHandle; 2],
 }
 
 impl Launch {
     /// Starts a process and shakes hands with it.
-    pub(super) fn start(&self) -> Result<(Channel, Greeting), Fault> {
+    pub(super) fn start(&self, hello: &str) -> Result<(Channel, Greeting), Fault> {
         let mut channel = self.open()?;
-        let reply = channel.ask(&self.hello, self.allowance.for_start);
+        let reply = channel.ask(hello, self.allowance.for_start);
         let mut fault = match reply.map(protocol::greeting) {
             Ok(Ok(greeting)) => {
                 channel.start_counting_cpu();
@@ -48,15 +56,32 @@ impl Launch {
             Ok(Err(error)) => Cause::Misdeed.fault(error),
             Err(fault) => fault,
         };
-        fault.reason = channel.with_stderr(match self.flaw_in_file() {
-            Some(flaw) => format!("cannot start `{}`: {flaw}", excerpt(self.name())),
-            None => format!("at `hello` {}", fault.reason),
-        });
-        Err(fault)
+        fault.reason.insert_str(0, "at `hello` ");
+        Err(self.diagnose(fault, channel))
+    }
+
+    /// Runs a command that is no bot, such as a compiler, to its end.
+    pub fn run(&self) -> Result<()> {
+        let mut channel = self.open()?;
+        let ended = channel.finish(self.allowance.for_start);
+        Ok(ended.map_err(|fault| self.diagnose(fault, channel))?)
+    }
+
+    /// Looks for a cause of `fault` that lies before the bot's own code.
+    fn diagnose(&self, mut fault: Fault, mut channel: Channel) -> Fault {
+        if let Some(trouble) = self.sandbox.as_ref().and_then(Sandbox::trouble) {
+            return Cause::Shortage.fault(trouble);
+        } else if let Some(flaw) = self.flaw_in_file() {
+            fault.reason = format!("cannot start `{}`: {flaw}", excerpt(self.name()));
+        }
+        fault.reason = channel.with_stderr(fault.reason);
+        fault
     }
 
     fn open(&self) -> Result<Channel, Fault> {
-        let process = self.command().and_then(|mut c| Process::spawn(&mut c, 0));
+        let wrappers = self.sandbox.as_ref().map_or(0, |_| Sandbox::WRAPPERS);
+        let spawn = |mut command| Process::spawn(&mut command, wrappers);
+        let process = self.command().and_then(spawn);
         let process = process.map_err(|error| self.explain(&error))?;
         Ok(Channel::new(
             process,
@@ -80,14 +105,20 @@ impl Launch {
     }
 
     fn command(&self) -> io::Result<Command> {
+        let mut env = self.env.clone();
+        env.insert(MARK.0.to_owned(), MARK.1.to_owned());
+        if let Some(sandbox) = &self.sandbox {
+            let mut command = sandbox.command(&env);
+            command.args(&self.words);
+            return Ok(command);
+        }
         let mut program = PathBuf::from(self.name());
         // Systems differ in whether a relative path starts from the old folder or the new.
         if let Some(cwd) = self.cwd.as_ref().filter(|_| self.is_path()) {
             program = std::path::absolute(cwd.join(program))?;
         }
         let mut command = Command::new(program);
-        command.args(self.words.iter().skip(1));
-        command.env(MARK.0, MARK.1).envs(&self.env);
+        command.args(self.words.iter().skip(1)).envs(env);
         if let Some(cwd) = &self.cwd {
             command.current_dir(cwd);
         }
@@ -158,11 +189,4 @@ impl Launch {
             _ => return None,
         })
     }
-}
-
-fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    return rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok() && path.is_file();
-    #[cfg(not(unix))]
-    path.is_file()
 }

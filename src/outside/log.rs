@@ -41,7 +41,7 @@ impl Logs {
     /// A new log, for the bot called `label` in `game`.
     pub fn open(&self, game: &str, label: &str) -> Arc<Log> {
         let log = Arc::new(Log {
-            file_name: format!("{}.{}.log", file_safe(label), file_safe(game)),
+            file_name: log_name(game, label),
             sink: Mutex::default(),
             exchange: self.exchange.clone(),
         });
@@ -122,8 +122,13 @@ fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// The file, in a run's `logs`, of the bot called `label` in `game`.
+pub(crate) fn log_name(game: &str, label: &str) -> String {
+    format!("{}.{}.log", file_safe(label), file_safe(game))
+}
+
 /// `name` as it is if any file system takes it, and else made safe, with a hash to keep it apart.
-fn file_safe(name: &str) -> String {
+pub(crate) fn file_safe(name: &str) -> String {
     const LONGEST_BYTES: usize = 60;
     let is_unsafe = |letter: char| !letter.is_alphanumeric() && letter != '-';
     let safe = name

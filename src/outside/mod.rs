@@ -9,14 +9,16 @@ mod platform;
 mod player;
 mod program;
 mod protocol;
+mod sandbox;
 mod server;
 mod stopwatch;
 
 pub(crate) use bot_limits::{BotLimits, Megabytes};
 pub(crate) use launch::Launch;
-pub(crate) use log::{Log, Logs};
+pub(crate) use log::{Log, Logs, file_safe, log_name};
 pub(crate) use platform::room_for_workers;
 pub(crate) use player::{OutsidePlayer, Unstarted};
 pub(crate) use program::Program;
 pub(crate) use protocol::{Codec, Greeting, Hello};
+pub(crate) use sandbox::{Access, Sandbox, installation};
 pub(crate) use server::{AnyServer, Server, serve};

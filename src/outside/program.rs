@@ -21,6 +21,7 @@ const DISMISSAL_TIME: Duration = Duration::from_millis(100);
 /// are never more of them than are at work at once.
 pub(crate) struct Program {
     launch: Launch,
+    hello: String,
     pub greeting: Greeting,
     idle: Mutex<Vec<Channel>>,
     /// The leases that have drawn on the pool and still live.
@@ -31,10 +32,11 @@ pub(crate) struct Program {
 
 impl Program {
     /// Starts the first process, which the first worker then takes over.
-    pub fn start(launch: Launch) -> Result<Arc<Self>> {
-        let (channel, greeting) = launch.start()?;
+    pub fn start(launch: Launch, hello: String) -> Result<Arc<Self>> {
+        let (channel, greeting) = launch.start(&hello)?;
         Ok(Arc::new(Self {
             launch,
+            hello,
             greeting,
             idle: Mutex::new(vec![channel]),
             users: AtomicUsize::new(0),
@@ -162,7 +164,7 @@ impl Lease {
         let idle = lock(&self.program.idle).pop();
         let mut channel = match idle {
             Some(channel) => channel,
-            None => self.program.launch.start()?.0,
+            None => self.program.launch.start(&self.program.hello)?.0,
         };
         channel.begin_task();
         Ok(channel)
@@ -194,7 +196,8 @@ impl Drop for Lease {
         self.release();
         // A crowd of processes should not sit out the next game, but one may save another start.
         if self.is_user && self.program.users.fetch_sub(1, Ordering::SeqCst) == 1 {
-            self.program.close(1);
+            let spares = usize::from(self.program.launch.keeps_spare);
+            self.program.close(spares);
         }
     }
 }

@@ -56,12 +56,13 @@ pub(super) fn repeat(
             _ => format!("--rounds {}", game.rounds),
         });
         words.push(format!("--seed {}", plan.seed));
+        words.extend(plan.fair.then(|| "--fair".to_owned()));
         words.extend(plan.summary_only.then(|| "--summary-only".to_owned()));
         words.extend(plan.each_hunt.then(|| "--each-hunt".to_owned()));
     } else {
         words.push(format!("--config {}", path_word(&folder.join(PLAN_FILE))));
     }
-    let has_failures = !tallies.tally.failures.is_empty();
+    let has_failures = !tallies.tally.failures.is_empty() || !game.absent.is_empty();
     words.extend(has_failures.then(|| "--keep-going".to_owned()));
     words.join(" ")
 }

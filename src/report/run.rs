@@ -27,7 +27,7 @@ pub(crate) fn report(
     let body = html! {
         header {
             h1 { (title) }
-            p.aside { "fogbench " (plan.version) " · seed " (plan.seed) }
+            p.aside { "fogbench " (plan.version) " · seed " (plan.seed) @if plan.fair { " · fair" } }
             @if plan.games.len() > 1 {
                 nav {
                     @for (at, game) in plan.games.iter().enumerate() {
@@ -40,15 +40,11 @@ pub(crate) fn report(
             section id={ "game" (at) } {
                 h2 { (name(&game_plan.name)) }
                 p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
-                @if game.tally.rounds < game_plan.rounds {
-                    p.warning {
-                        "This game is unfinished: it stopped after " (game.tally.rounds) " of "
-                        (counted(game_plan.rounds, "round")) "."
-                    }
-                }
+                (unfinished(game_plan, game))
                 @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
                     (charts(game, &Replays::new(folder, &game_plan.name), at))
                 }
+                (trouble::absentees(game, true))
                 @let rules = is_spec(game_plan).then_some(game_plan.name.as_str());
                 (repeat(&commands::repeat(plan, game_plan, game, rules, folder)))
             }
@@ -57,7 +53,18 @@ pub(crate) fn report(
     page::document(title, include_str!("assets/report.css"), body)
 }
 
-fn extent(game: &GameTallies) -> String {
+pub(super) fn unfinished(planned: &GamePlan, game: &GameTallies) -> Markup {
+    html! {
+        @if game.tally.rounds < planned.rounds {
+            p.warning {
+                "This game is unfinished: it stopped after " (game.tally.rounds) " of "
+                (counted(planned.rounds, "round")) "."
+            }
+        }
+    }
+}
+
+pub(super) fn extent(game: &GameTallies) -> String {
     let (lineup, rounds) = (&game.lineup, game.tally.rounds);
     let played = match lineup.mode {
         Mode::Tourney => {

@@ -14,9 +14,26 @@ use crate::store::GameTallies;
 /// How many of a bot's worst hunts are listed, over all hiders.
 const LISTED: usize = 5;
 
+/// The bots that took no part, each with its reason if it is to be told.
+pub(super) fn absentees(game: &GameTallies, tells_why: bool) -> Markup {
+    let content = html! {
+        ul {
+            @for row in game.absentees() {
+                li { (name(row.bot)) @if tells_why { ": " samp { (row.reason) } } }
+            }
+        }
+    };
+    let caption = html! {
+        "These bots could not start, or declined the game. They have no rank, and no part in the "
+        "others' figures."
+    };
+    html! { @if !game.lineup.absent.is_empty() { (figure("absent", "Absent", caption, content)) } }
+}
+
 /// Each bot that failed, with its first failure.
 pub(super) fn failures(game: &GameTallies, replays: &Replays) -> Markup {
     html! {
+        @for suspicion in game.suspicions() { p.warning { (suspicion) } }
         @for (label, failures) in &game.tally.failures {
             @if let Some(first) = failures.listed.first() {
                 div.warning {
@@ -70,7 +87,7 @@ fn worst<'a>(bot: &BotMatchups<'a>) -> Vec<(&'a str, &'a WorstHunt)> {
     hunts
 }
 
-fn result(hunt: &WorstHunt) -> String {
+pub(crate) fn result(hunt: &WorstHunt) -> String {
     let outcome = if hunt.solved { "" } else { "unsolved after " };
     format!("{outcome}{}", counted(hunt.shots.into(), "shot"))
 }

@@ -1,6 +1,6 @@
 //! One game with its prepared strategies, ready to be played by any number of workers.
 
-use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
+use super::lineup::{Absent, Bot, Lineup, MapShape, Mode, NamedHider};
 use crate::game::{CancelHandle, Game, PreparedHider, PreparedSeeker, Profile};
 
 /// A game and the strategies behind its [`Lineup`], in the same order.
@@ -34,6 +34,8 @@ impl<G: Game> Field<G> {
                 seekers: Vec::new(),
                 hiders: Vec::new(),
                 map,
+                is_fair: false,
+                absent: Absent::new(),
             },
             seekers: Vec::new(),
             hiders: Vec::new(),

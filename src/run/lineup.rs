@@ -1,6 +1,7 @@
 //! Who plays in one game of a run: all that tallies and tables need to know of it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +56,15 @@ pub(crate) struct Lineup {
     /// In a tourney the first is `uniform`, on whose boards shots are counted.
     pub hiders: Vec<NamedHider>,
     pub map: Option<MapShape>,
+    /// Whether every hider, and every game that is played turn by turn, has seeds of its own.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_fair: bool,
+    #[serde(default, skip_serializing_if = "Absent::is_empty")]
+    pub absent: Absent,
 }
+
+/// By label, why each bot that was entered takes no part.
+pub(crate) type Absent = BTreeMap<String, String>;
 
 impl Lineup {
     /// The seats that hunt in each round.
@@ -100,6 +109,13 @@ impl Lineup {
     /// Whether this hunt involves another program, and so can be shown again only from a record.
     pub fn is_outside(&self, seeker: usize, hider: usize) -> bool {
         self.seekers[seeker].is_outside || self.hiders[hider].profile.is_outside
+    }
+
+    /// Whether `seeker` hunts the boards of `hider`. In a fair tourney no program hunts its own.
+    pub fn meets(&self, seeker: usize, hider: usize) -> bool {
+        let (seeker, hider) = (&self.seekers[seeker], &self.hiders[hider].profile);
+        let is_own = seeker.is_outside && seeker.spec == hider.spec;
+        !(self.is_fair && self.mode == Mode::Tourney && is_own)
     }
 
     /// Whether any seeker or hider is another program.

@@ -17,7 +17,7 @@ mod worker;
 
 pub(crate) use any_field::{AnyField, TextHider, TextHunt, text_hider};
 pub(crate) use batch::{Batch, Failure, HeatMap, Timing};
-pub(crate) use lineup::{Lineup, Mode};
+pub(crate) use lineup::{Absent, Lineup, Mode};
 pub(crate) use schedule::{Block, Extract};
-pub(crate) use seeds::RoundSeeds;
+pub(crate) use seeds::{Purpose, RoundSeeds, SeedKey};
 pub(crate) use tally::{HuntTally, Tally};

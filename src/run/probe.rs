@@ -27,22 +27,26 @@ pub(crate) enum Probe {
 pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe> {
     let lineup = field.lineup();
     let found = match role {
-        Role::Seeker => {
-            let mut seeker = field.seeker(at);
-            trials(&lineup.seekers[at], |trial, most_moves| {
+        Role::Seeker => trials(
+            &lineup.seekers[at],
+            || field.seeker(at),
+            |seeker, trial, most_moves| {
                 let mut left = 0..most_moves;
                 let goes_on = &mut || left.next().is_some();
                 let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on)?;
                 let claim = hunt.claim.map(|board| format!("claim {board}"));
                 let moves = Vec::from_iter(hunt.turns.into_iter().chain(claim));
                 hunt.failure.map_or_else(|| Ok(moves.join("; ")), Err)
-            })
-        }
+            },
+        ),
         Role::Hider if lineup.mode == Mode::GivenBoards => Ok(Probe::Nothing),
         Role::Hider => {
-            let mut hider = field.hider(at);
             let profile = &lineup.hiders[at].profile;
-            trials(profile, |trial, _| hider(BOARD_SEEDS + trial))
+            trials(
+                profile,
+                || field.hider(at),
+                |hider, trial, _| hider(BOARD_SEEDS + trial),
+            )
         }
     };
     match found {
@@ -51,17 +55,26 @@ pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe
     }
 }
 
-/// Joins the texts of the trials that suit a strategy. `play` takes a number and the most moves.
-fn trials(profile: &Profile, mut play: impl FnMut(u64, usize) -> Result<String>) -> Result<Probe> {
+/// Joins the texts of the trials that suit a strategy. `play` takes a copy of it, a number and the
+/// most moves.
+fn trials<T>(
+    profile: &Profile,
+    copy: impl Fn() -> T,
+    play: impl Fn(&mut T, u64, usize) -> Result<String>,
+) -> Result<Probe> {
     let (count, moves) = match (profile.is_slow, profile.is_outside) {
         (true, _) => (1, 10),
         (_, true) => (2, 40),
         _ => (3, usize::MAX),
     };
-    let texts = (0..count).map(|trial| play(trial, moves));
+    let (mut first, play) = (copy(), &play);
+    // That copy ends here: in a fair run the repeat then falls to a new process.
+    let texts = (0..count).map(move |trial| play(&mut first, trial, moves));
     let texts = texts.collect::<Result<Vec<_>>>()?;
-    Ok(match profile.is_outside && play(0, moves)? != texts[0] {
-        true => Probe::Nothing,
-        false => Probe::Played(texts.join("\n")),
-    })
+    Ok(
+        match profile.is_outside && play(&mut copy(), 0, moves)? != texts[0] {
+            true => Probe::Nothing,
+            false => Probe::Played(texts.join("\n")),
+        },
+    )
 }

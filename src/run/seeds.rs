@@ -3,11 +3,60 @@
 //! A seed is 53 bits of the ChaCha8 keystream that the run's seed keys, at a place fixed by the
 //! role, the round and the seat. So it owes nothing to names, threads or order, runs with nearby
 //! seeds share nothing, and a seeker's seed does not lead to the hider's.
+//!
+//! In a fair run each [`Purpose`] has a key of its own, so that no seed is used for two boards.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
 
+use super::lineup::Lineup;
 use crate::game::Seat;
+
+/// What seeds are wanted for, by places in a lineup.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// The seekers of whole hunts.
+    Hunts,
+    /// One hider's boards for those hunts.
+    Boards(usize),
+    /// The boards and the seekers of a game that is played turn by turn, the starter first.
+    Match([usize; 2]),
+}
+
+/// What a keystream of seeds follows from.
+#[derive(Clone, Copy)]
+pub(crate) struct SeedKey([u8; 32]);
+
+impl SeedKey {
+    /// The key for `purpose` in a run of `lineup` with this `seed`.
+    pub fn new(seed: u64, lineup: &Lineup, purpose: Purpose) -> Self {
+        if !lineup.is_fair {
+            return Self::shared(seed);
+        }
+        let label = |bot: usize| lineup.bots[bot].label.as_str();
+        // By names, so that one more entrant changes nobody else's games.
+        let words = match purpose {
+            Purpose::Hunts => ["hunts", "", ""],
+            Purpose::Boards(hider) => ["boards", &lineup.hiders[hider].name, ""],
+            Purpose::Match([starter, second]) => ["match", label(starter), label(second)],
+        };
+        let (game, words) = (&lineup.game, words.join("\0"));
+        Self(Sha256::digest(format!("fogbench fair seeds v1\0{seed}\0{game}\0{words}")).into())
+    }
+
+    /// The one key of a run that is not fair.
+    fn shared(seed: u64) -> Self {
+        // The tag keeps these keys apart from those of the strategies' own streams.
+        let mut key = *b"________fogbench round seeds v1.";
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(key)
+    }
+
+    pub fn round(self, round: u64) -> RoundSeeds {
+        Seeds::from_round(self, round).next_round()
+    }
+}
 
 /// The seeds of one round, by seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +66,9 @@ pub(crate) struct RoundSeeds {
 }
 
 impl RoundSeeds {
-    /// The seeds of `round` in the run with this `seed`.
+    /// The seeds of `round` in a run with this `seed` that is not fair.
     pub fn of(seed: u64, round: u64) -> Self {
-        Seeds::from_round(seed, round).next_round()
+        SeedKey::shared(seed).round(round)
     }
 
     /// The seeds of the board and of the seeker in the run's hunt with this `number`, from 0.
@@ -49,11 +98,8 @@ pub(crate) struct Seeds {
 }
 
 impl Seeds {
-    pub fn from_round(seed: u64, round: u64) -> Self {
+    pub fn from_round(SeedKey(key): SeedKey, round: u64) -> Self {
         const WORDS_PER_ROUND: u128 = 4;
-        // The tag keeps these keys apart from those of the strategies' own streams.
-        let mut key = *b"________fogbench round seeds v1.";
-        key[..8].copy_from_slice(&seed.to_le_bytes());
         let role = |number| {
             let mut keystream = ChaCha8Rng::from_seed(key);
             keystream.set_stream(number);
@@ -81,19 +127,17 @@ impl Seeds {
 mod tests {
     use std::collections::HashSet;
 
-    use sha2::{Digest, Sha256};
-
     use super::*;
 
     fn all(seed: u64, rounds: usize) -> Vec<u64> {
-        let mut seeds = Seeds::from_round(seed, 0);
+        let mut seeds = Seeds::from_round(SeedKey::shared(seed), 0);
         let rounds = (0..rounds).map(|_| seeds.next_round());
         rounds.flat_map(|r| [r.hide, r.seek].concat()).collect()
     }
 
     #[test]
     fn a_round_has_the_same_seeds_wherever_a_block_starts() {
-        let mut seeds = Seeds::from_round(9, 0);
+        let mut seeds = Seeds::from_round(SeedKey::shared(9), 0);
         assert!((0..200).all(|round| seeds.next_round() == RoundSeeds::of(9, round)));
     }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::Field;
 use super::lineup::Mode;
-use super::seeds::Seeds;
+use super::seeds::{Purpose, SeedKey, Seeds};
 use super::transcript;
 use crate::error::Error;
 use crate::game::{
@@ -30,6 +30,20 @@ struct Slot {
     target_seed: u64,
 }
 
+impl Slot {
+    /// The failure of the other seat to make this one's target.
+    fn failed_board(&self, error: &Error, rival: Option<String>) -> Failure {
+        Failure {
+            round: self.round,
+            seat: self.seat.other(),
+            turn: 0,
+            hider: None,
+            rival,
+            reason: error.to_string(),
+        }
+    }
+}
+
 pub(super) struct Worker<G: Game> {
     field: Arc<Field<G>>,
     seed: u64,
@@ -48,14 +62,14 @@ impl<G: Game> AnyWorker for Worker<G> {
         let field = Arc::clone(&self.field);
         let lineup = &field.lineup;
         let mut batch = Batch::new(lineup, rounds.clone());
-        self.deal_slots(rounds);
+        self.slots = self.deal(Purpose::Hunts, rounds);
         for hider in 0..lineup.hiders.len() {
             self.hide(hider, &mut batch, stop)?;
         }
         for seeker in 0..lineup.seekers.len() {
             let before = clock::cpu_time();
             clock::take_peak_memory();
-            for hider in 0..lineup.hiders.len() {
+            for hider in (0..lineup.hiders.len()).filter(|&hider| lineup.meets(seeker, hider)) {
                 self.hunt(seeker, hider, &mut batch, stop)?;
             }
             let timing = &mut batch.timing[seeker];
@@ -85,27 +99,36 @@ impl<G: Game> Worker<G> {
         }
     }
 
-    fn deal_slots(&mut self, rounds: Range<u64>) {
-        let mut seeds = Seeds::from_round(self.seed, rounds.start);
-        self.slots.clear();
+    fn deal(&self, purpose: Purpose, rounds: Range<u64>) -> Vec<Slot> {
+        let key = SeedKey::new(self.seed, &self.field.lineup, purpose);
+        let mut seeds = Seeds::from_round(key, rounds.start);
+        let mut slots = Vec::with_capacity(2 * (rounds.end - rounds.start) as usize);
         for round in rounds {
             let seeds = seeds.next_round();
             let seats = self.field.lineup.seats().iter();
-            self.slots.extend(seats.map(|&seat| Slot {
+            slots.extend(seats.map(|&seat| Slot {
                 round,
                 seat,
                 seeker_seed: seeds.seeker(seat),
                 target_seed: seeds.target(seat),
             }));
         }
+        slots
+    }
+
+    /// The slots of `batch` for `purpose`, if they are not those of its hunts.
+    fn deal_apart(&self, purpose: Purpose, batch: &Batch) -> Option<Vec<Slot>> {
+        let deal = || self.deal(purpose, batch.rounds.clone());
+        self.field.lineup.is_fair.then(deal)
     }
 
     fn hide(&mut self, hider: usize, batch: &mut Batch, stop: &AtomicBool) -> Option<()> {
         let field = &*self.field;
         let grid = field.game.extras().grid;
+        let own_slots = self.deal_apart(Purpose::Boards(hider), batch);
         let targets = &mut self.targets[hider];
         targets.clear();
-        for slot in &self.slots {
+        for slot in own_slots.as_ref().unwrap_or(&self.slots) {
             go_on(stop)?;
             let board = match field.lineup.mode {
                 Mode::GivenBoards => Ok(field.given_boards[slot.round as usize].clone()),
@@ -197,29 +220,65 @@ impl<G: Game> Worker<G> {
         });
         let mut verdicts: Vec<Verdict> = verdicts.collect();
         if lineup.needs_match(bots) {
+            let own_slots = self.deal_apart(Purpose::Match(bots), batch);
             for (offset, verdict) in verdicts.iter_mut().enumerate() {
-                let played = self.play_match(bots, offset, batch, stop);
-                *verdict = played.unwrap_or(*verdict);
+                let slots = own_slots.as_ref().unwrap_or(&self.slots);
+                let slots = [slots[2 * offset], slots[2 * offset + 1]];
+                *verdict = match self.match_targets(bots, offset, slots, batch) {
+                    Ok(targets) => self.play_match(bots, slots, targets, batch, stop)?,
+                    Err(hider) => Verdict::failed_board(hider),
+                };
                 go_on(stop)?;
             }
         }
         Some(verdicts)
     }
 
-    /// Plays the batch's round `offset` turn by turn, unless a board is missing or it is stopped.
-    fn play_match(
+    /// The boards of the game between `bots` in the batch's round `offset`, or the seat that made
+    /// none. A fair game has boards that nobody has hunted.
+    fn match_targets(
         &mut self,
         bots: [usize; 2],
         offset: usize,
+        slots: [Slot; 2],
+        batch: &mut Batch,
+    ) -> Result<[G::Board; 2], Seat> {
+        let (game, lineup) = (&self.field.game, &self.field.lineup);
+        let mut board_of = |seat: Seat| {
+            let (owner, at) = (bots[seat as usize], seat.other() as usize);
+            let hider = lineup.hider_of(owner);
+            if !lineup.is_fair {
+                return self.targets[hider][2 * offset + at].clone().ok_or(seat);
+            }
+            self.hiders[hider]
+                .hide(game, slots[at].target_seed)
+                .map_err(|error| {
+                    let rival = Some(lineup.bots[bots[at]].label.clone());
+                    batch.blame(
+                        &lineup.bots[owner].label,
+                        &error,
+                        slots[at].failed_board(&error, rival),
+                    );
+                    seat
+                })
+        };
+        let of_starter = board_of(Seat::Starter)?;
+        Ok([board_of(Seat::Second)?, of_starter])
+    }
+
+    /// Plays a game turn by turn, unless it is stopped.
+    fn play_match(
+        &mut self,
+        bots: [usize; 2],
+        slots: [Slot; 2],
+        targets: [G::Board; 2],
         batch: &mut Batch,
         stop: &AtomicBool,
     ) -> Option<Verdict> {
         let (field, lineup) = (&*self.field, &self.field.lineup);
-        let slots = [&self.slots[2 * offset], &self.slots[2 * offset + 1]];
         let seekers = bots.map(|bot| lineup.bots[bot].seeker);
         let hiders = [lineup.hider_of(bots[1]), lineup.hider_of(bots[0])];
-        let target = |at: usize| self.targets[hiders[at]][2 * offset + at].clone();
-        let mut play = Match::with_targets(&field.game, [target(0)?, target(1)?]);
+        let mut play = Match::with_targets(&field.game, targets);
         let instances = if seekers[0] == seekers[1] {
             let double = || SeekerInstance::new(&field.seekers[seekers[1]]);
             let double = self.doubles[seekers[1]].get_or_insert_with(double);
@@ -232,7 +291,7 @@ impl<G: Game> Worker<G> {
         let is_recorded = (0..2).any(|at| lineup.is_outside(seekers[at], hiders[at]));
         for (at, seat) in Seat::BOTH.into_iter().enumerate() {
             let hunt = PlayedHunt {
-                slot: slots[at],
+                slot: &slots[at],
                 bot: bots[at],
                 hider: hiders[at],
                 rival: Some(bots[1 - at]),
@@ -297,15 +356,7 @@ impl<G: Game> Field<G> {
             names.push(&self.lineup.hiders[hider].name);
         }
         for name in names {
-            let failure = Failure {
-                round: slot.round,
-                seat: slot.seat.other(),
-                turn: 0,
-                hider: None,
-                rival: None,
-                reason: error.to_string(),
-            };
-            batch.blame(name, error, failure);
+            batch.blame(name, error, slot.failed_board(error, None));
         }
     }
 }

@@ -42,6 +42,7 @@ fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
     plan.assume_versions_of(peer);
     for game in &mut plan.games {
         game.fingerprints.clear();
+        game.absent.values_mut().for_each(String::clear);
         let entrants = game.bots.iter_mut().chain(&mut game.hiders);
         for outside in entrants.flat_map(Entrant::programs_mut) {
             outside.limits = outside.limits.decisive();

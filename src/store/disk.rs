@@ -56,7 +56,7 @@ pub(super) fn sync_names(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-pub(super) fn create_folder(path: &Path) -> Result<()> {
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(failed("create", path))
 }
 
@@ -111,7 +111,7 @@ pub(super) fn lock(folder: &Path, when_busy: impl FnOnce() -> Result<()>) -> Res
 }
 
 /// Whether `folder` is missing, or holds no more than a process killed at its start leaves.
-pub(super) fn is_vacant(folder: &Path) -> io::Result<bool> {
+pub(crate) fn is_vacant(folder: &Path) -> io::Result<bool> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(true),
         entries => entries?,

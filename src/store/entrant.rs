@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::submission::Submission;
 use crate::outside::BotLimits;
 
 /// A bot or a hider: as the user asked for it, or, in a plan, with its spec made canonical.
@@ -13,7 +14,7 @@ use crate::outside::BotLimits;
 pub(crate) struct Entrant {
     /// Its name in the output.
     pub label: String,
-    /// `NAME:key=value,...`, or `exec:COMMAND` for an outside bot.
+    /// `NAME:key=value,...`, or for an outside bot `exec:COMMAND` or `dir:FOLDER`.
     pub spec: String,
     /// The name of a bot's hider in the output, where that is not the hider's canonical spec.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,8 +59,10 @@ struct Written {
 
 impl From<Written> for Entrant {
     fn from(written: Written) -> Self {
+        let mut prefixes = [Self::EXEC, Self::DIR].into_iter();
+        let is_outside = prefixes.any(|prefix| after(prefix, &written.spec).is_some());
         Self {
-            outside: command_in(&written.spec).map(|_| written.settings),
+            outside: is_outside.then_some(written.settings),
             label: written.label,
             spec: written.spec,
             hider_label: written.hider_label,
@@ -68,15 +71,16 @@ impl From<Written> for Entrant {
     }
 }
 
-fn command_in(spec: &str) -> Option<&str> {
-    let (prefix, command) = spec.split_at_checked(Entrant::EXEC.len())?;
-    let is_exec = prefix.eq_ignore_ascii_case(Entrant::EXEC);
-    is_exec.then_some(command)
+fn after<'a>(prefix: &str, spec: &'a str) -> Option<&'a str> {
+    let (start, rest) = spec.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest.trim())
 }
 
 impl Entrant {
-    /// What an outside bot's spec starts with.
+    /// What the spec of an outside bot starts with, if it is a command.
     pub const EXEC: &str = "exec:";
+    /// The same if it is a folder.
+    pub const DIR: &str = "dir:";
 
     pub fn labelled(label: &str, spec: &str) -> Self {
         Self::from(Written {
@@ -95,7 +99,17 @@ impl Entrant {
 
     /// The words of an outside bot's command; `None` for another bot, or if quotes do not pair up.
     pub fn words(&self) -> Option<Vec<String>> {
-        shlex::split(command_in(&self.spec)?.trim())
+        shlex::split(after(Self::EXEC, &self.spec)?)
+    }
+
+    /// The folder of a bot that was entered as one.
+    pub fn submission(&self) -> Option<Submission> {
+        let cwd = self.outside.as_ref()?.cwd.clone().unwrap_or_default();
+        Some(Submission::new(cwd.join(after(Self::DIR, &self.spec)?)))
+    }
+
+    pub fn is_same_bot(&self, other: &Self) -> bool {
+        (&self.label, &self.spec) == (&other.label, &other.spec)
     }
 
     /// The settings of its outside programs: itself, and its hider.
@@ -124,9 +138,17 @@ impl Entrant {
         self.outside.as_ref()?.version.as_deref()
     }
 
+    /// The files by which a change to an outside bot, or to its hider, is known.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = self.named_files();
+        files.extend(self.submission().iter().flat_map(Submission::files));
+        files.extend(self.hider_program.iter().flat_map(|hider| hider.files()));
+        files
+    }
+
     /// The files that the words of an outside bot's command name, such as its script. A program
     /// that is found through the PATH is not among them.
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub fn named_files(&self) -> Vec<PathBuf> {
         let words = self.words().unwrap_or_default();
         let settings = self.outside.clone().unwrap_or_default();
         let folder = settings.cwd.unwrap_or_default();
@@ -135,10 +157,6 @@ impl Entrant {
         let values = assignments.map(|(_, value)| value);
         let names = words.iter().map(String::as_str).chain(values);
         let paths = names.map(|name| folder.join(name));
-        let of_hider = self.hider_program.iter().flat_map(|hider| hider.files());
-        paths
-            .filter(|path| path.is_file())
-            .chain(of_hider)
-            .collect()
+        paths.filter(|path| path.is_file()).collect()
     }
 }

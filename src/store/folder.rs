@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::disk::{self, failed, write_whole};
-use super::layout::{PLAN_FILE, SHARDS_FOLDER, SUMS_FILE, TALLIES_FILE, UNFINISHED};
+use super::layout::{DATED_RUNS, PLAN_FILE, SHARDS_FOLDER, SUMS_FILE, TALLIES_FILE, UNFINISHED};
 use super::layout::{awaits_merge, has_shards, holds_run};
 use super::plan::{Plan, RunKind};
 use super::progress::Progress;
@@ -77,11 +77,8 @@ impl RunFolder {
         })
     }
 
-    /// Joins the `run` of `plan`, starting it if need be, and takes the folder of `shard`. If
-    /// another process is playing the same shard, calls `on_wait` and waits for it to end.
-    pub fn join(run: &Path, shard: Shard, plan: &Plan, on_wait: impl FnOnce()) -> Result<Self> {
-        let check_same_run =
-            |path: &Path| difference::refuse_any(path, &Plan::read_to_continue(path)?, plan);
+    /// Starts a `run` in shards with `plan`, unless another shard has just done so with its own.
+    pub fn begin_shards(run: &Path, plan: &Plan) -> Result<()> {
         if !holds_run(run) {
             Self::check_open_to_shards(run)?;
             disk::create_folder(run)?;
@@ -92,6 +89,14 @@ impl RunFolder {
                 root.write_plan(plan)?;
             }
         }
+        Ok(())
+    }
+
+    /// Joins the `run` of `plan`, and takes the folder of `shard`. If another process is playing
+    /// the same shard, calls `on_wait` and waits for it to end.
+    pub fn join(run: &Path, shard: Shard, plan: &Plan, on_wait: impl FnOnce()) -> Result<Self> {
+        let check_same_run =
+            |path: &Path| difference::refuse_any(path, &Plan::read_to_continue(path)?, plan);
         Self::check_open_to_shards(run)?;
         check_same_run(run)?;
         let other = shard::present(run)?.next();
@@ -169,7 +174,7 @@ pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
 }
 
 fn new_dated_folder(kind: RunKind) -> Result<PathBuf> {
-    let parent = Path::new("results");
+    let parent = Path::new(DATED_RUNS);
     let failed = |error| Error::file("create a folder in", parent, format!("{error}; use --out"));
     fs::create_dir_all(parent).map_err(failed)?;
     let now = jiff::Zoned::now();

@@ -2,8 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+/// Where a run goes that is given no folder.
+pub(crate) const DATED_RUNS: &str = "results";
 pub(crate) const PLAN_FILE: &str = "run.toml";
 pub(crate) const REPORT_FILE: &str = "report.html";
+pub(crate) const PUBLIC_FILE: &str = "public.html";
+/// The folder with a page for each entrant.
+pub(crate) const FEEDBACK_FOLDER: &str = "feedback";
 pub(super) const TALLIES_FILE: &str = "tallies.json";
 pub(super) const TIMING_FILE: &str = "timing.csv";
 /// The copy of the boards that `solo --boards` hunted.

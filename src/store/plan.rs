@@ -12,6 +12,7 @@ use super::{check_format, disk, text_file};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Game;
 use crate::limits;
+use crate::run::Absent;
 
 /// The command that a run was made by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +47,8 @@ pub(crate) struct Plan {
     /// Whether every legal board was hunted, one a round.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub exact: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fair: bool,
     #[serde(rename = "game")]
     pub games: Vec<GamePlan>,
 }
@@ -171,17 +174,27 @@ pub(crate) struct GamePlan {
     pub hiders: Vec<Entrant>,
     #[serde(rename = "fingerprint", default, skip_serializing_if = "Vec::is_empty")]
     pub fingerprints: Vec<Fingerprint>,
+    /// Those of the bots that could not start when the run began, or declined the game.
+    #[serde(default, skip_serializing_if = "Absent::is_empty")]
+    pub absent: Absent,
 }
 
 impl GamePlan {
-    pub(super) fn entrants(&self) -> impl Iterator<Item = &Entrant> {
+    /// The bots of its lineup.
+    pub fn present_bots(&self) -> impl Iterator<Item = &Entrant> {
+        let is_present = |bot: &&Entrant| !self.absent.contains_key(&bot.label);
+        self.bots.iter().filter(is_present)
+    }
+
+    pub fn entrants(&self) -> impl Iterator<Item = &Entrant> {
         self.bots.iter().chain(&self.hiders)
     }
 
     /// The version that was declared here under the label and the spec of `entrant`.
     pub(super) fn version_of(&self, entrant: &Entrant) -> Option<&str> {
-        let is_same = |own: &&Entrant| own.label == entrant.label && own.spec == entrant.spec;
-        self.entrants().find(is_same)?.version()
+        self.entrants()
+            .find(|own| own.is_same_bot(entrant))?
+            .version()
     }
 
     /// Refuses to draw this game's boards again if `G` no longer draws them as the run did.

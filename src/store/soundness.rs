@@ -38,7 +38,8 @@ fn check_lineup(lineup: &Lineup, kind: RunKind, planned: &GamePlan) -> Check {
     need(
         is_tourney == (kind == RunKind::Tourney)
             && lineup.game == planned.name
-            && labels().eq(planned.bots.iter().map(|bot| &bot.label)),
+            && labels().eq(planned.present_bots().map(|bot| &bot.label))
+            && lineup.absent.keys().eq(planned.absent.keys()),
         "the command, the game or the bots are not those of run.toml",
     )?;
     let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
@@ -46,12 +47,15 @@ fn check_lineup(lineup: &Lineup, kind: RunKind, planned: &GamePlan) -> Check {
         bot.seeker < seekers && bot.hider.is_some() == is_tourney && bot.hider < Some(hiders)
     });
     let is_matched = is_in_place
-        && (1 + usize::from(is_tourney)..=limits::BOTS).contains(&lineup.bots.len())
+        && (1 + usize::from(is_tourney)..=limits::BOTS).contains(&planned.bots.len())
         && (1..=limits::BOTS + 1).contains(&hiders)
         && (0..seekers).all(|seeker| lineup.bots_with_seeker(seeker).next().is_some());
     need(is_matched, "the bots do not match the seekers and hiders")?;
     let mut names = labels().chain(lineup.hiders.iter().map(|hider| &hider.name));
-    let are_printable = is_printable(&lineup.game) && names.all(|name| is_printable(name));
+    let mut absent = lineup.absent.iter().flat_map(|(label, why)| [label, why]);
+    let are_printable = is_printable(&lineup.game)
+        && names.all(|name| is_printable(name))
+        && absent.all(|text| is_printable(text));
     need(are_printable, "a name holds a control character")
 }
 
@@ -70,12 +74,19 @@ fn check_hunts(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {
     };
     let are_sound = tally.hunts.iter().flatten().all(is_sound);
     need(are_sound, "the hunts do not fit the rounds")?;
-    let is_whole = |hunts: &HuntTally| u128::from(hunts.total()) == most;
-    let totals = |row: &[HuntTally]| Vec::from_iter(row.iter().map(HuntTally::total));
-    let first = &tally.hunts[0];
-    let are_alike = tally.hunts.iter().all(|row| totals(row) == totals(first));
-    let are_whole = !tally.failures.is_empty() || first.iter().all(is_whole);
-    need(are_alike && are_whole, "hunts are missing")
+    let is_complete = |hider: usize| {
+        let total = |seeker: usize| u128::from(tally.hunts[seeker][hider].total());
+        let seekers = 0..lineup.seekers.len();
+        let (met, unmet): (Vec<_>, Vec<_>) = seekers.partition(|&at| lineup.meets(at, hider));
+        let is_alike = |&seeker: &usize| {
+            total(seeker) == total(met[0]) && (total(seeker) == most || !tally.failures.is_empty())
+        };
+        met.iter().all(is_alike) && unmet.into_iter().all(|seeker| total(seeker) == 0)
+    };
+    need(
+        (0..lineup.hiders.len()).all(is_complete),
+        "hunts are missing",
+    )
 }
 
 fn check_games(lineup: &Lineup, tally: &Tally) -> Check {

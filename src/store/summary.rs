@@ -52,6 +52,14 @@ pub struct Matchup<'a> {
     pub(crate) sd: Option<f64>,
 }
 
+/// A bot that was entered in a game, but took no part in it.
+#[derive(Clone, Debug)]
+pub struct Absentee<'a> {
+    pub(crate) game: &'a str,
+    pub(crate) bot: &'a str,
+    pub(crate) reason: &'a str,
+}
+
 impl HuntTally {
     /// The shots of the solved hunts.
     pub fn shots(&self) -> Histogram<'_> {
@@ -92,6 +100,14 @@ impl GameTallies {
             standings[next - 1].is_tied_with_next = !is_apart;
         }
         standings
+    }
+
+    pub fn absentees(&self) -> impl Iterator<Item = Absentee<'_>> {
+        self.lineup.absent.iter().map(|(bot, reason)| Absentee {
+            game: &self.lineup.game,
+            bot,
+            reason,
+        })
     }
 
     /// Whether some bots won every game against the rest. The Elo gap between the two groups is

@@ -94,6 +94,10 @@ fn shots(game: &GameTallies, add: AddRow) {
 }
 
 fn failures(game: &GameTallies, add: AddRow) {
+    for (label, why) in &game.lineup.absent {
+        let reason = format!("it took no part: {why}");
+        add([label, "0", "0", &reason, "0", "", ""].map(text).to_vec());
+    }
     for (name, failures) in &game.tally.failures {
         for failure in &failures.listed {
             add(vec![

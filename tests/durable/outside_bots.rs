@@ -122,6 +122,21 @@ fn a_bot_that_cannot_start_has_no_other_version() {
         &format!("{lenient} --shard 1/2 --out good-first"),
         "it now fails its probe",
     );
+    // The first shard settles who is absent.
+    scratch.ok(&format!("{lenient} --shard 0/3 --out broken-first"));
+    for (version, index) in [(1, 1), (2, 2)] {
+        scratch.write("settings", format!("version={version}"));
+        scratch.ok(&format!("{lenient} --shard {index}/3 --out broken-first"));
+    }
+    let merged = scratch.ok("merge --keep-going broken-first");
+    assert!(merged.contains("unranked: mine"), "{merged}");
+}
+
+#[test]
+fn shards_that_met_two_versions_of_a_bot_are_not_merged() {
+    // It declares no version at first, and fails its probe.
+    let scratch = with_bot("echo '{\"name\":\"mine\"}'; read -r hello; exit");
+    let lenient = format!("{TOURNEY} --keep-going --rounds 3");
     scratch.ok(&format!("{lenient} --shard 0/3 --out broken-first"));
     for (version, index) in [(1, 1), (2, 2)] {
         scratch.write("settings", format!("version={version}"));

@@ -128,35 +128,6 @@ use std::os::unix::fs::symlink as link;
 use std::os::windows::fs::symlink_file as link;
 
 #[test]
-fn a_class_of_thirty_finishes_with_some_broken() {
-    let scratch = Scratch::new();
-    let broken = ["quit", "die", "debug", "repeat", "cheat"];
-    let mut bots: Vec<String> = broken.map(puppet).to_vec();
-    bots.push("--bot gone=exec:no-such-bot".into());
-    for pupil in 0..24 {
-        let bot = format!("p{pupil}={}", exec(puppet_path(), &format!("fine {pupil}")));
-        bots.push(format!("--bot {}", quoted(&bot)));
-    }
-    let flags = "--rounds 12 --threads 2 --keep-going --out o";
-    let said = scratch.run(&format!("tourney {TINY} {} {flags}", bots.join(" ")));
-    expect(
-        &said,
-        0,
-        &["warning: `gone` failed", "warning: `die` failed"],
-    );
-    let standings = scratch.csv("o/standings.csv");
-    assert_eq!(standings.len(), 30);
-    for row in standings {
-        assert_eq!(number(&row, "games"), 29.0 * 24.0);
-        assert_eq!(
-            row["forfeits"] == "0",
-            row["bot"].starts_with('p'),
-            "{row:?}"
-        );
-    }
-}
-
-#[test]
 fn a_bot_that_keeps_timing_out_or_dying_is_benched() {
     for (mode, time, starts) in [("sleep", "20ms", 3), ("die", "1min", 20)] {
         let flags = format!("--rounds 300 --threads 1 --keep-going --move-time {time}");

@@ -6,6 +6,8 @@ mod bots;
 mod built_in;
 mod check;
 mod config;
+mod contest;
+mod fair;
 mod faults;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -15,6 +17,8 @@ mod protocol;
 #[allow(dead_code)]
 mod puppet;
 mod python;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod serve;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -25,7 +25,12 @@ fn main() {
         }
         _ => {}
     }
+    let mut recall = Recall::default();
     for line in io::stdin().lock().lines().map(Result::unwrap) {
+        if mode == "recalls" && !line.contains("hello") {
+            recall.hear(&line);
+            continue;
+        }
         if mode.starts_with("spy") {
             note("heard", &line);
         }
@@ -43,10 +48,54 @@ fn main() {
     note("farewells", mode);
 }
 
+/// A cheat for 6x6 cells. It shoots row by row, but first at the ships of a board that it has
+/// solved, as long as that fits the answers.
+#[derive(Default)]
+struct Recall {
+    solved: Vec<Vec<usize>>,
+    /// Each cell, and whether it was a hit.
+    shots: Vec<(usize, bool)>,
+}
+
+impl Recall {
+    fn hear(&mut self, line: &str) {
+        match line
+            .split(r#""last":"#)
+            .nth(1)
+            .unwrap()
+            .split('}')
+            .next()
+            .unwrap()
+        {
+            last if last.starts_with("null") => self.shots.clear(),
+            last => self.shots.last_mut().unwrap().1 = !last.contains("miss"),
+        }
+        if line.contains("solved") {
+            let hits = self.shots.iter().filter(|shot| shot.1);
+            self.solved.push(hits.map(|shot| shot.0).collect());
+        } else if line.contains(r#""type":"move""#) {
+            let fits = |ships: &&Vec<usize>| {
+                self.shots
+                    .iter()
+                    .all(|(cell, hit)| ships.contains(cell) == *hit)
+            };
+            let recalled = self.solved.iter().rev().take(8).find(fits);
+            let mut cells = recalled.into_iter().flatten().copied().chain(0..36);
+            let cell = cells
+                .find(|&cell| self.shots.iter().all(|shot| shot.0 != cell))
+                .unwrap();
+            self.shots.push((cell, false));
+            println!(r#"{{"shot":[{},{}]}}"#, cell % 6, cell / 6);
+        }
+    }
+}
+
 fn hello(mode: &str, line: &str) {
     let greeting = match mode {
         "picky" if !line.contains("battleship") => r#"{"unsupported":"only ships"}"#,
+        "declines" => r#"{"unsupported":"not this one"}"#,
         "cheat" => r#"{"name":"p","hides":true}"#,
+        "recalls" => r#"{"name":"p","watches_rival":true,"wants_end":true}"#,
         "hider" | "spy-hider" => r#"{"name":"p","hides":true,"seeks":false}"#,
         "slow-end" | "slow-after-end" => r#"{"name":"p","wants_end":true}"#,
         "latin1" => {
@@ -167,7 +216,8 @@ fn number(line: &str, key: &str) -> u64 {
 
 /// Adds a line to a file in the working folder.
 fn note(file: &str, line: &str) {
-    let file = fs::File::options().create(true).append(true).open(file);
-    let line = format!("{line}\n");
-    file.unwrap().write_all(line.as_bytes()).unwrap();
+    // In a sandbox it cannot.
+    if let Ok(mut file) = fs::File::options().create(true).append(true).open(file) {
+        file.write_all(format!("{line}\n").as_bytes()).unwrap();
+    }
 }

@@ -22,7 +22,13 @@ pub(crate) fn table(game: &GameTallies) -> String {
         Mode::Solo => (counted(rounds, "round"), shots(game)),
         Mode::GivenBoards | Mode::Exact => (counted(rounds, "board"), shots(game)),
     };
-    format!("{name}: {extent}\n{table}\n")
+    let absent = Vec::from_iter(game.absentees().map(|row| row.bot)).join(", ");
+    let heading = if absent.is_empty() {
+        ""
+    } else {
+        "\n  Absent, and so unranked: "
+    };
+    format!("{name}: {extent}\n{table}{heading}{absent}\n")
 }
 
 fn standings(game: &GameTallies) -> String {

@@ -28,7 +28,7 @@ pub(crate) struct CheckedRow {
 /// Checks the chosen rows, or as many as come before a cancel. Slow ones must be asked for.
 pub(crate) fn run(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<Checked> {
     let (path, request) = (gate.baseline.display(), gate.request);
-    let with_slow = gate.with_slow || request.every_game.entrants().next().is_some();
+    let with_slow = gate.with_slow || request.entrants().next().is_some();
     // All are set up first, so that a fault in the last shows before the first is played.
     let (mut checked, mut ready) = (Checked::default(), Vec::new());
     for row in chosen_rows(gate, update_command)? {

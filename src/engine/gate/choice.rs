@@ -24,10 +24,12 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
     if rows.is_empty() {
         return Err(absent("has no rows", games));
     }
-    rows.retain(|row| games.is_empty() || games.iter().any(|game| row.subject.is_in(game)));
+    rows.retain(|row| is_in_any(row, games));
     let mut picked = Vec::new();
-    for (entrant, role) in gate.request.every_game.entrants() {
-        picked.append(&mut rows_of(entrant, role, &rows).map_err(|e| e.within(&path))?);
+    for (entrant, role, games) in gate.entrants() {
+        let mut rows = rows.clone();
+        rows.retain(|row| is_in_any(row, &games));
+        picked.append(&mut rows_of(&entrant, role, &rows).map_err(|e| e.within(&path))?);
     }
     let rows = if picked.is_empty() { rows } else { picked };
     let has_row = |game: &&&str| rows.iter().any(|row| row.subject.is_in(game));
@@ -41,6 +43,10 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
     }
 }
 
+fn is_in_any(row: &BaselineRow, games: &[&str]) -> bool {
+    games.is_empty() || games.iter().any(|game| row.subject.is_in(game))
+}
+
 /// The rows with the label of `entrant`, and with its spec if it gives one of its own. A bot brings
 /// the row of its own hider along, or half of it would pass unseen.
 fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<BaselineRow>> {
@@ -50,9 +56,10 @@ fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<Ba
     };
     let played_by = |row: &BaselineRow, bot: Entrant| {
         let mut row = row.clone();
-        if entrant.spec != entrant.label {
+        if entrant.spec != entrant.label || entrant.outside.is_some() {
             row.subject.bot = Entrant {
                 label: row.subject.bot.label,
+                hider_program: None,
                 ..bot
             };
         }
@@ -62,7 +69,11 @@ fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<Ba
     for row in in_role(role).filter(|row| row.subject.is_called(&entrant.label)) {
         picked.push(played_by(row, entrant.clone()));
         if row.subject.role == MeasuredAs::Seeker {
-            let name = hider_of(&row.subject.bot).label;
+            let own = entrant
+                .hider_program
+                .as_ref()
+                .map(|hider| hider.label.clone());
+            let name = own.unwrap_or(hider_of(&row.subject.bot).label);
             let is_its = |s: &MeasuredBot| s.is_in(&row.subject.game) && s.is_called(&name);
             let hider = in_role(Role::Hider).find(|row| is_its(&row.subject));
             picked.extend(hider.map(|row| played_by(row, hider_of(entrant))));
@@ -81,7 +92,9 @@ fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<Ba
 
 /// Who makes the boards of `bot`, under the name that an update gives its row.
 fn hider_of(bot: &Entrant) -> Entrant {
-    if bot.outside.is_some() {
+    if let Some(program) = &bot.hider_program {
+        return *program.clone();
+    } else if bot.outside.is_some() {
         return bot.clone();
     }
     // A malformed spec is reported when its seeker is prepared.

@@ -1,14 +1,16 @@
 //! What the gate is asked, and one game as it needs it: with the frozen seekers.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::measure::Measurement;
 use crate::builtin::frozen;
 use crate::engine::abilities::AnyGame;
 use crate::engine::registry::Registry;
-use crate::engine::request::Request;
+use crate::engine::request::{GameRequest, Request};
 use crate::error::{Error, Result};
 use crate::game::{Role, Spec, StrategyInfo, UNIFORM};
+use crate::run::AnyField;
 use crate::store::{Entrant, MeasuredAs, MeasuredBot};
 
 /// A check or an update of one baseline.
@@ -30,13 +32,39 @@ impl Gate<'_> {
     /// Prepares both sides of `subject`. A watcher is the first bot of the lineup.
     pub(super) fn prepare(&self, game: &GateGame, subject: &MeasuredBot) -> Result<Measurement> {
         let (bot, other) = (subject.bot.clone(), Entrant::unlabelled(&subject.against));
-        let mut request = match subject.role {
+        let request = match subject.role {
             MeasuredAs::Seeker => Request::between(vec![bot], vec![other]),
             MeasuredAs::Hider => Request::between(vec![other], vec![bot]),
             MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
         };
+        Ok(Measurement::new(subject, self.enter(game, request)?))
+    }
+
+    /// Prepares the bots of `request` under the limits that the gate was given.
+    pub(super) fn enter(&self, game: &GateGame, mut request: Request) -> Result<Arc<dyn AnyField>> {
         request.limits = self.request.limits.clone();
-        Ok(Measurement::new(subject, game.0.prepare(&request)?.field))
+        request.default_limits = self.request.default_limits.clone();
+        Ok(game.0.prepare(&request)?.field)
+    }
+
+    /// Each bot and hider that is asked for, with the games in which: none for all.
+    pub(super) fn entrants(&self) -> Vec<(Entrant, Role, Vec<&str>)> {
+        let (request, mut entrants) = (self.request, Vec::new());
+        let mut add = |game: &GameRequest, names: Vec<_>| {
+            let each = game
+                .entrants()
+                .map(|(bot, role)| (bot.clone(), role, names.clone()));
+            entrants.extend(each);
+        };
+        // Only a config can give a game bots of its own.
+        if request.config.is_some() && !request.games.is_empty() {
+            for name in request.game_names() {
+                add(&request.game(name), vec![name]);
+            }
+        } else {
+            add(&request.every_game, request.game_names());
+        }
+        entrants
     }
 }
 

@@ -11,8 +11,8 @@ use crate::store::{Baseline, Entrant, MeasuredAs, MeasuredBot};
 /// The subjects that are asked for, each once.
 pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<MeasuredBot>> {
     let (mut names, mut all) = (gate.request.game_names(), Vec::new());
-    for (entrant, role) in gate.request.every_game.entrants() {
-        all.append(&mut of_named(gate, baseline, entrant, role)?);
+    for (entrant, role, games) in gate.entrants() {
+        all.append(&mut of_named(gate, baseline, &entrant, role, games)?);
     }
     if all.is_empty() {
         if names.is_empty() {
@@ -52,18 +52,19 @@ fn of_named(
     baseline: &Baseline,
     entrant: &Entrant,
     role: Role,
+    names: Vec<&str>,
 ) -> Result<Vec<MeasuredBot>> {
     let known = baseline.rows.iter().map(|row| &row.subject);
     let known = known.filter(|s| s.is_called(&entrant.label) && s.role.role() == role);
     let in_game = |name: &str| {
         // A label alone stands for the bot in its row.
         let row = known.clone().find(|subject| subject.is_in(name));
-        let row = row.filter(|_| entrant.label == entrant.spec);
+        let row = row.filter(|_| entrant.label == entrant.spec && entrant.outside.is_none());
         let in_row = row.map(|subject| Entrant::labelled(&entrant.label, &subject.bot.spec));
         let entrant = in_row.as_ref().unwrap_or(entrant);
         of_entrant(gate, &gate.game(name)?, name, entrant, role)
     };
-    let mut names = gate.request.game_names();
+    let mut names = names;
     if names.is_empty() {
         names.extend(known.clone().map(|subject| subject.game.as_str()));
     }
@@ -92,9 +93,8 @@ fn of_entrant(
         return Ok(vec![subject]);
     }
     // Only a prepared bot can say what it does: an outside one tells in its greeting.
-    let mut alone = Request::between(vec![entrant.clone()], Vec::new());
-    alone.limits = gate.request.limits.clone();
-    let field = game.0.prepare(&alone)?.field;
+    let alone = Request::between(vec![entrant.clone()], Vec::new());
+    let field = gate.enter(game, alone)?;
     // A row holds one spec, so a program that hides for the bot has a row of its own.
     let mut bot = entrant.clone();
     let hider_program = bot.hider_program.take();

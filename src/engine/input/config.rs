@@ -3,14 +3,39 @@
 use std::path::Path;
 
 use super::source::Source;
-use super::{config_keys, entrants, values};
+use super::{config_keys, entrants, submission, values};
+use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::error::{Error, Result, bail};
 use crate::game::Role;
-use crate::store::{Plan, RunKind, text_file};
+use crate::store::{Entrant, Plan, RunKind, text_file};
 
-/// `request` over its config, if it names one. With a `kind`, that must be of such a run.
-pub(crate) fn apply(request: &Request, kind: Option<RunKind>) -> Result<Request> {
+/// `request` with all that it names in files: its config, which with a `kind` must be of such a
+/// run, and its folders of entrants.
+pub(crate) fn apply(
+    request: &Request,
+    kind: Option<RunKind>,
+    registry: &Registry,
+) -> Result<Request> {
+    let mut request = over_config(request, kind, registry)?;
+    for folder in std::mem::take(&mut request.bots_from) {
+        let class = submission::all_in(&folder, &registry.monitor)?;
+        let own_lists = request
+            .games
+            .iter_mut()
+            .filter(|game| !game.bots.is_empty());
+        for game in own_lists.chain([&mut request.every_game]) {
+            // A run.toml has them already.
+            let is_new = |bot: &&Entrant| !game.bots.iter().any(|old| old.is_same_bot(bot));
+            let newcomers = Vec::from_iter(class.iter().filter(is_new).cloned());
+            game.bots.extend(newcomers);
+            entrants::check(&game.bots, Role::Seeker)?;
+        }
+    }
+    Ok(request)
+}
+
+fn over_config(request: &Request, kind: Option<RunKind>, registry: &Registry) -> Result<Request> {
     let Some(path) = &request.config else {
         return Ok(request.clone());
     };
@@ -20,9 +45,9 @@ pub(crate) fn apply(request: &Request, kind: Option<RunKind>) -> Result<Request>
     if !picks.is_empty() {
         let shared = &mut config.every_game.bots;
         for game in &mut config.games {
-            game.bots = entrants::chosen(&picks, &[&game.bots, shared])?;
+            game.bots = entrants::chosen(&picks, &[&game.bots, shared], registry)?;
         }
-        *shared = entrants::chosen(&picks, &[shared])?;
+        *shared = entrants::chosen(&picks, &[shared], registry)?;
     }
     Ok(request.over(&config))
 }
@@ -63,7 +88,8 @@ fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Request> {
         rounds.map_err(|error| Error::file("read", path, error))?;
         entrants::check(&game.bots, Role::Seeker)?;
         entrants::check(&game.hiders, Role::Hider)?;
-        game.earlier = Some(earlier);
+        // A bot that was absent may have been mended since.
+        (game.earlier, game.absent) = (Some(earlier), None);
     }
     Ok(request)
 }

@@ -32,7 +32,11 @@ struct FileTable {
     start_time: Flag,
     end_time: Flag,
     memory: Flag,
+    sandbox_read: Vec<PathBuf>,
     keep_going: bool,
+    fair: bool,
+    sandbox: bool,
+    bots_from: Option<PathBuf>,
     summary_only: bool,
     each_hunt: bool,
     #[serde(alias = "games")]
@@ -69,6 +73,7 @@ struct BotTable {
     start_time: Flag,
     end_time: Flag,
     memory: Flag,
+    sandbox_read: Vec<PathBuf>,
 }
 
 /// An entry of a list: the text that its flag would take, or a table.
@@ -110,7 +115,8 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
         &file.end_time,
         &file.memory,
     ];
-    let limits = source.limits(limits)?;
+    let mut limits = source.limits(limits, &file.sandbox_read)?;
+    limits.sandbox = file.sandbox;
     let reader = Reader {
         source,
         kind,
@@ -120,13 +126,10 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
     Ok(Request {
         seed: source.flag(&file.seed, values::seed)?,
         threads: source.flag(&file.threads, values::threads)?,
-        // These two have always held for the config's own bots alone.
-        default_limits: BotLimits {
-            move_time: None,
-            start_time: None,
-            ..limits
-        },
+        default_limits: limits,
+        bots_from: Vec::from_iter(file.bots_from.map(|folder| source.beside(&folder))),
         keep_going: file.keep_going,
+        fair: file.fair,
         summary_only: file.summary_only && kind == RunKind::Tourney,
         each_hunt: file.each_hunt && kind == RunKind::Solo,
         games: games.collect::<Result<_>>()?,
@@ -149,12 +152,18 @@ impl Source<'_> {
         flag.as_ref().map(read).transpose()
     }
 
-    fn limits(&self, [move_time, start_time, end_time, memory]: [&Flag; 4]) -> Result<BotLimits> {
+    fn limits(
+        &self,
+        [move_time, start_time, end_time, memory]: [&Flag; 4],
+        readable: &[PathBuf],
+    ) -> Result<BotLimits> {
         Ok(BotLimits {
             move_time: self.flag(move_time, values::seconds)?,
             start_time: self.flag(start_time, values::seconds)?,
             end_time: self.flag(end_time, values::seconds)?,
             memory_mb: self.flag(memory, values::megabytes)?,
+            sandbox: false,
+            sandbox_read: readable.iter().map(|path| self.beside(path)).collect(),
         })
     }
 }
@@ -188,10 +197,10 @@ impl Reader<'_> {
         Ok(GameRequest {
             name: name.trim().to_owned(),
             spec: Some(spec),
-            earlier: None,
             rounds: self.source.flag(&table.rounds, values::rounds)?,
             bots: self.entrants(table.bot, Role::Seeker)?,
             hiders: self.hiders(table.hider)?,
+            ..GameRequest::default()
         })
     }
 
@@ -218,16 +227,14 @@ impl Reader<'_> {
                         &table.end_time,
                         &table.memory,
                     ];
-                    let own = self.source.limits(own)?;
+                    let own = self.source.limits(own, &table.sandbox_read)?;
                     (table.entrant().map_err(locate)?, own)
                 }
             };
             let mut entrant = entrants::with_hider_apart(entrant);
             for outside in entrant.programs_mut() {
-                let folder = self.source.path.parent().unwrap_or(Path::new(""));
-                let cwd = folder.join(outside.cwd.take().unwrap_or_default());
-                let cwd: PathBuf = cwd.components().filter(|c| c.as_os_str() != ".").collect();
-                outside.cwd = Some(cwd).filter(|cwd| *cwd != Path::new(""));
+                let cwd = self.source.beside(&outside.cwd.take().unwrap_or_default());
+                outside.cwd = Some(cwd).filter(|cwd| cwd != Path::new("."));
             }
             let entrant = entrant.under(&own.over(&self.limits));
             entrants::add(&mut all, &entrant, role).map_err(locate)?;
@@ -255,6 +262,7 @@ impl BotTable {
             ("start_time", self.start_time.is_some()),
             ("end_time", self.end_time.is_some()),
             ("memory", self.memory.is_some()),
+            ("sandbox_read", !self.sandbox_read.is_empty()),
         ];
         if let Some((key, _)) = outside_keys.iter().find(|(_, is_set)| *is_set)
             && entrant.outside.is_none()
@@ -274,7 +282,7 @@ impl BotTable {
 }
 
 /// A `command` as one line: as it stands if it is a string, and quoted if it is a list of words.
-fn command_line(command: Value) -> Result<String> {
+pub(super) fn command_line(command: Value) -> Result<String> {
     let line = match command {
         Value::String(line) => Some(line),
         Value::Array(words) => {
@@ -287,7 +295,7 @@ fn command_line(command: Value) -> Result<String> {
 }
 
 /// A value as a flag would spell it.
-fn plain(value: &Value) -> String {
+pub(super) fn plain(value: &Value) -> String {
     let text = value.as_str().map(str::to_owned);
     text.unwrap_or_else(|| value.to_string())
 }

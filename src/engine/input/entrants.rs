@@ -1,6 +1,7 @@
 //! Bots and hiders as users name them: `[LABEL=]SPEC`.
 
 use super::sweep;
+use crate::engine::registry::Registry;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::spec::split_outside_parentheses;
 use crate::game::{Role, Spec};
@@ -104,11 +105,15 @@ pub(super) fn label_fault(label: &str) -> Option<String> {
 
 /// The bots that `flags` name. A flag whose spec is a label in one of the `known` lists means that
 /// bot, or all those of its sweep. Options after the label change that bot.
-pub(super) fn chosen(flags: &[Entrant], known: &[&[Entrant]]) -> Result<Vec<Entrant>> {
+pub(super) fn chosen(
+    flags: &[Entrant],
+    known: &[&[Entrant]],
+    registry: &Registry,
+) -> Result<Vec<Entrant>> {
     let choose = |flag: &Entrant| {
         let mut found = known.iter().map(|bots| picked(flag, bots));
         let found = found.find(|bots| !bots.is_empty());
-        let found = found.or_else(|| known.iter().find_map(|bots| adjusted(flag, bots)));
+        let found = found.or_else(|| known.iter().find_map(|bots| adjusted(flag, bots, registry)));
         found.unwrap_or_else(|| vec![flag.clone()])
     };
     let bots: Vec<Entrant> = flags.iter().flat_map(choose).collect();
@@ -138,17 +143,20 @@ fn picked(flag: &Entrant, bots: &[Entrant]) -> Vec<Entrant> {
     swept.collect()
 }
 
-/// The one of `bots` that `flag` names as `LABEL:key=value,...`, with those options set.
-fn adjusted(flag: &Entrant, bots: &[Entrant]) -> Option<Vec<Entrant>> {
+/// The one of `bots` that `flag` names as `LABEL:key=value,...`, with those options set. A
+/// built-in bot of that name comes first.
+fn adjusted(flag: &Entrant, bots: &[Entrant], registry: &Registry) -> Option<Vec<Entrant>> {
     let (stem, options) = flag
         .spec
         .split_once(':')
         .filter(|_| flag.outside.is_none())?;
     let is_stem = |name: &str| name.trim().to_lowercase() == stem.trim().to_lowercase();
-    // A label that is a built-in bot's name has always meant that bot here.
-    let is_meant =
-        |bot: &&Entrant| is_stem(&bot.label) && !bot.spec.split(':').take(1).any(is_stem);
-    let mut bot = bots.iter().find(is_meant)?.clone();
+    let mut built_in = registry.all().flat_map(|game| game.strategies());
+    let is_label = !built_in.any(|info| info.role == Role::Seeker && is_stem(info.name));
+    let mut bot = bots
+        .iter()
+        .find(|bot| is_label && is_stem(&bot.label))?
+        .clone();
     let options = split_outside_parentheses(options, ',')?;
     let pairs = options.iter().map(|option| option.split_once('='));
     let pairs: Vec<_> = pairs.collect::<Option<_>>()?;

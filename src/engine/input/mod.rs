@@ -4,5 +4,6 @@ pub(super) mod config;
 mod config_keys;
 pub(crate) mod entrants;
 mod source;
+pub(crate) mod submission;
 mod sweep;
 pub(crate) mod values;

@@ -1,6 +1,6 @@
 //! The text of a config, and errors that name their line in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, excerpt};
 use crate::store::text_file;
@@ -29,6 +29,17 @@ impl Source<'_> {
         let offset = before.map(str::len).sum::<usize>() % self.text.len();
         let message = format!("unknown key `{key}`; change a stored run's settings with flags");
         self.locate(offset, Error::new(message))
+    }
+
+    /// A `path` that is written in the file, as seen from the working folder.
+    pub fn beside(&self, path: &Path) -> PathBuf {
+        let path = self.path.parent().unwrap_or(Path::new("")).join(path);
+        let path: PathBuf = path.components().filter(|c| c.as_os_str() != ".").collect();
+        if path == Path::new("") {
+            ".".into()
+        } else {
+            path
+        }
     }
 
     /// Puts the file and the line of the byte at `offset` in front of `error`.

@@ -1,8 +1,10 @@
 //! One game with its options chosen, and the step from an entrant to a bot that can play it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::program;
+use super::workshop::Workshop;
 use crate::engine::events::Monitor;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::{
@@ -28,6 +30,11 @@ pub(crate) struct ConfiguredGame<G: Game> {
     pub monitor: Monitor,
     /// Whether one bot is being checked, so that errors need not name it.
     pub is_examined: bool,
+    /// Whether it is for a fair run, in which programs share nothing.
+    pub is_fair: bool,
+    /// What a sandbox keeps from all bots but their owner.
+    pub private_paths: Vec<PathBuf>,
+    pub workshop: Arc<Workshop>,
 }
 
 /// A bot made ready for one game.
@@ -55,12 +62,17 @@ impl<G: Game> ConfiguredGame<G> {
 
     /// Prepares a bot's seeker and hider. An outside bot is started, and answers `hello`.
     pub fn bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
+        let bot = self.unblamed_bot(entrant);
+        bot.map_err(|error| self.blame(entrant, error))
+    }
+
+    /// The same, with an error that does not name the bot.
+    pub(super) fn unblamed_bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
         let bot = match &entrant.outside {
             Some(settings) => self.outside_bot(entrant, settings),
             None => self.built_in_bot(entrant),
         };
-        let bot = bot.and_then(|bot| self.with_hider_program(bot, entrant));
-        bot.map_err(|error| self.blame(entrant, error))
+        self.with_hider_program(bot?, entrant)
     }
 
     fn with_hider_program(
@@ -98,14 +110,14 @@ impl<G: Game> ConfiguredGame<G> {
         prepared.map_err(|error| self.blame(entrant, error))
     }
 
-    fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
+    pub(super) fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
         let Some(settings) = &entrant.outside else {
             let hider = self.built_in_hider(&entrant.spec)?;
             let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);
             return Ok((canonical, hider));
         };
         let started = self.start(entrant, settings)?;
-        outside_hider(&started).map(|hider| (started.0, hider))
+        self.outside_hider(&started).map(|hider| (started.0, hider))
     }
 
     pub fn built_in_hider(&self, spec: &str) -> Result<PreparedHider<G>> {
@@ -114,10 +126,10 @@ impl<G: Game> ConfiguredGame<G> {
 
     /// An outside bot that could not be started, and so forfeits every hunt with that `error`.
     pub(super) fn unstarted_bot(&self, entrant: &Entrant, error: Error) -> Result<PreparedBot<G>> {
-        let entrant = program::canonical(entrant, entrant.version().map(str::to_owned))?;
+        let entrant = program::unstarted(entrant)?;
         Ok(PreparedBot {
             seeker: Prepared {
-                profile: program::profile(&entrant),
+                profile: program::profile(&entrant, self.is_fair),
                 prototype: Arc::new(Unstarted(error)),
             },
             hider: self.built_in_hider(UNIFORM)?,
@@ -168,7 +180,7 @@ impl<G: Game> ConfiguredGame<G> {
         }
         let (hider, hider_name) = if settings.hider.is_none() && program.greeting.hides {
             let name = self.own_hider_name(&entrant.label);
-            (outside_hider(&started)?, name)
+            (self.outside_hider(&started)?, name)
         } else {
             let name = settings.hider.as_deref().unwrap_or(UNIFORM);
             (self.built_in_hider(name)?, name.to_owned())
@@ -176,7 +188,7 @@ impl<G: Game> ConfiguredGame<G> {
         let seeker = Prepared {
             profile: Profile {
                 watches_rival: program.greeting.watches_rival,
-                ..program::profile(entrant)
+                ..program::profile(entrant, self.is_fair)
             },
             prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Seeker)) as _,
         };
@@ -191,15 +203,7 @@ impl<G: Game> ConfiguredGame<G> {
 
     fn start(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<Started<G>> {
         let mut codec = Codec::new(&self.game, &self.spec);
-        let log = self.logs.open(&self.name, &entrant.label);
-        let program = program::start(
-            entrant,
-            settings,
-            &codec,
-            log,
-            &self.monitor,
-            &self.abandoned,
-        );
+        let program = program::start(self, entrant, settings, &codec);
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;
         codec.is_for_watcher = program.greeting.watches_rival;
@@ -216,23 +220,23 @@ impl<G: Game> ConfiguredGame<G> {
         }
     }
 
-    fn blame(&self, entrant: &Entrant, error: Error) -> Error {
+    pub(super) fn blame(&self, entrant: &Entrant, error: Error) -> Error {
         if self.is_examined {
             return error;
         }
         let (label, game) = (excerpt(&entrant.label), excerpt(&self.name));
         error.within(format_args!("`{label}` in {game}"))
     }
-}
 
-fn outside_hider<G: Game>((entrant, program, codec): &Started<G>) -> Result<PreparedHider<G>> {
-    if !program.greeting.hides {
-        return Err(Error::unsupported(
-            "it does not hide; a hider answers `hello` with \"hides\":true",
-        ));
+    fn outside_hider(&self, (entrant, program, codec): &Started<G>) -> Result<PreparedHider<G>> {
+        if !program.greeting.hides {
+            return Err(Error::unsupported(
+                "it does not hide; a hider answers `hello` with \"hides\":true",
+            ));
+        }
+        Ok(Prepared {
+            profile: program::profile(entrant, self.is_fair),
+            prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Hider)),
+        })
     }
-    Ok(Prepared {
-        profile: program::profile(entrant),
-        prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Hider)),
-    })
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::thread;
 
 use super::bots::{ConfiguredGame, PreparedBot};
+use super::{access, program};
 use crate::engine::request::{BoardSource, Request};
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::{Game, UNIFORM};
 use crate::outside::{Greeting, Logs};
 use crate::run::field::Field;
-use crate::run::{AnyField, Lineup, Mode};
+use crate::run::{Absent, AnyField, Lineup, Mode};
 use crate::store::fingerprint::digest;
 use crate::store::{Entrant, GamePlan, text_file};
 
@@ -37,18 +38,25 @@ pub(crate) fn prepare<G: Game>(
     request: &Request,
 ) -> Result<PreparedGame> {
     let asked = request.game(&game.name);
-    if let Some(earlier) = asked.earlier.filter(|_| request.boards.is_none()) {
+    if let Some(earlier) = asked.earlier.as_ref().filter(|_| request.boards.is_none()) {
         earlier.check_draw::<G>()?;
     }
+    let game = &ConfiguredGame {
+        is_fair: request.fair,
+        private_paths: access::private_paths(request),
+        ..game.clone()
+    };
     let mut entry = Entry {
         game,
         field: Field::new(&game.game, &game.name, request.mode()),
         greetings: Vec::new(),
-        keep_going: request.keep_going,
+        request,
+        settled: asked.absent.as_ref(),
     };
     let (hiders, bots) = (entry.hiders(&asked.hiders)?, entry.bots(&asked.bots)?);
     let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
+    field.lineup.is_fair = request.fair;
     field.records_each_hunt = request.each_hunt;
     field.abandoned = game.abandoned.clone();
     if let Some(BoardSource::File(path)) = &request.boards {
@@ -68,6 +76,7 @@ pub(crate) fn prepare<G: Game>(
             bots,
             hiders,
             fingerprints: Vec::new(),
+            absent: field.lineup.absent.clone(),
         },
         field: Arc::new(field),
         given_boards,
@@ -81,7 +90,9 @@ struct Entry<'a, G: Game> {
     game: &'a ConfiguredGame<G>,
     field: Field<G>,
     greetings: Vec<Greeting>,
-    keep_going: bool,
+    request: &'a Request,
+    /// Who is absent, if a stored run says so.
+    settled: Option<&'a Absent>,
 }
 
 impl<G: Game> Entry<'_, G> {
@@ -92,9 +103,11 @@ impl<G: Game> Entry<'_, G> {
         }
         let mut entered: Vec<Entrant> = Vec::new();
         for entrant in named {
-            let (entrant, hider) = match self.game.hider(entrant) {
-                Err(fault) if self.forgives(&fault) => self.game.unstarted_hider(entrant, fault)?,
-                prepared => prepared?,
+            let (entrant, hider) = match self.game.unblamed_hider(entrant) {
+                Err(fault) if self.forgives(&fault) => self
+                    .game
+                    .unstarted_hider(entrant, self.game.blame(entrant, fault))?,
+                prepared => prepared.map_err(|error| self.game.blame(entrant, error))?,
             };
             if let Some(twin) = entered.get(self.field.add_hider(&entrant.label, hider)) {
                 let (first, second) = (excerpt(&twin.label), excerpt(&entrant.label));
@@ -108,11 +121,22 @@ impl<G: Game> Entry<'_, G> {
     fn bots(&mut self, named: &[Entrant]) -> Result<Vec<Entrant>> {
         let (game, defaults) = (self.game, self.game.default_bots());
         let entrants = if named.is_empty() { &defaults } else { named };
-        let mut entered = Vec::new();
-        for (entrant, bot) in entrants.iter().zip(prepare_all(game, entrants)) {
+        let (mut entered, mut refusal) = (Vec::new(), None);
+        for (entrant, bot) in entrants.iter().zip(self.prepare_all(entrants)) {
             let bot = match bot {
-                Err(fault) if self.forgives(&fault) => game.unstarted_bot(entrant, fault),
-                bot => bot,
+                Err(fault) if self.is_absent(entrant, &fault) => {
+                    let absent = &mut self.field.lineup.absent;
+                    absent.insert(entrant.label.clone(), fault.to_string());
+                    entered.push(program::unstarted(entrant)?);
+                    if fault.kind() == ErrorKind::Unsupported {
+                        refusal.get_or_insert(game.blame(entrant, fault));
+                    }
+                    continue;
+                }
+                Err(fault) if self.forgives(&fault) => {
+                    game.unstarted_bot(entrant, game.blame(entrant, fault))
+                }
+                bot => bot.map_err(|error| game.blame(entrant, error)),
             };
             let Some(mut bot) = game.monitor.unless_refused(named.is_empty(), bot)? else {
                 continue;
@@ -129,12 +153,48 @@ impl<G: Game> Entry<'_, G> {
         if entered.is_empty() {
             bail!("{} has no default bots; name a --bot", excerpt(&game.name));
         }
-        Ok(entered)
+        // A default game that the field declines is left out.
+        let is_too_few = self.field.lineup.bots.len() < entered.len().min(2);
+        match refusal {
+            Some(refusal) if is_too_few && self.request.games.is_empty() => Err(refusal),
+            _ => Ok(entered),
+        }
     }
 
-    /// Whether a bot whose start ended in `fault` is entered all the same.
+    /// Prepares each of `entrants`. Outside bots start side by side, so that a class with a few
+    /// that hang is waited for only once.
+    fn prepare_all(&self, entrants: &[Entrant]) -> Vec<Result<PreparedBot<G>>> {
+        let (game, settled) = (self.game, self.settled);
+        let prepare = move |bot: &Entrant| match settled.and_then(|absent| absent.get(&bot.label)) {
+            Some(why) => Err(Error::new(why)),
+            None => game.unblamed_bot(bot),
+        };
+        thread::scope(|scope| {
+            let starting = entrants.iter().map(|entrant| {
+                let start = || thread::Builder::new().spawn_scoped(scope, move || prepare(entrant));
+                entrant.outside.as_ref().and_then(|_| start().ok())
+            });
+            let starting: Vec<_> = starting.collect();
+            let ready = entrants.iter().zip(starting).map(|(entrant, thread)| {
+                let started = thread.and_then(|thread| thread.join().ok());
+                started.unwrap_or_else(|| prepare(entrant))
+            });
+            ready.collect()
+        })
+    }
+
+    /// Whether a bot whose start ended in `fault` is left out, with no part in the others' figures.
+    fn is_absent(&self, bot: &Entrant, fault: &Error) -> bool {
+        let has_declined = bot.outside.is_some() && fault.kind() == ErrorKind::Unsupported;
+        match self.settled {
+            Some(absent) => absent.contains_key(&bot.label),
+            None => self.forgives(fault) || self.request.keep_going && has_declined,
+        }
+    }
+
+    /// Whether a bot whose start ended in `fault` lets the run go on.
     fn forgives(&self, fault: &Error) -> bool {
-        self.keep_going && fault.kind() == ErrorKind::BotBroke
+        self.request.keep_going && fault.kind() == ErrorKind::BotBroke
     }
 }
 
@@ -148,26 +208,6 @@ fn check_hider_names(lineup: &Lineup) -> Result<()> {
             excerpt(&twin.name)
         ),
     }
-}
-
-/// Prepares each of `entrants`. Outside bots start side by side, so that a class with a few that
-/// hang is waited for only once.
-fn prepare_all<G: Game>(
-    game: &ConfiguredGame<G>,
-    entrants: &[Entrant],
-) -> Vec<Result<PreparedBot<G>>> {
-    thread::scope(|scope| {
-        let starting = entrants.iter().map(|entrant| {
-            let start = || thread::Builder::new().spawn_scoped(scope, move || game.bot(entrant));
-            entrant.outside.as_ref().and_then(|_| start().ok())
-        });
-        let starting: Vec<_> = starting.collect();
-        let ready = entrants.iter().zip(starting).map(|(entrant, thread)| {
-            let started = thread.and_then(|thread| thread.join().ok());
-            started.unwrap_or_else(|| game.bot(entrant))
-        });
-        ready.collect()
-    })
 }
 
 fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {

@@ -23,10 +23,8 @@ pub(crate) struct Stamps(BTreeMap<PathBuf, (u64, SystemTime)>);
 
 impl Stamps {
     pub fn take(request: &Request) -> Self {
-        let games = request.games.iter().chain([&request.every_game]);
-        let entrants = games.flat_map(|game| game.bots.iter().chain(&game.hiders));
         let stamped = |file: PathBuf| stamp(&file).map(|stamp| (file, stamp));
-        let files = entrants.flat_map(Entrant::files);
+        let files = request.entrants().flat_map(|(entrant, _)| entrant.files());
         Self(files.filter_map(stamped).collect())
     }
 
@@ -47,11 +45,17 @@ pub(crate) fn take(
     threads: usize,
 ) -> Result<Vec<Fingerprint>> {
     let lineup = game.field.lineup();
-    let seekers = (0..lineup.seekers.len()).map(|at| (Role::Seeker, at));
-    let all = Vec::from_iter(seekers.chain((0..lineup.hiders.len()).map(|at| (Role::Hider, at))));
-    let take = |&(role, at): &_| take_one(game, role, at, stamps);
-    let threads = threads.min(all.len()).min(outside::room_for_workers(1));
-    schedule::in_pool(threads, "probe", || all.par_iter().map(take).collect())?
+    let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
+    let take = |role, count| -> Result<Vec<Fingerprint>> {
+        let places = (0..count).into_par_iter();
+        places.map(|at| take_one(game, role, at, stamps)).collect()
+    };
+    let threads = threads
+        .min(seekers.max(hiders))
+        .min(outside::room_for_workers(1));
+    // One role after the other, so that no process hunts a board whose seed it was sent.
+    let take_all = || Ok([take(Role::Seeker, seekers)?, take(Role::Hider, hiders)?].concat());
+    schedule::in_pool(threads, "probe", take_all)?
 }
 
 fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Result<Fingerprint> {
@@ -59,8 +63,8 @@ fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Resu
     let (name, entrant) = match role {
         Role::Seeker => {
             let first = lineup.bots.iter().position(|bot| bot.seeker == at);
-            let entrant = &plan.bots[first.unwrap_or_default()];
-            (&entrant.label, Some(entrant))
+            let first = first.unwrap_or_default();
+            (&lineup.bots[first].label, plan.present_bots().nth(first))
         }
         // In a tourney an outside hider's files are those of its bot's seeker.
         Role::Hider => (&lineup.hiders[at].name, plan.hiders.get(at)),

@@ -1,6 +1,8 @@
-//! From a request to bots that are ready to play. Nothing is written here.
+//! From a request to bots that are ready to play. Nothing is written here but builds.
 
+mod access;
 pub(super) mod bots;
 pub(super) mod field;
 pub(super) mod fingerprints;
 mod program;
+pub(super) mod workshop;

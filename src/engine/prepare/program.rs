@@ -1,38 +1,114 @@
 //! From an outside bot's entry to a running program.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
+use super::access;
+use super::bots::ConfiguredGame;
 use crate::engine::events::Monitor;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{CancelHandle, Game, Profile};
-use crate::outside::{Codec, Launch, Log, Program};
+use crate::engine::input::submission::{BUILD_FOLDER, Recipe};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
+use crate::game::{Game, Profile};
+use crate::outside::{Codec, Launch, Log, Program, Sandbox};
+use crate::store::submission::Submission;
 use crate::store::{Entrant, OutsideSettings};
 
 /// How long a start may take before the user is told what we are waiting for.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Starts the outside bot `entrant`, with its stderr going to `log`, and waits for its greeting.
+/// Starts the outside bot `entrant` for `game`, and waits for its greeting.
 pub(super) fn start<G: Game>(
+    game: &ConfiguredGame<G>,
     entrant: &Entrant,
     settings: &OutsideSettings,
     codec: &Codec<G>,
-    log: Arc<Log>,
-    monitor: &Monitor,
-    abandoned: &CancelHandle,
 ) -> Result<Arc<Program>> {
-    let launch = Launch {
-        words: words(entrant)?,
-        cwd: settings.cwd.clone(),
-        env: settings.env.clone(),
-        hello: codec.hello(&json(settings.params.clone().into())?.to_string()),
-        allowance: settings.limits.allowance()?,
-        stops: [monitor.cancel.clone(), abandoned.clone()],
-        log,
+    let hello = codec.hello(&json(settings.params.clone().into())?.to_string());
+    let starter = Starter {
+        game,
+        entrant,
+        settings,
+        log: game.logs.open(&game.name, &entrant.label),
     };
-    announcing_a_wait(&entrant.label, monitor, launch)
+    let launch = match entrant.submission() {
+        Some(submission) => starter.for_submission(&submission)?,
+        None => starter.launch(words(entrant)?, settings.cwd.clone(), None, false)?,
+    };
+    announcing_a_wait(&entrant.label, &game.monitor, || {
+        Program::start(launch, hello)
+    })
+}
+
+/// Makes the launches of one bot: that of its build, and its own.
+struct Starter<'a, G: Game> {
+    game: &'a ConfiguredGame<G>,
+    entrant: &'a Entrant,
+    settings: &'a OutsideSettings,
+    log: Arc<Log>,
+}
+
+impl<G: Game> Starter<'_, G> {
+    /// Builds the bot if need be. Whatever is wrong in its folder is the bot's failure.
+    fn for_submission(&self, submission: &Submission) -> Result<Launch> {
+        let recipe =
+            Recipe::of(submission).map_err(|error| error.with_kind(ErrorKind::BotBroke))?;
+        let home = submission.home();
+        let launch = |words: &[String], built: Option<&Path>, is_build| {
+            let folder = built.unwrap_or(Path::new(".")).to_string_lossy();
+            let words = words.iter().map(|word| word.replace(BUILD_FOLDER, &folder));
+            let mut launch = self.launch(words.collect(), Some(home.clone()), built, is_build)?;
+            let tidy = ("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned());
+            launch.env = [tidy]
+                .into_iter()
+                .chain(recipe.env.clone())
+                .chain(launch.env)
+                .collect();
+            Ok::<_, Error>(launch)
+        };
+        let build = |folder: &Path| {
+            let built = launch(&recipe.build, Some(folder), true)?.run();
+            built.map_err(|error| error.within("its build failed"))
+        };
+        let built = (!recipe.build.is_empty()).then(|| self.game.workshop.built(&home, build));
+        let built = built.transpose()?;
+        let launch = launch(&recipe.command, built.as_deref().map(TempDir::path), false)?;
+        Ok(Launch { built, ..launch })
+    }
+
+    /// Only a build may write to the folder of what is `built`.
+    fn launch(
+        &self,
+        words: Vec<String>,
+        cwd: Option<PathBuf>,
+        built: Option<&Path>,
+        is_build: bool,
+    ) -> Result<Launch> {
+        let (game, limits) = (self.game, &self.settings.limits);
+        let sandbox = || {
+            let mut access = access::of(self.entrant, &game.private_paths)?;
+            match is_build {
+                true => access.writable = built.map(Path::to_owned),
+                false => access.readable.extend(built.map(Path::to_owned)),
+            }
+            Sandbox::new(&access, &words[0], cwd.as_deref().unwrap_or(Path::new(".")))
+        };
+        Ok(Launch {
+            sandbox: limits.sandbox.then(sandbox).transpose()?,
+            words,
+            cwd,
+            env: self.settings.env.clone(),
+            built: None,
+            allowance: limits.allowance()?,
+            stops: [game.monitor.cancel.clone(), game.abandoned.clone()],
+            log: Arc::clone(&self.log),
+            keeps_spare: !game.is_fair,
+        })
+    }
 }
 
 fn words(entrant: &Entrant) -> Result<Vec<String>> {
@@ -46,10 +122,14 @@ fn words(entrant: &Entrant) -> Result<Vec<String>> {
 /// `entrant` with its declared `version`, and with one spelling for its command, whatever the
 /// spaces and quotes, and for the default limits.
 pub(super) fn canonical(entrant: &Entrant, version: Option<String>) -> Result<Entrant> {
-    let command = shlex::try_join(words(entrant)?.iter().map(String::as_str));
-    let command = command.map_err(|error| Error::new(format!("the command: {error}")))?;
+    let spec = match entrant.submission() {
+        Some(_) => entrant.spec.clone(),
+        None => shlex::try_join(words(entrant)?.iter().map(String::as_str))
+            .map(|command| format!("{}{command}", Entrant::EXEC))
+            .map_err(|error| Error::new(format!("the command: {error}")))?,
+    };
     Ok(Entrant {
-        spec: format!("{}{command}", Entrant::EXEC),
+        spec,
         outside: entrant.outside.clone().map(|settings| OutsideSettings {
             limits: settings.limits.canonical(),
             version,
@@ -59,12 +139,22 @@ pub(super) fn canonical(entrant: &Entrant, version: Option<String>) -> Result<En
     })
 }
 
-/// Entrants share their hunts only if all that can change a move is the same.
-pub(super) fn profile(entrant: &Entrant) -> Profile {
+/// A bot that did not start, as a plan stores it.
+pub(super) fn unstarted(entrant: &Entrant) -> Result<Entrant> {
+    match entrant.outside {
+        Some(_) => canonical(entrant, entrant.version().map(str::to_owned)),
+        None => Ok(entrant.clone()),
+    }
+}
+
+/// Entrants share their hunts only if all that can change a move is the same. In a fair run they
+/// share none, since one pool of processes would then hide for one and seek for the other.
+pub(super) fn profile(entrant: &Entrant, is_fair: bool) -> Profile {
     let mut settings = entrant.outside.clone().unwrap_or_default();
     (settings.version, settings.hider, settings.limits.start_time) = (None, None, None);
     let mut settings = toml::Table::try_from(settings).unwrap_or_default();
     settings.retain(|_, value| value.as_str() != Some(""));
+    settings.extend(is_fair.then(|| ("label".to_owned(), entrant.label.as_str().into())));
     let spec = match settings.is_empty() {
         true => entrant.spec.clone(),
         false => format!("{} # {}", entrant.spec, toml::Value::from(settings)),
@@ -97,7 +187,7 @@ fn json(value: toml::Value) -> Result<serde_json::Value> {
 }
 
 /// Starts a program, and says what it is waiting for if that takes long.
-fn announcing_a_wait(label: &str, monitor: &Monitor, launch: Launch) -> Result<Arc<Program>> {
+fn announcing_a_wait<T>(label: &str, monitor: &Monitor, start: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         let (_done, waiting) = mpsc::channel::<()>();
         // Without a thread to spare, the wait is merely silent.
@@ -109,6 +199,6 @@ fn announcing_a_wait(label: &str, monitor: &Monitor, launch: Launch) -> Result<A
                 ));
             }
         });
-        Program::start(launch)
+        start()
     })
 }

@@ -8,7 +8,7 @@ use crate::game::{
     SeekerInstance, View,
 };
 use crate::report::story::Hunt;
-use crate::run::{Failure, Lineup, Mode, RoundSeeds, transcript};
+use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey, transcript};
 use crate::store::lookup::StoredRow;
 use crate::store::rows::RowFile;
 use crate::store::{BOARDS_FILE, StoredRound, text_file};
@@ -34,6 +34,15 @@ pub(crate) struct HuntKey {
 /// Something that takes a board, or why the hider made none.
 pub(super) type OrNoBoard<T> = std::result::Result<T, String>;
 
+/// Both sides of a game, or the seat that made no board and why.
+pub(super) type Sides<T> = std::result::Result<[T; 2], (Seat, String)>;
+
+/// The board that the second shoots at is the starter's, which is judged first.
+fn judged<T>([starter, second]: [OrNoBoard<T>; 2]) -> Sides<T> {
+    let second = second.map_err(|reason| (Seat::Starter, reason))?;
+    Ok([starter.map_err(|reason| (Seat::Second, reason))?, second])
+}
+
 impl<G: Game> Rerun<'_, G> {
     pub fn lineup(&self) -> &Lineup {
         &self.round.tallies.lineup
@@ -52,8 +61,18 @@ impl<G: Game> Rerun<'_, G> {
         lineup.is_outside(lineup.bots[key.bot].seeker, key.hider)
     }
 
-    fn seeds(&self) -> RoundSeeds {
-        RoundSeeds::of(self.round.plan.seed, self.round.number)
+    /// The seeds of the game that `key` is a side of, or else those for the `lone` purpose.
+    fn seeds(&self, key: HuntKey, lone: Purpose) -> RoundSeeds {
+        let purpose = match (key.rival, key.seat) {
+            (None, _) => lone,
+            (Some(rival), Seat::Starter) => Purpose::Match([key.bot, rival]),
+            (Some(rival), Seat::Second) => Purpose::Match([rival, key.bot]),
+        };
+        SeedKey::new(self.round.plan.seed, self.lineup(), purpose).round(self.round.number)
+    }
+
+    fn seeker_seed(&self, key: HuntKey) -> u64 {
+        self.seeds(key, Purpose::Hunts).seeker(key.seat)
     }
 
     pub fn seeker(&self, bot: usize) -> Result<PreparedSeeker<G>> {
@@ -70,17 +89,22 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     /// The two hunts of a game, whole unless it was played turn by turn.
-    pub fn sides(&self, keys: [HuntKey; 2]) -> Result<[OrNoBoard<Hunt<G>>; 2]> {
+    pub fn sides(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
         match (keys[0].rival, keys.iter().any(|&key| self.is_outside(key))) {
             (Some(_), false) => self.play_match(keys),
             (Some(_), true) => self.recorded_match(keys),
-            (None, _) => Ok([self.hunt(keys[0])?, self.hunt(keys[1])?]),
+            (None, _) => Ok(judged([self.hunt(keys[0])?, self.hunt(keys[1])?])),
         }
     }
 
     /// A whole hunt, as if there were no rival.
     pub fn hunt(&self, key: HuntKey) -> Result<OrNoBoard<Hunt<G>>> {
-        if let Some(hunt) = self.recorded(key)? {
+        if !self
+            .lineup()
+            .meets(self.lineup().bots[key.bot].seeker, key.hider)
+        {
+            bail!("in a fair run no program hunts its own boards; name another --hider");
+        } else if let Some(hunt) = self.recorded(key)? {
             return Ok(Ok(hunt));
         }
         let board = match self.board(key)? {
@@ -88,44 +112,48 @@ impl<G: Game> Rerun<'_, G> {
             Ok(board) => board,
             Err(reason) => return Ok(Err(reason)),
         };
-        let (mut view, seed) = (View::new(&self.game.game), self.seeds().seeker(key.seat));
+        let (mut view, seed) = (View::new(&self.game.game), self.seeker_seed(key));
         let finish = SeekerInstance::new(&self.seeker(key.bot)?).hunt(&board, &mut view, seed);
         Ok(Ok(self.played(key, board, &view, Some(finish))))
     }
 
-    fn play_match(&self, keys: [HuntKey; 2]) -> Result<[OrNoBoard<Hunt<G>>; 2]> {
-        let boards = match [self.board(keys[0])?, self.board(keys[1])?] {
-            [Ok(first), Ok(second)] => [first, second],
-            _ => return self.without_match(keys),
+    fn play_match(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
+        let boards = match judged([self.board(keys[0])?, self.board(keys[1])?]) {
+            Ok(boards) => boards,
+            Err(failure) => return Ok(Err(failure)),
         };
         let mut play = Match::with_targets(&self.game.game, boards);
         let seeker = |key: HuntKey| {
             self.seeker(key.bot)
                 .map(|ready| SeekerInstance::new(&ready))
         };
-        let seeds = Seat::BOTH.map(|seat| self.seeds().seeker(seat));
+        let seeds = keys.map(|key| self.seeker_seed(key));
         let seekers = [&mut seeker(keys[0])?, &mut seeker(keys[1])?];
         play.play_out(seekers, seeds, || true);
-        Ok(keys.map(|key| {
+        Ok(Ok(keys.map(|key| {
             let board = play.target(key.seat).clone();
             let finish = play.finish(key.seat).cloned();
-            Ok(self.played(key, board, play.view(key.seat), finish))
-        }))
+            self.played(key, board, play.view(key.seat), finish)
+        })))
     }
 
-    fn recorded_match(&self, keys: [HuntKey; 2]) -> Result<[OrNoBoard<Hunt<G>>; 2]> {
+    fn recorded_match(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
         match [self.recorded(keys[0])?, self.recorded(keys[1])?] {
-            [Some(starter), Some(second)] => Ok([Ok(starter), Ok(second)]),
+            [Some(starter), Some(second)] => Ok(Ok([starter, second])),
             _ => self.without_match(keys),
         }
     }
 
     /// The sides of a game that was not played turn by turn, as only a failed board excuses.
-    fn without_match(&self, keys: [HuntKey; 2]) -> Result<[OrNoBoard<Hunt<G>>; 2]> {
-        let [starter, second] = keys.map(|key| self.hunt(HuntKey { rival: None, ..key }));
-        match [starter?, second?] {
-            [Ok(_), Ok(_)] => Err(self.unrecorded()),
-            sides => Ok(sides),
+    fn without_match(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
+        let failure = |key: HuntKey| match self.lineup().is_fair {
+            // An outside hider's board is on record only as a part of the game.
+            true => Ok(self.board(key).map_or(Ok(()), |board| board.map(drop))),
+            false => Ok::<_, Error>(self.hunt(HuntKey { rival: None, ..key })?.map(drop)),
+        };
+        match judged([failure(keys[0])?, failure(keys[1])?]) {
+            Ok(_) => Err(self.unrecorded()),
+            Err(failure) => Ok(Err(failure)),
         }
     }
 
@@ -142,7 +170,8 @@ impl<G: Game> Rerun<'_, G> {
         }
         self.round.plan.games[self.round.game].check_draw::<G>()?;
         let mut hider = HiderInstance::new(&self.hider(key.hider)?);
-        let board = hider.hide(game, self.seeds().target(key.seat));
+        let seeds = self.seeds(key, Purpose::Boards(key.hider));
+        let board = hider.hide(game, seeds.target(key.seat));
         Ok(board.map_err(|error| error.to_string()))
     }
 
@@ -150,9 +179,11 @@ impl<G: Game> Rerun<'_, G> {
     fn failed_outside_board(&self, key: HuntKey) -> Result<String> {
         let lineup = self.lineup();
         let owner = lineup.bots.iter().find(|bot| bot.hider == Some(key.hider));
+        let owner = key.rival.map(|rival| &lineup.bots[rival]).or(owner);
         let name = owner.map_or(&lineup.hiders[key.hider].name, |bot| &bot.label);
+        let rival = key.rival.map(|_| self.label(key.bot));
         let listed = self.reason(name, |failure| {
-            failure.turn == 0 && failure.seat == key.seat.other()
+            (failure.turn, failure.seat, failure.rival.as_deref()) == (0, key.seat.other(), rival)
         });
         let failures = self.round.tallies.tally.failures.get(name);
         let has_unlisted = failures.is_some_and(|all| all.count > all.listed.len() as u64);

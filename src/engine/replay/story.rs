@@ -19,13 +19,15 @@ pub(crate) enum Part {
 #[derive(Clone, Copy)]
 pub(crate) enum Form {
     Text,
+    /// The text of a hunt for the eyes of an entrant: without the seed, or whose board it was.
+    Discreet,
     Page,
 }
 
 impl<G: Game> Rerun<'_, G> {
     /// The text or the page of `part`. Whatever may be wrong with it goes to the observer.
     pub fn show(&self, part: Part, form: Form) -> Result<String> {
-        let story = match part {
+        let mut story = match part {
             Part::Game(bots) => self.game(bots)?,
             Part::Hunt(key) => self.lone_hunt(key)?,
         };
@@ -34,6 +36,15 @@ impl<G: Game> Rerun<'_, G> {
         }
         Ok(match form {
             Form::Text => report::text::replay(&self.game.game, &story),
+            Form::Discreet => {
+                story.title = format!("Round {}", self.round.number);
+                story.setting.clone_from(&self.lineup().game);
+                story
+                    .hunts
+                    .iter_mut()
+                    .for_each(|hunt| "the hider".clone_into(&mut hunt.hider));
+                report::text::replay(&self.game.game, &story)
+            }
             Form::Page => report::replay(&self.game.game, &story),
         })
     }
@@ -65,16 +76,12 @@ impl<G: Game> Rerun<'_, G> {
                 rival: lineup.needs_match(bots).then_some(rival),
             }
         });
-        let sides = self.sides(keys)?;
-        let failed = |seat, reason| {
-            let deed = format!("made no legal board: {reason}");
-            (Verdict::failed_board(seat), Vec::new(), deed)
-        };
-        // The board that the second shoots at is the starter's, which is judged first.
-        let (verdict, hunts, deed) = match sides {
-            [_, Err(reason)] => failed(Seat::Starter, reason),
-            [Err(reason), _] => failed(Seat::Second, reason),
-            [Ok(starter), Ok(second)] => decide([starter, second]),
+        let (verdict, hunts, deed) = match self.sides(keys)? {
+            Ok(hunts) => decide(hunts),
+            Err((seat, reason)) => {
+                let deed = format!("made no legal board: {reason}");
+                (Verdict::failed_board(seat), Vec::new(), deed)
+            }
         };
         let [winner, loser] =
             [verdict.winner, verdict.winner.other()].map(|seat| self.label(bots[seat as usize]));

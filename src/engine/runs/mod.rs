@@ -1,6 +1,7 @@
 //! Tourneys and solo runs, from a request to their results. Read `rounds.rs` first.
 
 mod exact;
+pub(crate) mod handouts;
 mod opening;
 pub(super) mod resume;
 pub(super) mod rounds;

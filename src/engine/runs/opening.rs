@@ -1,5 +1,7 @@
 //! Prepares the bots of a new, resumed or sharded run, and takes its folder.
 
+use std::path::Path;
+
 use super::resume;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
@@ -9,7 +11,7 @@ use crate::engine::request::{Destination, Request};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::run::Mode;
 use crate::store::progress::Progress;
-use crate::store::{BOARDS_FILE, Plan, RunFolder, RunKind, difference, disk, recovery};
+use crate::store::{BOARDS_FILE, Plan, RunFolder, RunKind, difference, disk, layout, recovery};
 
 /// A run, or a shard of one, that is ready to be played.
 pub(super) struct OpenRun {
@@ -61,7 +63,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
             RunFolder::check_open_to_shards(out)?;
             run = match is_resumed {
                 true => prepare_as(&resume::stored_plan(request, out)?, out)?,
-                false => prepare(request, registry)?,
+                false => prepare_shard(request, out, registry)?,
             };
             let busy = format!("Another process is playing shard {shard}; waiting for it to end");
             folder = RunFolder::join(out, shard, &run.plan, || monitor.notice(busy))?;
@@ -70,8 +72,24 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
     run.store_in(folder, registry).map(|()| run)
 }
 
+/// The first shard settles what no setting does: a secret seed, and which bots are absent.
+fn prepare_shard(request: &Request, out: &Path, registry: &Registry) -> Result<OpenRun> {
+    if !layout::holds_run(out) {
+        let run = prepare(request, registry)?;
+        RunFolder::begin_shards(out, &run.plan)?;
+        if Plan::read(out)? == run.plan {
+            return Ok(run);
+        }
+    }
+    let (mut request, root) = (request.clone(), Plan::read_to_continue(out)?);
+    request.seed = request.seed.or(request.fair.then_some(root.seed));
+    request.joined = Some(root);
+    prepare(&request, registry)
+}
+
 /// Prepares the bots, and makes the plan.
 fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
+    let request = &request.clone().with_secret_seed()?;
     let (stamps, monitor) = (Stamps::take(request), &registry.monitor);
     let mut games = games::prepare(request, registry).map_err(offer_to_keep_going)?;
     for game in &mut games {
@@ -102,7 +120,7 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
 }
 
 fn offer_to_keep_going(error: Error) -> Error {
-    let offer = "With --keep-going it would forfeit, and the rest play";
+    let offer = "With --keep-going it would be left out, and the rest play";
     match error.kind() {
         ErrorKind::BotBroke => error.followed_by(offer),
         _ => error,

@@ -11,7 +11,7 @@ use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::engine::results::Results;
 use crate::engine::runner::Runner;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::report::numbers::counted;
 use crate::run::schedule::{SIGNAL_LAG, Shelf};
 use crate::run::{Mode, Tally};
@@ -24,7 +24,9 @@ use crate::store::{GameTallies, RunFolder};
 const FAILING_ROUNDS: u64 = 3;
 
 pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results> {
-    if request.mode() == Mode::Exact {
+    if request.fair && request.boards.is_some() {
+        bail!("`fair` draws secret boards; leave it out, or leave out `boards` and `exact`");
+    } else if request.mode() == Mode::Exact {
         return exact::run(request, registry);
     }
     // First the bots are prepared, so that bad input is refused before anything is written.

@@ -13,6 +13,7 @@ mod portable;
 mod unix;
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -128,6 +129,13 @@ impl Drop for Process {
         native::kill(&mut self.child);
         RUNNING.fetch_sub(1, Ordering::Relaxed);
     }
+}
+
+pub(super) fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok() && path.is_file();
+    #[cfg(not(unix))]
+    path.is_file()
 }
 
 fn with_pipes(command: &mut Command) -> &mut Command {

@@ -1,0 +1,94 @@
+//! Which files a sandboxed bot sees: its own, and none of the run's or a rival's.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::engine::request::Request;
+use crate::error::{Error, Result};
+use crate::outside::{Access, installation};
+use crate::store::{Entrant, layout};
+
+/// What no bot may see unless it is its own.
+pub(super) fn private_paths(request: &Request) -> Vec<PathBuf> {
+    // Builds go to the temporary folder.
+    let mut paths = vec![layout::DATED_RUNS.into(), env::temp_dir()];
+    paths.extend(request.folder().map(Path::to_owned));
+    if let Some(config) = &request.config {
+        let run = Some(folder_of(config)).filter(|folder| layout::holds_run(folder));
+        paths.extend([config.clone()].into_iter().chain(run));
+    }
+    for (entrant, _) in request.entrants() {
+        let programs = [entrant]
+            .into_iter()
+            .chain(entrant.hider_program.as_deref());
+        paths.extend(
+            programs
+                .filter(|bot| bot.outside.is_some())
+                .flat_map(own_paths),
+        );
+    }
+    paths
+}
+
+/// What `entrant` sees, if the `private` paths are those of its run.
+pub(super) fn of(entrant: &Entrant, private: &[PathBuf]) -> Result<Access> {
+    let mut readable = own_paths(entrant);
+    let settings = entrant.outside.clone().unwrap_or_default();
+    let interpreters = entrant
+        .named_files()
+        .into_iter()
+        .filter(|file| is_installed(file));
+    readable.extend(interpreters.flat_map(|file| installation(&file)));
+    for path in settings.limits.sandbox_read {
+        path.metadata()
+            .map_err(|error| Error::file("let bots read", &path, error))?;
+        readable.push(path);
+    }
+    Ok(Access {
+        readable,
+        hidden: private.to_vec(),
+        writable: None,
+    })
+}
+
+/// A bot's folder. For a command, that is the files that it names with the folders that hold them,
+/// or else the folder in which it runs.
+fn own_paths(entrant: &Entrant) -> Vec<PathBuf> {
+    if let Some(submission) = entrant.submission() {
+        return vec![submission.folder];
+    }
+    let mut files = entrant.named_files();
+    files.retain(|file| !is_installed(file));
+    let mut folders = Vec::from_iter(files.iter().map(|file| folder_of(file)));
+    if files.is_empty() {
+        let cwd = entrant.outside.as_ref().and_then(|bot| bot.cwd.clone());
+        folders.push(cwd.unwrap_or(".".into()));
+    }
+    folders.retain(|folder| !is_common_ground(folder));
+    [files, folders].concat()
+}
+
+/// Whether `file` is a program that any bot may use, such as /usr/bin/python3 or that of a virtual
+/// environment.
+fn is_installed(file: &Path) -> bool {
+    let folder = folder_of(file);
+    folder.ends_with("bin") && folder.with_file_name("lib").is_dir()
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    Path::new(".")
+        .join(file)
+        .parent()
+        .map(Path::to_owned)
+        .unwrap_or_default()
+}
+
+/// Whether `folder` holds far more than a bot: it is, or holds, the home or the temporary folder.
+fn is_common_ground(folder: &Path) -> bool {
+    let common = [env::home_dir(), Some(env::temp_dir())]
+        .into_iter()
+        .flatten();
+    let mut common = common.filter_map(|path| path.canonicalize().ok());
+    let folder = folder.canonicalize();
+    folder.is_ok_and(|folder| common.any(|path| path.starts_with(&folder)))
+}

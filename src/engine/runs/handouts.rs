@@ -1,0 +1,115 @@
+//! The pages of a stored run that leave the organiser's hands.
+
+use std::path::{Path, PathBuf};
+
+use crate::engine::registry::Registry;
+use crate::engine::replay::rerun::HuntKey;
+use crate::engine::replay::story::{Form, Part};
+use crate::error::{Error, Result};
+use crate::outside::file_safe;
+use crate::report::feedback::{Feedback, feedback};
+use crate::report::{self, trouble};
+use crate::run::tally::WorstHunt;
+use crate::store::layout::{FEEDBACK_FOLDER, PUBLIC_FILE};
+use crate::store::{self, GameTallies, Plan, StoredRound, disk, logs};
+
+/// A run that has been read back.
+pub(crate) struct Handouts<'a> {
+    folder: &'a Path,
+    plan: Plan,
+    games: Vec<GameTallies>,
+    registry: &'a Registry,
+}
+
+impl<'a> Handouts<'a> {
+    pub fn of(folder: &'a Path, registry: &'a Registry) -> Result<Self> {
+        let (plan, games) = store::folder::read(folder)?;
+        Ok(Self {
+            folder,
+            plan,
+            games,
+            registry,
+        })
+    }
+
+    /// Every bot that was entered in any game.
+    pub fn labels(&self) -> Vec<&str> {
+        let bots = self.plan.games.iter().flat_map(|game| &game.bots);
+        let mut labels = Vec::from_iter(bots.map(|bot| bot.label.as_str()));
+        labels.sort_unstable();
+        labels.dedup();
+        labels
+    }
+
+    pub fn write_public(&self) -> Result<PathBuf> {
+        let (path, page) = (
+            self.folder.join(PUBLIC_FILE),
+            report::public(&self.plan, &self.games),
+        );
+        disk::write_whole(&path, page.as_bytes()).map(|()| path)
+    }
+
+    /// Writes the page of the bot called `name`.
+    pub fn write_feedback(&self, name: &str) -> Result<PathBuf> {
+        let labels = self.labels();
+        let label = labels
+            .iter()
+            .find(|label| label.to_lowercase() == name.trim().to_lowercase());
+        let label = label.ok_or_else(|| Error::unknown("bot", name, &labels))?;
+        let is_entered = |&at: &usize| {
+            self.plan.games[at]
+                .bots
+                .iter()
+                .any(|bot| bot.label == *label)
+        };
+        let games = (0..self.games.len()).filter(is_entered).map(|at| Feedback {
+            game: &self.games[at],
+            worst: self.worst_hunts(at, label),
+            log: logs::read(self.folder, &self.plan.games[at].name, label),
+        });
+        let (page, folder) = (
+            feedback(label, &Vec::from_iter(games)),
+            self.folder.join(FEEDBACK_FOLDER),
+        );
+        disk::create_folder(&folder)?;
+        let path = folder.join(format!("{}.html", file_safe(label)));
+        disk::write_whole(&path, page.as_bytes()).map(|()| path)
+    }
+
+    /// Those on the first hider's boards, which in a tourney are no rival's.
+    fn worst_hunts(&self, game: usize, label: &str) -> Vec<(String, String)> {
+        let (tallies, planned) = (&self.games[game], &self.plan.games[game]);
+        let mut bots = tallies.lineup.bots.iter();
+        let Some(bot) = bots.position(|bot| bot.label == label) else {
+            return Vec::new();
+        };
+        let loaded = self.registry.load_as(&planned.name, &planned.spec);
+        let replay = |hunt: &WorstHunt| {
+            let round = StoredRound {
+                folder: self.folder,
+                plan: &self.plan,
+                game,
+                tallies,
+                number: hunt.round,
+            };
+            let key = HuntKey {
+                bot,
+                hider: 0,
+                seat: hunt.seat,
+                rival: None,
+            };
+            let loaded = loaded.as_ref().map_err(Error::clone);
+            let shown =
+                loaded.and_then(|loaded| loaded.show(round, Part::Hunt(key), Form::Discreet));
+            // One hunt that cannot be shown is no reason to withhold the rest of the page.
+            shown
+                .inspect_err(|error| self.registry.monitor.warn(error))
+                .unwrap_or_default()
+        };
+        let worst = &tallies.tally.hunts[tallies.lineup.bots[bot].seeker][0].worst;
+        worst
+            .iter()
+            .map(|hunt| (trouble::result(hunt), replay(hunt)))
+            .collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! One entrant's page: how its bot did and what went wrong, with no word of a rival or the seed.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::numbers::{counted, decimal, percent, span};
+use super::page::{self, figure, name};
+use crate::run::Failure;
+use crate::store::GameTallies;
+
+/// The most different reasons for failures that are listed.
+const REASONS: usize = 10;
+
+/// What is to be told of one game beyond its tallies.
+pub(crate) struct Feedback<'a> {
+    pub game: &'a GameTallies,
+    /// Its worst hunts, each as a line about it and a replay in text.
+    pub worst: Vec<(String, String)>,
+    pub log: String,
+}
+
+pub(crate) fn feedback(label: &str, games: &[Feedback<'_>]) -> String {
+    let body = html! {
+        header { h1 { "Feedback for " (name(label)) } }
+        @for Feedback { game, worst, log } in games {
+            section {
+                h2 { (name(&game.lineup.game)) }
+                @if let Some(reason) = game.lineup.absent.get(label) {
+                    p.warning { "It took no part: " samp { (reason) } }
+                }
+                (result(game, label))
+                (failures(game, label))
+                @if !worst.is_empty() { (hunts(worst)) }
+                @if !log.is_empty() {
+                    (figure("log", "Log", html! { "What it wrote to stderr." }, html! { pre { (log) } }))
+                }
+            }
+        }
+    };
+    let title = format!("Feedback for {label}");
+    page::document(&title, include_str!("assets/report.css"), body)
+}
+
+fn result(game: &GameTallies, label: &str) -> Markup {
+    let standings = game.standings();
+    let line = standings
+        .iter()
+        .find(|line| line.label == label && line.games > 0);
+    let hunts = game
+        .matchups()
+        .find(|row| row.bot == label)
+        .map(|row| row.hunts);
+    html! {
+        @if let Some(line) = line {
+            p {
+                b { "Rank " (line.rank) " of " (standings.len()) "." } " It won "
+                (percent(line.win_rate.map(|rate| rate.value))) " of " (counted(line.games, "game"))
+                " (95% interval " (span(line.win_rate, 100.0, 1)) ")."
+            }
+        }
+        @if let Some(hunts) = hunts.filter(|hunts| hunts.total() > 0) {
+            p {
+                "It solved " (percent(hunts.solved_share())) " of " (counted(hunts.total(), "board"))
+                @if let Some(mean) = hunts.shots().mean() {
+                    ", in " (decimal(Some(mean), 2)) " shots on average"
+                }
+                "."
+            }
+        }
+    }
+}
+
+/// The first failure for each reason.
+fn failures(game: &GameTallies, label: &str) -> Markup {
+    let Some(failures) = game.tally.failures.get(label) else {
+        return html! {};
+    };
+    let mut firsts = BTreeMap::<&str, &Failure>::new();
+    for failure in &failures.listed {
+        firsts.entry(&failure.reason).or_insert(failure);
+    }
+    let mut firsts = Vec::from_iter(firsts.into_values());
+    firsts.sort();
+    let content = html! {
+        @for failure in firsts.iter().take(REASONS) {
+            p.warning { "First " (failure.moment()) ": " samp { (failure.reason) } }
+        }
+    };
+    let caption =
+        html! { "It failed " (counted(failures.count, "time")) ". A failure loses the game." };
+    figure("failures", "Failures", caption, content)
+}
+
+fn hunts(worst: &[(String, String)]) -> Markup {
+    let content = html! {
+        @for (at, (line, replay)) in worst.iter().enumerate() {
+            details open[at == 0] { summary { (line) } pre { (replay) } }
+        }
+    };
+    let caption = html! { "Unsolved hunts come first, then the longest." };
+    figure("worst", "Worst hunts", caption, content)
+}
