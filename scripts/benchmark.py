@@ -17,7 +17,7 @@ from pathlib import Path
 
 from long_runs import CHEAP, USUAL, long_runs
 from measure import Cost, build, cost_of, played, read_csv, run, show
-from round_trips import one_cpu, round_trips, trivial_bot
+from round_trips import contest_costs, one_cpu, round_trips, trivial_bot
 
 # The hunts to time for each bot on `classic`.
 CLASSIC = {
@@ -138,6 +138,7 @@ def native(bench: Bench) -> None:
 def outside(bench: Bench) -> None:
     """Outside bots, round trips a second"""
     round_trips(bench.binary)
+    contest_costs(bench.binary)
 
 
 def long(bench: Bench) -> None:

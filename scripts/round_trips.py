@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
 """Compares the round trips a second of a trivial outside bot with those of a bare line echo.
 
+It also takes the cost of --sandbox and --fair.
+
 Both are compiled programs from round_trips.rs, and so is the echo's driver. Everything runs on one
 CPU and is counted in CPU time, so that other work on the machine moves the figures little.
 """
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,10 +17,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from measure import build, played, read_csv, run, show
+from measure import build, cost_of, played, read_csv, run, show
 
 ROUNDS = 2000
 REPEATS = 3
+PLAIN = "--seed=1"
+BOTS = ["density", "parity:hider=edges", "random"]
+TOURNEY = ["tourney", "--game=classic", "--rounds=20000", *(f"--bot={bot}" for bot in BOTS)]
 
 
 def trivial_bot(folder: Path) -> tuple[Path, list[str]]:
@@ -43,6 +49,29 @@ def round_trips(binary: Path) -> None:
     show("trivial outside bot", f"{bot_rate:,.0f} round trips/s", share)
 
 
+def contest_costs(binary: Path) -> None:
+    """Prints what the two guards of a contest cost, from the best of a few alternate turns."""
+    guards = ["--fair", "--sandbox"] if shutil.which("bwrap") else ["--fair"]
+    with tempfile.TemporaryDirectory() as folder, one_cpu():
+        _, solo = trivial_bot(Path(folder))
+        rates = dict.fromkeys([PLAIN, *guards], 0.0)
+        for flag in 2 * REPEATS * list(rates):
+            with played(binary, [*solo, flag]) as (_, results):
+                # A sandbox's CPU time does not reach its parents, but the run counts it here.
+                row = read_csv(results / "timing.csv")[0]
+            rates[flag] = max(rates[flag], int(row["moves"]) / float(row["cpu_seconds"]))
+        plain = rates.pop(PLAIN)
+        for flag, rate in rates.items():
+            share = f"{rate / plain:.0%} of its own without (target: 90%)"
+            show(f"trivial outside bot, {flag}", f"{rate:,.0f} round trips/s", share)
+        turns = [
+            [cost_of(binary, [*TOURNEY, *flags]).cpu for flags in ([], ["--fair"])]
+            for _ in range(REPEATS)
+        ]
+    usual, fair = (min(costs) for costs in zip(*turns, strict=True))
+    show("built-in bots, --fair", f"{fair:.2f} CPU-s", f"{fair / usual:.2f} times the usual")
+
+
 @contextmanager
 def one_cpu() -> Iterator[None]:
     """Keeps this process and its children on one CPU, where the system allows it."""
@@ -58,4 +87,6 @@ def one_cpu() -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    round_trips(Path(sys.argv[1]) if sys.argv[1:] else build())
+    fogbench = Path(sys.argv[1]) if sys.argv[1:] else build()
+    round_trips(fogbench)
+    contest_costs(fogbench)

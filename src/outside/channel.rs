@@ -157,7 +157,7 @@ impl Channel {
             goes_on.map_err(|error| Cause::Misdeed.fault(error))?;
             now = Instant::now();
             if stopwatch.until_next_look(now).is_zero() {
-                let mut usage = self.look()?;
+                let mut usage = self.look(true)?;
                 // A bot with a flood for stderr may have been waiting for us to read it.
                 usage.is_busy |= was_logging;
                 stopwatch.charge(usage, now);
@@ -181,8 +181,8 @@ impl Channel {
     }
 
     /// Measures the bot, and holds it to its memory.
-    fn look(&mut self) -> Result<Usage, Fault> {
-        self.usage.0 = self.process.meter.look();
+    fn look(&mut self, is_due: bool) -> Result<Usage, Fault> {
+        self.usage.0 = self.process.meter.look(is_due);
         let most = self.allowance.memory;
         if Megabytes::holding(self.usage.0.peak_memory) > most {
             return Err(Cause::Excess.fault(format_args!(
@@ -194,7 +194,7 @@ impl Channel {
 
     /// Has the bot pay for all its work since it last did.
     fn settle(&mut self) -> Result<(), Fault> {
-        let cpu = self.look()?.cpu;
+        let cpu = self.look(false)?.cpu;
         let (paid, _) = std::mem::replace(&mut self.paid, (cpu, Instant::now()));
         match self.savings.pay(cpu - paid) {
             true => Ok(()),

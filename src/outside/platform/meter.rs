@@ -44,13 +44,15 @@ impl Meter {
         }
     }
 
-    pub fn look(&mut self) -> Usage {
+    /// `is_due` says whether the bot owes a reply, so that it would pay for being seen idle.
+    pub fn look(&mut self, is_due: bool) -> Usage {
         if self.searched.is_none_or(|at| at.elapsed() >= SEARCH_GAP) {
             self.search();
         }
         let mut sample = self.sample();
         // Processes are read one by one, so work that passes between two can slip through once.
-        let is_doubtful = |usage: &Usage| !usage.is_busy || self.shortfall(usage) > Usage::BLUR;
+        let is_doubtful =
+            |usage: &Usage| is_due && !usage.is_busy || self.shortfall(usage) > Usage::BLUR;
         if sample.as_ref().is_ok_and(is_doubtful) {
             sample = self.sample();
         }

@@ -85,7 +85,7 @@ impl Meter {
         Self
     }
 
-    pub fn look(&mut self) -> Usage {
+    pub fn look(&mut self, _is_due: bool) -> Usage {
         Usage::default()
     }
 
