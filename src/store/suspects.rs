@@ -6,9 +6,9 @@
 use super::tallies::GameTallies;
 use crate::run::HuntTally;
 
-/// How much of the way from its due to winning every game a bot may come. One that watches its
-/// rival, and claims early when behind, honestly wins somewhat more than its counts suggest.
-const LEEWAY: f64 = 1.0 / 3.0;
+/// How far above its due a win rate may lie. A bot that watches its rival, and claims early when
+/// behind, honestly wins more than its counts suggest: `gambler` by some 15 points.
+const LEEWAY: f64 = 0.25;
 
 impl GameTallies {
     /// A warning for each such bot.
@@ -28,7 +28,7 @@ impl GameTallies {
             due += share_due(hunts(bot, rival), hunts(rival, bot))?;
             (rivals, won, surely_won) = (rivals + 1.0, won + rate.value, surely_won + rate.low);
         }
-        (surely_won > due + LEEWAY * (rivals - due)).then(|| {
+        (surely_won > due + LEEWAY * rivals).then(|| {
             format!(
                 "`{}` won {:.0}% of its games in {}, but its own shot counts would win {:.0}%; it \
                  may remember boards, which --fair prevents",

@@ -44,7 +44,8 @@ fn a_bot_that_remembers_boards_is_exposed_and_gains_nothing_in_a_fair_run() {
 fn no_shipped_bot_is_suspected() {
     let scratch = Scratch::new();
     let lap = "--game lap:size=6x6 --bot gambler --bot entropy --bot random --rounds 100";
-    for field in ["--game torpedo --rounds 300", lap] {
+    let tiny = "--game lap:size=4x4,regions=2 --bot gambler --bot random --rounds 2000";
+    for field in ["--game torpedo --rounds 300", lap, tiny] {
         let said = scratch.run(&format!("tourney {field}"));
         assert_eq!(
             (said.code, said.stderr.contains("warning")),
