@@ -99,7 +99,8 @@ fn conclude(results: &[Checked<'_>], are_named: bool) -> Result<Exit> {
     let with = |grade| labels.iter().filter(move |label| overall(label) == grade);
     match labels.len() {
         0 => bail!(
-            "there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py'"
+            "there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py' \
+ or --bot dir:my-bot"
         ),
         1 => {}
         all => {

@@ -130,10 +130,6 @@ impl Request {
         Self {
             games: games.collect(),
             every_game: layer(self.every_game.clone(), lower.every_game.clone()),
-            bots_from: match self.bots_from.is_empty() {
-                true => lower.bots_from.clone(),
-                false => self.bots_from.clone(),
-            },
             boards: self.boards.clone().or(lower_boards),
             seed: self.seed.or(lower.seed),
             threads: self.threads.or(lower.threads),

@@ -18,13 +18,16 @@ const TAIL_BYTES: usize = 600;
 /// How long a bot that has closed its stdout is given to exit.
 const EXIT_TIME: Duration = Duration::from_secs(1);
 
+/// The most time that a bot saves up for being stopped, or for waiting for the disk.
+const GRACE: Duration = Duration::from_secs(5);
+
 /// What a wait is for.
 #[derive(Clone, Copy, PartialEq)]
 enum Awaited {
     /// That the bot reads an `end`, to which it says nothing.
     EndRead,
-    /// That it reads the next message, and so is done with the `end`.
-    NextRead,
+    /// That it begins to read the next message, of so many bytes, and so is done with the `end`.
+    NextRead(usize),
     Reply,
     /// The end of a command that is no bot. All that it prints is its log.
     Exit,
@@ -42,6 +45,8 @@ pub(super) struct Channel {
     stops: [CancelHandle; 2],
     allowance: Allowance,
     savings: Savings,
+    /// How much longer it may be held up for free. A bot could stop itself, so there is an end.
+    grace: Duration,
     /// The bot's CPU time that has been paid for, and when.
     paid: (Duration, Instant),
     /// What it has been seen to use, and how much of that CPU time is on a worker's clock.
@@ -68,6 +73,7 @@ impl Channel {
             stops: stops.clone(),
             allowance,
             savings: Savings::new(allowance.for_move.time),
+            grace: GRACE,
             paid: (Duration::ZERO, Instant::now()),
             usage: Default::default(),
             is_ending: false,
@@ -95,12 +101,17 @@ impl Channel {
         let is_ending = std::mem::take(&mut self.is_ending);
         self.savings
             .grant(limit.time + for_end.time * u32::from(is_ending));
-        if is_ending && self.process.pipes.is_all_read().is_some() {
+        self.grace = self.grace.min(GRACE) + limit.time;
+        if is_ending && self.process.pipes.unread().is_some() {
             // Sent any sooner, the message could be read along with the `end`.
             let mut stopwatch = Stopwatch::start(for_end.time, Instant::now());
             self.wait(Awaited::EndRead, for_end, &mut stopwatch)?;
             self.send(message);
-            self.wait(Awaited::NextRead, for_end, &mut stopwatch)?;
+            self.wait(
+                Awaited::NextRead(message.len() + 1),
+                for_end,
+                &mut stopwatch,
+            )?;
         } else {
             limit.time += for_end.time * u32::from(is_ending);
             self.send(message);
@@ -124,7 +135,7 @@ impl Channel {
             .exit_status()
             .filter(|status| !status.success())
         {
-            Some(status) => Err(self.death(status, "")),
+            Some(status) => Err(self.death(status)),
             None => Ok(()),
         }
     }
@@ -160,6 +171,10 @@ impl Channel {
                 let mut usage = self.look(true)?;
                 // A bot with a flood for stderr may have been waiting for us to read it.
                 usage.is_busy |= was_logging;
+                if usage.is_held && !usage.is_busy && !self.grace.is_zero() {
+                    self.grace = self.grace.saturating_sub(stopwatch.slice);
+                    usage.is_busy = true;
+                }
                 stopwatch.charge(usage, now);
                 // One more pass follows, for a reply that came while we looked.
                 is_over = stopwatch.has_run_out() || self.process.exit_status().is_some();
@@ -176,8 +191,19 @@ impl Channel {
                 self.traffic.is_stdout_closed = false;
                 self.process.exit_status().is_some()
             }
-            _ => self.has_line() || self.process.pipes.is_all_read() != Some(false),
+            Awaited::EndRead => self.has_read_any_of(1),
+            Awaited::NextRead(bytes) => self.has_read_any_of(bytes),
         }
+    }
+
+    /// Whether the bot has come to the last so many `bytes` that it was sent.
+    fn has_read_any_of(&self, bytes: usize) -> bool {
+        self.has_line()
+            || self
+                .process
+                .pipes
+                .unread()
+                .is_none_or(|unread| unread < bytes)
     }
 
     /// Measures the bot, and holds it to its memory.
@@ -262,15 +288,12 @@ impl Channel {
         }
         let closed = "it closed its stdout; it must go on replying until its input ends";
         match self.process.exit_status() {
-            Some(status) => Some(self.death(
-                status,
-                " before it replied; it must go on until its input ends",
-            )),
+            Some(status) => Some(self.death(status)),
             None => (self.traffic.is_stdout_closed).then(|| Cause::Misdeed.fault(closed)),
         }
     }
 
-    fn death(&self, status: ExitStatus, when: &str) -> Fault {
+    fn death(&self, status: ExitStatus) -> Fault {
         /// How a shell or a sandbox reports that its child was killed.
         const KILLED: i32 = 128 + 9;
         let was_killed = status.code().is_none_or(|code| code == KILLED);
@@ -279,11 +302,14 @@ impl Channel {
                 "the machine ran out of memory and killed a bot; lower --threads or --memory",
             );
         }
-        let ended = match status.code() {
-            Some(code) => format!("exited with code {code}"),
-            None => format!("was ended by {status}"),
-        };
-        Cause::Misdeed.fault(format_args!("it {ended}{when}"))
+        Cause::Misdeed.fault(match status.code() {
+            Some(0) => {
+                "it exited with code 0 before it replied; it must go on until its input ends".into()
+            }
+            Some(code @ 129..=159) => format!("it exited with code {code}, which means a crash"),
+            Some(code) => format!("it exited with code {code}; its stderr may say why"),
+            None => format!("it crashed, with {status}"),
+        })
     }
 
     fn time_out(&self, awaited: Awaited, limit: TimeLimit, was_computing: bool) -> Fault {
@@ -303,7 +329,7 @@ impl Channel {
             // Its earlier moves came through, so it knows to flush.
             format!("{late}; look for a wait, a loop or a path that sends none, or raise {flag}")
         } else {
-            format!("{late}; flush stdout after each reply, or raise {flag}")
+            format!("{late}; flush stdout after each reply, wait for no input but messages, or raise {flag}")
         })
     }
 

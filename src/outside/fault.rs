@@ -1,5 +1,6 @@
 //! Why a bot's process gave no reply that will do.
 
+use super::platform;
 use crate::error::{Error, ErrorKind};
 
 pub(super) struct Fault {
@@ -25,6 +26,17 @@ impl Cause {
         Fault {
             reason,
             cause: self,
+        }
+    }
+}
+
+impl Fault {
+    /// Takes the blame off a bot that may have been unable to start a thread or a child.
+    pub fn unless_machine_is_full(self) -> Self {
+        match self.cause != Cause::Shortage && platform::is_out_of_processes() {
+            false => self,
+            true => Cause::Shortage
+                .fault("the machine has run out of processes; lower --threads, or raise ulimit -u"),
         }
     }
 }

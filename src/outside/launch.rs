@@ -15,7 +15,7 @@ use super::fault::{Cause, Fault};
 use super::log::Log;
 use super::platform::{self, Process, is_executable};
 use super::protocol::{self, Greeting};
-use super::sandbox::Sandbox;
+use super::sandbox::{Sandbox, on_path};
 use crate::error::{ErrorKind, Result, excerpt};
 use crate::game::CancelHandle;
 
@@ -68,9 +68,14 @@ impl Launch {
     }
 
     /// Looks for a cause of `fault` that lies before the bot's own code.
-    fn diagnose(&self, mut fault: Fault, mut channel: Channel) -> Fault {
-        if let Some(trouble) = self.sandbox.as_ref().and_then(Sandbox::trouble) {
+    fn diagnose(&self, fault: Fault, mut channel: Channel) -> Fault {
+        let mut fault = fault.unless_machine_is_full();
+        if fault.cause == Cause::Shortage {
+            return fault;
+        } else if let Some(trouble) = self.sandbox.as_ref().and_then(|_| Sandbox::trouble()) {
             return Cause::Shortage.fault(trouble);
+        } else if self.sandbox.is_some() && !self.is_there() {
+            return self.explain(&io::ErrorKind::NotFound.into());
         } else if let Some(flaw) = self.flaw_in_file() {
             fault.reason = format!("cannot start `{}`: {flaw}", excerpt(self.name()));
         }
@@ -102,6 +107,13 @@ impl Launch {
     /// Whether the program is named by a path, and not left to the PATH.
     fn is_path(&self) -> bool {
         Path::new(self.name()).components().count() > 1
+    }
+
+    fn is_there(&self) -> bool {
+        match self.is_path() {
+            true => self.folder().join(self.name()).exists(),
+            false => on_path(self.name()).is_some(),
+        }
     }
 
     fn command(&self) -> io::Result<Command> {

@@ -20,5 +20,5 @@ pub(crate) use platform::room_for_workers;
 pub(crate) use player::{OutsidePlayer, Unstarted};
 pub(crate) use program::Program;
 pub(crate) use protocol::{Codec, Greeting, Hello};
-pub(crate) use sandbox::{Access, Sandbox, installation};
+pub(crate) use sandbox::{Access, Sandbox, installation, on_path};
 pub(crate) use server::{AnyServer, Server, serve};

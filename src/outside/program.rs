@@ -127,6 +127,7 @@ impl Lease {
             Err(fault) => (fault, false),
         };
         fault.reason = channel.with_stderr(fault.reason);
+        let fault = fault.unless_machine_is_full();
         channel.count_usage();
         if !is_listening {
             self.channel = None;

@@ -89,6 +89,9 @@ fn reply<T: DeserializeOwned>(line: &[u8]) -> Result<T> {
             let cure = r"write replies in UTF-8, or escape letters as in \u00f3";
             return wrong(line, &format!("which is not UTF-8; {cure}"));
         }
+        if serde_json::from_slice::<Vec<f64>>(line).is_ok() {
+            return wrong(line, r#"but a reply is an object, as in {"shot":[1,3]}"#);
+        }
         let cure = "stdout takes one JSON object a line, so print all else to stderr";
         wrong(line, &format!("which is no reply ({why}); {cure}"))
     })

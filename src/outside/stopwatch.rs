@@ -14,7 +14,7 @@ pub(super) struct Stopwatch {
     used: Duration,
     /// The part of that in which the bot was computing.
     computed: Duration,
-    slice: Duration,
+    pub slice: Duration,
     slices: u32,
     looked: Instant,
     latest: Option<Usage>,

@@ -87,8 +87,9 @@ fn failures(game: &GameTallies, label: &str) -> Markup {
             p.warning { "First " (failure.moment()) ": " samp { (failure.reason) } }
         }
     };
-    let caption =
-        html! { "It failed " (counted(failures.count, "time")) ". A failure loses the game." };
+    let caption = html! { "It failed " (counted(failures.count, "time")) ". One failed hunt can lose a game against "
+    "every rival, since they share boards. A bot that keeps failing is benched: it then loses "
+    "without being asked." };
     figure("failures", "Failures", caption, content)
 }
 
@@ -98,6 +99,6 @@ fn hunts(worst: &[(String, String)]) -> Markup {
             details open[at == 0] { summary { (line) } pre { (replay) } }
         }
     };
-    let caption = html! { "Unsolved hunts come first, then the longest." };
+    let caption = html! { "Unsolved hunts come first, then the longest. In Battleship, # is a ship that was not hit." };
     figure("worst", "Worst hunts", caption, content)
 }

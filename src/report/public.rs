@@ -46,7 +46,7 @@ pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
 fn without_commands(game: &GameTallies, commands: &mut Vec<String>) -> GameTallies {
     let mut conceal = |name: &mut String| {
         let text = name.to_lowercase();
-        if text.contains(Entrant::EXEC) || text.starts_with(Entrant::DIR) {
+        if text.contains(Entrant::EXEC) || text.contains(Entrant::DIR) {
             let known = commands.iter().position(|command| command == name);
             let at = known.unwrap_or(commands.len());
             commands.extend(known.is_none().then(|| name.clone()));

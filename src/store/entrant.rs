@@ -141,7 +141,7 @@ impl Entrant {
     /// The files by which a change to an outside bot, or to its hider, is known.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = self.named_files();
-        files.extend(self.submission().iter().flat_map(Submission::files));
+        files.extend(self.submission().iter().flat_map(Submission::key_files));
         files.extend(self.hider_program.iter().flat_map(|hider| hider.files()));
         files
     }

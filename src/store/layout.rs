@@ -39,6 +39,10 @@ pub(crate) fn awaits_merge(run: &Path) -> bool {
     has_shards(run) && !run.join(TALLIES_FILE).exists()
 }
 
+pub(crate) fn has_handouts(run: &Path) -> bool {
+    run.join(PUBLIC_FILE).exists() || run.join(FEEDBACK_FOLDER).exists()
+}
+
 pub(super) fn has_shards(run: &Path) -> bool {
     run.join(SHARDS_FOLDER).is_dir()
 }

@@ -21,7 +21,7 @@ fn a_sound_bot_passes_every_step() {
 fn a_failure_comes_with_the_exchange_the_stderr_and_a_cure() {
     let shown = [
         "FAIL  hunts      hunt 1, turn 2",
-        "it must go on until its input ends",
+        "its stderr may say why",
         "stderr: out of ideas",
         r#"< {"shot":[0,0]}"#,
         r#"> {"type":"move","turn":2"#,

@@ -169,6 +169,35 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
 }
 
 #[test]
+fn an_entry_is_found_among_its_clutter_and_can_be_picked_by_its_name() {
+    let scratch = Scratch::new();
+    for name in ["ann/final/src", "bob", "cy"] {
+        enter(&scratch, name, "fine");
+    }
+    fs::create_dir(scratch.path("class/ann/screenshots")).unwrap();
+    scratch.write("class/ann/README.md", "");
+    (0..200).for_each(|at| scratch.write(&format!("class/bob/a{at}.txt"), ""));
+    scratch.write("c.toml", "bots_from = 'class'");
+    for (at, class) in ["--config c.toml", "--bots-from class"].iter().enumerate() {
+        scratch.ok(&format!(
+            "tourney {TINY} {class} --bot ann --bot bob --rounds 1 --out o{at}"
+        ));
+        assert_eq!(scratch.csv(&format!("o{at}/standings.csv")).len(), 2);
+        assert!(
+            scratch
+                .read(&format!("o{at}/run.toml"))
+                .contains("class/bob/bot.toml")
+        );
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("bob", scratch.path("class/eve")).unwrap();
+        let said = scratch.run(&format!("check {TINY} --bots-from class"));
+        expect(&said, 0, &["and not eve", "3 of 3 bots passed"]);
+    }
+}
+
+#[test]
 fn a_config_sets_the_limits_of_a_class() {
     let scratch = Scratch::new();
     enter(&scratch, "ann", "sleep");
@@ -234,6 +263,7 @@ fn each_starter_passes_every_check_in_both_games_in_the_sandbox() {
         said.contains("5 of 5 bots passed") && !said.contains("warn"),
         "{said}"
     );
+    scratch.ok("solo --game classic --bot dir:class/java --memory 128MB --threads 1 --rounds 300");
     scratch.ok("solo --bots-from class --rounds 10 --out o");
     for row in scratch.csv("o/solo.csv") {
         // In LAP, two boards now and then give the same answers.

@@ -95,6 +95,35 @@ fn a_job_that_is_stopped_and_continued_forfeits_nothing() {
 }
 
 #[test]
+fn a_stopped_child_does_not_stop_the_clock_for_long() {
+    let scratch = Scratch::new();
+    let mut check = scratch.command(&format!(
+        "check {TINY} {} --move-time 50ms",
+        puppet("idler")
+    ));
+    let mut harness = check.stdout(Stdio::null()).spawn().unwrap();
+    eventually(|| harness.try_wait().unwrap().is_some());
+    assert_eq!(harness.wait().unwrap().code(), Some(4));
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn children_of_which_the_system_keeps_no_account_are_paid_for_by_the_clock() {
+    let scratch = Scratch::new();
+    scratch.ok("new c bot");
+    let work = "sigaction(SIGCHLD, &(struct sigaction){.sa_flags = SA_NOCLDWAIT}, NULL);
+        for (int i = 0; i < 1000; i++, wait(NULL)) if (!fork()) { while (clock() < 1000); _exit(0); }
+        Cell cells[MAX_CELLS],";
+    let source = scratch
+        .read("bot/main.c")
+        .replace("Cell cells[MAX_CELLS],", work);
+    let headers = "#include <signal.h>\n#include <sys/wait.h>\n#include <time.h>\n";
+    scratch.write("bot/main.c", headers.to_owned() + &source);
+    let said = scratch.run(&format!("check {TINY} --bot dir:bot --move-time 500ms"));
+    expect(&said, 4, &["timed out"]);
+}
+
+#[test]
 fn the_end_of_a_hunt_has_a_limit_of_its_own() {
     let (_, said) = tourney("slow-end", "--move-time 50ms --rounds 1");
     expect(&said, 0, &[]);

@@ -158,6 +158,11 @@ fn shoot(mode: &str, turn: u64, seed: u64) {
             leak(1);
             thread::sleep(2 * MS);
         }
+        "idler" => {
+            let mut child = Command::new("sh");
+            std::mem::forget(child.args(["-c", "kill -s STOP $$"]).spawn());
+            hang();
+        }
         "debug" => println!("thinking hard"),
         "endless" => loop {
             print!("{}", "x".repeat(1 << 16));

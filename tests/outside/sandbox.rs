@@ -191,6 +191,13 @@ fn limits_and_failures_are_the_same_in_the_sandbox() {
         "--sandbox --move-time 50ms --threads 16 --rounds 16",
     );
     expect(&said, 0, &[]);
+    // An entrant's own slip is not taken for the sandbox's.
+    write_all(
+        &scratch,
+        &[("eve/bot.toml", "command = 'main.py'"), ("eve/main.py", "")],
+    );
+    let said = scratch.run(&format!("check {TINY} --bot dir:eve --sandbox"));
+    expect(&said, 4, &["put its interpreter in front"]);
     // The sandbox is part of the run.
     assert!(scratch.read("o/run.toml").contains("sandbox = true"));
     scratch.ok("tourney --resume --rounds 17 --out o");

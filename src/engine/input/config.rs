@@ -1,9 +1,9 @@
 //! A request from a file: a config that a person wrote, or the run.toml of an earlier run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::source::Source;
-use super::{config_keys, entrants, submission, values};
+use super::{class, config_keys, entrants, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::error::{Error, Result, bail};
@@ -17,29 +17,50 @@ pub(crate) fn apply(
     kind: Option<RunKind>,
     registry: &Registry,
 ) -> Result<Request> {
-    let mut request = over_config(request, kind, registry)?;
-    for folder in std::mem::take(&mut request.bots_from) {
-        let class = submission::all_in(&folder, &registry.monitor)?;
-        let own_lists = request
-            .games
-            .iter_mut()
-            .filter(|game| !game.bots.is_empty());
-        for game in own_lists.chain([&mut request.every_game]) {
-            // A run.toml has them already.
-            let is_new = |bot: &&Entrant| !game.bots.iter().any(|old| old.is_same_bot(bot));
-            let newcomers = Vec::from_iter(class.iter().filter(is_new).cloned());
-            game.bots.extend(newcomers);
-            entrants::check(&game.bots, Role::Seeker)?;
-        }
+    let mut request = request.clone();
+    let config = request.config.as_ref().map(|path| read(path, kind));
+    let mut config = config.transpose()?.unwrap_or_default();
+    let class = |folders: Vec<PathBuf>| -> Result<Vec<Entrant>> {
+        let bots = folders
+            .iter()
+            .map(|folder| class::all_in(folder, &registry.monitor));
+        Ok(bots.collect::<Result<Vec<_>>>()?.concat())
+    };
+    let mut added = class(std::mem::take(&mut request.bots_from))?;
+    if added.is_empty() {
+        let own = class(std::mem::take(&mut config.bots_from))?;
+        enter(&mut config, &own)?;
+    } else if let picks = &mut request.every_game.bots
+        && picks
+            .iter()
+            .any(|pick| added.iter().any(|bot| bot.label == pick.spec))
+    {
+        // Then only those of the class that are named play.
+        *picks = entrants::chosen(picks, &[&std::mem::take(&mut added)], registry)?;
     }
-    Ok(request)
+    if request.config.is_some() {
+        request = over_config(request, config, registry)?;
+    }
+    enter(&mut request, &added).map(|()| request)
 }
 
-fn over_config(request: &Request, kind: Option<RunKind>, registry: &Registry) -> Result<Request> {
-    let Some(path) = &request.config else {
-        return Ok(request.clone());
-    };
-    let (mut request, mut config) = (request.clone(), read(path, kind)?);
+/// Adds a `class` to each list of bots in `request`.
+fn enter(request: &mut Request, class: &[Entrant]) -> Result<()> {
+    let own_lists = request
+        .games
+        .iter_mut()
+        .filter(|game| !game.bots.is_empty());
+    for game in own_lists.chain([&mut request.every_game]) {
+        // A run.toml has them already.
+        let is_new = |bot: &&Entrant| !game.bots.iter().any(|old| old.is_same_bot(bot));
+        let newcomers = Vec::from_iter(class.iter().filter(is_new).cloned());
+        game.bots.extend(newcomers);
+        entrants::check(&game.bots, Role::Seeker)?;
+    }
+    Ok(())
+}
+
+fn over_config(mut request: Request, mut config: Request, registry: &Registry) -> Result<Request> {
     // A bot of the request may be no more than a label that picks from the config.
     let picks = std::mem::take(&mut request.every_game.bots);
     if !picks.is_empty() {

@@ -1,9 +1,10 @@
 //! Reads what users write: numbers, bots with their labels and sweeps, and config files.
 
+mod class;
 pub(super) mod config;
 mod config_keys;
 pub(crate) mod entrants;
+pub(crate) mod recipe;
 mod source;
-pub(crate) mod submission;
 mod sweep;
 pub(crate) mod values;

@@ -60,6 +60,8 @@ fn explain(message: &str, line: &str) -> Error {
         "; write a list as [\"a\", \"b\"], and head each of its tables with two brackets: [[bot]]"
     } else if message.contains("escape") || message.contains("unicode") {
         "; put a path with backslashes in 'single quotes'"
+    } else if line.contains(['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}', '\u{2019}']) {
+        "; the line holds curly quotes, so type them again as \"straight\" ones"
     } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
         "; the line holds a no-break or other unusual space, so type its spaces again"
     } else {

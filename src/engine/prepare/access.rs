@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::request::Request;
 use crate::error::{Error, Result};
-use crate::outside::{Access, installation};
+use crate::outside::{Access, installation, on_path};
 use crate::store::{Entrant, layout};
 
 /// What no bot may see unless it is its own.
@@ -34,11 +34,16 @@ pub(super) fn private_paths(request: &Request) -> Vec<PathBuf> {
 pub(super) fn of(entrant: &Entrant, private: &[PathBuf]) -> Result<Access> {
     let mut readable = own_paths(entrant);
     let settings = entrant.outside.clone().unwrap_or_default();
-    let interpreters = entrant
+    // Only the user names the program of a command. That of a bot.toml opens no door.
+    let program = entrant.words().and_then(|words| words.into_iter().next());
+    let program = program
+        .filter(|name| !name.contains('/'))
+        .and_then(|name| on_path(&name));
+    let named = entrant
         .named_files()
         .into_iter()
         .filter(|file| is_installed(file));
-    readable.extend(interpreters.flat_map(|file| installation(&file)));
+    readable.extend(named.chain(program).flat_map(|file| installation(&file)));
     for path in settings.limits.sandbox_read {
         path.metadata()
             .map_err(|error| Error::file("let bots read", &path, error))?;

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::access;
 use super::bots::ConfiguredGame;
 use crate::engine::events::Monitor;
-use crate::engine::input::submission::{BUILD_FOLDER, Recipe};
+use crate::engine::input::recipe::Recipe;
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::{Game, Profile};
 use crate::outside::{Codec, Launch, Log, Program, Sandbox};
@@ -37,7 +37,7 @@ pub(super) fn start<G: Game>(
     };
     let launch = match entrant.submission() {
         Some(submission) => starter.for_submission(&submission)?,
-        None => starter.launch(words(entrant)?, settings.cwd.clone(), None, false)?,
+        None => starter.launch(words(entrant)?, settings.cwd.clone(), Built::Nothing)?,
     };
     announcing_a_wait(&entrant.label, &game.monitor, || {
         Program::start(launch, hello)
@@ -57,45 +57,56 @@ impl<G: Game> Starter<'_, G> {
     fn for_submission(&self, submission: &Submission) -> Result<Launch> {
         let recipe =
             Recipe::of(submission).map_err(|error| error.with_kind(ErrorKind::BotBroke))?;
-        let home = submission.home();
-        let launch = |words: &[String], built: Option<&Path>, is_build| {
-            let folder = built.unwrap_or(Path::new(".")).to_string_lossy();
-            let words = words.iter().map(|word| word.replace(BUILD_FOLDER, &folder));
-            let mut launch = self.launch(words.collect(), Some(home.clone()), built, is_build)?;
-            let tidy = ("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned());
-            launch.env = [tidy]
-                .into_iter()
-                .chain(recipe.env.clone())
-                .chain(launch.env)
-                .collect();
-            Ok::<_, Error>(launch)
-        };
+        let (home, memory) = (submission.home(), self.settings.limits.allowance()?.memory);
         let build = |folder: &Path| {
-            let built = launch(&recipe.build, Some(folder), true)?.run();
+            let words = recipe.build(folder, memory);
+            let built = self
+                .in_home(&recipe, words, &home, Built::Writable(folder))?
+                .run();
             built.map_err(|error| error.within("its build failed"))
         };
-        let built = (!recipe.build.is_empty()).then(|| self.game.workshop.built(&home, build));
+        let built = recipe
+            .has_build()
+            .then(|| self.game.workshop.built(&home, build));
         let built = built.transpose()?;
-        let launch = launch(&recipe.command, built.as_deref().map(TempDir::path), false)?;
+        let folder = built.as_deref().map(TempDir::path);
+        let words = recipe.command(folder.unwrap_or(Path::new(".")), memory);
+        let launch = self.in_home(
+            &recipe,
+            words,
+            &home,
+            folder.map_or(Built::Nothing, Built::Readable),
+        )?;
         Ok(Launch { built, ..launch })
     }
 
-    /// Only a build may write to the folder of what is `built`.
-    fn launch(
+    fn in_home(
         &self,
+        recipe: &Recipe,
         words: Vec<String>,
-        cwd: Option<PathBuf>,
-        built: Option<&Path>,
-        is_build: bool,
+        home: &Path,
+        built: Built<'_>,
     ) -> Result<Launch> {
+        let mut launch = self.launch(words, Some(home.to_owned()), built)?;
+        let tidy = [("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned())];
+        launch.env = tidy
+            .into_iter()
+            .chain(recipe.env.clone())
+            .chain(launch.env)
+            .collect();
+        Ok(launch)
+    }
+
+    fn launch(&self, words: Vec<String>, cwd: Option<PathBuf>, built: Built<'_>) -> Result<Launch> {
         let (game, limits) = (self.game, &self.settings.limits);
         let sandbox = || {
             let mut access = access::of(self.entrant, &game.private_paths)?;
-            match is_build {
-                true => access.writable = built.map(Path::to_owned),
-                false => access.readable.extend(built.map(Path::to_owned)),
+            match built {
+                Built::Nothing => {}
+                Built::Readable(folder) => access.readable.push(folder.to_owned()),
+                Built::Writable(folder) => access.writable = Some(folder.to_owned()),
             }
-            Sandbox::new(&access, &words[0], cwd.as_deref().unwrap_or(Path::new(".")))
+            Sandbox::new(&access, cwd.as_deref().unwrap_or(Path::new(".")))
         };
         Ok(Launch {
             sandbox: limits.sandbox.then(sandbox).transpose()?,
@@ -109,6 +120,14 @@ impl<G: Game> Starter<'_, G> {
             keeps_spare: !game.is_fair,
         })
     }
+}
+
+/// The folder of a build, as a command may use it.
+#[derive(Clone, Copy)]
+enum Built<'a> {
+    Nothing,
+    Readable(&'a Path),
+    Writable(&'a Path),
 }
 
 fn words(entrant: &Entrant) -> Result<Vec<String>> {

@@ -109,6 +109,7 @@ impl<'a> Handouts<'a> {
         let worst = &tallies.tally.hunts[tallies.lineup.bots[bot].seeker][0].worst;
         worst
             .iter()
+            .filter(|hunt| hunt.shots > 0)
             .map(|hunt| (trouble::result(hunt), replay(hunt)))
             .collect()
     }

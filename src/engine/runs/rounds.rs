@@ -18,7 +18,7 @@ use crate::run::{Mode, Tally};
 use crate::store::ahead::Ahead;
 use crate::store::journal::Journal;
 use crate::store::rows::Rows;
-use crate::store::{GameTallies, RunFolder};
+use crate::store::{GameTallies, RunFolder, layout};
 
 /// A bot that fails in this many rounds in a row is taken to be broken.
 const FAILING_ROUNDS: u64 = 3;
@@ -59,6 +59,9 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
         folder.conclude(&run.plan, &progress).map_err(with_cure)?;
         if request.shard.is_none() {
             stored::write_report(folder.path(), &run.plan, &progress.games, registry)?;
+        }
+        if layout::has_handouts(folder.path()) {
+            monitor.notice("The pages to hand out are older; `fogbench report` writes them again");
         }
     }
     Ok(results)

@@ -26,7 +26,17 @@ pub(in crate::outside) struct Meter {
     /// The CPU time of processes that ended with no member to inherit it.
     lost_cpu: Duration,
     latest: Usage,
+    /// The members at the latest look, and the looks in a row after which one had gone unreaped.
+    family: (Family, u32),
     oom_kills: Option<u64>,
+}
+
+/// Who was there at one look.
+#[derive(Default)]
+struct Family {
+    members: Vec<Pid>,
+    /// The page faults of the children that they have reaped. Every child adds some.
+    reaped_faults: u64,
 }
 
 impl Meter {
@@ -40,6 +50,7 @@ impl Meter {
             searched: None,
             lost_cpu: Duration::ZERO,
             latest: Usage::default(),
+            family: Default::default(),
             oom_kills: oom_kills(),
         }
     }
@@ -51,12 +62,13 @@ impl Meter {
         }
         let mut sample = self.sample();
         // Processes are read one by one, so work that passes between two can slip through once.
-        let is_doubtful =
-            |usage: &Usage| is_due && !usage.is_busy || self.shortfall(usage) > Usage::BLUR;
+        let is_doubtful = |(usage, _): &(Usage, _)| {
+            is_due && !usage.is_busy || self.shortfall(usage) > Usage::BLUR
+        };
         if sample.as_ref().is_ok_and(is_doubtful) {
             sample = self.sample();
         }
-        let Ok(mut usage) = sample else {
+        let Ok((mut usage, family)) = sample else {
             // That we are out of files is not for the bot to pay.
             self.latest.is_busy = true;
             return self.latest;
@@ -65,6 +77,7 @@ impl Meter {
             self.lost_cpu += self.shortfall(&usage);
         }
         usage.cpu = self.latest.cpu.max(usage.cpu + self.lost_cpu);
+        usage.hides_children |= self.loses_children(family);
         self.latest = usage;
         usage
     }
@@ -72,6 +85,18 @@ impl Meter {
     /// Whether the kernel has killed any process for want of memory since the bot began.
     pub fn has_machine_run_out(&self) -> bool {
         oom_kills() > self.oom_kills
+    }
+
+    /// Whether children keep ending with no account of them, as under `SA_NOCLDWAIT`.
+    fn loses_children(&mut self, now: Family) -> bool {
+        let (before, losses) = &mut self.family;
+        let has_gone = |pid| !now.members.contains(pid);
+        *losses = match now.reaped_faults > before.reaped_faults {
+            true => 0,
+            false => *losses + u32::from(before.members.iter().any(has_gone)),
+        };
+        *before = now;
+        *losses >= 3
     }
 
     fn shortfall(&self, sample: &Usage) -> Duration {
@@ -88,12 +113,12 @@ impl Meter {
     }
 
     /// Parents are read before their children, so that no time is counted twice.
-    fn sample(&self) -> io::Result<Usage> {
-        let mut usage = Usage::default();
+    fn sample(&self) -> io::Result<(Usage, Family)> {
+        let (mut usage, mut family) = (Usage::default(), Family::default());
         let mut members = vec![(self.leader, 0)];
         let (mut orphans, mut at) = (self.orphans.iter(), 0);
         while let Some(&(pid, generation)) = members.get(at) {
-            let children = add_process(pid, &mut usage)?;
+            let children = add_process(pid, &mut usage, &mut family)?;
             members.extend(children.into_iter().map(|child| (child, generation + 1)));
             at += 1;
             if at == members.len() {
@@ -104,7 +129,7 @@ impl Meter {
         }
         members.retain(|&(_, generation)| generation >= self.wrappers);
         usage.peak_memory = self.peak_memory(members.iter().map(|&(pid, _)| pid));
-        Ok(usage)
+        Ok((usage, family))
     }
 
     fn peak_memory(&self, members: impl Iterator<Item = Pid> + Clone) -> u64 {
@@ -128,7 +153,7 @@ impl Meter {
 }
 
 /// Adds the state and the CPU time of one process to `usage`, and returns its children.
-fn add_process(pid: Pid, usage: &mut Usage) -> io::Result<Vec<Pid>> {
+fn add_process(pid: Pid, usage: &mut Usage, family: &mut Family) -> io::Result<Vec<Pid>> {
     let mut children = Vec::new();
     let Some(stat) = unless_gone(fs::read(format!("/proc/{pid}/stat")))?.map(Stat::new) else {
         return Ok(children);
@@ -137,13 +162,18 @@ fn add_process(pid: Pid, usage: &mut Usage) -> io::Result<Vec<Pid>> {
     let reaped = stat.time(16) + stat.time(17);
     usage.cpu += reaped + exact.map_or(stat.time(14) + stat.time(15), Duration::from);
     usage.reaped_cpu += reaped;
+    family.members.push(pid);
+    family.reaped_faults += stat.number(11);
     let ignored_signals = stat.number(33);
     usage.hides_children |= ignored_signals >> (nix::libc::SIGCHLD - 1) & 1 == 1;
     let threads = unless_gone(fs::read_dir(format!("/proc/{pid}/task")))?;
     for thread in threads.into_iter().flatten().flatten() {
         let read = |file| unless_gone(fs::read(thread.path().join(file)));
-        if !usage.is_busy {
-            usage.is_busy = read("stat")?.is_some_and(|stat| Stat::new(stat).is_busy());
+        if !usage.is_busy
+            && let Some(stat) = read("stat")?.map(Stat::new)
+        {
+            usage.is_busy = stat.field(3) == "R";
+            usage.is_held |= matches!(stat.field(3), "D" | "T");
         }
         let listed = read("children")?.unwrap_or_default();
         let listed = String::from_utf8_lossy(&listed);
@@ -180,10 +210,6 @@ impl Stat {
 
     fn time(&self, field: usize) -> Duration {
         TICK * u32::try_from(self.number(field)).unwrap_or(u32::MAX)
-    }
-
-    fn is_busy(&self) -> bool {
-        matches!(self.field(3), "R" | "D" | "T")
     }
 }
 

@@ -17,6 +17,7 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
@@ -58,8 +59,10 @@ pub(super) struct Traffic {
 /// What all of a bot's processes are doing, and have used so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
-    /// Whether any thread is running, is waiting for a CPU or the disk, or has been stopped.
+    /// Whether any thread is running, or is waiting for a CPU.
     pub is_busy: bool,
+    /// Whether any is waiting for the disk, or has been stopped.
+    pub is_held: bool,
     /// With that of threads and children that have ended. It never falls.
     pub cpu: Duration,
     /// The part of it that is from ended children, which is known only to [`Usage::BLUR`].
@@ -129,6 +132,17 @@ impl Drop for Process {
         native::kill(&mut self.child);
         RUNNING.fetch_sub(1, Ordering::Relaxed);
     }
+}
+
+/// Whether so few processes or threads are left that a bot may have failed for want of one.
+pub(super) fn is_out_of_processes() -> bool {
+    const HEADROOM: usize = 16;
+    let door = Mutex::new(());
+    thread::scope(|scope| {
+        let _shut = lock(&door);
+        let waiter = || thread::Builder::new().stack_size(1 << 16);
+        (0..HEADROOM).any(|_| waiter().spawn_scoped(scope, || drop(lock(&door))).is_err())
+    })
 }
 
 pub(super) fn is_executable(path: &Path) -> bool {

@@ -76,7 +76,7 @@ impl Pipes {
         }
     }
 
-    pub fn is_all_read(&self) -> Option<bool> {
+    pub fn unread(&self) -> Option<usize> {
         None
     }
 

@@ -123,10 +123,10 @@ impl Pipes {
         }
     }
 
-    /// Whether the bot has read all that it was sent. Only Linux tells the writer that.
-    pub fn is_all_read(&self) -> Option<bool> {
+    /// The bytes that the bot was sent and has not read. Only Linux tells the writer that.
+    pub fn unread(&self) -> Option<usize> {
         let stdin = self.stdin.as_ref().filter(|_| cfg!(target_os = "linux"))?;
-        Some(rustix::io::ioctl_fionread(stdin).ok()? == 0)
+        rustix::io::ioctl_fionread(stdin).ok()?.try_into().ok()
     }
 
     pub fn close_stdin(&mut self) {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use self::mounts::Mounts;
-pub(crate) use self::toolchains::installation;
+pub(crate) use self::toolchains::{installation, on_path};
 use super::log::printable;
 use crate::error::{Result, bail, excerpt};
 
@@ -56,18 +56,16 @@ impl Sandbox {
     /// A shell of ours, `bwrap`, and the init process that it starts.
     pub(super) const WRAPPERS: usize = 3;
 
-    /// A sandbox in which `program` runs in `cwd`.
-    pub fn new(access: &Access, program: &str, cwd: &Path) -> Result<Self> {
-        let Some(bwrap) = toolchains::on_path("bwrap").filter(|_| cfg!(target_os = "linux")) else {
+    /// A sandbox whose program starts in `cwd`.
+    pub fn new(access: &Access, cwd: &Path) -> Result<Self> {
+        let Some(bwrap) = on_path("bwrap").filter(|_| cfg!(target_os = "linux")) else {
             bail!(
                 "--sandbox needs Linux with bubblewrap 0.8 or later, and `bwrap` is not on the \
                  PATH; install it, as with `sudo apt-get install bubblewrap`"
             );
         };
         let mut mounts = Mounts::without(&access.hidden);
-        let shared = toolchains::system()
-            .into_iter()
-            .chain(toolchains::of(program));
+        let shared = toolchains::system().into_iter().chain(toolchains::usual());
         for path in shared.chain(access.readable.iter().cloned()) {
             mounts.show(&path);
         }
@@ -114,9 +112,10 @@ impl Sandbox {
         command
     }
 
-    /// Why nothing at all can run in it, if that is so.
-    pub(super) fn trouble(&self) -> Option<String> {
-        let mut trial = self.command(&BTreeMap::new());
+    /// Why nothing at all can run in a sandbox, if that is so. No bot's folder has a part in this.
+    pub(super) fn trouble() -> Option<String> {
+        let bare = Self::new(&Access::default(), Path::new("/")).ok()?;
+        let mut trial = bare.command(&BTreeMap::new());
         let cause = match trial
             .args(["/bin/sh", "-c", ":"])
             .stdin(Stdio::null())

@@ -61,10 +61,9 @@ pub(super) fn system() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The usual toolchains, and that of `program` if it is on our PATH. A bot has no say in that.
-pub(super) fn of(program: &str) -> Vec<PathBuf> {
-    let names = USUAL_PROGRAMS.into_iter().chain([program]);
-    let found = names.filter(|name| !name.contains('/')).filter_map(on_path);
+/// The usual toolchains, as our own PATH has them.
+pub(super) fn usual() -> Vec<PathBuf> {
+    let found = USUAL_PROGRAMS.into_iter().filter_map(on_path);
     let mut paths = Vec::from_iter(found.flat_map(|file| installation(&file)));
     let rustup = rustup_home().into_iter();
     paths.extend(rustup.flat_map(|home| RUSTUP_PARTS.map(|part| home.join(part))));
@@ -86,7 +85,7 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
     paths
 }
 
-pub(super) fn on_path(name: &str) -> Option<PathBuf> {
+pub(crate) fn on_path(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH")?;
     let folders = env::split_paths(&path).filter(|folder| folder.is_absolute());
     folders

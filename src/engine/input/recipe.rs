@@ -1,74 +1,25 @@
-//! Bots that are entered as folders: who is in a class, and how each is built and started.
+//! How the bot of a folder is built and started.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::config_keys::{command_line, plain};
-use super::entrants::label_fault;
 use super::source::Source;
-use crate::engine::events::Monitor;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::store::submission::{self, Submission};
-use crate::store::{Entrant, text_file};
-
-const CONFIG: &str = "bot.toml";
-/// In a recipe's words, the folder for what the build makes.
-pub(crate) const BUILD_FOLDER: &str = "{build}";
-const ENDINGS: [&str; 8] = ["py", "js", "mjs", "java", "c", "cpp", "rs", "sh"];
-
-/// Each folder in `class`, as a bot under its name.
-pub(super) fn all_in(class: &Path, monitor: &Monitor) -> Result<Vec<Entrant>> {
-    let cannot = |cause: String| Error::file("take bots from", class, cause);
-    let entries = submission::entries(class).map_err(|error| cannot(error.to_string()))?;
-    let (mut bots, mut strays) = (Vec::<Entrant>::new(), Vec::new());
-    for entry in entries {
-        let (path, name) = (
-            entry.path(),
-            entry.file_name().to_string_lossy().into_owned(),
-        );
-        if !path.is_dir() {
-            strays.push(excerpt(&name));
-            continue;
-        }
-        let is_twin = bots
-            .iter()
-            .any(|bot| bot.label.to_lowercase() == name.to_lowercase());
-        let is_plain = path.to_str().is_some() && name.trim() == name;
-        let fault = label_fault(&name)
-            .or(is_twin.then(|| "differs from another only in case".into()))
-            .or((!is_plain).then(|| "is not UTF-8, or has a space at one end".into()));
-        if let Some(fault) = fault {
-            return Err(cannot(format!(
-                "the name `{}` {fault}; rename that folder",
-                excerpt(&name)
-            )));
-        }
-        bots.push(Entrant::labelled(
-            &name,
-            &format!("{}{}", Entrant::DIR, path.display()),
-        ));
-    }
-    if bots.is_empty() {
-        let cure = "give each entrant a folder in it, or enter one bot as dir:FOLDER";
-        return Err(cannot(format!("it holds no folder; {cure}")));
-    } else if !strays.is_empty() {
-        let (class, strays) = (class.display(), strays.join(", "));
-        monitor.warn(format_args!(
-            "only the folders in {class} are entered, and not {strays}"
-        ));
-    }
-    Ok(bots)
-}
+use crate::outside::Megabytes;
+use crate::store::submission::{CONFIG, Submission, is_source, parts};
+use crate::store::text_file;
 
 /// How to make and start the bot of a folder. Both commands run in its home.
 #[derive(Debug, Default)]
 pub(crate) struct Recipe {
     /// Empty if there is nothing to build.
-    pub build: Vec<String>,
-    pub command: Vec<String>,
+    build: Vec<String>,
+    command: Vec<String>,
     pub env: BTreeMap<String, String>,
 }
 
@@ -107,6 +58,20 @@ impl Recipe {
         })
     }
 
+    pub fn has_build(&self) -> bool {
+        !self.build.is_empty()
+    }
+
+    /// The words that build it into `folder`.
+    pub fn build(&self, folder: &Path, memory: Megabytes) -> Vec<String> {
+        filled_in(&self.build, folder, memory)
+    }
+
+    /// The words that start it, once it has been built into `folder`.
+    pub fn command(&self, folder: &Path, memory: Megabytes) -> Vec<String> {
+        filled_in(&self.command, folder, memory)
+    }
+
     fn read(path: &Path) -> Result<Self> {
         let text = &text_file::read(path)?;
         let source = Source { text, path };
@@ -133,10 +98,14 @@ impl Recipe {
     }
 
     fn usual(home: &Path, files: &[PathBuf]) -> Result<Self> {
-        let names = files.iter().filter_map(|file| file.file_name()?.to_str());
-        let mut sources = Vec::from_iter(names.filter(|name| ENDINGS.contains(&&*parts(name).1)));
-        sources.extend(Some("src/main.rs").filter(|cargo| home.join(cargo).is_file()));
-        let main = main_file(&sources).map_err(|error| error.within(home.display()))?;
+        let names = Vec::from_iter(files.iter().filter_map(|file| file.file_name()?.to_str()));
+        let sources = Vec::from_iter(names.iter().copied().filter(|name| is_source(name)));
+        let place = format!(
+            "{}, which holds [{}]",
+            home.display(),
+            excerpt(&names.join(", "))
+        );
+        let main = main_file(&sources).map_err(|error| error.within(place))?;
         let ending = parts(main).1;
         // So that no name passes for an option.
         let path = |name: &str| format!("./{name}");
@@ -151,9 +120,12 @@ impl Recipe {
             "py" => (Vec::new(), with_main("python3")),
             "js" | "mjs" => (Vec::new(), with_main("node")),
             "java" => (
-                with_all("javac -encoding UTF-8 -d {build}"),
+                with_all(&format!(
+                    "javac -J-Xmx{{heap}}m -encoding {} -d {{build}}",
+                    encoding(home, main)
+                )),
                 [
-                    words("java -XX:+UseSerialGC -cp {build}"),
+                    words("java -XX:+UseSerialGC -Xmx{heap}m -cp {build}"),
                     vec![java_class(home, main)],
                 ]
                 .concat(),
@@ -177,11 +149,11 @@ impl Recipe {
     }
 }
 
-/// The stem and the ending of a file's name, in small letters.
-fn parts(name: &str) -> (String, String) {
-    let name = name.rsplit('/').next().unwrap_or(name).to_lowercase();
-    let (stem, ending) = name.rsplit_once('.').unwrap_or_default();
-    (stem.to_owned(), ending.to_owned())
+/// Java sizes its heap by the machine, and would pass the limit before it collects any garbage.
+fn filled_in(words: &[String], folder: &Path, memory: Megabytes) -> Vec<String> {
+    let (folder, heap) = (folder.to_string_lossy(), (memory.0 / 2).max(16).to_string());
+    let fill = |word: &String| word.replace("{heap}", &heap).replace("{build}", &folder);
+    words.iter().map(fill).collect()
 }
 
 /// The one of `sources` that is called main, or else bot, or else the only one of the entrant's.
@@ -207,9 +179,15 @@ fn main_file<'a>(sources: &[&'a str]) -> Result<&'a str> {
     )
 }
 
+/// Text that is no UTF-8 is read a byte to a letter, so that an accent in a comment does no harm.
+fn encoding(home: &Path, main: &str) -> &'static str {
+    fs::read_to_string(home.join(main)).map_or("ISO-8859-1", |_| "UTF-8")
+}
+
 /// The full name of the class in the file `main`.
 fn java_class(home: &Path, main: &str) -> String {
-    let text = text_file::read(&home.join(main)).unwrap_or_default();
+    let text = fs::read(home.join(main)).unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
     let package = text
         .lines()
         .find_map(|line| line.trim().strip_prefix("package ")?.split_once(';'));
