@@ -8,6 +8,7 @@
 //! | get the whole command line, with your bots in it | [`App`] |
 //! | test it | [`hunt`] on one board, a [`Match`] move by move, [`check_contract`] |
 //! | use a shipped bot in your own code | [`seeker`], [`hider`] |
+//! | get a position's chances, or boards that fit it | [`Reasoner`] |
 //! | add a game | [`Game`] |
 //!
 //! Each game's module also offers the reasoning that the shipped bots stand on. Its exact answers
@@ -72,7 +73,7 @@ pub use game::cancel::CancelHandle;
 pub use game::contract::check_contract;
 pub use game::matches::{Match, Seat};
 pub use game::{
-    Cell, Ending, Game, Hider, Move, Options, Rival, Seeker, Setting, Size, Strategy, Stream, Turn,
-    View, hunt,
+    Cell, Ending, Game, Hider, Move, Options, Outlook, Reasoner, Rival, Seeker, Setting, Size,
+    Strategy, Stream, Turn, View, hunt,
 };
 pub use store::summary::{Absentee, Matchup, Pairing, Standing};

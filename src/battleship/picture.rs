@@ -30,14 +30,24 @@ impl Picture<Self> for Battleship {
 }
 
 impl Analyst<Battleship> for Posterior {
-    fn outlook(&mut self, view: &View<Battleship>) -> Option<Outlook<Battleship>> {
+    fn outlook(&mut self, view: &View<Battleship>, _: f64) -> Option<Outlook<Battleship>> {
         // A fixed stream, so that an estimate reads the same each time it is shown.
         let chances = self.chances(view, &mut Stream::new(0))?;
-        let cells = view.game().size().cells();
+        let cells = || view.game().size().cells();
+        let margin = |cell| chances.margin(cell) * f64::from(view.is_open(cell));
+        let margins = chances
+            .layouts()
+            .is_none()
+            .then(|| cells().map(margin).collect());
         Some(Outlook {
-            chances: vec![cells.map(|cell| chances.of(cell)).collect()],
+            chances: vec![cells().map(|cell| chances.of(cell)).collect()],
+            margins: Vec::from_iter(margins),
             boards: chances.layouts(),
             certain: None,
         })
+    }
+
+    fn sample(&mut self, view: &View<Battleship>, count: usize, stream: &mut Stream) -> Vec<Board> {
+        self.fleets(view, count, stream)
     }
 }

@@ -184,7 +184,7 @@ fn estimates_are_near_the_counts() {
         let layouts = total.exact().unwrap();
         let mut means = [0.0; 36];
         for _ in 0..20 {
-            let cells = sampler::estimate(&counts.tables, &counts.clues, &mut stream);
+            let (cells, _) = sampler::estimate(&counts.tables, &counts.clues, &mut stream);
             for (mean, cell) in means.iter_mut().zip(cells) {
                 *mean += cell as f64 / sampler::SCALE as f64 / 20.0;
             }

@@ -51,7 +51,7 @@ impl<G: Game> AnyAdviser for Adviser<G> {
             }
             view.record(turn.shot, turn.answer)?;
             let analyst = self.analyst.as_mut();
-            if analyst.is_some_and(|analyst| analyst.outlook(&view).is_none()) {
+            if analyst.is_some_and(|analyst| analyst.is_impossible(&view)) {
                 let cause = match view.turns().len() {
                     1 => "the rules: no board gives this answer",
                     _ => "the earlier answers: no board gives them all",
@@ -117,7 +117,7 @@ impl<G: Game> Adviser<G> {
     }
 
     fn outlook(&mut self) -> Option<Outlook<G>> {
-        self.analyst.as_mut()?.outlook(&self.view)
+        self.analyst.as_mut()?.outlook(&self.view, 1.0)
     }
 
     fn chances(&self, outlook: Option<Outlook<G>>, draw: Draw<G>) -> Option<String> {
@@ -128,7 +128,7 @@ impl<G: Game> Adviser<G> {
 
         let drawn = draw(game.extras().picture?, &outlook, turns);
         let key = drawing::key(game, turns);
-        let basis = basis(outlook.boards);
+        let basis = basis(&outlook);
         Some(format!("{drawn}{key}\nThe chances are {basis}."))
     }
 

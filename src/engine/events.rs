@@ -8,7 +8,7 @@ use super::comparison::Comparison;
 use super::results::Results;
 use crate::error::{ErrorKind, Result};
 use crate::game::CancelHandle;
-use crate::store::GameTallies;
+use crate::store::{GameTallies, Plan};
 
 /// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).
 /// The texts are for people, and their wording may change.
@@ -77,8 +77,12 @@ impl Monitor {
         self.tell(Event::Warning(&text.to_string()));
     }
 
-    pub fn ended(&self, game: &GameTallies) {
-        self.tell(Event::Ended(&Results::new(vec![game.clone()], None)));
+    /// Tells of one `game` of the run of `plan`.
+    pub fn ended(&self, plan: &Plan, game: &GameTallies) {
+        let mut plan = plan.clone();
+        plan.games
+            .retain(|planned| planned.name == game.lineup.game);
+        self.tell(Event::Ended(&Results::new(&plan, vec![game.clone()], None)));
         self.warn_of_suspects(game);
     }
 

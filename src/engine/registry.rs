@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::game::panics::guard;
 use crate::game::rules::GameInfo;
 use crate::game::{Catalogue, Game, Spec, Strategy, StrategyInfo};
-use crate::outside::Logs;
 
 /// A [`Catalogue`] of any game.
 pub(crate) trait AnyCatalogue: Any + Send + Sync {
@@ -37,19 +36,11 @@ impl<G: Game> AnyCatalogue for Catalogue<G> {
             let strategies = other.strategies().into_iter();
             catalogue.elsewhere.extend(strategies.map(with_home));
         }
-        Ok(Box::new(ConfiguredGame {
-            game: guard(|| G::from_options(&options))??,
-            name: name.trim().to_owned(),
-            spec: options.spec(G::NAME),
-            catalogue,
-            logs: Logs::default(),
-            abandoned: Default::default(),
-            is_examined: false,
-            is_fair: false,
-            private_paths: Vec::new(),
-            workshop: Default::default(),
-            monitor: registry.monitor.clone(),
-        }))
+        let (game, spec) = (guard(|| G::from_options(&options))??, options.spec(G::NAME));
+        let monitor = registry.monitor.clone();
+        Ok(Box::new(ConfiguredGame::new(
+            game, name, spec, catalogue, monitor,
+        )))
     }
 }
 

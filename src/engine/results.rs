@@ -4,14 +4,16 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::report;
 use crate::stats::Estimate;
-use crate::store::{Absentee, GameTallies, Matchup, Pairing, Standing, folder};
+use crate::store::{Absentee, GameTallies, Matchup, Pairing, Plan, Standing, folder, tables};
 
 /// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
 /// rate or an interval that no round defines yet is NaN.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) games: Vec<GameTallies>,
+    plan: Plan,
     folder: Option<PathBuf>,
     /// Why fewer rounds were played than asked for: a cancel, or a bot that kept failing.
     pub(crate) stop: Option<Error>,
@@ -20,9 +22,10 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn new(games: Vec<GameTallies>, folder: Option<&Path>) -> Self {
+    pub(super) fn new(plan: &Plan, games: Vec<GameTallies>, folder: Option<&Path>) -> Self {
         Self {
             games,
+            plan: plan.clone(),
             folder: folder.map(Path::to_owned),
             stop: None,
             keep_going: false,
@@ -34,8 +37,8 @@ impl Results {
     /// # Errors
     /// If the folder holds no run, or a damaged one.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        let (_, games) = folder::read(folder.as_ref())?;
-        Ok(Self::new(games, Some(folder.as_ref())))
+        let (plan, games) = folder::read(folder.as_ref())?;
+        Ok(Self::new(&plan, games, Some(folder.as_ref())))
     }
 
     /// Where the run is stored, if anywhere.
@@ -56,6 +59,20 @@ impl Results {
     /// The rows of solo.csv: each bot's hunts of each hider's boards.
     pub fn matchups(&self) -> Vec<Matchup<'_>> {
         self.games.iter().flat_map(GameTallies::matchups).collect()
+    }
+
+    /// The name and the text of each CSV file that sums the run up, such as `standings.csv`, whether
+    /// or not it was written.
+    pub fn tables(&self) -> Vec<(&'static str, String)> {
+        let files = tables::render(self.plan.command, &self.games).into_iter();
+        files
+            .map(|(name, bytes)| (name, String::from_utf8_lossy(&bytes).into_owned()))
+            .collect()
+    }
+
+    /// The page of the run's report. It offers commands only if the run has a folder.
+    pub fn report(&self) -> String {
+        report::report(&self.plan, &self.games, self.folder(), |_| false)
     }
 
     /// The bots that `keep_going` left out of a game, because they could not start or declined it.

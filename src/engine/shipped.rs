@@ -1,13 +1,17 @@
 //! The shipped strategies, built from their specs for use outside a tournament.
 
+use super::events::Monitor;
+use super::prepare::bots::ConfiguredGame;
 use super::registry::Registry;
 use crate::error::Result;
 use crate::game::player::{BoxedHider, BoxedSeeker};
 use crate::game::{Catalogue, Game, Hider, Seeker};
+use crate::store::Entrant;
 
 /// The shipped seeker that `spec` names, ready for [`hunt`](crate::hunt) or a
 /// [`Match`](crate::Match) of `game`. Give each hunt and each seat a stream of its own, as a
-/// tournament does: the turns at which `blunder` strikes follow from the stream's seed.
+/// tournament does: the turns at which `blunder` strikes follow from the stream's seed. In a
+/// built-in game, `exec:COMMAND` or `dir:FOLDER` gives an outside bot.
 ///
 /// ```
 /// use fogbench::battleship::Battleship;
@@ -23,7 +27,10 @@ use crate::game::{Catalogue, Game, Hider, Seeker};
 /// # Errors
 /// If the name or an option is unknown, or the seeker does not play these rules.
 pub fn seeker<G: Game>(game: &G, spec: &str) -> Result<impl Seeker<G> + use<G>> {
-    let (seeker, _) = catalogue().seeker(game, &spec.parse()?)?;
+    let seeker = match as_program(game, spec) {
+        Some((game, entrant)) => game.bot(&entrant)?.seeker,
+        None => catalogue().seeker(game, &spec.parse()?)?.0,
+    };
     Ok(BoxedSeeker(seeker.prototype.copy()))
 }
 
@@ -32,8 +39,26 @@ pub fn seeker<G: Game>(game: &G, spec: &str) -> Result<impl Seeker<G> + use<G>> 
 /// # Errors
 /// If the name or an option is unknown, or the hider does not play these rules.
 pub fn hider<G: Game>(game: &G, spec: &str) -> Result<impl Hider<G> + use<G>> {
-    let hider = catalogue().hider(game, &spec.parse()?)?;
+    let hider = match as_program(game, spec) {
+        Some((game, entrant)) => game.hider(&entrant)?.1,
+        None => catalogue().hider(game, &spec.parse()?)?,
+    };
     Ok(BoxedHider(hider.prototype.copy()))
+}
+
+/// Only a built-in game can tell a program its rules without the spec that it was made from.
+fn as_program<G: Game>(game: &G, spec: &str) -> Option<(ConfiguredGame<G>, Entrant)> {
+    let entrant = Entrant::unlabelled(spec);
+    entrant.outside.as_ref().and(game.extras().wire)?;
+    let rules = G::NAME.parse().ok()?;
+    let game = ConfiguredGame::new(
+        game.clone(),
+        G::NAME,
+        rules,
+        catalogue(),
+        Monitor::default(),
+    );
+    Some((game, entrant))
 }
 
 fn catalogue<G: Game>() -> Catalogue<G> {

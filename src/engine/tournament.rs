@@ -14,7 +14,7 @@ use super::results::Results;
 use super::{compare, runs};
 use crate::error::{Error, Result};
 use crate::game::{CancelHandle, Game, Role, Strategy};
-use crate::store::RunKind;
+use crate::store::{Entrant, RunKind};
 
 /// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)
 /// or a [comparison](Self::compare).
@@ -70,6 +70,15 @@ impl Tournament {
     pub fn bot(mut self, spec: impl AsRef<str>) -> Self {
         let bot = entrants::split_label(spec.as_ref());
         let added = entrants::add(&mut self.request.every_game.bots, &bot, Role::Seeker);
+        self.note(added)
+    }
+
+    /// Adds a bot under a `label` that may hold any sign, such as `:`. An outside bot receives
+    /// `params`, the text of a JSON object, in its `hello`; any other takes only `{}`.
+    pub fn bot_as(mut self, label: &str, spec: &str, params: &str) -> Self {
+        let bot = entrants::with_params(Entrant::labelled(label, spec), params);
+        let bots = &mut self.request.every_game.bots;
+        let added = bot.and_then(|bot| entrants::add(bots, &bot, Role::Seeker));
         self.note(added)
     }
 

@@ -25,8 +25,11 @@ pub(crate) struct Profile {
     pub watches_rival: bool,
     /// Whether it draws on chance through `blunder`.
     pub blunders: bool,
-    /// Whether it is another program, whose moves must be recorded to be replayed.
+    /// Whether it is another program, or else has moves that must be recorded to be replayed.
     pub is_outside: bool,
+    /// Whether it wants many hunts at once. That changes no result.
+    #[serde(skip)]
+    pub is_batched: bool,
 }
 
 /// A strategy made ready for one set of rules. Each worker plays with a copy of `prototype`.
@@ -113,6 +116,7 @@ impl<G: Game> Catalogue<G> {
         canonical.take("hider");
         let profile = Profile {
             blunders: blunder > 0.0,
+            is_batched: info.is_batched && blunder == 0.0,
             ..profile(info, &canonical)
         };
         Ok((Prepared { profile, prototype }, options.get("hider")?))
@@ -156,6 +160,8 @@ fn profile(info: &StrategyInfo, canonical: &Spec) -> Profile {
         spec: canonical.to_string(),
         is_slow: info.is_slow,
         watches_rival: info.watches_rival,
+        is_outside: info.is_recorded,
+        is_batched: info.is_batched,
         ..Profile::default()
     }
 }

@@ -87,6 +87,47 @@ impl<G: Game> SeekerInstance<G> {
             .unwrap_or_else(|panic| Some(Finish::Forfeit(panic)))
     }
 
+    /// Plays a hunt of each board with its seed, all side by side. `None` if `goes_on` cut them short.
+    pub fn hunt_all(
+        &mut self,
+        game: &G,
+        boards: &[(&G::Board, u64)],
+        goes_on: impl Fn() -> bool,
+    ) -> Option<Vec<(View<G>, Finish<G>)>> {
+        let begin = |&(board, seed)| (board, View::new(game), Stream::new(seed), None);
+        let mut hunts = Vec::from_iter(boards.iter().map(begin));
+        loop {
+            let open = hunts.iter_mut().filter(|(.., finish)| finish.is_none());
+            let mut asked = Vec::from_iter(open.map(|(_, view, stream, _)| (&*view, stream)));
+            if asked.is_empty() {
+                let ended = hunts
+                    .into_iter()
+                    .map(|(_, view, _, finish)| Some((view, finish?)));
+                return ended.collect();
+            } else if !goes_on() {
+                return None;
+            }
+            let chosen = self
+                .guarded(|seeker, _| seeker.next_moves(&mut asked))
+                .flatten();
+            let count = asked.len();
+            let mut moves = chosen.and_then(|moves| match moves.len() {
+                made if made == count => Ok(moves.into_iter()),
+                made => Err(Error::new(format!(
+                    "it made {made} moves for {count} hunts"
+                ))),
+            });
+            for (board, view, _, finish) in hunts.iter_mut().filter(|(.., finish)| finish.is_none())
+            {
+                let choice = moves
+                    .as_mut()
+                    .map(Iterator::next)
+                    .map_err(|error| error.clone());
+                *finish = referee::judge(*board, view, choice.transpose()?);
+            }
+        }
+    }
+
     /// Starts a hunt whose moves the caller asks for one by one.
     pub fn begin(&mut self, seed: u64) {
         self.stream.restart(seed);

@@ -1,6 +1,6 @@
 //! The extras that let a game be drawn, with what can be known of the hidden board.
 
-use super::{Cell, Game, Size, View};
+use super::{Cell, Game, Size, Stream, View};
 
 /// A game that is played on a grid of cells, and so can be drawn as a heat map.
 pub(crate) trait Grid<G: Game> {
@@ -59,17 +59,45 @@ pub(crate) enum Mark {
 }
 
 /// Reasons from a view alone, with every legal board as likely as the others.
-pub(crate) trait Analyst<G: Game> {
-    /// What the answers tell, or `None` on proof that no board gives them all.
-    fn outlook(&mut self, view: &View<G>) -> Option<Outlook<G>>;
+pub(crate) trait Analyst<G: Game>: Send {
+    /// What the answers tell, or `None` on proof that no board gives them all. An estimate takes
+    /// `effort` times the usual work.
+    fn outlook(&mut self, view: &View<G>, effort: f64) -> Option<Outlook<G>>;
+
+    /// A quicker way to that proof.
+    fn is_impossible(&mut self, view: &View<G>) -> bool {
+        self.outlook(view, 1.0).is_none()
+    }
+
+    /// `count` boards that fit, or none if none can be found.
+    fn sample(&mut self, view: &View<G>, count: usize, stream: &mut Stream) -> Vec<G::Board>;
 }
 
-/// What can be known of the hidden board.
-pub(crate) struct Outlook<G: Game> {
-    /// By kind, then by cell in reading order. Empty if sampling found no board that fits.
-    pub chances: Vec<Vec<f64>>,
-    /// The number of boards that fit, or `None` if the chances are estimates.
-    pub boards: Option<u128>,
+/// What can be known of the hidden board, as a [`Reasoner`](crate::Reasoner) finds it.
+pub struct Outlook<G: Game> {
+    /// Empty if sampling found no board that fits.
+    pub(crate) chances: Vec<Vec<f64>>,
+    /// Empty if the chances are exact.
+    pub(crate) margins: Vec<Vec<f64>>,
+    pub(crate) boards: Option<u128>,
     /// A claim that is sure to be right.
-    pub certain: Option<G::Board>,
+    pub(crate) certain: Option<G::Board>,
+}
+
+impl<G: Game> Outlook<G> {
+    /// The chances of each thing that a cell can hold, a ship or each of the regions, by cell in
+    /// reading order.
+    pub fn chances(&self) -> &[Vec<f64>] {
+        &self.chances
+    }
+
+    /// In the same order, half the width of each chance's 95% interval, if they are estimates.
+    pub fn margins(&self) -> Option<&[Vec<f64>]> {
+        self.boards.is_none().then_some(&self.margins)
+    }
+
+    /// The number of boards that fit, or `None` if the chances are estimates.
+    pub fn boards(&self) -> Option<u128> {
+        self.boards
+    }
 }

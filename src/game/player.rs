@@ -10,6 +10,7 @@ pub(crate) trait AnySeeker<G: Game>: Send + Sync {
     fn play_out(&mut self, board: &G::Board, view: &mut View<G>, stream: &mut Stream) -> Finish<G>;
     fn on_begin(&mut self);
     fn next_move(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>>;
+    fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>>;
     fn on_end(&mut self, view: &View<G>, ending: Ending);
 }
 
@@ -28,6 +29,10 @@ impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
 
     fn next_move(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
         self.choose(view, stream)
+    }
+
+    fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>> {
+        self.choose_all(hunts)
     }
 
     fn on_end(&mut self, view: &View<G>, ending: Ending) {

@@ -38,6 +38,20 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
     /// An error forfeits the hunt, as does an illegal move or a panic.
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>>;
 
+    /// The next move in each of many hunts, for a seeker that is declared
+    /// [`batched`](crate::Strategy::batched), such as a neural network. Those hunts get no `begin`
+    /// or `end`, so it must keep nothing between calls. Games that are played turn by turn still
+    /// go through [`choose`](Self::choose).
+    ///
+    /// # Errors
+    /// An error forfeits all the hunts, as does a wrong number of moves.
+    fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>> {
+        let hunts = hunts.iter_mut();
+        hunts
+            .map(|(view, stream)| self.choose(view, stream))
+            .collect()
+    }
+
     /// Called when a hunt is over, with its last turn in the view.
     fn end(&mut self, _view: &View<G>, _ending: Ending) {}
 }

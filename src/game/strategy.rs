@@ -25,6 +25,8 @@ pub(crate) struct StrategyInfo {
     pub settings: Vec<Setting>,
     pub is_slow: bool,
     pub watches_rival: bool,
+    pub is_recorded: bool,
+    pub is_batched: bool,
 }
 
 impl StrategyInfo {
@@ -76,6 +78,8 @@ impl<G: Game> Strategy<G> {
             settings: Vec::new(),
             is_slow: false,
             watches_rival: false,
+            is_recorded: false,
+            is_batched: false,
         };
         Self { info, recipe }
     }
@@ -99,6 +103,21 @@ impl<G: Game> Strategy<G> {
     #[must_use]
     pub fn watches_rival(mut self) -> Self {
         self.info.watches_rival = true;
+        self
+    }
+
+    /// Has a run treat the strategy as it does an outside bot: its hunts or boards are written
+    /// down, so that any fogbench can replay them without it.
+    #[must_use]
+    pub fn recorded(mut self) -> Self {
+        self.info.is_recorded = true;
+        self
+    }
+
+    /// Has the seeker play up to 256 whole hunts side by side, through [`Seeker::choose_all`].
+    #[must_use]
+    pub fn batched(mut self) -> Self {
+        self.info.is_batched = true;
         self
     }
 }

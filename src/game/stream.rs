@@ -70,8 +70,8 @@ impl Stream {
         self.next = PIECES;
     }
 
-    /// The seed that this stream expands.
-    pub(crate) fn seed(&self) -> u64 {
+    /// The seed that this stream expands, for a strategy that has a generator of its own.
+    pub fn seed(&self) -> u64 {
         self.seed
     }
 

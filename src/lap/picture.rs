@@ -2,7 +2,7 @@
 
 use super::rules::text::NUMERALS;
 use super::{Answer, Board, Lap, Solver};
-use crate::game::{Analyst, Cell, Content, Mark, Outlook, Picture, Tile, View};
+use crate::game::{Analyst, Cell, Content, Mark, Picture, Tile};
 
 impl Picture<Self> for Lap {
     fn kinds(&self) -> Vec<Content> {
@@ -27,28 +27,5 @@ impl Picture<Self> for Lap {
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {
         Box::new(Solver::new(self))
-    }
-}
-
-impl Analyst<Lap> for Solver {
-    fn outlook(&mut self, view: &View<Lap>) -> Option<Outlook<Lap>> {
-        let (game, candidates) = (view.game(), self.candidates(view));
-        if candidates.is_impossible() {
-            return None;
-        }
-        let boards = candidates.boards();
-        let mut chances = vec![Vec::new(); game.regions()];
-        for cell in game.size().cells() {
-            let regions = chances.iter_mut().zip(candidates.chances(cell));
-            regions.for_each(|(cells, chance)| cells.push(chance));
-        }
-        if boards.is_empty() {
-            chances.clear();
-        }
-        Some(Outlook {
-            chances,
-            boards: candidates.is_complete().then_some(boards.len() as u128),
-            certain: candidates.sure_claim(),
-        })
     }
 }

@@ -150,6 +150,8 @@ impl Launch {
             format!("{error}; its `cwd`, {folder}, is no folder")
         } else if let Some(flaw) = self.flaw_in_file() {
             flaw
+        } else if name.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
+            "it holds a no-break or other unusual space, so type its spaces again".to_owned()
         } else if folder.join(self.name()).is_file() {
             format!(
                 "{error}; give the path of a program for this machine, as in ./my_bot, or put its \

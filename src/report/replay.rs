@@ -121,12 +121,13 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
 /// The snapshot before the first of `turns`, and after each.
 fn snapshots<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>]) -> Vec<Snapshot> {
     let mut snapshot = |view: &View<G>| {
-        let outlook = analyst.outlook(view);
+        // A page holds dozens of estimates.
+        let outlook = analyst.outlook(view, 0.25);
         let note = match &outlook {
             None => "No board fits these answers.".to_owned(),
             Some(seen) if seen.certain.is_some() => "The board is certain.".to_owned(),
             Some(seen) if seen.chances.is_empty() => "No board that fits has turned up.".to_owned(),
-            Some(seen) => format!("The chances are {}.", basis(seen.boards)),
+            Some(seen) => format!("The chances are {}.", basis(seen)),
         };
         let kinds = outlook.into_iter().flat_map(|seen| seen.chances);
         let percents = |cells: Vec<f64>| cells.into_iter().map(whole_percent).collect();

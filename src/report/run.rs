@@ -16,7 +16,7 @@ use crate::store::{GamePlan, GameTallies, Plan, RunKind};
 pub(crate) fn report(
     plan: &Plan,
     tallies: &[GameTallies],
-    folder: &Path,
+    folder: Option<&Path>,
     is_spec: impl Fn(&GamePlan) -> bool,
 ) -> String {
     let title = match plan.command {
@@ -42,11 +42,13 @@ pub(crate) fn report(
                 p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
                 (unfinished(game_plan, game))
                 @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
-                    (charts(game, &Replays::new(folder, &game_plan.name), at))
+                    (charts(game, folder.map(|run| Replays::new(run, &game_plan.name)).as_ref(), at))
                 }
                 (trouble::absentees(game, true))
                 @let rules = is_spec(game_plan).then_some(game_plan.name.as_str());
-                (repeat(&commands::repeat(plan, game_plan, game, rules, folder)))
+                @if let Some(folder) = folder {
+                    (repeat(&commands::repeat(plan, game_plan, game, rules, folder)))
+                }
             }
         }
     };
@@ -78,7 +80,7 @@ pub(super) fn extent(game: &GameTallies) -> String {
     format!("{}, {played}", counted(lineup.bots.len() as u64, "bot"))
 }
 
-fn charts(game: &GameTallies, replays: &Replays, place: usize) -> Markup {
+fn charts(game: &GameTallies, replays: Option<&Replays>, place: usize) -> Markup {
     let (standings, bots) = (game.standings(), hunts::by_shots(game));
     let seekers = hunts::distinct(&game.lineup, &bots);
     let is_tourney = game.lineup.mode == Mode::Tourney;
@@ -92,7 +94,7 @@ fn charts(game: &GameTallies, replays: &Replays, place: usize) -> Markup {
         // An exact run shares each move among many hunts, so its times are not a bot's cost.
         cost::chart(game, &standings, &bots).filter(|_| game.lineup.mode != Mode::Exact),
         maps::maps(game, &seekers),
-        trouble::worst_hunts(&bots, replays),
+        replays.and_then(|replays| trouble::worst_hunts(&bots, replays)),
     ];
     html! { @for chart in charts.into_iter().flatten() { (chart) } }
 }

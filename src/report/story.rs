@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::game::{Ending, Finish, Game, Turn};
+use crate::game::{Ending, Finish, Game, Outlook, Turn};
 
 /// One seeker's moves against one board.
 pub(crate) struct Hunt<G: Game> {
@@ -49,10 +49,19 @@ pub(crate) struct Story<G: Game> {
     pub warnings: Vec<String>,
 }
 
-/// Says what chances rest on, given the number of `boards` that fit, if they were counted.
-pub(crate) fn basis(boards: Option<u128>) -> String {
-    match boards.map(u64::try_from) {
-        None => "estimated from sampled boards".to_owned(),
+/// Says what the chances of `outlook` rest on.
+pub(crate) fn basis<G: Game>(outlook: &Outlook<G>) -> String {
+    let widest = outlook
+        .margins
+        .iter()
+        .flatten()
+        .copied()
+        .fold(0.0, f64::max);
+    match outlook.boards.map(u64::try_from) {
+        None => format!(
+            "estimated from sampled boards, to ±{:.0}%",
+            (100.0 * widest).ceil()
+        ),
         Some(Ok(1)) => "exact: one board fits".to_owned(),
         Some(Ok(boards)) => format!("exact: {} boards fit", HumanCount(boards)),
         Some(Err(_)) => "exact".to_owned(),

@@ -31,7 +31,7 @@ pub(super) fn absentees(game: &GameTallies, tells_why: bool) -> Markup {
 }
 
 /// Each bot that failed, with its first failure.
-pub(super) fn failures(game: &GameTallies, replays: &Replays) -> Markup {
+pub(super) fn failures(game: &GameTallies, replays: Option<&Replays>) -> Markup {
     html! {
         @for suspicion in game.suspicions() { p.warning { (suspicion) } }
         @for (label, failures) in &game.tally.failures {
@@ -41,7 +41,7 @@ pub(super) fn failures(game: &GameTallies, replays: &Replays) -> Markup {
                         (name(label)) " failed " (counted(failures.count, "time"))
                         ", first in round " (first.round) ": " samp { (first.reason) }
                     }
-                    @if let Some(line) = replays.failure(label, first) { (command(&line)) }
+                    @if let Some(line) = replays.and_then(|replays| replays.failure(label, first)) { (command(&line)) }
                 }
             }
         }

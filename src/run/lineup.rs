@@ -123,6 +123,11 @@ impl Lineup {
         self.profiles().any(|profile| profile.is_outside)
     }
 
+    /// Whether any seeker wants many hunts at once.
+    pub fn has_batched(&self) -> bool {
+        self.seekers.iter().any(|seeker| seeker.is_batched)
+    }
+
     /// The number of different outside programs.
     pub fn programs(&self) -> usize {
         let outside = self.profiles().filter(|profile| profile.is_outside);

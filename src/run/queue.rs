@@ -40,8 +40,9 @@ impl Queue {
         }
     }
 
-    /// The next rounds: up to `wanted`, and fewer near the end so that threads finish together.
-    pub fn take(&self, wanted: u64) -> Option<Range<u64>> {
+    /// The next rounds: up to `wanted`, and fewer near the end so that threads finish together,
+    /// but `least` if there are that many.
+    pub fn take(&self, least: u64, wanted: u64) -> Option<Range<u64>> {
         let is_full = |state: &mut QueueState| {
             !state.rounds.is_empty() && state.out >= BLOCKS_AHEAD * self.threads
         };
@@ -53,7 +54,7 @@ impl Queue {
         }
         let room = state.played.last().map_or(end, |played| played.start) - start;
         let share = (end - start).div_ceil(2 * self.threads as u64);
-        let count = wanted.min(share).min(room);
+        let count = wanted.min(share).max(least).min(room);
         state.rounds.start = start + count;
         state.out += 1;
         (count > 0).then_some(start..start + count)

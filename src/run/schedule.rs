@@ -26,6 +26,8 @@ const BYTES_PER_BLOCK: f64 = 500_000.0;
 /// A batch of this many hunts and games stays in the CPU's cache.
 const WORK_PER_BATCH: u64 = 1 << 13;
 const ROUNDS_PER_BATCH: u64 = 256;
+/// What a seeker that wants many hunts at once is given, however long they take.
+const BATCHED_ROUNDS: u64 = 128;
 const POLL: Duration = Duration::from_millis(50);
 /// How long a block may hold up later ones before they are shelved.
 const STALL_TIME: Duration = Duration::from_secs(1);
@@ -245,8 +247,15 @@ fn work<E: Extract>(
 ) {
     let lineup = field.lineup();
     let mut worker = Arc::clone(field).worker(seed);
-    let mut wanted = 1;
-    while let Some(rounds) = queue.take(wanted) {
+    let (mut wanted, least) = (
+        1,
+        if lineup.has_batched() {
+            BATCHED_ROUNDS
+        } else {
+            1
+        },
+    );
+    while let Some(rounds) = queue.take(least, wanted) {
         let (clock, played) = (Instant::now(), rounds.end - rounds.start);
         let block = match play_block(&mut *worker, lineup, rounds, blank, &queue.closed) {
             Some(Ok(block)) => block,
@@ -276,7 +285,10 @@ fn play_block<E: Extract>(
         timing: vec![Timing::default(); lineup.seekers.len()],
         extract: blank.clone(),
     };
-    let step = (WORK_PER_BATCH / work_per_round(lineup)).clamp(1, ROUNDS_PER_BATCH);
+    let step = match lineup.has_batched() {
+        true => BATCHED_ROUNDS,
+        false => (WORK_PER_BATCH / work_per_round(lineup)).clamp(1, ROUNDS_PER_BATCH),
+    };
     for first in rounds.clone().step_by(step as usize) {
         let batch = worker.play_batch(first..rounds.end.min(first + step), stop)?;
         if let Some(shortage) = batch.shortage {

@@ -159,13 +159,26 @@ impl<G: Game> Worker<G> {
         let grid = field.game.extras().grid.filter(|_| hider == 0);
         let is_recorded = field.records_each_hunt || field.lineup.is_outside(seeker, hider);
         let mut outcomes = Vec::with_capacity(self.slots.len());
-        for (slot, board) in self.slots.iter().zip(&self.targets[hider]) {
+        let targets = || self.slots.iter().zip(&self.targets[hider]);
+        let mut played_together = Vec::new().into_iter();
+        if field.lineup.seekers[seeker].is_batched {
+            let boards =
+                targets().filter_map(|(slot, board)| Some((board.as_ref()?, slot.seeker_seed)));
+            let goes_on = || go_on(stop).is_some();
+            played_together = instance
+                .hunt_all(&field.game, &Vec::from_iter(boards), goes_on)?
+                .into_iter();
+        }
+        for (slot, board) in targets() {
             go_on(stop)?;
             let Some(board) = board else {
                 outcomes.push(None);
                 continue;
             };
-            let finish = if is_slow {
+            let finish = if let Some((last_view, finish)) = played_together.next() {
+                *view = last_view;
+                finish
+            } else if is_slow {
                 instance.hunt_while(board, view, slot.seeker_seed, &mut || go_on(stop).is_some())?
             } else {
                 instance.hunt(board, view, slot.seeker_seed)

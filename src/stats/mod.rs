@@ -19,4 +19,4 @@ pub(crate) use estimate::Estimate;
 pub(crate) use histogram::Histogram;
 pub(crate) use moments::Moments;
 pub(crate) use sequential::SequentialTest;
-pub(crate) use share::share_over_rounds;
+pub(crate) use share::{margin_of_share, share_over_rounds};

@@ -25,7 +25,7 @@ mod soundness;
 pub(crate) mod submission;
 pub(crate) mod summary;
 pub(crate) mod suspects;
-mod tables;
+pub(crate) mod tables;
 pub(crate) mod tallies;
 pub(crate) mod text_file;
 mod timing;

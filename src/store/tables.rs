@@ -18,7 +18,7 @@ const FAILURES: &str = "bot,round,turn,reason,seat,hider,rival";
 const TIMING: &str = "bot,hunts,moves,cpu_seconds,peak_memory_mb";
 
 /// The name and the bytes of each summary file of a run.
-pub(super) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str, Vec<u8>)> {
+pub(crate) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str, Vec<u8>)> {
     let mut files = Vec::new();
     let mut add = |file, columns: &str, rows: fn(&GameTallies, AddRow)| {
         let mut bytes = format!("game,{columns}\n").into_bytes();

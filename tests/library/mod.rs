@@ -1,6 +1,8 @@
 //! fogbench as another crate uses it.
 
+mod batched;
 mod bots;
+mod reasoner;
 mod stopping;
 mod tournament;
 

@@ -23,6 +23,8 @@ const MOST_PAGES: usize = 800_000;
 pub(crate) struct Total {
     pub layouts: u64,
     pub is_exact: bool,
+    /// The number of independent fleets that an estimate is worth.
+    pub samples: u64,
 }
 
 impl Total {
@@ -63,12 +65,14 @@ impl<B: Bits> CellCounts<B> {
         let work = self.all_layouts().map_or(SCANT_WORK, |_| AMPLE_WORK);
         self.clues.follow(&self.tables, turns);
         let counted = self.counter.count(&self.tables, &self.clues, work);
+        let mut samples = 0;
         if counted.is_none() {
-            self.counter.cells = sampler::estimate(&self.tables, &self.clues, stream);
+            (self.counter.cells, samples) = sampler::estimate(&self.tables, &self.clues, stream);
         }
         (counted != Some(0)).then_some(Total {
             layouts: counted.unwrap_or(sampler::SCALE),
             is_exact: counted.is_some(),
+            samples,
         })
     }
 

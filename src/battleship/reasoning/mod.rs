@@ -5,6 +5,7 @@ pub(super) mod cell_counts;
 pub(super) mod chart;
 pub(super) mod deck;
 mod density;
+mod fleets;
 pub(super) mod posterior;
 pub(super) mod sampler;
 mod wrecks;

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use super::cell_counts::{CellCounts, Total};
-use crate::battleship::Battleship;
+use super::fleets;
 use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
+use crate::battleship::{Battleship, Board};
 use crate::bits::Bits;
 use crate::game::{Cell, Size, Stream, View};
+use crate::stats::margin_of_share;
 
 /// Weighs every layout that fits the answers so far, each as likely as the others.
 ///
@@ -51,6 +53,18 @@ impl Posterior {
             counts.shot(view.turns(), stream, |counts, _| counts.likeliest())
         })
     }
+
+    pub(in crate::battleship) fn fleets(
+        &mut self,
+        view: &View<Battleship>,
+        count: usize,
+        stream: &mut Stream,
+    ) -> Vec<Board> {
+        each_width!(&mut self.counts, counts => {
+            counts.clues.follow(&counts.tables, view.turns());
+            fleets::draw(&counts.tables, &counts.clues, count, stream)
+        })
+    }
 }
 
 impl fmt::Debug for Posterior {
@@ -92,6 +106,14 @@ impl Chances {
     /// The chance that `cell` holds a ship: 1 for a hit, 0 for a miss or a cell off the board.
     pub fn of(&self, cell: Cell) -> f64 {
         self.count(cell) as f64 / self.total.layouts as f64
+    }
+
+    /// Half the width of the 95% interval of that chance.
+    pub(in crate::battleship) fn margin(&self, cell: Cell) -> f64 {
+        match self.total.is_exact {
+            true => 0.0,
+            false => margin_of_share(self.of(cell), self.total.samples as f64),
+        }
     }
 
     /// The number of layouts that fit, or `None` if the chances are estimates.

@@ -18,12 +18,12 @@ const WORK: usize = 100_000;
 /// What the estimates are scaled to, in the place of the number of layouts.
 pub(crate) const SCALE: u64 = 1 << 48;
 
-/// Each cell's share of [`SCALE`].
+/// Each cell's share of [`SCALE`], and the number of independent fleets that this is worth.
 pub(crate) fn estimate<B: Bits>(
     tables: &Tables<B>,
     clues: &Clues<B>,
     stream: &mut Stream,
-) -> [u64; 256] {
+) -> ([u64; 256], u64) {
     let remainders: Vec<_> = clues.remainders().collect();
     let (mut whole, mut stranded) = (Weights::ZERO, Weights::ZERO);
     tuned!(|| {
@@ -39,10 +39,10 @@ pub(crate) fn estimate<B: Bits>(
         }
     });
     // In a very tight position no draw may get to the end. Their ships are still a fair guess.
+    let worth = (whole.all * whole.all / whole.squares) as u64;
     let weights = if whole.all > 0.0 { whole } else { stranded };
-    weights
-        .cells
-        .map(|sum| (sum / weights.all * SCALE as f64) as u64)
+    let share = |sum| (sum / weights.all * SCALE as f64) as u64;
+    (weights.cells.map(share), worth)
 }
 
 fn draws<B: Bits>(tables: &Tables<B>) -> usize {
@@ -53,18 +53,21 @@ fn draws<B: Bits>(tables: &Tables<B>) -> usize {
 
 struct Weights {
     all: f64,
+    squares: f64,
     cells: [f64; 256],
 }
 
 impl Weights {
     const ZERO: Self = Self {
         all: 0.0,
+        squares: 0.0,
         cells: [0.0; 256],
     };
 
     #[inline(always)]
     fn add<B: Bits>(&mut self, occupied: B, weight: f64) {
         self.all += weight;
+        self.squares += weight * weight;
         for cell in occupied.iter() {
             self.cells[cell % 256] += weight;
         }
@@ -73,7 +76,7 @@ impl Weights {
 
 /// Places the remaining ships at random and returns the fleet's weight, or `None` at a dead end.
 #[inline(always)]
-fn complete<B: Bits>(
+pub(super) fn complete<B: Bits>(
     tables: &Tables<B>,
     mut rest: Remainder<B>,
     stream: &mut Stream,

@@ -14,6 +14,22 @@ pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant, role: Role) -> Res
     check(list, role)
 }
 
+/// `bot` with the `params` of a JSON object.
+pub(crate) fn with_params(mut bot: Entrant, json: &str) -> Result<Entrant> {
+    let label = excerpt(&bot.label);
+    let params: toml::Table = serde_json::from_str(json).map_err(|error| {
+        Error::new(format!(
+            "the params of `{label}` must be a table with no null in it: {error}"
+        ))
+    })?;
+    match &mut bot.outside {
+        Some(outside) => outside.params = params,
+        None if params.is_empty() => {}
+        None => bail!("`{label}` is a built-in bot; put its options in its spec, not in params"),
+    }
+    Ok(bot)
+}
+
 /// Makes a `hider=exec:...` an entrant of its own, since it has settings that no spec can hold.
 pub(super) fn with_hider_apart(mut bot: Entrant) -> Entrant {
     let program = |spec: &str| {

@@ -53,6 +53,22 @@ pub(crate) struct PreparedBot<G: Game> {
 type Started<G> = (Entrant, Arc<Program>, Arc<Codec<G>>);
 
 impl<G: Game> ConfiguredGame<G> {
+    pub fn new(game: G, name: &str, spec: Spec, catalogue: Catalogue<G>, monitor: Monitor) -> Self {
+        Self {
+            game,
+            name: name.trim().to_owned(),
+            spec,
+            catalogue,
+            logs: Logs::default(),
+            abandoned: CancelHandle::new(),
+            monitor,
+            is_examined: false,
+            is_fair: false,
+            private_paths: Vec::new(),
+            workshop: Arc::default(),
+        }
+    }
+
     /// Every seeker that is quick enough to play unasked.
     pub fn default_bots(&self) -> Vec<Entrant> {
         let infos = self.catalogue.infos();

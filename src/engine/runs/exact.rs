@@ -29,22 +29,23 @@ pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
         let walked = walk(&mut game, request, monitor);
         let walked = walked.map_err(|error| error.within(excerpt(&game.plan.name)));
         if let Some(tallies) = monitor.unless_refused(request.games.is_empty(), walked)? {
-            monitor.ended(&tallies);
+            monitor.ended(&request.plan(vec![game.plan.clone()]), &tallies);
             games.push(tallies);
             plans.push(game.plan);
         }
     }
     if plans.is_empty() {
         bail!("--exact suits no default game with these bots");
-    } else if request.out == Destination::Nowhere {
-        return Ok(Results::new(games, None));
     }
     let plan = request.plan(plans);
+    if request.out == Destination::Nowhere {
+        return Ok(Results::new(&plan, games, None));
+    }
     let folder = RunFolder::create(request.folder(), request.kind)?;
     folder.write_plan(&plan)?;
     folder.conclude(&plan, &Progress::without_rows(&plan, games.clone()))?;
     stored::write_report(folder.path(), &plan, &games, registry)?;
-    Ok(Results::new(games, Some(folder.path())))
+    Ok(Results::new(&plan, games, Some(folder.path())))
 }
 
 /// Hunts every legal board of one game with each bot, and brings its plan up to date.

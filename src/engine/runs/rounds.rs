@@ -43,7 +43,7 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
     let journal = folder.map(|folder| Journal::open(folder, &run.plan, run.start.clone()));
     let journal = journal.transpose().map_err(with_cure)?;
     let mut runner = Runner::new(request, run.plan.seed, monitor);
-    let mut results = Results::new(run.start.games.clone(), out);
+    let mut results = Results::new(&run.plan, run.start.games.clone(), out);
     results.keep_going = request.keep_going;
     let mut games = 0..run.games.len();
     let played =
@@ -106,7 +106,7 @@ fn play_game(
         }
     });
     if tallies.tally.rounds > 0 && run.start.shard.is_none() {
-        monitor.ended(tallies);
+        monitor.ended(&run.plan, tallies);
     }
     played
 }

@@ -22,7 +22,7 @@ pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
     for game in &progress.games {
         registry.monitor.warn_of_suspects(game);
     }
-    Ok(Results::new(progress.games, Some(folder)))
+    Ok(Results::new(&plan, progress.games, Some(folder)))
 }
 
 pub(super) fn write_report(
@@ -32,6 +32,6 @@ pub(super) fn write_report(
     registry: &Registry,
 ) -> Result<()> {
     let is_spec = |game: &GamePlan| registry.canonical(&game.name).as_ref() == Ok(&game.spec);
-    let page = report::report(plan, games, folder, is_spec);
+    let page = report::report(plan, games, Some(folder), is_spec);
     disk::write_whole(&folder.join(REPORT_FILE), page.as_bytes())
 }

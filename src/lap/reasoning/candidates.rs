@@ -154,8 +154,13 @@ impl Candidates {
     /// # Errors
     /// If no board fits the answers, or every window has been shot.
     pub fn greedy_shot(&self, view: &View<Lap>) -> Result<Window> {
+        self.lattice_shot(view, self.entropy_margin())
+    }
+
+    /// Roughly how far sampling may put the entropy of a [`Split`] out, in bits; 0 for a list.
+    pub fn entropy_margin(&self) -> f64 {
         let error = 3.0 / (self.boards.len().max(1) as f64).sqrt();
-        self.lattice_shot(view, if self.is_complete { 0.0 } else { error })
+        if self.is_complete { 0.0 } else { error }
     }
 
     /// The best of the windows that tile the board inside its rim (`BC-2,3`, `DE-2,3` and so on), if

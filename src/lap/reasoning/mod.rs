@@ -1,5 +1,6 @@
 //! What a bot can ask about a position: the possible boards, a shot and a sure claim.
 
+mod analyst;
 mod answer_table;
 pub(super) mod candidates;
 pub(super) mod plan;

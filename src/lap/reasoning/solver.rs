@@ -121,6 +121,13 @@ impl Solver {
         }
         &self.latest.insert(position).candidates
     }
+
+    /// Roughly how many boards fit the latest view.
+    pub(super) fn rough_count(&self) -> f64 {
+        self.latest
+            .as_ref()
+            .map_or(f64::INFINITY, |position| position.estimate)
+    }
 }
 
 impl Shared {
@@ -232,17 +239,29 @@ impl Shared {
         stops: usize,
         dice: &mut Dice,
     ) -> Vec<Board> {
-        let walk = RandomWalk {
-            game: &self.game,
-            turns,
-            border_price: 0,
-            stride: STRIDES[self.game.regions() - 2],
-            patience: 4096,
-        };
-        let mut boards = walk.run(starts, stops, dice);
-        shuffle_unseen(&self.game, turns, &mut boards, dice);
-        boards
+        walk(&self.game, turns, 1.0, starts, stops, dice)
     }
+}
+
+/// The boards at `stops` stops of walks from `starts`, `strides` of the usual time apart.
+pub(super) fn walk(
+    game: &Lap,
+    turns: &[Turn<Lap>],
+    strides: f64,
+    starts: &[Board],
+    stops: usize,
+    dice: &mut Dice,
+) -> Vec<Board> {
+    let walk = RandomWalk {
+        game,
+        turns,
+        border_price: 0,
+        stride: strides * STRIDES[game.regions() - 2],
+        patience: 4096,
+    };
+    let mut boards = walk.run(starts, stops, dice);
+    shuffle_unseen(game, turns, &mut boards, dice);
+    boards
 }
 
 /// Deals the labels that no answer has shown anew on each board, which a walk would do only slowly.
