@@ -23,7 +23,9 @@ def learn(board):
 
 
 def fogbench(*words, input=""):
-    done = subprocess.run([FOGBENCH, *words], input=input, capture_output=True, text=True)
+    done = subprocess.run(
+        [FOGBENCH, *words], input=input, capture_output=True, text=True, check=False
+    )
     return done.stdout
 
 

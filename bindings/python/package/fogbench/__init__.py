@@ -1,0 +1,46 @@
+"""Train, tune and judge bots for Battleship, Torpedó and LAP. docs/python.md is the guide."""
+
+from importlib.util import find_spec
+
+from fogbot import Claim, Hunt, Task, Turn
+
+from ._bots import Bot, batched
+from ._core import BotError, __version__
+from ._game import Game, TrainingData, view
+from ._results import Results
+from ._runs import compare, solo, tourney
+from ._tuning import Tuned, tune
+from ._views import Candidates, Outlook, View, Views
+
+__all__ = [
+    "Bot",
+    "BotError",
+    "Candidates",
+    "Claim",
+    "Game",
+    "Hunt",
+    "Outlook",
+    "Results",
+    "Task",
+    "TrainingData",
+    "Tuned",
+    "Turn",
+    "View",
+    "Views",
+    "__version__",
+    "batched",
+    "compare",
+    "solo",
+    "tourney",
+    "tune",
+    "view",
+]
+
+if find_spec("gymnasium"):
+    import gymnasium
+
+    gymnasium.register(
+        "fogbench/Hunt-v0",
+        entry_point="fogbench.gym:HuntEnv",
+        vector_entry_point="fogbench.gym:HuntVectorEnv",
+    )

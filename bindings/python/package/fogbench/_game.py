@@ -1,0 +1,166 @@
+"""A game with its options: its views, boards and training data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any, TypeAlias
+
+import numpy as np
+from fogbot import Cell, Hunt, Task
+from numpy.typing import NDArray
+
+from . import _core
+from ._checks import coordinate, text, whole, within
+from ._views import View, Views
+
+Hider: TypeAlias = str | Callable[[Task], str]
+"""A hider's spec, `exec:COMMAND`, or the `hide` function of a `fogbot`."""
+Turns: TypeAlias = str | Iterable[Sequence[Any]]
+"""Pairs of a shot and its answer, or the `moves` of hunts.csv."""
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """One entry for each position at which the teacher shot."""
+
+    observations: NDArray[np.uint8]
+    masks: NDArray[np.bool_]
+    chances: NDArray[np.float64] | None
+    margins: NDArray[np.float64] | None
+    actions: NDArray[np.int64]
+    """The teacher's."""
+    boards: NDArray[np.uint8]
+    """The true board, laid out as by `Game.grid`."""
+    hunts: NDArray[np.int64]
+    """The number of the position's hunt. Split by this, or a test set will repeat boards."""
+    views: Views
+
+
+class Game:
+    """The rules that a spec names, such as "torpedo", "classic:size=8x8" or "lap"."""
+
+    def __init__(self, spec: str) -> None:
+        self.spec = text("game", spec, "torpedo")
+        self._rules = _core.Rules(spec)
+        self.name: str = self._rules.name()
+        """"battleship" or "lap"."""
+        self.rules: dict[str, Any] = self._rules.options()
+        """As a bot is told them."""
+        rows, columns = self._rules.shot_shape()
+        self.shots: list[Cell] = [(x, y) for y in range(rows) for x in range(columns)]
+        """By action."""
+
+    def __repr__(self) -> str:
+        return f"Game({self.spec!r})"
+
+    def __reduce__(self) -> tuple[type[Game], tuple[str]]:
+        return Game, (self.spec,)
+
+    def view(self, turns: Turns = ()) -> View:
+        """The position after `turns`, as in [("B-2", "miss"), ((2, 2), "sunk 3")]."""
+        return View(self.views([turns]))
+
+    def views(self, hunts: Iterable[Turns]) -> Views:
+        """The position after the turns of each of `hunts`."""
+        return Views(self._rules.positions([_plain(turns) for turns in hunts]))
+
+    def boards(self, count: int, hider: Hider = "uniform", seed: int = 0) -> list[str]:
+        """Boards for training, as text. No tournament draws from their seeds."""
+        return self._rules.boards(whole("count", count), self._source(hider), whole("seed", seed))
+
+    def grid(self, board: str) -> NDArray[np.uint8]:
+        """A board as [y, x]: 0 for water and a number for each ship, or the region from 0."""
+        return self._rules.pieces(text("board", board, "aa./..b"))
+
+    def training_data(
+        self,
+        hunts: int,
+        *,
+        teacher: str | None = None,
+        hider: Hider = "uniform",
+        explore: float = 0.0,
+        effort: float | None = 0.01,
+        seed: int = 0,
+    ) -> TrainingData:
+        """Every position of so many hunts by `teacher`, by default `density` or `entropy`.
+
+        With the chance `explore`, a random shot is fired in place of the teacher's, which is still
+        the one recorded. `effort` is as for `View.chances`, and None leaves the chances out.
+        """
+        usual = "entropy" if self.name == "lap" else "density"
+        positions, actions, boards, numbers = self._rules.lessons(
+            whole("hunts", hunts),
+            text("teacher", teacher or usual, usual),
+            within("explore", explore, 0, 1),
+            self._source(hider),
+            whole("seed", seed),
+        )
+        views = Views(positions)
+        outlook = None if effort is None else views.outlook(effort)
+        return TrainingData(
+            observations=views.observations(),
+            masks=views.masks(),
+            chances=outlook.chances if outlook else None,
+            margins=outlook.margins if outlook else None,
+            actions=np.array(actions, dtype=np.int64),
+            boards=boards,
+            hunts=np.array(numbers, dtype=np.int64),
+            views=views,
+        )
+
+    def _source(self, hider: Hider) -> str | Callable[[int], str]:
+        if not callable(hider):
+            return text("hider", hider, "uniform")
+
+        def hide(seed: int) -> str:
+            return text(
+                "a hider's board", hider(Task(self.name, self.rules, {}, Random(seed))), "aa./..b"
+            )
+
+        return hide
+
+
+def view(hunt: Hunt) -> View:
+    """The position of a bot's `hunt`, in process or in a program of its own."""
+    if not isinstance(hunt, Hunt):
+        raise TypeError(f"view() takes the hunt that a bot is given; for {hunt!r} use Game.view")
+    options = {"size": f"{hunt.rules['width']}x{hunt.rules['height']}"}
+    for key, value in hunt.rules.items():
+        if key not in ("width", "height"):
+            options[key] = "+".join(map(str, value)) if isinstance(value, list) else value
+    spec = ",".join(f"{key}={value}" for key, value in options.items())
+    return _shared_game(f"{hunt.game}:{spec}").view(hunt.turns)
+
+
+_shared_game = lru_cache(maxsize=16)(Game)
+
+
+def as_game(game: str | Game) -> Game:
+    """`game`, or the one that it names."""
+    return game if isinstance(game, Game) else Game(game)
+
+
+def _plain(turns: Turns) -> list[tuple[str | Cell, str]]:
+    if isinstance(turns, str):
+        moves = [move.strip() for move in turns.split(";")]
+        turns = [move.split(maxsplit=1) for move in moves if move and not move.startswith("claim")]
+    return [_plain_turn(turn) for turn in turns]
+
+
+def _plain_turn(turn: Sequence[Any]) -> tuple[str | Cell, str]:
+    try:
+        shot, answer, *length = () if isinstance(turn, str) else turn
+        if not isinstance(shot, str):
+            x, y = shot
+            shot = coordinate(x), coordinate(y)
+        if not isinstance(answer, str):
+            answer = ",".join(map(str, answer))
+    except (TypeError, ValueError, OverflowError):
+        example = '("B-2", "miss"), ((1, 1), "hit") or ("B2", [0, 2, 1, 1])'
+        raise ValueError(
+            f"{turn!r} is no turn; write a shot and its answer, as in {example}"
+        ) from None
+    return shot, " ".join([answer, *(str(size) for size in length if size)])

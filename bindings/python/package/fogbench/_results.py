@@ -1,0 +1,184 @@
+"""The tables and the report of a run."""
+
+from __future__ import annotations
+
+import csv
+import html
+import io
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _core
+from ._checks import need
+
+if TYPE_CHECKING:
+    import pandas
+
+Record: TypeAlias = dict[str, Any]
+
+ROW_FILES = ("games", "hunts", "recorded")
+"""The tables with rows for every round, which only a run's folder holds."""
+TEXT = {
+    "game",
+    "bot",
+    "rival",
+    "hider",
+    "reason",
+    "starter",
+    "second",
+    "winner",
+    "ending",
+    "board",
+    "moves",
+}
+WHOLE = {
+    "rank",
+    "games",
+    "wins",
+    "forfeits",
+    "wins_as_starter",
+    "hunts",
+    "solved",
+    "median",
+    "p95",
+    "max",
+    "shots",
+    "round",
+    "turn",
+    "seat",
+    "starter_shots",
+    "second_shots",
+    "peak_memory_mb",
+}
+
+
+class Results:
+    """What a run found. Each table is a list of dicts with the columns of its CSV file.
+
+    Labels stay text, whatever they look like, and an undefined figure is None.
+    """
+
+    def __init__(self, run: _core.Run) -> None:
+        self._run = run
+        self.folder: Path | None = run.folder()
+        """Where the run is stored, if anywhere."""
+
+    @classmethod
+    def open(cls, folder: str | os.PathLike[str]) -> Results:
+        """The run that is stored in `folder`, as far as it has been played."""
+        return cls(_core.Run(folder))
+
+    @property
+    def standings(self) -> list[Record]:
+        """A row for each bot of a tournament, the best first."""
+        return self.records("standings")
+
+    @property
+    def pairs(self) -> list[Record]:
+        """A row for each bot and rival."""
+        return self.records("pairs")
+
+    @property
+    def solo(self) -> list[Record]:
+        """A row for each bot and hider."""
+        return self.records("solo")
+
+    @property
+    def failures(self) -> list[Record]:
+        """A row for each failure."""
+        return self.records("failures")
+
+    def records(self, table: str) -> list[Record]:
+        """Any table, by the name of its file without `.csv`."""
+        rows = csv.DictReader(io.StringIO(self._text(table), newline=""))
+        kinds = {column: _kind(table, column) for column in rows.fieldnames or []}
+        return [
+            {key: kinds[key](cell) if cell else None for key, cell in row.items()} for row in rows
+        ]
+
+    def table(self, table: str) -> pandas.DataFrame:
+        """The same as a pandas table."""
+        need("pandas", "pandas")
+        import pandas
+
+        text = self._text(table)
+        dtypes = {str: "string", int: "Int64", float: "float64"}
+        columns = text.partition("\n")[0].split(",")
+        kinds: Any = {column: dtypes[_kind(table, column)] for column in columns}
+        return pandas.read_csv(
+            io.StringIO(text), dtype=kinds, keep_default_na=False, na_values=[""]
+        )
+
+    def report(self) -> str:
+        """The report, as a page of HTML."""
+        return self._run.report()
+
+    def replay(
+        self,
+        round: int,
+        *bots: str,
+        game: str | None = None,
+        hider: str | None = None,
+        seat: int | None = None,
+    ) -> str:
+        """One bot's hunt, or the game of two, move by move as `fogbench replay` shows it."""
+        flags = [
+            ("round", round),
+            *(("bot", bot) for bot in bots),
+            ("game", game),
+            ("hider", hider),
+            ("seat", seat),
+        ]
+        words: Sequence[str] = [f"--{flag}={value}" for flag, value in flags if value is not None]
+        folder = self._stored("a replay").absolute()
+        command = [sys.executable, "-m", "fogbench", "replay", str(folder), *words]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        if done.returncode:
+            raise ValueError(done.stderr.removeprefix("error: ").strip())
+        return done.stdout
+
+    def __repr__(self) -> str:
+        is_tourney = "standings.csv" in self._tables
+        figure = "win_rate" if is_tourney else "mean_shots"
+        rows = self.standings if is_tourney else self.solo
+        return "\n".join(f"{row['game']}  {row['bot']}  {figure}={row[figure]}" for row in rows)
+
+    def _repr_html_(self) -> str:
+        # In a frame, so that the page's style leaves the notebook's alone.
+        page = html.escape(self.report())
+        return (
+            f'<iframe srcdoc="{page}" sandbox width="100%" height="640" style="border:0"></iframe>'
+        )
+
+    @cached_property
+    def _tables(self) -> dict[str, str]:
+        return dict(self._run.tables())
+
+    def _stored(self, what: str) -> Path:
+        if self.folder is None:
+            raise ValueError(f"{what} needs a stored run; play it with out='some/folder'")
+        return self.folder
+
+    def _text(self, table: str) -> str:
+        if table in ROW_FILES:
+            path = self._stored(f"the table `{table}`") / f"{table}.csv"
+            if path.exists():
+                return path.read_bytes().decode()
+        if f"{table}.csv" not in self._tables:
+            stored = [
+                name for name in ROW_FILES if self.folder and (self.folder / f"{name}.csv").exists()
+            ]
+            names = ", ".join([*(name.removesuffix(".csv") for name in self._tables), *stored])
+            raise ValueError(f"this run has no table `{table}`; it has: {names}")
+        return self._tables[f"{table}.csv"]
+
+
+def _kind(table: str, column: str) -> type[str | int | float]:
+    if column in WHOLE or (table, column) == ("timing", "moves"):
+        return int
+    return str if column in TEXT else float

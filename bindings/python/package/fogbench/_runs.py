@@ -1,0 +1,218 @@
+"""Tournaments, solo runs and comparisons."""
+
+from __future__ import annotations
+
+import json
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
+
+from . import _core
+from ._bots import AnyBot, Bot, as_bot, is_program
+from ._checks import text, whole, within
+from ._game import Game, Hider
+from ._players import Player
+from ._results import Record, Results
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+T = TypeVar("T")
+Path: TypeAlias = str | os.PathLike[str]
+Games: TypeAlias = str | Game | Sequence[str | Game] | None
+Bots: TypeAlias = Mapping[str, AnyBot] | Sequence[AnyBot] | AnyBot | None
+Hiders: TypeAlias = Mapping[str, Hider] | Sequence[Hider] | Hider | None
+
+
+class Settings(TypedDict, total=False):
+    """The command's flags of the same names. Times are in seconds, and memory in MB."""
+
+    rounds: int | None
+    seed: int | None
+    threads: int | None
+    config: Path | None
+    bots_from: Path | None
+    fair: bool
+    sandbox: bool
+    sandbox_read: Sequence[Path]
+    move_time: float | None
+    start_time: float | None
+    end_time: float | None
+    memory: int | None
+
+
+class RunSettings(Settings, total=False):
+    """Those of a run."""
+
+    out: Path | None
+    resume: bool
+    keep_going: bool
+
+
+class TourneySettings(RunSettings, total=False):
+    """Those of a round robin."""
+
+    summary_only: bool
+
+
+class SoloSettings(RunSettings, total=False):
+    """Those of a solo run."""
+
+    each_hunt: bool
+    boards: Path | None
+    exact: bool
+
+
+def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySettings]) -> Results:
+    """Plays a round robin. `bots` is a dict by label, or a list; nothing is written without `out`.
+
+    A bot is a spec, `exec:COMMAND`, a function, a `batched` one, or a `Bot`.
+    """
+    request = _Request(game, bots, settings, TourneySettings.__annotations__)
+    return Results(request.send(lambda sent: _core.play(sent, False)))
+
+
+def solo(
+    game: Games = None, bots: Bots = None, hiders: Hiders = None, **settings: Unpack[SoloSettings]
+) -> Results:
+    """Measures the shots that each bot needs, with no rival, on the boards of each hider."""
+    request = _Request(game, bots, settings, SoloSettings.__annotations__)
+    for label, hider in _labelled(hiders):
+        request.add_hider(label, hider)
+    return Results(request.send(lambda sent: _core.play(sent, True)))
+
+
+def compare(
+    game: Games = None,
+    bots: Bots = None,
+    *,
+    elo0: float = 0.0,
+    elo1: float = 10.0,
+    alpha: float = 0.05,
+    beta: float = 0.05,
+    max_rounds: int = 100_000,
+    **settings: Unpack[Settings],
+) -> list[Record]:
+    """Tests in each game whether the first of two bots is stronger than the second.
+
+    Each record has `game`, `is_stronger` (None if undecided), `rounds`, `win_rate`, `win_low` and
+    `win_high`.
+    """
+    request = _Request(game, bots, settings, Settings.__annotations__)
+    test = (
+        within("elo0", elo0, -2000, 2000),
+        within("elo1", elo1, -2000, 2000),
+        within("alpha", alpha, 0, 0.5),
+        within("beta", beta, 0, 0.5),
+        whole("max_rounds", max_rounds),
+    )
+    columns = ("game", "is_stronger", "rounds", "win_rate", "win_low", "win_high")
+    verdicts = request.send(lambda sent: _core.compare(sent, test))
+    return [dict(zip(columns, verdict, strict=True)) for verdict in verdicts]
+
+
+class _Request:
+    """The arguments of a call, as the engine takes them."""
+
+    def __init__(
+        self, game: Games, bots: Bots, settings: Mapping[str, Any], known: Iterable[str]
+    ) -> None:
+        if unknown := sorted(set(settings) - set(known)):
+            raise TypeError(f"unknown setting `{unknown[0]}`; the choices are: {', '.join(known)}")
+        self.settings = {key: _checked(key, v) for key, v in settings.items() if v is not None}
+        games = [spec.spec if isinstance(spec, Game) else spec for _, spec in _labelled(game)]
+        self.games = [text("game", spec, "torpedo") for spec in games]
+        self.players: list[Player] = []
+        self.hiders: list[str] = []
+        self.bots = [self._entry(label, as_bot(bot)) for label, bot in _labelled(bots)]
+
+    def _entry(self, label: str | None, bot: Bot) -> tuple[str | None, str, str]:
+        """The label, the spec and the params of a bot."""
+        if bot.choose is None:
+            raise ValueError("a Bot with no `choose` only hides; give its function as a hider")
+        if isinstance(bot.choose, str):
+            if bot == Bot(bot.choose) and label is None:
+                return None, bot.choose, "{}"
+            label = label or bot.choose
+            if bot.end or bot.game or bot.watches_rival or is_program(bot.choose) and bot.hide:
+                raise ValueError(f"`{label}` is no function, so it cannot be given those keywords")
+            if is_program(bot.choose):
+                return label, bot.choose, json.dumps(dict(bot.params), default=_plain_value)
+        label = label or _name_of(bot.choose)
+        name = self._enlist(label, bot) if callable(bot.choose) or callable(bot.hide) else ""
+        spec, options = (
+            (bot.choose, dict(bot.params)) if isinstance(bot.choose, str) else (name, {})
+        )
+        if bot.hide:
+            options["hider"] = f"({bot.hide})" if isinstance(bot.hide, str) else name
+        return label, _with_options(spec, options), "{}"
+
+    def _enlist(self, label: str, bot: Bot) -> str:
+        self.players.append(Player(label, bot))
+        return self.players[-1].name
+
+    def add_hider(self, label: str | None, hider: Hider) -> None:
+        if callable(hider):
+            label = label or _name_of(hider)
+            hider = self._enlist(f"hider {label}", Bot(hide=hider))
+        if label and ":" in label:
+            raise ValueError(f"the label `{label}` of a hider may not hold a colon")
+        self.hiders.append(f"{label}=" * bool(label) + text("hider", hider, "edges"))
+
+    def send(self, call: Callable[[dict[str, Any]], T]) -> T:
+        # With more, a function's hunts would interleave, and one that has global state go wrong.
+        threads = {"threads": 1} if self.players else {}
+        field = {"games": self.games, "bots": self.bots, "hiders": self.hiders}
+        try:
+            return call(
+                {**threads, **self.settings, **field, "players": self.players, "warn": _warn}
+            )
+        except _core.BotError as error:
+            causes = (player.first_exception for player in self.players)
+            raise error from next((cause for cause in causes if cause), None)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=5)
+
+
+def _labelled(given: Any) -> list[tuple[str | None, Any]]:
+    if isinstance(given, Mapping):
+        return [(text("a label", label, "mine"), item) for label, item in given.items()]
+    if isinstance(given, Iterable) and not isinstance(given, str) and not callable(given):
+        return [(None, item) for item in given]
+    return [] if given is None else [(None, given)]
+
+
+def _name_of(function: object) -> str:
+    function = getattr(function, "choose_all", function)
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def _with_options(spec: str, options: Mapping[str, Any]) -> str:
+    """`spec` with `options` set, in place of any that it has."""
+    name, _, own = spec.partition(":")
+    kept = [part for part in own.split(",") if part and part.split("=")[0].strip() not in options]
+    pairs = [*kept, *(f"{key}={value}" for key, value in options.items())]
+    return f"{name}:{','.join(pairs)}" if pairs else name
+
+
+def _plain_value(value: Any) -> Any:
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a program's params must be plain data, which {value!r} is not")
+    return value.tolist()
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name in ("rounds", "seed", "threads", "memory"):
+        return whole(name, value)
+    if name.endswith("_time"):
+        return within(name, value, 0.001, 86_400)
+    if name == "sandbox_read":
+        return [_checked("config", path) for _, path in _labelled(value)]
+    if name in ("config", "bots_from", "out", "boards"):
+        return value if isinstance(value, os.PathLike) else text(name, value, "a/path")
+    if not isinstance(value, bool):
+        raise TypeError(f"`{name}` must be True or False, not {value!r}")
+    return value

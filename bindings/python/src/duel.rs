@@ -1,0 +1,74 @@
+//! A game between two agents, behind the PettingZoo environment.
+
+use std::sync::Arc;
+
+use fogbench::battleship::Battleship;
+use fogbench::lap::Lap;
+use fogbench::{Match, Move, Result, Seat};
+use pyo3::prelude::*;
+
+use crate::games::{Either, Gridded, each_game, map_game};
+use crate::positions::{Batch, Positions};
+use crate::rules::{Rules, Shared};
+use crate::work::raised;
+
+struct Table<G: Gridded> {
+    shared: Arc<Shared<G>>,
+    play: Match<G>,
+    proofs: [G::Proof; 2],
+}
+
+/// Seats go by their numbers: 0 for the starter.
+#[pyclass(module = "fogbench._core")]
+pub struct Duel(Either<Table<Battleship>, Table<Lap>>);
+
+#[pymethods]
+impl Duel {
+    #[new]
+    fn new(rules: &Rules, starter: &str, second: &str) -> PyResult<Self> {
+        Ok(Self(
+            map_game!(&rules.0, shared => Table::new(shared, [starter, second]).map_err(raised)?),
+        ))
+    }
+
+    fn mover(&self) -> Option<usize> {
+        each_game!(&self.0, table => table.play.mover().map(|seat| seat as usize))
+    }
+
+    fn winner(&self) -> Option<usize> {
+        each_game!(&self.0, table => table.play.winner().map(|seat| seat as usize))
+    }
+
+    fn shoot(&mut self, py: Python<'_>, action: i64) -> PyResult<()> {
+        each_game!(&mut self.0, table => py.detach(|| table.shoot(action)).map_err(raised))
+    }
+
+    fn positions(&self) -> Positions {
+        Positions(map_game!(&self.0, table => {
+            let views = [Seat::Starter, Seat::Second].map(|seat| table.play.view(seat).clone());
+            Batch::new(&table.shared, views.into())
+        }))
+    }
+}
+
+impl<G: Gridded> Table<G> {
+    fn new(shared: &Arc<Shared<G>>, boards: [&str; 2]) -> Result<Self> {
+        let [starter, second] = boards.map(|board| shared.game.parse_board(board));
+        Ok(Self {
+            shared: Arc::clone(shared),
+            play: Match::new(&shared.game, starter?, second?)?,
+            proofs: Default::default(),
+        })
+    }
+
+    /// Makes the mover's shot. If the next to move has proved its board, it claims.
+    fn shoot(&mut self, action: i64) -> Result<()> {
+        self.play
+            .play(Move::Shot(self.shared.game.numbered_shot(action)?))?;
+        let Some(seat) = self.play.mover() else {
+            return Ok(());
+        };
+        let claim = G::final_claim(&mut self.proofs[seat as usize], self.play.view(seat))?;
+        claim.map_or(Ok(()), |board| self.play.play(Move::claim(board)))
+    }
+}

@@ -1,0 +1,276 @@
+//! Python functions as seekers and hiders.
+//!
+//! The engine's workers hand each call to the thread that started the run. So Ctrl-C reaches a
+//! bot's own code, and whatever a library keeps for that thread holds there.
+
+use std::collections::HashSet;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use fogbench::{CancelHandle, Ending, Error, Hider, Move, Result, Seeker, Strategy, Stream, View};
+use pyo3::prelude::*;
+
+use crate::games::Gridded;
+use crate::positions::{Batch, Positions, plain_turns};
+use crate::rules::{Shared, ShotChoice};
+use crate::work::lock;
+
+/// An exception that leaves a call ends the run. A bot's own have been turned into text by then.
+pub type Call = Box<dyn FnOnce(Python<'_>, &CancelHandle) -> PyResult<()> + Send>;
+
+/// The way to the thread that started the run.
+#[derive(Clone)]
+pub struct Caller(pub Sender<Call>);
+
+impl Caller {
+    pub fn ask<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, replied) = mpsc::sync_channel(1);
+        let _ = self.0.send(Box::new(move |py, cancel| {
+            // The run is stopped before the worker hears, or it would store a forfeit.
+            let result = work(py).inspect_err(|_| cancel.cancel())?;
+            let _ = reply.send(result);
+            Ok(())
+        }));
+        replied
+            .recv()
+            .map_err(|_| Error::new("the run was stopped"))
+    }
+}
+
+/// A `fogbench._players.Player`.
+#[derive(FromPyObject)]
+pub struct Player {
+    name: String,
+    seeks: bool,
+    hides: bool,
+    watches_rival: bool,
+    is_batched: bool,
+}
+
+/// What a player's method returns: its result, or the text of what went wrong.
+type Outcome<T> = (Option<T>, Option<String>);
+
+fn unless_failed<T>((result, failure): Outcome<T>) -> Result<T> {
+    result.ok_or_else(|| Error::new(failure.unwrap_or_default()))
+}
+
+/// A move as a player returns it.
+#[derive(FromPyObject)]
+enum Reply {
+    Action(i64),
+    Claim(String),
+    Cell(i64, i64),
+}
+
+impl Reply {
+    fn of<G: Gridded>(self, game: &G) -> Result<Move<G>> {
+        match self {
+            Self::Action(action) => game.numbered_shot(action).map(Move::Shot),
+            Self::Cell(x, y) => ShotChoice::Cell(x, y).of(game).map(Move::Shot),
+            Self::Claim(board) => game
+                .parse_board(&board)
+                .map(Move::claim)
+                .map_err(|error| Error::new(format!("its claim is not a legal board: {error}"))),
+        }
+    }
+}
+
+/// The seeker and the hider that `player` brings to the game `G`.
+pub fn strategies<G: Gridded>(
+    player: &Bound<'_, PyAny>,
+    caller: &Caller,
+    wrap: fn(Batch<G>) -> Positions,
+) -> PyResult<Vec<Strategy<G>>> {
+    let (traits, object) = (
+        player.extract::<Player>()?,
+        Arc::new(player.clone().unbind()),
+    );
+    let (name, caller, is_batched) = (interned(traits.name), caller.clone(), traits.is_batched);
+    let prepare = move |game: &G, _: &_| {
+        let (object, rules) = (Arc::clone(&object), game.clone());
+        let meet = move |py: Python<'_>| {
+            object
+                .call_method1(py, "meet", (G::NAME, rules.rules(py)?))?
+                .extract(py)
+        };
+        let seat =
+            unless_failed(caller.ask(meet)?).map_err(|why| Error::unsupported(why.to_string()))?;
+        Ok(Function {
+            seat: Arc::new(seat),
+            caller: caller.clone(),
+            batches: is_batched.then(|| Shared::new(game.clone())).transpose()?,
+            wrap,
+            hunt: None,
+        })
+    };
+    let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone()).recorded();
+    if traits.watches_rival {
+        seeker = seeker.watches_rival();
+    }
+    if traits.is_batched {
+        seeker = seeker.batched();
+    }
+    let hider = Strategy::hider(name, "A Python function", prepare).recorded();
+    Ok(Vec::from_iter(
+        [
+            traits.seeks.then_some(seeker),
+            traits.hides.then_some(hider),
+        ]
+        .into_iter()
+        .flatten(),
+    ))
+}
+
+/// A strategy's name must live for ever, so each is kept once.
+fn interned(name: String) -> &'static str {
+    static NAMES: LazyLock<Mutex<HashSet<&'static str>>> = LazyLock::new(Mutex::default);
+    let mut names = lock(&NAMES);
+    let name = names
+        .get(name.as_str())
+        .copied()
+        .unwrap_or_else(|| name.leak());
+    names.insert(name);
+    name
+}
+
+/// A player in one game.
+#[derive(Clone)]
+struct Function<G: Gridded> {
+    /// A `fogbench._players.Seat`.
+    seat: Arc<Py<PyAny>>,
+    caller: Caller,
+    /// What the views of a batched player share.
+    batches: Option<Arc<Shared<G>>>,
+    wrap: fn(Batch<G>) -> Positions,
+    hunt: Option<Told>,
+}
+
+/// A `fogbot.Hunt`, with how many of its own and of the rival's turns it holds.
+#[derive(Clone)]
+struct Told {
+    hunt: Arc<Py<PyAny>>,
+    turns: [usize; 2],
+}
+
+impl<G: Gridded> Function<G> {
+    /// Calls the seat's `method` with the hunt, the turns that it lacks, and `word`.
+    fn tell<T>(
+        &mut self,
+        method: &'static str,
+        view: &View<G>,
+        seed: u64,
+        word: String,
+    ) -> Result<T>
+    where
+        T: for<'a, 'py> FromPyObject<'a, 'py, Error: Into<PyErr>> + Send + 'static,
+    {
+        let rival = view.rival();
+        let all = [
+            view.turns(),
+            rival.map_or(&[], |rival| rival.view().turns()),
+        ];
+        let told = self.hunt.as_ref().map_or([0, 0], |told| told.turns);
+        let [own, theirs] = [0, 1].map(|side| all[side][told[side]..].to_vec());
+        let known = self.hunt.take().map(|told| told.hunt);
+        let opening = rival
+            .filter(|_| known.is_none())
+            .map(|rival| (rival.own_board().to_string(), rival.i_start()));
+        let seat = Arc::clone(&self.seat);
+        let (hunt, outcome) = self.caller.ask(move |py| {
+            let begin = || {
+                seat.call_method1(py, "begin", (seed, opening))
+                    .map(Arc::new)
+            };
+            let hunt = known.map_or_else(begin, Ok)?;
+            let news = (
+                &*hunt,
+                plain_turns(py, &own)?,
+                plain_turns(py, &theirs)?,
+                word,
+            );
+            let outcome = seat
+                .call_method1(py, method, news)?
+                .extract::<Outcome<T>>(py)?;
+            Ok((hunt, outcome))
+        })?;
+        let turns = all.map(<[_]>::len);
+        self.hunt = Some(Told { hunt, turns });
+        unless_failed(outcome)
+    }
+
+    /// The moves of a batched player. Like the environment, this claims a board that is proved.
+    fn moves(&self, shared: &Arc<Shared<G>>, views: &[&View<G>]) -> Result<Vec<Move<G>>> {
+        let claims = views
+            .iter()
+            .map(|view| G::final_claim(&mut G::Proof::default(), view));
+        let claims = claims.collect::<Result<Vec<_>>>()?;
+        let open = views
+            .iter()
+            .zip(&claims)
+            .filter(|(_, claim)| claim.is_none());
+        let open = Vec::from_iter(open.map(|(&view, _)| view.clone()));
+        let mut replies = Vec::new();
+        if !open.is_empty() {
+            let (seat, positions) = (
+                Arc::clone(&self.seat),
+                (self.wrap)(Batch::new(shared, open)),
+            );
+            let choose = move |py: Python<'_>| {
+                seat.call_method1(py, "choose_all", (positions,))?
+                    .extract(py)
+            };
+            replies = unless_failed::<Vec<Reply>>(self.caller.ask(choose)?)?;
+        }
+        let mut replies = replies.into_iter();
+        let choice = |claim: Option<G::Board>| match claim {
+            Some(board) => Some(Ok(Move::claim(board))),
+            None => Some(replies.next()?.of(&shared.game)),
+        };
+        claims.into_iter().filter_map(choice).collect()
+    }
+}
+
+impl<G: Gridded> Seeker<G> for Function<G> {
+    fn begin(&mut self) {
+        self.hunt = None;
+    }
+
+    fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
+        match &self.batches {
+            Some(shared) => self
+                .moves(shared, &[view])?
+                .pop()
+                .ok_or_else(|| Error::new("it made no move")),
+            None => self
+                .tell::<Reply>("choose", view, stream.seed(), String::new())?
+                .of(view.game()),
+        }
+    }
+
+    fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>> {
+        let shared = self
+            .batches
+            .as_ref()
+            .ok_or_else(|| Error::new("it is not batched"))?;
+        self.moves(shared, &Vec::from_iter(hunts.iter().map(|(view, _)| *view)))
+    }
+
+    fn end(&mut self, view: &View<G>, ending: Ending) {
+        if self.hunt.is_some() {
+            // The hunt is decided, so the player itself warns of a failure here.
+            let _ = self.tell::<bool>("end", view, 0, ending.to_string());
+        }
+    }
+}
+
+impl<G: Gridded> Hider<G> for Function<G> {
+    fn hide(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board> {
+        let (seat, seed) = (Arc::clone(&self.seat), stream.seed());
+        let hide = move |py: Python<'_>| seat.call_method1(py, "hide", (seed,))?.extract(py);
+        let board = game.parse_board(&unless_failed::<String>(self.caller.ask(hide)?)?);
+        board.map_err(|error| Error::new(format!("its board is not legal: {error}")))
+    }
+}

@@ -1,0 +1,226 @@
+//! How each game's positions and boards are laid out as numbers.
+
+use fogbench::battleship::{self, Battleship};
+use fogbench::lap::{self, Lap, Prover, Solver, Window};
+use fogbench::{Cell, Error, Game, Result, Size, Turn, View};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+/// One thing for whichever of the games.
+#[derive(Clone)]
+pub enum Either<B, L> {
+    Battleship(B),
+    Lap(L),
+}
+
+/// Evaluates `$body` with `$inner` bound to what an [`Either`] holds.
+macro_rules! each_game {
+    ($either:expr, $inner:pat => $body:expr) => {
+        match $either {
+            Either::Battleship($inner) => $body,
+            Either::Lap($inner) => $body,
+        }
+    };
+}
+
+/// The same, and puts the result in an [`Either`] for that game.
+macro_rules! map_game {
+    ($either:expr, $inner:pat => $body:expr) => {
+        match $either {
+            Either::Battleship($inner) => Either::Battleship($body),
+            Either::Lap($inner) => Either::Lap($body),
+        }
+    };
+}
+pub(crate) use {each_game, map_game};
+
+pub trait Gridded: Game {
+    /// What a hunt keeps in order to tell when its board is certain.
+    type Proof: Default + Send + Sync;
+
+    fn board_size(&self) -> Size;
+    /// The rows and columns of the shots.
+    fn shot_shape(&self) -> [usize; 2];
+    /// The highest value in each plane of an observation.
+    fn plane_tops(&self) -> Vec<u8>;
+    /// The planes' values at the shot of the last of `turns`.
+    fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8>;
+    /// 0 for water and from 1 for each ship, or the region from 0.
+    fn piece_at(board: &Self::Board, cell: Cell) -> u8;
+    fn cell_of(shot: Self::Shot) -> Cell;
+    fn shot_at(cell: Cell) -> Self::Shot;
+    /// The `rules` of the bot protocol.
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>>;
+    /// The `answer` and `length` of the bot protocol.
+    fn answer_of(py: Python<'_>, answer: Self::Answer) -> PyResult<(Py<PyAny>, Option<u8>)>;
+    /// The claim to make, once no shot could improve it.
+    fn final_claim(proof: &mut Self::Proof, view: &View<Self>) -> Result<Option<Self::Board>>;
+
+    /// Adds the last of `turns` to an observation.
+    fn observe(&self, turns: &[Turn<Self>], planes: &mut [u8]) {
+        let area = self.shots().len();
+        if let Some(at) = turns.last().and_then(|turn| self.shot_index(turn.shot)) {
+            let cells = planes[at..].iter_mut().step_by(area);
+            cells
+                .zip(Self::planes_at(turns))
+                .for_each(|(cell, value)| *cell = value);
+        }
+    }
+
+    fn observation_shape(&self) -> [usize; 3] {
+        let [rows, columns] = self.shot_shape();
+        [self.plane_tops().len(), rows, columns]
+    }
+
+    /// The shot with this place in reading order.
+    fn numbered_shot(&self, action: i64) -> Result<Self::Shot> {
+        let shot = usize::try_from(action)
+            .ok()
+            .and_then(|at| self.shots().get(at));
+        let last = self.shots().len() - 1;
+        let unknown = || Error::new(format!("{action} is no action; they run from 0 to {last}"));
+        shot.copied().ok_or_else(unknown)
+    }
+
+    fn pieces(&self, board: &Self::Board) -> impl Iterator<Item = u8> {
+        self.board_size()
+            .cells()
+            .map(|cell| Self::piece_at(board, cell))
+    }
+}
+
+/// Fires an open `shot` at `board`.
+pub fn fire<G: Game>(view: &mut View<G>, board: &G::Board, shot: G::Shot) -> Result<()> {
+    view.record(shot, view.game().answer(board, shot, view.notes()))
+}
+
+fn sized_rules(py: Python<'_>, size: Size) -> PyResult<Bound<'_, PyDict>> {
+    let rules = PyDict::new(py);
+    rules.set_item("width", size.width())?;
+    rules.set_item("height", size.height()).map(|()| rules)
+}
+
+impl Gridded for Battleship {
+    type Proof = ();
+
+    fn board_size(&self) -> Size {
+        self.size()
+    }
+
+    fn shot_shape(&self) -> [usize; 2] {
+        [self.size().height(), self.size().width()]
+    }
+
+    fn plane_tops(&self) -> Vec<u8> {
+        let cells: usize = self.fleet().iter().sum();
+        vec![1, 1, 1, self.fleet()[0] as u8, cells.min(255) as u8]
+    }
+
+    /// A ship is made of the hits before its sinking, so the order of the hits tells something.
+    fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8> {
+        use battleship::Answer::{Hit, Miss, Sunk};
+        let earlier_hits = || (turns.iter().filter(|turn| turn.answer != Miss).count() - 1) as u8;
+        match turns.last().map(|turn| turn.answer) {
+            Some(Hit) => [0, 1, 0, 0, earlier_hits()],
+            Some(Sunk(length)) => [0, 0, 1, length.unwrap_or(0), earlier_hits()],
+            _ => [1, 0, 0, 0, 0],
+        }
+        .into_iter()
+    }
+
+    fn piece_at(board: &battleship::Board, cell: Cell) -> u8 {
+        let ship = board.ships().position(|ship| ship.contains(cell));
+        ship.map_or(0, |ship| ship as u8 + 1)
+    }
+
+    fn cell_of(shot: Cell) -> Cell {
+        shot
+    }
+
+    fn shot_at(cell: Cell) -> Cell {
+        cell
+    }
+
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rules = sized_rules(py, self.size())?;
+        rules.set_item("fleet", self.fleet())?;
+        rules.set_item("touch", self.touch().to_string())?;
+        rules.set_item("shape", self.shape().to_string())?;
+        rules
+            .set_item("sunk", self.sunk().to_string())
+            .map(|()| rules)
+    }
+
+    fn answer_of(py: Python<'_>, answer: battleship::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
+        let (word, length) = match answer {
+            battleship::Answer::Sunk(length) => ("sunk", length),
+            battleship::Answer::Hit => ("hit", None),
+            _ => ("miss", None),
+        };
+        Ok((word.into_py_any(py)?, length))
+    }
+
+    fn final_claim((): &mut (), _: &View<Self>) -> Result<Option<battleship::Board>> {
+        Ok(None)
+    }
+}
+
+impl Gridded for Lap {
+    type Proof = Prover;
+
+    fn board_size(&self) -> Size {
+        self.size()
+    }
+
+    fn shot_shape(&self) -> [usize; 2] {
+        [self.size().height() - 1, self.size().width() - 1]
+    }
+
+    fn plane_tops(&self) -> Vec<u8> {
+        [vec![1], vec![4; self.regions()]].concat()
+    }
+
+    fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8> {
+        let counts = turns
+            .last()
+            .into_iter()
+            .flat_map(|turn| turn.answer.counts());
+        [1].into_iter().chain(counts.copied())
+    }
+
+    fn piece_at(board: &lap::Board, cell: Cell) -> u8 {
+        board.region_at(cell).unwrap_or(0) as u8
+    }
+
+    fn cell_of(shot: Window) -> Cell {
+        shot.top_left()
+    }
+
+    fn shot_at(cell: Cell) -> Window {
+        Window::new(cell)
+    }
+
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rules = sized_rules(py, self.size())?;
+        rules.set_item("regions", self.regions())?;
+        rules
+            .set_item("claims", self.claims().to_string())
+            .map(|()| rules)
+    }
+
+    fn answer_of(py: Python<'_>, answer: lap::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
+        // Bytes would not become a list.
+        let counts = Vec::from_iter(answer.counts().iter().map(|&count| u32::from(count)));
+        Ok((counts.into_py_any(py)?, None))
+    }
+
+    fn final_claim(prover: &mut Prover, view: &View<Self>) -> Result<Option<lap::Board>> {
+        let claim = prover.final_claim(view)?;
+        if claim.is_some() || view.open_shots().next().is_some() {
+            return Ok(claim);
+        }
+        let best = Solver::new(view.game()).candidates(view).best_claim();
+        Ok(best.map(|(board, _)| board))
+    }
+}

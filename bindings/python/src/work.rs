@@ -1,0 +1,68 @@
+//! The engine's errors as Python's, and long work that Ctrl-C can stop.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use fogbench::{Error, ErrorKind};
+use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::create_exception!(fogbench, BotError, PyRuntimeError, "A bot broke.");
+
+/// How often Python gets to look for a signal.
+pub const PAUSE: Duration = Duration::from_millis(50);
+
+pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+
+pub fn raised(error: Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::BotBroke => BotError::new_err(error.to_string()),
+        ErrorKind::Shortage => PyOSError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// Does `work` for each number under `count`, while other Python threads run.
+pub fn for_each(
+    py: Python<'_>,
+    count: usize,
+    mut work: impl FnMut(usize) -> PyResult<()> + Send,
+) -> PyResult<()> {
+    let mut left = 0..count;
+    while !left.is_empty() {
+        py.detach(|| {
+            let clock = Instant::now();
+            let due = std::iter::from_fn(|| (clock.elapsed() < PAUSE).then(|| left.next())?);
+            due.into_iter().try_for_each(&mut work)
+        })?;
+        py.check_signals()?;
+    }
+    Ok(())
+}
+
+/// Room for an array of this `shape`. One that is too large raises, where Rust would abort.
+pub fn zeros<T: Clone + Default>(shape: &[usize]) -> PyResult<Vec<T>> {
+    let count = shape
+        .iter()
+        .try_fold(1, |count: usize, &side| count.checked_mul(side));
+    let mut values = Vec::new();
+    let count = count.filter(|&count| values.try_reserve_exact(count).is_ok());
+    let count =
+        count.ok_or_else(|| PyMemoryError::new_err("the array is too large; ask for less"))?;
+    values.resize(count, T::default());
+    Ok(values)
+}
+
+pub fn array<'py, T: Element>(
+    py: Python<'py>,
+    values: Vec<T>,
+    shape: &[usize],
+) -> PyResult<Array<'py, T>> {
+    values.into_pyarray(py).reshape(shape)
+}
+
+/// Take it only while detached from Python, or two threads could wait for each other.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,137 @@
+import sys
+import types
+
+import fogbench
+import gymnasium
+import numpy as np
+import pytest
+from fogbench.zoo import DuelEnv
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+GAMES = [
+    "torpedo",
+    "classic",
+    "classic:size=5x3,fleet=3+2,touch=none,sunk=plain,shape=bent",
+    "lap:size=6x4",
+    "lap:size=4x4,regions=2,claims=exact",
+]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", GAMES)
+def test_gymnasium_accepts_the_environment(game):
+    check_env(gymnasium.make("fogbench/Hunt-v0", game=game).unwrapped)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("game", GAMES)
+def test_pettingzoo_accepts_the_duel(game):
+    api_test(DuelEnv(game), num_cycles=200)
+    seed_test(lambda: DuelEnv(game))
+
+
+def test_a_repeated_shot_costs_a_step_and_changes_nothing():
+    spec = "classic:size=3x1,fleet=2"
+    env = gymnasium.make("fogbench/Hunt-v0", game=spec, hider=lambda task: ".aa", max_steps=4)
+    env.reset(seed=0)
+    seen, *rest, info = env.step(1)
+    again, *same, _ = env.step(1)
+    assert (seen == again).all() and rest == same == [-1, False, False]
+    assert info["action_mask"].tolist() == env.unwrapped.action_masks().tolist() == [1, 0, 1]
+    assert env.step(2)[1:4] == (-1, True, False)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+    env.reset()
+    assert [env.step(0)[3] for _ in range(4)] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("game", "bot", "shots"), [("torpedo", "density", 23.65), ("lap:size=6x6", "entropy", 7.0)]
+)
+def test_a_bot_needs_its_usual_shots_in_the_vector_environment(game, bot, shots):
+    envs = gymnasium.make_vec("fogbench/Hunt-v0", num_envs=64, game=game)
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs, buffer_length=1000)
+    seen, info = envs.reset(seed=1)
+    is_over, firsts = np.zeros(64, bool), np.zeros(64)
+    while not firsts.all():
+        views, actions = envs.unwrapped.views(), np.zeros(64, int)
+        assert seen in envs.observation_space and (seen == views.observations()).all()
+        assert (info["action_mask"] == views.masks()).all()
+        for at in np.flatnonzero(~is_over):
+            actions[at] = max(views[at : at + 1].actions(bot)[0], 0)
+        seen, rewards, solved, _, info = envs.step(actions)
+        assert (rewards == np.where(is_over, 0, -1)).all() and not seen[is_over].any()
+        is_over = solved
+        if solved.any():
+            firsts = np.where(solved & (firsts == 0), info["episode"]["l"], firsts)
+    assert abs(firsts.mean() - shots) < 0.07 * shots
+
+
+def test_a_hider_may_be_a_spec_or_a_program():
+    with open("hider.py", "w") as file:
+        file.write("import fogbot\nfogbot.run('h', hide=lambda task: '.aa')")
+    assert (
+        fogbench.Game("classic:size=3x1,fleet=2").boards(2, "exec:python hider.py") == [".aa"] * 2
+    )
+    game = fogbench.Game("classic")
+    rims = [
+        sum(game.grid(board)[0].astype(bool).sum() for board in game.boards(200, hider))
+        for hider in ("uniform", "edges")
+    ]
+    assert rims[1] > 1.5 * rims[0]
+
+
+@pytest.mark.parametrize(
+    ("actions", "error", "words"),
+    [
+        ([0, 36], ValueError, "36 is no action"),
+        ([0], ValueError, "an action each"),
+        ([0.5, 1], TypeError, "an action is"),
+    ],
+)
+def test_a_bad_action_changes_nothing(actions, error, words):
+    envs = gymnasium.make_vec("fogbench/Hunt-v0", num_envs=2)
+    with pytest.raises(ValueError, match="reset"):
+        envs.step([0, 0])
+    envs.reset()
+    with pytest.raises(error, match=words):
+        envs.step(actions)
+    assert envs.action_masks().all()
+
+
+def test_the_duel_is_won_as_in_a_tournament():
+    for actions, winner in [
+        ([1, 1, 2], "player_0"),
+        ([0, 1, 1, 2], "player_1"),
+        ([0, 0, 0], "player_1"),
+    ]:
+        env = DuelEnv("classic:size=3x1,fleet=2", hider=lambda task: ".aa")
+        env.reset()
+        for action in actions:
+            env.step(action)
+        assert env.rewards[winner] == 1 and sum(env.rewards.values()) == 0
+        assert (env.observe("player_0")["rival"] == env.observe("player_1")["observation"]).all()
+
+
+def test_the_adapter_restarts_a_hunt_at_once(monkeypatch):
+    # A stand-in for the base class, since the real one brings PyTorch along.
+    class VecEnv:
+        def __init__(self, num_envs, *spaces):
+            self.num_envs, self._seeds = num_envs, [1]
+
+        _reset_seeds = staticmethod(lambda: None)
+        _get_indices = staticmethod(lambda indices: range(2))
+
+    stand_in = types.SimpleNamespace(VecEnv=VecEnv, __spec__="there")
+    monkeypatch.setitem(sys.modules, "stable_baselines3", stand_in)
+    monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", stand_in)
+    from fogbench.sb3 import HuntVecEnv
+
+    envs = HuntVecEnv(2, "classic:size=3x1,fleet=1", hider=lambda task: "a..")
+    envs.reset()
+    envs.step_async(np.array([0, 1]))
+    seen, rewards, is_over, infos = envs.step_wait()
+    assert (rewards.tolist(), is_over.tolist()) == ([-1, -1], [True, False])
+    assert infos[0]["terminal_observation"].any() and not seen[0].any() and seen[1].any()
+    assert np.stack(envs.env_method("action_masks")).tolist() == [[1, 1, 1], [1, 0, 1]]

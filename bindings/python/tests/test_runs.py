@@ -1,0 +1,200 @@
+import os
+import runpy
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import fogbench
+import numpy as np
+import pytest
+from fogbench import Bot, BotError, Results
+
+EVERYTHING = """
+import sys
+import fogbench, fogbot
+
+def choose(hunt):
+    # Each thing that a bot is told has a part in its moves.
+    hunt.random.seed(repr([hunt.random.random(), hunt.game, hunt.rules, hunt.params, hunt.turns,
+                           hunt.rival_turns, hunt.own_board, hunt.starts]))
+    if hunt.game == "lap" and (board := fogbench.view(hunt).proof()):
+        return fogbot.Claim(board)
+    return hunt.random.choice(hunt.open_shots())
+
+def hide(task):
+    return fogbench.Game(task.params["game"]).boards(1, seed=task.random.getrandbits(60))[0]
+
+def end(hunt, ending):
+    with open(f"{__name__}.ends", "a") as file:
+        print(ending, hunt.turns, hunt.rival_turns, file=file)
+
+if __name__ == "__main__":
+    fogbot.run("mine", choose=choose, hide=hide, end=end, watches_rival=True)
+"""
+
+
+def first_open(hunt):
+    return hunt.open_shots()[0]
+
+
+@pytest.mark.parametrize("game", ["torpedo", "classic:size=6x5,fleet=3+2", "lap:size=4x4"])
+def test_a_bot_plays_the_same_games_in_process_and_as_a_program(game):
+    Path("mine.py").write_text(EVERYTHING)
+    parts, params = runpy.run_path("mine.py", run_name="inside"), {"game": game}
+    inside = Bot(
+        parts["choose"], hide=parts["hide"], end=parts["end"], watches_rival=True, params=params
+    )
+    for out, bot in [("in", inside), ("out", Bot("exec:python mine.py", params=params))]:
+        fogbench.tourney(game, {"mine": bot, "random": "random"}, rounds=6, threads=1, out=out)
+    for table in ("games.csv", "standings.csv"):
+        assert Path("in", table).read_text() == Path("out", table).read_text()
+    moves = [
+        [row["moves"] for row in Results.open(out).records("recorded")] for out in ("in", "out")
+    ]
+    assert moves[0] == moves[1] != []
+    ends = [Path(f"{name}.ends").read_text().splitlines() for name in ("inside", "__main__")]
+    assert sorted(ends[0]) == sorted(ends[1])
+
+
+def test_results_are_records_tables_and_a_page_and_nothing_is_written():
+    bots = {"007": first_open, "NA": "density", "a:b=c": "parity"}
+    results = fogbench.tourney(game="torpedo", rounds=100, seed=7, bots=bots)
+    assert [row["bot"] for row in results.standings] == ["NA", "a:b=c", "007"]
+    assert results.standings[0]["games"] == 400 and results.failures == []
+    assert results.table("standings").to_dict("records") == results.standings
+    assert results.table("failures").empty
+    assert "Head to head" in results._repr_html_() and "NA" in repr(results)
+    assert os.listdir() == []
+    with pytest.raises(ValueError, match="needs a stored run"):
+        results.records("games")
+
+
+def test_a_stored_run_opens_resumes_and_replays_without_its_function():
+    bots = [first_open, "density"]
+    fogbench.tourney("torpedo", bots, rounds=4, out="grown")
+    grown = fogbench.tourney("torpedo", bots, rounds=9, out="grown", resume=True)
+    assert grown.standings == fogbench.tourney("torpedo", bots, rounds=9).standings
+    stored = Results.open("grown")
+    assert stored.standings == grown.standings and len(stored.table("games")) == 18
+    game = stored.records("games")[-1]
+    assert f"{game['winner']} wins" in stored.replay(8, game["starter"], game["second"])
+    changed = {"first_open": lambda hunt: hunt.open_shots()[-1], "density": "density"}
+    with pytest.raises(ValueError, match="has changed"):
+        fogbench.tourney("torpedo", changed, rounds=12, out="grown", resume=True)
+
+
+def test_a_batched_bot_gets_many_views_and_plays_as_it_would_alone():
+    sizes = []
+
+    @fogbench.batched
+    def net(views):
+        sizes.append(len(views))
+        return np.where(views.masks(), views.chances().reshape(len(views), -1), -1).argmax(axis=1)
+
+    results = fogbench.solo("torpedo", [net, "posterior"], rounds=200, out="o")
+    assert max(sizes) == 256
+    assert results.solo[0]["mean_shots"] == results.solo[1]["mean_shots"]
+    assert "solved the board" in results.replay(199, "net")
+    sweep = fogbench.batched(lambda views: views.masks().argmax(axis=1))
+    assert fogbench.tourney("lap:size=4x4", [sweep, "gambler"], rounds=20).solo[0]["solved"] == 40
+
+
+def test_solo_takes_hiders_and_compare_gives_a_verdict():
+    hiders = {"left": lambda task: "aa.", "any": "uniform"}
+    results = fogbench.solo("classic:size=3x1,fleet=2", first_open, hiders, rounds=20)
+    assert (results.solo[0]["hider"], results.solo[0]["mean_shots"]) == ("left", 2)
+    [verdict] = fogbench.compare("torpedo", ["density", first_open])
+    assert verdict["is_stronger"] is True and verdict["win_low"] > 0.5
+    [row] = fogbench.solo(bots=Bot(first_open, game="battleship"), rounds=1).solo
+    assert row["game"] == "torpedo"
+
+
+def test_an_exception_forfeits_with_its_traceback():
+    def shaky(hunt):
+        return hunt.open_shots()[0 if len(hunt.turns) < 3 else 99]
+
+    with pytest.raises(BotError, match="(?s)`shaky` keeps failing.*in shaky.*IndexError") as caught:
+        fogbench.tourney("torpedo", [shaky, "random"])
+    assert isinstance(caught.value.__cause__, IndexError)
+    results = fogbench.tourney("torpedo", [shaky, "random"], rounds=5, keep_going=True)
+    assert results.standings[1]["forfeits"] == 10
+    assert (results.failures[0]["turn"], "Traceback" in results.failures[0]["reason"]) == (4, True)
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda hunt: None, "must return a cell"),
+        (lambda hunt: (0, 0), "already shot"),
+        (lambda hunt: (10**30, 0), "no legal shot"),
+        (lambda hunt: sys.exit(3), "SystemExit"),
+        (lambda hunt: fogbench.Claim("x"), "claim is not a legal board"),
+        (fogbench.batched(lambda views: [0]), "returned 1 actions"),
+        (fogbench.batched(lambda views: views.masks()), "one action for each view"),
+        (fogbench.batched(lambda views: [-1] * len(views)), "-1 is no action"),
+        (Bot(first_open, hide=lambda task: None), "a board is text"),
+    ],
+)
+def test_a_wrong_reply_is_a_failure_with_its_cause(bot, words):
+    with pytest.raises(BotError, match=words):
+        fogbench.tourney("torpedo", {"mine": bot, "random": "random"}, rounds=5)
+
+
+@pytest.mark.parametrize(
+    ("settings", "error", "words"),
+    [
+        ({"round": 5}, TypeError, "unknown setting `round`"),
+        ({"rounds": 0}, ValueError, "rounds"),
+        ({"rounds": "5"}, TypeError, "`rounds` must be a whole number"),
+        ({"seed": -1}, ValueError, "`seed` must be from 0"),
+        ({"move_time": float("nan")}, ValueError, "`move_time`"),
+        ({"bots": [5, 6]}, TypeError, "5 is no bot"),
+        ({"bots": ["densty", "random"]}, ValueError, "did you mean `density`"),
+        ({"bots": {"=x": "density", "y": "random"}}, ValueError, "formula"),
+        ({"bots": [Bot("density", params={"depth": 1}), "random"]}, ValueError, "depth"),
+        ({"game": 5}, TypeError, "`game` must be text"),
+    ],
+)
+def test_a_bad_argument_is_named(settings, error, words):
+    with pytest.raises(error, match=words):
+        fogbench.tourney(**{"game": "torpedo", **settings})
+
+
+def test_the_engines_warnings_are_pythons():
+    with (
+        pytest.warns(UserWarning, match="could guess so small a seed"),
+        pytest.warns(match="sandbox"),
+    ):
+        fogbench.solo("torpedo", "exec:fogbench serve random", fair=True, seed=1, rounds=1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+@pytest.mark.parametrize(
+    "work",
+    [
+        "fogbench.solo('torpedo', lambda hunt: begun() or time.sleep(600), out='o')",
+        "fogbench.tourney('classic', [lambda hunt: begun() or hunt.open_shots()[0], 'density'], rounds=10**9)",
+        "threading.Timer(0.3, begun).start(); fogbench.tourney('lap', rounds=10**9)",
+        "threading.Timer(0.3, begun).start(); fogbench.Game('lap').training_data(10**9)",
+    ],
+)
+def test_ctrl_c_stops_work_that_would_never_end(work):
+    script = "import fogbench, functools, threading, time\n"
+    script += "begun = functools.cache(lambda: print('begun', flush=True))\n" + work
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        assert process.stdout.readline() == "begun\n"
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[1].strip().endswith("KeyboardInterrupt")
+
+
+def test_the_command_comes_with_the_package():
+    def fogbench_command(*words):
+        return subprocess.run(["fogbench", *words], capture_output=True, text=True, check=False)
+
+    assert fogbench_command("--version").stdout == f"fogbench {fogbench.__version__}\n"
+    assert fogbench_command("count", "--game", "nothing").returncode == 2
+    assert fogbench_command("new", "python", "bot").returncode == 0
+    assert fogbench_command("check", "--game", "torpedo", "--bot", "dir:bot").returncode == 0

@@ -1,0 +1,132 @@
+import pickle
+import random
+
+import fogbench
+import numpy as np
+import pytest
+from fogbench import Claim, Game
+
+
+def test_chances_counts_and_samples_of_a_small_position():
+    view = Game("classic:size=4x1,fleet=2").view([("B-1", "hit")])
+    assert view.chances().tolist() == [[0.5, 1, 0.5, 0]]
+    assert (view.count(), view.outlook().margins.max()) == (2, 0)
+    assert view.open_shots() == [(0, 0), (2, 0), (3, 0)]
+    assert {tuple(board[0]) for board in view.sample(40)} == {(1, 1, 0, 0), (0, 1, 1, 0)}
+    assert Game("torpedo").view().count() == 27_552_184
+
+
+def test_a_turn_may_be_written_in_any_of_its_forms():
+    game = pickle.loads(pickle.dumps(Game("classic")))
+    turns = game.view("B-2 hit; C-2 sunk 2; A-5 miss").turns
+    assert turns == [((1, 1), "hit", None), ((2, 1), "sunk", 2), ((0, 4), "miss", None)]
+    assert game.view(turns).turns == turns
+    assert game.view([(np.array([1, 1]), "HIT")]).turns == turns[:1]
+
+
+def test_an_observation_holds_every_answer_and_the_order_of_the_hits():
+    planes = Game("classic").view("C-2 hit; A-5 miss; B-2 sunk 2").observation()
+    assert planes[:, 4, 0].tolist() == [1, 0, 0, 0, 0]
+    assert planes[:, 1, 2].tolist() == [0, 1, 0, 0, 0]
+    assert planes[:, 1, 1].tolist() == [0, 0, 1, 2, 1]
+    assert planes.sum() == 6
+    planes = Game("lap").view([("C2", [0, 2, 1, 1])]).observation()
+    assert (planes.shape, planes[:, 1, 2].tolist()) == ((5, 7, 7), [1, 0, 2, 1, 1])
+
+
+def test_the_mirror_cells_of_lap_have_one_chance_and_a_margin():
+    outlook = Game("lap").view([("B2", "0,2,1,1")]).outlook()
+    assert outlook.count is None
+    assert np.allclose(outlook.chances.sum(axis=2), 1)
+    for y, x in [(3, 7), (7, 3)]:
+        assert abs(outlook.chances[y, x, 0] - 0.49) < 0.03
+        assert 0 < outlook.margins[y, x, 0] < 0.03
+
+
+def test_lap_is_solved_by_its_entropies_and_its_proof():
+    game = Game("lap:size=4x4,regions=2")
+    data = game.training_data(1, seed=4)
+    last, board = data.views[-1], data.boards[-1]
+    assert last.proof() is None and last.entropy_margin() == 0
+    assert last.entropies().argmax() == data.actions[-1]
+    assert len(last.candidates().boards) == last.count()
+    x, y = last.move("entropy")
+    answer = np.bincount(board[y : y + 2, x : x + 2].ravel(), minlength=2)
+    solved = game.view([*last.turns, ((x, y), answer)])
+    assert solved.move("entropy") == Claim(solved.proof())
+    assert (game.grid(solved.proof()) == board).all()
+
+
+@pytest.mark.parametrize("spec", ["torpedo", "classic:size=7x5,fleet=4+3+2", "lap:size=6x4"])
+def test_training_data_agrees_with_its_views_and_its_boards(spec):
+    game = Game(spec)
+    data = game.training_data(5, explore=0.3, seed=1)
+    assert set(data.hunts) == set(range(5))
+    assert data.masks[np.arange(len(data.actions)), data.actions].all()
+    for at in range(0, len(data.views), 7):
+        view = game.view(data.views[at].turns)
+        assert (view.observation() == data.observations[at]).all()
+        assert (view.chances(0.01) == data.chances[at]).all()
+    if game.name == "lap":
+        truth = np.take_along_axis(data.chances, data.boards[..., None].astype(int), axis=3)
+        assert (truth[data.margins.max(axis=(1, 2, 3)) == 0] > 0).all()
+    else:
+        assert (data.views.actions("density") == data.actions).all()
+        assert (data.chances[data.boards > 0] > 0).all()
+        assert not data.boards[data.observations[:, 0] == 1].any()
+    assert (game.training_data(5, explore=0.3, seed=1).actions == data.actions).all()
+
+
+def test_training_boards_are_not_those_of_a_tournament():
+    hunts = fogbench.solo("classic", "random", rounds=200, each_hunt=True, out="o")
+    played = {row["board"] for row in hunts.records("hunts")}
+    for seed in (0, 1):
+        assert played.isdisjoint(Game("classic").boards(400, seed=seed))
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: Game("torpdo"), ValueError, "did you mean `torpedo`"),
+        (lambda: Game(5), TypeError, "`game` must be text"),
+        (lambda: Game("lap:size=99x1"), ValueError, "size"),
+        (lambda: Game("torpedo").view([("Z-9", "miss")]), ValueError, "Z-9"),
+        (lambda: Game("torpedo").view([((-1, 300), "miss")]), ValueError, "no legal shot"),
+        (lambda: Game("torpedo").view(["B-2"]), ValueError, "is no turn"),
+        (lambda: Game("torpedo").view("B-2 hit; B-2 hit"), ValueError, "already shot"),
+        (lambda: Game("lap").view("A1 4,0,0,0; B1 0,4,0,0").chances(), ValueError, "no board"),
+        (lambda: Game("torpedo").view().entropies(), ValueError, "only LAP"),
+        (lambda: Game("torpedo").view().move("densty"), ValueError, "did you mean"),
+        (lambda: Game("torpedo").view().sample(-1), ValueError, "`count` must be from 0"),
+        (lambda: Game("torpedo").view().sample(2**60), MemoryError, "too large"),
+        (lambda: Game("torpedo").boards(1, lambda task: "a"), fogbench.BotError, "no legal board"),
+    ],
+)
+def test_a_bad_argument_is_named(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("spec", "answers", "bots"),
+    [
+        (
+            "torpedo",
+            ["miss", "hit", "sunk"],
+            ["density", "posterior", "parity", "planner:effort=0"],
+        ),
+        ("classic:size=5x5,fleet=3+2", ["miss", "hit", "sunk 2"], ["hunt-target", "density"]),
+        ("lap:size=4x4,regions=2", ["4,0", "3,1", "2,2", "0,4"], ["entropy", "sweep", "gambler"]),
+    ],
+)
+def test_false_answers_give_a_result_or_a_value_error(spec, answers, bots):
+    game, dice, refused = Game(spec), random.Random(1), 0
+    for _ in range(40):
+        shots = dice.sample(game.shots, dice.randrange(len(game.shots) + 1))
+        turns = [(shot, dice.choice(answers)) for shot in shots]
+        for method, *arguments in [("chances",), ("sample", 2), *(("move", bot) for bot in bots)]:
+            try:
+                getattr(game.view(turns), method)(*arguments)
+            except ValueError:
+                refused += 1
+    assert 0 < refused < 40 * (2 + len(bots))
