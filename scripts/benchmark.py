@@ -7,9 +7,11 @@ With --beside, short runs of each part's work take turns with another build of f
 """
 
 import argparse
-import importlib
+import importlib.util
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -141,6 +143,14 @@ def outside(bench: Bench) -> None:
     contest_costs(bench.binary)
 
 
+def python(bench: Bench) -> None:
+    """The installed Python package: environments, chances and batched bots"""
+    if not all(map(importlib.util.find_spec, ["fogbench", "gymnasium", "popgym"])):
+        show("skipped", "", "it needs: pip install '.[gym]' popgym")
+        return
+    subprocess.run([sys.executable, Path(__file__).with_name("python_speed.py")], check=True)
+
+
 def long(bench: Bench) -> None:
     """Long runs on one thread: durability, growth with the rounds, and shards"""
     long_runs(bench.binary)
@@ -175,7 +185,7 @@ def beside(ours: Path, other: Path) -> None:
         compare("trivial outside bot", trivial_bot(Path(folder))[1], turns=4)
 
 
-PARTS = [battleship, lap, exact, runner, memory, outside, long, native]
+PARTS = [battleship, lap, exact, runner, memory, outside, python, long, native]
 
 
 def main() -> None:
