@@ -1,0 +1,38 @@
+name: Wheels
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          # On Linux it builds in an old system's image, so that the wheel runs on most.
+          manylinux: auto
+      - name: Test the wheel
+        run: |
+          pip install "$(echo dist/*.whl)[gym,pettingzoo,tune,pandas]" pytest
+          pytest
+      - uses: actions/upload-artifact@v5
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: dist
