@@ -35,7 +35,7 @@ python -m mypy.stubtest fogbench._core --mypy-config-file "$ROOT/pyproject.toml"
 
 echo "-- The manual's examples"
 for page in "$ROOT"/README.md "$ROOT"/docs/*.md; do
-    sed -n '/^```python$/,/^```$/{/^```/!p}' "$page" > page.py
+    awk '/^```/ { inside = /python/; next } inside' "$page" > page.py
     python page.py < /dev/null
 done
 python "$ROOT/examples/python/tune_heuristic.py" | tee tuned.txt

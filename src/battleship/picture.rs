@@ -1,7 +1,7 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
 use super::{Answer, Battleship, Board, Posterior};
-use crate::game::{Analyst, Cell, Content, Mark, Outlook, Picture, Stream, Tile, View};
+use crate::game::{Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Stream, Tile, View};
 
 impl Picture<Self> for Battleship {
     fn kinds(&self) -> Vec<Content> {
@@ -30,7 +30,7 @@ impl Picture<Self> for Battleship {
 }
 
 impl Analyst<Battleship> for Posterior {
-    fn outlook(&mut self, view: &View<Battleship>, _: f64) -> Option<Outlook<Battleship>> {
+    fn outlook(&mut self, view: &View<Battleship>, _: &Effort) -> Option<Outlook<Battleship>> {
         // A fixed stream, so that an estimate reads the same each time it is shown.
         let chances = self.chances(view, &mut Stream::new(0))?;
         let cells = || view.game().size().cells();
@@ -47,7 +47,13 @@ impl Analyst<Battleship> for Posterior {
         })
     }
 
-    fn sample(&mut self, view: &View<Battleship>, count: usize, stream: &mut Stream) -> Vec<Board> {
+    fn sample(
+        &mut self,
+        view: &View<Battleship>,
+        count: usize,
+        stream: &mut Stream,
+        _: &Effort,
+    ) -> Vec<Board> {
         self.fleets(view, count, stream)
     }
 }

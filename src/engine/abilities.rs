@@ -53,8 +53,8 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     }
 
     fn examine(&mut self) -> Logs {
-        (self.logs, self.is_examined) = (Logs::traced(), true);
-        self.logs.clone()
+        (self.venue.logs, self.is_examined) = (Logs::traced(), true);
+        self.venue.logs.clone()
     }
 
     fn count(&self) -> Result<u128> {

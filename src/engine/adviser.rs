@@ -2,7 +2,9 @@
 
 use super::prepare::bots::ConfiguredGame;
 use crate::error::{Result, bail, excerpt};
-use crate::game::{Analyst, Ending, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
+use crate::game::{
+    Analyst, Effort, Ending, Game, Move, Outlook, Picture, SeekerInstance, Turn, View,
+};
 use crate::report::drawing;
 use crate::report::story::basis;
 use crate::run::transcript;
@@ -117,7 +119,9 @@ impl<G: Game> Adviser<G> {
     }
 
     fn outlook(&mut self) -> Option<Outlook<G>> {
-        self.analyst.as_mut()?.outlook(&self.view, 1.0)
+        self.analyst
+            .as_mut()?
+            .outlook(&self.view, &Effort::times(1.0))
     }
 
     fn chances(&self, outlook: Option<Outlook<G>>, draw: Draw<G>) -> Option<String> {

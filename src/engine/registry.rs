@@ -9,7 +9,7 @@ use crate::builtin::{self, AddGame, DEFAULT_GAMES};
 use crate::error::{Error, Result};
 use crate::game::panics::guard;
 use crate::game::rules::GameInfo;
-use crate::game::{Catalogue, Game, Spec, Strategy, StrategyInfo};
+use crate::game::{Catalogue, Game, Role, Spec, Strategy, StrategyInfo};
 
 /// A [`Catalogue`] of any game.
 pub(crate) trait AnyCatalogue: Any + Send + Sync {
@@ -100,6 +100,13 @@ impl Registry {
 
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &dyn AnyCatalogue> {
         self.catalogues.iter().map(|catalogue| &**catalogue)
+    }
+
+    /// Those of every game.
+    pub fn seeker_names(&self) -> Vec<&'static str> {
+        let strategies = self.all().flat_map(AnyCatalogue::strategies);
+        let seekers = strategies.filter(|info| info.role == Role::Seeker);
+        seekers.map(|info| info.name).collect()
     }
 
     /// The latest added wins, so that a game shipped later cannot displace a user's own.

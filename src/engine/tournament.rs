@@ -73,8 +73,8 @@ impl Tournament {
         self.note(added)
     }
 
-    /// Adds a bot under a `label` that may hold any sign, such as `:`. An outside bot receives
-    /// `params`, the text of a JSON object, in its `hello`; any other takes only `{}`.
+    /// Adds a bot under a `label` that may hold any sign, such as `:`. `params` is the text of a
+    /// JSON object: an outside bot receives it in its `hello`, and any other takes it as options.
     pub fn bot_as(mut self, label: &str, spec: &str, params: &str) -> Self {
         let bot = entrants::with_params(Entrant::labelled(label, spec), params);
         let bots = &mut self.request.every_game.bots;

@@ -107,9 +107,7 @@ impl<G: Game> SeekerInstance<G> {
             } else if !goes_on() {
                 return None;
             }
-            let chosen = self
-                .guarded(|seeker, _| seeker.next_moves(&mut asked))
-                .flatten();
+            let chosen = self.guarded(|seeker, _| seeker.next_moves(&mut asked));
             let count = asked.len();
             let mut moves = chosen.and_then(|moves| match moves.len() {
                 made if made == count => Ok(moves.into_iter()),
@@ -123,7 +121,7 @@ impl<G: Game> SeekerInstance<G> {
                     .as_mut()
                     .map(Iterator::next)
                     .map_err(|error| error.clone());
-                *finish = referee::judge(*board, view, choice.transpose()?);
+                *finish = referee::judge(*board, view, choice.transpose()?.flatten());
             }
         }
     }

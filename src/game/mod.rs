@@ -34,7 +34,7 @@ pub use grid::{Cell, Size};
 pub(crate) use instance::{HiderInstance, SeekerInstance};
 pub(crate) use matches::{Match, Seat, Verdict};
 pub use picture::Outlook;
-pub(crate) use picture::{Analyst, Content, Grid, Mark, Picture, Tile};
+pub(crate) use picture::{Analyst, Content, Effort, Grid, Mark, Picture, Tile};
 pub use reasoner::Reasoner;
 pub use referee::hunt;
 pub(crate) use roles::Role;

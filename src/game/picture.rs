@@ -60,17 +60,37 @@ pub(crate) enum Mark {
 
 /// Reasons from a view alone, with every legal board as likely as the others.
 pub(crate) trait Analyst<G: Game>: Send {
-    /// What the answers tell, or `None` on proof that no board gives them all. An estimate takes
-    /// `effort` times the usual work.
-    fn outlook(&mut self, view: &View<G>, effort: f64) -> Option<Outlook<G>>;
+    /// What the answers tell, or `None` on proof that no board gives them all.
+    fn outlook(&mut self, view: &View<G>, effort: &Effort) -> Option<Outlook<G>>;
 
     /// A quicker way to that proof.
     fn is_impossible(&mut self, view: &View<G>) -> bool {
-        self.outlook(view, 1.0).is_none()
+        self.outlook(view, &Effort::times(1.0)).is_none()
     }
 
-    /// `count` boards that fit, or none if none can be found.
-    fn sample(&mut self, view: &View<G>, count: usize, stream: &mut Stream) -> Vec<G::Board>;
+    /// `count` boards that fit, or fewer if none can be found or the work is stopped.
+    fn sample(
+        &mut self,
+        view: &View<G>,
+        count: usize,
+        stream: &mut Stream,
+        effort: &Effort,
+    ) -> Vec<G::Board>;
+}
+
+/// How long an [`Analyst`] works on an estimate.
+pub(crate) struct Effort {
+    /// Times the usual.
+    pub factor: f64,
+    /// Asked now and then. If it says yes, the result is not wanted.
+    pub is_stopped: Box<dyn Fn() -> bool + Send>,
+}
+
+impl Effort {
+    pub fn times(factor: f64) -> Self {
+        let is_stopped = Box::new(|| false);
+        Self { factor, is_stopped }
+    }
 }
 
 /// What can be known of the hidden board, as a [`Reasoner`](crate::Reasoner) finds it.

@@ -10,7 +10,7 @@ pub(crate) trait AnySeeker<G: Game>: Send + Sync {
     fn play_out(&mut self, board: &G::Board, view: &mut View<G>, stream: &mut Stream) -> Finish<G>;
     fn on_begin(&mut self);
     fn next_move(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>>;
-    fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>>;
+    fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>>;
     fn on_end(&mut self, view: &View<G>, ending: Ending);
 }
 
@@ -31,7 +31,7 @@ impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
         self.choose(view, stream)
     }
 
-    fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>> {
+    fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>> {
         self.choose_all(hunts)
     }
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Analyst, Game, Outlook, Stream, View};
-use crate::error::{Error, Result};
+use super::{Analyst, Effort, Game, Outlook, Stream, View};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Tells what a view's answers say of the hidden board, with every legal board as likely as the
 /// others. It is exact where the boards can be counted. Its estimates repeat, but may improve from
@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 /// ```
 pub struct Reasoner<G: Game> {
     analyst: Box<dyn Analyst<G>>,
-    effort: f64,
+    effort: Effort,
 }
 
 impl<G: Game> Reasoner<G> {
@@ -36,29 +36,34 @@ impl<G: Game> Reasoner<G> {
         let picture = picture.ok_or_else(|| Error::unsupported("this game has no chances"))?;
         Ok(Self {
             analyst: picture.analyst(),
-            effort: 1.0,
+            effort: Effort::times(1.0),
         })
     }
 
     /// Has LAP's estimates take `effort` times the usual work, from 0.01 to 100. Four times the
     /// work halves their margins.
     pub fn set_effort(&mut self, effort: f64) {
-        self.effort = if effort.is_nan() {
+        self.effort.factor = if effort.is_nan() {
             1.0
         } else {
             effort.clamp(0.01, 100.0)
         };
     }
 
+    /// Has long work ask `is_stopped` now and then, and end with an error if it says yes.
+    pub fn stop_when(&mut self, is_stopped: impl Fn() -> bool + Send + 'static) {
+        self.effort.is_stopped = Box::new(is_stopped);
+    }
+
     /// The chances in `view`.
     ///
     /// # Errors
-    /// If no board that fits exists, or none is found.
+    /// If no board that fits exists, or none is found, or the work was stopped.
     pub fn outlook(&mut self, view: &View<G>) -> Result<Outlook<G>> {
-        let outlook = self.analyst.outlook(view, self.effort);
+        let outlook = self.analyst.outlook(view, &self.effort);
         outlook
             .filter(|seen| !seen.chances.is_empty())
-            .ok_or_else(no_board)
+            .ok_or_else(|| no_board(&self.effort))
     }
 
     /// `count` random boards that fit `view`. They are steps of a Markov chain, far enough apart to
@@ -72,15 +77,18 @@ impl<G: Game> Reasoner<G> {
         count: usize,
         stream: &mut Stream,
     ) -> Result<Vec<G::Board>> {
-        let boards = self.analyst.sample(view, count, stream);
+        let boards = self.analyst.sample(view, count, stream, &self.effort);
         (boards.len() == count)
             .then_some(boards)
-            .ok_or_else(no_board)
+            .ok_or_else(|| no_board(&self.effort))
     }
 }
 
-fn no_board() -> Error {
-    Error::new("no board that fits these answers can be found; check them")
+fn no_board(effort: &Effort) -> Error {
+    match (effort.is_stopped)() {
+        true => Error::new("cancelled").with_kind(ErrorKind::Cancelled),
+        false => Error::new("no board that fits these answers can be found; check them"),
+    }
 }
 
 impl<G: Game> fmt::Debug for Reasoner<G> {

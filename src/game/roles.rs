@@ -43,9 +43,8 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
     /// or `end`, so it must keep nothing between calls. Games that are played turn by turn still
     /// go through [`choose`](Self::choose).
     ///
-    /// # Errors
-    /// An error forfeits all the hunts, as does a wrong number of moves.
-    fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>> {
+    /// An error forfeits its own hunt. A panic, or a wrong number of moves, forfeits them all.
+    fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>> {
         let hunts = hunts.iter_mut();
         hunts
             .map(|(view, stream)| self.choose(view, stream))

@@ -8,7 +8,7 @@ use super::grid::{self, CELL};
 use super::numbers::whole_percent;
 use super::page::{self, name};
 use super::story::{Hunt, Story, basis};
-use crate::game::{Analyst, Cell, Game, Mark, Picture, Turn, View};
+use crate::game::{Analyst, Cell, Effort, Game, Mark, Picture, Turn, View};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;
@@ -122,7 +122,7 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
 fn snapshots<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>]) -> Vec<Snapshot> {
     let mut snapshot = |view: &View<G>| {
         // A page holds dozens of estimates.
-        let outlook = analyst.outlook(view, 0.25);
+        let outlook = analyst.outlook(view, &Effort::times(0.25));
         let note = match &outlook {
             None => "No board fits these answers.".to_owned(),
             Some(seen) if seen.certain.is_some() => "The board is certain.".to_owned(),

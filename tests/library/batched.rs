@@ -20,7 +20,7 @@ impl Seeker<Battleship> for Crowd {
     fn choose_all(
         &mut self,
         hunts: &mut [(&View<Battleship>, &mut Stream)],
-    ) -> Result<Vec<Move<Battleship>>> {
+    ) -> Vec<Result<Move<Battleship>>> {
         self.0.fetch_max(hunts.len(), Ordering::Relaxed);
         let hunts = hunts.iter_mut().skip(usize::from(self.1));
         hunts

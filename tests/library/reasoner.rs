@@ -93,6 +93,15 @@ fn the_margins_of_battleship_cover_what_mirror_cells_differ_by() {
 }
 
 #[test]
+fn a_long_estimate_can_be_stopped() {
+    let game = Lap::from_spec("lap").unwrap();
+    let mut reasoner = Reasoner::new(&game).unwrap();
+    reasoner.stop_when(|| true);
+    let error = reasoner.outlook(&View::new(&game)).err().unwrap();
+    assert_eq!(error.kind(), fogbench::ErrorKind::Cancelled);
+}
+
+#[test]
 fn sampled_fleets_fit_the_view_and_are_equally_likely() {
     let mut stream = Stream::new(2);
     for spec in [

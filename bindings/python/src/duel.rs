@@ -9,9 +9,11 @@ use pyo3::prelude::*;
 
 use crate::games::{Either, Gridded, each_game, map_game};
 use crate::positions::{Batch, Positions};
-use crate::rules::{Rules, Shared};
+use crate::rules::Rules;
+use crate::shared::Shared;
 use crate::work::raised;
 
+#[derive(Clone)]
 struct Table<G: Gridded> {
     shared: Arc<Shared<G>>,
     play: Match<G>,
@@ -41,6 +43,10 @@ impl Duel {
 
     fn shoot(&mut self, py: Python<'_>, action: i64) -> PyResult<()> {
         each_game!(&mut self.0, table => py.detach(|| table.shoot(action)).map_err(raised))
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0.clone())
     }
 
     fn positions(&self) -> Positions {

@@ -10,9 +10,9 @@ use std::sync::{Arc, LazyLock, Mutex};
 use fogbench::{CancelHandle, Ending, Error, Hider, Move, Result, Seeker, Strategy, Stream, View};
 use pyo3::prelude::*;
 
-use crate::games::Gridded;
+use crate::games::{Gridded, ShotChoice};
 use crate::positions::{Batch, Positions, plain_turns};
-use crate::rules::{Shared, ShotChoice};
+use crate::shared::Shared;
 use crate::work::lock;
 
 /// An exception that leaves a call ends the run. A bot's own have been turned into text by then.
@@ -93,7 +93,7 @@ pub fn strategies<G: Gridded>(
         let (object, rules) = (Arc::clone(&object), game.clone());
         let meet = move |py: Python<'_>| {
             object
-                .call_method1(py, "meet", (G::NAME, rules.rules(py)?))?
+                .call_method1(py, "meet", rules.named_rules(py)?)?
                 .extract(py)
         };
         let seat =
@@ -202,7 +202,11 @@ impl<G: Gridded> Function<G> {
     }
 
     /// The moves of a batched player. Like the environment, this claims a board that is proved.
-    fn moves(&self, shared: &Arc<Shared<G>>, views: &[&View<G>]) -> Result<Vec<Move<G>>> {
+    fn moves(&self, views: &[&View<G>]) -> Result<Vec<Result<Move<G>>>> {
+        let shared = self
+            .batches
+            .as_ref()
+            .ok_or_else(|| Error::new("it is not batched"))?;
         let claims = views
             .iter()
             .map(|view| G::final_claim(&mut G::Proof::default(), view));
@@ -229,7 +233,7 @@ impl<G: Gridded> Function<G> {
             Some(board) => Some(Ok(Move::claim(board))),
             None => Some(replies.next()?.of(&shared.game)),
         };
-        claims.into_iter().filter_map(choice).collect()
+        Ok(claims.into_iter().filter_map(choice).collect())
     }
 }
 
@@ -240,22 +244,19 @@ impl<G: Gridded> Seeker<G> for Function<G> {
 
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
         match &self.batches {
-            Some(shared) => self
-                .moves(shared, &[view])?
+            Some(_) => self
+                .moves(&[view])?
                 .pop()
-                .ok_or_else(|| Error::new("it made no move")),
+                .ok_or_else(|| Error::new("it made no move"))?,
             None => self
                 .tell::<Reply>("choose", view, stream.seed(), String::new())?
                 .of(view.game()),
         }
     }
 
-    fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Result<Vec<Move<G>>> {
-        let shared = self
-            .batches
-            .as_ref()
-            .ok_or_else(|| Error::new("it is not batched"))?;
-        self.moves(shared, &Vec::from_iter(hunts.iter().map(|(view, _)| *view)))
+    fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>> {
+        let moves = self.moves(&Vec::from_iter(hunts.iter().map(|(view, _)| *view)));
+        moves.unwrap_or_else(|error| vec![Err(error); hunts.len()])
     }
 
     fn end(&mut self, view: &View<G>, ending: Ending) {

@@ -37,7 +37,7 @@ pub(crate) use {each_game, map_game};
 
 pub trait Gridded: Game {
     /// What a hunt keeps in order to tell when its board is certain.
-    type Proof: Default + Send + Sync;
+    type Proof: Clone + Default + Send + Sync;
 
     fn board_size(&self) -> Size;
     /// The rows and columns of the shots.
@@ -56,6 +56,10 @@ pub trait Gridded: Game {
     fn answer_of(py: Python<'_>, answer: Self::Answer) -> PyResult<(Py<PyAny>, Option<u8>)>;
     /// The claim to make, once no shot could improve it.
     fn final_claim(proof: &mut Self::Proof, view: &View<Self>) -> Result<Option<Self::Board>>;
+
+    fn named_rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
+        Ok((Self::NAME, self.rules(py)?))
+    }
 
     /// Adds the last of `turns` to an observation.
     fn observe(&self, turns: &[Turn<Self>], planes: &mut [u8]) {
@@ -222,5 +226,29 @@ impl Gridded for Lap {
         }
         let best = Solver::new(view.game()).candidates(view).best_claim();
         Ok(best.map(|(board, _)| board))
+    }
+}
+
+/// A shot as text, or as `(x, y)`.
+#[derive(FromPyObject)]
+pub enum ShotChoice {
+    Text(String),
+    Cell(i64, i64),
+}
+
+impl ShotChoice {
+    pub fn of<G: Gridded>(&self, game: &G) -> Result<G::Shot> {
+        let [rows, columns] = game.shot_shape().map(|side| side as i64);
+        match *self {
+            Self::Text(ref text) => game.parse_shot(text),
+            Self::Cell(x, y) if (0..columns).contains(&x) && (0..rows).contains(&y) => {
+                Ok(G::shot_at(Cell::new(x as usize, y as usize)))
+            }
+            Self::Cell(x, y) => Err(Error::new(format!(
+                "({x}, {y}) is no legal shot; they run from (0, 0) to ({}, {})",
+                columns - 1,
+                rows - 1
+            ))),
+        }
     }
 }

@@ -11,13 +11,15 @@ use pyo3::prelude::*;
 
 use crate::games::{Either, Gridded, each_game, fire, map_game};
 use crate::positions::{Batch, Positions};
-use crate::rules::{Rules, Shared};
+use crate::rules::Rules;
+use crate::shared::Shared;
 use crate::sources::{Boards, HiderChoice};
 use crate::work::{Array, array, for_each, raised, zeros};
 
 /// The hunts that are stepped between two looks at the clock.
 const STEPPED_AT_ONCE: usize = 32;
 
+#[derive(Clone)]
 struct Hunt<G: Gridded> {
     board: G::Board,
     view: View<G>,
@@ -26,6 +28,7 @@ struct Hunt<G: Gridded> {
     is_over: bool,
 }
 
+#[derive(Clone)]
 struct Crowd<G: Gridded> {
     shared: Arc<Shared<G>>,
     boards: Boards<G>,
@@ -102,6 +105,10 @@ impl Hunts {
         })
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0.clone())
+    }
+
     fn positions(&self) -> Positions {
         Positions(map_game!(&self.0, crowd => {
             Batch::new(&crowd.shared, crowd.hunts.iter().map(|hunt| hunt.view.clone()).collect())
@@ -148,7 +155,7 @@ impl<G: Gridded> Crowd<G> {
         } else if actions.len() != count {
             let given = actions.len();
             return Err(PyValueError::new_err(format!(
-                "{count} hunts need an action each, not {given}"
+                "give {count} actions, not {given}; each is a shot's place in reading order"
             )));
         }
         // All are checked first, so that a wrong one changes nothing.

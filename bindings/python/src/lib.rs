@@ -8,6 +8,7 @@ mod hunts;
 mod positions;
 mod rules;
 mod runs;
+mod shared;
 mod sources;
 mod work;
 

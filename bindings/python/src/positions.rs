@@ -9,9 +9,10 @@ use fogbench::lap::{Candidates, Lap, Solver};
 use fogbench::{Error, Game, Move, Stream, Turn, View};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::games::{Either, Gridded, each_game, map_game};
-use crate::rules::{Rules, Shared};
+use crate::shared::Shared;
 use crate::work::{Array, array, for_each, lock, raised, zeros};
 
 /// The boards that are sampled between two looks for Ctrl-C.
@@ -36,8 +37,13 @@ impl Positions {
         each_game!(&self.0, batch => batch.views.len())
     }
 
-    fn rules(&self) -> Rules {
-        Rules(map_game!(&self.0, batch => Arc::clone(&batch.shared)))
+    /// The game's name and its options.
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
+        each_game!(&self.0, batch => batch.shared.game.named_rules(py))
+    }
+
+    fn shot_shape(&self) -> (usize, usize) {
+        each_game!(&self.0, batch => batch.shared.game.shot_shape().into())
     }
 
     fn select(&self, places: Vec<usize>) -> PyResult<Self> {

@@ -1,78 +1,18 @@
-//! One game with its options, and the tables that its positions share.
+//! One game with its options, and what starts from it.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
-use fogbench::lap::{Lap, Solver};
-use fogbench::{Cell, Error, Game, Move, Reasoner, Result, Stream, View};
+use fogbench::lap::Lap;
+use fogbench::{Error, Game, Move, Result, Stream, View};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::games::{Either, Gridded, each_game, fire, map_game};
+use crate::games::{Either, Gridded, ShotChoice, each_game, fire, map_game};
 use crate::positions::{Batch, Positions};
+use crate::shared::Shared;
 use crate::sources::{AnySeeker, Boards, HiderChoice};
-use crate::work::{Array, array, for_each, lock, raised};
-
-pub struct Shared<G: Game> {
-    pub game: G,
-    pub reasoner: Mutex<Reasoner<G>>,
-    /// Only LAP has one, from its first use.
-    pub solver: Mutex<Option<Solver>>,
-    /// By spec, since some take seconds to prepare.
-    seekers: Mutex<HashMap<String, Box<dyn AnySeeker<G>>>>,
-}
-
-impl<G: Game> Shared<G> {
-    pub fn new(game: G) -> Result<Arc<Self>> {
-        Ok(Arc::new(Self {
-            reasoner: Mutex::new(Reasoner::new(&game)?),
-            solver: Mutex::default(),
-            seekers: Mutex::default(),
-            game,
-        }))
-    }
-
-    /// Does `work` with the seeker that `spec` names, at the start of a hunt.
-    pub fn with_seeker<T>(
-        &self,
-        spec: &str,
-        work: impl FnOnce(&mut dyn AnySeeker<G>) -> Result<T>,
-    ) -> Result<T> {
-        let mut seekers = lock(&self.seekers);
-        let seeker = match seekers.entry(spec.to_owned()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(room) => room.insert(Box::new(fogbench::seeker(&self.game, spec)?)),
-        };
-        seeker.start();
-        work(&mut **seeker)
-    }
-}
-
-/// A shot as text, or as `(x, y)`.
-#[derive(FromPyObject)]
-pub enum ShotChoice {
-    Text(String),
-    Cell(i64, i64),
-}
-
-impl ShotChoice {
-    pub fn of<G: Gridded>(&self, game: &G) -> Result<G::Shot> {
-        let [rows, columns] = game.shot_shape().map(|side| side as i64);
-        match *self {
-            Self::Text(ref text) => game.parse_shot(text),
-            Self::Cell(x, y) if (0..columns).contains(&x) && (0..rows).contains(&y) => {
-                Ok(G::shot_at(Cell::new(x as usize, y as usize)))
-            }
-            Self::Cell(x, y) => Err(Error::new(format!(
-                "({x}, {y}) is no legal shot; they run from (0, 0) to ({}, {})",
-                columns - 1,
-                rows - 1
-            ))),
-        }
-    }
-}
+use crate::work::{Array, array, for_each, raised};
 
 #[pyclass(frozen, module = "fogbench._core")]
 pub struct Rules(pub Either<Arc<Shared<Battleship>>, Arc<Shared<Lap>>>);
@@ -89,18 +29,21 @@ impl Rules {
             true => Shared::new(Lap::from_spec(spec)?).map(Either::Lap),
             false => Shared::new(Battleship::from_spec(spec)?).map(Either::Battleship),
         });
-        made.map(Self).map_err(raised)
+        // Battleship's list of the choices has only its own names.
+        let mut presets = Battleship::presets().into_iter().map(|preset| preset.0);
+        let is_name = |known: &str| name.eq_ignore_ascii_case(known);
+        let is_known =
+            presets.any(is_name) || [Battleship::NAME, Lap::NAME].into_iter().any(is_name);
+        let named = |error: Error| match is_known || name.is_empty() {
+            true => error,
+            false => Error::new(format!("{error}, {}", Lap::NAME)),
+        };
+        made.map(Self).map_err(named).map_err(raised)
     }
 
-    fn name(&self) -> &'static str {
-        match self.0 {
-            Either::Battleship(_) => Battleship::NAME,
-            Either::Lap(_) => Lap::NAME,
-        }
-    }
-
-    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        each_game!(&self.0, shared => shared.game.rules(py))
+    /// The game's name and its options.
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
+        each_game!(&self.0, shared => shared.game.named_rules(py))
     }
 
     fn shot_shape(&self) -> (usize, usize) {

@@ -1,5 +1,7 @@
 //! Where boards and moves come from outside a tournament.
 
+use std::sync::Arc;
+
 use fogbench::{Ending, Game, Hider, Move, Result, Seeker, Stream, View};
 use pyo3::prelude::*;
 
@@ -12,32 +14,58 @@ pub enum HiderChoice {
     Function(Py<PyAny>),
 }
 
-type Hide<G> = dyn FnMut(&mut Stream) -> PyResult<<G as Game>::Board> + Send + Sync;
+/// A hider of any type.
+trait AnyHider<G: Game>: Send + Sync {
+    fn board(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board>;
+    fn copy(&self) -> Box<dyn AnyHider<G>>;
+}
+
+impl<G: Game, H: Hider<G>> AnyHider<G> for H {
+    fn board(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board> {
+        self.hide(game, stream)
+    }
+
+    fn copy(&self) -> Box<dyn AnyHider<G>> {
+        Box::new(self.clone())
+    }
+}
+
+enum Source<G: Game> {
+    Hider(Box<dyn AnyHider<G>>),
+    Function(Arc<Py<PyAny>>),
+}
+
+impl<G: Game> Clone for Source<G> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Hider(hider) => Self::Hider(hider.copy()),
+            Self::Function(hide) => Self::Function(Arc::clone(hide)),
+        }
+    }
+}
 
 /// One hider's boards for training.
+#[derive(Clone)]
 pub struct Boards<G: Game> {
-    hide: Box<Hide<G>>,
+    game: G,
+    source: Source<G>,
     seeds: Stream,
 }
 
 impl<G: Game> Boards<G> {
     pub fn new(py: Python<'_>, game: &G, hider: HiderChoice, seed: u64) -> PyResult<Self> {
-        let game = game.clone();
-        let hide: Box<Hide<G>> = match hider {
+        let source = match hider {
             HiderChoice::Spec(spec) => {
-                let mut hider = py
-                    .detach(|| fogbench::hider(&game, &spec))
-                    .map_err(raised)?;
-                Box::new(move |stream| hider.hide(&game, stream).map_err(broke))
+                let hider = py.detach(|| fogbench::hider(game, &spec));
+                Source::Hider(Box::new(hider.map_err(raised)?))
             }
-            HiderChoice::Function(hide) => Box::new(move |stream| {
-                let text: String =
-                    Python::attach(|py| hide.call1(py, (stream.seed(),))?.extract(py))?;
-                game.parse_board(&text).map_err(broke)
-            }),
+            HiderChoice::Function(hide) => Source::Function(Arc::new(hide)),
         };
-        let seeds = Stream::new(seed);
-        Ok(Self { hide, seeds })
+        Ok(Self {
+            game: game.clone(),
+            source,
+            seeds: Stream::new(seed),
+        })
     }
 
     pub fn restart(&mut self, seed: u64) {
@@ -46,7 +74,15 @@ impl<G: Game> Boards<G> {
 
     pub fn draw(&mut self) -> PyResult<G::Board> {
         let mut stream = self.next_stream();
-        (self.hide)(&mut stream)
+        let board = match &mut self.source {
+            Source::Hider(hider) => hider.board(&self.game, &mut stream),
+            Source::Function(hide) => {
+                let text =
+                    Python::attach(|py| hide.call1(py, (stream.seed(),))?.extract::<String>(py));
+                self.game.parse_board(&text?)
+            }
+        };
+        board.map_err(broke)
     }
 
     /// A tournament's seeds are all below 2^53, so none of these is among them.

@@ -1,5 +1,6 @@
 //! The engine's errors as Python's, and long work that Ctrl-C can stop.
 
+use std::cell::RefCell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,22 @@ pub const PAUSE: Duration = Duration::from_millis(50);
 
 pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
+thread_local! {
+    /// What a signal's handler raised while the engine was at work, until that work has ended.
+    static INTERRUPTION: RefCell<Option<PyErr>> = const { RefCell::new(None) };
+}
+
+/// Lets Python handle its signals, and says whether that has raised an exception.
+pub fn is_interrupted() -> bool {
+    let raised = INTERRUPTION.take();
+    INTERRUPTION.set(raised.or_else(|| Python::attach(|py| py.check_signals().err())));
+    INTERRUPTION.with_borrow(Option::is_some)
+}
+
 pub fn raised(error: Error) -> PyErr {
+    if let Some(interruption) = INTERRUPTION.take() {
+        return interruption;
+    }
     match error.kind() {
         ErrorKind::BotBroke => BotError::new_err(error.to_string()),
         ErrorKind::Shortage => PyOSError::new_err(error.to_string()),

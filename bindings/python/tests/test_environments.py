@@ -1,3 +1,4 @@
+import copy
 import sys
 import types
 
@@ -68,6 +69,15 @@ def test_a_bot_needs_its_usual_shots_in_the_vector_environment(game, bot, shots)
     assert abs(firsts.mean() - shots) < 0.07 * shots
 
 
+def test_a_copy_of_an_environment_plays_on_by_itself():
+    env, duel = gymnasium.make("fogbench/Hunt-v0", game="lap"), DuelEnv()
+    env.reset(seed=1), env.step(3), duel.reset(seed=1)
+    twin = copy.deepcopy(env)
+    assert (twin.step(9)[0] == env.step(9)[0]).all()
+    twin.step(20), copy.deepcopy(duel).step(0)
+    assert env.unwrapped.action_masks()[20] and duel.observe("player_0")["action_mask"].all()
+
+
 def test_a_hider_may_be_a_spec_or_a_program():
     with open("hider.py", "w") as file:
         file.write("import fogbot\nfogbot.run('h', hide=lambda task: '.aa')")
@@ -86,7 +96,7 @@ def test_a_hider_may_be_a_spec_or_a_program():
     ("actions", "error", "words"),
     [
         ([0, 36], ValueError, "36 is no action"),
-        ([0], ValueError, "an action each"),
+        ([0], ValueError, "give 2 actions"),
         ([0.5, 1], TypeError, "an action is"),
     ],
 )

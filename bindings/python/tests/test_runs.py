@@ -1,4 +1,5 @@
 import os
+import pickle
 import runpy
 import signal
 import subprocess
@@ -47,7 +48,7 @@ def test_a_bot_plays_the_same_games_in_process_and_as_a_program(game):
     )
     for out, bot in [("in", inside), ("out", Bot("exec:python mine.py", params=params))]:
         fogbench.tourney(game, {"mine": bot, "random": "random"}, rounds=6, threads=1, out=out)
-    for table in ("games.csv", "standings.csv"):
+    for table in ("games.csv", "standings.csv", "solo.csv"):
         assert Path("in", table).read_text() == Path("out", table).read_text()
     moves = [
         [row["moves"] for row in Results.open(out).records("recorded")] for out in ("in", "out")
@@ -65,6 +66,7 @@ def test_results_are_records_tables_and_a_page_and_nothing_is_written():
     assert results.table("standings").to_dict("records") == results.standings
     assert results.table("failures").empty
     assert "Head to head" in results._repr_html_() and "NA" in repr(results)
+    assert pickle.loads(pickle.dumps(results)).standings == results.standings
     assert os.listdir() == []
     with pytest.raises(ValueError, match="needs a stored run"):
         results.records("games")
@@ -98,6 +100,22 @@ def test_a_batched_bot_gets_many_views_and_plays_as_it_would_alone():
     assert "solved the board" in results.replay(199, "net")
     sweep = fogbench.batched(lambda views: views.masks().argmax(axis=1))
     assert fogbench.tourney("lap:size=4x4", [sweep, "gambler"], rounds=20).solo[0]["solved"] == 40
+
+
+@fogbench.batched
+def spoils_one(views):
+    actions = views.masks().argmax(axis=1)
+    actions[0] = -1 if len(views) == views.params["at"] else actions[0]
+    return actions
+
+
+def test_a_batched_bot_has_params_and_a_wrong_action_costs_one_hunt():
+    bot = pickle.loads(pickle.dumps(Bot(spoils_one, params={"at": 100})))
+    results = fogbench.solo("torpedo", [bot, bot], rounds=50, keep_going=True)
+    assert [(row["bot"], row["solved"]) for row in results.solo] == [
+        ("spoils_one", 99),
+        ("spoils_one 2", 99),
+    ]
 
 
 def test_solo_takes_hiders_and_compare_gives_a_verdict():
@@ -176,6 +194,7 @@ def test_the_engines_warnings_are_pythons():
         "fogbench.solo('torpedo', lambda hunt: begun() or time.sleep(600), out='o')",
         "fogbench.tourney('classic', [lambda hunt: begun() or hunt.open_shots()[0], 'density'], rounds=10**9)",
         "threading.Timer(0.3, begun).start(); fogbench.tourney('lap', rounds=10**9)",
+        "threading.Timer(0.3, begun).start(); fogbench.Game('lap:size=10x10,regions=2').view().chances(100)",
         "threading.Timer(0.3, begun).start(); fogbench.Game('lap').training_data(10**9)",
     ],
 )

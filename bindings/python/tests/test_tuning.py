@@ -78,3 +78,17 @@ def test_a_study_resumes_and_refuses_other_settings():
 def test_a_bad_space_is_refused(space):
     with pytest.raises(ValueError, match="`space`|blunder|depth"):
         fogbench.tune("density", space, game="torpedo")
+
+
+def test_a_study_notices_another_bot_and_one_that_ignores_or_lacks_its_params():
+    def tune(bot, **settings):
+        return fogbench.tune(bot, {"k": (0, 3)}, game="torpedo", trials=2, rounds=10, **settings)
+
+    with pytest.raises(fogbench.BotError, match="set its defaults"):
+        tune(lambda hunt: hunt.params["k"])
+    with pytest.warns(UserWarning, match="does the bot read"):
+        tune(lambda hunt: hunt.open_shots()[0], storage="s.log")
+    with pytest.warns(UserWarning, match="plays otherwise"):
+        tune(lambda hunt: hunt.open_shots()[-1], storage="s.log")
+    with pytest.raises(ValueError, match="another `bot`"):
+        tune(fogbench.Bot(lambda hunt: hunt.open_shots()[0], params={"j": 1}), storage="s.log")

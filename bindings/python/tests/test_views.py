@@ -77,6 +77,12 @@ def test_training_data_agrees_with_its_views_and_its_boards(spec):
     assert (game.training_data(5, explore=0.3, seed=1).actions == data.actions).all()
 
 
+def test_training_data_can_be_pickled_and_indexed():
+    data = Game("lap:size=4x4").training_data(3)
+    views = pickle.loads(pickle.dumps(data)).views[np.array([4, 1])]
+    assert (views.observations() == data.observations[[4, 1]]).all()
+
+
 def test_training_boards_are_not_those_of_a_tournament():
     hunts = fogbench.solo("classic", "random", rounds=200, each_hunt=True, out="o")
     played = {row["board"] for row in hunts.records("hunts")}
@@ -87,7 +93,7 @@ def test_training_boards_are_not_those_of_a_tournament():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: Game("torpdo"), ValueError, "did you mean `torpedo`"),
+        (lambda: Game("torpdo"), ValueError, "did you mean `torpedo`.*, lap"),
         (lambda: Game(5), TypeError, "`game` must be text"),
         (lambda: Game("lap:size=99x1"), ValueError, "size"),
         (lambda: Game("torpedo").view([("Z-9", "miss")]), ValueError, "Z-9"),

@@ -17,7 +17,7 @@ pub(crate) fn apply(
     kind: Option<RunKind>,
     registry: &Registry,
 ) -> Result<Request> {
-    let mut request = request.clone();
+    let (mut request, built_in) = (request.clone(), &registry.seeker_names());
     let config = request.config.as_ref().map(|path| read(path, kind));
     let mut config = config.transpose()?.unwrap_or_default();
     let class = |folders: Vec<PathBuf>| -> Result<Vec<Entrant>> {
@@ -36,10 +36,10 @@ pub(crate) fn apply(
             .any(|pick| added.iter().any(|bot| bot.label == pick.spec))
     {
         // Then only those of the class that are named play.
-        *picks = entrants::chosen(picks, &[&std::mem::take(&mut added)], registry)?;
+        *picks = entrants::chosen(picks, &[&std::mem::take(&mut added)], built_in)?;
     }
     if request.config.is_some() {
-        request = over_config(request, config, registry)?;
+        request = over_config(request, config, built_in)?;
     }
     enter(&mut request, &added).map(|()| request)
 }
@@ -60,15 +60,15 @@ fn enter(request: &mut Request, class: &[Entrant]) -> Result<()> {
     Ok(())
 }
 
-fn over_config(mut request: Request, mut config: Request, registry: &Registry) -> Result<Request> {
+fn over_config(mut request: Request, mut config: Request, built_in: &[&str]) -> Result<Request> {
     // A bot of the request may be no more than a label that picks from the config.
     let picks = std::mem::take(&mut request.every_game.bots);
     if !picks.is_empty() {
         let shared = &mut config.every_game.bots;
         for game in &mut config.games {
-            game.bots = entrants::chosen(&picks, &[&game.bots, shared], registry)?;
+            game.bots = entrants::chosen(&picks, &[&game.bots, shared], built_in)?;
         }
-        *shared = entrants::chosen(&picks, &[shared], registry)?;
+        *shared = entrants::chosen(&picks, &[shared], built_in)?;
     }
     Ok(request.over(&config))
 }

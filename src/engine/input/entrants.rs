@@ -1,7 +1,6 @@
 //! Bots and hiders as users name them: `[LABEL=]SPEC`.
 
 use super::sweep;
-use crate::engine::registry::Registry;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::spec::split_outside_parentheses;
 use crate::game::{Role, Spec};
@@ -15,17 +14,29 @@ pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant, role: Role) -> Res
 }
 
 /// `bot` with the `params` of a JSON object.
-pub(crate) fn with_params(mut bot: Entrant, json: &str) -> Result<Entrant> {
+pub(crate) fn with_params(bot: Entrant, json: &str) -> Result<Entrant> {
     let label = excerpt(&bot.label);
     let params: toml::Table = serde_json::from_str(json).map_err(|error| {
         Error::new(format!(
             "the params of `{label}` must be a table with no null in it: {error}"
         ))
     })?;
-    match &mut bot.outside {
-        Some(outside) => outside.params = params,
-        None if params.is_empty() => {}
-        None => bail!("`{label}` is a built-in bot; put its options in its spec, not in params"),
+    set_params(with_hider_apart(bot), params)
+}
+
+/// Sets some of an outside bot's `params`, or of a built-in one's options.
+fn set_params(mut bot: Entrant, params: toml::Table) -> Result<Entrant> {
+    if let Some(outside) = &mut bot.outside {
+        outside.params.extend(params);
+    } else if !params.is_empty() {
+        let mut spec: Spec = bot.spec.parse()?;
+        for (key, value) in params {
+            let (key, text) = (key.to_lowercase(), value.as_str().map(str::to_owned));
+            spec.take(&key);
+            spec.pairs
+                .push((key, text.unwrap_or_else(|| value.to_string())));
+        }
+        bot.spec = spec.to_string();
     }
     Ok(bot)
 }
@@ -124,12 +135,12 @@ pub(super) fn label_fault(label: &str) -> Option<String> {
 pub(super) fn chosen(
     flags: &[Entrant],
     known: &[&[Entrant]],
-    registry: &Registry,
+    built_in: &[&str],
 ) -> Result<Vec<Entrant>> {
     let choose = |flag: &Entrant| {
         let mut found = known.iter().map(|bots| picked(flag, bots));
         let found = found.find(|bots| !bots.is_empty());
-        let found = found.or_else(|| known.iter().find_map(|bots| adjusted(flag, bots, registry)));
+        let found = found.or_else(|| known.iter().find_map(|bots| adjusted(flag, bots, built_in)));
         found.unwrap_or_else(|| vec![flag.clone()])
     };
     let bots: Vec<Entrant> = flags.iter().flat_map(choose).collect();
@@ -161,34 +172,24 @@ fn picked(flag: &Entrant, bots: &[Entrant]) -> Vec<Entrant> {
 
 /// The one of `bots` that `flag` names as `LABEL:key=value,...`, with those options set. A
 /// built-in bot of that name comes first.
-fn adjusted(flag: &Entrant, bots: &[Entrant], registry: &Registry) -> Option<Vec<Entrant>> {
+fn adjusted(flag: &Entrant, bots: &[Entrant], built_in: &[&str]) -> Option<Vec<Entrant>> {
     let (stem, options) = flag
         .spec
         .split_once(':')
         .filter(|_| flag.outside.is_none())?;
     let is_stem = |name: &str| name.trim().to_lowercase() == stem.trim().to_lowercase();
-    let mut built_in = registry.all().flat_map(|game| game.strategies());
-    let is_label = !built_in.any(|info| info.role == Role::Seeker && is_stem(info.name));
-    let mut bot = bots
-        .iter()
-        .find(|bot| is_label && is_stem(&bot.label))?
-        .clone();
-    let options = split_outside_parentheses(options, ',')?;
-    let pairs = options.iter().map(|option| option.split_once('='));
-    let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
-    if let Some(outside) = &mut bot.outside {
-        let param = |&(key, value): &(&str, &str)| (key.trim().into(), sweep::typed(value.trim()));
-        outside.params.extend(pairs.iter().map(param));
-    } else {
-        let (mut spec, changes) = (
-            bot.spec.parse::<Spec>().ok()?,
-            flag.spec.parse::<Spec>().ok()?,
-        );
-        spec.pairs
-            .retain(|(key, _)| changes.pairs.iter().all(|(changed, _)| changed != key));
-        spec.pairs.extend(changes.pairs);
-        bot.spec = spec.to_string();
-    }
+    let is_label = !built_in.iter().any(|name| is_stem(name));
+    let bot = bots.iter().find(|bot| is_label && is_stem(&bot.label))?;
+    let param = |option: &str| {
+        let (key, value) = option.split_once('=')?;
+        let value = value.trim();
+        let bare = value.strip_prefix('(').and_then(|v| v.strip_suffix(')'));
+        Some((key.trim().to_owned(), sweep::typed(bare.unwrap_or(value))))
+    };
+    let params = split_outside_parentheses(options, ',')?
+        .into_iter()
+        .map(param);
+    let mut bot = set_params(bot.clone(), params.collect::<Option<_>>()?).ok()?;
     bot.label.clone_from(&flag.label);
     bot.hider_program = flag.hider_program.clone().or(bot.hider_program);
     Some(vec![bot])

@@ -1,17 +1,14 @@
 //! One game with its options chosen, and the step from an entrant to a bot that can play it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::program;
-use super::workshop::Workshop;
+use super::program::{self, Starter, Venue};
 use crate::engine::events::Monitor;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::{
-    CancelHandle, Catalogue, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Role, Spec,
-    UNIFORM,
+    Catalogue, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Role, Spec, UNIFORM,
 };
-use crate::outside::{Codec, Greeting, Logs, OutsidePlayer, Program, Unstarted};
+use crate::outside::{Codec, Greeting, OutsidePlayer, Program, Unstarted};
 use crate::store::{Entrant, OutsideSettings};
 
 /// One set of rules with the strategies that can play it.
@@ -23,18 +20,10 @@ pub(crate) struct ConfiguredGame<G: Game> {
     /// Canonical.
     pub spec: Spec,
     pub catalogue: Catalogue<G>,
-    /// Those of the outside bots that have been started for this game.
-    pub logs: Logs,
-    /// Ends their waits, once play has stopped early.
-    pub abandoned: CancelHandle,
+    pub venue: Venue,
     pub monitor: Monitor,
     /// Whether one bot is being checked, so that errors need not name it.
     pub is_examined: bool,
-    /// Whether it is for a fair run, in which programs share nothing.
-    pub is_fair: bool,
-    /// What a sandbox keeps from all bots but their owner.
-    pub private_paths: Vec<PathBuf>,
-    pub workshop: Arc<Workshop>,
 }
 
 /// A bot made ready for one game.
@@ -59,13 +48,9 @@ impl<G: Game> ConfiguredGame<G> {
             name: name.trim().to_owned(),
             spec,
             catalogue,
-            logs: Logs::default(),
-            abandoned: CancelHandle::new(),
+            venue: Venue::default(),
             monitor,
             is_examined: false,
-            is_fair: false,
-            private_paths: Vec::new(),
-            workshop: Arc::default(),
         }
     }
 
@@ -145,7 +130,7 @@ impl<G: Game> ConfiguredGame<G> {
         let entrant = program::unstarted(entrant)?;
         Ok(PreparedBot {
             seeker: Prepared {
-                profile: program::profile(&entrant, self.is_fair),
+                profile: program::profile(&entrant, self.venue.is_fair),
                 prototype: Arc::new(Unstarted(error)),
             },
             hider: self.built_in_hider(UNIFORM)?,
@@ -175,11 +160,16 @@ impl<G: Game> ConfiguredGame<G> {
                 .push(("hider".into(), hider.profile.spec.clone()));
         }
         spec.pairs.sort();
+        // A recorded bot's own hider goes by its label, as a program's does.
+        let hider_name = match hider.profile.is_outside && hider_spec.name == spec.name {
+            true => self.own_hider_name(&entrant.label),
+            false => hider_spec.to_string(),
+        };
         Ok(PreparedBot {
             entrant: Entrant::labelled(&entrant.label, &spec.to_string()),
             seeker,
             hider,
-            hider_name: hider_spec.to_string(),
+            hider_name,
             greeting: None,
         })
     }
@@ -204,7 +194,7 @@ impl<G: Game> ConfiguredGame<G> {
         let seeker = Prepared {
             profile: Profile {
                 watches_rival: program.greeting.watches_rival,
-                ..program::profile(entrant, self.is_fair)
+                ..program::profile(entrant, self.venue.is_fair)
             },
             prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Seeker)) as _,
         };
@@ -219,7 +209,14 @@ impl<G: Game> ConfiguredGame<G> {
 
     fn start(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<Started<G>> {
         let mut codec = Codec::new(&self.game, &self.spec);
-        let program = program::start(self, entrant, settings, &codec);
+        let starter = Starter {
+            venue: &self.venue,
+            monitor: &self.monitor,
+            entrant,
+            settings,
+            log: self.venue.logs.open(&self.name, &entrant.label),
+        };
+        let program = starter.start(&codec);
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;
         codec.is_for_watcher = program.greeting.watches_rival;
@@ -251,7 +248,7 @@ impl<G: Game> ConfiguredGame<G> {
             ));
         }
         Ok(Prepared {
-            profile: program::profile(entrant, self.is_fair),
+            profile: program::profile(entrant, self.venue.is_fair),
             prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Hider)),
         })
     }

@@ -41,11 +41,9 @@ pub(crate) fn prepare<G: Game>(
     if let Some(earlier) = asked.earlier.as_ref().filter(|_| request.boards.is_none()) {
         earlier.check_draw::<G>()?;
     }
-    let game = &ConfiguredGame {
-        is_fair: request.fair,
-        private_paths: access::private_paths(request),
-        ..game.clone()
-    };
+    let mut game = game.clone();
+    (game.venue.is_fair, game.venue.private_paths) = (request.fair, access::private_paths(request));
+    let game = &game;
     let mut entry = Entry {
         game,
         field: Field::new(&game.game, &game.name, request.mode()),
@@ -58,7 +56,7 @@ pub(crate) fn prepare<G: Game>(
     check_hider_names(&field.lineup)?;
     field.lineup.is_fair = request.fair;
     field.records_each_hunt = request.each_hunt;
-    field.abandoned = game.abandoned.clone();
+    field.abandoned = game.venue.abandoned.clone();
     if let Some(BoardSource::File(path)) = &request.boards {
         let boards = text_file::read_boards(&game.game, path)?;
         rounds = Some(boards.len() as u64);
@@ -81,7 +79,7 @@ pub(crate) fn prepare<G: Game>(
         field: Arc::new(field),
         given_boards,
         greetings: entry.greetings,
-        logs: game.logs.clone(),
+        logs: game.venue.logs.clone(),
     })
 }
 

@@ -9,50 +9,54 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::access;
-use super::bots::ConfiguredGame;
+use super::workshop::Workshop;
 use crate::engine::events::Monitor;
 use crate::engine::input::recipe::Recipe;
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::{Game, Profile};
-use crate::outside::{Codec, Launch, Log, Program, Sandbox};
+use crate::game::{CancelHandle, Game, Profile};
+use crate::outside::{Codec, Launch, Log, Logs, Program, Sandbox};
 use crate::store::submission::Submission;
 use crate::store::{Entrant, OutsideSettings};
 
 /// How long a start may take before the user is told what we are waiting for.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Starts the outside bot `entrant` for `game`, and waits for its greeting.
-pub(super) fn start<G: Game>(
-    game: &ConfiguredGame<G>,
-    entrant: &Entrant,
-    settings: &OutsideSettings,
-    codec: &Codec<G>,
-) -> Result<Arc<Program>> {
-    let hello = codec.hello(&json(settings.params.clone().into())?.to_string());
-    let starter = Starter {
-        game,
-        entrant,
-        settings,
-        log: game.logs.open(&game.name, &entrant.label),
-    };
-    let launch = match entrant.submission() {
-        Some(submission) => starter.for_submission(&submission)?,
-        None => starter.launch(words(entrant)?, settings.cwd.clone(), Built::Nothing)?,
-    };
-    announcing_a_wait(&entrant.label, &game.monitor, || {
-        Program::start(launch, hello)
-    })
+/// What the programs of one game share.
+#[derive(Clone, Default)]
+pub(crate) struct Venue {
+    pub logs: Logs,
+    /// Ends their waits, once play has stopped early.
+    pub abandoned: CancelHandle,
+    /// Whether it is for a fair run, in which programs share no process.
+    pub is_fair: bool,
+    /// What a sandbox keeps from all bots but their owner.
+    pub private_paths: Vec<PathBuf>,
+    workshop: Arc<Workshop>,
 }
 
-/// Makes the launches of one bot: that of its build, and its own.
-struct Starter<'a, G: Game> {
-    game: &'a ConfiguredGame<G>,
-    entrant: &'a Entrant,
-    settings: &'a OutsideSettings,
-    log: Arc<Log>,
+/// Starts one outside bot.
+pub(super) struct Starter<'a> {
+    pub venue: &'a Venue,
+    pub monitor: &'a Monitor,
+    pub entrant: &'a Entrant,
+    pub settings: &'a OutsideSettings,
+    pub log: Arc<Log>,
 }
 
-impl<G: Game> Starter<'_, G> {
+impl Starter<'_> {
+    /// Starts it, and waits for its greeting.
+    pub fn start<G: Game>(&self, codec: &Codec<G>) -> Result<Arc<Program>> {
+        let (entrant, settings) = (self.entrant, self.settings);
+        let hello = codec.hello(&json(settings.params.clone().into())?.to_string());
+        let launch = match entrant.submission() {
+            Some(submission) => self.for_submission(&submission)?,
+            None => self.launch(words(entrant)?, settings.cwd.clone(), Built::Nothing)?,
+        };
+        announcing_a_wait(&entrant.label, self.monitor, || {
+            Program::start(launch, hello)
+        })
+    }
+
     /// Builds the bot if need be. Whatever is wrong in its folder is the bot's failure.
     fn for_submission(&self, submission: &Submission) -> Result<Launch> {
         let recipe =
@@ -67,7 +71,7 @@ impl<G: Game> Starter<'_, G> {
         };
         let built = recipe
             .has_build()
-            .then(|| self.game.workshop.built(&home, build));
+            .then(|| self.venue.workshop.built(&home, build));
         let built = built.transpose()?;
         let folder = built.as_deref().map(TempDir::path);
         let words = recipe.command(folder.unwrap_or(Path::new(".")), memory);
@@ -98,9 +102,9 @@ impl<G: Game> Starter<'_, G> {
     }
 
     fn launch(&self, words: Vec<String>, cwd: Option<PathBuf>, built: Built<'_>) -> Result<Launch> {
-        let (game, limits) = (self.game, &self.settings.limits);
+        let (venue, limits) = (self.venue, &self.settings.limits);
         let sandbox = || {
-            let mut access = access::of(self.entrant, &game.private_paths)?;
+            let mut access = access::of(self.entrant, &venue.private_paths)?;
             match built {
                 Built::Nothing => {}
                 Built::Readable(folder) => access.readable.push(folder.to_owned()),
@@ -115,9 +119,9 @@ impl<G: Game> Starter<'_, G> {
             env: self.settings.env.clone(),
             built: None,
             allowance: limits.allowance()?,
-            stops: [game.monitor.cancel.clone(), game.abandoned.clone()],
+            stops: [self.monitor.cancel.clone(), venue.abandoned.clone()],
             log: Arc::clone(&self.log),
-            keeps_spare: !game.is_fair,
+            keeps_spare: !venue.is_fair,
         })
     }
 }

@@ -5,7 +5,7 @@
 
 use super::solver::walk;
 use crate::bits::Bits;
-use crate::game::{Analyst, Outlook, Stream, View};
+use crate::game::{Analyst, Effort, Outlook, Stream, View};
 use crate::lap::sampling::dice::Dice;
 use crate::lap::{Board, Candidates, Lap, Solver};
 use crate::stats::margin_of_share;
@@ -14,7 +14,7 @@ const WALKS: usize = 32;
 /// Student's t for 95% with that many.
 const T_95: f64 = 2.04;
 /// The stops of each walk at the usual effort, and how many of a solver's strides lie between two.
-const STOPS: f64 = 400.0;
+const STOPS: usize = 400;
 const STRIDES: f64 = 10.0;
 /// The strides between two boards that are to be nearly independent.
 const LONG_STRIDES: f64 = 200.0;
@@ -22,8 +22,8 @@ const LONG_STRIDES: f64 = 200.0;
 const LISTED: f64 = 100_000.0;
 
 impl Analyst<Lap> for Solver {
-    fn outlook(&mut self, view: &View<Lap>, effort: f64) -> Option<Outlook<Lap>> {
-        let candidates = self.listed_if_few(view, effort);
+    fn outlook(&mut self, view: &View<Lap>, effort: &Effort) -> Option<Outlook<Lap>> {
+        let candidates = self.listed_if_few(view, effort.factor);
         let mut outlook = Outlook {
             chances: Vec::new(),
             margins: Vec::new(),
@@ -37,7 +37,7 @@ impl Analyst<Lap> for Solver {
                 (outlook.chances, outlook.boards) =
                     (shares(view.game(), all), Some(all.len() as u128));
             }
-            starts => (outlook.chances, outlook.margins) = estimate(view, starts, effort),
+            starts => (outlook.chances, outlook.margins) = estimate(view, starts, effort)?,
         }
         Some(outlook)
     }
@@ -46,20 +46,30 @@ impl Analyst<Lap> for Solver {
         self.candidates(view).is_impossible()
     }
 
-    fn sample(&mut self, view: &View<Lap>, count: usize, stream: &mut Stream) -> Vec<Board> {
+    fn sample(
+        &mut self,
+        view: &View<Lap>,
+        count: usize,
+        stream: &mut Stream,
+        effort: &Effort,
+    ) -> Vec<Board> {
         let candidates = self.listed_if_few(view, count as f64 / 1000.0);
         let mut boards =
             Vec::from_iter((0..count).filter_map(|_| stream.pick(candidates.boards()).cloned()));
         if !candidates.is_complete() {
             let dice = &mut Dice(stream.bits());
-            boards = walk(
-                view.game(),
-                view.turns(),
-                LONG_STRIDES,
-                &boards,
-                boards.len(),
-                dice,
-            );
+            let starts = boards.chunks(WALKS).take_while(|_| !(effort.is_stopped)());
+            let walk = |starts: &[Board]| {
+                walk(
+                    view.game(),
+                    view.turns(),
+                    LONG_STRIDES,
+                    starts,
+                    starts.len(),
+                    dice,
+                )
+            };
+            boards = starts.flat_map(walk).collect();
         }
         boards
     }
@@ -74,8 +84,8 @@ impl Solver {
     }
 }
 
-/// By region and cell, the share of `boards` that have the one in the other.
-fn shares(game: &Lap, boards: &[Board]) -> Vec<Vec<f64>> {
+/// The share of `boards` in which each region has each cell.
+fn shares(game: &Lap, boards: &[Board]) -> Table {
     let mut counts = vec![vec![0_u32; game.size().area()]; game.regions()];
     for board in boards {
         for (counts, mask) in counts.iter_mut().zip(board.masks) {
@@ -87,27 +97,33 @@ fn shares(game: &Lap, boards: &[Board]) -> Vec<Vec<f64>> {
     counts.into_iter().map(of_region).collect()
 }
 
-/// The chances and their margins, from walks that begin at some of `starts`.
-fn estimate(view: &View<Lap>, starts: &[Board], effort: f64) -> (Vec<Vec<f64>>, Vec<Vec<f64>>) {
+/// By region and cell.
+type Table = Vec<Vec<f64>>;
+
+/// The chances and their margins, from walks that begin at some of `starts`, unless it is stopped.
+fn estimate(view: &View<Lap>, starts: &[Board], effort: &Effort) -> Option<(Table, Table)> {
     let (game, dice) = (view.game(), &mut Dice(0));
-    let stops = (STOPS * effort).ceil() as usize;
+    let stops = (STOPS as f64 * effort.factor).ceil() as usize;
     let of_walk = |at: usize| {
         let start = [starts[at * starts.len() / WALKS].clone()];
         // The first stretch only serves to forget the start.
-        let start = walk(
-            game,
-            view.turns(),
-            STRIDES * (stops as f64 / 10.0 + 4.0),
-            &start,
-            1,
-            dice,
-        );
-        shares(
-            game,
-            &walk(game, view.turns(), STRIDES, &start, stops, dice),
-        )
+        let forgetting = STRIDES * (stops.min(4 * STOPS) as f64 / 10.0 + 4.0);
+        let mut boards = walk(game, view.turns(), forgetting, &start, 1, dice);
+        while boards.len() <= stops {
+            let (last, left) = (&boards[boards.len() - 1..], stops + 1 - boards.len());
+            boards.extend(walk(
+                game,
+                view.turns(),
+                STRIDES,
+                last,
+                left.min(STOPS),
+                dice,
+            ));
+            (!(effort.is_stopped)()).then_some(())?;
+        }
+        Some(shares(game, &boards[1..]))
     };
-    let walks = Vec::from_iter((0..WALKS).map(of_walk));
+    let walks = (0..WALKS).map(of_walk).collect::<Option<Vec<Table>>>()?;
     let of_cell = |region: usize, cell: usize| {
         let each = || walks.iter().map(|shares| shares[region][cell]);
         let mean = each().sum::<f64>() / WALKS as f64;
@@ -124,5 +140,5 @@ fn estimate(view: &View<Lap>, starts: &[Board], effort: f64) -> (Vec<Vec<f64>>, 
             .map(|cell| of_cell(region, cell))
             .unzip()
     };
-    (0..game.regions()).map(of_region).unzip()
+    Some((0..game.regions()).map(of_region).unzip())
 }

@@ -2,9 +2,9 @@
 
 from importlib.util import find_spec
 
-from fogbot import Claim, Hunt, Task, Turn
+from fogbot import Cell, Claim, Hunt, Task, Turn
 
-from ._bots import Bot, batched
+from ._bots import AnyBot, Bot, batched
 from ._core import BotError, __version__
 from ._game import Game, TrainingData, view
 from ._results import Results
@@ -13,9 +13,11 @@ from ._tuning import Tuned, tune
 from ._views import Candidates, Outlook, View, Views
 
 __all__ = [
+    "AnyBot",
     "Bot",
     "BotError",
     "Candidates",
+    "Cell",
     "Claim",
     "Game",
     "Hunt",

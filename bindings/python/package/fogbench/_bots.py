@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import pkgutil
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
@@ -21,6 +23,16 @@ class Batched:
 
     def __call__(self, views: Views) -> Any:
         return self.choose_all(views)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # As a decorator it has taken the function's name, by which pickle would look that up.
+        module, name = self.choose_all.__module__, name_of(self)
+        is_decorated = getattr(sys.modules.get(module), name, None) is self
+        return (
+            (pkgutil.resolve_name, (f"{module}:{name}",))
+            if is_decorated
+            else (Batched, (self.choose_all,))
+        )
 
 
 def batched(choose_all: Callable[[Views], Any]) -> Batched:
@@ -46,7 +58,7 @@ class Bot:
     game: str | None = None
     watches_rival: bool = False
     params: Mapping[str, Any] = field(default_factory=dict)
-    """A function's `hunt.params`, a program's `params`, or a built-in bot's options."""
+    """`hunt.params` or `views.params`, a program's `params`, or a built-in bot's options."""
 
 
 AnyBot: TypeAlias = str | Choose | Batched | Bot
@@ -58,7 +70,21 @@ def as_bot(bot: AnyBot) -> Bot:
     for part in (bot.choose, bot.hide):
         if not (part is None or isinstance(part, str) or callable(part)):
             raise TypeError(f"{part!r} is no bot; give a spec such as 'density', or a function")
+    if isinstance(bot.choose, type):
+        raise TypeError(f"{bot.choose.__name__} is a class; give an instance that can be called")
+    if not isinstance(bot.params, Mapping) or not all(isinstance(key, str) for key in bot.params):
+        raise TypeError(f"`params` must be a dict by names, not {bot.params!r}")
+    if bot.game not in (None, "battleship", "lap"):
+        raise ValueError("a Bot's `game` is 'battleship', for any of its presets, or 'lap'")
+    if isinstance(bot.choose, Batched) and (bot.end or bot.watches_rival):
+        raise ValueError("a batched bot sees only views, so it takes no `end` or `watches_rival`")
     return bot
+
+
+def name_of(function: object) -> str:
+    """What a function is called, if it is given no label."""
+    function = getattr(function, "choose_all", function)
+    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def is_program(spec: str) -> bool:

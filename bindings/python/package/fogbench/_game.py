@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -13,13 +13,12 @@ from fogbot import Cell, Hunt, Task
 from numpy.typing import NDArray
 
 from . import _core
-from ._checks import coordinate, text, whole, within
+from ._checks import text, whole, within
+from ._forms import Turns, plain_turns, spec_of
 from ._views import View, Views
 
 Hider: TypeAlias = str | Callable[[Task], str]
 """A hider's spec, `exec:COMMAND`, or the `hide` function of a `fogbot`."""
-Turns: TypeAlias = str | Iterable[Sequence[Any]]
-"""Pairs of a shot and its answer, or the `moves` of hunts.csv."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +44,9 @@ class Game:
     def __init__(self, spec: str) -> None:
         self.spec = text("game", spec, "torpedo")
         self._rules = _core.Rules(spec)
-        self.name: str = self._rules.name()
+        self.name: str = self._rules.rules()[0]
         """"battleship" or "lap"."""
-        self.rules: dict[str, Any] = self._rules.options()
+        self.rules: dict[str, Any] = self._rules.rules()[1]
         """As a bot is told them."""
         rows, columns = self._rules.shot_shape()
         self.shots: list[Cell] = [(x, y) for y in range(rows) for x in range(columns)]
@@ -59,13 +58,16 @@ class Game:
     def __reduce__(self) -> tuple[type[Game], tuple[str]]:
         return Game, (self.spec,)
 
+    def __deepcopy__(self, _memo: object) -> Game:
+        return self
+
     def view(self, turns: Turns = ()) -> View:
         """The position after `turns`, as in [("B-2", "miss"), ((2, 2), "sunk 3")]."""
         return View(self.views([turns]))
 
     def views(self, hunts: Iterable[Turns]) -> Views:
         """The position after the turns of each of `hunts`."""
-        return Views(self._rules.positions([_plain(turns) for turns in hunts]))
+        return Views(self._rules.positions([plain_turns(turns) for turns in hunts]))
 
     def boards(self, count: int, hider: Hider = "uniform", seed: int = 0) -> list[str]:
         """Boards for training, as text. No tournament draws from their seeds."""
@@ -117,7 +119,7 @@ class Game:
 
         def hide(seed: int) -> str:
             return text(
-                "a hider's board", hider(Task(self.name, self.rules, {}, Random(seed))), "aa./..b"
+                "a hider's board", hider(Task(*self._rules.rules(), {}, Random(seed))), "aa./..b"
             )
 
         return hide
@@ -127,12 +129,7 @@ def view(hunt: Hunt) -> View:
     """The position of a bot's `hunt`, in process or in a program of its own."""
     if not isinstance(hunt, Hunt):
         raise TypeError(f"view() takes the hunt that a bot is given; for {hunt!r} use Game.view")
-    options = {"size": f"{hunt.rules['width']}x{hunt.rules['height']}"}
-    for key, value in hunt.rules.items():
-        if key not in ("width", "height"):
-            options[key] = "+".join(map(str, value)) if isinstance(value, list) else value
-    spec = ",".join(f"{key}={value}" for key, value in options.items())
-    return _shared_game(f"{hunt.game}:{spec}").view(hunt.turns)
+    return _shared_game(spec_of(hunt.game, hunt.rules)).view(hunt.turns)
 
 
 _shared_game = lru_cache(maxsize=16)(Game)
@@ -141,26 +138,3 @@ _shared_game = lru_cache(maxsize=16)(Game)
 def as_game(game: str | Game) -> Game:
     """`game`, or the one that it names."""
     return game if isinstance(game, Game) else Game(game)
-
-
-def _plain(turns: Turns) -> list[tuple[str | Cell, str]]:
-    if isinstance(turns, str):
-        moves = [move.strip() for move in turns.split(";")]
-        turns = [move.split(maxsplit=1) for move in moves if move and not move.startswith("claim")]
-    return [_plain_turn(turn) for turn in turns]
-
-
-def _plain_turn(turn: Sequence[Any]) -> tuple[str | Cell, str]:
-    try:
-        shot, answer, *length = () if isinstance(turn, str) else turn
-        if not isinstance(shot, str):
-            x, y = shot
-            shot = coordinate(x), coordinate(y)
-        if not isinstance(answer, str):
-            answer = ",".join(map(str, answer))
-    except (TypeError, ValueError, OverflowError):
-        example = '("B-2", "miss"), ((1, 1), "hit") or ("B2", [0, 2, 1, 1])'
-        raise ValueError(
-            f"{turn!r} is no turn; write a shot and its answer, as in {example}"
-        ) from None
-    return shot, " ".join([answer, *(str(size) for size in length if size)])

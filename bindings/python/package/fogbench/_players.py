@@ -80,7 +80,8 @@ class Seat:
 
     def choose_all(self, positions: _core.Positions) -> Outcome[list[int | str]]:
         """The next move in each position."""
-        return self._attempt(lambda: _actions(self._choose(Views(positions)), len(positions)))
+        views = Views(positions, self._bot.params)
+        return self._attempt(lambda: _actions(self._choose(views), len(views)))
 
     def end(self, hunt: Hunt, own: News, rival: News, ending: str) -> Outcome[bool]:
         """Tells the bot how its hunt ended."""
@@ -121,6 +122,9 @@ def _move(move: Any) -> str | Cell:
 
 
 def _actions(moves: Any, count: int) -> list[int | str]:
+    if getattr(moves, "ndim", 1) != 1:
+        shapes = f"of shape ({count},), not {tuple(moves.shape)}"
+        raise TypeError(f"a batched bot must return one action for each view: an array {shapes}")
     try:
         listed = moves.tolist() if hasattr(moves, "tolist") else moves
         actions = [_board(m.board) if isinstance(m, Claim) else coordinate(m) for m in listed]

@@ -116,7 +116,7 @@ class Results:
 
     def report(self) -> str:
         """The report, as a page of HTML."""
-        return self._run.report()
+        return self._report
 
     def replay(
         self,
@@ -143,10 +143,11 @@ class Results:
         return done.stdout
 
     def __repr__(self) -> str:
-        is_tourney = "standings.csv" in self._tables
-        figure = "win_rate" if is_tourney else "mean_shots"
-        rows = self.standings if is_tourney else self.solo
-        return "\n".join(f"{row['game']}  {row['bot']}  {figure}={row[figure]}" for row in rows)
+        rows = self.standings if "standings.csv" in self._tables else self.solo
+        names = ("game", "bot", "hider")
+        return "\n".join(
+            "  ".join([*(row[n] for n in names if n in row), figure(row)]) for row in rows
+        )
 
     def _repr_html_(self) -> str:
         # In a frame, so that the page's style leaves the notebook's alone.
@@ -154,6 +155,13 @@ class Results:
         return (
             f'<iframe srcdoc="{page}" sandbox width="100%" height="640" style="border:0"></iframe>'
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"folder": self.folder, "_tables": self._tables, "_report": self._report}
+
+    @cached_property
+    def _report(self) -> str:
+        return self._run.report()
 
     @cached_property
     def _tables(self) -> dict[str, str]:
@@ -173,9 +181,19 @@ class Results:
             stored = [
                 name for name in ROW_FILES if self.folder and (self.folder / f"{name}.csv").exists()
             ]
+            cure = ", which takes each_hunt=True" if table == "hunts" else ""
             names = ", ".join([*(name.removesuffix(".csv") for name in self._tables), *stored])
-            raise ValueError(f"this run has no table `{table}`; it has: {names}")
+            raise ValueError(f"this run has no table `{table}`{cure}; it has: {names}")
         return self._tables[f"{table}.csv"]
+
+
+def figure(row: Record) -> str:
+    """The win rate or the mean shots of a row, with its interval."""
+    keys = ("win_rate", "win_low", "win_high")
+    keys = keys if "win_rate" in row else ("mean_shots", "shots_low", "shots_high")
+    value, low, high = ("-" if row[key] is None else f"{row[key]:.3f}" for key in keys)
+    solved = f", {row['solved']} of {row['hunts']} solved" if "solved" in row else ""
+    return f"{keys[0]} {value} ({low} to {high}){solved}"
 
 
 def _kind(table: str, column: str) -> type[str | int | float]:

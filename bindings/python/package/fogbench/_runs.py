@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import warnings
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
 
 from . import _core
-from ._bots import AnyBot, Bot, as_bot, is_program
+from ._bots import AnyBot, Bot, as_bot, is_program, name_of
 from ._checks import text, whole, within
 from ._game import Game, Hider
 from ._players import Player
@@ -67,7 +68,9 @@ class SoloSettings(RunSettings, total=False):
 def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySettings]) -> Results:
     """Plays a round robin. `bots` is a dict by label, or a list; nothing is written without `out`.
 
-    A bot is a spec, `exec:COMMAND`, a function, a `batched` one, or a `Bot`.
+    A bot is a spec, `exec:COMMAND`, a function, a `batched` one, or a `Bot`. The settings are
+    rounds, seed, threads, out, resume, keep_going, summary_only, config, bots_from, fair, sandbox,
+    sandbox_read, move_time, start_time, end_time and memory, each as the command's flag.
     """
     request = _Request(game, bots, settings, TourneySettings.__annotations__)
     return Results(request.send(lambda sent: _core.play(sent, False)))
@@ -76,7 +79,10 @@ def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySet
 def solo(
     game: Games = None, bots: Bots = None, hiders: Hiders = None, **settings: Unpack[SoloSettings]
 ) -> Results:
-    """Measures the shots that each bot needs, with no rival, on the boards of each hider."""
+    """Measures the shots that each bot needs, with no rival, on the boards of each hider.
+
+    The settings are those of `tourney`, with each_hunt, boards and exact for summary_only.
+    """
     request = _Request(game, bots, settings, SoloSettings.__annotations__)
     for label, hider in _labelled(hiders):
         request.add_hider(label, hider)
@@ -125,40 +131,49 @@ class _Request:
         self.games = [text("game", spec, "torpedo") for spec in games]
         self.players: list[Player] = []
         self.hiders: list[str] = []
-        self.bots = [self._entry(label, as_bot(bot)) for label, bot in _labelled(bots)]
+        self.bots: list[tuple[str | None, str, str]] = []
+        for label, bot in _labelled(bots):
+            self.bots.append(self._entry(label, as_bot(bot)))
+        if bots is not None and not self.bots:
+            raise ValueError("`bots` is empty; name some, or leave it out for the shipped ones")
 
     def _entry(self, label: str | None, bot: Bot) -> tuple[str | None, str, str]:
         """The label, the spec and the params of a bot."""
         if bot.choose is None:
             raise ValueError("a Bot with no `choose` only hides; give its function as a hider")
-        if isinstance(bot.choose, str):
-            if bot == Bot(bot.choose) and label is None:
-                return None, bot.choose, "{}"
-            label = label or bot.choose
-            if bot.end or bot.game or bot.watches_rival or is_program(bot.choose) and bot.hide:
+        if not isinstance(bot.choose, str):
+            label = label or self._free_label(name_of(bot.choose))
+            spec, options = self._enlist(label, bot), {}
+        elif bot == Bot(bot.choose) and label is None:
+            return None, bot.choose, "{}"
+        else:
+            label, spec, options = label or self._free_label(bot.choose), bot.choose, {**bot.params}
+            if bot.end or bot.game or bot.watches_rival or (is_program(spec) and bot.hide):
                 raise ValueError(f"`{label}` is no function, so it cannot be given those keywords")
-            if is_program(bot.choose):
-                return label, bot.choose, json.dumps(dict(bot.params), default=_plain_value)
-        label = label or _name_of(bot.choose)
-        name = self._enlist(label, bot) if callable(bot.choose) or callable(bot.hide) else ""
-        spec, options = (
-            (bot.choose, dict(bot.params)) if isinstance(bot.choose, str) else (name, {})
-        )
-        if bot.hide:
-            options["hider"] = f"({bot.hide})" if isinstance(bot.hide, str) else name
-        return label, _with_options(spec, options), "{}"
+        if isinstance(bot.hide, str):
+            options["hider"] = bot.hide
+        elif bot.hide:
+            options["hider"] = spec if callable(bot.choose) else self._enlist(label, bot)
+        return label, spec, json.dumps(options, default=_plain_value)
+
+    def _free_label(self, name: str) -> str:
+        taken = {label or spec for label, spec, _ in self.bots}
+        labels = (name if copy == 1 else f"{name} {copy}" for copy in itertools.count(1))
+        return next(label for label in labels if label not in taken)
 
     def _enlist(self, label: str, bot: Bot) -> str:
         self.players.append(Player(label, bot))
         return self.players[-1].name
 
     def add_hider(self, label: str | None, hider: Hider) -> None:
+        if not (callable(hider) or isinstance(hider, str)):
+            raise TypeError(f"{hider!r} is no hider; give a spec such as 'edges', or a function")
         if callable(hider):
-            label = label or _name_of(hider)
+            label = label or name_of(hider)
             hider = self._enlist(f"hider {label}", Bot(hide=hider))
         if label and ":" in label:
             raise ValueError(f"the label `{label}` of a hider may not hold a colon")
-        self.hiders.append(f"{label}=" * bool(label) + text("hider", hider, "edges"))
+        self.hiders.append(f"{label}=" * bool(label) + hider)
 
     def send(self, call: Callable[[dict[str, Any]], T]) -> T:
         # With more, a function's hunts would interleave, and one that has global state go wrong.
@@ -185,22 +200,9 @@ def _labelled(given: Any) -> list[tuple[str | None, Any]]:
     return [] if given is None else [(None, given)]
 
 
-def _name_of(function: object) -> str:
-    function = getattr(function, "choose_all", function)
-    return str(getattr(function, "__name__", type(function).__name__))
-
-
-def _with_options(spec: str, options: Mapping[str, Any]) -> str:
-    """`spec` with `options` set, in place of any that it has."""
-    name, _, own = spec.partition(":")
-    kept = [part for part in own.split(",") if part and part.split("=")[0].strip() not in options]
-    pairs = [*kept, *(f"{key}={value}" for key, value in options.items())]
-    return f"{name}:{','.join(pairs)}" if pairs else name
-
-
 def _plain_value(value: Any) -> Any:
     if not hasattr(value, "tolist"):
-        raise TypeError(f"a program's params must be plain data, which {value!r} is not")
+        raise TypeError(f"params must be plain data, which {value!r} is not")
     return value.tolist()
 
 

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import logging
 import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from numbers import Integral
+from numbers import Integral, Real
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._bots import AnyBot, Bot, as_bot
+from ._bots import AnyBot, Bot, as_bot, name_of
 from ._checks import need, whole
+from ._core import BotError
 from ._game import Game, Hider, as_game
-from ._results import Record
+from ._results import Record, figure
 from ._runs import solo, tourney
 
 if TYPE_CHECKING:
@@ -39,14 +41,9 @@ class Tuned:
     study: optuna.Study
 
     def __str__(self) -> str:
-        keys = ("win_rate", "win_low", "win_high")
-        keys = keys if "win_rate" in self.best else ("mean_shots", "shots_low", "shots_high")
-        lines = [f"params   {self.params}"]
-        for name, row in (("best", self.best), ("default", self.default)):
-            value, low, high = ("-" if row[key] is None else f"{row[key]:.3f}" for key in keys)
-            solved = f", {row['solved']} of {row['hunts']} solved" if "solved" in row else ""
-            lines.append(f"{name:8} {keys[0]} {value} ({low} to {high}){solved}")
-        return "\n".join(lines)
+        return (
+            f"params   {self.params}\nbest     {figure(self.best)}\ndefault  {figure(self.default)}"
+        )
 
 
 def tune(
@@ -77,28 +74,54 @@ def tune(
     fresh_rounds = whole("fresh_rounds", 4 * rounds if fresh_rounds is None else fresh_rounds, 1)
     judge = _Judge(as_bot(bot), as_game(game), hider, rival, whole("seed", seed), threads)
     ranges = _distributions(space)
-    setting = [judge.game.spec, *map(_identity, (judge.bot.choose, hider, rival)), rounds, seed]
-    study = _study(storage, "minimize" if rival is None else "maximize", repr([*setting, ranges]))
+    # First, so that a bot which cannot play as it was given costs no trials.
+    try:
+        default = judge.row("default", judge.bot, fresh_rounds, "fresh")
+    except BotError as error:
+        cure = (
+            "it must also play as it is given, so set its defaults as in Bot(choose, params={...})"
+        )
+        raise BotError(f"{error}\nTo be tuned, {cure}") from error.__cause__
+    setting = {
+        "bot": _identity(bot),
+        "space": repr(ranges),
+        "game": judge.game.spec,
+        "rounds": rounds,
+        "hider": _identity(hider),
+        "rival": _identity(rival),
+        "seed": seed,
+    }
+    study = _study(storage, "minimize" if rival is None else "maximize", setting)
+    # The names of functions say little, so their play is compared too.
+    probe = judge.score({}, rounds // STEPS, "step 0")
+    if study.user_attrs.get("probe", probe) != probe:
+        warnings.warn(
+            "the bot, hider or rival plays otherwise than in the stored trials", stacklevel=2
+        )
+    study.set_user_attr("probe", probe)
     states = optuna.trial.TrialState
     done = len(study.get_trials(deepcopy=False, states=(states.COMPLETE, states.PRUNED)))
     # Seeded by its progress, so that a resumed study does not repeat its first trials.
     study.sampler = optuna.samplers.TPESampler(seed=judge.seed_for(f"sampler {done}") % 2**32)
     for _ in range(done, trials):
-        trial, scores = study.ask(ranges), []
-        for step in range(STEPS):
-            share = (step + 1) * rounds // STEPS - step * rounds // STEPS
-            scores.append(judge.score(trial.params, share, f"step {step}"))
-            trial.report(scores[-1], step)
-            if step + 1 < STEPS and trial.should_prune():
-                study.tell(trial, state=states.PRUNED)
-                break
-        else:
-            study.tell(trial, fmean(scores))
-        outcome = f"{fmean(scores):.3f}" if len(scores) == STEPS else "dropped"
+        trial = study.ask(ranges)
+        try:
+            score = judge.try_out(trial, rounds)
+        except BaseException:
+            study.tell(trial, state=states.FAIL)
+            raise
+        study.tell(trial, score, states.PRUNED if score is None else states.COMPLETE)
+        outcome = "dropped" if score is None else f"{score:.3f}"
         logging.getLogger("optuna").info("Trial %d, %s: %s", trial.number, trial.params, outcome)
-    bots = {"best": judge.with_params(study.best_params), "default": judge.bot}
-    best, default = (judge.row(name, entry, fresh_rounds, "fresh") for name, entry in bots.items())
-    return Tuned(study.best_params, bots["best"], best, default, study)
+    if (
+        len({trial.intermediate_values.get(0, probe) for trial in study.trials} | {probe})
+        == 1
+        < trials
+    ):
+        warnings.warn(f"no trial played otherwise; does the bot read {list(ranges)}?", stacklevel=2)
+    winner = judge.with_params(study.best_params)
+    best = judge.row("best", winner, fresh_rounds, "fresh")
+    return Tuned(study.best_params, winner, best, default, study)
 
 
 @dataclass(frozen=True)
@@ -115,6 +138,8 @@ class _Judge:
     def __post_init__(self) -> None:
         if self.hider is not None and self.rival is not None:
             raise ValueError("a rival hides for itself; give `hider` or `rival`, not both")
+        if not (self.hider is None or isinstance(self.hider, str) or callable(self.hider)):
+            raise TypeError(f"`hider` must be one spec or function, not {self.hider!r}")
 
     def seed_for(self, purpose: str) -> int:
         """Far from the small seeds that people give their tournaments."""
@@ -134,6 +159,17 @@ class _Judge:
         bots = {label: bot, "rival": self.rival}
         return tourney(self.game, bots, rounds=rounds, seed=seed, threads=threads).pairs[0]
 
+    def try_out(self, trial: optuna.Trial, rounds: int) -> float | None:
+        """The mean score of `trial`, unless it is dropped."""
+        scores: list[float] = []
+        for step in range(STEPS):
+            if scores and trial.should_prune():
+                return None
+            share = (step + 1) * rounds // STEPS - step * rounds // STEPS
+            scores.append(self.score(trial.params, share, f"step {step}"))
+            trial.report(scores[-1], step)
+        return fmean(scores)
+
     def score(self, params: Mapping[str, Any], rounds: int, purpose: str) -> float:
         row = self.row("trial", self.with_params(params), rounds, purpose)
         if self.rival is not None:
@@ -149,12 +185,12 @@ def _distributions(space: Mapping[str, Any]) -> dict[str, Any]:
     def distribution(name: str, values: Any) -> distributions.BaseDistribution:
         if isinstance(values, distributions.BaseDistribution):
             return values
-        if isinstance(values, list) and values:
-            return distributions.CategoricalDistribution(values)
+        if isinstance(values, list | range) and values:
+            return distributions.CategoricalDistribution(list(values))
         if (
             not isinstance(values, tuple)
             or len(values) != 2
-            or any(isinstance(v, str) for v in values)
+            or not all(isinstance(v, Real) for v in values)
         ):
             forms = "(1, 5), (0.0, 1.0) or a list such as ['a', 'b']"
             raise ValueError(f"`{name}` cannot range over {values!r}; write {forms}")
@@ -167,14 +203,18 @@ def _distributions(space: Mapping[str, Any]) -> dict[str, Any]:
     return {name: distribution(name, values) for name, values in space.items()}
 
 
-def _identity(bot: object) -> str:
-    """What stays the same of a bot from one process to the next."""
-    bot = getattr(bot, "choose", bot)
-    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+def _identity(bot: Any) -> str:
+    """What stays the same of a bot or a hider from one process to the next."""
+    if isinstance(bot, Bot):
+        parts = [_identity(bot.choose), _identity(bot.hide), bot.watches_rival, dict(bot.params)]
+        return json.dumps(parts, default=lambda value: type(value).__name__)
+    return name_of(bot) if callable(bot) else str(bot)
 
 
 def _study(
-    storage: str | os.PathLike[str] | None, direction: Literal["minimize", "maximize"], setting: str
+    storage: str | os.PathLike[str] | None,
+    direction: Literal["minimize", "maximize"],
+    setting: dict[str, Any],
 ) -> optuna.Study:
     import optuna
     from optuna.storages.journal import JournalFileBackend, JournalFileOpenLock, JournalStorage
@@ -182,6 +222,8 @@ def _study(
     journal = None
     if storage is not None:
         path = os.fspath(storage)
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise ValueError(f"`storage` must be a file in a folder that exists, not {path!r}")
         journal = JournalStorage(JournalFileBackend(path, JournalFileOpenLock(path)))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
@@ -193,10 +235,9 @@ def _study(
         direction=direction,
         load_if_exists=True,
     )
-    stored = study.user_attrs.get("setting", setting)
-    if stored != setting:
-        raise ValueError(
-            f"{storage} holds the study of {stored}; give those arguments, or another file"
-        )
+    for name, stored in study.user_attrs.get("setting", {}).items():
+        if stored != setting.get(name):
+            cure = "give that again, or another `storage`"
+            raise ValueError(f"{storage} holds the study of another `{name}`, {stored}; {cure}")
     study.set_user_attr("setting", setting)
     return study

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 import numpy as np
 from fogbot import Cell, Claim, Turn
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._checks import text, whole, within
+from ._forms import Turns, plain_turns, spec_of
 
 Count = TypeVar("Count")
 
@@ -41,8 +42,13 @@ class Candidates:
 class Views:
     """Many positions of one game. Each method gives what `View`'s does, with one more first axis."""
 
-    def __init__(self, positions: _core.Positions) -> None:
+    def __init__(self, positions: _core.Positions, params: Mapping[str, Any] | None = None) -> None:
         self._positions = positions
+        self.params = dict(params or {})
+        """For a batched bot, its `params`."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (spec_of(*self._positions.rules()), self._positions.turns(), self.params)
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -50,12 +56,11 @@ class Views:
     @overload
     def __getitem__(self, place: int) -> View: ...
     @overload
-    def __getitem__(self, place: slice) -> Views: ...
-    def __getitem__(self, place: int | slice) -> View | Views:
-        places = range(len(self))[place]
-        if isinstance(places, range):
-            return Views(self._positions.select(places))
-        return View(Views(self._positions.select([places])))
+    def __getitem__(self, place: slice | Sequence[int] | NDArray[Any]) -> Views: ...
+    def __getitem__(self, place: Any) -> View | Views:
+        if isinstance(place, int | np.integer):
+            return View(Views(self._positions.select([range(len(self))[place]]), self.params))
+        return Views(self._positions.select(np.arange(len(self))[place].tolist()), self.params)
 
     def __iter__(self) -> Iterator[View]:
         return (self[place] for place in range(len(self)))
@@ -100,6 +105,10 @@ class Views:
     def proofs(self) -> list[str | None]:
         """In LAP, the board of each view that is proved."""
         return self._positions.proofs()
+
+
+def _restored(spec: str, hunts: list[Turns], params: Mapping[str, Any]) -> Views:
+    return Views(_core.Rules(spec).positions([plain_turns(turns) for turns in hunts]), params)
 
 
 class View:
@@ -171,5 +180,5 @@ class View:
         return self._alone.proofs()[0]
 
     def _cell(self, action: int) -> Cell:
-        y, x = divmod(action, self._alone._positions.rules().shot_shape()[1])
+        y, x = divmod(action, self._alone._positions.shot_shape()[1])
         return x, y

@@ -43,6 +43,11 @@ def _actions(actions: object) -> NDArray[np.int64]:
     return array.astype(np.int64, copy=False).reshape(-1)
 
 
+def _refuse(options: Info | None) -> None:
+    if options and {"board", "reset_mask"} & set(options):
+        raise ValueError("reset() takes no such options; to choose the boards, give a `hider`")
+
+
 class HuntEnv(gymnasium.Env[Bytes, int | np.integer[Any]]):
     """A hunt of one of `hider`'s boards. Each shot has a reward of -1.
 
@@ -57,9 +62,9 @@ class HuntEnv(gymnasium.Env[Bytes, int | np.integer[Any]]):
         game: str | Game = "torpedo",
         hider: Hider = "uniform",
         max_steps: int | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,  # Taken because trainers pass it; there is no picture.
     ) -> None:
-        self.game, self.render_mode = as_game(game), render_mode
+        self.game = as_game(game)
         self.observation_space = observation_space(self.game)
         self.action_space = spaces.Discrete(len(self.game.shots))
         self._hunts = _hunts(self.game, 1, hider, max_steps)
@@ -67,6 +72,7 @@ class HuntEnv(gymnasium.Env[Bytes, int | np.integer[Any]]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
         """Starts a hunt of a new board."""
+        _refuse(options)
         super().reset(seed=seed)
         self._hunts.reset(int(self.np_random.integers(LARGEST)))
         self._is_over = False
@@ -87,7 +93,10 @@ class HuntEnv(gymnasium.Env[Bytes, int | np.integer[Any]]):
 
     def view(self) -> View:
         """The position, to ask for its chances or a bot's move."""
-        return Views(self._hunts.positions())[0]
+        views = Views(self._hunts.positions())
+        if not views:
+            raise gymnasium.error.ResetNeeded("no hunt has begun; call reset()")
+        return views[0]
 
     def _info(self) -> Info:
         # `Discrete.sample(mask=...)` takes no other type.
@@ -105,9 +114,9 @@ class HuntVectorEnv(VectorEnv[Bytes, NDArray[np.int64], NDArray[Any]]):
         game: str | Game = "torpedo",
         hider: Hider = "uniform",
         max_steps: int | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,  # Taken because trainers pass it; there is no picture.
     ) -> None:
-        self.game, self.render_mode = as_game(game), render_mode
+        self.game = as_game(game)
         self._hunts = _hunts(self.game, num_envs, hider, max_steps)
         self.num_envs = int(num_envs)
         self.single_observation_space = observation_space(self.game)
@@ -117,10 +126,7 @@ class HuntVectorEnv(VectorEnv[Bytes, NDArray[np.int64], NDArray[Any]]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
         """Starts all the hunts on new boards."""
-        if options and "reset_mask" in options:
-            raise ValueError(
-                "hunts that have ended start anew by themselves; leave out `reset_mask`"
-            )
+        _refuse(options)
         super().reset(seed=seed)
         self._hunts.reset(int(self.np_random.integers(LARGEST)))
         return self._hunts.observations(), self._info()

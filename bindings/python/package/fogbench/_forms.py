@@ -1,0 +1,46 @@
+"""Rules and turns in the forms that the engine reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from fogbot import Cell
+
+from ._checks import coordinate
+
+Turns: TypeAlias = str | Iterable[Sequence[Any]]
+"""Pairs of a shot and its answer, or the `moves` of hunts.csv."""
+
+
+def spec_of(game: str, rules: Mapping[str, Any]) -> str:
+    """The spec of a game whose `rules` are as a bot is told them."""
+    options = {"size": f"{rules['width']}x{rules['height']}"}
+    for key, value in rules.items():
+        if key not in ("width", "height"):
+            options[key] = "+".join(map(str, value)) if isinstance(value, list) else value
+    return f"{game}:" + ",".join(f"{key}={value}" for key, value in options.items())
+
+
+def plain_turns(turns: Turns) -> list[tuple[str | Cell, str]]:
+    """Each shot with the text of its answer."""
+    if isinstance(turns, str):
+        moves = [move.strip() for move in turns.split(";")]
+        turns = [move.split(maxsplit=1) for move in moves if move and not move.startswith("claim")]
+    return [_plain_turn(turn) for turn in turns]
+
+
+def _plain_turn(turn: Sequence[Any]) -> tuple[str | Cell, str]:
+    try:
+        shot, answer, *length = () if isinstance(turn, str) else turn
+        if not isinstance(shot, str):
+            x, y = shot
+            shot = coordinate(x), coordinate(y)
+        if not isinstance(answer, str):
+            answer = ",".join(map(str, answer))
+    except (TypeError, ValueError, OverflowError):
+        example = '("B-2", "miss"), ((1, 1), "hit") or ("B2", [0, 2, 1, 1])'
+        raise ValueError(
+            f"{turn!r} is no turn; write a shot and its answer, as in {example}"
+        ) from None
+    return shot, " ".join([answer, *(str(size) for size in length if size)])
