@@ -24,7 +24,7 @@ cd "$SCRATCH/empty"
 
 echo "-- Without the extras"
 pip install --quiet --disable-pip-version-check "$wheel"
-fogbench count --game torpedo | grep 27.552.184
+fogbench count --game torpedo | grep 27552184
 python "$ROOT/examples/python/lap_bot.py" | tee lap.txt
 awk '{ exit !($1 == $3 && $6 <= 14.5) }' lap.txt
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-STEPS, BATCH, SIZES = 10_000, 256, [108, 256, 256, 36]
+STEPS, BATCH, SIZES = 20_000, 256, [108, 256, 256, 36]
 
 data = fogbench.Game("torpedo").training_data(40_000, teacher="density", explore=0.15)
 assert data.chances is not None

@@ -199,14 +199,19 @@ def test_the_engines_warnings_are_pythons():
     ],
 )
 def test_ctrl_c_stops_work_that_would_never_end(work):
-    script = "import fogbench, functools, threading, time\n"
+    script = "import fogbench, functools, signal, threading, time\n"
+    # A job in the background starts with the signal ignored.
+    script += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     script += "begun = functools.cache(lambda: print('begun', flush=True))\n" + work
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         assert process.stdout.readline() == "begun\n"
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60)[1].strip().endswith("KeyboardInterrupt")
+        try:
+            assert process.communicate(timeout=60)[1].strip().endswith("KeyboardInterrupt")
+        finally:
+            process.kill()
 
 
 def test_the_command_comes_with_the_package():
