@@ -100,7 +100,7 @@ fn conclude(results: &[Checked<'_>], are_named: bool) -> Result<Exit> {
     match labels.len() {
         0 => bail!(
             "there is no outside bot to check; name one, as in --bot 'exec:python3 my_bot.py' \
- or --bot dir:my-bot"
+             or --bot dir:my-bot"
         ),
         1 => {}
         all => {

@@ -47,12 +47,12 @@ pub(super) fn built_in(gate: &Gate<'_>, name: &str) -> Result<Vec<MeasuredBot>> 
 }
 
 /// In the games asked for, or else those in which it has rows, or else the default ones it can play.
-fn of_named(
+fn of_named<'a>(
     gate: &Gate<'_>,
-    baseline: &Baseline,
+    baseline: &'a Baseline,
     entrant: &Entrant,
     role: Role,
-    names: Vec<&str>,
+    mut names: Vec<&'a str>,
 ) -> Result<Vec<MeasuredBot>> {
     let known = baseline.rows.iter().map(|row| &row.subject);
     let known = known.filter(|s| s.is_called(&entrant.label) && s.role.role() == role);
@@ -64,7 +64,6 @@ fn of_named(
         let entrant = in_row.as_ref().unwrap_or(entrant);
         of_entrant(gate, &gate.game(name)?, name, entrant, role)
     };
-    let mut names = names;
     if names.is_empty() {
         names.extend(known.clone().map(|subject| subject.game.as_str()));
     }

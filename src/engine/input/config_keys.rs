@@ -10,8 +10,9 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::{Spanned, Value};
 
+use super::entrants;
 use super::source::Source;
-use super::{entrants, values};
+use super::values::{self, plain};
 use crate::engine::request::{GameRequest, Request};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Role;
@@ -292,12 +293,6 @@ pub(super) fn command_line(command: Value) -> Result<String> {
         _ => None,
     };
     line.ok_or_else(|| Error::new("`command` must be a string, or a list of words"))
-}
-
-/// A value as a flag would spell it.
-pub(super) fn plain(value: &Value) -> String {
-    let text = value.as_str().map(str::to_owned);
-    text.unwrap_or_else(|| value.to_string())
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Bots and hiders as users name them: `[LABEL=]SPEC`.
 
-use super::sweep;
+use super::{sweep, values};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::spec::split_outside_parentheses;
 use crate::game::{Role, Spec};
@@ -31,10 +31,9 @@ fn set_params(mut bot: Entrant, params: toml::Table) -> Result<Entrant> {
     } else if !params.is_empty() {
         let mut spec: Spec = bot.spec.parse()?;
         for (key, value) in params {
-            let (key, text) = (key.to_lowercase(), value.as_str().map(str::to_owned));
+            let key = key.to_lowercase();
             spec.take(&key);
-            spec.pairs
-                .push((key, text.unwrap_or_else(|| value.to_string())));
+            spec.pairs.push((key, values::plain(&value)));
         }
         bot.spec = spec.to_string();
     }

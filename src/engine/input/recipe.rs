@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::config_keys::{command_line, plain};
+use super::config_keys::command_line;
 use super::source::Source;
+use super::values::plain;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::outside::Megabytes;
 use crate::store::submission::{CONFIG, Submission, is_source, parts};

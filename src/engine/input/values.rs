@@ -6,6 +6,12 @@ use crate::limits;
 /// Reads a value, or gives the cure.
 pub(crate) type Rule<T> = fn(&str) -> Result<T, String>;
 
+/// A config's value as a flag would spell it.
+pub(super) fn plain(value: &toml::Value) -> String {
+    let text = value.as_str().map(str::to_owned);
+    text.unwrap_or_else(|| value.to_string())
+}
+
 pub(crate) fn read<T>(text: &str, rule: Rule<T>) -> crate::Result<T> {
     rule(text).map_err(|cure| Error::new(format!("`{}` will not do; {cure}", excerpt(text))))
 }

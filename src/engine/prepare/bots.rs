@@ -111,7 +111,7 @@ impl<G: Game> ConfiguredGame<G> {
         prepared.map_err(|error| self.blame(entrant, error))
     }
 
-    pub(super) fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
+    fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
         let Some(settings) = &entrant.outside else {
             let hider = self.built_in_hider(&entrant.spec)?;
             let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);

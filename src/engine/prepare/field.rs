@@ -101,11 +101,9 @@ impl<G: Game> Entry<'_, G> {
         }
         let mut entered: Vec<Entrant> = Vec::new();
         for entrant in named {
-            let (entrant, hider) = match self.game.unblamed_hider(entrant) {
-                Err(fault) if self.forgives(&fault) => self
-                    .game
-                    .unstarted_hider(entrant, self.game.blame(entrant, fault))?,
-                prepared => prepared.map_err(|error| self.game.blame(entrant, error))?,
+            let (entrant, hider) = match self.game.hider(entrant) {
+                Err(fault) if self.forgives(&fault) => self.game.unstarted_hider(entrant, fault)?,
+                prepared => prepared?,
             };
             if let Some(twin) = entered.get(self.field.add_hider(&entrant.label, hider)) {
                 let (first, second) = (excerpt(&twin.label), excerpt(&entrant.label));
