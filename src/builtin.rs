@@ -26,12 +26,15 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
     registry.add_game(Catalogue {
         frozen: vec![frozen::battleship::seeker()],
         adviser: Some("posterior"),
+        reference: Some(("density", 256)),
+        swift: &["random", "hunt-target", "parity", "density"],
         default_rounds: battleship_rounds,
         ..Catalogue::new(bots::battleship::strategies())
     });
     registry.add_game(Catalogue {
         frozen: vec![frozen::lap::seeker(), frozen::lap::rival()],
         adviser: Some("entropy"),
+        reference: Some(("entropy", 16)),
         default_rounds: lap_rounds,
         ..Catalogue::new(bots::lap::strategies())
     });

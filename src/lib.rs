@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | run a tournament, a solo run or a comparison, or read a stored run | [`Tournament`], [`Results`] |
+//! | see where a bot is weak | [`Tournament::exploit`], [`Tournament::analyse`] |
 //! | write a bot | [`Seeker`], which is shown a [`View`] and returns a [`Move`]; or [`Hider`] |
 //! | give it a name and options | [`Strategy`], [`Setting`] |
 //! | get the whole command line, with your bots in it | [`App`] |
@@ -67,6 +68,7 @@ pub use engine::comparison::{Comparison, Criterion};
 pub use engine::events::Event;
 pub use engine::results::Results;
 pub use engine::shipped::{hider, seeker};
+pub use engine::study::findings::{Analysis, Exploit};
 pub use engine::tournament::Tournament;
 pub use error::{Error, ErrorKind, Result};
 pub use game::cancel::CancelHandle;

@@ -40,6 +40,14 @@ pub(crate) const LAP_LISTED_BOARDS: u128 = 1_000_000;
 pub(crate) const PACKED_BOARDS: u64 = 100_000_000;
 /// The most boards that it takes otherwise.
 pub(crate) const LISTED_BOARDS: u64 = 2_000_000;
+/// The boards that `exploit` reports.
+pub(crate) const WORST_BOARDS: usize = 20;
+/// The hunts that its search may be given.
+pub(crate) const SEARCH_HUNTS: std::ops::RangeInclusive<u64> = 100..=10_000_000_000;
+/// The most rounds of `analyse`, which holds every move in memory.
+pub(crate) const ANALYSED_ROUNDS: u64 = 10_000;
+/// The most boards on which it plays a move out.
+pub(crate) const SAMPLED_BOARDS: u64 = 100_000;
 /// The largest lead in Elo, either way, that `compare` tests for.
 pub(crate) const ELO_LEAD: f64 = 2000.0;
 /// The most rows in a baseline.

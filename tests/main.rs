@@ -12,3 +12,4 @@ mod outside;
 mod release;
 mod show;
 mod stats;
+mod study;

@@ -177,6 +177,7 @@ impl Game for Battleship {
             counting: Some(self),
             grid: Some(self),
             picture: Some(self),
+            study: Some(self),
             wire: Some(self),
         }
     }

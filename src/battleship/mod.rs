@@ -21,6 +21,7 @@ mod picture;
 mod reasoning;
 mod rules;
 mod search;
+mod study;
 #[cfg(test)]
 mod tests;
 mod wire;

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::exit::Exit;
 use super::{
     advise, boards, bots, check, compare, count, gate, merge, new, play, replay, report, serve,
-    solo, terminal, tourney,
+    solo, study, terminal, tourney,
 };
 use crate::engine::tournament::Tournament;
 use crate::error::{Result, excerpt};
@@ -30,6 +30,9 @@ enum Command {
     Solo(solo::Args),
     Compare(compare::Args),
     Gate(gate::Args),
+    Exploit(study::ExploitArgs),
+    #[command(alias = "analyze")]
+    Analyse(study::AnalyseArgs),
     Merge(merge::Args),
     New(new::Args),
     Check(check::Args),
@@ -60,6 +63,8 @@ impl Cli {
             Command::Solo(args) => solo::run(args, tournament, console),
             Command::Compare(args) => compare::run(args, tournament, console),
             Command::Gate(args) => gate::run(&args, tournament, console),
+            Command::Exploit(args) => study::exploit(args, tournament, console),
+            Command::Analyse(args) => study::analyse(args, tournament, console),
             Command::Check(args) => check::run(args, tournament),
             Command::New(args) => new::run(&args),
             Command::Merge(args) => merge::run(&args, &tournament.registry, console),

@@ -19,6 +19,7 @@ mod replay;
 mod report;
 mod serve;
 mod solo;
+mod study;
 mod tourney;
 
 // What they share.

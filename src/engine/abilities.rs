@@ -6,11 +6,14 @@ use super::prepare::field::{self, PreparedGame};
 use super::replay::rerun::Rerun;
 use super::replay::story::{Form, Part};
 use super::request::Request;
+use super::study::desk::{Desk, Studied};
+use super::study::{analyse, exploit};
 use super::text_match::{self, AnyMatch, Seating};
 use crate::error::{Error, Result};
 use crate::game::{Game, StrategyInfo};
 use crate::outside::{AnyServer, Codec, Logs, Server};
 use crate::run::{TextHider, text_hider};
+use crate::store::studies::{Losses, Weakness};
 use crate::store::{Entrant, StoredRound};
 
 /// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
@@ -36,6 +39,12 @@ pub(crate) trait AnyGame {
     fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>>;
     /// A picture of a `part` of a stored round.
     fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String>;
+
+    /// The boards on which `bot` does worst.
+    fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>>;
+
+    /// The shots that the moves of `bot` lose.
+    fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>>;
 }
 
 impl<G: Game> AnyGame for ConfiguredGame<G> {
@@ -88,5 +97,13 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
 
     fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String> {
         Rerun { game: self, round }.show(part, form)
+    }
+
+    fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>> {
+        exploit::run(&Desk::new(self, request), bot)
+    }
+
+    fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>> {
+        analyse::run(&Desk::new(self, request), bot)
     }
 }

@@ -2,9 +2,7 @@
 
 use super::prepare::bots::ConfiguredGame;
 use crate::error::{Result, bail, excerpt};
-use crate::game::{
-    Analyst, Effort, Ending, Game, Move, Outlook, Picture, SeekerInstance, Turn, View,
-};
+use crate::game::{Analyst, Effort, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
 use crate::run::transcript;
@@ -136,13 +134,8 @@ impl<G: Game> Adviser<G> {
         Some(format!("{drawn}{key}\nThe chances are {basis}."))
     }
 
-    /// The bot's move. Each question is a new hunt to it, so that an undone turn leaves no trace.
     fn choose(&mut self) -> Result<Move<G>> {
-        self.seeker.begin(self.seed);
-        let checked = self.seeker.choose(&self.view).and_then(|choice| {
-            self.seeker.end(&self.view, Ending::Unfinished)?;
-            self.view.check(&choice).map(|()| choice)
-        });
+        let checked = self.seeker.advise(&self.view, self.seed);
         checked.map_err(|error| error.broke(format!("`{}` has no advice", excerpt(&self.label))))
     }
 }

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::abilities::AnyGame;
 use super::events::Monitor;
+use super::listed;
 use super::prepare::bots::ConfiguredGame;
 use crate::builtin::{self, AddGame, DEFAULT_GAMES};
 use crate::error::{Error, Result};
@@ -52,7 +53,8 @@ pub(crate) struct Registry {
 }
 
 impl AddGame for Registry {
-    fn add_game<G: Game>(&mut self, catalogue: Catalogue<G>) {
+    fn add_game<G: Game>(&mut self, mut catalogue: Catalogue<G>) {
+        catalogue.add(listed::strategy());
         self.catalogues.push(Box::new(catalogue));
     }
 }

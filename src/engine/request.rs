@@ -44,6 +44,15 @@ pub(crate) struct Request {
     /// The run that another shard has begun. It settles who is absent.
     pub joined: Option<Plan>,
     pub shard: Option<Shard>,
+    pub study: StudyRequest,
+}
+
+/// The settings that only `exploit` and `analyse` read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct StudyRequest {
+    pub hunts: Option<u64>,
+    pub samples: Option<u64>,
+    pub against: Option<Entrant>,
 }
 
 /// What to play in one game.

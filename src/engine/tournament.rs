@@ -256,7 +256,7 @@ impl Tournament {
     }
 
     /// The request without its config, unless a setting would not do.
-    fn checked(&self) -> Result<&Request> {
+    pub(super) fn checked(&self) -> Result<&Request> {
         self.fault.clone().map_or(Ok(&self.request), Err)
     }
 
@@ -282,11 +282,11 @@ impl Tournament {
     }
 
     /// Holds `value` to the rule of its flag.
-    fn check<T>(self, name: &str, value: impl ToString, rule: values::Rule<T>) -> Self {
+    pub(super) fn check<T>(self, name: &str, value: impl ToString, rule: values::Rule<T>) -> Self {
         self.note(values::check(name, value, rule))
     }
 
-    fn note(mut self, outcome: Result<()>) -> Self {
+    pub(super) fn note(mut self, outcome: Result<()>) -> Self {
         self.fault = self.fault.or(outcome.err());
         self
     }

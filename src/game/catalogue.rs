@@ -73,6 +73,11 @@ pub(crate) struct Catalogue<G: Game> {
     pub frozen: Vec<Strategy<G>>,
     /// The strongest seeker that answers at once, which advises people and plays against them.
     pub adviser: Option<&'static str>,
+    /// The seeker that `analyse` measures others against, and the boards on which it usually plays
+    /// each move out.
+    pub reference: Option<(&'static str, u64)>,
+    /// The seekers whose hunts take microseconds under any rules, so that `exploit` can play millions.
+    pub swift: &'static [&'static str],
     /// The rounds of a run that asks for no number and has only quick bots.
     pub default_rounds: fn(&G) -> u64,
     /// The other games' strategies, each with a `--game` that it plays, to explain a wrong name.
@@ -88,6 +93,8 @@ impl<G: Game> Catalogue<G> {
             strategies: [uniform].into_iter().chain(strategies).collect(),
             frozen: Vec::new(),
             adviser: None,
+            reference: None,
+            swift: &[],
             default_rounds: |_| 1000,
             elsewhere: Vec::new(),
         }

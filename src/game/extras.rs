@@ -2,6 +2,7 @@
 
 use super::counting::Counting;
 use super::picture::{Grid, Picture};
+use super::study::Study;
 use super::{Cell, Game};
 
 /// A game's optional abilities. The fields are private so that they can change between releases.
@@ -9,6 +10,7 @@ pub struct Extras<'a, G: Game> {
     pub(crate) counting: Option<&'a dyn Counting<G>>,
     pub(crate) grid: Option<&'a dyn Grid<G>>,
     pub(crate) picture: Option<&'a dyn Picture<G>>,
+    pub(crate) study: Option<&'a dyn Study<G>>,
     pub(crate) wire: Option<&'a dyn Wire<G>>,
 }
 
@@ -18,6 +20,7 @@ impl<G: Game> Default for Extras<'_, G> {
             counting: None,
             grid: None,
             picture: None,
+            study: None,
             wire: None,
         }
     }

@@ -54,10 +54,22 @@ impl<G: Game> SeekerInstance<G> {
         self.prepared.profile.watches_rival
     }
 
+    /// Whether chance may have had a part in its moves since the hunt began.
+    pub fn may_have_drawn(&self) -> bool {
+        let profile = &self.prepared.profile;
+        self.stream.was_used() || profile.blunders || profile.is_outside
+    }
+
     /// Plays a whole solo hunt at full speed, and leaves its turns in `view`.
     #[inline]
     pub fn hunt(&mut self, board: &G::Board, view: &mut View<G>, seed: u64) -> Finish<G> {
         view.clear();
+        self.play_on(board, view, seed)
+    }
+
+    /// The same from where `view` stands, which to the seeker is a new hunt.
+    #[inline]
+    pub fn play_on(&mut self, board: &G::Board, view: &mut View<G>, seed: u64) -> Finish<G> {
         self.stream.restart(seed);
         self.guarded(|seeker, stream| seeker.play_out(board, view, stream))
             .unwrap_or_else(Finish::Forfeit)
@@ -138,6 +150,14 @@ impl<G: Game> SeekerInstance<G> {
             Some(panic) => Err(panic),
             None => self.guarded(|seeker, stream| seeker.next_move(view, stream))?,
         }
+    }
+
+    /// Its legal move in `view`, as a hunt of its own, so that no earlier question leaves a trace.
+    pub fn advise(&mut self, view: &View<G>, seed: u64) -> Result<Move<G>> {
+        self.begin(seed);
+        let choice = self.choose(view)?;
+        self.end(view, Ending::Unfinished)?;
+        view.check(&choice).map(|()| choice)
     }
 
     /// Tells the seeker that such a hunt is over.

@@ -22,6 +22,7 @@ mod setting;
 pub(crate) mod spec;
 pub(crate) mod strategy;
 mod stream;
+mod study;
 mod view;
 
 pub(crate) use cancel::CancelHandle;
@@ -45,4 +46,5 @@ pub(crate) use spec::Spec;
 pub use strategy::Strategy;
 pub(crate) use strategy::StrategyInfo;
 pub use stream::Stream;
+pub(crate) use study::{Phase, Study};
 pub use view::{Move, Rival, Turn, View};

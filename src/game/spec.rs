@@ -6,6 +6,10 @@ use std::str::FromStr;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 
+/// The hider that draws from a file, and its option for the path, which alone keeps its case.
+pub(crate) const LISTED: &str = "listed";
+pub(crate) const LISTED_FILE: &str = "file";
+
 /// A name with options, in lower case but not yet checked against any list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spec {
@@ -29,9 +33,8 @@ impl FromStr for Spec {
         if text.len() > limits::SPEC_BYTES {
             return Err(wrong(&format!("is over {} bytes", limits::SPEC_BYTES)));
         }
-        let lower = text.to_lowercase();
-        let (name, options) = lower.split_once(':').unwrap_or((&lower, ""));
-        let name = name.trim().to_owned();
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim().to_lowercase();
         if name.is_empty() {
             return Err(wrong("has no name; write NAME or NAME:key=value,key=value"));
         }
@@ -45,11 +48,15 @@ impl FromStr for Spec {
                     "has `{part}` without a value; write NAME:key=value,key=value"
                 )));
             };
-            let key = key.trim();
+            let (key, value) = (key.trim().to_lowercase(), unwrap(value.trim()));
             if pairs.iter().any(|pair| pair.0 == key) {
-                return Err(wrong(&format!("sets `{}` twice; keep one", excerpt(key))));
+                return Err(wrong(&format!("sets `{}` twice; keep one", excerpt(&key))));
             }
-            pairs.push((key.to_owned(), unwrap(value.trim()).to_owned()));
+            let value = match (name.as_str(), key.as_str()) {
+                (LISTED, LISTED_FILE) => value.to_owned(),
+                _ => lowered(value),
+            };
+            pairs.push((key, value));
         }
         Ok(Self { name, pairs })
     }
@@ -88,6 +95,15 @@ pub(crate) fn split_outside_parentheses(text: &str, separator: char) -> Option<V
     (depth == 0).then_some(parts)
 }
 
+/// `value` in lower case, but for a path in it, if it is a spec itself.
+fn lowered(value: &str) -> String {
+    let nested = value.contains(':').then(|| value.parse::<Spec>().ok());
+    let nested = nested.flatten().map(|spec| spec.to_string());
+    nested
+        .filter(|spec| *spec != spec.to_lowercase())
+        .unwrap_or_else(|| value.to_lowercase())
+}
+
 /// Strips the parentheses around a nested spec.
 fn unwrap(value: &str) -> &str {
     value
@@ -111,6 +127,15 @@ mod tests {
             "density:hider=(evasive:a=2,b=3),blunder=0.1"
         );
         assert_eq!(spec.take("hider").unwrap(), "evasive:a=2,b=3");
+    }
+
+    #[test]
+    fn only_the_path_of_listed_keeps_its_case() {
+        let spec: Spec = "X:File=A,Hider=(Listed:FILE=(C:/A,b.txt))".parse().unwrap();
+        assert_eq!(
+            spec.to_string(),
+            "x:file=a,hider=(listed:file=(C:/A,b.txt))"
+        );
     }
 
     #[test]

@@ -59,6 +59,16 @@ impl<G: Game> Move<G> {
     }
 }
 
+impl<G: Game> PartialEq for Move<G> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Shot(one), Self::Shot(other)) => one == other,
+            (Self::Claim(one), Self::Claim(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
 impl<G: Game> fmt::Display for Move<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

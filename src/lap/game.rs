@@ -220,6 +220,7 @@ impl Game for Lap {
             counting: Some(self),
             grid: Some(self),
             picture: Some(self),
+            study: Some(self),
             wire: Some(self),
         }
     }

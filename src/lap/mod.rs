@@ -14,6 +14,7 @@ mod reasoning;
 mod rules;
 mod sampling;
 mod search;
+mod study;
 mod wire;
 
 pub use counting::census::Census;

@@ -84,6 +84,14 @@ impl Axis {
         format!("{}%", hundredths(self.share(value)))
     }
 
+    /// The distance of `value` from 0, or from the end that is nearest to 0.
+    pub fn width(&self, value: f64) -> String {
+        format!(
+            "{}%",
+            hundredths((self.share(value) - self.share(0.0)).abs())
+        )
+    }
+
     /// The place of `value` from the top.
     pub fn y(&self, value: f64) -> String {
         format!("{}%", hundredths(1.0 - self.share(value)))

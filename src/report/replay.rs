@@ -4,11 +4,12 @@
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
-use super::grid::{self, CELL};
-use super::numbers::whole_percent;
+use super::grid;
+use super::numbers::{fixed, span, whole_percent};
 use super::page::{self, name};
-use super::story::{Hunt, Story, basis};
-use crate::game::{Analyst, Cell, Effort, Game, Mark, Picture, Turn, View};
+use super::pieces::{self, aim, keyed_marks, keyed_outline, label, mark, outline, pieces, square};
+use super::story::{Advice, Hunt, Story, basis};
+use crate::game::{Analyst, Effort, Game, Picture, Turn, View};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;
@@ -28,11 +29,18 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
         p.aside { (story.setting) }
         p id="result" { (story.result) }
         @for warning in &story.warnings { p.warning { (warning) } }
+        @if let Some(Advice { turn, adviser, better, lost }) = &story.advice {
+            p.warning id="advice" data-step=(turn) {
+                "At move " (turn + 1) ", " (name(adviser)) " would play " b { (name(&better.to_string())) }
+                ". The move that was made loses " (fixed(lost.value, 2)) " shots on average ("
+                (span(Some(*lost), 1.0, 2)) ")."
+            }
+        }
         (controls())
         div.hunts {
             @for (side, hunt) in story.hunts.iter().enumerate() {
                 @match picture {
-                    Some(picture) => (drawn(game, picture, hunt, side)),
+                    Some(picture) => (drawn(game, picture, story, side)),
                     None => section { (heading(hunt)) samp { (hunt.board) } },
                 }
             }
@@ -41,7 +49,8 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
         (move_list(story))
         script { (PreEscaped(include_str!("assets/replay.js"))) }
     };
-    page::document(&story.title, include_str!("assets/replay.css"), body)
+    let style = [pieces::STYLE, include_str!("assets/replay.css")].concat();
+    page::document(&story.title, &style, body)
 }
 
 fn controls() -> Markup {
@@ -68,7 +77,8 @@ fn heading<G: Game>(hunt: &Hunt<G>) -> Markup {
     }
 }
 
-fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usize) -> Markup {
+fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, story: &Story<G>, side: usize) -> Markup {
+    let hunt = &story.hunts[side];
     let snapshots = snapshots(game, &mut *picture.analyst(), &hunt.turns);
     let snapshots = serde_json::to_string(&snapshots).unwrap_or_default();
     let (kinds, size) = (picture.kinds(), picture.size());
@@ -103,6 +113,9 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, hunt: &Hunt<G>, side: usiz
                             (blank_chances(picture, kind))
                             @if kinds.len() == 1 { (marks) }
                             (outlines("coming"))
+                            @if let Some(Advice { turn, better, .. }) = &story.advice {
+                                g.better data-turn=(turn + 1) { (aim(picture, better)) }
+                            }
                         }))
                     }
                 }
@@ -143,16 +156,6 @@ fn snapshots<G: Game>(game: &G, analyst: &mut dyn Analyst<G>, turns: &[Turn<G>])
     snapshots
 }
 
-fn square(cell: Cell, class: &str) -> Markup {
-    let [x, y] = grid::corner(cell);
-    html! { rect class=(class) x=(x) y=(y) width=(CELL) height=(CELL) {} }
-}
-
-fn label(cell: Cell, text: &str) -> Markup {
-    let [x, y] = grid::corner(cell).map(|edge| edge + CELL / 2);
-    html! { text.cell x=(x) y=(y) dy="0.35em" { (text) } }
-}
-
 fn blank_chances<G: Game>(picture: &dyn Picture<G>, kind: usize) -> Markup {
     html! {
         g class={ "cells kind" (kind) } {
@@ -161,96 +164,15 @@ fn blank_chances<G: Game>(picture: &dyn Picture<G>, kind: usize) -> Markup {
     }
 }
 
-/// The ships or regions of `board`, each with a line around it.
-fn pieces<G: Game>(picture: &dyn Picture<G>, board: &G::Board) -> Markup {
-    let (size, kinds) = (picture.size(), picture.kinds());
-    let tile = |cell| size.index_of(cell).and_then(|_| picture.tile(board, cell));
-    let piece = |cell| tile(cell).map(|tile| tile.piece);
-    html! {
-        @for cell in size.cells() {
-            @match tile(cell) {
-                None => (square(cell, "empty")),
-                Some(tile) => {
-                    (square(cell, &format!("tile kind{}", tile.kind)))
-                    // Colour alone must not tell regions apart.
-                    @if kinds.len() > 1 { (label(cell, kinds[tile.kind].symbol)) }
-                }
-            }
-        }
-        path.edge d=(edges(size.cells(), piece)) {}
-    }
-}
-
-fn outline(cells: &[Cell]) -> Markup {
-    html! { path d=(edges(cells.iter().copied(), |cell| cells.contains(&cell).then_some(0))) {} }
-}
-
-/// The path along each side at which a piece on one of `cells` ends.
-fn edges(cells: impl Iterator<Item = Cell>, piece: impl Fn(Cell) -> Option<usize>) -> String {
-    let mut path = String::new();
-    for cell in cells.filter(|&cell| piece(cell).is_some()) {
-        let ((x, y), [left, top]) = ((cell.x(), cell.y()), grid::corner(cell));
-        for (neighbour, [from_x, from_y], way) in [
-            (Cell::new(x, y.wrapping_sub(1)), [left, top], 'h'),
-            (Cell::new(x, y + 1), [left, top + CELL], 'h'),
-            (Cell::new(x.wrapping_sub(1), y), [left, top], 'v'),
-            (Cell::new(x + 1, y), [left + CELL, top], 'v'),
-        ] {
-            if piece(neighbour) != piece(cell) {
-                path += &format!("M{from_x},{from_y}{way}{CELL}");
-            }
-        }
-    }
-    path
-}
-
-/// The sign of `turn`, in the middle of the cells that it asks about.
-fn mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup {
-    let cells = picture.shot_cells(turn.shot);
-    let middle = |d: usize| {
-        let corners = cells.iter().map(|&cell| grid::corner(cell)[d]);
-        corners.sum::<usize>() / cells.len().max(1) + CELL / 2
-    };
-    html! {
-        g transform=(format!("translate({} {})", middle(0), middle(1))) {
-            title { (turn) }
-            (sign(picture.mark(turn.answer)))
-        }
-    }
-}
-
-fn sign(mark: Mark) -> Markup {
-    const CROSS: &str = "M-4,-4l8,8m0,-8l-8,8";
-    html! {
-        @match mark {
-            Mark::Miss => circle.miss r="2.2" {},
-            Mark::Hit => path.hit d=(CROSS) {},
-            Mark::Sunk => { circle.sunk r="7.5" {} path.hit.on-sunk d=(CROSS) {} },
-            Mark::Reading => circle.reading r="3" {},
-        }
-    }
-}
-
 fn legend<G: Game>(picture: &dyn Picture<G>, story: &Story<G>) -> Markup {
     let turns = story.hunts.iter().flat_map(|hunt| &hunt.turns);
-    let used: Vec<Mark> = turns.map(|turn| picture.mark(turn.answer)).collect();
-    let names = [
-        (Mark::Miss, "miss"),
-        (Mark::Hit, "hit"),
-        (Mark::Sunk, "sunk"),
-        (Mark::Reading, "middle of a shot"),
-    ];
-    let sample = |content: Markup, text: &str| {
-        html! {
-            span { svg viewBox="-10 -10 20 20" aria-hidden="true" { (content) } (text) }
-        }
-    };
     html! {
         p.signs {
-            @for (mark, text) in names { @if used.contains(&mark) { (sample(sign(mark), text)) } }
+            (keyed_marks(picture, turns))
             @for (class, text) in [("latest", "latest shot"), ("coming", "next shot")] {
-                (sample(html! { g class=(class) { path d="M-8,-8h16v16h-16z" {} } }, text))
+                (keyed_outline(class, html! { (text) }))
             }
+            @if story.advice.is_some() { (keyed_outline("better", html! { "better shot" })) }
         }
     }
 }

@@ -2,9 +2,12 @@
 
 use indicatif::HumanCount;
 
-use crate::game::{Ending, Finish, Game, Outlook, Turn};
+use super::numbers::counted;
+use crate::game::{Ending, Finish, Game, Move, Outlook, Turn};
+use crate::stats::Estimate;
 
 /// One seeker's moves against one board.
+#[derive(Clone)]
 pub(crate) struct Hunt<G: Game> {
     pub seeker: String,
     /// Whose board it is: the rival in a game, else the hider.
@@ -28,6 +31,17 @@ impl<G: Game> Hunt<G> {
         shots.chain(last.map(str::to_owned)).collect()
     }
 
+    /// How it ended, to follow its seeker's name.
+    pub fn deed(&self) -> String {
+        let shots = counted(self.turns.len() as u64, "shot");
+        match &self.finish {
+            Some(Finish::Forfeit(reason)) => format!("forfeited after {shots}: {reason}"),
+            Some(Finish::Claim { right: false, .. }) => format!("made a wrong claim after {shots}"),
+            Some(_) => format!("solved the board in {shots}"),
+            None => format!("stopped after {shots}"),
+        }
+    }
+
     pub fn ending(&self) -> Ending {
         Finish::ending_of(self.finish.as_ref())
     }
@@ -47,6 +61,30 @@ pub(crate) struct Story<G: Game> {
     pub result: String,
     /// Why it may not be what was played at the time.
     pub warnings: Vec<String>,
+    /// A move of the first hunt at which the page opens.
+    pub advice: Option<Advice<G>>,
+}
+
+impl<G: Game> Story<G> {
+    pub fn of_hunt(title: String, setting: String, hunt: Hunt<G>) -> Self {
+        Self {
+            title,
+            setting,
+            result: format!("{} {}.", hunt.seeker, hunt.deed()),
+            hunts: vec![hunt],
+            warnings: Vec::new(),
+            advice: None,
+        }
+    }
+}
+
+/// A better move than the one that was made.
+pub(crate) struct Advice<G: Game> {
+    /// From 0.
+    pub turn: usize,
+    pub adviser: String,
+    pub better: Move<G>,
+    pub lost: Estimate,
 }
 
 /// Says what the chances of `outlook` rest on.

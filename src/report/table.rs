@@ -35,14 +35,16 @@ pub(super) fn with_bars(
     scrolling("bars", head, body)
 }
 
-/// A bar up to `value`, with whiskers for its `interval`.
+/// A bar from 0 to `value`, with whiskers for its `interval`.
 pub(super) fn bar(axis: &Axis, value: Option<f64>, interval: Option<Estimate>) -> Markup {
     html! {
         td.bar {
             svg aria-hidden="true" {
                 (axis.uprights())
                 svg y="50%" {
-                    @if let Some(value) = value { rect y="-8" width=(axis.x(value)) height="16" {} }
+                    @if let Some(value) = value {
+                        rect x=(axis.x(value.min(0.0))) y="-8" width=(axis.width(value)) height="16" {}
+                    }
                     @if let Some(Estimate { low, high, .. }) = interval {
                         line.whisker x1=(axis.x(low)) x2=(axis.x(high)) {}
                         @for end in [low, high] {

@@ -9,6 +9,7 @@ use cpu_time::ThreadTime;
 
 use super::batch::Timing;
 use super::field::Field;
+use super::hunters::{OnProgress, cost};
 use super::tally::HuntTally;
 use crate::error::{Error, Result};
 use crate::game::panics::guard;
@@ -17,6 +18,7 @@ use crate::game::referee::judge;
 use crate::game::{
     Codebook, Ending, Finish, Game, Move, PreparedSeeker, Profile, SeekerInstance, Stream, View,
 };
+use crate::limits::WORST_BOARDS;
 use crate::sync::lock;
 
 /// A pile with more than this share of the boards is a task of its own.
@@ -43,40 +45,80 @@ fn no_tree(why: &str) -> Error {
     ))
 }
 
-/// Told of each further number of boards that are done. An error ends the walk.
-type OnProgress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
-type Walked = Result<(HuntTally, Timing)>;
-
 /// Every legal board of a game, ready for the seekers of a field.
 pub(crate) struct Walker<'a> {
     pub boards: u64,
     /// Walks the seeker with this place in the lineup, on the current thread pool.
-    pub walk: Box<dyn FnMut(usize, OnProgress<'_>) -> Walked + Send + 'a>,
+    pub walk: Box<dyn FnMut(usize, OnProgress<'_>) -> Result<Walked> + Send + 'a>,
 }
 
 pub(super) fn walker<G: Game>(field: &Field<G>) -> Result<Walker<'_>> {
-    let game = &field.game;
-    let counting = game.extras().counting;
-    let counting =
-        counting.ok_or_else(|| Error::unsupported("this game cannot list its boards"))?;
-    let (codebook, mut codes) = counting.codebook(game)?;
+    let mut all = AllBoards::new(&field.game)?;
     Ok(Walker {
-        boards: codes.len() as u64,
-        walk: Box::new(move |seeker, progress| {
-            let walk = Walk {
-                game,
-                codebook: &*codebook,
-                seeker: &field.seekers[seeker],
-                progress,
-                boards: codes.len(),
-                sums: Mutex::default(),
-                failure: OnceLock::new(),
-            };
-            rayon::scope(|scope| walk.task(scope, View::new(game), &mut codes));
-            let sums = std::mem::take(&mut *lock(&walk.sums));
-            walk.failure.into_inner().map_or(Ok(sums), Err)
-        }),
+        boards: all.codes.len() as u64,
+        walk: Box::new(move |seeker, progress| all.walk(&field.seekers[seeker], progress)),
     })
+}
+
+/// What the hunts of all boards came to.
+#[derive(Default)]
+pub(crate) struct Walked {
+    pub hunts: HuntTally,
+    pub timing: Timing,
+    /// The cost, the lot and the code of the worst boards, worst first. Lots spread out the ties.
+    pub worst: Vec<(u32, u64, u64)>,
+}
+
+impl Walked {
+    #[inline]
+    fn keep_if_bad(&mut self, board: (u32, u64, u64)) {
+        if self
+            .worst
+            .get(WORST_BOARDS - 1)
+            .is_none_or(|least| board > *least)
+        {
+            let at = self.worst.partition_point(|worse| *worse > board);
+            self.worst.insert(at, board);
+            self.worst.truncate(WORST_BOARDS);
+        }
+    }
+}
+
+/// Every legal board of a game.
+pub(crate) struct AllBoards<'a, G: Game> {
+    game: &'a G,
+    pub codebook: Box<dyn Codebook<G>>,
+    pub codes: Vec<u64>,
+}
+
+impl<'a, G: Game> AllBoards<'a, G> {
+    pub fn new(game: &'a G) -> Result<Self> {
+        let counting = game.extras().counting;
+        let counting =
+            counting.ok_or_else(|| Error::unsupported("this game cannot list its boards"))?;
+        let (codebook, codes) = counting.codebook(game)?;
+        Ok(Self {
+            game,
+            codebook,
+            codes,
+        })
+    }
+
+    /// Walks `seeker`, on the current thread pool.
+    pub fn walk(&mut self, seeker: &PreparedSeeker<G>, progress: OnProgress<'_>) -> Result<Walked> {
+        let walk = Walk {
+            game: self.game,
+            codebook: &*self.codebook,
+            seeker,
+            progress,
+            boards: self.codes.len(),
+            sums: Mutex::default(),
+            failure: OnceLock::new(),
+        };
+        rayon::scope(|scope| walk.task(scope, View::new(self.game), &mut self.codes));
+        let sums = std::mem::take(&mut *lock(&walk.sums));
+        walk.failure.into_inner().map_or(Ok(sums), Err)
+    }
 }
 
 /// One walk of one seeker's tree, shared by its tasks.
@@ -86,7 +128,7 @@ struct Walk<'a, G: Game> {
     seeker: &'a PreparedSeeker<G>,
     progress: OnProgress<'a>,
     boards: usize,
-    sums: Mutex<(HuntTally, Timing)>,
+    sums: Mutex<Walked>,
     /// The first, which ends every task.
     failure: OnceLock<Error>,
 }
@@ -102,22 +144,26 @@ impl<G: Game> Walk<'_, G> {
             view,
             stream: Stream::new(0),
             has_turned_back: true,
-            hunts: HuntTally::default(),
+            sums: Walked::default(),
             moves: 0,
         };
         let walked = guard(|| task.descend(codes)).unwrap_or_else(|panic| Err(task.broke(panic)));
         let timing = Timing {
             peak_memory_mb: 0,
-            hunts: task.hunts.total(),
+            hunts: task.sums.hunts.total(),
             moves: task.moves,
             cpu_micros: start.elapsed().as_micros() as u64,
         };
         if let Err(error) = walked.and((self.progress)(timing.hunts)) {
             self.failure.get_or_init(|| error);
         }
-        let (hunts, time) = &mut *lock(&self.sums);
-        hunts.add(&task.hunts);
-        time.add(&timing);
+        let sums = &mut *lock(&self.sums);
+        sums.hunts.add(&task.sums.hunts);
+        sums.timing.add(&timing);
+        task.sums
+            .worst
+            .into_iter()
+            .for_each(|board| sums.keep_if_bad(board));
     }
 }
 
@@ -130,7 +176,7 @@ struct Task<'a, 's, G: Game> {
     stream: Stream,
     /// Whether the view has lost turns, which to the seeker is a new hunt.
     has_turned_back: bool,
-    hunts: HuntTally,
+    sums: Walked,
     moves: u64,
 }
 
@@ -195,13 +241,14 @@ impl<'s, G: Game> Task<'_, 's, G> {
     fn finish(&mut self, code: u64, ending: Ending) -> Result<()> {
         let shots = self.view.turns().len();
         if ending == Ending::Solved {
-            let solved = &mut self.hunts.solved;
+            let solved = &mut self.sums.hunts.solved;
             solved.resize(solved.len().max(shots + 1), 0);
             solved[shots] += 1;
         } else {
-            self.hunts.wrong_claims += 1;
+            self.sums.hunts.wrong_claims += 1;
         }
         let lot = code.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        self.sums.keep_if_bad((cost(&self.view, ending), lot, code));
         if lot * (self.walk.boards as u64) < SPOT_CHECKS << 32 {
             self.spot_check(code, ending)?;
         }
@@ -261,7 +308,7 @@ mod tests {
         };
         let mut field = Field::new(&game, "", Mode::Exact);
         field.add_bot("", seeker, None);
-        (walker(&field)?.walk)(0, &|_| Ok(())).map(|(hunts, _)| hunts.solved)
+        (walker(&field)?.walk)(0, &|_| Ok(())).map(|walked| walked.hunts.solved)
     }
 
     #[test]

@@ -2,11 +2,14 @@
 
 pub(crate) mod any_field;
 pub(crate) mod batch;
+pub(crate) mod climb;
 pub(crate) mod exact;
 pub(crate) mod field;
+pub(crate) mod hunters;
 pub(crate) mod lineup;
 pub(crate) mod probe;
 mod queue;
+pub(crate) mod regret;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
 pub(crate) mod tally;

@@ -17,6 +17,6 @@ pub(crate) use change::{Better, Change, Finding, Sample};
 pub(crate) use elo::{RoundRobin, expected_score};
 pub(crate) use estimate::Estimate;
 pub(crate) use histogram::Histogram;
-pub(crate) use moments::Moments;
+pub(crate) use moments::{Moments, mean_of};
 pub(crate) use sequential::SequentialTest;
 pub(crate) use share::{margin_of_share, share_over_rounds};

@@ -3,6 +3,18 @@
 use super::estimate::Estimate;
 use super::histogram::mean_with_interval;
 
+/// The mean of `values` that are counted in shots or the like, with its interval. It takes two.
+pub(crate) fn mean_of(values: &[f64]) -> Option<Estimate> {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let moment = |power| {
+        values
+            .iter()
+            .map(|value| libm::pow(value - mean, power))
+            .sum()
+    };
+    mean_with_interval(values.len() as u64, mean, moment(2.0), moment(3.0))
+}
+
 /// The sums of the powers 0 to 3 of some small whole numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Moments([i128; 4]);

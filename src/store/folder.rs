@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::disk::{self, failed, write_whole};
 use super::layout::{DATED_RUNS, PLAN_FILE, SHARDS_FOLDER, SUMS_FILE, TALLIES_FILE, UNFINISHED};
 use super::layout::{awaits_merge, has_shards, holds_run};
-use super::plan::{Plan, RunKind};
+use super::plan::Plan;
 use super::progress::Progress;
 use super::shard::{self, Shard};
 use super::tallies::GameTallies;
@@ -51,8 +51,8 @@ impl RunFolder {
     }
 
     /// Takes the empty folder `out`, or else a new dated one under results/.
-    pub fn create(out: Option<&Path>, kind: RunKind) -> Result<Self> {
-        let path = out.map_or_else(|| new_dated_folder(kind), |path| Ok(path.to_owned()))?;
+    pub fn create(out: Option<&Path>, command: &str) -> Result<Self> {
+        let path = out.map_or_else(|| new_dated_folder(command), |path| Ok(path.to_owned()))?;
         Self::check_free(&path)?;
         disk::create_folder(&path)?;
         let folder = Self::take(&path)?;
@@ -173,12 +173,12 @@ pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     bail!("{} has no {TALLIES_FILE}; {cure}", folder.display())
 }
 
-fn new_dated_folder(kind: RunKind) -> Result<PathBuf> {
+fn new_dated_folder(command: &str) -> Result<PathBuf> {
     let parent = Path::new(DATED_RUNS);
     let failed = |error| Error::file("create a folder in", parent, format!("{error}; use --out"));
     fs::create_dir_all(parent).map_err(failed)?;
     let now = jiff::Zoned::now();
-    let name = format!("{}-{}", now.strftime("%Y-%m-%d-%H%M%S"), kind.word());
+    let name = format!("{}-{command}", now.strftime("%Y-%m-%d-%H%M%S"));
     let (mut path, mut copy) = (parent.join(&name), 1);
     loop {
         match fs::create_dir(&path) {

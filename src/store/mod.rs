@@ -22,6 +22,7 @@ pub(crate) mod rows;
 pub(crate) mod shard;
 pub(crate) mod shell;
 mod soundness;
+pub(crate) mod studies;
 pub(crate) mod submission;
 pub(crate) mod summary;
 pub(crate) mod suspects;

@@ -41,11 +41,11 @@ pub(crate) fn render(kind: RunKind, games: &[GameTallies]) -> Vec<(&'static str,
     files
 }
 
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     cells::text(text).into_owned()
 }
 
-fn estimate(estimate: Option<Estimate>) -> [String; 3] {
+pub(super) fn estimate(estimate: Option<Estimate>) -> [String; 3] {
     let parts: [fn(Estimate) -> f64; 3] = [|e| e.value, |e| e.low, |e| e.high];
     parts.map(|part| number(estimate.map(part)))
 }

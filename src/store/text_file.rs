@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::disk;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Game;
 use crate::limits;
 
@@ -54,10 +54,48 @@ pub(crate) fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)
 
 /// Reads a file of legal boards, one a line.
 pub(crate) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board>> {
+    read_each(path, |line| game.parse_board(line))
+}
+
+/// The same, where a weight may follow each board. Those of weight 0 are left out.
+pub(crate) fn read_weighted_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<(G::Board, f64)>> {
+    let mut boards = read_each(path, |line| weighted_board(game, line))?;
+    boards.retain(|(_, weight)| *weight > 0.0);
+    if boards.is_empty() {
+        bail!("every weight in {} is 0; raise one", path.display());
+    }
+    Ok(boards)
+}
+
+fn weighted_board<G: Game>(game: &G, line: &str) -> Result<(G::Board, f64)> {
+    const HEAVIEST: f64 = 1e18;
+    let is_gap = |letter: char| letter.is_whitespace() || ",;\"".contains(letter);
+    let read = |text: &str| game.parse_board(text.trim_matches(is_gap));
+    let unweighted = match read(line) {
+        Ok(board) => return Ok((board, 1.0)),
+        Err(error) => error,
+    };
+    let mut cuts = line
+        .rmatch_indices(is_gap)
+        .take(8)
+        .map(|(at, _)| line.split_at(at));
+    let found = cuts.find_map(|(board, weight)| Some((read(board).ok()?, weight)));
+    let (board, weight) = found.ok_or(unweighted)?;
+    let weight = weight.trim_matches(is_gap);
+    // A comma within the number is a decimal one, as a spreadsheet of many a language writes it.
+    match weight.replace(',', ".").parse() {
+        Ok(weight) if (0.0..=HEAVIEST).contains(&weight) => Ok((board, weight)),
+        _ => bail!(
+            "`{}` is no weight; write a number from 0 to {HEAVIEST:e}",
+            excerpt(weight)
+        ),
+    }
+}
+
+fn read_each<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
     let text = read(path)?;
     let boards = meaningful_lines(&text).map(|(number, line)| {
-        let board = game.parse_board(line);
-        board.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))
+        parse(line).map_err(|error| error.within(format_args!("{}, line {number}", path.display())))
     });
     let boards = boards.collect::<Result<Vec<_>>>()?;
     if boards.is_empty() {

@@ -3,6 +3,7 @@
 pub(super) mod compare;
 pub(super) mod gate;
 pub(super) mod run;
+pub(super) mod study;
 
 /// The last words of an interrupted command, which `command` would go on with.
 pub(super) fn to_go_on(command: &str) -> String {

@@ -9,6 +9,7 @@ use crate::engine::abilities::AnyGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{GameRequest, Request};
 use crate::error::{Error, Result};
+use crate::game::spec::LISTED;
 use crate::game::{Role, Spec, StrategyInfo, UNIFORM};
 use crate::run::AnyField;
 use crate::store::{Entrant, MeasuredAs, MeasuredBot};
@@ -74,7 +75,8 @@ impl GateGame {
     /// The strategies that can become weaker. `uniform` is the rules' own draw, and cannot.
     pub fn measurable(&self) -> impl Iterator<Item = &StrategyInfo> {
         let strategies = self.0.strategies().into_iter();
-        strategies.filter(|info| ![UNIFORM, frozen::SEEKER, frozen::RIVAL].contains(&info.name))
+        let unmeasured = [UNIFORM, LISTED, frozen::SEEKER, frozen::RIVAL];
+        strategies.filter(move |info| !unmeasured.contains(&info.name))
     }
 
     /// Who stands on the other side of a new row: a frozen seeker if the game has one, or else

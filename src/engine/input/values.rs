@@ -27,6 +27,20 @@ pub(crate) fn rounds(text: &str) -> Result<u64, String> {
     whole(text, 1, limits::ROUNDS)
 }
 
+/// Reads the budget of a search.
+pub(crate) fn hunts(text: &str) -> Result<u64, String> {
+    whole(
+        text,
+        *limits::SEARCH_HUNTS.start(),
+        *limits::SEARCH_HUNTS.end(),
+    )
+}
+
+/// Reads the number of boards on which a move is played out.
+pub(crate) fn samples(text: &str) -> Result<u64, String> {
+    whole(text, 1, limits::SAMPLED_BOARDS)
+}
+
 /// Reads a seed.
 pub(crate) fn seed(text: &str) -> Result<u64, String> {
     whole(text, 0, limits::SEED)

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::access;
 use super::program::{self, Starter, Venue};
 use crate::engine::events::Monitor;
+use crate::engine::request::Request;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::{
     Catalogue, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Role, Spec, UNIFORM,
@@ -52,6 +54,14 @@ impl<G: Game> ConfiguredGame<G> {
             monitor,
             is_examined: false,
         }
+    }
+
+    /// This game, with its programs kept as far apart as `request` asks.
+    pub fn for_request(&self, request: &Request) -> Self {
+        let mut game = self.clone();
+        (game.venue.is_fair, game.venue.private_paths) =
+            (request.fair, access::private_paths(request));
+        game
     }
 
     /// Every seeker that is quick enough to play unasked.
@@ -233,7 +243,7 @@ impl<G: Game> ConfiguredGame<G> {
         }
     }
 
-    pub(super) fn blame(&self, entrant: &Entrant, error: Error) -> Error {
+    pub fn blame(&self, entrant: &Entrant, error: Error) -> Error {
         if self.is_examined {
             return error;
         }

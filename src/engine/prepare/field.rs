@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 
 use super::bots::{ConfiguredGame, PreparedBot};
-use super::{access, program};
+use super::program;
 use crate::engine::request::{BoardSource, Request};
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::{Game, UNIFORM};
@@ -41,9 +41,7 @@ pub(crate) fn prepare<G: Game>(
     if let Some(earlier) = asked.earlier.as_ref().filter(|_| request.boards.is_none()) {
         earlier.check_draw::<G>()?;
     }
-    let mut game = game.clone();
-    (game.venue.is_fair, game.venue.private_paths) = (request.fair, access::private_paths(request));
-    let game = &game;
+    let game = &game.for_request(request);
     let mut entry = Entry {
         game,
         field: Field::new(&game.game, &game.name, request.mode()),

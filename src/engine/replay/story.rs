@@ -2,9 +2,8 @@
 
 use super::rerun::{HuntKey, Rerun};
 use crate::error::Result;
-use crate::game::{Ending, Finish, Game, Seat, Verdict};
+use crate::game::{Ending, Game, Seat, Verdict};
 use crate::report;
-use crate::report::numbers::counted;
 use crate::report::story::{Hunt, Story};
 use crate::store::StoredRound;
 
@@ -52,7 +51,7 @@ impl<G: Game> Rerun<'_, G> {
     fn lone_hunt(&self, key: HuntKey) -> Result<Story<G>> {
         let (seeker, hider) = (self.label(key.bot), self.hider_name(key));
         let (result, hunts) = match self.hunt(key)? {
-            Ok(hunt) => (format!("{seeker} {}.", deed(&hunt)), vec![hunt]),
+            Ok(hunt) => (format!("{seeker} {}.", hunt.deed()), vec![hunt]),
             Err(reason) => (format!("{hider} made no legal board: {reason}"), Vec::new()),
         };
         Ok(Story {
@@ -61,6 +60,7 @@ impl<G: Game> Rerun<'_, G> {
             warnings: self.audit_hunt(key, hunts.first())?,
             hunts,
             result,
+            advice: None,
         })
     }
 
@@ -93,6 +93,7 @@ impl<G: Game> Rerun<'_, G> {
             result: format!("{winner} wins: {doer} {deed}."),
             warnings: self.audit_game(keys, verdict)?,
             hunts,
+            advice: None,
         })
     }
 
@@ -119,17 +120,6 @@ fn decide<G: Game>(mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>, String) {
     hunts[waiter].turns.truncate(verdict.shots[waiter] as usize);
     hunts[waiter].finish = None;
     (hunts[0].hider, hunts[1].hider) = (hunts[1].seeker.clone(), hunts[0].seeker.clone());
-    let deed = deed(&hunts[verdict.decider() as usize]);
+    let deed = hunts[verdict.decider() as usize].deed();
     (verdict, hunts.into(), deed)
-}
-
-/// How `hunt` ended, to follow its seeker's name.
-fn deed<G: Game>(hunt: &Hunt<G>) -> String {
-    let shots = counted(hunt.turns.len() as u64, "shot");
-    match &hunt.finish {
-        Some(Finish::Forfeit(reason)) => format!("forfeited after {shots}: {reason}"),
-        Some(Finish::Claim { right: false, .. }) => format!("made a wrong claim after {shots}"),
-        Some(_) => format!("solved the board in {shots}"),
-        None => format!("stopped after {shots}"),
-    }
 }

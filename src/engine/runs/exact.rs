@@ -41,7 +41,7 @@ pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
     if request.out == Destination::Nowhere {
         return Ok(Results::new(&plan, games, None));
     }
-    let folder = RunFolder::create(request.folder(), request.kind)?;
+    let folder = RunFolder::create(request.folder(), request.kind.word())?;
     folder.write_plan(&plan)?;
     folder.conclude(&plan, &Progress::without_rows(&plan, games.clone()))?;
     stored::write_report(folder.path(), &plan, &games, registry)?;
@@ -94,6 +94,7 @@ fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result
     let mut tallies = GameTallies::new(&lineup);
     (plan.rounds, tallies.tally.rounds) = (rounds, rounds);
     let walks = walks.into_iter();
-    (tallies.tally.hunts, tallies.timing) = walks.map(|(hunts, time)| (vec![hunts], time)).unzip();
+    (tallies.tally.hunts, tallies.timing) =
+        walks.map(|walk| (vec![walk.hunts], walk.timing)).unzip();
     Ok(tallies)
 }

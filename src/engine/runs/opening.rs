@@ -37,7 +37,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
     let Some(out) = request.folder() else {
         let mut run = prepare(request, registry)?;
         if request.out == Destination::Dated {
-            run.store_in(RunFolder::create(None, request.kind)?, registry)?;
+            run.store_in(RunFolder::create(None, request.kind.word())?, registry)?;
         }
         return Ok(run);
     };
@@ -46,7 +46,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
         (None, false) => {
             RunFolder::check_free(out)?;
             run = prepare(request, registry)?;
-            folder = RunFolder::create(Some(out), request.kind)?;
+            folder = RunFolder::create(Some(out), request.kind.word())?;
         }
         (None, true) => {
             resume::stored_plan(request, out)?;

@@ -32,7 +32,7 @@ const STRIDES: [f64; 5] = [1.0, 0.3, 0.1, 0.15, 0.07];
 /// Works out the [`Candidates`] of a view.
 ///
 /// The result depends on nothing but the view's turns: samples are seeded from the position. A
-/// solver is quickest when each view extends the last, and its clones share their openings.
+/// solver is quickest when each view begins like the last, and its clones share their openings.
 ///
 /// ```
 /// use fogbench::lap::{Lap, Solver};
@@ -56,8 +56,8 @@ const STRIDES: [f64; 5] = [1.0, 0.3, 0.1, 0.15, 0.07];
 pub struct Solver {
     shared: Arc<Shared>,
     turns: Vec<Turn<Lap>>,
-    /// What is known after `turns`.
-    latest: Option<Arc<Position>>,
+    /// What is known before the first of `turns`, and after each.
+    positions: Vec<Arc<Position>>,
 }
 
 #[derive(Debug)]
@@ -96,7 +96,7 @@ impl Solver {
         Self {
             shared: Arc::new(shared),
             turns: Vec::new(),
-            latest: None,
+            positions: Vec::new(),
         }
     }
 
@@ -106,26 +106,29 @@ impl Solver {
             *self = Self::with_sizes(view.game(), self.shared.samples, self.shared.listed);
         }
         let (shared, turns) = (&*self.shared, view.turns());
-        let is_same_hunt = turns.starts_with(&self.turns);
-        let known = self.latest.take().filter(|_| is_same_hunt);
-        let mut position = known.unwrap_or_else(|| {
-            self.turns.clear();
-            Arc::clone(shared.start.get_or_init(|| shared.before_any_turn().into()))
-        });
-        for &turn in &turns[self.turns.len()..] {
-            self.turns.push(turn);
-            position = match self.turns.len() {
-                1 => shared.after_first_turn(&position, turn),
-                _ => Arc::new(shared.advance(&position, &self.turns, shared.samples)),
-            };
+        let pairs = self.turns.iter().zip(turns);
+        let common = pairs.take_while(|(old, new)| old == new).count();
+        self.turns.truncate(common);
+        self.positions.truncate(common + 1);
+        if self.positions.is_empty() {
+            let start = shared.start.get_or_init(|| shared.before_any_turn().into());
+            self.positions.push(Arc::clone(start));
         }
-        &self.latest.insert(position).candidates
+        for &turn in &turns[common..] {
+            let before = &self.positions[self.turns.len()];
+            self.turns.push(turn);
+            self.positions.push(match self.turns.len() {
+                1 => shared.after_first_turn(before, turn),
+                _ => Arc::new(shared.advance(before, &self.turns, shared.samples)),
+            });
+        }
+        &self.positions[turns.len()].candidates
     }
 
     /// Roughly how many boards fit the latest view.
     pub(super) fn rough_count(&self) -> f64 {
-        self.latest
-            .as_ref()
+        self.positions
+            .last()
             .map_or(f64::INFINITY, |position| position.estimate)
     }
 }

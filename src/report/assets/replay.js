@@ -11,7 +11,7 @@ let step = 0;
 function showHunt({ section, frames }, played) {
   for (const part of section.querySelectorAll("[data-turn]")) {
     const ahead = part.dataset.turn - played;
-    const isShown = part.matches(".latest") ? ahead === 0 : part.matches(".coming") ? ahead === 1 : ahead <= 0;
+    const isShown = part.matches(".latest") ? ahead === 0 : part.matches(".coming, .better") ? ahead === 1 : ahead <= 0;
     part.classList.toggle("away", !isShown);
   }
   const frame = frames[Math.min(played, frames.length - 1)];
@@ -65,4 +65,4 @@ document.addEventListener("keydown", (event) => {
     keys[event.key]();
   }
 });
-show(0);
+show(Number(byId("advice")?.dataset.step ?? 0));

@@ -1,0 +1,66 @@
+//! The hider `listed`, which every game has: it draws from a user's file of boards.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::error::{Result, bail};
+use crate::game::spec::{LISTED, LISTED_FILE};
+use crate::game::{Game, Hider, Setting, Strategy, Stream};
+use crate::store::fingerprint::digest;
+use crate::store::text_file;
+
+pub(super) fn strategy<G: Game>() -> Strategy<G> {
+    let summary = "Draws from a file of boards, such as the worst.txt of `exploit`";
+    let file = "The boards, one a line, each perhaps with a weight after it";
+    Strategy::hider(LISTED, summary, |game, options| {
+        let file: String = options.get(LISTED_FILE)?;
+        let boards = text_file::read_weighted_boards(game, Path::new(split_digest(&file).0))?;
+        let add_up = |sum: &mut f64, (board, weight)| {
+            *sum += weight;
+            Some((board, *sum))
+        };
+        Ok(Listed(boards.into_iter().scan(0.0, add_up).collect()))
+    })
+    .setting(Setting::custom(
+        LISTED_FILE,
+        file,
+        "a path",
+        "",
+        with_digest,
+    ))
+}
+
+/// The path with the digest of the file's boards. A stored run keeps both, and so is never resumed
+/// or replayed on other boards.
+fn with_digest(file: &str) -> Result<String> {
+    let (path, stored) = split_digest(file);
+    if path.is_empty() {
+        bail!("name the boards, as in {LISTED}:{LISTED_FILE}=worst.txt");
+    }
+    let text = text_file::read(Path::new(path))?;
+    let lines = text_file::meaningful_lines(&text).map(|(_, line)| line);
+    let now = digest(&Vec::from_iter(lines).join("\n"));
+    if stored.is_some_and(|stored| stored != now) {
+        bail!("the boards in {path} have changed since that run; restore them, or start a new run");
+    }
+    Ok(format!("{path}#{now}"))
+}
+
+fn split_digest(file: &str) -> (&str, Option<&str>) {
+    let is_digest = |end: &str| end.len() == 16 && end.bytes().all(|b| b.is_ascii_hexdigit());
+    let parts = file.rsplit_once('#').filter(|(_, end)| is_digest(end));
+    parts.map_or((file, None), |(path, digest)| (path, Some(digest)))
+}
+
+/// Each board with the sum of the weights up to it. There is at least one.
+#[derive(Clone)]
+struct Listed<G: Game>(Arc<[(G::Board, f64)]>);
+
+impl<G: Game> Hider<G> for Listed<G> {
+    fn hide(&mut self, _: &G, stream: &mut Stream) -> Result<G::Board> {
+        let last = self.0.len() - 1;
+        let drawn = stream.fraction() * self.0[last].1;
+        let at = self.0[..last].partition_point(|(_, sum)| *sum <= drawn);
+        Ok(self.0[at].0.clone())
+    }
+}

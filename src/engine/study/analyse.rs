@@ -1,0 +1,298 @@
+//! Judges every move of a seeker's hunts against a reference, and sums the losses up by phase.
+
+use rayon::prelude::*;
+
+use super::desk::{self, Desk, Studied};
+use crate::engine::prepare::bots::PreparedBot;
+use crate::error::{Error, Result, bail, excerpt};
+use crate::game::{Game, Move, Phase, Picture, Seat, Stream, Study, UNIFORM, View};
+use crate::limits;
+use crate::report;
+use crate::report::numbers::counted;
+use crate::report::story::{Advice, Hunt, Story};
+use crate::run::RoundSeeds;
+use crate::run::hunters::Hunters;
+use crate::run::regret::{Decision, Judge};
+use crate::stats::{Estimate, mean_of};
+use crate::store::Entrant;
+use crate::store::studies::{ALL_PHASES, JudgedMove, Losses, PhaseLoss, replay_file};
+
+/// The moves that seem worst are judged again on this many times the boards, since some only
+/// had bad draws. The worst of them are shown.
+const SUSPECTS: usize = 24;
+const SECOND_LOOK: usize = 4;
+const SHOWN: usize = 8;
+
+/// One hunt with its judged moves.
+struct JudgedHunt<G: Game> {
+    hunt: Hunt<G>,
+    /// Its cost, and that of the reference's own hunt of the board.
+    costs: [u32; 2],
+    decisions: Vec<Decision<G>>,
+}
+
+struct Analysis<'a, G: Game> {
+    desk: &'a Desk<'a, G>,
+    bot: Hunters<'a, G>,
+    reference: Hunters<'a, G>,
+    samples: usize,
+}
+
+pub(in crate::engine) fn run<G: Game>(
+    desk: &Desk<'_, G>,
+    bot: &Entrant,
+) -> Result<Studied<Losses>> {
+    let (game, request) = (&desk.game, desk.request);
+    let Some((usual_reference, usual_samples)) = game.catalogue.reference else {
+        bail!(
+            "{} cannot draw boards that fit a view, so it cannot be analysed",
+            excerpt(&game.name)
+        );
+    };
+    let rounds = request.game(&game.name).rounds;
+    let rounds = rounds.unwrap_or_else(|| (desk.usual_rounds() / 50).clamp(10, 100));
+    if rounds > limits::ANALYSED_ROUNDS {
+        bail!(
+            "analyse takes at most {} rounds; lower --rounds",
+            limits::ANALYSED_ROUNDS
+        );
+    }
+    let against = request
+        .study
+        .against
+        .clone()
+        .unwrap_or(Entrant::unlabelled(usual_reference));
+    let (bot, reference) = (game.bot(bot)?, game.bot(&against.under(&request.limits))?);
+    let profiles = [&bot.seeker.profile, &reference.seeker.profile];
+    let is_slow = profiles[1].is_slow || profiles[1].is_outside;
+    let samples = request.study.samples.unwrap_or(if is_slow {
+        usual_samples / 8
+    } else {
+        usual_samples
+    });
+    let analysis = Analysis {
+        desk,
+        bot: desk.hunters(&bot),
+        reference: desk.hunters(&reference),
+        samples: samples as usize,
+    };
+    desk.in_pool(&profiles, || {
+        let status = format!(
+            "Analysing {}: {}, each move on {}",
+            game.name,
+            counted(2 * rounds, "hunt"),
+            counted(samples, "board")
+        );
+        let progress = desk.begin(status, rounds);
+        let judge = |number| {
+            analysis
+                .hunt(number)
+                .and_then(|hunt| progress(number % 2).map(|()| hunt))
+        };
+        let hunts = (0..2 * rounds)
+            .into_par_iter()
+            .map(judge)
+            .collect::<Result<Vec<_>>>()?;
+        analysis.conclude(&bot, &hunts)
+    })
+}
+
+impl<G: Game> Analysis<'_, G> {
+    fn abilities(&self) -> Result<(&dyn Study<G>, &dyn Picture<G>)> {
+        let extras = self.bot.game.extras();
+        extras
+            .study
+            .zip(extras.picture)
+            .ok_or_else(|| Error::new("this game cannot be analysed"))
+    }
+
+    /// Does the `work` of a judge of `board`, whose draws follow from `stream`.
+    fn judging<T>(
+        &self,
+        board: &G::Board,
+        stream: Stream,
+        work: impl FnOnce(&mut Judge<'_, G>) -> Result<T>,
+    ) -> Result<T> {
+        let ((study, picture), reference) = (self.abilities()?, &self.reference);
+        reference.with(|seeker| {
+            work(&mut Judge {
+                reference,
+                seeker,
+                study,
+                analyst: picture.analyst(),
+                stream,
+                board,
+            })
+        })
+    }
+
+    /// Plays and judges the hunt that has this `number` in a solo run with the same seed.
+    fn hunt(&self, number: u64) -> Result<JudgedHunt<G>> {
+        let (board_seed, seed) = RoundSeeds::of_hunt(self.desk.seed, number);
+        let board = self.bot.game.draw(&mut Stream::new(board_seed))?;
+        let (hunt, cost) = desk::hunt(&self.bot, UNIFORM, &board, seed)?;
+        let shots = hunt.turns.iter().map(|turn| Move::Shot(turn.shot));
+        let moves = shots
+            .chain(hunt.claim().cloned().map(Move::claim))
+            .collect();
+        let stream = Stream::new(board_seed).sibling();
+        Ok(JudgedHunt {
+            decisions: self.judging(&board, stream, |judge| {
+                judge.hunt(moves, cost, self.samples)
+            })?,
+            costs: [cost, desk::hunt(&self.reference, UNIFORM, &board, seed)?.1],
+            hunt,
+        })
+    }
+
+    /// The hunts and turns of the worst moves, each with its loss on new boards.
+    fn worst(&self, hunts: &[JudgedHunt<G>]) -> Result<Vec<(usize, usize, Estimate)>> {
+        let decision = |&(hunt, turn): &(usize, usize)| &hunts[hunt].decisions[turn];
+        let turns = |at: usize| (0..hunts[at].decisions.len()).map(move |turn| (at, turn));
+        let mut suspects = Vec::from_iter((0..hunts.len()).flat_map(turns));
+        suspects.retain(|at| decision(at).lost > 0.0 && decision(at).played != decision(at).better);
+        suspects.sort_by(|a, b| decision(b).lost.total_cmp(&decision(a).lost));
+        suspects.truncate(SUSPECTS.min(hunts.len()));
+        let look_again = |at @ &(number, turn): &(usize, usize)| {
+            let (hunt, mut view) = (&hunts[number].hunt, View::new(self.bot.game));
+            hunt.turns[..turn]
+                .iter()
+                .try_for_each(|turn| view.record(turn.shot, turn.answer))?;
+            let stream = Stream::new(RoundSeeds::of_hunt(self.desk.seed, number as u64).0)
+                .sibling()
+                .sibling();
+            let boards = SECOND_LOOK * self.samples;
+            let lost = self.judging(&hunt.board, stream, |judge| {
+                judge.one_move(&mut view, &decision(at).played, boards)
+            })?;
+            Ok(lost
+                .filter(|lost| lost.value > 0.0)
+                .map(|lost| (number, turn, lost)))
+        };
+        let worst = suspects
+            .par_iter()
+            .map(look_again)
+            .collect::<Result<Vec<_>>>()?;
+        let mut worst = Vec::from_iter(worst.into_iter().flatten());
+        worst.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
+        worst.truncate(SHOWN);
+        Ok(worst)
+    }
+
+    fn conclude(&self, bot: &PreparedBot<G>, hunts: &[JudgedHunt<G>]) -> Result<Studied<Losses>> {
+        let (phases, worst) = (self.abilities()?.0.phases(), self.worst(hunts)?);
+        let each =
+            |figure: &dyn Fn(&JudgedHunt<G>) -> f64| Vec::from_iter(hunts.iter().map(figure));
+        let mean = |figure: &dyn Fn(&JudgedHunt<G>) -> f64| {
+            each(figure).iter().sum::<f64>() / hunts.len() as f64
+        };
+        let of_phase = |(at, &phase)| {
+            let is_in = move |decision: &&Decision<G>| decision.phase == at || at == phases.len();
+            PhaseLoss {
+                phase,
+                moves: mean(&|hunt| hunt.decisions.iter().filter(is_in).count() as f64),
+                lost: mean_of(&each(&|hunt| {
+                    hunt.decisions.iter().filter(is_in).map(|d| d.lost).sum()
+                })),
+            }
+        };
+        let place = |number: usize, turn| {
+            hunts[..number]
+                .iter()
+                .map(|hunt| hunt.decisions.len())
+                .sum::<usize>()
+                + turn
+        };
+        let losses = Losses {
+            subject: self.desk.subject(bot),
+            against: self.reference.label.to_owned(),
+            hunts: hunts.len() as u64,
+            samples: self.samples as u64,
+            phases: phases
+                .iter()
+                .chain([&ALL_PHASES])
+                .enumerate()
+                .map(of_phase)
+                .collect(),
+            shots: [0, 1].map(|at| mean(&|hunt| hunt.costs[at].into())),
+            plain_gap: mean_of(&each(&|hunt| {
+                f64::from(hunt.costs[0]) - f64::from(hunt.costs[1])
+            })),
+            luck: mean_of(&each(&|hunt| hunt.decisions.iter().map(|d| d.luck).sum())),
+            moves: (0..)
+                .zip(hunts)
+                .flat_map(|(number, hunt)| hunt.moves(number, phases))
+                .collect(),
+            worst: worst
+                .iter()
+                .map(|&(number, turn, lost)| (place(number, turn), lost))
+                .collect(),
+        };
+        let story =
+            |(&(number, turn, lost), &(place, _)): (&(usize, usize, Estimate), &(usize, _))| {
+                let (
+                    JudgedHunt {
+                        hunt, decisions, ..
+                    },
+                    judged,
+                ) = (&hunts[number], &losses.moves[place]);
+                let title = format!("{} loses shots at move {}", hunt.seeker, judged.turn);
+                let setting = format!(
+                    "{}, seed {}, round {}, seat {}",
+                    self.desk.game.name, self.desk.seed, judged.round, judged.seat as u8
+                );
+                let (adviser, better) = (losses.against.clone(), decisions[turn].better.clone());
+                Story {
+                    advice: Some(Advice {
+                        turn,
+                        adviser,
+                        better,
+                        lost,
+                    }),
+                    ..Story::of_hunt(title, setting, hunt.clone())
+                }
+            };
+        let stories = Vec::from_iter(worst.iter().zip(&losses.worst).map(story));
+        let mut files = Vec::new();
+        if self.desk.is_kept() {
+            let replay = |(rank, story)| (replay_file(rank), report::replay(self.bot.game, story));
+            files = stories.par_iter().enumerate().map(replay).collect();
+            files.extend(
+                losses
+                    .tables()
+                    .into_iter()
+                    .map(|(name, text)| (name.to_owned(), text)),
+            );
+        }
+        self.desk
+            .conclude("analyse", losses, files, |losses, folder| {
+                report::analysis(self.bot.game, losses, &stories, folder.is_some())
+            })
+    }
+}
+
+impl<G: Game> JudgedHunt<G> {
+    /// The rows of the hunt with this `number`.
+    fn moves(&self, number: u64, phases: &'static [Phase]) -> impl Iterator<Item = JudgedMove> {
+        self.decisions
+            .iter()
+            .enumerate()
+            .map(move |(at, decision)| JudgedMove {
+                round: number / 2,
+                seat: Seat::BOTH[number as usize % 2],
+                turn: at + 1,
+                phase: phases[decision.phase].name,
+                played: decision.played.to_string(),
+                answer: self
+                    .hunt
+                    .turns
+                    .get(at)
+                    .map(|turn| turn.answer.to_string())
+                    .unwrap_or_default(),
+                better: decision.better.to_string(),
+                expected: decision.expected,
+                lost: decision.lost,
+                luck: decision.luck,
+            })
+    }
+}

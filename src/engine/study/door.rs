@@ -1,0 +1,98 @@
+//! The methods of [`Tournament`] that study a seeker.
+
+use super::findings::{Analysis, Exploit};
+use crate::builtin::DEFAULT_GAMES;
+use crate::engine::abilities::AnyGame;
+use crate::engine::input::{config, entrants, values};
+use crate::engine::request::Request;
+use crate::engine::tournament::Tournament;
+use crate::error::{ErrorKind, Result, bail};
+use crate::store::{Entrant, RunFolder};
+
+impl Tournament {
+    /// Has [`exploit`](Self::exploit) search, with a budget of this many hunts.
+    pub fn hunts(mut self, hunts: u64) -> Self {
+        self.request.study.hunts = Some(hunts);
+        self.check("hunts", hunts, values::hunts)
+    }
+
+    /// Sets the seeker that [`analyse`](Self::analyse) measures against, written like a bot.
+    pub fn against(mut self, spec: impl AsRef<str>) -> Self {
+        let reference = entrants::single(spec.as_ref());
+        self.request.study.against = reference.clone().ok();
+        self.note(reference.map(drop))
+    }
+
+    /// Sets the number of boards on which [`analyse`](Self::analyse) plays each move out.
+    pub fn samples(mut self, boards: u64) -> Self {
+        self.request.study.samples = Some(boards);
+        self.check("samples", boards, values::samples)
+    }
+
+    /// Finds the boards on which one bot does worst in one game, as `fogbench exploit` does.
+    /// With [`exact`](Self::exact) it hunts every legal board, or refuses.
+    ///
+    /// ```
+    /// let tiny = fogbench::Tournament::new().game("classic:size=4x1,fleet=2");
+    /// let found = tiny.bot("density").exploit()?;
+    /// assert!(found.is_exact() && found.worst_shots() > found.uniform_shots());
+    /// # Ok::<(), fogbench::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), but any failure of the bot is one, and names the board.
+    pub fn exploit(&self) -> Result<Exploit> {
+        self.study("exploit", |game, bot, request| game.weakness(bot, request))
+            .map(Exploit)
+    }
+
+    /// Finds the shots that each move of one bot loses against a reference seeker, as
+    /// `fogbench analyse` does.
+    ///
+    /// ```
+    /// let torpedo = fogbench::Tournament::new().game("torpedo").rounds(10).samples(20);
+    /// let found = torpedo.bot("random").against("density").analyse()?;
+    /// assert!(*found.lost_interval().start() > 5.0);
+    /// # Ok::<(), fogbench::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exploit`](Self::exploit).
+    pub fn analyse(&self) -> Result<Analysis> {
+        self.study("analyse", |game, bot, request| game.losses(bot, request))
+            .map(Analysis)
+    }
+
+    /// Does the `work` in the one game that is named, or else in the first default game that suits.
+    fn study<T>(
+        &self,
+        command: &str,
+        work: impl Fn(&dyn AnyGame, &Entrant, &Request) -> Result<T>,
+    ) -> Result<T> {
+        let request = config::apply(self.checked()?, None, &self.registry)?;
+        request.folder().map(RunFolder::check_free).transpose()?;
+        let in_game = |name: &str| {
+            let asked = request.game(name);
+            let [bot] = &asked.bots[..] else {
+                bail!(
+                    "{command} takes exactly one bot, not {}; name it with --bot",
+                    asked.bots.len()
+                );
+            };
+            work(&*self.registry.load_as(name, asked.spec())?, bot, &request)
+        };
+        match request.game_names()[..] {
+            [name] => in_game(name),
+            [] => {
+                let [first, second] = DEFAULT_GAMES;
+                let is_refusal = |error: &crate::Error| error.kind() == ErrorKind::Unsupported;
+                match in_game(first) {
+                    Err(refusal) if is_refusal(&refusal) => in_game(second)
+                        .map_err(|error| if is_refusal(&error) { refusal } else { error }),
+                    found => found,
+                }
+            }
+            _ => bail!("{command} takes one game at a time; name it with --game"),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Searches for the boards that cost a seeker most, within a budget of hunts.
+//!
+//! It breeds them: each generation changes the worst boards so far a little, and hunts the results.
+//! One hunt says little of a seeker that uses chance, so there a board is rated by its parent until
+//! it has hunts of its own, and the leaders are hunted again and again.
+
+use std::collections::HashSet;
+
+use super::hunters::{Hunters, OnProgress};
+use super::seeds::RoundSeeds;
+use crate::error::Result;
+use crate::game::{Game, Stream};
+use crate::limits::WORST_BOARDS;
+use crate::stats::{Estimate, Histogram};
+
+/// The hunts that a parent's rating is worth: hunts of one board spread about four times as widely
+/// as the means of its neighbours do.
+const HERITAGE: f64 = 16.0;
+/// The boards that are hunted twice, to see whether the seeker uses chance.
+const REPEATS: u64 = 16;
+
+/// How often each cost came up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Costs(pub Vec<u64>);
+
+impl Costs {
+    pub fn add(&mut self, cost: u32, times: u64) {
+        self.0.resize(self.0.len().max(cost as usize + 1), 0);
+        self.0[cost as usize] += times;
+    }
+
+    /// The mean with its interval, which has no width if the costs are `all` that can come up.
+    pub fn mean(&self, are_all: bool) -> Option<Estimate> {
+        match are_all {
+            true => Histogram(&self.0).as_population().map(|(mean, _)| mean),
+            false => Histogram(&self.0).mean_estimate(),
+        }
+    }
+
+    pub fn vary(&self) -> bool {
+        self.0.iter().filter(|&&times| times > 0).count() > 1
+    }
+}
+
+struct Candidate<B> {
+    board: B,
+    /// The mean cost that was expected of it before any hunt.
+    expected: f64,
+    hunts: u64,
+    shots: u64,
+}
+
+impl<B> Candidate<B> {
+    fn rating(&self, heritage: f64) -> f64 {
+        (self.shots as f64 + heritage * self.expected) / (self.hunts as f64 + heritage)
+    }
+}
+
+pub(crate) struct Climb<'a, G: Game> {
+    hunters: &'a Hunters<'a, G>,
+    seed: u64,
+    /// It gives each hunt a new seed, so no board is chosen for its luck with one.
+    stream: Stream,
+    /// Whether two hunts of one board have been seen to differ.
+    pub uses_chance: bool,
+    /// The hunts so far.
+    pub hunts: u64,
+    /// The worst first.
+    pool: Vec<Candidate<G::Board>>,
+}
+
+impl<'a, G: Game> Climb<'a, G> {
+    /// Starts with a few hunts that tell whether the seeker uses chance.
+    pub fn new(hunters: &'a Hunters<'a, G>, seed: u64, budget: u64) -> Result<Self> {
+        let mut climb = Self {
+            hunters,
+            seed,
+            stream: Stream::new(seed),
+            uses_chance: hunters.seeker.profile.blunders,
+            hunts: 0,
+            pool: Vec::new(),
+        };
+        let boards = climb.uniform_boards(0..REPEATS.min(budget / 50))?;
+        climb.uses_chance |= climb.hunt(&boards)? != climb.hunt(&boards)?;
+        Ok(climb)
+    }
+
+    /// Spends `budget` on the search, less what [`measure`](Self::measure) will need. It returns
+    /// the costs of the uniform boards that it began with, and the worst boards, worst first.
+    pub fn search(
+        &mut self,
+        budget: u64,
+        progress: OnProgress<'_>,
+    ) -> Result<(Costs, Vec<G::Board>)> {
+        let size = (2 * budget.isqrt()).min(budget / 10).min(20_000);
+        let generations = (budget - self.hunts - self.measuring(budget)) / size;
+        let surveys = generations.div_ceil(10);
+        let finals = if self.uses_chance { generations / 8 } else { 0 };
+        let (mut uniform, mut loss) = (Costs::default(), 0.0);
+        let (mut leaders, size_in_hunts) = ((size as usize).div_ceil(8), size as usize);
+        for generation in 0..generations {
+            if generation < surveys {
+                self.survey(generation * size..(generation + 1) * size, &mut uniform)?;
+            } else if generation >= generations - finals {
+                leaders = (leaders - leaders / 4).max(3);
+                self.hunt_again(leaders, size_in_hunts)?;
+            } else {
+                let again = if self.uses_chance {
+                    size_in_hunts / 2
+                } else {
+                    0
+                };
+                self.hunt_again(leaders, again)?;
+                self.breed(leaders, size_in_hunts - again, &mut loss)?;
+            }
+            self.rank(size_in_hunts.max(WORST_BOARDS));
+            progress(size)?;
+        }
+        let worst = self.pool.drain(..).take(WORST_BOARDS);
+        Ok((uniform, worst.map(|worst| worst.board).collect()))
+    }
+
+    /// The hunts of `budget` that are kept for [`measure`](Self::measure).
+    fn measuring(&self, budget: u64) -> u64 {
+        let least = 2 * WORST_BOARDS as u64;
+        least + if self.uses_chance { budget / 8 } else { 0 }
+    }
+
+    /// Hunts each of `boards` on seeds that had no part in choosing it. The first gets most.
+    pub fn measure(&mut self, boards: &[G::Board], budget: u64) -> Result<Vec<Costs>> {
+        let spare = self.measuring(budget) - 2 * WORST_BOARDS as u64;
+        let mut all = Vec::new();
+        for board in boards {
+            let share = if all.is_empty() {
+                2
+            } else {
+                2 * WORST_BOARDS as u64
+            };
+            let (mut costs, mut left) = (Costs::default(), 2 + spare / share);
+            while left > 0 {
+                let hunts = self.hunt(std::iter::repeat_n(board, left.min(1 << 16) as usize))?;
+                left -= hunts.len() as u64;
+                hunts.into_iter().for_each(|cost| costs.add(cost, 1));
+            }
+            all.push(costs);
+        }
+        self.uses_chance |= all.iter().any(Costs::vary);
+        Ok(all)
+    }
+
+    fn hunt<'b>(&mut self, boards: impl IntoIterator<Item = &'b G::Board>) -> Result<Vec<u32>> {
+        // JSON readers that know only doubles keep 53 bits exactly.
+        let seeded = boards
+            .into_iter()
+            .map(|board| (board, self.stream.bits() >> 11));
+        let hunts = Vec::from_iter(seeded);
+        self.hunts += hunts.len() as u64;
+        self.hunters.costs(&hunts)
+    }
+
+    fn uniform_boards(&self, hunts: std::ops::Range<u64>) -> Result<Vec<G::Board>> {
+        let seeds = hunts.map(|hunt| RoundSeeds::of_hunt(self.seed, hunt).0);
+        seeds
+            .map(|seed| self.hunters.game.draw(&mut Stream::new(seed)))
+            .collect()
+    }
+
+    fn survey(&mut self, hunts: std::ops::Range<u64>, uniform: &mut Costs) -> Result<()> {
+        let boards = self.uniform_boards(hunts)?;
+        let costs = self.hunt(&boards)?;
+        costs.iter().for_each(|&cost| uniform.add(cost, 1));
+        let mean = Histogram(&uniform.0).mean().unwrap_or_default();
+        self.admit(boards, costs, std::iter::repeat(mean));
+        Ok(())
+    }
+
+    /// Hunts changed copies of the `leaders`. `loss` follows what a change takes off a rating.
+    fn breed(&mut self, leaders: usize, children: usize, loss: &mut f64) -> Result<()> {
+        let (game, heritage) = (self.hunters.game, self.heritage());
+        let (mut boards, mut ratings) = (Vec::new(), Vec::new());
+        for parent in self.pool.iter().take(leaders).cycle().take(children) {
+            boards.push(match game.extras().study {
+                Some(study) => study.nudge(&parent.board, &mut self.stream),
+                None => game.draw(&mut self.stream)?,
+            });
+            ratings.push(parent.rating(heritage));
+        }
+        let costs = self.hunt(&boards)?;
+        let lost = ratings
+            .iter()
+            .zip(&costs)
+            .map(|(rating, &cost)| rating - f64::from(cost));
+        *loss += (lost.sum::<f64>() / children as f64 - *loss) / 8.0;
+        let loss = loss.max(0.0);
+        self.admit(
+            boards,
+            costs,
+            ratings.into_iter().map(|rating| rating - loss),
+        );
+        Ok(())
+    }
+
+    fn admit(
+        &mut self,
+        boards: Vec<G::Board>,
+        costs: Vec<u32>,
+        expected: impl Iterator<Item = f64>,
+    ) {
+        let hunted = boards.into_iter().zip(costs).zip(expected);
+        let mut known = HashSet::<&G::Board>::from_iter(self.pool.iter().map(|old| &old.board));
+        let hunted = Vec::from_iter(hunted);
+        let are_new = Vec::from_iter(hunted.iter().map(|((board, _), _)| known.insert(board)));
+        let new = hunted
+            .into_iter()
+            .zip(are_new)
+            .filter(|(_, is_new)| *is_new);
+        let new = new.map(|(((board, cost), expected), _)| Candidate {
+            board,
+            expected,
+            hunts: 1,
+            shots: cost.into(),
+        });
+        // In front, so that ties go to the newcomers and the search drifts across level ground.
+        self.pool.splice(..0, new);
+    }
+
+    fn hunt_again(&mut self, leaders: usize, hunts: usize) -> Result<()> {
+        let mut pool = std::mem::take(&mut self.pool);
+        let leaders = leaders.min(pool.len());
+        let boards = pool[..leaders].iter().map(|leader| &leader.board);
+        for (at, cost) in self
+            .hunt(boards.cycle().take(hunts))?
+            .into_iter()
+            .enumerate()
+        {
+            pool[at % leaders].hunts += 1;
+            pool[at % leaders].shots += u64::from(cost);
+        }
+        self.pool = pool;
+        Ok(())
+    }
+
+    fn rank(&mut self, kept: usize) {
+        let heritage = self.heritage();
+        self.pool
+            .sort_by(|a, b| b.rating(heritage).total_cmp(&a.rating(heritage)));
+        self.pool.truncate(kept);
+    }
+
+    fn heritage(&self) -> f64 {
+        if self.uses_chance { HERITAGE } else { 0.0 }
+    }
+}

@@ -1,0 +1,161 @@
+//! What each move of a hunt lost against a reference seeker, and what was luck.
+//!
+//! A move is judged on boards that fit all that the seeker knew, never on the hidden one. On each,
+//! the reference plays to the end twice: after that move, and without it. Over a hunt these
+//! differences add up, on average, to the gap between the two seekers (the performance difference
+//! lemma of Kakade and Langford, 2002).
+
+use super::hunters::Hunters;
+use crate::error::Result;
+use crate::game::{
+    Analyst, Effort, Finish, Game, Move, SeekerInstance, Stream, Study, View, referee,
+};
+use crate::stats::{Estimate, Moments};
+
+/// One judged move. A hunt's cost is its first `expected`, plus all that is `lost`, plus all `luck`.
+pub(crate) struct Decision<G: Game> {
+    /// Its place in [`Study::phases`].
+    pub phase: usize,
+    pub played: Move<G>,
+    /// The reference's move.
+    pub better: Move<G>,
+    /// The mean cost of the whole hunt, were the reference to take over before this move.
+    pub expected: f64,
+    pub lost: f64,
+    /// What the answer added to the mean cost.
+    pub luck: f64,
+}
+
+/// A board that fits, with the cost of the hunt if the reference plays on there from this seed.
+struct Sample<G: Game> {
+    board: G::Board,
+    seed: u64,
+    cost: u32,
+}
+
+pub(crate) struct Judge<'a, G: Game> {
+    pub reference: &'a Hunters<'a, G>,
+    pub seeker: &'a mut SeekerInstance<G>,
+    pub study: &'a dyn Study<G>,
+    pub analyst: Box<dyn Analyst<G>>,
+    pub stream: Stream,
+    /// The hidden board, which tells the answers and the phases.
+    pub board: &'a G::Board,
+}
+
+impl<G: Game> Judge<'_, G> {
+    /// Judges each of the `moves` of a hunt that had this `cost`, on `boards` boards.
+    pub fn hunt(
+        &mut self,
+        moves: Vec<Move<G>>,
+        cost: u32,
+        boards: usize,
+    ) -> Result<Vec<Decision<G>>> {
+        let (mut view, mut samples) = (View::new(self.reference.game), Vec::new());
+        let mut decisions: Vec<Decision<G>> = Vec::new();
+        let mean = |samples: &[Sample<G>]| {
+            samples
+                .iter()
+                .map(|sample| f64::from(sample.cost))
+                .sum::<f64>()
+                / samples.len() as f64
+        };
+        for played in moves {
+            samples.append(&mut self.sample(&mut view, boards - samples.len())?);
+            let (expected, better) = (mean(&samples), self.better(&view)?);
+            if played != better || self.seeker.may_have_drawn() {
+                for sample in &mut samples {
+                    sample.cost = self.play(&mut view, sample, Some(&played))?;
+                }
+            }
+            let (phase, lost) = (
+                self.study.phase(&view, self.board),
+                mean(&samples) - expected,
+            );
+            // Boards that still fit are kept with their play-outs, whose errors then cancel out.
+            if let Move::Shot(shot) = played {
+                let answer = |board| view.game().answer(board, shot, view.notes());
+                let truth = answer(self.board);
+                samples.retain(|sample| {
+                    view.game().answer(&sample.board, shot, view.notes()) == truth
+                });
+                view.record(shot, truth)?;
+            }
+            decisions.push(Decision {
+                phase,
+                played,
+                better,
+                expected,
+                lost,
+                luck: 0.0,
+            });
+        }
+        let mut after = f64::from(cost);
+        for decision in decisions.iter_mut().rev() {
+            decision.luck = after - decision.expected - decision.lost;
+            after = decision.expected;
+        }
+        Ok(decisions)
+    }
+
+    /// What `played` loses in `view`, on `boards` new boards.
+    pub fn one_move(
+        &mut self,
+        view: &mut View<G>,
+        played: &Move<G>,
+        boards: usize,
+    ) -> Result<Option<Estimate>> {
+        let mut losses = Moments::default();
+        for sample in self.sample(view, boards)? {
+            losses.add(i64::from(self.play(view, &sample, Some(played))?) - i64::from(sample.cost));
+        }
+        Ok(losses.mean_estimate())
+    }
+
+    fn better(&mut self, view: &View<G>) -> Result<Move<G>> {
+        let choice = self.seeker.advise(view, self.stream.bits() >> 11);
+        choice.map_err(|error| self.reference.failure(self.board, view, &error))
+    }
+
+    fn sample(&mut self, view: &mut View<G>, count: usize) -> Result<Vec<Sample<G>>> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let mut boards = self
+            .analyst
+            .sample(view, count, &mut self.stream, &Effort::times(1.0));
+        // In a very tight position none may turn up. The hidden board is as fair a draw as any.
+        if boards.is_empty() {
+            boards.push(self.board.clone());
+        }
+        let play = |board| {
+            let mut sample = Sample {
+                board,
+                seed: self.stream.bits() >> 11,
+                cost: 0,
+            };
+            sample.cost = self.play(view, &sample, None)?;
+            Ok(sample)
+        };
+        boards.into_iter().map(play).collect()
+    }
+
+    /// The cost if the reference plays on from `view`, perhaps after a `first` move that is not its
+    /// own. The view is left as it was.
+    fn play(
+        &mut self,
+        view: &mut View<G>,
+        sample: &Sample<G>,
+        first: Option<&Move<G>>,
+    ) -> Result<u32> {
+        let (turns, notes, board) = (view.turns().len(), view.notes().clone(), &sample.board);
+        let finish: Option<Finish<G>> =
+            first.and_then(|first| referee::judge(board, view, Ok(first.clone())));
+        let finish = finish.unwrap_or_else(|| self.seeker.play_on(board, view, sample.seed));
+        let cost = self.reference.cost_of(board, view, &finish);
+        while view.turns().len() > turns {
+            view.take_back(&notes);
+        }
+        cost
+    }
+}

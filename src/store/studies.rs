@@ -1,0 +1,158 @@
+//! What `exploit` and `analyse` found, and the files that hold it.
+
+use super::cells::{self, number};
+use super::tables::{estimate, text};
+use crate::game::{Phase, Seat};
+use crate::stats::Estimate;
+
+pub(crate) const WORST_FILE: &str = "worst.txt";
+/// The phase that stands for the whole hunt.
+pub(crate) const ALL_PHASES: Phase = Phase {
+    name: "all",
+    meaning: "in the whole hunt",
+};
+
+/// Who was studied, and where.
+#[derive(Clone, Debug)]
+pub(crate) struct Subject {
+    pub game: String,
+    /// The game's canonical spec.
+    pub rules: String,
+    pub bot: String,
+    pub seed: u64,
+}
+
+/// The boards on which a seeker does worst.
+#[derive(Clone, Debug)]
+pub(crate) struct Weakness {
+    pub subject: Subject,
+    /// Whether every legal board was hunted.
+    pub is_exact: bool,
+    pub uses_chance: bool,
+    pub hunts: u64,
+    pub uniform: Estimate,
+    /// Each board with its shots, worst first. There is at least one.
+    pub worst: Vec<(String, Estimate)>,
+}
+
+impl Weakness {
+    pub fn method(&self) -> &'static str {
+        if self.is_exact { "exact" } else { "search" }
+    }
+
+    pub fn tables(&self) -> Vec<(&'static str, String)> {
+        let Subject { game, bot, .. } = &self.subject;
+        let mut row = vec![
+            text(game),
+            text(bot),
+            self.method().into(),
+            number(Some(self.uniform.value)),
+        ];
+        row.extend(estimate(Some(self.worst[0].1)));
+        row.push(self.hunts.to_string());
+        let columns = "game,bot,method,uniform_shots,worst_shots,worst_low,worst_high,hunts";
+        vec![("exploit.csv", csv(columns, [row]))]
+    }
+
+    /// The text of [`WORST_FILE`], in which a comment gives each board's shots.
+    pub fn boards(&self) -> String {
+        let places = if self.uses_chance { 2 } else { 0 };
+        let line = |(board, shots): &(String, Estimate)| {
+            format!("{board}  # {:.places$} shots\n", shots.value)
+        };
+        self.worst.iter().map(line).collect()
+    }
+}
+
+/// The shots that a seeker's moves lost against a reference.
+#[derive(Clone, Debug)]
+pub(crate) struct Losses {
+    pub subject: Subject,
+    pub against: String,
+    pub hunts: u64,
+    /// The boards on which each move was played out.
+    pub samples: u64,
+    /// The game's phases, and then [`ALL_PHASES`].
+    pub phases: Vec<PhaseLoss>,
+    /// The seeker's mean shots, and the reference's on the same boards.
+    pub shots: [f64; 2],
+    /// The difference of those two.
+    pub plain_gap: Option<Estimate>,
+    /// The mean luck of a hunt.
+    pub luck: Option<Estimate>,
+    pub moves: Vec<JudgedMove>,
+    /// Places in `moves`, each with its loss on new boards, worst first.
+    pub worst: Vec<(usize, Estimate)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PhaseLoss {
+    pub phase: Phase,
+    /// The mean moves of a hunt in this phase.
+    pub moves: f64,
+    /// The mean shots that they lost together.
+    pub lost: Option<Estimate>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct JudgedMove {
+    pub round: u64,
+    pub seat: Seat,
+    /// From 1.
+    pub turn: usize,
+    pub phase: &'static str,
+    pub played: String,
+    /// Empty for a claim.
+    pub answer: String,
+    pub better: String,
+    pub expected: f64,
+    pub lost: f64,
+    pub luck: f64,
+}
+
+impl Losses {
+    pub fn total(&self) -> Option<Estimate> {
+        self.phases.last()?.lost
+    }
+
+    pub fn tables(&self) -> Vec<(&'static str, String)> {
+        vec![self.totals(), self.each_move()]
+    }
+
+    pub fn totals(&self) -> (&'static str, String) {
+        let row = |loss: &PhaseLoss| {
+            let counted = [loss.phase.name.to_owned(), self.hunts.to_string()];
+            [&self.names()[..], &counted, &estimate(loss.lost)].concat()
+        };
+        let columns = "game,bot,against,phase,hunts,shots_lost,lost_low,lost_high";
+        ("analysis.csv", csv(columns, self.phases.iter().map(row)))
+    }
+
+    fn each_move(&self) -> (&'static str, String) {
+        let row = |judged: &JudgedMove| {
+            let place =
+                [judged.round, judged.seat as u64, judged.turn as u64].map(|n| n.to_string());
+            let words = [judged.phase, &judged.played, &judged.answer, &judged.better].map(text);
+            let figures =
+                [judged.expected, judged.lost, judged.luck].map(|shots| number(Some(shots)));
+            [&self.names()[..], &place, &words, &figures].concat()
+        };
+        let columns = "game,bot,against,round,seat,turn,phase,move,answer,reference_move,\
+                       expected_shots,shots_lost,luck";
+        ("moves.csv", csv(columns, self.moves.iter().map(row)))
+    }
+
+    fn names(&self) -> [String; 3] {
+        [&self.subject.game, &self.subject.bot, &self.against].map(|name| text(name))
+    }
+}
+
+/// The name of the page that replays the `rank`th worst board or move, from 0.
+pub(crate) fn replay_file(rank: usize) -> String {
+    format!("replay-{}.html", rank + 1)
+}
+
+fn csv(columns: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let records = Vec::from_iter(rows.into_iter().flat_map(cells::record));
+    format!("{columns}\n{}", String::from_utf8_lossy(&records))
+}
