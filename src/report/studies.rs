@@ -144,7 +144,7 @@ fn worst_moves<G: Game>(
                         @if let Some(advice) = &story.advice { g.better { (aim(picture, &advice.better)) } }
                     }))
                     p {
-                        (brief(&judged.played)) " in place of " (brief(&judged.better)) " at move "
+                        span.move { (brief(&judged.played)) } " in place of " span.move { (brief(&judged.better)) } " at move "
                         (judged.turn) ", in " code { (judged.phase) } ". "
                         @if has_replays { a href=(replay_file(rank)) { "Replay" } }
                     }
