@@ -1,6 +1,6 @@
 //! `fogbench tourney`
 
-use super::args::RunArgs;
+use super::args::{RunArgs, set};
 use super::console::Console;
 use super::exit::Exit;
 use super::run;
@@ -22,6 +22,9 @@ use crate::store::shard::Shard;
 pub(super) struct Args {
     #[command(flatten)]
     run: RunArgs,
+    /// Give this bot an Elo of 0, so that ratings compare across fields; repeat for games with other bots
+    #[arg(long = "anchor", value_name = "BOT")]
+    anchors: Vec<String>,
     /// Leave out games.csv, which has a row for every game
     #[arg(long)]
     summary_only: bool,
@@ -32,6 +35,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
     let tournament = tournament.summary_only(args.summary_only);
+    let tournament = set(tournament, args.anchors, Tournament::anchor);
     let mut tournament = args.run.apply(tournament, console);
     tournament.request.shard = args.shard;
     run::play_and_report(tournament, RunKind::Tourney, console)

@@ -36,6 +36,8 @@ pub(crate) struct Request {
     pub keep_going: bool,
     /// Whether bots are kept from learning a board before they hunt it.
     pub fair: bool,
+    /// In each game, the first of these bots that plays has an Elo of 0.
+    pub anchors: Vec<String>,
     pub summary_only: bool,
     pub each_hunt: bool,
     pub config: Option<PathBuf>,
@@ -117,6 +119,7 @@ impl Request {
             boards: plan.exact.then_some(BoardSource::EveryLegalBoard).or(file),
             seed: Some(plan.seed),
             fair: plan.fair,
+            anchors: plan.anchors.clone(),
             summary_only: plan.summary_only,
             each_hunt: plan.each_hunt,
             ..Self::default()
@@ -134,6 +137,7 @@ impl Request {
         let named = if self.games.is_empty() { lower } else { self };
         let games = named.games.iter().map(|game| &game.name);
         let games = games.map(|name| layer(self.game(name), lower.game(name)));
+        let anchored = if self.anchors.is_empty() { lower } else { self };
         let draws_boards = !self.every_game.hiders.is_empty() || self.every_game.rounds.is_some();
         let lower_boards = lower.boards.clone().filter(|_| !draws_boards);
         Self {
@@ -145,6 +149,7 @@ impl Request {
             default_limits: self.default_limits.over(&lower.default_limits),
             keep_going: self.keep_going || lower.keep_going,
             fair: self.fair || lower.fair,
+            anchors: anchored.anchors.clone(),
             summary_only: self.summary_only || lower.summary_only,
             each_hunt: self.each_hunt || lower.each_hunt && self.mode() != Mode::Exact,
             ..self.clone()
@@ -157,6 +162,8 @@ impl Request {
         let fault = if self.kind == RunKind::Tourney && (has_hiders || has_boards || self.each_hunt)
         {
             "`hider`, `boards`, `exact` and `each_hunt` are for a solo run; leave them out"
+        } else if self.kind == RunKind::Solo && !self.anchors.is_empty() {
+            "a solo run has no ratings; leave out `anchor`"
         } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
             "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
         } else if self.resume && self.folder().is_none() {
@@ -246,6 +253,7 @@ impl Request {
             each_hunt: self.each_hunt,
             exact: self.mode() == Mode::Exact,
             fair: self.fair,
+            anchors: self.anchors.clone(),
             games,
         }
     }

@@ -129,7 +129,8 @@ columns!(row: Standing {
     win_rate: f64 = value(row.win_rate);
     /// The 95% interval of that share.
     win_interval: RangeInclusive<f64> = bounds(row.win_rate);
-    /// Its rating, about a mean of 0 over the bots of this game.
+    /// Its rating: above the [anchor](crate::Tournament::anchor), or else about a mean of 0 over
+    /// the bots of this game.
     elo: f64 = value(row.elo);
     /// The 95% interval of that rating.
     elo_interval: RangeInclusive<f64> = bounds(row.elo);

@@ -162,6 +162,13 @@ impl Tournament {
         self
     }
 
+    /// Has a round robin give the bot with this `label` an Elo of 0, so that ratings can be compared
+    /// between fields. Call it again for games with other bots: each takes the first that plays.
+    pub fn anchor(mut self, label: impl AsRef<str>) -> Self {
+        self.request.anchors.push(label.as_ref().trim().to_owned());
+        self
+    }
+
     /// Takes whatever is not set here from a config file, or from an earlier run's run.toml.
     pub fn config(mut self, file: impl Into<PathBuf>) -> Self {
         self.request.config = Some(file.into());

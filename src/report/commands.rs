@@ -57,6 +57,8 @@ pub(super) fn repeat(
         });
         words.push(format!("--seed {}", plan.seed));
         words.extend(plan.fair.then(|| "--fair".to_owned()));
+        let anchor = tallies.lineup.anchor_label();
+        words.extend(anchor.map(|label| format!("--anchor {}", quoted(label))));
         words.extend(plan.summary_only.then(|| "--summary-only".to_owned()));
         words.extend(plan.each_hunt.then(|| "--each-hunt".to_owned()));
     } else {

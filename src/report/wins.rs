@@ -38,6 +38,9 @@ pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
         @if lines.iter().any(|line| line.is_tied_with_next) {
             " A bot marked ~ cannot be told apart from the next in this many rounds."
         }
+        @if let Some(anchor) = game.lineup.anchor_label() {
+            " Elo and its intervals are relative to " i { (name(anchor)) } "."
+        }
         @if game.is_lopsided() {
             " Some bots won every game against the rest, so that Elo gap may be far wider."
         }

@@ -36,6 +36,7 @@ impl<G: Game> Field<G> {
                 map,
                 is_fair: false,
                 absent: Absent::new(),
+                anchor: None,
             },
             seekers: Vec::new(),
             hiders: Vec::new(),

@@ -61,6 +61,9 @@ pub(crate) struct Lineup {
     pub is_fair: bool,
     #[serde(default, skip_serializing_if = "Absent::is_empty")]
     pub absent: Absent,
+    /// The bot whose Elo is 0. It changes no sum, so only the plan stores it.
+    #[serde(skip)]
+    pub anchor: Option<usize>,
 }
 
 /// By label, why each bot that was entered takes no part.
@@ -88,6 +91,19 @@ impl Lineup {
     pub fn pairings(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let rivals = self.rivals();
         (0..rivals).flat_map(move |a| (a + 1..rivals).flat_map(move |b| [(a, b), (b, a)]))
+    }
+
+    /// Makes the first of `labels` that plays here the anchor.
+    pub fn set_anchor(&mut self, labels: &[String]) {
+        let place = |label: &String| {
+            let is_named = |bot: &Bot| bot.label.to_lowercase() == label.to_lowercase();
+            self.bots.iter().position(is_named)
+        };
+        self.anchor = labels.iter().find_map(place);
+    }
+
+    pub fn anchor_label(&self) -> Option<&str> {
+        self.anchor.map(|bot| self.bots[bot].label.as_str())
     }
 
     /// The bots that use `seeker`.

@@ -21,8 +21,8 @@ pub(crate) struct RoundRobin<'a> {
 }
 
 impl RoundRobin<'_> {
-    /// Each bot's rating, about a mean of 0. `None` without any game.
-    pub fn ratings(&self) -> Option<Vec<Estimate>> {
+    /// Each bot's rating, with that of `anchor` or else their mean as 0. `None` without any game.
+    pub fn ratings(&self, anchor: Option<usize>) -> Option<Vec<Estimate>> {
         let bots = self.wins.len();
         if self.rounds == 0 || bots < 2 {
             return None;
@@ -37,9 +37,13 @@ impl RoundRobin<'_> {
         // The sandwich: how the wins vary from round to round, times how ratings follow the wins.
         let response = response(&wins, &strengths);
         let spread = self.squared_margins_of_wins(&strengths, granted);
+        // The interval is that of the difference, in which luck that both bots share cancels.
+        let origin = |at: usize| (strengths[at], response[at].clone());
+        let (zero, zero_row) = anchor.map_or((0.0, vec![0.0; bots]), origin);
         let rating = |(strength, row): (&f64, &Vec<f64>)| {
-            let squared = matrix::dot(row, &matrix::times(&spread, row));
-            Estimate::around(ELO * strength, ELO * squared.max(0.0).sqrt())
+            let row = Vec::from_iter(row.iter().zip(&zero_row).map(|(own, zero)| own - zero));
+            let squared = matrix::dot(&row, &matrix::times(&spread, &row));
+            Estimate::around(ELO * (strength - zero), ELO * squared.max(0.0).sqrt())
         };
         Some(strengths.iter().zip(&response).map(rating).collect())
     }
@@ -158,7 +162,7 @@ mod tests {
                 vec![splits, 4 * lost + splits],
             ],
         };
-        (table.ratings().unwrap(), table.tells_apart(0, 1))
+        (table.ratings(None).unwrap(), table.tells_apart(0, 1))
     }
 
     #[test]
@@ -208,7 +212,7 @@ mod tests {
             wins: square(&|i, j| if i > j { 2 * rounds } else { 0 }),
             products: &square(&|i, j| 4 * i * j * rounds),
         };
-        let ratings = table.ratings().unwrap();
+        let ratings = table.ratings(None).unwrap();
         assert!(ratings.is_sorted_by(|a, b| a.value + 1000.0 < b.value));
         assert!(ratings.iter().all(|r| r.low < r.high && r.high.is_finite()));
     }

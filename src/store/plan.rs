@@ -49,6 +49,9 @@ pub(crate) struct Plan {
     pub exact: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fair: bool,
+    /// In each game, the first of these bots that plays has an Elo of 0.
+    #[serde(rename = "anchor", default, skip_serializing_if = "Vec::is_empty")]
+    pub anchors: Vec<String>,
     #[serde(rename = "game")]
     pub games: Vec<GamePlan>,
 }

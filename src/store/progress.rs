@@ -207,6 +207,7 @@ impl Progress {
                 Error::new(format!("it is damaged: in {name}, {fault}"))
             })?;
             game.timing = vec![Timing::default(); game.lineup.seekers.len()];
+            game.lineup.set_anchor(&plan.anchors);
         }
         Ok(self)
     }

@@ -20,7 +20,7 @@ pub struct Standing<'a> {
     pub(crate) wins: u64,
     pub(crate) forfeits: u64,
     pub(crate) win_rate: Option<Estimate>,
-    /// About a mean of 0 over the bots of this game.
+    /// From the anchor, or else about a mean of 0 over the bots of this game.
     pub(crate) elo: Option<Estimate>,
     /// Whether these rounds cannot tell it from the bot on the next line.
     pub(crate) is_tied_with_next: bool,
@@ -79,7 +79,7 @@ impl GameTallies {
         let wins: Vec<u64> = (0..rivals).map(|bot| tally.wins(bot)).collect();
         let squares = |bot: usize| tally.win_products[bot][bot];
         let round_robin = self.round_robin();
-        let ratings = round_robin.ratings();
+        let ratings = round_robin.ratings(self.lineup.anchor);
         let standing = |bot: usize| Standing {
             game: &self.lineup.game,
             bot,

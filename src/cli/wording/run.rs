@@ -62,6 +62,9 @@ fn standings(game: &GameTallies) -> String {
     if lines.iter().any(|line| line.is_tied_with_next) {
         text += "\n  ~ cannot be told apart from the next bot in this many rounds";
     }
+    if let Some(anchor) = game.lineup.anchor_label() {
+        text += &format!("\n  Elo and its intervals are relative to {anchor}.");
+    }
     if game.is_lopsided() {
         text += "\n  Some bots won every game against the rest, so that Elo gap may be far wider.";
     }

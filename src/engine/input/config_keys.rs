@@ -36,6 +36,7 @@ struct FileTable {
     sandbox_read: Vec<PathBuf>,
     keep_going: bool,
     fair: bool,
+    anchor: Flag,
     sandbox: bool,
     bots_from: Option<PathBuf>,
     summary_only: bool,
@@ -131,6 +132,7 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
         bots_from: Vec::from_iter(file.bots_from.map(|folder| source.beside(&folder))),
         keep_going: file.keep_going,
         fair: file.fair,
+        anchors: anchors(file.anchor.filter(|_| kind == RunKind::Tourney)),
         summary_only: file.summary_only && kind == RunKind::Tourney,
         each_hunt: file.each_hunt && kind == RunKind::Solo,
         games: games.collect::<Result<_>>()?,
@@ -142,6 +144,15 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
         },
         ..Request::default()
     })
+}
+
+/// One label, or a list of them.
+fn anchors(flag: Flag) -> Vec<String> {
+    let label = |value: &Value| plain(value).trim().to_owned();
+    match flag.map(Spanned::into_inner) {
+        Some(Value::Array(labels)) => labels.iter().map(label).collect(),
+        one => one.iter().map(label).collect(),
+    }
 }
 
 impl Source<'_> {

@@ -53,6 +53,7 @@ pub(crate) fn prepare<G: Game>(
     let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
     field.lineup.is_fair = request.fair;
+    field.lineup.set_anchor(&request.anchors);
     field.records_each_hunt = request.each_hunt;
     field.abandoned = game.venue.abandoned.clone();
     if let Some(BoardSource::File(path)) = &request.boards {

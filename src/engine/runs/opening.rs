@@ -1,8 +1,10 @@
 //! Prepares the bots of a new, resumed or sharded run, and takes its folder.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::resume;
+use crate::engine::events::Monitor;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::fingerprints::{self, Stamps};
@@ -92,6 +94,7 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
     let request = &request.clone().with_secret_seed()?;
     let (stamps, monitor) = (Stamps::take(request), &registry.monitor);
     let mut games = games::prepare(request, registry).map_err(offer_to_keep_going)?;
+    check_anchors(&request.anchors, &games, monitor)?;
     for game in &mut games {
         if request.kind == RunKind::Tourney && game.plan.bots.len() < 2 {
             bail!(
@@ -117,6 +120,27 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
         games,
         folder: None,
     })
+}
+
+/// Refuses an anchor that is entered in no game, and warns of each game in which none plays.
+fn check_anchors(anchors: &[String], games: &[PreparedGame], monitor: &Monitor) -> Result<()> {
+    let bots = games.iter().flat_map(|game| &game.plan.bots);
+    let labels = BTreeSet::from_iter(bots.map(|bot| &bot.label));
+    for anchor in anchors {
+        let is_named = |label: &&String| label.to_lowercase() == anchor.to_lowercase();
+        if !labels.iter().any(is_named) {
+            return Err(Error::unknown("anchor", anchor, &labels));
+        }
+    }
+    for lineup in games.iter().map(|game| game.field.lineup()) {
+        if !anchors.is_empty() && lineup.anchor.is_none() {
+            monitor.warn(format_args!(
+                "no anchor plays in {}, so its ratings have a mean of 0; add an --anchor that does",
+                lineup.game
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn offer_to_keep_going(error: Error) -> Error {

@@ -93,9 +93,11 @@ pub(super) fn excuse_failures(plan: &mut Plan, stored: &Plan, monitor: &Monitor)
     }
 }
 
-/// `stored`, with the rounds of `asked` where those are more. Any other difference is refused.
+/// `stored`, with the rounds of `asked` where those are more, and with its anchors, which change no
+/// game. Any other difference is refused.
 pub(super) fn extended(out: &Path, stored: &Plan, asked: &Plan) -> Result<Plan> {
     let mut plan = stored.clone();
+    plan.anchors.clone_from(&asked.anchors);
     for (game, asked) in plan.games.iter_mut().zip(&asked.games) {
         if game.boards.is_none() {
             game.rounds = game.rounds.max(asked.rounds);

@@ -33,8 +33,9 @@ fn rounds(means: &[f64], shared: f64, dice: &mut Dice) -> Vec<RoundWins> {
     (0..POOL).map(round).collect()
 }
 
-/// Every bot's win rate and rating, and whether the first two are told apart.
-fn standings(rounds: &[&RoundWins]) -> ([Vec<Estimate>; 2], bool) {
+/// Every bot's win rate and rating, each other's lead over the first, and whether the first two
+/// are told apart.
+fn standings(rounds: &[&RoundWins]) -> ([Vec<Estimate>; 3], bool) {
     let (bots, count) = (rounds[0].len(), rounds.len() as u64);
     let mut wins = vec![vec![0; bots]; bots];
     let (mut products, mut totals) = (wins.clone(), vec![0; bots]);
@@ -57,7 +58,9 @@ fn standings(rounds: &[&RoundWins]) -> ([Vec<Estimate>; 2], bool) {
         wins,
         products: &products,
     };
-    ([rates, table.ratings().unwrap()], table.tells_apart(0, 1))
+    let [ratings, mut leads] = [None, Some(0)].map(|anchor| table.ratings(anchor).unwrap());
+    leads.remove(0);
+    ([rates, ratings, leads], table.tells_apart(0, 1))
 }
 
 fn covers(estimate: &Estimate, truth: f64) -> u32 {
@@ -90,7 +93,7 @@ fn win_rates_and_ratings_cover_the_truth() {
         let pool = rounds(means, shared, &mut dice);
         let (truths, _) = standings(&Vec::from_iter(&pool));
         for (size, is_tiny) in SIZES {
-            let mut hits = [(); 2].map(|()| vec![0; means.len()]);
+            let mut hits = truths.each_ref().map(|truths| vec![0; truths.len()]);
             for _ in 0..TRIALS {
                 let sample: Vec<&RoundWins> = (0..size).map(|_| dice.pick(&pool)).collect();
                 for (kind, estimates) in standings(&sample).0.iter().enumerate() {
@@ -99,7 +102,7 @@ fn win_rates_and_ratings_cover_the_truth() {
                     }
                 }
             }
-            for (kind, hits) in ["win rate", "Elo"].iter().zip(&hits) {
+            for (kind, hits) in ["win rate", "Elo", "anchored Elo"].iter().zip(&hits) {
                 is_kept &= keeps_claim(&format!("{kind}, {name}, {size} rounds"), hits, is_tiny);
             }
         }
