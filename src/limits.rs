@@ -24,6 +24,8 @@ pub(crate) const STORED_BYTES: u64 = 1 << 30;
 pub(crate) const THREADS: usize = 1024;
 /// The most failures of one bot in one game that a run lists.
 pub(crate) const LISTED_FAILURES: usize = 1000;
+/// The rounds of a game in which the hunts of slow bots are kept for `--reuse`.
+pub(crate) const SLOW_HUNT_ROUNDS: u64 = 20_000;
 /// The largest seed, which is the largest whole number in TOML.
 pub(crate) const SEED: u64 = i64::MAX as u64;
 /// The most bytes in a text file of a user's: boards, moves, a config or a baseline.

@@ -129,6 +129,9 @@ pub(super) struct RunArgs {
     /// Go on with the run in --out, with its stored settings; a larger --rounds extends it
     #[arg(long, requires = "out")]
     resume: bool,
+    /// Take the hunts of unchanged outside or slow bots from the finished run in DIR
+    #[arg(long, value_name = "DIR")]
+    reuse: Option<PathBuf>,
     /// Finish the run, and exit with 0, even if some bots are broken
     #[arg(long)]
     keep_going: bool,
@@ -144,6 +147,7 @@ impl RunArgs {
         tournament.request.out = self.out.map_or(Destination::Dated, Destination::Folder);
         let tournament = set(tournament, self.config, Tournament::config);
         let tournament = set(tournament, self.rounds, Tournament::rounds);
+        let tournament = set(tournament, self.reuse, Tournament::reuse);
         let tournament = tournament.fair(self.fair);
         tournament.resume(self.resume).keep_going(self.keep_going)
     }

@@ -43,6 +43,8 @@ pub(crate) struct Request {
     pub config: Option<PathBuf>,
     pub out: Destination,
     pub resume: bool,
+    /// A finished run whose hunts need not be played again. It changes no result.
+    pub reuse: Option<PathBuf>,
     /// The run that another shard has begun. It settles who is absent.
     pub joined: Option<Plan>,
     pub shard: Option<Shard>,
@@ -266,6 +268,9 @@ impl Request {
         }
         if self.keep_going {
             command += " --keep-going";
+        }
+        if let Some(earlier) = &self.reuse {
+            command += &format!(" --reuse {}", path_word(earlier));
         }
         format!("{command} --out {}", path_word(folder))
     }

@@ -19,6 +19,7 @@ pub struct Results {
     pub(crate) stop: Option<Error>,
     /// Whether the request forgives broken bots.
     pub(crate) keep_going: bool,
+    pub(super) reused: u64,
 }
 
 impl Results {
@@ -29,6 +30,7 @@ impl Results {
             folder: folder.map(Path::to_owned),
             stop: None,
             keep_going: false,
+            reused: 0,
         }
     }
 
@@ -44,6 +46,12 @@ impl Results {
     /// Where the run is stored, if anywhere.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
+    }
+
+    /// How many hunts this call [took from an earlier run](crate::Tournament::reuse). A game that
+    /// is played turn by turn counts as two.
+    pub fn reused_hunts(&self) -> u64 {
+        self.reused
     }
 
     /// The rows of standings.csv: game by game, the best bot first. A solo run has none.

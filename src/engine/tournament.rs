@@ -200,6 +200,13 @@ impl Tournament {
         self
     }
 
+    /// Takes the hunts that unchanged outside or slow bots played in the finished run in `folder`,
+    /// in place of playing them again. The results are those of a fresh run.
+    pub fn reuse(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.request.reuse = Some(folder.into());
+        self
+    }
+
     /// Whether a round robin leaves games.csv out of that folder.
     pub fn summary_only(mut self, yes: bool) -> Self {
         self.request.summary_only = yes;

@@ -1,10 +1,12 @@
 //! What can be done with a [`Field`] without knowing its game's types.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::exact::{self, Walker};
 use super::field::Field;
 use super::lineup::Lineup;
+use super::reuse::Reuse;
+use super::transcript;
 use super::worker::{AnyWorker, Worker};
 use crate::error::{Error, Result};
 use crate::game::{
@@ -18,6 +20,10 @@ pub(crate) trait AnyField: Send + Sync {
     fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
     /// A copy of one seeker.
     fn seeker(&self, at: usize) -> TextSeeker<'_>;
+    /// The transcript of one seeker's whole hunt, if `board` is a legal one.
+    fn moves(&self, seeker: usize, board: &str, seed: u64) -> Option<String>;
+    /// The place for what its workers take from an earlier run.
+    fn reuse(&self) -> &OnceLock<Reuse>;
     /// A copy of one hider.
     fn hider(&self, at: usize) -> TextHider<'_>;
     /// Lists every legal board, for seekers to be walked over them.
@@ -85,6 +91,16 @@ impl<G: Game> AnyField for Field<G> {
             let finish = seeker.hunt_while(&board, &mut view, seed, goes_on);
             Ok(TextHunt::new(&view, finish.as_ref()))
         })
+    }
+
+    fn moves(&self, seeker: usize, board: &str, seed: u64) -> Option<String> {
+        let (board, mut view) = (self.game.parse_board(board).ok()?, View::new(&self.game));
+        let finish = SeekerInstance::new(&self.seekers[seeker]).hunt(&board, &mut view, seed);
+        Some(transcript::write(view.turns(), finish.claim()))
+    }
+
+    fn reuse(&self) -> &OnceLock<Reuse> {
+        &self.reuse
     }
 
     fn hider(&self, at: usize) -> TextHider<'_> {

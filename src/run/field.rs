@@ -1,6 +1,9 @@
 //! One game with its prepared strategies, ready to be played by any number of workers.
 
+use std::sync::OnceLock;
+
 use super::lineup::{Absent, Bot, Lineup, MapShape, Mode, NamedHider};
+use super::reuse::Reuse;
 use crate::game::{CancelHandle, Game, PreparedHider, PreparedSeeker, Profile};
 
 /// A game and the strategies behind its [`Lineup`], in the same order.
@@ -13,6 +16,10 @@ pub(crate) struct Field<G: Game> {
     pub given_boards: Vec<G::Board>,
     /// Whether to write down every hunt, not only those of outside bots.
     pub records_each_hunt: bool,
+    /// Whether to write down those of slow seekers, for a later run to reuse.
+    pub records_slow_hunts: bool,
+    /// What is taken from an earlier run. It is set once the fingerprints are known.
+    pub reuse: OnceLock<Reuse>,
     /// Its outside bots watch this while they wait for a reply.
     pub abandoned: CancelHandle,
 }
@@ -42,6 +49,8 @@ impl<G: Game> Field<G> {
             hiders: Vec::new(),
             given_boards: Vec::new(),
             records_each_hunt: false,
+            records_slow_hunts: false,
+            reuse: OnceLock::new(),
             abandoned: CancelHandle::new(),
         }
     }

@@ -111,6 +111,12 @@ impl Lineup {
         self.bots.iter().filter(move |bot| bot.seeker == seeker)
     }
 
+    /// The place of the first of them.
+    pub fn first_bot_with(&self, seeker: usize) -> usize {
+        let first = self.bots.iter().position(|bot| bot.seeker == seeker);
+        first.unwrap_or_default()
+    }
+
     /// The hider of `bot` in a tourney.
     pub fn hider_of(&self, bot: usize) -> usize {
         self.bots[bot].hider.unwrap_or(0)

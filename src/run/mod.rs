@@ -10,6 +10,7 @@ pub(crate) mod lineup;
 pub(crate) mod probe;
 mod queue;
 pub(crate) mod regret;
+pub(crate) mod reuse;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
 pub(crate) mod tally;

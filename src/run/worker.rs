@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::Field;
 use super::lineup::Mode;
+use super::reuse::{Hunted, Recall, is_costly};
 use super::seeds::{Purpose, SeedKey, Seeds};
 use super::transcript;
 use crate::error::Error;
@@ -14,6 +15,7 @@ use crate::game::{
     Cell, Ending, Finish, Game, Grid, HiderInstance, Match, Seat, SeekerInstance, Verdict, View,
     clock,
 };
+use crate::limits;
 
 /// One thread's player of rounds.
 pub(crate) trait AnyWorker {
@@ -62,22 +64,36 @@ impl<G: Game> AnyWorker for Worker<G> {
         let field = Arc::clone(&self.field);
         let lineup = &field.lineup;
         let mut batch = Batch::new(lineup, rounds.clone());
+        let recall = field
+            .reuse
+            .get()
+            .map(|reuse| Recall::new(reuse, rounds.clone()));
+        let recall = recall.as_ref();
         self.slots = self.deal(Purpose::Hunts, rounds);
         for hider in 0..lineup.hiders.len() {
-            self.hide(hider, &mut batch, stop)?;
+            self.hide(hider, recall, &mut batch, stop)?;
         }
         for seeker in 0..lineup.seekers.len() {
+            let hiders = (0..lineup.hiders.len()).filter(|&hider| lineup.meets(seeker, hider));
+            // Before the clock starts, since reading them is no cost of the seeker's.
+            let recalled = |hider| (hider, self.recalled(seeker, hider, recall));
+            let hunts = Vec::from_iter(hiders.map(recalled));
+            let count = hunts.iter().flat_map(|(_, hunts)| hunts).flatten().count();
             let before = clock::cpu_time();
             clock::take_peak_memory();
-            for hider in (0..lineup.hiders.len()).filter(|&hider| lineup.meets(seeker, hider)) {
-                self.hunt(seeker, hider, &mut batch, stop)?;
+            for (hider, recalled) in hunts {
+                self.hunt(seeker, hider, recalled, &mut batch, stop)?;
             }
             let timing = &mut batch.timing[seeker];
             timing.cpu_micros = (clock::cpu_time() - before).as_micros() as u64;
             timing.peak_memory_mb = clock::take_peak_memory().div_ceil(1 << 20);
+            if let Some(recall) = recall.filter(|_| count > 0) {
+                timing.add(&recall.cost(lineup.first_bot_with(seeker), count));
+            }
         }
         for (starter, second) in lineup.pairings() {
-            batch.verdicts[starter][second] = self.games([starter, second], &mut batch, stop)?;
+            batch.verdicts[starter][second] =
+                self.games([starter, second], recall, &mut batch, stop)?;
         }
         let order = |r: &Record| (r.round, r.seat, r.bot, r.hider, r.rival);
         batch.records.sort_unstable_by_key(order);
@@ -122,7 +138,13 @@ impl<G: Game> Worker<G> {
         self.field.lineup.is_fair.then(deal)
     }
 
-    fn hide(&mut self, hider: usize, batch: &mut Batch, stop: &AtomicBool) -> Option<()> {
+    fn hide(
+        &mut self,
+        hider: usize,
+        recall: Option<&Recall>,
+        batch: &mut Batch,
+        stop: &AtomicBool,
+    ) -> Option<()> {
         let field = &*self.field;
         let grid = field.game.extras().grid;
         let own_slots = self.deal_apart(Purpose::Boards(hider), batch);
@@ -130,8 +152,11 @@ impl<G: Game> Worker<G> {
         targets.clear();
         for slot in own_slots.as_ref().unwrap_or(&self.slots) {
             go_on(stop)?;
-            let board = match field.lineup.mode {
-                Mode::GivenBoards => Ok(field.given_boards[slot.round as usize].clone()),
+            let at = (slot.round, slot.seat);
+            let recalled = recall.and_then(|recall| recall.board(&field.game, at, hider));
+            let board = match (field.lineup.mode, recalled) {
+                (Mode::GivenBoards, _) => Ok(field.given_boards[slot.round as usize].clone()),
+                (_, Some(board)) => Ok(board),
                 _ => self.hiders[hider].hide(&field.game, slot.target_seed),
             };
             match (&board, grid) {
@@ -146,10 +171,33 @@ impl<G: Game> Worker<G> {
         Some(())
     }
 
+    /// By slot, the hunts that need not be played. It is empty if there can be none.
+    fn recalled(
+        &self,
+        seeker: usize,
+        hider: usize,
+        recall: Option<&Recall>,
+    ) -> Vec<Option<Hunted<G>>> {
+        let (game, lineup) = (&self.field.game, &self.field.lineup);
+        let Some(recall) = recall.filter(|_| is_costly(&lineup.seekers[seeker])) else {
+            return Vec::new();
+        };
+        let who = [lineup.first_bot_with(seeker), hider];
+        let hunt = |(slot, board): (&Slot, &Option<G::Board>)| {
+            recall.hunt(game, (slot.round, slot.seat), who, board.as_ref()?)
+        };
+        self.slots
+            .iter()
+            .zip(&self.targets[hider])
+            .map(hunt)
+            .collect()
+    }
+
     fn hunt(
         &mut self,
         seeker: usize,
         hider: usize,
+        mut ready: Vec<Option<Hunted<G>>>,
         batch: &mut Batch,
         stop: &AtomicBool,
     ) -> Option<()> {
@@ -157,25 +205,31 @@ impl<G: Game> Worker<G> {
         // Batches are sized by time, so a single round means hunts that are too long to wait for.
         let is_slow = batch.len() == 1;
         let grid = field.game.extras().grid.filter(|_| hider == 0);
-        let is_recorded = field.records_each_hunt || field.lineup.is_outside(seeker, hider);
+        let is_recorded = field.records_each_hunt || field.records(seeker, hider, batch);
         let mut outcomes = Vec::with_capacity(self.slots.len());
         let targets = || self.slots.iter().zip(&self.targets[hider]);
-        let mut played_together = Vec::new().into_iter();
         if field.lineup.seekers[seeker].is_batched {
-            let boards =
-                targets().filter_map(|(slot, board)| Some((board.as_ref()?, slot.seeker_seed)));
-            let goes_on = || go_on(stop).is_some();
-            played_together = instance
-                .hunt_all(&field.game, &Vec::from_iter(boards), goes_on)?
-                .into_iter();
+            ready.resize_with(self.slots.len(), || None);
+            let open = targets().zip(&mut ready).filter(|(_, hunt)| hunt.is_none());
+            let (boards, hunts): (Vec<_>, Vec<_>) = open
+                .filter_map(|((slot, board), hunt)| {
+                    Some(((board.as_ref()?, slot.seeker_seed), hunt))
+                })
+                .unzip();
+            let played = instance.hunt_all(&field.game, &boards, || go_on(stop).is_some())?;
+            for (hunt, played) in hunts.into_iter().zip(played) {
+                *hunt = Some(played);
+            }
         }
+        let mut ready = ready.into_iter();
         for (slot, board) in targets() {
             go_on(stop)?;
+            let ready = ready.next().flatten();
             let Some(board) = board else {
                 outcomes.push(None);
                 continue;
             };
-            let finish = if let Some((last_view, finish)) = played_together.next() {
+            let finish = if let Some((last_view, finish)) = ready {
                 *view = last_view;
                 finish
             } else if is_slow {
@@ -217,6 +271,7 @@ impl<G: Game> Worker<G> {
     fn games(
         &mut self,
         bots: [usize; 2],
+        recall: Option<&Recall>,
         batch: &mut Batch,
         stop: &AtomicBool,
     ) -> Option<Vec<Verdict>> {
@@ -238,7 +293,7 @@ impl<G: Game> Worker<G> {
                 let slots = own_slots.as_ref().unwrap_or(&self.slots);
                 let slots = [slots[2 * offset], slots[2 * offset + 1]];
                 *verdict = match self.match_targets(bots, offset, slots, batch) {
-                    Ok(targets) => self.play_match(bots, slots, targets, batch, stop)?,
+                    Ok(targets) => self.play_match(bots, slots, targets, recall, batch, stop)?,
                     Err(hider) => Verdict::failed_board(hider),
                 };
                 go_on(stop)?;
@@ -285,13 +340,15 @@ impl<G: Game> Worker<G> {
         bots: [usize; 2],
         slots: [Slot; 2],
         targets: [G::Board; 2],
+        recall: Option<&Recall>,
         batch: &mut Batch,
         stop: &AtomicBool,
     ) -> Option<Verdict> {
         let (field, lineup) = (&*self.field, &self.field.lineup);
         let seekers = bots.map(|bot| lineup.bots[bot].seeker);
         let hiders = [lineup.hider_of(bots[1]), lineup.hider_of(bots[0])];
-        let mut play = Match::with_targets(&field.game, targets);
+        let recalled = recall.and_then(|r| r.game(&field.game, slots[0].round, bots, &targets));
+        let mut play = recalled.unwrap_or_else(|| Match::with_targets(&field.game, targets));
         let instances = if seekers[0] == seekers[1] {
             let double = || SeekerInstance::new(&field.seekers[seekers[1]]);
             let double = self.doubles[seekers[1]].get_or_insert_with(double);
@@ -300,8 +357,10 @@ impl<G: Game> Worker<G> {
             self.seekers.get_disjoint_mut(seekers).ok()?
         };
         let seeds = slots.map(|slot| slot.seeker_seed);
-        play.play_out(instances, seeds, || go_on(stop).is_some());
-        let is_recorded = (0..2).any(|at| lineup.is_outside(seekers[at], hiders[at]));
+        if play.mover().is_some() {
+            play.play_out(instances, seeds, || go_on(stop).is_some());
+        }
+        let is_recorded = (0..2).any(|at| field.records(seekers[at], hiders[at], batch));
         for (at, seat) in Seat::BOTH.into_iter().enumerate() {
             let hunt = PlayedHunt {
                 slot: &slots[at],
@@ -331,6 +390,12 @@ struct PlayedHunt<'a, G: Game> {
 }
 
 impl<G: Game> Field<G> {
+    /// Whether these hunts of `batch` are written down because they are costly to play again.
+    fn records(&self, seeker: usize, hider: usize, batch: &Batch) -> bool {
+        let keeps_slow = self.records_slow_hunts && batch.rounds.start < limits::SLOW_HUNT_ROUNDS;
+        self.lineup.is_outside(seeker, hider) || keeps_slow && self.lineup.seekers[seeker].is_slow
+    }
+
     /// Notes the hunt's failure, if it has one, and its moves, if it `is_recorded`.
     fn write_up(&self, hunt: &PlayedHunt<'_, G>, is_recorded: bool, batch: &mut Batch) {
         let label = |bot: usize| self.lineup.bots[bot].label.clone();

@@ -162,8 +162,13 @@ impl RunFolder {
 /// it returns is safe to index by its lineup and to compute with.
 pub(crate) fn read(folder: &Path) -> Result<(Plan, Vec<GameTallies>)> {
     let plan = Plan::read(folder)?;
-    if let Some((_, furthest)) = recovery::records(folder, &plan, None).into_iter().next() {
-        return Ok((plan, furthest?.games));
+    furthest(folder, &plan).map(|progress| (plan, progress.games))
+}
+
+/// How far the run of `plan` in `folder` has come.
+pub(super) fn furthest(folder: &Path, plan: &Plan) -> Result<Progress> {
+    if let Some((_, furthest)) = recovery::records(folder, plan, None).into_iter().next() {
+        return furthest;
     }
     let cure = if awaits_merge(folder) {
         "join its shards with `fogbench merge`".to_owned()

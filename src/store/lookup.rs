@@ -51,21 +51,24 @@ impl StoredRound<'_> {
     /// This round's first row in `file` with the `wanted` cells, each given with its column.
     /// `None` if there is no such row, or no such file.
     pub fn find(&self, file: RowFile, wanted: &[(&str, &str)]) -> Result<Option<StoredRow>> {
-        let path = self.folder.join(file.name());
         let is_wanted =
             |row: &StoredRow| wanted.iter().all(|&(column, text)| row.get(column) == text);
-        match disk::open_plain(&path).and_then(|handle| self.search(file, handle, is_wanted)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Ok(self
+            .rows(file, self.number + 1)?
+            .into_iter()
+            .find(is_wanted))
+    }
+
+    /// The rows in `file`, if there is one, from this round up to the round `end`.
+    pub fn rows(&self, file: RowFile, end: u64) -> Result<Vec<StoredRow>> {
+        let path = self.folder.join(file.name());
+        match disk::open_plain(&path).and_then(|handle| self.search(file, handle, end)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
             found => found.map_err(|error| Error::file("read", &path, error)),
         }
     }
 
-    fn search(
-        &self,
-        file: RowFile,
-        handle: File,
-        is_wanted: impl Fn(&StoredRow) -> bool,
-    ) -> io::Result<Option<StoredRow>> {
+    fn search(&self, file: RowFile, handle: File, end: u64) -> io::Result<Vec<StoredRow>> {
         let here = (self.game, self.number);
         let (mut low, mut high) = (0, handle.metadata()?.len());
         let mut lines = BufReader::new(handle);
@@ -78,14 +81,15 @@ impl StoredRound<'_> {
             }
         }
         skip_to_line_after(&mut lines, low)?;
+        let mut rows = Vec::new();
         while let Some((place, row)) = self.next_row(file, &mut lines)? {
-            if place > here {
+            if place >= (self.game, end) {
                 break;
-            } else if place == here && is_wanted(&row) {
-                return Ok(Some(row));
+            } else if place >= here {
+                rows.push(row);
             }
         }
-        Ok(None)
+        Ok(rows)
     }
 
     /// The next row with its game and round. A line that is no row ends the search like the end of

@@ -5,6 +5,7 @@ pub(crate) mod baseline;
 pub(crate) mod cells;
 pub(crate) mod difference;
 pub(crate) mod disk;
+pub(crate) mod earlier;
 pub(crate) mod entrant;
 mod extent;
 pub(crate) mod fingerprint;

@@ -10,7 +10,7 @@ use super::fingerprint::Fingerprint;
 use super::layout::PLAN_FILE;
 use super::{check_format, disk, text_file};
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::Game;
+use crate::game::{Game, Role};
 use crate::limits;
 use crate::run::Absent;
 
@@ -191,6 +191,11 @@ impl GamePlan {
 
     pub fn entrants(&self) -> impl Iterator<Item = &Entrant> {
         self.bots.iter().chain(&self.hiders)
+    }
+
+    pub fn fingerprint(&self, role: Role, name: &str) -> Option<&Fingerprint> {
+        let mut prints = self.fingerprints.iter();
+        prints.find(|print| print.role == role && print.name == name)
     }
 
     /// The version that was declared here under the label and the spec of `entrant`.

@@ -79,7 +79,10 @@ impl Progress {
             shard,
             ..Self::without_rows(plan, games)
         };
-        for file in progress.row_files(plan) {
+        let mut seekers = progress.games.iter().flat_map(|game| &game.lineup.seekers);
+        let has_slow = !plan.summary_only && seekers.any(|seeker| seeker.is_slow);
+        let slow = has_slow.then_some(RowFile::Slow);
+        for file in progress.row_files(plan).into_iter().chain(slow) {
             for rows in &mut progress.rows {
                 rows.extend(file, Extent::default());
             }
@@ -106,8 +109,24 @@ impl Progress {
             has_games.then_some(RowFile::Games),
             plan.each_hunt.then_some(RowFile::Hunts),
             has_outside.then_some(RowFile::Recorded),
+            // A run that was begun without this file goes on without it.
+            self.keeps(RowFile::Slow).then_some(RowFile::Slow),
         ];
         kept.into_iter().flatten().collect()
+    }
+
+    /// Whether it counts the rows of `file`.
+    pub(super) fn keeps(&self, file: RowFile) -> bool {
+        self.rows
+            .iter()
+            .all(|rows| rows.files.contains_key(file.name()))
+    }
+
+    /// Does without `file` from now on.
+    pub(super) fn give_up(&mut self, file: RowFile) {
+        for rows in &mut self.rows {
+            rows.files.remove(file.name());
+        }
     }
 
     /// All the rounds of `game` that fall to this run or shard.

@@ -107,7 +107,7 @@ fn check_fits((path, record): &Stored) -> Result<()> {
     }
 }
 
-fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), RowsFault> {
+pub(super) fn check_rows(folder: &Path, plan: &Plan, progress: &Progress) -> Result<(), RowsFault> {
     if progress.rounds() == 0 && folder.join(UNFINISHED).exists() {
         return Ok(());
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::cells;
 use super::layout::UNFINISHED;
+use crate::limits;
 use crate::run::batch::Record;
 use crate::run::{Batch, Extract, Lineup};
 
@@ -14,6 +15,8 @@ pub(crate) enum RowFile {
     Hunts,
     /// The hunts and games of outside bots, which reading a folder must never start again.
     Recorded,
+    /// The other hunts and games of slow bots, for a later run to reuse.
+    Slow,
 }
 
 impl RowFile {
@@ -22,6 +25,7 @@ impl RowFile {
             Self::Games => "games.csv",
             Self::Hunts => "hunts.csv",
             Self::Recorded => "recorded.csv",
+            Self::Slow => "slow.csv",
         }
     }
 
@@ -29,7 +33,9 @@ impl RowFile {
         match self {
             Self::Games => "game,round,starter,second,winner,ending,starter_shots,second_shots\n",
             Self::Hunts => "game,round,seat,bot,hider,shots,ending,board,moves\n",
-            Self::Recorded => "game,round,seat,bot,hider,shots,ending,board,moves,rival\n",
+            Self::Recorded | Self::Slow => {
+                "game,round,seat,bot,hider,shots,ending,board,moves,rival\n"
+            }
         }
     }
 
@@ -103,14 +109,29 @@ fn write_games(bytes: &mut Vec<u8>, lineup: &Lineup, batch: &Batch) {
     }
 }
 
+/// The file that keeps `record`, if it is costly to play again. Both sides of a game go to one.
+fn keeper(lineup: &Lineup, record: &Record) -> Option<RowFile> {
+    let other = record
+        .rival
+        .map(|rival| (rival, lineup.hider_of(record.bot)));
+    let sides = [(record.bot, record.hider)].into_iter().chain(other);
+    let mut sides = sides.map(|(bot, hider)| (lineup.bots[bot].seeker, hider));
+    if sides
+        .clone()
+        .any(|(seeker, hider)| lineup.is_outside(seeker, hider))
+    {
+        return Some(RowFile::Recorded);
+    }
+    let is_slow = sides.any(|(seeker, _)| lineup.seekers[seeker].is_slow);
+    (is_slow && record.round < limits::SLOW_HUNT_ROUNDS).then_some(RowFile::Slow)
+}
+
 fn write_record(bytes: &mut Vec<u8>, file: RowFile, lineup: &Lineup, record: &Record) {
     let bot = &lineup.bots[record.bot];
     let rival = record.rival.map(|rival| lineup.bots[rival].label.as_str());
     let rival = match file {
         RowFile::Hunts if rival.is_none() => None,
-        RowFile::Recorded if rival.is_some() || lineup.is_outside(bot.seeker, record.hider) => {
-            Some(rival.unwrap_or_default())
-        }
+        _ if keeper(lineup, record) == Some(file) => Some(rival.unwrap_or_default()),
         _ => return,
     };
     let row: [&str; 9] = [

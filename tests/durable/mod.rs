@@ -8,6 +8,8 @@ mod shards;
 mod faults;
 #[cfg(unix)]
 mod outside_bots;
+#[cfg(unix)]
+mod reuse;
 
 use std::fs;
 

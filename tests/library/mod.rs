@@ -3,6 +3,7 @@
 mod batched;
 mod bots;
 mod reasoner;
+mod reuse;
 mod stopping;
 mod tournament;
 

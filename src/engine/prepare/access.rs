@@ -13,6 +13,7 @@ pub(super) fn private_paths(request: &Request) -> Vec<PathBuf> {
     // Builds go to the temporary folder.
     let mut paths = vec![layout::DATED_RUNS.into(), env::temp_dir()];
     paths.extend(request.folder().map(Path::to_owned));
+    paths.extend(request.reuse.clone());
     if let Some(config) = &request.config {
         let run = Some(folder_of(config)).filter(|folder| layout::holds_run(folder));
         paths.extend([config.clone()].into_iter().chain(run));

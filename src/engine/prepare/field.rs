@@ -6,7 +6,7 @@ use std::thread;
 
 use super::bots::{ConfiguredGame, PreparedBot};
 use super::program;
-use crate::engine::request::{BoardSource, Request};
+use crate::engine::request::{BoardSource, Destination, Request};
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::{Game, UNIFORM};
 use crate::outside::{Greeting, Logs};
@@ -55,6 +55,7 @@ pub(crate) fn prepare<G: Game>(
     field.lineup.is_fair = request.fair;
     field.lineup.set_anchor(&request.anchors);
     field.records_each_hunt = request.each_hunt;
+    field.records_slow_hunts = request.out != Destination::Nowhere && !request.summary_only;
     field.abandoned = game.venue.abandoned.clone();
     if let Some(BoardSource::File(path)) = &request.boards {
         let boards = text_file::read_boards(&game.game, path)?;

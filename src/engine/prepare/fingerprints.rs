@@ -62,8 +62,7 @@ fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Resu
     let (lineup, plan) = (game.field.lineup(), &game.plan);
     let (name, entrant) = match role {
         Role::Seeker => {
-            let first = lineup.bots.iter().position(|bot| bot.seeker == at);
-            let first = first.unwrap_or_default();
+            let first = lineup.first_bot_with(at);
             (&lineup.bots[first].label, plan.present_bots().nth(first))
         }
         // In a tourney an outside hider's files are those of its bot's seeker.

@@ -17,10 +17,10 @@ use crate::store::{GameTallies, RunFolder};
 /// Walks each bot's decision tree in each game, and only then writes the results: that a seeker
 /// draws random numbers may come out at any move.
 pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
-    if request.each_hunt || request.resume {
+    if request.each_hunt || request.resume || request.reuse.is_some() {
         bail!(
             "an exact run hunts every legal board in one go, so it takes no boards, \
-             --each-hunt or --resume; leave them out"
+             --each-hunt, --reuse or --resume; leave them out"
         );
     }
     request.folder().map(RunFolder::check_free).transpose()?;

@@ -4,5 +4,6 @@ mod exact;
 pub(crate) mod handouts;
 mod opening;
 pub(super) mod resume;
+mod reuse;
 pub(super) mod rounds;
 pub(crate) mod stored;

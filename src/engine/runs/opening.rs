@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::resume;
+use super::{resume, reuse};
 use crate::engine::events::Monitor;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
@@ -91,7 +91,9 @@ fn prepare_shard(request: &Request, out: &Path, registry: &Registry) -> Result<O
 
 /// Prepares the bots, and makes the plan.
 fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
-    let request = &request.clone().with_secret_seed()?;
+    let mut request = request.clone();
+    let reused = reuse::open(&mut request)?;
+    let request = &request.with_secret_seed()?;
     let (stamps, monitor) = (Stamps::take(request), &registry.monitor);
     let mut games = games::prepare(request, registry).map_err(offer_to_keep_going)?;
     check_anchors(&request.anchors, &games, monitor)?;
@@ -102,7 +104,7 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
             );
         }
         let earlier = request.game(&game.plan.name).earlier;
-        if request.out != Destination::Nowhere || earlier.is_some() {
+        if request.out != Destination::Nowhere || earlier.is_some() || reused.is_some() {
             game.plan.fingerprints = fingerprints::take(game, &stamps, request.thread_count())?;
         }
         // A probe that was cut short is no fingerprint.
@@ -111,6 +113,9 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
         for change in changes.unwrap_or_default() {
             monitor.warn(format_args!("{change}; the results may not repeat"));
         }
+    }
+    if let Some(reused) = &reused {
+        reuse::attach(reused, &games, monitor)?;
     }
     let plan = request.plan(games.iter().map(|game| game.plan.clone()).collect());
     let lineups = games.iter().map(|game| game.field.lineup());

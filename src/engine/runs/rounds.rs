@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::Ordering;
 use std::thread;
 
 use super::opening::{self, OpenRun};
@@ -105,6 +106,11 @@ fn play_game(
             _ => Ok(ControlFlow::Continue(())),
         }
     });
+    if let Some(reuse) = field.reuse().get().filter(|_| played.is_ok()) {
+        let (taken, game) = (reuse.taken.load(Ordering::Relaxed), &tallies.lineup.game);
+        monitor.notice(format_args!("Reused {} in {game}", counted(taken, "hunt")));
+        results.reused += taken;
+    }
     if tallies.tally.rounds > 0 && run.start.shard.is_none() {
         monitor.ended(&run.plan, tallies);
     }
