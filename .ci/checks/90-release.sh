@@ -20,4 +20,4 @@ grep -q '^lap,1,entropy,' results/*/standings.csv
 
 fogbench tourney --config "$PUBLISHED/run.toml" --quiet --out again
 diff --recursive --exclude timing.csv --exclude report.html --exclude .lock \
-    "$PUBLISHED" again
+    --ignore-matching-lines '^commit = ' "$PUBLISHED" again

@@ -249,6 +249,7 @@ impl Request {
         Plan {
             format: crate::store::FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
+            commit: option_env!("FOGBENCH_COMMIT").map(str::to_owned),
             command: self.kind,
             seed: self.seed.unwrap_or(DEFAULT_SEED),
             summary_only: self.summary_only && self.kind == RunKind::Tourney,

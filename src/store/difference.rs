@@ -39,6 +39,7 @@ pub(super) fn between(stored: &Plan, other: &Plan) -> Result<Vec<String>> {
 /// What must be the same in `plan` as in its `peer`.
 fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
     let mut plan = plan.clone();
+    plan.commit = None;
     plan.assume_versions_of(peer);
     for game in &mut plan.games {
         game.fingerprints.clear();

@@ -38,6 +38,9 @@ pub(crate) struct Plan {
     pub format: u32,
     /// The fogbench that began the run.
     pub version: String,
+    /// The commit that it was built from, where that is known. It is for the reader alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
     pub command: RunKind,
     pub seed: u64,
     #[serde(default)]

@@ -58,6 +58,24 @@ fn shards_may_run_twice_and_at_once() {
 }
 
 #[test]
+fn builds_from_different_commits_share_a_run() {
+    let scratch = Scratch::new();
+    let line = format!("tourney {FIELD} --rounds 4 --out run");
+    scratch.ok(&format!("{line} --shard 0/2"));
+    for file in ["run/run.toml", "run/shards/0-of-2/run.toml"] {
+        let plan = scratch.read(file);
+        let own = option_env!("FOGBENCH_COMMIT").map(|commit| format!("commit = \"{commit}\"\n"));
+        assert_eq!(plan.contains("commit = "), own.is_some());
+        let rest = plan.replace(&own.unwrap_or_default(), "");
+        scratch.write(file, format!("commit = \"0abc\"\n{rest}"));
+    }
+    scratch.ok(&format!("{line} --shard 1/2"));
+    scratch.ok("merge run");
+    scratch.ok("tourney --resume --rounds 5 --out run");
+    assert!(scratch.read("run/run.toml").contains("commit = \"0abc\""));
+}
+
+#[test]
 fn shards_copied_together_merge_with_or_without_their_run_toml() {
     let scratch = Scratch::new();
     scratch.ok(&format!(
