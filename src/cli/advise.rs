@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::LimitArgs;
 use super::exit::Exit;
+use super::json::Json;
 use super::prompt::Prompt;
 use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
@@ -11,7 +12,7 @@ use crate::engine::adviser::AnyAdviser;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::run::transcript;
 use crate::store::text_file;
 
@@ -43,18 +44,26 @@ pub(super) struct Args {
     seed: u64,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let game = registry.load(&args.game)?;
     let mut adviser = game.adviser(args.limits.bot(args.bot.as_deref())?.as_ref(), args.seed)?;
     match &args.moves {
-        Some(path) if path != Path::new("-") => follow_file(&mut *adviser, path),
-        _ => converse(&mut *adviser),
+        Some(path) if path != Path::new("-") => follow_file(&mut *adviser, path)?,
+        _ if args.json.begin() => bail!("--json answers once; give the moves in a FILE"),
+        _ => return converse(&mut *adviser),
     }
+    if args.json.begin() {
+        let advice = adviser.advice()?;
+        return args.json.print(|| advice).map(|()| Exit::Done);
+    }
+    advise(&mut *adviser)?.map(|()| Exit::Done)
 }
 
-fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<Exit> {
+fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<()> {
     let text = text_file::read(path)?;
     let lines = text_file::meaningful_lines(&text);
     let mut lines = lines
@@ -69,7 +78,7 @@ fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<Exit> {
         };
         entered.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))?;
     }
-    advise(adviser)?.map(|()| Exit::Done)
+    Ok(())
 }
 
 fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {

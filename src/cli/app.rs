@@ -64,6 +64,7 @@ impl App {
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
         silence_bots_panics();
+        terminal::reserve_stdout(false);
         let exit = match Cli::try_parse_from(&arguments) {
             Ok(cli) => cli.run(self.tournament).unwrap_or_else(|error| {
                 terminal::tell(format_args!("error: {error}"));

@@ -1,6 +1,9 @@
 //! `fogbench bots`
 
+use serde_json::{Value, json};
+
 use super::exit::Exit;
+use super::json::Json;
 use super::terminal;
 use crate::engine::registry::{AnyCatalogue, Registry};
 use crate::error::Result;
@@ -14,12 +17,19 @@ pub(super) struct Args {
     /// List only this game; repeat for several
     #[arg(long = "game", value_name = "GAME")]
     games: Vec<String>,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let named = args.games.iter().map(|name| registry.find(&name.parse()?));
     let mut games = named.collect::<Result<Vec<_>>>()?;
     games.extend(registry.all().filter(|_| args.games.is_empty()));
+    if args.json.begin() {
+        let games = Vec::from_iter(games.into_iter().map(game_json));
+        let listing = json!({ "games": games, "common_options": options_json(&common_settings()) });
+        return args.json.print(|| listing).map(|()| Exit::Done);
+    }
     games
         .into_iter()
         .map(listing)
@@ -67,6 +77,33 @@ fn strategy(strategy: &StrategyInfo) -> Vec<String> {
     );
     let options = strategy.settings.iter().map(|s| entry("", &option(s)));
     [title].into_iter().chain(options).collect()
+}
+
+fn game_json(catalogue: &dyn AnyCatalogue) -> Value {
+    let game = catalogue.game();
+    let preset = |(name, options): &(&str, &str)| json!({ "name": name, "options": options });
+    let strategy = |strategy: &StrategyInfo| {
+        json!({
+            "name": strategy.name,
+            "role": strategy.role,
+            "summary": strategy.summary,
+            "slow": strategy.is_slow,
+            "watches_rival": strategy.watches_rival,
+            "options": options_json(&strategy.settings),
+        })
+    };
+    json!({
+        "name": game.name,
+        "summary": game.summary,
+        "presets": Vec::from_iter(game.presets.iter().map(preset)),
+        "options": options_json(&game.settings),
+        "strategies": Vec::from_iter(catalogue.strategies().iter().map(strategy)),
+    })
+}
+
+fn options_json(settings: &[Setting]) -> Value {
+    let option = |s: &Setting| json!({ "key": s.key, "default": s.default, "summary": s.summary, "values": s.values });
+    settings.iter().map(option).collect()
 }
 
 fn entry(name: &str, text: &str) -> String {

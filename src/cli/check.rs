@@ -1,11 +1,14 @@
 //! `fogbench check`
 
 use std::cell::RefCell;
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::path::PathBuf;
+
+use serde_json::{Value, json};
 
 use super::args::{FieldArgs, set};
 use super::exit::Exit;
+use super::json::Json;
 use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::check::{self, Grade, Step};
@@ -31,6 +34,8 @@ pub(super) struct Args {
     /// The seed from which the boards and the bot's seeds follow
     #[arg(long, default_value_t = DEFAULT_SEED, value_parser = values::seed)]
     seed: u64,
+    #[command(flatten)]
+    json: Json,
 }
 
 /// How one bot did in one game.
@@ -38,11 +43,31 @@ struct Checked<'a> {
     label: String,
     game: &'a str,
     grade: Grade,
+    /// Each with how it went, and in what way.
+    steps: Vec<(Step, Grade, String)>,
+}
+
+impl Checked<'_> {
     /// The steps that it was warned at, and last the one that it failed.
-    troubles: Vec<String>,
+    fn troubles(&self) -> Vec<String> {
+        let steps = self.steps.iter();
+        let troubles = steps.filter(|step| matches!(step.1, Grade::Warned | Grade::Failed));
+        troubles.map(|step| word(step.0)).collect()
+    }
+
+    fn to_json(&self) -> Value {
+        let step = |(step, grade, text): &(Step, Grade, String)| json!({ "step": word(step), "result": word(grade), "text": text });
+        json!({
+            "bot": self.label,
+            "game": self.game,
+            "result": word(self.grade),
+            "steps": Vec::from_iter(self.steps.iter().map(step)),
+        })
+    }
 }
 
 pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
+    args.json.begin();
     let tournament = args.field.apply(tournament);
     let tournament = set(tournament, args.config, Tournament::config);
     let request = tournament.pairings()?;
@@ -61,11 +86,9 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
         });
         for bot in programs {
             terminal::print(format_args!("{} in {name}", bot.label))?;
-            let troubles = RefCell::new(Vec::new());
+            let steps = RefCell::new(Vec::new());
             let on_step = |step, grade, text: &dyn Display| {
-                if matches!(grade, Grade::Warned | Grade::Failed) {
-                    troubles.borrow_mut().push(word(step));
-                }
+                steps.borrow_mut().push((step, grade, text.to_string()));
                 print_step(step, grade, text)
             };
             let (grade, exchange) = check::bot(&mut *game, bot, args.seed, &on_step)?;
@@ -77,11 +100,16 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
                 label: bot.label.clone(),
                 game: name,
                 grade,
-                troubles: troubles.take(),
+                steps: steps.take(),
             });
         }
     }
-    conclude(&results, !named.is_empty())
+    let exit = conclude(&results, !named.is_empty())?;
+    let checks = || Vec::from_iter(results.iter().map(Checked::to_json));
+    let has_passed = matches!(exit, Exit::Done);
+    args.json
+        .print(|| json!({ "passed": has_passed, "checks": checks() }))?;
+    Ok(exit)
 }
 
 /// A bot may decline a default game if it plays another, but none that `are_named`.
@@ -121,7 +149,7 @@ fn conclude(results: &[Checked<'_>], are_named: bool) -> Result<Exit> {
 
 fn summary(results: &[Checked<'_>]) -> String {
     let row = |result: &Checked<'_>| {
-        let outcome = match (result.grade, &result.troubles[..]) {
+        let outcome = match (result.grade, &result.troubles()[..]) {
             (Grade::Failed, [.., step]) => format!("FAILED at {step}"),
             (Grade::Skipped, _) => "declined".to_owned(),
             (_, []) => "passed".to_owned(),
@@ -135,8 +163,8 @@ fn summary(results: &[Checked<'_>]) -> String {
     )
 }
 
-fn word(step: Step) -> String {
-    format!("{step:?}").to_lowercase()
+fn word(step_or_grade: impl Debug) -> String {
+    format!("{step_or_grade:?}").to_lowercase()
 }
 
 fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {

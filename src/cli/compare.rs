@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
+use serde_json::json;
+
 use super::args::{FAIR_HELP, FieldArgs, PlayArgs, set};
 use super::console::Console;
+use super::data;
 use super::exit::Exit;
+use super::json::Json;
 use crate::engine::comparison::{Comparison, Criterion};
 use crate::engine::input::values;
 use crate::engine::tournament::Tournament;
@@ -51,9 +55,12 @@ pub(super) struct Args {
     fair: bool,
     #[command(flatten)]
     play: PlayArgs,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
+    args.json.begin();
     let criterion = Criterion {
         elo0: args.elo0,
         elo1: args.elo1,
@@ -66,6 +73,9 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     let tournament = set(tournament, args.rounds, Tournament::rounds).fair(args.fair);
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let games = tournament.compare(&criterion)?;
+    let comparisons = || Vec::from_iter(games.iter().map(data::comparison));
+    args.json
+        .print(|| json!({ "comparisons": comparisons() }))?;
     let any_is = |verdict| {
         games
             .iter()

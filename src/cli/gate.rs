@@ -4,10 +4,13 @@ use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::args::{FieldArgs, PlayArgs, set};
 use super::console::Console;
 use super::exit::Exit;
-use super::{terminal, wording};
+use super::json::Json;
+use super::{data, terminal, wording};
 use crate::engine::gate::check::{self, Checked};
 use crate::engine::gate::game::Gate;
 use crate::engine::gate::{difference, update};
@@ -56,9 +59,12 @@ pub(super) struct Args {
     slow: bool,
     #[command(flatten)]
     play: PlayArgs,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Result<Exit> {
+    args.json.begin();
     let tournament = args.play.apply(args.field.apply(tournament), console);
     let tournament = set(tournament, &args.hiders, Tournament::hider);
     let tournament = set(tournament, args.rounds, Tournament::rounds);
@@ -82,6 +88,8 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     let path = gate.baseline.display();
     terminal::print(wording::gate::updated(&updated))?;
     terminal::print(format_args!("\nWrote {rows} to {path}"))?;
+    let lines = || Vec::from_iter(updated.iter().map(data::updated));
+    args.json.print(|| json!({ "rows": lines() }))?;
     cancel.check().map(|()| Exit::Done)
 }
 
@@ -102,6 +110,10 @@ fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
     closing.extend(raises.map(|command| format!("A clear gain; keep it with: {command}")));
     terminal::print(wording::gate::checked(&checked.rows))?;
     terminal::print(format_args!("\n{}", closing.join("\n")))?;
+    let lines = || Vec::from_iter(checked.rows.iter().flat_map(data::checked));
+    let has_passed = matches!(exit, Exit::Done);
+    args.json
+        .print(|| json!({ "passed": has_passed, "rows": lines() }))?;
     for error in checked.rows.iter().flat_map(|row| &row.failure) {
         terminal::tell(format_args!("error: {error}"));
         closing.push(error.to_string());

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::exit::Exit;
-use super::{run, terminal, wording};
+use super::json::Json;
+use super::{data, run, terminal, wording};
 use crate::engine::registry::Registry;
 use crate::engine::runs::stored;
 use crate::error::Result;
@@ -26,9 +27,12 @@ pub(super) struct Args {
     /// Exit with 0 even if some bots broke
     #[arg(long)]
     keep_going: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
+    args.json.begin();
     let command = format!("fogbench merge {}", path_word(&args.folder));
     console.deadline.start(wording::to_go_on(&command));
     let mut results = stored::merge(&args.folder, registry)?;
@@ -37,5 +41,6 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         terminal::print(wording::run::table(game))?;
     }
     run::name_files(&args.folder)?;
+    args.json.print(|| data::run(&results))?;
     Ok(run::tell_failures(&results, Some(&args.folder)))
 }

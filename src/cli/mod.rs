@@ -25,8 +25,10 @@ mod tourney;
 // What they share.
 mod args;
 mod console;
+mod data;
 mod exit;
 mod interrupt;
+mod json;
 mod prompt;
 mod run;
 mod terminal;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::Exit;
+use super::json::Json;
 use super::terminal;
 use crate::engine::registry::Registry;
 use crate::engine::replay::choice::{self, Wanted};
@@ -39,8 +40,10 @@ pub(super) struct Args {
     #[arg(long, value_parser = seat)]
     seat: Option<Seat>,
     /// Write a page with step buttons and the chances at each move
-    #[arg(long, value_name = "FILE", value_parser = page)]
+    #[arg(long, value_name = "FILE", value_parser = page, conflicts_with = "json")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    json: Json,
 }
 
 /// The page replaces any file of its name, so a slip must not be able to name a result.
@@ -71,6 +74,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         seat: args.seat,
     };
     match &args.html {
+        None if args.json.begin() => {
+            terminal::print_reserved(choice::replay(&wanted, Form::Json, registry)?)?;
+        }
         None => terminal::print(choice::replay(&wanted, Form::Text, registry)?)?,
         Some(path) => {
             let page = choice::replay(&wanted, Form::Page, registry)?;

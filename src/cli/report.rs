@@ -3,20 +3,24 @@
 use std::path::PathBuf;
 
 use super::exit::Exit;
-use super::{run, terminal};
+use super::json::Json;
+use super::{data, run, terminal};
 use crate::engine::registry::Registry;
+use crate::engine::results::Results;
 use crate::engine::runs::handouts::Handouts;
 use crate::engine::runs::stored;
 use crate::error::Result;
+use crate::report::numbers::counted;
 
-/// Write a run's report.html again, or pages to hand out
+/// Write a run's report.html again, pages to hand out, or its figures for a paper
 ///
 /// The report is one file of tables and charts that works offline. `tourney` and `solo` write it
 /// when they end. It shows the seed, commands and errors, so in a contest it is the organiser's.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench report results/published
-  fogbench report results/published --public --for density")]
+  fogbench report results/published --public --for density
+  fogbench report results/published --export figures")]
 pub(super) struct Args {
     /// The run folder
     #[arg(value_name = "DIR")]
@@ -30,13 +34,32 @@ pub(super) struct Args {
     /// Write such a page for every bot
     #[arg(long, conflicts_with = "bots")]
     for_each: bool,
+    /// Write its tables as Markdown and LaTeX, and its charts as SVG, into FOLDER
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
-    if !args.public && !args.for_each && args.bots.is_empty() {
+    let is_json = args.json.begin();
+    let results = Results::open(&args.folder)?;
+    if args.public || args.for_each || !args.bots.is_empty() {
+        hand_out(args, registry)?;
+    } else if !is_json && args.export.is_none() {
+        // Those two only read, so that they work on a run that cannot be written to.
         stored::rewrite_report(&args.folder, registry)?;
-        return run::name_report(&args.folder).map(|()| Exit::Done);
+        run::name_report(&args.folder)?;
     }
+    if let Some(folder) = &args.export {
+        let files = counted(results.export(folder)?.len() as u64, "file");
+        terminal::print(format_args!("Wrote {files} to {}", folder.display()))?;
+    }
+    args.json.print(|| data::run(&results))?;
+    Ok(Exit::Done)
+}
+
+fn hand_out(args: &Args, registry: &Registry) -> Result<()> {
     let handouts = Handouts::of(&args.folder, registry)?;
     if args.public {
         let page = handouts.write_public()?;
@@ -50,5 +73,5 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         let page = handouts.write_feedback(label)?;
         terminal::print(format_args!("The page for {label} is {}", page.display()))?;
     }
-    Ok(Exit::Done)
+    Ok(())
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::console::Console;
 use super::exit::Exit;
-use super::{terminal, wording};
+use super::json::Json;
+use super::{data, terminal, wording};
 use crate::engine::results::Results;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
@@ -18,8 +19,10 @@ use crate::store::{REPORT_FILE, RunKind};
 pub(super) fn play_and_report(
     mut tournament: Tournament,
     kind: RunKind,
+    json: Json,
     console: &Console,
 ) -> Result<Exit> {
+    json.begin();
     // The command that would resume the run names its kind.
     tournament.request.kind = kind;
     let request = &tournament.request;
@@ -40,6 +43,7 @@ pub(super) fn play_and_report(
             path_word(folder)
         ))?,
     }
+    json.print(|| data::run(&results))?;
     let exit = tell_failures(&results, shard.is_none().then_some(folder));
     results.stop.map_or(Ok(exit), Err)
 }

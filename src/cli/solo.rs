@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::args::{RunArgs, set};
 use super::console::Console;
 use super::exit::Exit;
+use super::json::Json;
 use super::run;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
@@ -34,6 +35,8 @@ pub(super) struct Args {
     /// Also write hunts.csv, with the board and the moves of every hunt
     #[arg(long)]
     each_hunt: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
@@ -44,5 +47,5 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     if args.exact {
         tournament = tournament.exact();
     }
-    run::play_and_report(tournament, RunKind::Solo, console)
+    run::play_and_report(tournament, RunKind::Solo, args.json, console)
 }

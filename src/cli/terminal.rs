@@ -2,11 +2,29 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Result, bail};
 
+/// It belongs to the process, as stdout does.
+static IS_RESERVED: AtomicBool = AtomicBool::new(false);
+
+/// Whether to keep stdout for a program that reads it, and send results in words to stderr.
+pub(super) fn reserve_stdout(yes: bool) {
+    IS_RESERVED.store(yes, Ordering::Relaxed);
+}
+
 /// Prints a line of results.
 pub(super) fn print(line: impl Display) -> Result<()> {
+    if IS_RESERVED.load(Ordering::Relaxed) {
+        tell(line);
+        return Ok(());
+    }
+    print_reserved(line)
+}
+
+/// Prints to stdout even if it is reserved.
+pub(super) fn print_reserved(line: impl Display) -> Result<()> {
     written(writeln!(io::stdout().lock(), "{line}")).map(drop)
 }
 

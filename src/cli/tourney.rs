@@ -3,6 +3,7 @@
 use super::args::{RunArgs, set};
 use super::console::Console;
 use super::exit::Exit;
+use super::json::Json;
 use super::run;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
@@ -31,6 +32,8 @@ pub(super) struct Args {
     /// Play only share I of N, counted from 0, into a common --out; `merge` joins the shares
     #[arg(long, value_name = "I/N", requires = "out")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
@@ -38,5 +41,5 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     let tournament = set(tournament, args.anchors, Tournament::anchor);
     let mut tournament = args.run.apply(tournament, console);
     tournament.request.shard = args.shard;
-    run::play_and_report(tournament, RunKind::Tourney, console)
+    run::play_and_report(tournament, RunKind::Tourney, args.json, console)
 }

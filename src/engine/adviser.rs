@@ -1,5 +1,9 @@
 //! A bot's next move and the chances per cell, for a person who plays a hunt of their own.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
 use super::prepare::bots::ConfiguredGame;
 use crate::error::{Result, bail, excerpt};
 use crate::game::{Analyst, Effort, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
@@ -20,6 +24,18 @@ pub(crate) trait AnyAdviser {
     fn advise(&mut self) -> (String, Result<()>);
     /// The chance of everything that a cell can hold.
     fn all_chances(&mut self) -> String;
+    /// The advice and all the chances, for a program.
+    fn advice(&mut self) -> Result<Advice>;
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Advice {
+    /// A shot or a claim; none once the board is solved.
+    next: Option<String>,
+    /// By what a cell can hold, then by row and column.
+    chances: BTreeMap<String, Vec<Vec<f64>>>,
+    /// Whether they are counted, not sampled.
+    exact: bool,
 }
 
 pub(super) struct Adviser<G: Game> {
@@ -98,6 +114,23 @@ impl<G: Game> AnyAdviser for Adviser<G> {
         let outlook = self.outlook();
         let chances = self.chances(outlook, drawing::chances);
         chances.unwrap_or_else(|| "This game has no chances to show.".to_owned())
+    }
+
+    fn advice(&mut self) -> Result<Advice> {
+        let (mut advice, outlook) = (Advice::default(), self.outlook());
+        if let Some((picture, seen)) = self.view.game().extras().picture.zip(outlook.as_ref()) {
+            for (kind, cells) in picture.kinds().iter().zip(&seen.chances) {
+                let rows = cells.chunks(picture.size().width()).map(<[f64]>::to_vec);
+                advice.chances.insert(kind.phrase.clone(), rows.collect());
+            }
+            advice.exact = seen.boards.is_some();
+        }
+        advice.next = match outlook.and_then(|seen| seen.certain) {
+            _ if self.view.game().is_solved(&self.view) => None,
+            Some(board) => Some(format!("claim {board}")),
+            None => Some(self.choose()?.to_string()),
+        };
+        Ok(advice)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::report;
 use crate::stats::Estimate;
-use crate::store::{Absentee, GameTallies, Matchup, Pairing, Plan, Standing, folder, tables};
+use crate::store::{Absentee, GameTallies, Matchup, Pairing, Plan, Standing, disk, folder, tables};
 
 /// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
 /// rate or an interval that no round defines yet is NaN.
@@ -48,6 +48,12 @@ impl Results {
         self.folder.as_deref()
     }
 
+    /// Whether they are of all the rounds of the run, which a shard's are not.
+    pub(crate) fn is_finished(&self) -> bool {
+        let mut games = self.plan.games.iter().zip(&self.games);
+        games.all(|(planned, game)| game.tally.rounds == planned.rounds)
+    }
+
     /// How many hunts this call [took from an earlier run](crate::Tournament::reuse). A game that
     /// is played turn by turn counts as two.
     pub fn reused_hunts(&self) -> u64 {
@@ -81,6 +87,21 @@ impl Results {
     /// The page of the run's report. It offers commands only if the run has a folder.
     pub fn report(&self) -> String {
         report::report(&self.plan, &self.games, self.folder(), |_| false)
+    }
+
+    /// Writes the report's tables as Markdown and LaTeX, and its charts as SVG, into `folder`, in
+    /// place of any files of those names. Returns their paths.
+    ///
+    /// # Errors
+    /// If no round has been played, or a file cannot be written.
+    pub fn export(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let (folder, files) = (folder.as_ref(), report::export::files(&self.games)?);
+        disk::create_folder(folder)?;
+        let write = |(name, text): (String, String)| {
+            let path = folder.join(name);
+            disk::write_whole(&path, text.as_bytes()).map(|()| path)
+        };
+        files.into_iter().map(write).collect()
     }
 
     /// The bots that `keep_going` left out of a game, because they could not start or declined it.

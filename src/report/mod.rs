@@ -6,6 +6,7 @@ pub(crate) mod commands;
 mod cost;
 mod curves;
 pub(crate) mod drawing;
+pub(crate) mod export;
 pub(crate) mod feedback;
 mod grid;
 mod hunts;

@@ -81,11 +81,20 @@ pub(super) fn extent(game: &GameTallies) -> String {
 }
 
 fn charts(game: &GameTallies, replays: Option<&Replays>, place: usize) -> Markup {
+    let worst = replays.and_then(|replays| trouble::worst_hunts(&hunts::by_shots(game), replays));
+    html! {
+        (trouble::failures(game, replays))
+        (figures(game, place))
+        @if let Some(worst) = worst { (worst) }
+    }
+}
+
+/// The tables and charts of a game with some rounds, which has this `place` in its page.
+pub(super) fn figures(game: &GameTallies, place: usize) -> Markup {
     let (standings, bots) = (game.standings(), hunts::by_shots(game));
     let seekers = hunts::distinct(&game.lineup, &bots);
     let is_tourney = game.lineup.mode == Mode::Tourney;
     let charts = [
-        Some(trouble::failures(game, replays)),
         is_tourney.then(|| wins::standings(game, &standings)),
         is_tourney.then(|| wins::matrix(game, &standings)),
         Some(hunts::shots(&bots)),
@@ -94,7 +103,6 @@ fn charts(game: &GameTallies, replays: Option<&Replays>, place: usize) -> Markup
         // An exact run shares each move among many hunts, so its times are not a bot's cost.
         cost::chart(game, &standings, &bots).filter(|_| game.lineup.mode != Mode::Exact),
         maps::maps(game, &seekers),
-        replays.and_then(|replays| trouble::worst_hunts(&bots, replays)),
     ];
     html! { @for chart in charts.into_iter().flatten() { (chart) } }
 }

@@ -3,6 +3,7 @@
 use std::iter::once;
 
 use comfy_table::{CellAlignment, Table, presets};
+use serde_json::json;
 
 use super::drawing;
 use super::story::{Hunt, Story};
@@ -34,6 +35,24 @@ pub(crate) fn table(columns: &[Column<'_>], rows: impl IntoIterator<Item = Vec<S
         }
     }
     table.trim_fmt()
+}
+
+pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {
+    let hunt = |hunt: &Hunt<G>| {
+        let turns = hunt.turns.iter().map(
+            |turn| json!({ "shot": turn.shot.to_string(), "answer": turn.answer.to_string() }),
+        );
+        json!({
+            "bot": hunt.seeker,
+            "hider": hunt.hider,
+            "board": hunt.board.to_string(),
+            "turns": Vec::from_iter(turns),
+            "claim": hunt.claim().map(ToString::to_string),
+            "ending": hunt.ending().word(),
+        })
+    };
+    let hunts = Vec::from_iter(story.hunts.iter().map(hunt));
+    format!("{:#}", json!({ "hunts": hunts, "result": story.result }))
 }
 
 pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {

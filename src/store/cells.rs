@@ -16,6 +16,12 @@ pub(crate) fn text(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// The text that [`text`] made `cell` from.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    let guarded = cell.strip_prefix('\'').filter(|text| is_formula(text));
+    guarded.unwrap_or(cell)
+}
+
 /// A number with six decimals; empty if it is undefined.
 pub(crate) fn number(value: Option<f64>) -> String {
     match value.filter(|value| value.is_finite()) {

@@ -27,11 +27,7 @@ impl StoredRow {
     pub fn get(&self, column: &str) -> &str {
         let mut columns = self.file.header().trim_end().split(',');
         let cell = columns.position(|name| name == column);
-        let cell = cell.and_then(|at| self.cells.get(at)).unwrap_or_default();
-        let guarded = cell
-            .strip_prefix('\'')
-            .filter(|text| cells::is_formula(text));
-        guarded.unwrap_or(cell)
+        cells::unguarded(cell.and_then(|at| self.cells.get(at)).unwrap_or_default())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The report, `replay`, `play` and `advise`, through the real binary.
 
 mod advise;
+mod export;
+mod json;
 mod play;
 mod replay;
 mod report;

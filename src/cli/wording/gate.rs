@@ -4,6 +4,7 @@ use indicatif::HumanCount;
 
 use crate::engine::gate::check::CheckedRow;
 use crate::engine::gate::difference::Difference;
+use crate::report::export::markdown::{self, escaped};
 use crate::report::numbers::{decimal, fixed};
 use crate::report::text::{
     self, Column,
@@ -93,27 +94,15 @@ fn figures(difference: &Difference, role: MeasuredAs) -> [String; 4] {
 
 /// The table and its closing lines as GitHub's Markdown, in which every name stays plain text.
 pub(crate) fn markdown(rows: &[CheckedRow], closing: &[String]) -> String {
-    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let rule = |column| if let Right(_) = column { "--:" } else { "---" }.to_owned();
-    let mut text = "## fogbench gate\n\n".to_owned();
-    text += &line(COLUMNS.map(|column| column.heading().to_owned()).into());
-    text += &line(COLUMNS.map(rule).into());
-    for cells in rows.iter().flat_map(lines) {
-        text += &line(cells.iter().map(|cell| escaped(cell)).collect());
-    }
+    let is_right = COLUMNS.map(|column| matches!(column, Right(_)));
+    let headings = COLUMNS.map(|column| column.heading().to_owned()).into();
+    let cells = |cells: Vec<String>| cells.iter().map(|cell| escaped(cell)).collect();
+    let rows = [headings]
+        .into_iter()
+        .chain(rows.iter().flat_map(lines).map(cells));
+    let mut text = format!("## fogbench gate\n\n{}", markdown::table(&is_right, rows));
     for line in closing {
         text += &format!("\n{}\n", escaped(line.trim()));
     }
     text
-}
-
-fn escaped(text: &str) -> String {
-    let mut plain = String::new();
-    for letter in text.chars() {
-        if "\\`*_[]<>|&~$#!@:".contains(letter) {
-            plain.push('\\');
-        }
-        plain.push(if letter.is_control() { ' ' } else { letter });
-    }
-    plain
 }

@@ -21,6 +21,7 @@ pub(crate) enum Form {
     /// The text of a hunt for the eyes of an entrant: without the seed, or whose board it was.
     Discreet,
     Page,
+    Json,
 }
 
 impl<G: Game> Rerun<'_, G> {
@@ -44,6 +45,7 @@ impl<G: Game> Rerun<'_, G> {
                     .for_each(|hunt| "the hider".clone_into(&mut hunt.hider));
                 report::text::replay(&self.game.game, &story)
             }
+            Form::Json => report::text::replay_json(&story),
             Form::Page => report::replay(&self.game.game, &story),
         })
     }
