@@ -42,6 +42,14 @@ impl Run {
     fn report(&self) -> String {
         self.0.report()
     }
+
+    fn reused_hunts(&self) -> u64 {
+        self.0.reused_hunts()
+    }
+
+    fn export(&self, py: Python<'_>, folder: PathBuf) -> PyResult<Vec<PathBuf>> {
+        py.detach(|| self.0.export(folder)).map_err(raised)
+    }
 }
 
 #[pyfunction]
@@ -198,6 +206,8 @@ fn set(
         "config" => tournament.config(value.extract::<PathBuf>()?),
         "bots_from" => tournament.bots_from(value.extract::<PathBuf>()?),
         "out" => tournament.out(value.extract::<PathBuf>()?),
+        "anchor" => texts()?.fold(tournament, Tournament::anchor),
+        "reuse" => tournament.reuse(value.extract::<PathBuf>()?),
         "resume" => tournament.resume(value.extract()?),
         "summary_only" => tournament.summary_only(value.extract()?),
         "each_hunt" => tournament.each_hunt(value.extract()?),

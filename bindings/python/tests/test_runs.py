@@ -222,3 +222,33 @@ def test_the_command_comes_with_the_package():
     assert fogbench_command("count", "--game", "nothing").returncode == 2
     assert fogbench_command("new", "python", "bot").returncode == 0
     assert fogbench_command("check", "--game", "torpedo", "--bot", "dir:bot").returncode == 0
+
+
+def test_a_function_joins_a_stored_run_and_the_others_are_not_asked_again(tmp_path):
+    begun = []
+
+    def old(hunt):
+        begun.extend([] if hunt.turns else [hunt])
+        return hunt.random.choice(hunt.open_shots())
+
+    bots = {"old": old, "parity": "parity"}
+    fogbench.tourney("torpedo", bots, rounds=20, out=tmp_path / "first")
+    bots["new"] = lambda hunt: hunt.open_shots()[0]
+    fresh = fogbench.tourney("torpedo", bots, rounds=20, anchor="parity")
+    begun.clear()
+    joined = fogbench.tourney("torpedo", bots, rounds=20, anchor="parity", reuse=tmp_path / "first")
+    assert (joined.standings, joined.reused_hunts) == (fresh.standings, 40)
+    assert len(begun) == 4, "three for its fingerprint, and one to compare with the record"
+    assert [row["elo"] for row in joined.standings if row["bot"] == "parity"] == [0]
+    with pytest.raises(ValueError, match="another seed"):
+        fogbench.solo("torpedo", bots, seed=2, reuse=tmp_path / "first")
+    with pytest.raises(ValueError, match="unknown anchor"):
+        fogbench.tourney("torpedo", bots, anchor=["parity", "nobody"])
+
+
+def test_results_are_exported_also_after_pickling(tmp_path):
+    results = fogbench.tourney("torpedo", ["density", "random"], rounds=5, out=tmp_path / "run")
+    paths = results.export(tmp_path / "paper")
+    assert "| density |" in (tmp_path / "paper" / "torpedo-standings.md").read_text()
+    assert sorted(paths) == sorted((tmp_path / "paper").iterdir())
+    assert pickle.loads(pickle.dumps(results)).export(tmp_path / "paper") == paths

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Record: TypeAlias = dict[str, Any]
 
-ROW_FILES = ("games", "hunts", "recorded")
+ROW_FILES = ("games", "hunts", "recorded", "slow")
 """The tables with rows for every round, which only a run's folder holds."""
 TEXT = {
     "game",
@@ -67,6 +67,8 @@ class Results:
         self._run = run
         self.folder: Path | None = run.folder()
         """Where the run is stored, if anywhere."""
+        self.reused_hunts: int = run.reused_hunts()
+        """How many hunts were taken from the run that `reuse` named."""
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str]) -> Results:
@@ -118,6 +120,12 @@ class Results:
         """The report, as a page of HTML."""
         return self._report
 
+    def export(self, folder: str | os.PathLike[str]) -> list[Path]:
+        """Writes the report's tables as Markdown and LaTeX and its charts as SVG into `folder`."""
+        # A pickled copy has only its tables and its page.
+        run = getattr(self, "_run", None) or _core.Run(self._stored("exporting a pickled copy"))
+        return run.export(folder)
+
     def replay(
         self,
         round: int,
@@ -157,7 +165,8 @@ class Results:
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"folder": self.folder, "_tables": self._tables, "_report": self._report}
+        kept = ("folder", "reused_hunts", "_tables", "_report")
+        return {name: getattr(self, name) for name in kept}
 
     @cached_property
     def _report(self) -> str:

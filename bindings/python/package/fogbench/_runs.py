@@ -48,6 +48,7 @@ class RunSettings(Settings, total=False):
 
     out: Path | None
     resume: bool
+    reuse: Path | None
     keep_going: bool
 
 
@@ -55,6 +56,7 @@ class TourneySettings(RunSettings, total=False):
     """Those of a round robin."""
 
     summary_only: bool
+    anchor: str | Sequence[str] | None
 
 
 class SoloSettings(RunSettings, total=False):
@@ -69,8 +71,9 @@ def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySet
     """Plays a round robin. `bots` is a dict by label, or a list; nothing is written without `out`.
 
     A bot is a spec, `exec:COMMAND`, a function, a `batched` one, or a `Bot`. The settings are
-    rounds, seed, threads, out, resume, keep_going, summary_only, config, bots_from, fair, sandbox,
-    sandbox_read, move_time, start_time, end_time and memory, each as the command's flag.
+    rounds, seed, threads, out, resume, reuse, anchor, keep_going, summary_only, config, bots_from,
+    fair, sandbox, sandbox_read, move_time, start_time, end_time and memory, each as the command's
+    flag.
     """
     request = _Request(game, bots, settings, TourneySettings.__annotations__)
     return Results(request.send(lambda sent: _core.play(sent, False)))
@@ -81,7 +84,8 @@ def solo(
 ) -> Results:
     """Measures the shots that each bot needs, with no rival, on the boards of each hider.
 
-    The settings are those of `tourney`, with each_hunt, boards and exact for summary_only.
+    The settings are those of `tourney`, with each_hunt, boards and exact for summary_only and
+    anchor.
     """
     request = _Request(game, bots, settings, SoloSettings.__annotations__)
     for label, hider in _labelled(hiders):
@@ -213,7 +217,9 @@ def _checked(name: str, value: Any) -> Any:
         return within(name, value, 0.001, 86_400)
     if name == "sandbox_read":
         return [_checked("config", path) for _, path in _labelled(value)]
-    if name in ("config", "bots_from", "out", "boards"):
+    if name == "anchor":
+        return [text(name, label, "density") for _, label in _labelled(value)]
+    if name in ("config", "bots_from", "out", "reuse", "boards"):
         return value if isinstance(value, os.PathLike) else text(name, value, "a/path")
     if not isinstance(value, bool):
         raise TypeError(f"`{name}` must be True or False, not {value!r}")
