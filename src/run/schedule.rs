@@ -263,7 +263,10 @@ fn work<E: Extract>(
             None => return,
         };
         let room = BYTES_PER_BLOCK / block.extract.bytes() as f64;
-        let fitting = played as f64 * room.min(BLOCK_TIME.div_duration_f64(clock.elapsed()));
+        // Reused hunts count at their first cost, since the next rounds may have to be played.
+        let cost = block.timing.iter().map(|timing| timing.cpu_micros).max();
+        let spent = Duration::from_micros(cost.unwrap_or(0)).max(clock.elapsed());
+        let fitting = played as f64 * room.min(BLOCK_TIME.div_duration_f64(spent));
         let most = (2 * played).min(WORK_PER_BLOCK.div_ceil(work_per_round(lineup)));
         wanted = (fitting as u64).clamp(1, most);
         if sender.send(Ok(block)).is_err() {
