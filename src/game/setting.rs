@@ -26,6 +26,7 @@ pub struct Setting {
     /// The valid values, in words.
     pub(crate) values: String,
     pub(crate) default: String,
+    is_optional: bool,
     normalise: Arc<Normalise>,
 }
 
@@ -74,8 +75,17 @@ impl Setting {
             summary,
             values: values.to_owned(),
             default: default.to_owned(),
+            is_optional: false,
             normalise: Arc::new(move |text| Ok(read(text)?.to_string())),
         }
+    }
+
+    /// Leaves the option out of the canonical spec while it has its default. An option that is
+    /// added later needs this, or stored runs would no longer match.
+    #[must_use]
+    pub fn optional(mut self) -> Self {
+        self.is_optional = true;
+        self
     }
 
     fn ranged<T>(
@@ -109,7 +119,11 @@ impl fmt::Debug for Setting {
 
 /// The checked value of every [`Setting`] that a game or a strategy declared.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options(BTreeMap<&'static str, String>);
+pub struct Options {
+    values: BTreeMap<&'static str, String>,
+    /// The keys that the canonical spec leaves out.
+    unspoken: Vec<&'static str>,
+}
 
 impl Options {
     /// Checks `pairs` against `settings` and fills in the defaults. A later pair overrides an
@@ -125,7 +139,15 @@ impl Options {
                 .map_err(|error| error.within(format_args!("option `{}`", setting.key)))?;
             Ok((setting.key, value))
         });
-        values.collect::<Result<_>>().map(Self)
+        let values = values.collect::<Result<BTreeMap<_, _>>>()?;
+        let is_unspoken =
+            |setting: &&Setting| setting.is_optional && values[setting.key] == setting.default;
+        let unspoken = settings
+            .iter()
+            .filter(is_unspoken)
+            .map(|setting| setting.key)
+            .collect();
+        Ok(Self { values, unspoken })
     }
 
     /// The value of the option `key`, as a number, a `String` or any type that parses from text.
@@ -133,8 +155,8 @@ impl Options {
     /// # Errors
     /// If no setting has that key, or its value is no `T`.
     pub fn get<T: FromStr>(&self, key: &str) -> Result<T> {
-        let text = self.0.get(key);
-        let text = text.ok_or_else(|| Error::unknown("option", key, self.0.keys()))?;
+        let text = self.values.get(key);
+        let text = text.ok_or_else(|| Error::unknown("option", key, self.values.keys()))?;
         text.parse().map_err(|_| {
             let wanted = std::any::type_name::<T>();
             Error::new(format!("option `{key}` is `{text}`, which is no {wanted}"))
@@ -143,7 +165,10 @@ impl Options {
 
     /// The canonical spec of `name` with these options: sorted keys, defaults filled in.
     pub(crate) fn spec(&self, name: &str) -> Spec {
-        let pairs = self.0.iter();
+        let pairs = self
+            .values
+            .iter()
+            .filter(|(key, _)| !self.unspoken.contains(key));
         Spec {
             name: name.to_owned(),
             pairs: pairs.map(|(&k, v)| (k.to_owned(), v.clone())).collect(),
