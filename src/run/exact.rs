@@ -45,11 +45,13 @@ fn no_tree(why: &str) -> Error {
     ))
 }
 
+type WalkSeeker<'a> = dyn FnMut(usize, OnProgress<'_>) -> Result<Walked> + Send + 'a;
+
 /// Every legal board of a game, ready for the seekers of a field.
 pub(crate) struct Walker<'a> {
     pub boards: u64,
     /// Walks the seeker with this place in the lineup, on the current thread pool.
-    pub walk: Box<dyn FnMut(usize, OnProgress<'_>) -> Result<Walked> + Send + 'a>,
+    pub walk: Box<WalkSeeker<'a>>,
 }
 
 pub(super) fn walker<G: Game>(field: &Field<G>) -> Result<Walker<'_>> {
