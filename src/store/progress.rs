@@ -8,6 +8,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::extent::Extent;
 use super::plan::{Plan, RunKind};
@@ -58,6 +59,13 @@ impl GameExtents {
 #[derive(Deserialize)]
 struct FormatOnly {
     format: i64,
+}
+
+#[derive(Serialize)]
+struct Tallies<'a> {
+    #[serde(flatten)]
+    progress: &'a Progress,
+    checksum: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -170,7 +178,11 @@ impl Progress {
 
     /// As tallies.json, which leaves out the timing, so that it repeats byte for byte.
     pub(super) fn to_tallies(&self) -> Result<String> {
-        Ok(json(self)? + "\n")
+        let tallies = Tallies {
+            progress: self,
+            checksum: content_checksum(parse(&json(self)?)?),
+        };
+        Ok(json(&tallies)? + "\n")
     }
 
     pub(super) fn to_checkpoint(&self) -> Result<String> {
@@ -192,6 +204,12 @@ impl Progress {
     /// Reads the tallies.json of a run of `plan`. All timing is zero.
     pub(super) fn from_tallies(text: &str, plan: &Plan) -> Result<Self> {
         check_format(parse::<FormatOnly>(text)?.format)?;
+        let mut content: serde_json::Map<String, Value> = parse(text)?;
+        // Those of the first release have none.
+        let stored = content.remove("checksum");
+        if stored.is_some_and(|stored| stored != content_checksum(content.into())) {
+            bail!("it is damaged: its checksum is wrong");
+        }
         parse::<Self>(text)?.checked(plan, None)
     }
 
@@ -260,6 +278,12 @@ fn checked_line(text: &str) -> Result<&str> {
     is_whole
         .then_some(line)
         .ok_or_else(|| Error::new("it is damaged: its checksum is wrong"))
+}
+
+/// Of what a JSON text says, however it is laid out, and with the fields of any later release.
+fn content_checksum(mut content: Value) -> String {
+    content.sort_all_objects();
+    checksum(&content.to_string())
 }
 
 fn checksum(line: &str) -> String {

@@ -101,7 +101,7 @@ pub(crate) fn recover(folder: &Path, plan: &Plan, start: Progress) -> Result<Rec
 fn check_fits((path, record): &Stored) -> Result<()> {
     match record {
         Err(error) if !Progress::is_torn(path) => {
-            bail!("{error}; if run.toml was edited, put the original back")
+            bail!("{error}; if it or run.toml was edited, put the original back")
         }
         _ => Ok(()),
     }

@@ -90,6 +90,14 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Rewrites the tallies.json of a run without its checksum, as the first release would have.
+    pub fn edit_tallies(&self, folder: &str, edit: impl FnOnce(String) -> String) {
+        let name = format!("{folder}/tallies.json");
+        let text = self.read(&name);
+        let (content, _) = text.rsplit_once(",\"checksum\":").unwrap();
+        self.write(&name, edit(format!("{content}}}")));
+    }
+
     #[track_caller]
     pub fn csv(&self, name: &str) -> Vec<Row> {
         let mut reader = csv::Reader::from_path(self.path(name)).unwrap();

@@ -164,6 +164,23 @@ fn a_finished_run_with_a_damaged_file_is_left_as_it_is() {
 }
 
 #[test]
+fn an_edited_heat_map_is_refused_but_another_layout_of_the_sums_is_not() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("tourney {FIELD} --rounds 20 --out run"));
+    let sound: serde_json::Value = scratch.read("run/tallies.json").parse().unwrap();
+    let mut edited = sound.clone();
+    let cell = &mut edited["games"][0]["tally"]["marks"][0]["cells"][0];
+    *cell = (cell.as_u64().unwrap() ^ 1).into();
+    scratch.write("run/tallies.json", edited.to_string());
+    let extend = "tourney --resume --rounds 21 --out run";
+    for line in [extend, "report run"] {
+        scratch.refused(line, "tallies.json: it is damaged: its checksum is wrong");
+    }
+    scratch.write("run/tallies.json", format!("{sound:#}"));
+    scratch.ok(extend);
+}
+
+#[test]
 fn resume_starts_a_run_only_if_the_command_names_one() {
     let scratch = Scratch::new();
     scratch.refused("tourney --resume", "--out");

@@ -184,9 +184,11 @@ fn a_run_from_before_slow_hunts_were_kept_resumes_and_says_what_it_lacks() {
     let line = format!("solo {REGIONS} --bot gambler");
     scratch.ok(&format!("{line} --rounds 1 --out old"));
     fs::remove_file(scratch.path("old/slow.csv")).unwrap();
-    let mut tallies: serde_json::Value = scratch.read("old/tallies.json").parse().unwrap();
-    tallies["rows"][0]["files"] = serde_json::json!({});
-    scratch.write("old/tallies.json", tallies.to_string());
+    scratch.edit_tallies("old", |text| {
+        let mut tallies: serde_json::Value = text.parse().unwrap();
+        tallies["rows"][0]["files"] = serde_json::json!({});
+        tallies.to_string()
+    });
     scratch.ok("solo --resume --rounds 2 --out old");
     let said = reusing(&scratch, &format!("{line} --rounds 2"));
     assert!(said.contains("did not keep its hunts"), "{said}");

@@ -79,14 +79,9 @@ fn outside_bots_are_shown_from_the_record_and_never_started() {
         "tourney --game {SMALL_LAP} --bot sweep {hunter} {watcher} --rounds 2 --out far"
     ));
     scratch.ok(&format!("tourney --game {SMALL_LAP} --bot sweep --bot far=entropy --bot spy=gambler --rounds 2 --out near"));
-    for file in ["far/run.toml", "far/tallies.json"] {
-        scratch.write(
-            file,
-            scratch
-                .read(file)
-                .replace(" serve ", " solo --out started --bot "),
-        );
-    }
+    let trap = |text: String| text.replace(" serve ", " solo --out started --bot ");
+    scratch.write("far/run.toml", trap(scratch.read("far/run.toml")));
+    scratch.edit_tallies("far", trap);
     for row in scratch.csv("far/games.csv") {
         assert_eq!(
             check_game(&scratch, "far", &row),
