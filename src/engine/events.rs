@@ -1,14 +1,15 @@
 //! How the engine tells its caller what is going on. It never prints.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::comparison::Comparison;
 use super::results::Results;
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, excerpt};
 use crate::game::CancelHandle;
-use crate::store::{GameTallies, Plan};
+use crate::store::{GameTallies, Plan, cells};
 
 /// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).
 /// The texts are for people, and their wording may change.
@@ -88,6 +89,21 @@ impl Monitor {
 
     pub fn warn_of_suspects(&self, game: &GameTallies) {
         game.suspicions().iter().for_each(|text| self.warn(text));
+    }
+
+    /// Warns of the names in `plan` that will not come out of its CSV files as they went in.
+    pub fn warn_of_names(&self, plan: &Plan) {
+        let entrants = plan.games.iter().flat_map(|game| game.entrants());
+        let games = plan.games.iter().map(|game| game.name.as_str());
+        let names = games.chain(entrants.map(|entrant| entrant.label.as_str()));
+        let misread = BTreeSet::from_iter(names.filter(|name| cells::is_misread(name)));
+        if !misread.is_empty() {
+            self.warn(format_args!(
+                "pandas or a spreadsheet may misread `{}` in the CSV files; load them as UTF-8, \
+                 with the names as text, or choose other labels",
+                excerpt(&Vec::from_iter(misread).join("`, `"))
+            ));
+        }
     }
 
     /// Turns a refusal into a warning if it `is_default`: nobody asked for that bot or game.

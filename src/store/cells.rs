@@ -7,6 +7,21 @@ pub(crate) fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
+/// Whether pandas or a spreadsheet, left to guess, would make something else of the cell `text`:
+/// a missing value, a truth value, a date, another spelling of a number, or other letters.
+pub(crate) fn is_misread(text: &str) -> bool {
+    const MISSING: [&str; 11] = [
+        "NA", "N/A", "n/a", "#NA", "#N/A", "#N/A N/A", "<NA>", "NULL", "null", "None", "NaN",
+    ];
+    let is_figure = |letter: char| letter.is_ascii_digit() || "-/:.,%".contains(letter);
+    let is_respelt = match text.parse::<f64>() {
+        Ok(number) => number.to_string() != text,
+        Err(_) => text.starts_with(|c: char| c.is_ascii_digit()) && text.chars().all(is_figure),
+    };
+    let is_truth = ["true", "false"].contains(&text.to_lowercase().as_str());
+    is_respelt || is_truth || MISSING.contains(&text) || !text.is_ascii()
+}
+
 /// `text` as a cell that stays text: an apostrophe goes before anything like a formula.
 pub(crate) fn text(text: &str) -> Cow<'_, str> {
     if is_formula(text) {
@@ -53,6 +68,16 @@ mod tests {
             assert_eq!(text(formula), format!("'{formula}"));
         }
         assert_eq!(text("a=b"), "a=b");
+    }
+
+    #[test]
+    fn only_names_that_a_tool_would_change_are_misread() {
+        for name in "NA null nan 1.10 007 1e3 3-4 1/2 50% TRUE Torpedó".split(' ') {
+            assert!(is_misread(name), "{name}");
+        }
+        for name in "na none v1.10 7 1.1 2nd density:blunder=0.10".split(' ') {
+            assert!(!is_misread(name), "{name}");
+        }
     }
 
     #[test]

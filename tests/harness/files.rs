@@ -167,3 +167,14 @@ fn bots_lists_every_strategy_and_marks_the_slow_ones() {
     };
     assert!(is_slow("planner") && !is_slow("posterior"));
 }
+
+#[test]
+fn names_that_data_tools_would_misread_get_one_warning() {
+    let scratch = Scratch::new();
+    let bots = "--bot NA=random --bot 1.10=parity --bot Torpedó=density --bot v2=hunt-target";
+    let said = scratch.run(&format!("tourney --game torpedo {bots} --rounds 2 --out o"));
+    let warning = "may misread `1.10`, `NA`, `Torpedó` in the CSV files";
+    assert_eq!((said.code, said.stderr.matches(warning).count()), (0, 1));
+    let said = scratch.run("tourney --resume --rounds 3 --out o");
+    assert!(said.code == 0 && !said.stderr.contains("misread"));
+}

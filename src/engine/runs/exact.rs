@@ -42,6 +42,7 @@ pub(super) fn run(request: &Request, registry: &Registry) -> Result<Results> {
         return Ok(Results::new(&plan, games, None));
     }
     let folder = RunFolder::create(request.folder(), request.kind.word())?;
+    monitor.warn_of_names(&plan);
     folder.write_plan(&plan)?;
     folder.conclude(&plan, &Progress::without_rows(&plan, games.clone()))?;
     stored::write_report(folder.path(), &plan, &games, registry)?;

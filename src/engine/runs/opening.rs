@@ -165,6 +165,10 @@ impl OpenRun {
             let warning = format!("{setback}; some rounds will be played again");
             registry.monitor.warn(warning);
         }
+        let is_first = self.start.shard.is_none_or(|shard| shard.index == 0);
+        if is_first && recovered.progress.rounds() == 0 {
+            registry.monitor.warn_of_names(&self.plan);
+        }
         if !is_shard && Plan::read(path).ok().as_ref() != Some(&self.plan) {
             folder.write_plan(&self.plan)?;
         }
