@@ -47,7 +47,10 @@ fn battleship_rounds(game: &Battleship) -> u64 {
     let is_like_classic = game.shape() == Shape::Straight
         && game.touch() == Touch::Any
         && game.sunk() == Sunk::Length;
+    // Each further cell multiplies the forms that a bent fleet can take.
+    let has_many_forms = game.shape() == Shape::Bent && game.fleet().iter().sum::<usize>() > 10;
     match (cells, ships) {
+        (..=36, ..=7) if game.touch() != Touch::Any && has_many_forms => 2000,
         (..=36, ..=7) if game.touch() != Touch::Any => 20_000,
         (..=100, ..=5) if is_like_classic => 20_000,
         (..=36, _) => 1000,
@@ -61,5 +64,25 @@ fn lap_rounds(game: &Lap) -> u64 {
     match (game.size().area(), game.regions()) {
         (..=36, _) | (..=64, ..=4) => 500,
         _ => 20,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_bent_fleet_gets_fewer_default_rounds_than_the_presets() {
+        for (spec, rounds) in [
+            ("torpedo", 20_000),
+            ("classic", 20_000),
+            ("russian", 200),
+            ("torpedo:fleet=5+4+3+2+1", 2000),
+            ("torpedo:fleet=5+5+4+4,touch=none", 2000),
+            ("torpedo:fleet=5+4+3+2+1,shape=straight", 20_000),
+        ] {
+            let game = Battleship::from_spec(spec).unwrap();
+            assert_eq!(battleship_rounds(&game), rounds, "{spec}");
+        }
     }
 }
