@@ -7,25 +7,33 @@ same command plays only the shards that are still missing. It needs `pip install
 
 import argparse
 import io
+import logging
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import distributed
+try:
+    import distributed
+except ImportError:
+    print("error: this needs Dask; install it with `pip install distributed`", file=sys.stderr)
+    sys.exit(2)
 
 # Dask's own annotations are too sparse for a strict type check.
 dask: Any = distributed
 
 EXAMPLE = "example: %(prog)s --out results/big -- --game classic --rounds 1000000"
 BAD_INPUT, BOT_BROKE, INTERRUPTED = 2, 4, 130
+GLANCE = 0.2
+"""The seconds between two looks at a shard or at the cluster."""
 
 
 class ShardError(Exception):
@@ -50,8 +58,24 @@ class Tourney:
         return (self.folder(index, out) / "sums").exists()
 
 
-def run_quietly(command: list[str], cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=cwd, check=False, capture_output=True, errors="replace")
+def run_quietly(command: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, check=False, capture_output=True, errors="replace")
+
+
+def run_while_wanted(command: list[str], cwd: Path | None) -> tuple[int, str]:
+    """A command's exit code and stderr. Dask only marks a task as cancelled, so this stops it."""
+    worker = dask.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    with subprocess.Popen(
+        command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"
+    ) as process:
+        while True:
+            try:
+                stderr = process.communicate(timeout=GLANCE)[1]
+                return process.returncode, stderr
+            except subprocess.TimeoutExpired:
+                if task.state == "cancelled" or worker.status.name in ("closing", "closed"):
+                    process.terminate()
 
 
 def pack(members: dict[str, Path]) -> bytes:
@@ -65,7 +89,9 @@ def pack(members: dict[str, Path]) -> bytes:
 
 def unpack(packed: bytes, folder: Path) -> None:
     with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-        archive.extractall(folder, filter="data")
+        # Python has the filter since 3.11.4. Those who send us archives can send us code anyway.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
 
 
 def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
@@ -81,10 +107,10 @@ def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
         leash = ["setpriv", "--pdeathsig", "TERM"]
         has_leash = shutil.which("setpriv") and run_quietly([*leash, "true"]).returncode == 0
         command = (leash if has_leash else []) + tourney.command(index, out)
-        said = run_quietly(command, work if sent else None)
+        code, stderr = run_while_wanted(command, work if sent else None)
         # A shard in which a bot failed now and then is finished, and the merge reports that.
         if not tourney.is_finished(index, out):
-            raise ShardError(said.returncode, f"shard {index}: {said.stderr.strip()}")
+            raise ShardError(code, f"shard {index}: {stderr.strip()}")
         return pack({"shard": tourney.folder(index, out)})
 
 
@@ -119,8 +145,23 @@ def shards_left(tourney: Tourney, out: Path) -> list[int]:
 def connect(scheduler: str | None) -> Iterator[Any]:
     """A client of the scheduler, or else of a new cluster on this machine's loopback."""
     if scheduler:
-        with dask.Client(scheduler) as client:
-            yield client
+        # It would log a traceback for each of the troubles that are told below.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        try:
+            client = dask.Client(scheduler, timeout=10)
+        except (OSError, ValueError) as error:
+            cure = "check --scheduler, and that `dask scheduler` runs there"
+            raise ShardError(BAD_INPUT, f"cannot reach {scheduler}: {error}; {cure}") from None
+        with client:
+            try:
+                yield client
+            except Exception:
+                # The client may be the last to know.
+                time.sleep(GLANCE)
+                if client.status == "running":
+                    raise
+                cure = "once it is back, the same command goes on from the finished shards"
+                raise ShardError(BAD_INPUT, f"lost the scheduler at {scheduler}; {cure}") from None
         return
     # Dask opens its status ports on every interface unless it is given an address.
     ports = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
@@ -129,16 +170,38 @@ def connect(scheduler: str | None) -> Iterator[Any]:
         yield client
 
 
+def check_pythons(client: Any) -> None:
+    """Tasks travel as bytecode, which crashes a Python of another minor version."""
+    versions, own = client.get_versions(), "{}.{}".format(*sys.version_info)
+    workers = {f"the worker {address}": told for address, told in versions["workers"].items()}
+    for name, told in {"the scheduler": versions["scheduler"], **workers}.items():
+        python = ".".join(told["host"]["python"].split(".")[:2])
+        if python != own:
+            cure = "run the scheduler, the workers and this script on one minor version"
+            raise ShardError(BAD_INPUT, f"{name} has Python {python}, but this is {own}; {cure}")
+
+
 def play_all(tourney: Tourney, left: list[int], args: argparse.Namespace) -> None:
     files = pack({str(path): path for path in args.send}) if args.send else None
     with connect(args.scheduler) as client:
         if not client.nthreads():
             print("Waiting for a worker to join", file=sys.stderr)
+        while not (checked := set(client.nthreads())):
+            time.sleep(GLANCE)
+        check_pythons(client)
         # As a task's result the files travel once to each worker, and outlive any of them.
         sent = client.submit(bytes, files) if files else None
         options = {"retries": args.retries, "pure": False}
         indexes = {client.submit(play, i, tourney, sent, **options): i for i in left}
-        for future in dask.as_completed(list(indexes)):
+        completed = dask.as_completed(list(indexes))
+        while indexes:
+            if not completed.has_ready():
+                time.sleep(GLANCE)
+                if newcomers := set(client.nthreads()) - checked:
+                    check_pythons(client)
+                    checked |= newcomers
+                continue
+            future = next(completed)
             store(future.result(), tourney.folder(indexes.pop(future), args.out))
             future.release()
             done = tourney.shards - len(indexes)
@@ -172,14 +235,24 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
+def merge_options(options: list[str]) -> list[str]:
+    """Those of the tourney's options that say whether a broken bot is forgiven."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--config")
+    config = parser.parse_known_args(options)[0].config
+    # It may lie only on the workers.
+    kept = [f"--config={config}"] if config and os.path.isfile(config) else []
+    return kept + ["--keep-going"] * ("--keep-going" in options)
+
+
 def main() -> int:
     args = parse_arguments()
     tourney = Tourney(args.fogbench, args.options, args.shards)
     try:
         if left := shards_left(tourney, args.out):
             play_all(tourney, left, args)
-        lenient = ["--keep-going"] if "--keep-going" in args.options else []
-        return subprocess.call([args.fogbench, "merge", *lenient, "--", args.out])
+        merge = [args.fogbench, "merge", *merge_options(args.options), "--", str(args.out)]
+        return subprocess.call(merge)
     except ShardError as error:
         code, message = error.args
         print(f"error: {message}", file=sys.stderr)

@@ -31,26 +31,44 @@ if ! program=$(command -v "${FOGBENCH:-fogbench}"); then
     echo "error: cannot find the program ${FOGBENCH:-fogbench}; name it in FOGBENCH" >&2
     exit 2
 fi
-read -ra slurm_options <<< "${SLURM_OPTIONS:-}"
+# xargs reads quotes as a shell does, but runs nothing that stands in them.
+if ! words=$(xargs printf '%s\n' <<< "${SLURM_OPTIONS:-}" 2> /dev/null); then
+    echo "error: a quote in SLURM_OPTIONS is not closed" >&2
+    exit 2
+fi
+slurm_options=()
+[[ -z $words ]] || mapfile -t slurm_options <<< "$words"
+if grep -qE '^(--array(=|$)|-a)' <<< "$words"; then
+    echo "error: leave --array out of SLURM_OPTIONS, and name the shards in ONLY" >&2
+    exit 2
+fi
 logs=$out-logs
 mkdir -p "$logs"
 
-# Submits the command in $1 with the options that follow, and prints the job's number.
+# Submits the command in $1 with the options that follow, and prints the job's number. The last of
+# equal options wins, so the user's can replace all but $2.
 submit() {
     printf '#!/usr/bin/env bash\nexec %s\n' "$1" |
-        sbatch --parsable --requeue --open-mode=append "${@:2}" "${slurm_options[@]}" |
+        sbatch --parsable --requeue --open-mode=append "${@:3}" "${slurm_options[@]}" "$2" |
         cut -d ';' -f 1
 }
 
 # The count is spelled out, because Slurm's own changes when only some tasks are submitted.
 play="$(printf '%q ' "$program" tourney "$@" --out "$out") --shard \$SLURM_ARRAY_TASK_ID/$shards"
-array=$(submit "$play" --job-name=fogbench --array="${ONLY:-0-$((shards - 1))}" \
+array=$(submit "$play" --array="${ONLY:-0-$((shards - 1))}" --job-name=fogbench \
     --output="${logs//%/%%}/shard-%a.log")
 
-merge=$(printf '%q ' "$program" merge "$out")
-[[ " $* " != *" --keep-going "* ]] || merge+=--keep-going
+# The merge needs the options that say whether a broken bot is forgiven.
+merge=("$program" merge "$out")
+while (($#)); do
+    case $1 in
+        --keep-going | --config=*) merge+=("$1") ;;
+        --config) merge+=("${@:1:2}") ;;
+    esac
+    shift
+done
 # After any ending: with `afterok` one failed task would leave the merge pending for ever, whereas
-# `merge` names the shards that are lacking.
-job=$(submit "$merge" --job-name=fogbench-merge --dependency="afterany:$array" \
+# `merge` names the shards that are lacking. Through them it also waits for the user's --dependency.
+job=$(submit "$(printf '%q ' "${merge[@]}")" --dependency="afterany:$array" --job-name=fogbench-merge \
     --output="${logs//%/%%}/merge.log")
 echo "Job $array plays the shards, and job $job merges them; see $logs/merge.log"

@@ -6,6 +6,7 @@ use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
 use super::{data, run, terminal, wording};
+use crate::engine::input::config;
 use crate::engine::registry::Registry;
 use crate::engine::runs::stored;
 use crate::error::Result;
@@ -27,16 +28,24 @@ pub(super) struct Args {
     /// Exit with 0 even if some bots broke
     #[arg(long)]
     keep_going: bool,
+    /// The config that the shards were played with; only its keep_going counts here
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     json: Json,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
     args.json.begin();
+    let keeps_going = args
+        .config
+        .as_deref()
+        .map(config::keeps_going)
+        .transpose()?;
     let command = format!("fogbench merge {}", path_word(&args.folder));
     console.deadline.start(wording::to_go_on(&command));
     let mut results = stored::merge(&args.folder, registry)?;
-    results.keep_going = args.keep_going;
+    results.keep_going = args.keep_going || keeps_going == Some(true);
     for game in &results.games {
         terminal::print(wording::run::table(game))?;
     }

@@ -98,14 +98,15 @@ pub(super) fn lock(folder: &Path, when_busy: impl FnOnce() -> Result<()>) -> Res
     options.read(true).write(true).create(true).truncate(false);
     let file = options.open(folder.join(LOCK_FILE));
     let file = file.map_err(failed("write to", folder))?;
-    let taken = match file.try_lock() {
-        Ok(()) => Ok(()),
-        Err(TryLockError::WouldBlock) => when_busy().map(|()| file.lock())?,
-        // Some clusters mount their disks without locks. Checksums still expose a clash there.
-        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(()),
-        Err(TryLockError::Error(error)) => Err(error),
-    };
-    taken.map_err(failed("lock", folder))?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => when_busy()
+            .map(|()| file.lock())?
+            .map_err(failed("lock", folder))?,
+        // Some clusters mount their disks without locks, and each kind has its own error for that.
+        // Checksums still expose a clash there, but a draft may be a live process's.
+        Err(TryLockError::Error(_)) => return Ok(file),
+    }
     remove_drafts(folder);
     Ok(file)
 }

@@ -133,6 +133,18 @@ fn a_bot_that_cannot_start_has_no_other_version() {
 }
 
 #[test]
+fn a_merge_takes_keep_going_from_the_config() {
+    let scratch = with_bot("fault=exit");
+    scratch.write("lenient.toml", "keep_going = true");
+    scratch.write("strict.toml", "rounds = 3");
+    let shard = "--rounds 3 --shard 0/1 --out run";
+    scratch.ok(&format!("{TOURNEY} --config lenient.toml {shard}"));
+    scratch.refused("merge run --config lost.toml", "lost.toml");
+    assert_eq!(scratch.run("merge run --config strict.toml").code, 4);
+    scratch.ok("merge run --config lenient.toml");
+}
+
+#[test]
 fn shards_that_met_two_versions_of_a_bot_are_not_merged() {
     // It declares no version at first, and fails its probe.
     let scratch = with_bot("echo '{\"name\":\"mine\"}'; read -r hello; exit");

@@ -44,6 +44,11 @@ pub(crate) fn apply(
     enter(&mut request, &added).map(|()| request)
 }
 
+/// Whether the config at `path` forgives broken bots.
+pub(crate) fn keeps_going(path: &Path) -> Result<bool> {
+    read(path, None).map(|config| config.keep_going)
+}
+
 /// Adds a `class` to each list of bots in `request`.
 fn enter(request: &mut Request, class: &[Entrant]) -> Result<()> {
     let own_lists = request

@@ -1,7 +1,7 @@
 //! Reads what users write: numbers, bots with their labels and sweeps, and config files.
 
 mod class;
-pub(super) mod config;
+pub(crate) mod config;
 mod config_keys;
 pub(crate) mod entrants;
 pub(crate) mod recipe;
