@@ -130,8 +130,9 @@ def run(
 
 
 def _take_news(hunt: Hunt, message: Message) -> None:
-    for key, turns in (("last", hunt.turns), ("rival", hunt.rival_turns)):
-        if news := message.get(key):
+    own, rival = [message.get("last")], [*message.get("rival_before", ()), message.get("rival")]
+    for told, turns in ((own, hunt.turns), (rival, hunt.rival_turns)):
+        for news in filter(None, told):
             shot = tuple(news["shot"]) if isinstance(news["shot"], list) else news["shot"]
             turns.append(Turn(shot, news["answer"], news.get("length")))
 

@@ -7,7 +7,7 @@ use super::draw::dealer::Dealer;
 use super::rules::cells::bit_of;
 use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
-use super::{Answer, Board, Cells, Notes, Shape, Sunk, Touch};
+use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
 use crate::error::{Error, Result};
 use crate::game::{Cell, Extras, Game, Grid, Move, Options, Setting, Size, Stream, View};
 
@@ -52,6 +52,12 @@ impl Battleship {
     #[inline(always)]
     pub fn sunk(&self) -> Sunk {
         self.rules.sunk
+    }
+
+    /// Who shoots after a hit or a sinking.
+    #[inline(always)]
+    pub fn hit(&self) -> Hit {
+        self.rules.hit
     }
 
     /// Every cell of the board.
@@ -174,6 +180,7 @@ impl Game for Battleship {
 
     fn extras(&self) -> Extras<'_, Self> {
         Extras {
+            again: (self.hit() == Hit::Again).then_some(|answer| answer != Answer::Miss),
             counting: Some(self),
             grid: Some(self),
             picture: Some(self),
@@ -205,9 +212,13 @@ impl fmt::Debug for Battleship {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fleet = Fleet(self.fleet().to_vec());
         let (size, touch, shape, sunk) = (self.size, self.touch(), self.shape(), self.sunk());
+        let hit = match self.hit() {
+            Hit::Pass => "",
+            Hit::Again => "hit=again,",
+        };
         write!(
             f,
-            "battleship:fleet={fleet},shape={shape},size={size},sunk={sunk},touch={touch}"
+            "battleship:fleet={fleet},{hit}shape={shape},size={size},sunk={sunk},touch={touch}"
         )
     }
 }

@@ -34,5 +34,5 @@ pub use reasoning::posterior::{Chances, Posterior};
 pub use rules::answer::{Answer, Notes};
 pub use rules::board::Board;
 pub use rules::cells::Cells;
-pub use rules::options::{Shape, Sunk, Touch};
+pub use rules::options::{Hit, Shape, Sunk, Touch};
 pub use search::lookahead::Lookahead;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Answer, Battleship};
+use super::{Answer, Battleship, Hit};
 use crate::game::Cell;
 use crate::game::extras::Wire;
 
@@ -11,8 +11,12 @@ impl Wire<Self> for Battleship {
         let (width, height) = (self.size().width(), self.size().height());
         let fleet = serde_json::Value::from(self.fleet());
         let (touch, shape, sunk) = (self.touch(), self.shape(), self.sunk());
+        let hit = match self.hit() {
+            Hit::Pass => "",
+            Hit::Again => r#","hit":"again""#,
+        };
         format!(
-            r#"{{"width":{width},"height":{height},"fleet":{fleet},"touch":"{touch}","shape":"{shape}","sunk":"{sunk}"}}"#
+            r#"{{"width":{width},"height":{height},"fleet":{fleet},"touch":"{touch}","shape":"{shape}","sunk":"{sunk}"{hit}}}"#
         )
     }
 

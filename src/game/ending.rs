@@ -106,6 +106,6 @@ pub(crate) struct Outcome {
     pub ending: Ending,
     /// Shots fired; a claim is none.
     pub shots: u32,
-    /// The seeker's turn, from 1, at which the hunt ended; a claim or a forfeit takes one.
+    /// The seeker's move, from 1, at which the hunt ended; a claim or a forfeit takes one.
     pub turn: u32,
 }

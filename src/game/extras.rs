@@ -5,8 +5,12 @@ use super::picture::{Grid, Picture};
 use super::study::Study;
 use super::{Cell, Game};
 
+/// Whether an answer earns another shot. `None` where turns alternate strictly.
+pub(crate) type Again<G> = Option<fn(<G as Game>::Answer) -> bool>;
+
 /// A game's optional abilities. The fields are private so that they can change between releases.
 pub struct Extras<'a, G: Game> {
+    pub(crate) again: Again<G>,
     pub(crate) counting: Option<&'a dyn Counting<G>>,
     pub(crate) grid: Option<&'a dyn Grid<G>>,
     pub(crate) picture: Option<&'a dyn Picture<G>>,
@@ -17,6 +21,7 @@ pub struct Extras<'a, G: Game> {
 impl<G: Game> Default for Extras<'_, G> {
     fn default() -> Self {
         Self {
+            again: None,
             counting: None,
             grid: None,
             picture: None,

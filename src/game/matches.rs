@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::ending::{Ending, Finish, Outcome};
+use super::extras::Again;
 use super::instance::SeekerInstance;
-use super::{Game, Move, View, referee};
+use super::{Game, Move, Turn, View, referee};
 use crate::error::Result;
 
 /// One game between two players, stepped a move at a time.
@@ -29,6 +30,7 @@ pub struct Match<G: Game> {
     views: [View<G>; 2],
     /// The seat to move, or the one whose move ended the match.
     seat: Seat,
+    again: Again<G>,
     finish: Option<Finish<G>>,
 }
 
@@ -49,6 +51,7 @@ impl<G: Game> Match<G> {
             targets,
             views: [View::new(game), View::new(game)],
             seat: Seat::Starter,
+            again: game.extras().again,
             finish: None,
         }
     }
@@ -60,7 +63,8 @@ impl<G: Game> Match<G> {
         self.views[seat as usize].show_rival(own_board, seat == Seat::Starter, rival);
     }
 
-    /// The seat whose turn it is, or `None` once the match is over.
+    /// The seat whose turn it is, or `None` once the match is over. Some rules give a seat several
+    /// moves in a row.
     pub fn mover(&self) -> Option<Seat> {
         self.finish.is_none().then_some(self.seat)
     }
@@ -155,7 +159,9 @@ impl<G: Game> Match<G> {
             let turn = self.views[mover].turns()[fired];
             let shown = self.views[waiter].record_rival(turn.shot, turn.answer);
             debug_assert!(shown.is_ok(), "the referee has accepted this shot");
-            self.seat = self.seat.other();
+            if ends_turn(self.again, &turn) {
+                self.seat = self.seat.other();
+            }
         }
     }
 }
@@ -163,6 +169,33 @@ impl<G: Game> Match<G> {
 impl<G: Game> fmt::Debug for Match<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Match").field(&self.views).finish()
+    }
+}
+
+fn ends_turn<G: Game>(again: Again<G>, turn: &Turn<G>) -> bool {
+    !again.is_some_and(|again| again(turn.answer))
+}
+
+/// The shots of a hunt after which it is the rival's turn, counted from 1.
+#[derive(Clone, Default)]
+pub(crate) struct TurnEnds(Vec<u32>);
+
+impl TurnEnds {
+    pub fn of<G: Game>(again: Again<G>, turns: &[Turn<G>]) -> Self {
+        let ends = (1..).zip(turns).filter(|(_, turn)| ends_turn(again, turn));
+        let mut shots = Vec::with_capacity(turns.len());
+        shots.extend(ends.map(|(shot, _)| shot));
+        Self(shots)
+    }
+
+    /// The turn that holds the move with this `number`, both from 1.
+    pub fn turn_of(&self, number: u32) -> u32 {
+        1 + self.0.partition_point(|&end| end < number) as u32
+    }
+
+    /// The shots in the first `turns` turns, which must be over.
+    fn shots_in(&self, turns: u32) -> u32 {
+        turns.checked_sub(1).map_or(0, |last| self.0[last as usize])
     }
 }
 
@@ -226,7 +259,7 @@ impl Verdict {
     }
 
     /// What a [`Match`] between two whole hunts comes to, without stepping through it: the one
-    /// that ends at the earlier turn decides, the starter's on a tie.
+    /// that ends at the earlier turn decides, the starter's on a tie. Each turn must be one move.
     #[inline]
     pub fn between(starter: Outcome, second: Outcome) -> Self {
         if starter.turn <= second.turn {
@@ -235,5 +268,18 @@ impl Verdict {
         } else {
             Self::ended_by(Seat::Second, second.ending, [second.turn, second.shots])
         }
+    }
+
+    /// The same for turns of any length, with the starter's hunt first.
+    pub fn between_turns(hunts: [(Outcome, &TurnEnds); 2]) -> Self {
+        let [starter, second] = hunts.map(|(outcome, ends)| Outcome {
+            turn: ends.turn_of(outcome.turn),
+            ..outcome
+        });
+        let mut verdict = Self::between(starter, second);
+        // For the seat that was waiting, that has counted turns.
+        let waiter = verdict.decider().other() as usize;
+        verdict.shots[waiter] = hunts[waiter].1.shots_in(verdict.shots[waiter]);
+        verdict
     }
 }

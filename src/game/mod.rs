@@ -33,7 +33,7 @@ pub(crate) use ending::{Finish, Outcome};
 pub use extras::Extras;
 pub use grid::{Cell, Size};
 pub(crate) use instance::{HiderInstance, SeekerInstance};
-pub(crate) use matches::{Match, Seat, Verdict};
+pub(crate) use matches::{Match, Seat, TurnEnds, Verdict};
 pub use picture::Outlook;
 pub(crate) use picture::{Analyst, Content, Effort, Grid, Mark, Picture, Tile};
 pub use reasoner::Reasoner;

@@ -217,6 +217,7 @@ impl Game for Lap {
 
     fn extras(&self) -> Extras<'_, Self> {
         Extras {
+            again: None,
             counting: Some(self),
             grid: Some(self),
             picture: Some(self),

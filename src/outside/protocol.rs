@@ -230,17 +230,28 @@ impl<G: Game> Codec<G> {
         let _ = write!(out, r#","ending":"{end}"}}"#);
     }
 
-    /// Writes what came of the bot's last move, and the rival's turn that it has not heard of.
+    /// Writes what came of the bot's last move, and the rival's shots that it has not heard of.
     fn write_news(&self, out: &mut String, view: &View<G>, sent: &mut Sent) {
         out.push_str(r#","last":"#);
         let last = sent.moves.checked_sub(1);
         self.write_turn(out, last.and_then(|at| view.turns().get(at)));
         if view.rival().is_some() || self.is_for_watcher {
             let turns = view.rival().map(|rival| rival.view().turns());
-            let unheard = turns.and_then(|turns| turns.get(sent.rival_turns));
-            sent.rival_turns += usize::from(unheard.is_some());
+            let unheard = turns.and_then(|turns| turns.get(sent.rival_turns..));
+            let unheard = unheard.unwrap_or_default();
+            sent.rival_turns += unheard.len();
+            // A field of its own, so that "rival" has one form under all rules.
+            if let [first, others @ .., _] = unheard {
+                out.push_str(r#","rival_before":["#);
+                self.write_turn(out, Some(first));
+                for turn in others {
+                    out.push(',');
+                    self.write_turn(out, Some(turn));
+                }
+                out.push(']');
+            }
             out.push_str(r#","rival":"#);
-            self.write_turn(out, unheard);
+            self.write_turn(out, unheard.last());
         }
     }
 
@@ -385,6 +396,13 @@ mod tests {
             let message = read(shot).unwrap_err().to_string();
             assert!(message.contains("from [0,0] to [2,2]"), "{message}");
         }
+    }
+
+    #[test]
+    fn hello_names_the_hit_rule_only_where_a_hit_earns_a_shot() {
+        let hello = |spec| codec::<Battleship>(spec).hello("{}");
+        assert!(hello("torpedo:hit=pass").ends_with(r#""sunk":"plain"},"params":{}}"#));
+        assert!(hello("torpedo:hit=again").contains(r#""sunk":"plain","hit":"again"}"#));
     }
 
     #[test]

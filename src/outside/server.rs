@@ -19,6 +19,7 @@ pub(crate) struct Message {
     turn: Option<usize>,
     seed: Option<u64>,
     last: Option<WireTurn>,
+    rival_before: Option<Vec<WireTurn>>,
     rival: Option<WireTurn>,
     own_board: Option<String>,
     starts: Option<bool>,
@@ -155,7 +156,7 @@ impl<G: Game> Server<G> {
             let turn = self.codec.read_turn(wire_turn)?;
             view.record(turn.shot, turn.answer)?;
         }
-        if let Some(wire_turn) = &message.rival {
+        for wire_turn in message.rival_before.iter().flatten().chain(&message.rival) {
             let turn = self.codec.read_turn(wire_turn)?;
             view.record_rival(turn.shot, turn.answer)?;
         }
@@ -200,4 +201,50 @@ impl<G: Game> AnyServer for Server<G> {
 
 fn needed<T>(field: Option<T>, name: &str) -> Result<T> {
     field.ok_or_else(|| Error::new(format!("the message has no \"{name}\"")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::protocol::Sent;
+    use super::*;
+    use crate::battleship::Battleship;
+    use crate::bots;
+    use crate::game::{Catalogue, Match, Move, Seat, Strategy};
+
+    #[test]
+    fn a_served_watcher_sees_what_the_referee_shows_it_under_hit_again() -> Result<()> {
+        let spec = "classic:size=6x1,fleet=4,hit=again";
+        let game = Battleship::from_spec(spec)?;
+        let strategies = bots::battleship::strategies().into_iter();
+        let catalogue = Catalogue::new(strategies.map(Strategy::watches_rival));
+        let (seeker, _) = catalogue.seeker(&game, &"random".parse()?)?;
+        let hider = catalogue.hider(&game, &"uniform".parse()?)?;
+        let mut server = Server::new("w", Codec::new(&game, &spec.parse()?), &seeker, &hider);
+
+        let mut play = Match::new(
+            &game,
+            game.parse_board("aaaa..")?,
+            game.parse_board("aaaa..")?,
+        )?;
+        play.show_rival(Seat::Second);
+        let mut sent = Sent::default();
+        for (shots, news) in [
+            (
+                "A1 B1 C1 F1",
+                r#""rival_before":[{"shot":[0,0],"answer":"hit"},{"#,
+            ),
+            ("A1", r#""answer":"hit"},"rival":null}"#),
+        ] {
+            for shot in shots.split(' ') {
+                play.play(Move::Shot(shot.parse()?))?;
+            }
+            let (view, mut line) = (play.view(Seat::Second), String::new());
+            server.codec.write_move(&mut line, view, &mut sent, 0);
+            assert!(line.contains(news), "{line}");
+            server.respond(&protocol::object(line.as_bytes()).unwrap())?;
+            let seen = server.view.rival().map(|rival| rival.view().turns());
+            assert_eq!(seen, Some(play.view(Seat::Starter).turns()));
+        }
+        Ok(())
+    }
 }

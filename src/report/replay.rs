@@ -46,7 +46,7 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
             }
         }
         @if let Some(picture) = picture { (legend(picture, story)) }
-        (move_list(story))
+        (move_list(game, story))
         script { (PreEscaped(include_str!("assets/replay.js"))) }
     };
     let style = [pieces::STYLE, include_str!("assets/replay.css")].concat();
@@ -178,16 +178,14 @@ fn legend<G: Game>(picture: &dyn Picture<G>, story: &Story<G>) -> Markup {
 }
 
 /// A button for each move, in the order of play.
-fn move_list<G: Game>(story: &Story<G>) -> Markup {
-    let moves: Vec<Vec<String>> = story.hunts.iter().map(Hunt::moves).collect();
-    let turns = moves.iter().map(Vec::len).max().unwrap_or(0);
+fn move_list<G: Game>(game: &G, story: &Story<G>) -> Markup {
     html! {
-        ol.moves.paired[moves.len() > 1] {
-            @for turn in 0..turns {
+        ol.moves.paired[story.hunts.len() > 1] {
+            @for row in story.rows(game) {
                 li {
-                    span.aside { (turn + 1) }
+                    span.aside { @if let Some(turn) = row.turn { (turn) } }
                     @for (side, hunt) in story.hunts.iter().enumerate() {
-                        @if let Some(text) = moves[side].get(turn) {
+                        @if let Some(text) = &row.moves[side] {
                             button type="button" data-side=(side) title=(hunt.seeker) { (text) }
                         }
                     }

@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::numbers::counted;
-use crate::game::{Ending, Finish, Game, Move, Outlook, Turn};
+use crate::game::{Ending, Finish, Game, Move, Outlook, Turn, TurnEnds};
 use crate::stats::Estimate;
 
 /// One seeker's moves against one board.
@@ -76,6 +76,40 @@ impl<G: Game> Story<G> {
             advice: None,
         }
     }
+
+    /// The moves as a table with a column for each hunt, which reads in the order of play.
+    pub fn rows(&self, game: &G) -> Vec<MoveRow> {
+        // A hunt alone has no turn to keep, and its moves go by their own numbers.
+        let again = game.extras().again.filter(|_| self.hunts.len() > 1);
+        let mut moves = Vec::new();
+        for (side, hunt) in self.hunts.iter().enumerate() {
+            let ends = TurnEnds::of(again, &hunt.turns);
+            let numbered = (1..).zip(hunt.moves());
+            moves.extend(numbered.map(|(number, text)| (ends.turn_of(number), side, text)));
+        }
+        moves.sort_by_key(|&(turn, side, _)| (turn, side));
+        let (mut rows, mut last) = (Vec::new(), (0, 0));
+        for (turn, side, text) in moves {
+            if turn > last.0 || side == last.1 {
+                rows.push(MoveRow {
+                    turn: (turn > last.0).then_some(turn),
+                    moves: vec![None; self.hunts.len()],
+                });
+            }
+            let row = rows.len() - 1;
+            rows[row].moves[side] = Some(text);
+            last = (turn, side);
+        }
+        rows
+    }
+}
+
+/// One line in the list of a story's moves.
+pub(crate) struct MoveRow {
+    /// The number of the turn that begins here, if one does.
+    pub turn: Option<u32>,
+    /// By hunt.
+    pub moves: Vec<Option<String>>,
 }
 
 /// A better move than the one that was made.

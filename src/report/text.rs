@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde_json::json;
 
 use super::drawing;
-use super::story::{Hunt, Story};
+use super::story::{Hunt, MoveRow, Story};
 use crate::game::Game;
 
 /// A column's heading, with the side that its cells are set to.
@@ -57,15 +57,14 @@ pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {
 
 pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
     let mut parts = vec![format!("{}\n{}", story.title, story.setting)];
-    let moves: Vec<Vec<String>> = story.hunts.iter().map(Hunt::moves).collect();
-    if let Some(turns) = moves.iter().map(Vec::len).max() {
-        let row = |turn: usize| {
-            let cell = |own: &Vec<String>| own.get(turn).cloned().unwrap_or_default();
-            Vec::from_iter(once((turn + 1).to_string()).chain(moves.iter().map(cell)))
+    if !story.hunts.is_empty() {
+        let row = |MoveRow { turn, moves }| {
+            let cells = once(turn.map(|turn| turn.to_string())).chain(moves);
+            Vec::from_iter(cells.map(Option::unwrap_or_default))
         };
         let seekers = story.hunts.iter().map(|hunt| Column::Left(&hunt.seeker));
         let columns = Vec::from_iter(once(Column::Right("turn")).chain(seekers));
-        parts.push(table(&columns, (0..turns).map(row)));
+        parts.push(table(&columns, story.rows(game).into_iter().map(row)));
         let mut boards = Vec::new();
         for hunt in &story.hunts {
             let title = format!("Board of {}", hunt.hider);

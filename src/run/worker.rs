@@ -12,8 +12,8 @@ use super::seeds::{Purpose, SeedKey, Seeds};
 use super::transcript;
 use crate::error::Error;
 use crate::game::{
-    Cell, Ending, Finish, Game, Grid, HiderInstance, Match, Seat, SeekerInstance, Verdict, View,
-    clock,
+    Cell, Ending, Finish, Game, Grid, HiderInstance, Match, Seat, SeekerInstance, TurnEnds,
+    Verdict, View, clock,
 };
 use crate::limits;
 
@@ -57,6 +57,8 @@ pub(super) struct Worker<G: Game> {
     slots: Vec<Slot>,
     /// By hider, the board that each slot shoots at.
     targets: Vec<Vec<Option<G::Board>>>,
+    /// By seeker, hider and slot. Only a tourney whose turns can have several shots keeps them.
+    turn_ends: Option<Vec<Vec<Vec<TurnEnds>>>>,
 }
 
 impl<G: Game> AnyWorker for Worker<G> {
@@ -103,7 +105,10 @@ impl<G: Game> AnyWorker for Worker<G> {
 
 impl<G: Game> Worker<G> {
     pub fn new(field: Arc<Field<G>>, seed: u64) -> Self {
+        let (lineup, again) = (&field.lineup, field.game.extras().again);
+        let no_ends = |_| vec![vec![Vec::new(); lineup.hiders.len()]; lineup.seekers.len()];
         Self {
+            turn_ends: again.filter(|_| lineup.mode == Mode::Tourney).map(no_ends),
             seed,
             hiders: field.hiders.iter().map(HiderInstance::new).collect(),
             seekers: field.seekers.iter().map(SeekerInstance::new).collect(),
@@ -221,6 +226,11 @@ impl<G: Game> Worker<G> {
                 *hunt = Some(played);
             }
         }
+        let again = field.game.extras().again;
+        let mut turn_ends = self.turn_ends.as_mut().map(|all| &mut all[seeker][hider]);
+        if let Some(ends) = &mut turn_ends {
+            ends.resize_with(self.slots.len(), TurnEnds::default);
+        }
         let mut ready = ready.into_iter();
         for (slot, board) in targets() {
             go_on(stop)?;
@@ -239,6 +249,9 @@ impl<G: Game> Worker<G> {
             };
             let turns = view.turns();
             let outcome = finish.outcome(turns.len());
+            if let Some(ends) = &mut turn_ends {
+                ends[outcomes.len()] = TurnEnds::of(again, turns);
+            }
             outcomes.push(Some(outcome));
             batch.timing[seeker].hunts += 1;
             batch.timing[seeker].moves += u64::from(outcome.turn);
@@ -276,10 +289,9 @@ impl<G: Game> Worker<G> {
         stop: &AtomicBool,
     ) -> Option<Vec<Verdict>> {
         let lineup = &self.field.lineup;
-        let hunts = |bot: usize, rival: usize| {
-            batch.outcomes[lineup.bots[bot].seeker][lineup.hider_of(rival)].chunks_exact(2)
-        };
-        let rounds = hunts(bots[0], bots[1]).zip(hunts(bots[1], bots[0]));
+        let sides = [0, 1].map(|at| (lineup.bots[bots[at]].seeker, lineup.hider_of(bots[1 - at])));
+        let hunts = sides.map(|(seeker, hider)| &batch.outcomes[seeker][hider]);
+        let rounds = hunts[0].chunks_exact(2).zip(hunts[1].chunks_exact(2));
         // A missing hunt means that the rival made no board, and the starter's is judged first.
         let verdicts = rounds.map(|(starter, second)| match (starter[0], second[1]) {
             (Some(starter), Some(second)) => Verdict::between(starter, second),
@@ -287,6 +299,18 @@ impl<G: Game> Worker<G> {
             (None, _) => Verdict::failed_board(Seat::Second),
         });
         let mut verdicts: Vec<Verdict> = verdicts.collect();
+        // In a pass of its own, so that the loop above stays tight for the usual rules.
+        if let Some(all) = &self.turn_ends {
+            for (offset, verdict) in verdicts.iter_mut().enumerate() {
+                let side = |at: usize| {
+                    let ((seeker, hider), slot) = (sides[at], 2 * offset + at);
+                    Some((hunts[at][slot]?, &all[seeker][hider][slot]))
+                };
+                if let [Some(starter), Some(second)] = [0, 1].map(side) {
+                    *verdict = Verdict::between_turns([starter, second]);
+                }
+            }
+        }
         if lineup.needs_match(bots) {
             let own_slots = self.deal_apart(Purpose::Match(bots), batch);
             for (offset, verdict) in verdicts.iter_mut().enumerate() {

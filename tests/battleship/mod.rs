@@ -1,5 +1,6 @@
 //! Battleship: its rules, draw, text forms, reasoning and bots.
 
+mod again;
 mod bots;
 mod chart;
 mod draw;

@@ -195,6 +195,17 @@ fn a_run_from_before_slow_hunts_were_kept_resumes_and_says_what_it_lacks() {
 }
 
 #[test]
+fn hunts_are_reused_under_hit_again_but_not_across_that_rule() {
+    let (scratch, bots) = (with_scripts(), outside(&["parity", "random"]));
+    let line = format!("tourney {SHIPS},hit=again {bots} --rounds 5");
+    scratch.ok(&format!("{line} --out old"));
+    reusing(&scratch, &format!("{line} --bot density"));
+    assert_eq!(asked(&scratch, 'a')[0], 0);
+    let line = format!("tourney {SHIPS} {bots} --rounds 5 --reuse old");
+    scratch.refused(&line, "other games or rules");
+}
+
+#[test]
 fn a_forfeited_hunt_is_played_again() {
     let scratch = with_scripts();
     // The hunts with some long seeds begin with nonsense, which those of the probe never do.

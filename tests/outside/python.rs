@@ -31,6 +31,29 @@ fn a_print_before_run_goes_to_the_log() {
 
 #[test]
 #[ignore = "needs Python"]
+fn under_hit_again_a_watcher_hears_every_shot_of_its_rival() {
+    let scratch = with_script(
+        "import fogbot
+def end(hunt, ending):
+    if hunt.starts is False:
+        # The winning shot is never told.
+        print(hunt.rules['hit'], len(hunt.rival_turns) + 1, file=open('heard', 'a'))
+fogbot.run('w', choose=lambda hunt: hunt.open_shots()[0], end=end, watches_rival=True)",
+    );
+    let bots = "--bot density --bot 'w=exec:python3 bot.py'";
+    scratch.ok(&format!(
+        "tourney --game classic:hit=again {bots} --rounds 5 --threads 1 --out o"
+    ));
+    let mut games = scratch.csv("o/games.csv");
+    games.retain(|game| game["second"] == "w");
+    let fired = games
+        .iter()
+        .map(|game| format!("again {}\n", game["starter_shots"]));
+    assert_eq!(scratch.read("heard"), String::from_iter(fired));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_script_with_no_choose_is_a_hider() {
     let scratch = with_script("import fogbot\nfogbot.run('h', hide=lambda task: '.../.aa/...')");
     let hider = "--hider 'exec:python3 bot.py'";

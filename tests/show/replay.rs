@@ -54,6 +54,51 @@ fn every_game_is_shown_as_games_csv_has_it() {
 }
 
 #[test]
+fn under_hit_again_the_moves_are_listed_in_the_order_of_play() {
+    let scratch = Scratch::new();
+    let bots = "--bot density --bot parity";
+    scratch.ok(&format!(
+        "tourney --game torpedo:hit=again {bots} --rounds 4 --out o"
+    ));
+    for row in scratch
+        .csv("o/games.csv")
+        .iter()
+        .filter(|row| row["starter"] == "density")
+    {
+        let line = format!("replay o {bots} --round {}", row["round"]);
+        let said = scratch.run(&line);
+        assert_eq!((said.code, said.stderr.as_str()), (0, ""));
+        let mut table = said.stdout.split("\n\n").nth(1).unwrap().lines();
+        let header = table.next().unwrap();
+        let [first, second] = ["density", "parity"].map(|bot| header.find(bot).unwrap());
+        let mut moves = Vec::new();
+        for line in table.map(|line| format!("{line:80}")) {
+            let cells = [&line[first..second], &line[second..]].map(|cell| cell.trim().to_owned());
+            moves.extend((0..).zip(cells).filter(|(_, cell)| !cell.is_empty()));
+        }
+        let (mut mover, mut shots) = (0, [0, 0]);
+        for (side, text) in &moves {
+            assert_eq!(*side, mover, "{}", said.stdout);
+            shots[mover] += 1;
+            mover ^= usize::from(text.ends_with("miss"));
+        }
+        assert_eq!(
+            shots.map(|n| n.to_string()),
+            [&*row["starter_shots"], &*row["second_shots"]]
+        );
+
+        scratch.ok(&format!("{line} --html game.html"));
+        let page = scratch.read("game.html");
+        let buttons = page.split("<button type=\"button\" data-side=\"").skip(1);
+        let listed = buttons.map(|button| {
+            let text = button.split(['<', '>']).nth(1).unwrap();
+            (button[..1].parse().unwrap(), text.to_owned())
+        });
+        assert_eq!(Vec::from_iter(listed), moves);
+    }
+}
+
+#[test]
 fn every_hunt_is_shown_as_hunts_csv_has_it() {
     let scratch = Scratch::new();
     scratch.write("boards.txt", scratch.ok("boards -n 2 --seed 5"));

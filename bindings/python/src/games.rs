@@ -151,9 +151,11 @@ impl Gridded for Battleship {
         rules.set_item("fleet", self.fleet())?;
         rules.set_item("touch", self.touch().to_string())?;
         rules.set_item("shape", self.shape().to_string())?;
-        rules
-            .set_item("sunk", self.sunk().to_string())
-            .map(|()| rules)
+        rules.set_item("sunk", self.sunk().to_string())?;
+        if self.hit() != battleship::Hit::Pass {
+            rules.set_item("hit", self.hit().to_string())?;
+        }
+        Ok(rules)
     }
 
     fn answer_of(py: Python<'_>, answer: battleship::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {

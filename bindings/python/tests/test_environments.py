@@ -124,6 +124,19 @@ def test_the_duel_is_won_as_in_a_tournament():
         assert (env.observe("player_0")["rival"] == env.observe("player_1")["observation"]).all()
 
 
+def test_under_hit_again_an_agent_keeps_the_turn_until_it_misses():
+    spec = "classic:size=4x1,fleet=2+1,hit=again"
+    api_test(DuelEnv(spec), num_cycles=50)
+    env = DuelEnv(spec, hider=lambda task: "aa.b")
+    env.reset()
+    movers = []
+    for action in [0, 2, 3, 0, 1]:
+        movers.append(env.agent_selection[-1])
+        env.step(action)
+    assert movers == list("00111") and env.rewards["player_1"] == 1
+    assert env.game.rules["hit"] == "again" and "hit" not in DuelEnv("classic").game.rules
+
+
 def test_the_adapter_restarts_a_hunt_at_once(monkeypatch):
     # A stand-in for the base class, since the real one brings PyTorch along.
     class VecEnv:

@@ -74,6 +74,16 @@ word_option! {
     }
 }
 
+word_option! {
+    /// Who shoots after a hit or a sinking.
+    Hit {
+        /// The rival, as after a miss.
+        Pass = "pass",
+        /// The same player.
+        Again = "again",
+    }
+}
+
 /// The sizes of the ships, largest first, written `5+4+3+3+2`.
 pub(crate) struct Fleet(pub Vec<usize>);
 
@@ -122,6 +132,7 @@ pub(crate) fn settings() -> Vec<Setting> {
         Setting::choice("touch", "Where ships may touch", Touch::WORDS),
         Setting::choice("shape", "Whether ships may bend", Shape::WORDS),
         Setting::choice("sunk", "What a sinking tells", Sunk::WORDS),
+        Setting::choice("hit", "Whether a hit earns another shot", Hit::WORDS).optional(),
     ]
 }
 

@@ -4,7 +4,7 @@ use super::cells::BITS;
 use super::options::{self, Fleet, LARGEST_BENT, LONGEST_SIDE};
 use super::shapes::{self, Form};
 use super::spokes::Spokes;
-use crate::battleship::{Board, Cells, Shape, Sunk, Touch};
+use crate::battleship::{Board, Cells, Hit, Shape, Sunk, Touch};
 use crate::error::{Result, bail};
 use crate::game::{Options, Size};
 
@@ -19,6 +19,7 @@ pub(crate) struct Rules {
     pub touch: Touch,
     pub shape: Shape,
     pub sunk: Sunk,
+    pub hit: Hit,
     /// The whole board.
     pub cells: Cells,
     pub forms: BySize<Vec<Form>>,
@@ -57,6 +58,7 @@ impl Rules {
             touch: options.get("touch")?,
             shape,
             sunk: options.get("sunk")?,
+            hit: options.get("hit")?,
             cells: size.cells().collect(),
             covering: placements.each_ref().map(|all| by_covered_cell(all)),
             placements,

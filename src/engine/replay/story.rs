@@ -2,7 +2,7 @@
 
 use super::rerun::{HuntKey, Rerun};
 use crate::error::Result;
-use crate::game::{Ending, Game, Seat, Verdict};
+use crate::game::{Ending, Game, Seat, TurnEnds, Verdict};
 use crate::report;
 use crate::report::story::{Hunt, Story};
 use crate::store::StoredRound;
@@ -79,7 +79,7 @@ impl<G: Game> Rerun<'_, G> {
             }
         });
         let (verdict, hunts, deed) = match self.sides(keys)? {
-            Ok(hunts) => decide(hunts),
+            Ok(hunts) => decide(&self.game.game, hunts),
             Err((seat, reason)) => {
                 let deed = format!("made no legal board: {reason}");
                 (Verdict::failed_board(seat), Vec::new(), deed)
@@ -106,7 +106,7 @@ impl<G: Game> Rerun<'_, G> {
 }
 
 /// Ends the game between two hunts, and returns them with what the deciding side did.
-fn decide<G: Game>(mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>, String) {
+fn decide<G: Game>(game: &G, mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>, String) {
     let shots = hunts.each_ref().map(|hunt| hunt.turns.len());
     let ended_by = |seat: Seat| {
         Verdict::ended_by(seat, hunts[seat as usize].ending(), shots.map(|n| n as u32))
@@ -115,7 +115,14 @@ fn decide<G: Game>(mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>, String) {
         [_, None] => ended_by(Seat::Starter),
         [None, _] => ended_by(Seat::Second),
         [Some(starter), Some(second)] => {
-            Verdict::between(starter.outcome(shots[0]), second.outcome(shots[1]))
+            let again = game.extras().again;
+            let ends = hunts
+                .each_ref()
+                .map(|hunt| TurnEnds::of(again, &hunt.turns));
+            Verdict::between_turns([
+                (starter.outcome(shots[0]), &ends[0]),
+                (second.outcome(shots[1]), &ends[1]),
+            ])
         }
     };
     let waiter = verdict.decider().other() as usize;

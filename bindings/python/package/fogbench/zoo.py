@@ -26,7 +26,8 @@ class DuelEnv(AECEnv):  # type: ignore[misc,unused-ignore]
     """Two agents hunt each other's boards in turns, and `player_0` starts.
 
     The winner gets 1 and the loser -1. A repeated shot loses, as in a tournament. In LAP an agent
-    whose board is proved claims it at its next turn.
+    whose board is proved claims it at its next turn. Under `hit=again` an agent that hits is
+    selected again.
     """
 
     metadata = {"name": "fogbench_duel_v0", "render_modes": [], "is_parallelizable": False}  # noqa: RUF012
