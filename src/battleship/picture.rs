@@ -1,7 +1,11 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
-use super::{Answer, Battleship, Board, Posterior};
-use crate::game::{Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Stream, Tile, View};
+use super::rules::drawn;
+use super::{Answer, Battleship, Board, Cells, Chart, Posterior};
+use crate::error::Result;
+use crate::game::{
+    Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Stream, Tile, Turn, View,
+};
 
 impl Picture<Self> for Battleship {
     fn kinds(&self) -> Vec<Content> {
@@ -16,12 +20,30 @@ impl Picture<Self> for Battleship {
         Some(Tile { kind: 0, piece })
     }
 
+    fn board(&self, cells: &[&str]) -> Result<Board> {
+        drawn::board(&self.rules, cells)
+    }
+
     fn mark(&self, answer: Answer) -> Mark {
         match answer {
             Answer::Miss => Mark::Miss,
             Answer::Hit => Mark::Hit,
             Answer::Sunk(_) => Mark::Sunk,
         }
+    }
+
+    fn wrecks(&self, turns: &[Turn<Self>]) -> Vec<Cell> {
+        let (mut chart, mut view) = (Chart::new(self), View::new(self));
+        let record = |turn: &Turn<Self>| view.record(turn.shot, turn.answer);
+        if turns.iter().try_for_each(record).is_ok() {
+            chart.update(&view);
+        }
+        // Where ships touch, later shots can settle it: no ship afloat has room on the hit.
+        let (open, wounded) = (chart.open(), chart.wounded());
+        let ships = chart.afloat().flat_map(|length| self.placements(length));
+        let afloat = ships.filter(|ship| ship.meets(open) && ship.is_within(open | wounded));
+        let afloat = afloat.fold(Cells::EMPTY, |all, &ship| all | ship);
+        (chart.wrecks() | (wounded - afloat)).iter().collect()
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {

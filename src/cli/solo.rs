@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// A hider whose boards to hunt; repeat for several [default: uniform]
     #[arg(long = "hider", value_name = "HIDER")]
     hiders: Vec<String>,
-    /// Hunt the boards in this file, one a line, once each
+    /// Hunt the boards in this file, once each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rounds", "hiders"])]
     boards: Option<PathBuf>,
     /// Hunt every legal board, with no sampling error; for seekers that use no chance

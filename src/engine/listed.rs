@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use crate::error::{Result, bail};
 use crate::game::spec::{LISTED, LISTED_FILE};
+use crate::game::written::without_remark;
 use crate::game::{Game, Hider, Setting, Strategy, Stream};
 use crate::store::fingerprint::digest;
 use crate::store::text_file;
 
 pub(super) fn strategy<G: Game>() -> Strategy<G> {
     let summary = "Draws from a file of boards, such as the worst.txt of `exploit`";
-    let file = "The boards, one a line, each perhaps with a weight after it";
+    let file = "The file of boards, each perhaps with a weight after it";
     Strategy::hider(LISTED, summary, |game, options| {
         let file: String = options.get(LISTED_FILE)?;
         let boards = text_file::read_weighted_boards(game, Path::new(split_digest(&file).0))?;
@@ -38,7 +39,11 @@ fn with_digest(file: &str) -> Result<String> {
         bail!("name the boards, as in {LISTED}:{LISTED_FILE}=worst.txt");
     }
     let text = text_file::read(Path::new(path))?;
-    let lines = text_file::meaningful_lines(&text).map(|(_, line)| line);
+    // A `#` may be a ship, and a tab a cell.
+    let lines = text
+        .lines()
+        .map(|line| without_remark(line).trim_matches(' '));
+    let lines = lines.filter(|line| !line.is_empty());
     let now = digest(&Vec::from_iter(lines).join("\n"));
     if stored.is_some_and(|stored| stored != now) {
         bail!("the boards in {path} have changed since that run; restore them, or start a new run");

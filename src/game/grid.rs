@@ -112,6 +112,39 @@ pub(crate) fn column_letter(x: usize) -> char {
     ('A'..='Z').nth(x).unwrap_or('?')
 }
 
+/// The columns of a Russian board, which has no Ё and no Й.
+const RUSSIAN_COLUMNS: &str = "АБВГДЕЖЗИКЛМНОПР";
+
+/// The column that a Latin or a Russian `letter` names.
+pub(crate) fn column_of(letter: char) -> Option<usize> {
+    let capital = letter.to_uppercase().next()?;
+    match letter.is_ascii_alphabetic() {
+        true => Some(capital as usize - 'A' as usize),
+        false => RUSSIAN_COLUMNS.chars().position(|known| known == capital),
+    }
+}
+
+/// Says which column is meant by each Russian letter in `text` that looks like another Latin one.
+pub(crate) fn lookalike_columns(text: &str) -> impl Iterator<Item = String> {
+    let before_rows = text.split_inclusive(|letter: char| letter.is_ascii_digit());
+    let before_rows = before_rows.filter(|part| part.ends_with(|end: char| end.is_ascii_digit()));
+    let words = before_rows.filter_map(|part| {
+        let mut words = part.rsplit(|letter: char| !letter.is_alphabetic());
+        words.find(|word| !word.is_empty())
+    });
+    let columns = words.filter(|word| word.chars().count() <= 2);
+    let letters = columns.flat_map(str::chars).flat_map(char::to_uppercase);
+    letters
+        .filter(|&letter| "ВЕКМНОР".contains(letter))
+        .filter_map(|letter| {
+            let x = column_of(letter)?;
+            let (number, latin) = (x + 1, column_letter(x));
+            Some(format!(
+                "The Cyrillic {letter} is column {number}, written {latin} here."
+            ))
+        })
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}", column_letter(self.x()), self.y() + 1)
@@ -127,16 +160,15 @@ impl fmt::Debug for Cell {
 impl FromStr for Cell {
     type Err = Error;
 
-    /// Reads a cell as people write it: `B-2`, `b2` or `B 2`.
+    /// Reads a cell as people write it: `B-2`, `b2`, `B 2`, or in Russian `Б2`.
     fn from_str(text: &str) -> Result<Self> {
         let read = || {
             let mut letters = text.trim().chars();
-            let column = letters.next().filter(char::is_ascii_alphabetic)?;
+            let x = column_of(letters.next()?)?;
             let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '–' | '—' | '−');
             let digits = letters.as_str().trim_start_matches(is_gap);
             let row: u8 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-            let x = column.to_ascii_uppercase() as u8 - b'A';
-            Some(Self::new(x.into(), row.checked_sub(1)?.into()))
+            Some(Self::new(x, row.checked_sub(1)?.into()))
         };
         read().ok_or_else(|| {
             Error::new(format!(

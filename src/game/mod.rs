@@ -24,6 +24,7 @@ pub(crate) mod strategy;
 mod stream;
 mod study;
 mod view;
+pub(crate) mod written;
 
 pub(crate) use cancel::CancelHandle;
 pub(crate) use catalogue::{Catalogue, Prepared, PreparedHider, PreparedSeeker, Profile, UNIFORM};

@@ -1,6 +1,7 @@
 //! The extras that let a game be drawn, with what can be known of the hidden board.
 
-use super::{Cell, Game, Size, Stream, View};
+use super::{Cell, Game, Size, Stream, Turn, View};
+use crate::error::Result;
 
 /// A game that is played on a grid of cells, and so can be drawn as a heat map.
 pub(crate) trait Grid<G: Game> {
@@ -25,8 +26,21 @@ pub(crate) trait Picture<G: Game>: Grid<G> {
     /// What `board` has on `cell`, if anything.
     fn tile(&self, board: &G::Board, cell: Cell) -> Option<Tile>;
 
+    /// The legal board on which a person has written these `cells`, in reading order.
+    fn board(&self, cells: &[&str]) -> Result<G::Board>;
+
     /// How a shot with this answer is drawn.
     fn mark(&self, answer: G::Answer) -> Mark;
+
+    /// The cells that `turns` show to belong to sunk ships.
+    fn wrecks(&self, _turns: &[Turn<G>]) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// What `answer` means, if people who write it may mean something else.
+    fn gloss(&self, _answer: G::Answer) -> Option<&'static str> {
+        None
+    }
 
     /// Something to ask about positions. It may keep tables from one question to the next.
     fn analyst(&self) -> Box<dyn Analyst<G>>;

@@ -1,7 +1,8 @@
 //! LAP as a picture, with the chance of each region in each cell.
 
-use super::rules::text::NUMERALS;
+use super::rules::text::{self, NUMERALS};
 use super::{Answer, Board, Lap, Solver};
+use crate::error::Result;
 use crate::game::{Analyst, Cell, Content, Mark, Picture, Tile};
 
 impl Picture<Self> for Lap {
@@ -19,6 +20,18 @@ impl Picture<Self> for Lap {
             kind: region,
             piece: region,
         })
+    }
+
+    fn board(&self, cells: &[&str]) -> Result<Board> {
+        let regions = text::regions(self.regions(), cells)?;
+        Lap::board(self, |cell| {
+            regions[cell.y() * self.size().width() + cell.x()]
+        })
+    }
+
+    fn gloss(&self, answer: Answer) -> Option<&'static str> {
+        let words = "one cell in each region; for all four in region I, write I I I I";
+        (answer.counts() == [1; 4]).then_some(words)
     }
 
     fn mark(&self, _: Answer) -> Mark {

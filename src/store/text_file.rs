@@ -4,8 +4,9 @@ use std::fs::File;
 use std::path::Path;
 
 use super::disk;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::error::{Error, Result, bail};
 use crate::game::Game;
+use crate::game::written;
 use crate::limits;
 
 /// The text of a UTF-8 file, or a UTF-16 one with a BOM, without the BOM and with `\n` line ends.
@@ -52,14 +53,15 @@ pub(crate) fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
-/// Reads a file of legal boards, one a line.
+/// Reads a file of legal boards.
 pub(crate) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board>> {
-    read_each(path, |line| game.parse_board(line))
+    let boards = read_written(game, path, false)?.into_iter();
+    Ok(boards.map(|(board, _)| board).collect())
 }
 
 /// The same, where a weight may follow each board. Those of weight 0 are left out.
 pub(crate) fn read_weighted_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<(G::Board, f64)>> {
-    let mut boards = read_each(path, |line| weighted_board(game, line))?;
+    let mut boards = read_written(game, path, true)?;
     boards.retain(|(_, weight)| *weight > 0.0);
     if boards.is_empty() {
         bail!("every weight in {} is 0; raise one", path.display());
@@ -67,37 +69,13 @@ pub(crate) fn read_weighted_boards<G: Game>(game: &G, path: &Path) -> Result<Vec
     Ok(boards)
 }
 
-fn weighted_board<G: Game>(game: &G, line: &str) -> Result<(G::Board, f64)> {
-    const HEAVIEST: f64 = 1e18;
-    let is_gap = |letter: char| letter.is_whitespace() || ",;\"".contains(letter);
-    let read = |text: &str| game.parse_board(text.trim_matches(is_gap));
-    let unweighted = match read(line) {
-        Ok(board) => return Ok((board, 1.0)),
-        Err(error) => error,
-    };
-    let mut cuts = line
-        .rmatch_indices(is_gap)
-        .take(8)
-        .map(|(at, _)| line.split_at(at));
-    let found = cuts.find_map(|(board, weight)| Some((read(board).ok()?, weight)));
-    let (board, weight) = found.ok_or(unweighted)?;
-    let weight = weight.trim_matches(is_gap);
-    // A comma within the number is a decimal one, as a spreadsheet of many a language writes it.
-    match weight.replace(',', ".").parse() {
-        Ok(weight) if (0.0..=HEAVIEST).contains(&weight) => Ok((board, weight)),
-        _ => bail!(
-            "`{}` is no weight; write a number from 0 to {HEAVIEST:e}",
-            excerpt(weight)
-        ),
-    }
-}
-
-fn read_each<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+fn read_written<G: Game>(game: &G, path: &Path, may_weigh: bool) -> Result<Vec<(G::Board, f64)>> {
     let text = read(path)?;
-    let boards = meaningful_lines(&text).map(|(number, line)| {
-        parse(line).map_err(|error| error.within(format_args!("{}, line {number}", path.display())))
-    });
-    let boards = boards.collect::<Result<Vec<_>>>()?;
+    let boards = match printed_boards(game, &text) {
+        Ok(boards) if !boards.is_empty() => boards.into_iter().map(|it| (it, 1.0)).collect(),
+        _ => written::read_boards(game, &text, may_weigh)
+            .map_err(|error| Error::new(format!("{}, {error}", path.display())))?,
+    };
     if boards.is_empty() {
         bail!(
             "{} holds no board; write one a line, as `fogbench boards` prints them",
@@ -105,4 +83,18 @@ fn read_each<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>
         );
     }
     Ok(boards)
+}
+
+/// Boards as they print, one a line, or a single one over several lines. In a text that can be read
+/// so, every `#` starts a comment, whatever follows it.
+fn printed_boards<G: Game>(game: &G, text: &str) -> Result<Vec<G::Board>> {
+    const MOST_ROWS: usize = 1000;
+    let lines = || meaningful_lines(text).map(|(_, line)| line);
+    let each: Result<Vec<_>> = lines().map(|line| game.parse_board(line)).collect();
+    each.or_else(|error| {
+        // A long list with one fault is not worth joining.
+        lines().nth(MOST_ROWS).map_or(Ok(()), |_| Err(error))?;
+        let rows = Vec::from_iter(lines().map(|row| row.trim_end_matches('/')));
+        game.parse_board(&rows.join("/")).map(|board| vec![board])
+    })
 }

@@ -34,6 +34,10 @@ fn a_bad_file_is_refused_with_its_line() {
     for (file, words) in [
         ("a..\n.a. -1", "line 2: `-1` is no weight"),
         ("a.. nan", "no weight"),
+        ("a.. 1,200", "may be a fraction, thousands"),
+        ("a..;1.200", "may be a fraction, thousands"),
+        ("a..,3,7", "or two columns"),
+        ("a..,#DIV/0!", "`#DIV/0!` is no weight"),
         ("a.. 0", "every weight"),
         ("aa.", "line 1"),
         ("# none", "no board"),

@@ -8,6 +8,11 @@ use crate::battleship::{Cells, Sunk};
 use crate::error::{Result, bail, excerpt};
 use crate::game::Cell;
 
+// In English, Hungarian, Polish and Russian, as `without_accents` leaves them.
+const MISSES: &str = "miss m nemtalalt melle pudlo мимо промах";
+const HITS: &str = "hit h talalt trafiony ранил ранен попал";
+const SINKINGS: &str = "sunk s sullyedt elsullyedt zatopiony убил убит потопил потоплен";
+
 /// What a shot found. It prints as `miss`, `hit`, `sunk` or `sunk 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
@@ -20,8 +25,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Reads an answer in English or Hungarian. A size that the rules do not tell is dropped, and
-    /// one that they do may be left out only if all ships have the same.
+    /// Reads an answer in any of the known languages. A size that the rules do not tell is dropped,
+    /// and one that they do may be left out only if all ships have the same.
     pub(in crate::battleship) fn parse(text: &str, rules: &Rules) -> Result<Self> {
         let plain = without_accents(text);
         let plain = plain.trim_end_matches(['.', '!']);
@@ -33,9 +38,9 @@ impl Answer {
             sizes.join(", ")
         };
         let length = match (word, digits) {
-            ("miss" | "nemtalalt", "") => return Ok(Self::Miss),
-            ("hit" | "talalt", "") => return Ok(Self::Hit),
-            (word, digits) if word == "sunk" || is_hungarian_sinking(word) => digits,
+            (word, "") if is_among(word, MISSES) => return Ok(Self::Miss),
+            (word, "") if is_among(word, HITS) => return Ok(Self::Hit),
+            (word, digits) if is_sinking(word) => digits,
             _ => {
                 let size = match rules.sunk {
                     Sunk::Length => format!(" with the ship's size, as in sunk {}", rules.fleet[0]),
@@ -71,10 +76,15 @@ impl Answer {
     }
 }
 
-/// `süllyedt` or `elsüllyedt`, alone or after `talált`, as [`without_accents`] leaves them.
-fn is_hungarian_sinking(word: &str) -> bool {
-    let after_hit = word.strip_prefix("talalt,").or(word.strip_prefix("talalt"));
-    matches!(after_hit.unwrap_or(word), "sullyedt" | "elsullyedt")
+fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
+/// A word for a sinking, alone or after one for a hit, as in `talált, süllyedt`.
+fn is_sinking(word: &str) -> bool {
+    let after_hit = HITS.split(' ').filter_map(|hit| word.strip_prefix(hit));
+    let mut after_hit = after_hit.map(|rest| rest.trim_start_matches([',', '-', '–']));
+    is_among(word, SINKINGS) || after_hit.any(|rest| is_among(rest, SINKINGS))
 }
 
 /// `text` in lower case, without spaces, and without accents whether composed or combining.
@@ -82,6 +92,8 @@ fn without_accents(text: &str) -> String {
     let is_kept = |c: &char| !c.is_whitespace() && !('\u{300}'..='\u{36f}').contains(c);
     let plain = |c| match c {
         'á' => 'a',
+        'é' => 'e',
+        'ł' => 'l',
         'ü' | 'ű' | 'ú' => 'u',
         c => c,
     };

@@ -3,6 +3,7 @@
 pub(super) mod answer;
 pub(super) mod board;
 pub(super) mod cells;
+pub(super) mod drawn;
 mod geometry;
 pub(super) mod options;
 pub(super) mod ruleset;

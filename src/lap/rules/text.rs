@@ -1,6 +1,7 @@
 //! Reads boards, windows and answers as people write them.
 
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::grid::column_of;
 use crate::game::{Cell, Size};
 use crate::lap::{Answer, Window};
 use crate::limits::LAP_REGIONS;
@@ -42,6 +43,36 @@ pub(crate) fn rows(size: Size, regions: usize, text: &str) -> Result<Vec<Vec<usi
     Ok(rows)
 }
 
+/// The region of each of the `cells` that a person has written, all in one kind of label.
+pub(crate) fn regions(regions: usize, cells: &[&str]) -> Result<Vec<usize>> {
+    const LABELS: [[&str; LAP_REGIONS]; 4] = [
+        ["1", "2", "3", "4", "5", "6"],
+        NUMERALS,
+        ["0", "1", "2", "3", "4", "5"],
+        ["A", "B", "C", "D", "E", "F"],
+    ];
+    let read = |labels: &[&str; LAP_REGIONS]| {
+        let labels = || labels[..regions].iter();
+        let region = |cell: &&str| labels().position(|label| label.eq_ignore_ascii_case(cell));
+        Vec::from_iter(cells.iter().map(region))
+    };
+    let faults = |found: &Vec<Option<usize>>| found.iter().filter(|it| it.is_none()).count();
+    let best = LABELS
+        .iter()
+        .map(read)
+        .min_by_key(faults)
+        .unwrap_or_default();
+    let named = |(region, cell): (Option<usize>, &&str)| {
+        region.ok_or_else(|| {
+            let (cell, last) = (excerpt(cell), NUMERALS[regions - 1]);
+            Error::new(format!(
+                "`{cell}` is no region; write all in the digits 1 to {regions}, or as I to {last}"
+            ))
+        })
+    };
+    best.into_iter().zip(cells).map(named).collect()
+}
+
 /// Reads `FG-5,6`, `fg56`, or the top-left cell alone: `F5`.
 pub(crate) fn window(size: Size, text: &str) -> Result<Window> {
     let shown = excerpt(text.trim());
@@ -63,7 +94,7 @@ fn top_left(text: &str) -> Option<Cell> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '-' | '–' | '—' | '−');
     let (columns, rows) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
     let columns: Vec<usize> = (columns.chars().filter(|&c| !is_gap(c)))
-        .map(|c| Some(c.to_digit(36)? as usize - 10))
+        .map(column_of)
         .collect::<Option<_>>()?;
     let rows: Vec<&str> = rows.split(is_gap).filter(|row| !row.is_empty()).collect();
     let written = |y: usize| match rows[..] {
@@ -81,10 +112,14 @@ fn top_left(text: &str) -> Option<Cell> {
     }
 }
 
-/// Reads the counts `0,2,1,1` or `0211`, or the four cells' regions `II II III IV`.
+/// Reads the counts `0,2,1,1` or `0211`, or the four cells' regions: `II II III IV` or `2xII III IV`.
 pub(crate) fn answer(regions: usize, text: &str) -> Result<Answer> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')');
-    let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let spaced = text.replace(['x', 'X', '×', '*'], " x ");
+    let words: Vec<&str> = spaced
+        .split(is_gap)
+        .filter(|word| !word.is_empty())
+        .collect();
     counts(&words, regions)
         .and_then(|counts| Answer::new(&counts))
         .map_err(|why| {
@@ -110,17 +145,23 @@ fn counts(words: &[&str], regions: usize) -> Result<Vec<u8>> {
         return Ok(digits.bytes().map(|digit| digit - b'0').collect());
     }
     let mut counts = vec![0u8; regions];
-    for word in words {
+    let mut rest = words;
+    while let [first, after @ ..] = rest {
+        let (times, word);
+        (times, word, rest) = match (first.parse(), after) {
+            (Ok(times), ["x", word, after @ ..]) => (times, word, after),
+            _ => (1, first, after),
+        };
         let mut numerals = NUMERALS[..regions].iter();
         let region = numerals.position(|numeral| numeral.eq_ignore_ascii_case(word));
         let region = region.ok_or_else(|| {
             let (word, last) = (excerpt(word), NUMERALS[regions - 1]);
             Error::new(format!("`{word}` is none of the regions I to {last}"))
         })?;
-        counts[region] = counts[region].saturating_add(1);
+        counts[region] = counts[region].saturating_add(times);
     }
-    if words.len() != 4 {
-        let given = words.len();
+    let given: usize = counts.iter().copied().map(usize::from).sum();
+    if given != 4 {
         bail!("a window has 4 cells, not {given}");
     }
     Ok(counts)

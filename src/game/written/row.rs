@@ -1,0 +1,117 @@
+//! The rows on a line of text, and the cells in a row.
+
+use crate::error::{Result, bail, excerpt};
+use crate::game::Size;
+use crate::game::grid::column_of;
+
+/// The words of a row: its cells, together or apart, perhaps after the row's number.
+pub(super) type Row<'a> = Vec<&'a str>;
+
+/// The rows on `line`: joined by `/`, or each in brackets as JSON and Python print them.
+pub(super) fn rows(line: &str) -> Vec<Row<'_>> {
+    let lists = line.split('[').filter_map(|list| list.split_once(']'));
+    let texts = match Vec::from_iter(lists.map(|list| list.0))[..] {
+        [] => vec![line],
+        // A list of strings has a row in each.
+        [list] if words(list).iter().all(|word| word.len() > 3) => words(list),
+        ref lists => lists.to_vec(),
+    };
+    let rows = texts.iter().flat_map(|text| text.split_terminator('/'));
+    rows.map(words).collect()
+}
+
+fn words(row: &str) -> Row<'_> {
+    let is_wrapping = |letter: char| letter.is_whitespace() || "\"'\u{feff}".contains(letter);
+    let bare = |word| str::trim_matches(word, is_wrapping);
+    if let Some(separator) = ";,\t|".chars().find(|&sign| row.contains(sign)) {
+        return row.split(separator).map(bare).collect();
+    }
+    // Between numerals a star is the mark of a shot, as `play` draws it.
+    let has_numerals = row.contains('I');
+    let words = row.split(|letter: char| letter.is_whitespace() || has_numerals && letter == '*');
+    words.map(bare).filter(|word| !word.is_empty()).collect()
+}
+
+/// The cells of a row that has no number, without the empty ones past `width`.
+pub(super) fn cells<'a>(row: &[&'a str], width: usize) -> Row<'a> {
+    let mut filled = row.iter().filter(|word| !word.is_empty());
+    let mut cells = match (filled.next(), filled.next()) {
+        (Some(only), None) if row.len() < width => match words(only) {
+            several if several.len() > 1 => several,
+            _ => only.split_inclusive(|_| true).collect(),
+        },
+        _ => row.to_vec(),
+    };
+    while cells.len() > width && cells.last() == Some(&"") {
+        cells.pop();
+    }
+    cells
+}
+
+/// The number that `row` may start with.
+pub(super) fn number(row: &[&str]) -> Option<usize> {
+    row.first()?.trim_end_matches(['.', ':', ')']).parse().ok()
+}
+
+/// The cells of `row`, if it looks like a whole row of a board, numbered or not.
+pub(super) fn whole<'a>(row: &[&'a str], width: usize) -> Option<Row<'a>> {
+    let fits = |cells: &Row<'_>| cells.len() == width && cells.iter().all(|cell| cell.len() <= 3);
+    let after_number = number(row).map(|_| cells(&row[1..], width));
+    Some(cells(row, width))
+        .filter(fits)
+        .or(after_number.filter(fits))
+}
+
+/// Whether `row` holds the letters of the columns, or their numbers over an empty corner.
+pub(super) fn is_heading(row: &[&str], width: usize) -> bool {
+    let names = row.concat();
+    let columns = names.chars().map(column_of);
+    // Small letters side by side are ships.
+    let is_lettered = columns.eq((0..width).map(Some)) && (row.len() > 1 || names.starts_with('A'));
+    let counts_from =
+        |first: usize| names == String::from_iter((first..first + width).map(|x| x.to_string()));
+    width > 1 && (is_lettered || row.first() == Some(&"") && (counts_from(0) || counts_from(1)))
+}
+
+/// `line` without a comment in words. A `#` that is left may be a ship.
+pub(crate) fn without_remark(line: &str) -> &str {
+    let Some(word) = line.find(is_in_word) else {
+        return line;
+    };
+    let comment = line[..word].rfind('#').or_else(|| line.find('#'));
+    comment.map_or(line, |at| &line[..at])
+}
+
+/// `line` without its comment. A `#` is a ship only in a row of `width` signs, or between quotes.
+pub(super) fn without_comment(line: &str, width: Option<usize>) -> &str {
+    let Some((before, after)) = line.split_once('#') else {
+        return line;
+    };
+    // A spreadsheet's `#N/A` must not pass for a weight that was left out.
+    if before.ends_with([',', ';']) && after.starts_with(char::is_uppercase) {
+        return line;
+    }
+    let signs = without_remark(line);
+    let has_ship = |row: &Row<'_>| {
+        let cells = width.and_then(|width| whole(row, width));
+        cells.is_some_and(|cells| cells.contains(&"#"))
+    };
+    let is_drawn = signs.contains("\"#") || rows(signs).iter().any(has_ship);
+    if is_drawn { signs } else { before }
+}
+
+/// Whether `letter` is none of those that are drawn as signs.
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphabetic() && !"xXoO".contains(letter)
+}
+
+/// How many rows a typed `line` adds to a board of `size`.
+pub(crate) fn rows_typed(line: &str, size: Size) -> Result<usize> {
+    let (rows, width) = (rows(line), size.width());
+    if matches!(&rows[..], [row] if is_heading(row, width)) {
+        return Ok(0);
+    } else if rows.iter().any(|row| whole(row, width).is_none()) {
+        bail!("`{}` is no row of {width} cells", excerpt(line));
+    }
+    Ok(rows.len())
+}
