@@ -7,9 +7,9 @@
 mod contract;
 pub(crate) mod frozen;
 
-use crate::battleship::{Battleship, Shape, Sunk, Touch};
+use crate::battleship::{Battleship, Posterior, Shape, Sunk, Touch};
 use crate::bots;
-use crate::game::{Catalogue, Game};
+use crate::game::{Catalogue, Game, Stream, View};
 use crate::lap::Lap;
 
 /// The games of a request that names none.
@@ -25,7 +25,7 @@ pub(crate) trait AddGame {
 pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
     registry.add_game(Catalogue {
         frozen: vec![frozen::battleship::seeker()],
-        adviser: Some("posterior"),
+        adviser: |game| Some(battleship_adviser(game)),
         reference: Some(("density", 256)),
         swift: &["random", "hunt-target", "parity", "density"],
         default_rounds: battleship_rounds,
@@ -33,12 +33,28 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
     });
     registry.add_game(Catalogue {
         frozen: vec![frozen::lap::seeker(), frozen::lap::rival()],
-        adviser: Some("entropy"),
+        adviser: |game| {
+            Some(if is_quick_lap(game) {
+                "planner"
+            } else {
+                "entropy"
+            })
+        },
         reference: Some(("entropy", 16)),
         default_rounds: lap_rounds,
         ..Catalogue::new(bots::lap::strategies())
     });
     registry
+}
+
+/// `planner`, unless it would first try to solve the game. That takes seconds past a dozen cells.
+fn battleship_adviser(game: &Battleship) -> &'static str {
+    const SOLVED_LAYOUTS: u128 = 384;
+    let chances = Posterior::new(game).chances(&View::new(game), &mut Stream::new(0));
+    match (game.size().area(), chances.and_then(|all| all.layouts())) {
+        (13.., Some(..=SOLVED_LAYOUTS)) => "posterior",
+        _ => "planner",
+    }
 }
 
 /// About half a minute of `posterior`, which costs far more than the other quick seekers.
@@ -59,12 +75,17 @@ fn battleship_rounds(game: &Battleship) -> u64 {
     }
 }
 
-/// About half a minute of `entropy`, which is several times slower past 64 cells or 4 regions.
+/// About half a minute of `entropy`.
 fn lap_rounds(game: &Lap) -> u64 {
-    match (game.size().area(), game.regions()) {
-        (..=36, _) | (..=64, ..=4) => 500,
-        _ => 20,
-    }
+    if is_quick_lap(game) { 500 } else { 20 }
+}
+
+/// Reasoning is several times slower past 64 cells or 4 regions.
+fn is_quick_lap(game: &Lap) -> bool {
+    matches!(
+        (game.size().area(), game.regions()),
+        (..=36, _) | (..=64, ..=4)
+    )
 }
 
 #[cfg(test)]

@@ -13,7 +13,6 @@ use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
 use crate::error::{Result, bail};
-use crate::run::transcript;
 use crate::store::text_file;
 
 const HELP: &str = "\
@@ -36,7 +35,7 @@ pub(super) struct Args {
     /// The game, as NAME[:key=value,...]
     #[arg(long, default_value = DEFAULT_GAMES[0])]
     game: String,
-    /// The bot that picks the next shot [default: the strongest quick one]
+    /// The bot that picks the next shot [default: the strongest that answers at once]
     #[arg(long)]
     bot: Option<String>,
     /// The seed of the bot's choices
@@ -69,21 +68,30 @@ fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<()> {
     let mut lines = lines
         .filter(|(_, line)| line.contains(char::is_alphanumeric))
         .peekable();
-    lines.next_if(|(_, line)| transcript::is_header(line));
+    let is_undo = |line: &str| line.eq_ignore_ascii_case("undo");
+    let is_header = |(_, line): &(usize, &str)| !is_undo(line) && adviser.is_header(line);
+    while lines.next_if(is_header).is_some() {}
+    let mut echoes = Vec::new();
     for (number, line) in lines {
-        let entered = if line.eq_ignore_ascii_case("undo") {
-            adviser.undo().map(drop)
+        let entered = if is_undo(line) {
+            adviser.undo().map(|_| Vec::new())
         } else {
             adviser.enter(line)
         };
-        entered.map_err(|error| error.within(format_args!("{}, line {number}", path.display())))?;
+        let place = format!("{}, line {number}", path.display());
+        for echo in entered.map_err(|error| error.within(place))? {
+            if !echoes.contains(&echo) {
+                terminal::print(&echo)?;
+                echoes.push(echo);
+            }
+        }
     }
     Ok(())
 }
 
 fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
     terminal::print(HELP)?;
-    let (mut prompt, mut exit) = (Prompt::default(), Exit::Done);
+    let (mut prompt, mut exit) = (Prompt::new(), Exit::Done);
     'positions: loop {
         if let Err(error) = advise(adviser)? {
             terminal::tell(format_args!("warning: {error}"));
@@ -103,8 +111,9 @@ fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
                     Ok(turn) => break terminal::print(format_args!("Took back {turn}."))?,
                     Err(error) => prompt.complain(error),
                 },
+                _ if is_piped_header(adviser, &line) => {}
                 _ => match adviser.enter(&line) {
-                    Ok(()) => break,
+                    Ok(echoes) => break echoes.iter().try_for_each(terminal::print)?,
                     Err(error) => prompt.complain(error),
                 },
             }
@@ -115,6 +124,11 @@ fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
     } else {
         exit
     })
+}
+
+/// Whether `line` heads a table that is piped or pasted in. Other words are a slip.
+fn is_piped_header(adviser: &dyn AnyAdviser, line: &str) -> bool {
+    line.contains([',', ';', '\t', '=']) && adviser.turns().is_empty() && adviser.is_header(line)
 }
 
 /// Prints the advice. The inner result is the bot's failure, if it has no move.

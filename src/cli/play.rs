@@ -1,6 +1,7 @@
 //! `fogbench play`
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
 use super::args::LimitArgs;
 use super::exit::Exit;
@@ -10,9 +11,12 @@ use crate::builtin::DEFAULT_GAMES;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::text_match::{AnyMatch, Briefing, Seating};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::{Ending, Seat};
 use crate::report::numbers::counted;
+use crate::run::transcript;
+
+const SAVING: &str = "The game is saved, and will be after every move.";
 
 /// Play against a bot in the terminal
 ///
@@ -26,7 +30,7 @@ pub(super) struct Args {
     /// The game, as NAME[:key=value,...]
     #[arg(long, default_value = DEFAULT_GAMES[0])]
     game: String,
-    /// Your rival, as NAME[:key=value,...] or exec:COMMAND [default: the strongest quick bot]
+    /// Your rival, as NAME[:key=value,...] or exec:COMMAND [default: the strongest that answers at once]
     #[arg(long)]
     bot: Option<String>,
     /// Your own board, as text or in a file [default: a random one]
@@ -38,6 +42,9 @@ pub(super) struct Args {
     /// The seed from which the boards and the lot follow [default: a new one each game]
     #[arg(long, value_parser = values::seed)]
     seed: Option<u64>,
+    /// Keep the game in this new file, for `fogbench replay`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -62,6 +69,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         }),
         seed,
     })?;
+    let mut file = args
+        .save
+        .as_deref()
+        .map(|path| start_saving(play, path))
+        .transpose()?;
     let briefing = play.briefing().clone();
     let Briefing {
         bot, person, rules, ..
@@ -75,35 +87,78 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         "{name}, seed {seed}: you against {bot}. {who}{how}."
     ))?;
     terminal::print(format_args!("The rules are {rules}\n{}", help(&briefing)))?;
-    let mut prompt = Prompt::default();
+    let mut prompt = Prompt::new();
     while let Some(seat) = play.mover() {
         let fired = play.hunt(seat).turns.len();
         if seat != *person {
             play.step();
-        } else if !person_moves(play, fired + 1, &mut prompt)? {
+        } else if !person_moves(play, fired + 1, &mut prompt, &mut file)? {
             break;
         }
         if let Some(turn) = play.hunt(seat).turns.get(fired) {
             let mover = if seat == *person { "You" } else { bot };
             terminal::print(format_args!("{mover}: {turn}"))?;
         }
+        // After every move, so that neither Ctrl-C nor a closed window loses the game.
+        if let Some(Err(error)) = file.as_ref().map(|path| play.saved().write(path)) {
+            terminal::tell(format_args!("warning: {error}; type save and another file"));
+        }
     }
-    conclude(play, &briefing)
+    let exit = conclude(play, &briefing)?;
+    if let Some(path) = file {
+        play.saved().write(&path)?;
+        terminal::print(format_args!(
+            "The game is saved in {}, for `fogbench replay`.",
+            path.display()
+        ))?;
+    }
+    Ok(exit)
+}
+
+fn start_saving(play: &dyn AnyMatch, path: &Path) -> Result<PathBuf> {
+    if path.exists() {
+        bail!(
+            "{} exists already; save the game under another name",
+            path.display()
+        );
+    }
+    play.saved().write(path).map(|()| path.to_owned())
 }
 
 /// Asks until the person has made a legal move, and says so; or until the person leaves.
-fn person_moves(play: &mut dyn AnyMatch, number: usize, prompt: &mut Prompt) -> Result<bool> {
+fn person_moves(
+    play: &mut dyn AnyMatch,
+    number: usize,
+    prompt: &mut Prompt,
+    file: &mut Option<PathBuf>,
+) -> Result<bool> {
     terminal::print(format_args!("\n{}\n", play.drawing()))?;
-    while let Some(line) = prompt.ask(&format!("Your move {number}:"))? {
-        match line.to_lowercase().as_str() {
-            "quit" | "exit" | "q" => break,
-            "help" | "?" => terminal::print(help(play.briefing()))?,
-            "hint" => match play.hint() {
+    while let Some(mut line) = prompt.ask(&format!("Your move {number}:"))? {
+        if let (Some(""), Some(rows)) = (transcript::claimed(&line), play.briefing().claim_rows) {
+            match claim_by_rows(play, rows, prompt)? {
+                Some(instead) => line = instead,
+                None => continue,
+            }
+        }
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        match (
+            word.to_lowercase().as_str(),
+            rest.trim_matches([' ', '\t', '"', '\'']),
+        ) {
+            ("quit" | "exit" | "q", "") => break,
+            ("help" | "?", "") => terminal::print(help(play.briefing()))?,
+            ("hint", "") => match play.hint() {
                 Ok(hint) => terminal::print(hint)?,
                 Err(error) => prompt.complain(error),
             },
+            ("save", "") => prompt.complain(Error::new("name a file, as in save my-game.toml")),
+            ("save", name) if file.as_deref() == Some(Path::new(name)) => terminal::print(SAVING)?,
+            ("save", name) => match start_saving(play, Path::new(name)) {
+                Ok(path) => terminal::print(SAVING).map(|()| *file = Some(path))?,
+                Err(error) => prompt.complain(error),
+            },
             _ => match play.play(&line) {
-                Ok(()) => return Ok(true),
+                Ok(echoes) => return echoes.iter().try_for_each(terminal::print).map(|()| true),
                 Err(error) => prompt.complain(Error::new(format!("{error}. Try again."))),
             },
         }
@@ -111,17 +166,51 @@ fn person_moves(play: &mut dyn AnyMatch, number: usize, prompt: &mut Prompt) -> 
     Ok(false)
 }
 
+/// Asks for the rows of a claim. Returns the line that they amount to, or `None` if it is given up.
+fn claim_by_rows(
+    play: &dyn AnyMatch,
+    height: usize,
+    prompt: &mut Prompt,
+) -> Result<Option<String>> {
+    terminal::print(format_args!(
+        "Type the {height} rows from the top. Also: undo, cancel."
+    ))?;
+    let (mut lines, mut counts) = (Vec::new(), Vec::new());
+    while let rows = counts.iter().sum::<usize>()
+        && rows < height
+    {
+        let line = prompt.ask(&format!("Row {}:", rows + 1))?;
+        let line = line.unwrap_or_else(|| "quit".to_owned());
+        match line.to_lowercase().as_str() {
+            "quit" | "exit" | "q" => return Ok(Some(line)),
+            "cancel" => return Ok(None),
+            "undo" | "u" => drop((lines.pop(), counts.pop())),
+            _ => match play.rows_in(&line) {
+                Ok(0) => {}
+                Ok(count) => {
+                    lines.push(line.trim_end_matches('/').to_owned());
+                    counts.push(count);
+                }
+                Err(error) => {
+                    prompt.complain(Error::new(format!("{error}. Type it again, or cancel.")))
+                }
+            },
+        }
+    }
+    Ok(Some(format!("claim {}", lines.join("/"))))
+}
+
 fn help(briefing: &Briefing) -> String {
     let example = briefing.example_shot.as_ref();
     let shot = example.map(|shot| format!(" such as {shot}"));
     let claim = briefing.example_claim.as_ref().map(|board| {
         format!(
-            "\nTo win, type claim and the rival's board. A wrong claim loses. \
-             Yours is written\n{board}"
+            "\nTo win, type claim and the rival's board, or claim alone to give it row by row.\n\
+             A wrong claim loses. Yours is written\n{board}"
         )
     });
     let [shot, claim] = [shot, claim].map(Option::unwrap_or_default);
-    format!("Type a shot{shot}, or hint, help or quit.{claim}")
+    format!("Type a shot{shot}, or hint, save FILE, help or quit.{claim}")
 }
 
 fn conclude(play: &mut dyn AnyMatch, Briefing { bot, person, .. }: &Briefing) -> Result<Exit> {

@@ -2,54 +2,59 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
 use super::terminal;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
 use crate::store::text_file;
 
-#[derive(Default)]
 pub(super) struct Prompt {
+    /// Only in a terminal. Its history is never written to a file.
+    editor: Option<DefaultEditor>,
     lines_read: usize,
     complaints: usize,
 }
 
 impl Prompt {
-    /// The next line that says something, or `None` at the end of the input. `question` is shown
-    /// only to a person.
-    pub fn ask(&mut self, question: &str) -> Result<Option<String>> {
-        loop {
-            if is_person() {
-                let mut out = io::stdout().lock();
-                terminal::written(write!(out, "{question} ").and_then(|()| out.flush()))?;
-            }
-            let Some(bytes) = self.read_line()? else {
-                return if is_person() {
-                    terminal::print("").map(|()| None)
-                } else {
-                    Ok(None)
-                };
-            };
-            match std::str::from_utf8(&bytes)
-                .ok()
-                .filter(|text| !text.contains('\0'))
-            {
-                None => self.complain(Error::new(
-                    "this is not UTF-8 text; accents can be left out",
-                )),
-                Some(text) => {
-                    if let Some((_, line)) = text_file::meaningful_lines(text).next() {
-                        return Ok(Some(line.to_owned()));
-                    }
-                }
-            }
+    pub fn new() -> Self {
+        // Pasted lines are to be taken one by one, as if typed.
+        let config = Config::builder()
+            .auto_add_history(true)
+            .bracketed_paste(false);
+        let can_edit = is_person() && io::stdout().is_terminal();
+        let editor = can_edit.then(|| DefaultEditor::with_config(config.build()));
+        Self {
+            editor: editor.and_then(Result::ok),
+            lines_read: 0,
+            complaints: 0,
         }
     }
 
-    fn read_line(&mut self) -> Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::new();
-        let mut input = io::stdin().lock().take(limits::TYPED_LINE_BYTES as u64 + 1);
-        let read = input.read_until(b'\n', &mut bytes);
-        read.map_err(|error| Error::new(format!("cannot read the input: {error}")))?;
+    /// The next line that says something, or `None` at the end of the input. `question` is shown
+    /// only to a person.
+    pub fn ask(&mut self, question: &str) -> Result<Option<String>> {
+        while let Some(bytes) = self.read_line(&format!("{question} "))? {
+            let text = std::str::from_utf8(&bytes).ok();
+            let Some(text) = text.filter(|text| !text.contains('\0')) else {
+                self.complain(Error::new(
+                    "this is not UTF-8 text; accents can be left out",
+                ));
+                continue;
+            };
+            if let Some((_, line)) = text_file::meaningful_lines(text).next() {
+                return Ok(Some(line.to_owned()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_line(&mut self, question: &str) -> Result<Option<Vec<u8>>> {
+        let bytes = match &mut self.editor {
+            Some(editor) => edited_line(editor, question)?,
+            None => plain_line(question)?,
+        };
         self.lines_read += 1;
         if bytes.len() > limits::TYPED_LINE_BYTES {
             let (line, most) = (self.lines_read, limits::TYPED_LINE_BYTES);
@@ -70,6 +75,36 @@ impl Prompt {
     /// Whether a line was passed over with nobody there to type it again.
     pub fn has_lost_lines(&self) -> bool {
         self.complaints > 0 && !is_person()
+    }
+}
+
+/// A line with its line end, or nothing at the end of the input.
+fn plain_line(question: &str) -> Result<Vec<u8>> {
+    if is_person() {
+        let mut out = io::stdout().lock();
+        terminal::written(write!(out, "{question}").and_then(|()| out.flush()))?;
+    }
+    let mut bytes = Vec::new();
+    let mut input = io::stdin().lock().take(limits::TYPED_LINE_BYTES as u64 + 1);
+    let read = input.read_until(b'\n', &mut bytes);
+    read.map_err(|error| Error::new(format!("cannot read the input: {error}")))?;
+    if bytes.is_empty() && is_person() {
+        terminal::print("")?;
+    }
+    Ok(bytes)
+}
+
+/// The same from the `editor`.
+fn edited_line(editor: &mut DefaultEditor, question: &str) -> Result<Vec<u8>> {
+    match editor.readline(question) {
+        Ok(line) => Ok((line + "\n").into_bytes()),
+        Err(ReadlineError::Eof) => Ok(Vec::new()),
+        // The editor keeps the bytes to itself, so one stands for them that is no text either.
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok(vec![0]),
+        Err(ReadlineError::Interrupted) => {
+            Err(Error::new("interrupted").with_kind(ErrorKind::Cancelled))
+        }
+        Err(error) => bail!("cannot read the input: {error}"),
     }
 }
 

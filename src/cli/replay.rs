@@ -12,16 +12,17 @@ use crate::error::Result;
 use crate::game::Seat;
 use crate::store::disk;
 
-/// Show one game or one hunt of a run, move by move
+/// Show one game or one hunt of a run, or a saved game of `play`, move by move
 ///
 /// Built-in bots play it again from the run's seed. Outside bots are never started: their moves
 /// come from the run folder.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench replay results/published --round 7 --bot density --bot parity
-  fogbench replay results/published --game lap --bot entropy --seat 1 --html hunt.html")]
+  fogbench replay results/published --game lap --bot entropy --seat 1 --html hunt.html
+  fogbench replay my-game.toml")]
 pub(super) struct Args {
-    /// The run folder
+    /// The run folder, or the file of a saved game
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The round, counted from 0

@@ -4,6 +4,7 @@ use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::prepare::field::{self, PreparedGame};
 use super::replay::rerun::Rerun;
+use super::replay::saved;
 use super::replay::story::{Form, Part};
 use super::request::Request;
 use super::study::desk::{Desk, Studied};
@@ -13,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::game::{Game, StrategyInfo};
 use crate::outside::{AnyServer, Codec, Logs, Server};
 use crate::run::{TextHider, text_hider};
+use crate::store::saved_game::SavedGame;
 use crate::store::studies::{Losses, Weakness};
 use crate::store::{Entrant, StoredRound};
 
@@ -37,6 +39,8 @@ pub(crate) trait AnyGame {
     fn adviser(&self, bot: Option<&Entrant>, seed: u64) -> Result<Box<dyn AnyAdviser>>;
     /// A match between a bot and moves that are given as text.
     fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>>;
+    /// A picture of such a match that was saved.
+    fn show_saved(&self, saved: &SavedGame, form: Form) -> Result<String>;
     /// A picture of a `part` of a stored round.
     fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String>;
 
@@ -93,6 +97,10 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
 
     fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>> {
         text_match::start(self, seating)
+    }
+
+    fn show_saved(&self, game: &SavedGame, form: Form) -> Result<String> {
+        saved::show(&self.game, game, form)
     }
 
     fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String> {

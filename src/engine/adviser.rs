@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::prepare::bots::ConfiguredGame;
-use crate::error::{Result, bail, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Analyst, Effort, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
@@ -16,8 +16,11 @@ use crate::store::Entrant;
 pub(crate) trait AnyAdviser {
     /// The shots so far, with their answers.
     fn turns(&self) -> Vec<String>;
-    /// Adds all the moves on `line`, or none. A bare answer belongs to the shot just advised.
-    fn enter(&mut self, line: &str) -> Result<()>;
+    /// Whether `line` is words that stand above a table of moves.
+    fn is_header(&self, line: &str) -> bool;
+    /// Adds all the moves on `line`, or none, and returns what to echo. A bare answer belongs to
+    /// the shot just advised.
+    fn enter(&mut self, line: &str) -> Result<Vec<String>>;
     /// Takes back the last turn, and returns it.
     fn undo(&mut self) -> Result<String>;
     /// What can be known now and the bot's next move, beside the bot's failure if it has no move.
@@ -53,30 +56,23 @@ impl<G: Game> AnyAdviser for Adviser<G> {
         self.view.turns().iter().map(Turn::to_string).collect()
     }
 
-    fn enter(&mut self, line: &str) -> Result<()> {
-        let (game, mut view) = (self.view.game(), self.view.clone());
+    fn is_header(&self, line: &str) -> bool {
+        transcript::is_header(self.view.game(), line)
+    }
+
+    fn enter(&mut self, line: &str) -> Result<Vec<String>> {
+        let game = self.view.game();
         let moves = transcript::read(game, line);
         let moves = match (moves, self.advised, game.parse_answer(line)) {
             (Err(_), Some(shot), Ok(answer)) => vec![Turn { shot, answer }],
             // A claim tells nothing about the board, and a line of hunts.csv may end in one.
             (moves, ..) => moves?.turns,
         };
-        for turn in moves {
-            if game.is_solved(&view) {
-                bail!("the board was solved before `{turn}`; undo a move if that is wrong");
-            }
-            view.record(turn.shot, turn.answer)?;
-            let analyst = self.analyst.as_mut();
-            if analyst.is_some_and(|analyst| analyst.is_impossible(&view)) {
-                let cause = match view.turns().len() {
-                    1 => "the rules: no board gives this answer",
-                    _ => "the earlier answers: no board gives them all",
-                };
-                bail!("`{turn}` contradicts {cause}; correct it, or an earlier move");
-            }
-        }
-        (self.view, self.advised) = (view, None);
-        Ok(())
+        let echoes = transcript::echoes(game, line, &moves);
+        // A move that is refused may be one that was misunderstood.
+        let with_echoes = |error| echoes.iter().fold(error, Error::followed_by);
+        self.add(moves).map_err(with_echoes)?;
+        Ok(echoes)
     }
 
     fn undo(&mut self) -> Result<String> {
@@ -149,6 +145,26 @@ impl<G: Game> Adviser<G> {
         })
     }
 
+    fn add(&mut self, moves: Vec<Turn<G>>) -> Result<()> {
+        let (game, mut view) = (self.view.game(), self.view.clone());
+        for turn in moves {
+            if game.is_solved(&view) {
+                bail!("the board was solved before `{turn}`; undo a move if that is wrong");
+            }
+            view.record(turn.shot, turn.answer)?;
+            let analyst = self.analyst.as_mut();
+            if analyst.is_some_and(|analyst| analyst.is_impossible(&view)) {
+                let cause = match view.turns().len() {
+                    1 => "the rules: no board gives this answer",
+                    _ => "the earlier answers: no board gives them all",
+                };
+                bail!("`{turn}` contradicts {cause}; correct it, or an earlier move");
+            }
+        }
+        (self.view, self.advised) = (view, None);
+        Ok(())
+    }
+
     fn outlook(&mut self) -> Option<Outlook<G>> {
         self.analyst
             .as_mut()?
@@ -162,7 +178,7 @@ impl<G: Game> Adviser<G> {
         }
 
         let drawn = draw(game.extras().picture?, &outlook, turns);
-        let key = drawing::key(game, turns);
+        let key = drawing::key(game, &[], turns);
         let basis = basis(&outlook);
         Some(format!("{drawn}{key}\nThe chances are {basis}."))
     }

@@ -6,10 +6,16 @@ use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Game, HiderInstance, Match, Move, Seat, SeekerInstance, Stream};
+use crate::game::{
+    Finish, Game, HiderInstance, Match, Move, Seat, SeekerInstance, Stream, written,
+};
 use crate::report::drawing;
 use crate::run::{RoundSeeds, TextHunt, transcript};
-use crate::store::{Entrant, text_file};
+use crate::store::saved_game::{SavedGame, SavedPlayer};
+use crate::store::{Entrant, FORMAT, text_file};
+
+/// The person's name in a saved game.
+const PERSON: &str = "player";
 
 /// Who plays, and on what. What is `None` is the game's adviser, or is drawn from the seed.
 pub(crate) struct Seating<'a> {
@@ -30,6 +36,8 @@ pub(crate) struct Briefing {
     pub example_shot: Option<String>,
     /// The person's own board, if the game has claims.
     pub example_claim: Option<String>,
+    /// The rows of a claim, if it can be typed a row at a time.
+    pub claim_rows: Option<usize>,
 }
 
 /// A [`Match`] of any game between a bot and a person.
@@ -39,8 +47,12 @@ pub(crate) trait AnyMatch {
     fn hunt(&self, seat: Seat) -> TextHunt;
     /// Has the bot make its move.
     fn step(&mut self);
-    /// Makes the person's move, or refuses it and changes nothing.
-    fn play(&mut self, line: &str) -> Result<()>;
+    /// Makes the person's move and returns what to echo, or refuses it and changes nothing.
+    fn play(&mut self, line: &str) -> Result<Vec<String>>;
+    /// The number of rows on a `line` of a claim.
+    fn rows_in(&self, line: &str) -> Result<usize>;
+    /// The match so far.
+    fn saved(&self) -> SavedGame;
     /// Advice on the person's next move.
     fn hint(&mut self) -> Result<String>;
     /// The person's shots beside the person's own board.
@@ -52,6 +64,7 @@ pub(crate) trait AnyMatch {
 struct TextMatch<'a, G: Game> {
     game: &'a ConfiguredGame<G>,
     briefing: Briefing,
+    seed: u64,
     play: Match<G>,
     seeker: SeekerInstance<G>,
     /// Prepared at the first hint.
@@ -79,38 +92,36 @@ pub(super) fn start<'a, G: Game>(
     let mut seeker = SeekerInstance::new(&bot.seeker);
     play.seat(person.other(), &mut seeker, seeds.seeker(Seat::Second));
     let has_claims = play.view(person).check_claim(&own).is_ok();
+    let grid = rules.extras().grid;
     let briefing = Briefing {
         bot: bot.entrant.label,
         person,
         rules: game.spec.to_string(),
         example_shot: rules.shots().first().map(ToString::to_string),
         example_claim: has_claims.then(|| own.to_string()),
+        claim_rows: grid.filter(|_| has_claims).map(|grid| grid.size().height()),
     };
     Ok(Box::new(TextMatch {
         game,
         briefing,
+        seed: seating.seed,
         play,
         seeker,
         adviser: None,
     }))
 }
 
-/// Reads a board that is given as text, or in a file on one line or with a line for each row.
+/// Reads a board that is given as text, or as a file.
 fn read_board<G: Game>(game: &G, argument: &str) -> Result<G::Board> {
     let path = Path::new(argument);
     if !path.is_file() {
         let place = format!("`{}` is no file, and no board", excerpt(argument));
-        return game.parse_board(argument).map_err(|e| e.within(place));
+        return written::read_board(game, argument).map_err(|e| e.within(place));
     }
-    let text = text_file::read(path)?;
-    let rows = text_file::meaningful_lines(&text).map(|(_, row)| row.trim_end_matches('/'));
-    let rows: Vec<&str> = rows.collect();
-    if rows.is_empty() {
-        let cure = "it holds no board; write one as `fogbench boards` prints them";
-        return Err(Error::file("use", path, cure));
+    match &text_file::read_boards(game, path)?[..] {
+        [board] => Ok(board.clone()),
+        boards => bail!("{} holds {} boards; keep one", path.display(), boards.len()),
     }
-    game.parse_board(&rows.join("/"))
-        .map_err(|error| error.within(path.display()))
 }
 
 impl<G: Game> AnyMatch for TextMatch<'_, G> {
@@ -130,14 +141,46 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
         self.play.step(&mut self.seeker);
     }
 
-    fn play(&mut self, line: &str) -> Result<()> {
+    fn play(&mut self, line: &str) -> Result<Vec<String>> {
         let rules = &self.game.game;
         let choice = match (transcript::claimed(line), &self.briefing.example_claim) {
-            (Some(board), Some(_)) => Move::claim(rules.parse_board(board)?),
+            (Some(board), Some(_)) => Move::claim(written::read_board(rules, board)?),
             (Some(_), None) => bail!("this game has no claims, only shots"),
             (None, _) => Move::Shot(rules.parse_shot(line)?),
         };
-        self.play.play(choice)
+        let echoes = transcript::echoes(rules, line, &[]);
+        self.play.play(choice).map(|()| echoes)
+    }
+
+    fn rows_in(&self, line: &str) -> Result<usize> {
+        let grid = self.game.game.extras().grid;
+        grid.map_or(Ok(1), |grid| written::rows_typed(line, grid.size()))
+    }
+
+    fn saved(&self) -> SavedGame {
+        let player = |seat: Seat| {
+            let (turns, finish) = (self.play.view(seat).turns(), self.play.finish(seat));
+            let is_person = seat == self.briefing.person;
+            SavedPlayer {
+                name: if is_person {
+                    PERSON
+                } else {
+                    &self.briefing.bot
+                }
+                .to_owned(),
+                board: self.play.target(seat.other()).to_string(),
+                moves: transcript::write(turns, finish.and_then(Finish::claim)),
+                forfeit: finish.and_then(Finish::failure).map(Error::to_string),
+            }
+        };
+        SavedGame {
+            format: FORMAT,
+            game: self.game.name.clone(),
+            rules: self.briefing.rules.clone(),
+            seed: self.seed,
+            starter: player(Seat::Starter),
+            second: player(Seat::Second),
+        }
     }
 
     fn hint(&mut self) -> Result<String> {
@@ -154,7 +197,10 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
 
     fn drawing(&self) -> String {
         let turns = self.play.view(self.briefing.person).turns();
-        self.beside_own_board(drawing::answers(&self.game.game, "Your shots", turns))
+        self.beside_own_board(
+            drawing::answers(&self.game.game, "Your shots", turns),
+            false,
+        )
     }
 
     fn leave(&mut self) -> String {
@@ -162,15 +208,19 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
         self.play.unseat(person.other(), &mut self.seeker);
         let (board, turns) = (self.play.target(person), self.play.view(person).turns());
         let target = drawing::board(&self.game.game, "The rival's board", board, turns);
-        self.beside_own_board(target)
+        self.beside_own_board(target, true)
     }
 }
 
 impl<G: Game> TextMatch<'_, G> {
-    fn beside_own_board(&self, target: String) -> String {
+    fn beside_own_board(&self, target: String, is_shown: bool) -> String {
         let (rules, bot) = (&self.game.game, self.briefing.person.other());
         let [theirs, mine] = [bot, bot.other()].map(|seat| self.play.view(seat).turns());
         let own = drawing::board(rules, "Your board", self.play.target(bot), theirs);
-        drawing::side_by_side([target, own]) + &drawing::key(rules, theirs.iter().chain(mine))
+        let key = match is_shown {
+            true => drawing::key(rules, &[theirs, mine].concat(), &[]),
+            false => drawing::key(rules, theirs, mine),
+        };
+        drawing::side_by_side([target, own]) + &key
     }
 }

@@ -72,7 +72,7 @@ pub(crate) struct Catalogue<G: Game> {
     /// The seekers that the gate measures hiders and watchers against, and nothing else may enter.
     pub frozen: Vec<Strategy<G>>,
     /// The strongest seeker that answers at once, which advises people and plays against them.
-    pub adviser: Option<&'static str>,
+    pub adviser: fn(&G) -> Option<&'static str>,
     /// The seeker that `analyse` measures others against, and the boards on which it usually plays
     /// each move out.
     pub reference: Option<(&'static str, u64)>,
@@ -92,7 +92,7 @@ impl<G: Game> Catalogue<G> {
         Self {
             strategies: [uniform].into_iter().chain(strategies).collect(),
             frozen: Vec::new(),
-            adviser: None,
+            adviser: |_| None,
             reference: None,
             swift: &[],
             default_rounds: |_| 1000,

@@ -8,6 +8,8 @@ use crate::game::{Cell, Game, Mark, Outlook, Picture, Size, Turn};
 const SCREEN: usize = 80;
 const GAP: usize = 3;
 const BLANK: &str = ".";
+/// Stands between the two top cells of a shot that asks about several.
+const READING: &str = "*";
 const SIGNS: [(Mark, &str, &str); 3] = [
     (Mark::Miss, "o", "miss"),
     (Mark::Hit, "x", "hit"),
@@ -19,12 +21,20 @@ pub(crate) fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[T
     let Some(picture) = game.extras().picture else {
         return format!("{title}\n{board}");
     };
-    let kinds = picture.kinds();
-    grid(title, picture.size(), |cell| {
+    let (kinds, size) = (picture.kinds(), picture.size());
+    let piece = |cell| picture.tile(board, cell).map(|tile| tile.piece);
+    let is_marked = |cell, mark| mark_at(picture, turns, cell) == Some(mark);
+    let sinkings = size.cells().filter(|&cell| is_marked(cell, Mark::Sunk));
+    let sunk = Vec::from_iter(sinkings.map(piece));
+    let wrecks = Vec::from_iter(size.cells().filter(|&cell| sunk.contains(&piece(cell))));
+    let text = |cell| {
         let tile = picture.tile(board, cell);
         let content = tile.map_or(BLANK, |tile| kinds[tile.kind].symbol);
-        sign(picture, turns, cell).unwrap_or(content).to_owned()
-    })
+        sign(picture, turns, &wrecks, cell)
+            .unwrap_or(content)
+            .to_owned()
+    };
+    starred_grid(title, size, text, |cell| is_marked(cell, Mark::Reading))
 }
 
 /// A hidden board, with only the answers to `turns`.
@@ -33,8 +43,12 @@ pub(crate) fn answers<G: Game>(game: &G, title: &str, turns: &[Turn<G>]) -> Stri
         let lines = turns.iter().map(|turn| format!("\n{turn}"));
         return format!("{title}{}", String::from_iter(lines));
     };
+    let wrecks = picture.wrecks(turns);
     grid(title, picture.size(), |cell| {
-        match (sign(picture, turns, cell), answer_at(picture, turns, cell)) {
+        match (
+            sign(picture, turns, &wrecks, cell),
+            answer_at(picture, turns, cell),
+        ) {
             (Some(sign), _) => sign.to_owned(),
             (None, Some(reading)) => reading.to_string().replace(',', ""),
             (None, None) => BLANK.to_owned(),
@@ -42,15 +56,19 @@ pub(crate) fn answers<G: Game>(game: &G, title: &str, turns: &[Turn<G>]) -> Stri
     })
 }
 
-/// A line, to follow a drawing, that explains the signs of `turns`.
-pub(crate) fn key<'a, G: Game>(game: &G, turns: impl IntoIterator<Item = &'a Turn<G>>) -> String {
+/// A line, to follow a drawing, that explains the signs of the turns `on_boards` in plain view, and
+/// of the `others`.
+pub(crate) fn key<G: Game>(game: &G, on_boards: &[Turn<G>], others: &[Turn<G>]) -> String {
     let Some(picture) = game.extras().picture else {
         return String::new();
     };
     let mark = |turn: &Turn<G>| picture.mark(turn.answer);
-    let marks: Vec<Mark> = turns.into_iter().map(mark).collect();
+    let marks: Vec<Mark> = on_boards.iter().chain(others).map(mark).collect();
     let used = SIGNS.iter().filter(|sign| marks.contains(&sign.0));
-    let used = Vec::from_iter(used.map(|(_, sign, meaning)| format!("{sign} {meaning}")));
+    let mut used = Vec::from_iter(used.map(|(_, sign, meaning)| format!("{sign} {meaning}")));
+    if on_boards.iter().any(|turn| mark(turn) == Mark::Reading) {
+        used.push(format!("{READING} between the two top cells of a shot"));
+    }
     let line_break = if used.is_empty() { "" } else { "\n" };
     format!("{line_break}{}", used.join(", "))
 }
@@ -82,12 +100,15 @@ pub(crate) fn chances<G: Game>(
     outlook: &Outlook<G>,
     turns: &[Turn<G>],
 ) -> String {
-    let (size, kinds) = (picture.size(), picture.kinds());
+    let (size, kinds, wrecks) = (picture.size(), picture.kinds(), picture.wrecks(turns));
     side_by_side(kinds.iter().zip(&outlook.chances).map(|(kind, cells)| {
         let title = format!("Chance of {} in percent", kind.phrase);
         grid(&title, size, |cell| {
             let chance = whole_percent(cells[size.index_of(cell).unwrap_or(0)]).to_string();
-            format!("{:>3}", sign(picture, turns, cell).unwrap_or(&chance))
+            format!(
+                "{:>3}",
+                sign(picture, turns, &wrecks, cell).unwrap_or(&chance)
+            )
         })
     }))
 }
@@ -98,13 +119,34 @@ fn answer_at<G: Game>(picture: &dyn Picture<G>, turns: &[Turn<G>], at: Cell) -> 
     turns.iter().find(is_here).map(|turn| turn.answer)
 }
 
-fn sign<G: Game>(picture: &dyn Picture<G>, turns: &[Turn<G>], cell: Cell) -> Option<&'static str> {
-    let mark = picture.mark(answer_at(picture, turns, cell)?);
+fn mark_at<G: Game>(picture: &dyn Picture<G>, turns: &[Turn<G>], at: Cell) -> Option<Mark> {
+    answer_at(picture, turns, at).map(|answer| picture.mark(answer))
+}
+
+/// The sign on `cell`. All the cells of `wrecks` are shaded as sunk.
+fn sign<G: Game>(
+    picture: &dyn Picture<G>,
+    turns: &[Turn<G>],
+    wrecks: &[Cell],
+    cell: Cell,
+) -> Option<&'static str> {
+    let shaded = wrecks.contains(&cell).then_some(Mark::Sunk);
+    let mark = shaded.or_else(|| mark_at(picture, turns, cell))?;
     SIGNS.iter().find(|sign| sign.0 == mark).map(|sign| sign.1)
 }
 
 /// Lays out the `text` of each cell under `title`, with column letters and row numbers.
 fn grid(title: &str, size: Size, text: impl Fn(Cell) -> String) -> String {
+    starred_grid(title, size, text, |_| false)
+}
+
+/// The same, with a star in the gap after each cell that `has_star`.
+fn starred_grid(
+    title: &str,
+    size: Size,
+    text: impl Fn(Cell) -> String,
+    has_star: impl Fn(Cell) -> bool,
+) -> String {
     let cells: Vec<String> = size.cells().map(text).collect();
     let width = cells.iter().map(String::len).max().unwrap_or(0);
     // A letter stands over the last character that all cells use, not over their padding.
@@ -112,13 +154,20 @@ fn grid(title: &str, size: Size, text: impl Fn(Cell) -> String) -> String {
     let padding = paddings.max().unwrap_or(0);
     let letter = |x| format!("{}{:padding$}", column_letter(x), "");
     let letters: Vec<String> = (0..size.width()).map(letter).collect();
-    let line = |number: &str, cells: &[String]| {
-        let cells = String::from_iter(cells.iter().map(|cell| format!(" {cell:>width$}")));
-        format!("{number:>2}{cells}").trim_end().to_owned()
+    let line = |y: Option<usize>, cells: &[String]| {
+        let is_starred = |x| y.is_some_and(|y| has_star(Cell::new(x, y)));
+        let gap = |x| if is_starred(x) { READING } else { " " };
+        let cells = (0..)
+            .zip(cells)
+            .map(|(x, cell)| format!("{cell:>width$}{}", gap(x)));
+        let number = y.map_or(String::new(), |y| (y + 1).to_string());
+        format!("{number:>2} {}", String::from_iter(cells))
+            .trim_end()
+            .to_owned()
     };
-    let mut lines = vec![title.to_owned(), line("", &letters)];
+    let mut lines = vec![title.to_owned(), line(None, &letters)];
     for (y, row) in cells.chunks(size.width()).enumerate() {
-        lines.push(line(&(y + 1).to_string(), row));
+        lines.push(line(Some(y), row));
     }
     lines.join("\n")
 }

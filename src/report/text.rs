@@ -73,8 +73,8 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
             let draw = |claim| drawing::board(game, &title, claim, &[]);
             boards.extend(hunt.claim().map(draw));
         }
-        let turns = story.hunts.iter().flat_map(|hunt| &hunt.turns);
-        parts.push(drawing::side_by_side(boards) + &drawing::key(game, turns));
+        let turns = Vec::from_iter(story.hunts.iter().flat_map(|hunt| hunt.turns.clone()));
+        parts.push(drawing::side_by_side(boards) + &drawing::key(game, &turns, &[]));
     }
     parts.push(story.result.clone());
     parts.join("\n\n")

@@ -3,10 +3,14 @@
 use std::fmt::Write;
 
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Game, Turn};
+use crate::game::grid::lookalike_columns;
+use crate::game::{Game, Turn, written};
 
 /// No shot with its answer is longer. The limit keeps the search for the gap between them short.
 const TURN_BYTES: usize = 200;
+/// The most columns in a table of moves, and the most that a shot or an answer is spread over.
+const COLUMNS: usize = 40;
+const SPREAD: usize = 6;
 
 /// Writes the turns of a hunt, and the claim that ended it, if any.
 pub(crate) fn write<G: Game>(turns: &[Turn<G>], claim: Option<&G::Board>) -> String {
@@ -49,18 +53,35 @@ pub(crate) fn read<G: Game>(game: &G, line: &str) -> Result<Transcript<G>> {
             bail!("a claim ends the hunt, so no move can follow it");
         }
         match claimed(part) {
-            Some(board) => moves.claim = Some(game.parse_board(board)?),
+            Some(board) => moves.claim = Some(written::read_board(game, board)?),
             None => moves.turns.push(read_turn(game, part)?),
         }
     }
     Ok(moves)
 }
 
-/// Whether `line` names the columns of a table of moves.
-pub(crate) fn is_header(line: &str) -> bool {
-    const NAMES: [&str; 7] = ["turn", "move", "shot", "cell", "window", "answer", "result"];
-    let mut words = line.split(is_gap).filter(|word| !word.is_empty());
-    words.all(|word| NAMES.iter().any(|name| name.eq_ignore_ascii_case(word)))
+/// Whether `line` is words that stand above a table of moves, in any language, and no faulty move.
+pub(crate) fn is_header<G: Game>(game: &G, line: &str) -> bool {
+    let words = || line.split(is_gap).filter(|word| !word.is_empty());
+    let is_answer = |word: &str| game.parse_answer(word).is_ok();
+    let is_name = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let ends = halves(trim(line)).map(|(_, end)| end);
+    let is_words = match line.contains(|letter: char| letter.is_ascii_digit()) {
+        true => words().next().is_some_and(is_name) && !words().chain(ends).any(is_answer),
+        false => words().any(|word| is_name(word) && !is_answer(word)) && !is_answer(line),
+    };
+    let has_move = claimed(line).is_some() || words().any(|word| game.parse_shot(word).is_ok());
+    is_words && !has_move && read(game, line).is_err()
+}
+
+/// Says how `line` was taken to be `turns`, wherever its writer may have meant something else.
+pub(crate) fn echoes<G: Game>(game: &G, line: &str, turns: &[Turn<G>]) -> Vec<String> {
+    let gloss = |turn: &Turn<G>| {
+        let gloss = game.extras().picture?.gloss(turn.answer)?;
+        Some(format!("{turn} means {gloss}."))
+    };
+    let glosses = turns.iter().filter_map(gloss);
+    lookalike_columns(line).chain(glosses).collect()
 }
 
 /// The board text of a move that starts with `claim`.
@@ -70,23 +91,60 @@ pub(crate) fn claimed(text: &str) -> Option<&str> {
     word.eq_ignore_ascii_case("claim").then_some(board)
 }
 
-/// Reads a shot and then its answer. Both may hold spaces and commas, so each gap is tried.
-fn read_turn<G: Game>(game: &G, text: &str) -> Result<Turn<G>> {
-    let text = without_number(game, trim(text));
-    if text.len() > TURN_BYTES {
-        return Err(no_turn(game, text));
+/// Reads a shot and its answer. Both may hold spaces and commas, so each gap is tried.
+fn read_turn<G: Game>(game: &G, line: &str) -> Result<Turn<G>> {
+    let text = without_number(game, trim(line));
+    let mut found = Vec::from_iter(halves(text).filter_map(|half| turn_of(game, half)));
+    if found.is_empty() {
+        let swapped = halves(trim(line)).map(|(answer, shot)| (shot, answer));
+        found.extend(swapped.filter_map(|half| turn_of(game, half)));
+        found.extend(among_columns(game, line));
     }
-    let mut found: Option<Turn<G>> = None;
-    for (shot, answer) in halves(text) {
-        if let (Ok(shot), Ok(answer)) = (game.parse_shot(shot), game.parse_answer(answer)) {
-            let turn = Turn { shot, answer };
-            if let Some(other) = found.replace(turn).filter(|&other| other != turn) {
-                let text = excerpt(text);
-                bail!("`{text}` could be `{other}` or `{turn}`; write one of those");
-            }
+    let Some(&turn) = found.first() else {
+        return Err(fault(game, text));
+    };
+    match found.iter().find(|&&other| other != turn) {
+        Some(other) => bail!(
+            "`{}` could be `{turn}` or `{other}`; write one of those",
+            excerpt(text)
+        ),
+        None => Ok(turn),
+    }
+}
+
+fn turn_of<G: Game>(game: &G, (shot, answer): (&str, &str)) -> Option<Turn<G>> {
+    let (shot, answer) = (game.parse_shot(shot).ok()?, game.parse_answer(answer).ok()?);
+    Some(Turn { shot, answer })
+}
+
+/// Each turn that the columns of a table's row can be read as, in any order and among others.
+fn among_columns<G: Game>(game: &G, line: &str) -> Vec<Turn<G>> {
+    let mut turns = Vec::new();
+    for separator in "\t;,|".chars().filter(|&sign| line.contains(sign)) {
+        let mut is_quoted = false;
+        let columns = line.split(|letter| {
+            is_quoted ^= letter == '"';
+            letter == separator && !is_quoted
+        });
+        let columns = Vec::from_iter(columns.map(trim).take(COLUMNS + 1));
+        // A whole move in a column is no note to pass over.
+        let is_move = |column: &&str| halves(column).any(|half| turn_of(game, half).is_some());
+        if columns.len() > COLUMNS || columns.iter().any(is_move) {
+            break;
+        }
+        let spans = (1..=SPREAD).flat_map(|length| columns.windows(length).enumerate());
+        let spans = Vec::from_iter(spans.map(|(at, span)| (at..at + span.len(), span.join(" "))));
+        for (here, shot) in spans.iter().filter(|span| game.parse_shot(&span.1).is_ok()) {
+            let apart = spans
+                .iter()
+                .filter(|(at, _)| at.end <= here.start || here.end <= at.start);
+            turns.extend(apart.filter_map(|(_, answer)| turn_of(game, (shot, answer))));
+        }
+        if !turns.is_empty() {
+            break;
         }
     }
-    found.ok_or_else(|| fault(game, text))
+    turns
 }
 
 /// Why `text` is no turn: the fault of whichever half is not in order.
@@ -127,6 +185,7 @@ fn trim(text: &str) -> &str {
 
 /// Each way to cut `text` in two: at a gap, or where letters follow digits, as in `b2miss`.
 fn halves(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let text = if text.len() > TURN_BYTES { "" } else { text };
     let pairs = text.chars().zip(text.char_indices().skip(1));
     let cuts = pairs.filter(|&(before, (_, after))| {
         !is_gap(before) && is_gap(after) || before.is_ascii_digit() && after.is_alphabetic()
@@ -212,10 +271,20 @@ mod tests {
             "FG 5 6 0211",
             "FG-5,6,0,2,1,1",
             "F5;0;2;1;1",
+            "FG-5,6 2xII III IV",
+            "ЕЖ-5,6 iv, 2 × ii, iii",
+            "0,2,1,1 F5",
+            "7,\"0,2,1,1\",Anna,\"FG-5,6\"",
             "\"FG-5,6\",\"0,2,1,1\"",
         ] {
             assert_eq!(reread(&game, line), "FG-5,6 0,2,1,1", "{line}");
         }
+    }
+
+    #[test]
+    fn a_title_may_have_digits_but_no_answer() {
+        let game = Lap::from_spec("lap").unwrap();
+        assert!(is_header(&game, "Gra 3;Okno") && !is_header(&game, "here,0,2,1,1"));
     }
 
     #[test]
@@ -239,6 +308,7 @@ mod tests {
             ("B 2 mist", "`mist` is no answer"),
             ("G7 miss", "G-7 is off the board"),
             ("a1 miss; 22 hit", "`22` is no cell"),
+            ("B2,hit,C3,miss", "could be `B-2 hit` or `B-2 miss`"),
             ("what now", "`what now` is no move"),
         ] {
             assert!(

@@ -20,6 +20,7 @@ pub(crate) mod plan;
 pub(crate) mod progress;
 pub(crate) mod recovery;
 pub(crate) mod rows;
+pub(crate) mod saved_game;
 pub(crate) mod shard;
 pub(crate) mod shell;
 mod soundness;

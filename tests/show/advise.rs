@@ -163,6 +163,10 @@ fn a_file_gives_the_same_advice_however_it_is_written() {
     for moves in [
         "\u{feff}1. b2 talált\r\n2. b3 elsüllyedt # a pair\r\n3. e5 nem talalt",
         "B-2 hit; B-3 sunk; A-6 miss\nundo\nE 5,miss\n",
+        "sep=;\nJátszma 3\nLövés;Válasz\nB-2;talált\nB-3;talált-süllyedt\nE-5;mellé\n",
+        "Nr,Wynik,Pole,Uwagi\n1,trafiony,B2,\n2,zatopiony,B3,\"dwa, pola\"\n3,pudło,E5,12:00\n",
+        "Б2 ранил\nб3 убил\nД5 мимо\n",
+        "b2 h\ns b3\ne5m",
         "Shot;Answer\n;\nB-2;hit\nB-3;sunk\n;\nE-5;miss\n",
     ] {
         assert_eq!(advice(moves, "--bot it=density"), clean);
@@ -174,4 +178,72 @@ fn a_file_gives_the_same_advice_however_it_is_written() {
     scratch.write("moves.txt", "undo\n");
     scratch.refused("advise moves.txt", "line 1: there is no move to undo");
     scratch.refused("advise --bot 'random:blunder=0|1'", "takes one");
+}
+
+#[test]
+fn a_table_may_be_piped_but_a_faulty_first_move_is_no_header() {
+    let scratch = Scratch::new();
+    let said = scratch.run_with_input("advise --bot random", "sep=;\nWynik;Pole\npudlo;B2\n");
+    assert_eq!((said.code, said.stderr.as_str()), (0, ""));
+    assert_has(&said.stdout, "After move 1, B-2 miss");
+    for line in [
+        "B2 mist",
+        "miss G7",
+        "B miss",
+        "miss",
+        "Z9 mist",
+        "B2,hit,C3",
+    ] {
+        scratch.write("moves.txt", format!("{line}\nA1 miss\n"));
+        scratch.refused("advise moves.txt", "line 1: ");
+    }
+}
+
+#[test]
+fn what_may_be_misunderstood_is_echoed() {
+    let scratch = Scratch::new();
+    let column = "The Cyrillic В is column 3, written C here.";
+    scratch.write("moves.txt", "В1 ранил\nВ3 мимо\n");
+    let advice = scratch.ok("advise --bot random moves.txt");
+    assert_eq!(advice.matches(column).count(), 1);
+    assert_has(&advice, "C-3 miss");
+    let play = scratch.run_with_input("play --bot random --starter me", "в1\n");
+    assert_has(&play.stdout, &format!("{column}\nYou: C-1 "));
+    let lap = format!("advise --game {SMALL_LAP} --bot random");
+    let said = scratch.run_with_input(&lap, "B2 1111\nA2 4xIV\nA1 1111\n");
+    assert_has(&said.stdout, "BC-2,3 1,1,1,1 means one cell in each region");
+    assert_has(&said.stderr, "`AB-2,3 0,0,0,4` contradicts");
+    assert_has(&said.stderr, "AB-1,2 1,1,1,1 means one cell in each region");
+}
+
+#[test]
+fn a_sunk_ship_is_shaded_once_its_cells_are_certain() {
+    let scratch = Scratch::new();
+    let first_row = |game: &str, moves: &str| {
+        scratch.write("moves.txt", moves);
+        let advice = scratch.ok(&format!("advise --game {game} --bot random moves.txt"));
+        let row = advice.lines().find(|line| line.starts_with(" 1 ")).unwrap();
+        row.replace(|letter| !"xX".contains(letter), "")
+    };
+    assert_eq!(first_row("torpedo", "a1 hit; b1 sunk; e1 hit"), "XXx");
+    // The pair lies left or right of its last cell, until no other ship has room on the left.
+    let moves = "a1 hit; c1 hit; b1 sunk 2";
+    assert_eq!(first_row("classic", moves), "xXx");
+    assert_eq!(first_row("classic", &format!("{moves}; a2 miss")), "XXx");
+}
+
+#[test]
+fn advice_comes_from_the_strongest_bot_that_answers_at_once() {
+    let scratch = Scratch::new();
+    scratch.write("moves.txt", "");
+    for (game, bot) in [
+        ("torpedo", "planner"),
+        ("classic:size=3x3,fleet=2", "planner"),
+        ("classic:size=4x4,fleet=3+2", "posterior"),
+        (SMALL_LAP, "planner"),
+        ("lap:size=9x8,regions=2", "entropy"),
+    ] {
+        let advice = scratch.ok(&format!("advise --game {game} moves.txt"));
+        assert_has(&advice, &format!("(says {bot})"));
+    }
 }

@@ -1,11 +1,13 @@
 //! The report, `replay`, `play` and `advise`, through the real binary.
 
 mod advise;
+mod boards;
 mod export;
 mod json;
 mod play;
 mod replay;
 mod report;
+mod saved;
 mod third_game;
 
 /// A LAP small enough for tests.

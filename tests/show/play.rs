@@ -37,7 +37,7 @@ fn mistakes_cost_nothing_on_the_way_to_a_win() {
         "{said:#?}"
     );
     assert_has(&said.stdout, "Chance of a ship in percent");
-    assert_has(&said.stdout, "(says posterior)");
+    assert_has(&said.stdout, "(says planner)");
     let complaints = [
         "line 2: Z-9 is off the board",
         "line 3: `what` is no cell",
@@ -90,11 +90,11 @@ fn in_lap_a_claim_decides_and_a_malformed_one_is_asked_again() {
     let input = format!("ab12\nA1\nD4\nclaim 1111/2222\nhint\nClaim {board}\n");
     let said = scratch.run_with_input(&format!("{game} --bot sweep"), &input);
     assert!(said.stdout.ends_with("You win, in 1 shot.\n"), "{said:#?}");
-    assert_has(&said.stdout, "(says entropy)");
+    assert_has(&said.stdout, "(says planner)");
     assert_eq!(said.stderr.matches("Try again").count(), 3);
 
     let wrong = scratch.run_with_input(&game, "claim 1111/2222/3333/4444\n");
-    assert_has(&wrong.stdout, "Your claim is wrong, so entropy wins.");
+    assert_has(&wrong.stdout, "Your claim is wrong, so planner wins.");
 
     let windows = "a1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n";
     let watched = scratch.run_with_input(
@@ -106,6 +106,54 @@ fn in_lap_a_claim_decides_and_a_malformed_one_is_asked_again() {
     );
     assert_has(&watched.stdout, "claims ");
     assert_eq!((watched.code, watched.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn a_claim_can_be_given_row_by_row() {
+    let scratch = Scratch::new();
+    let game = format!("play --game {SMALL_LAP} --seed 4 --starter me --bot sweep");
+    let board = hidden_board(&scratch, SMALL_LAP);
+    let numerals = [
+        ("1", "I "),
+        ("2", "II "),
+        ("3", "III "),
+        ("4", "IV "),
+        ("/", "\n"),
+    ];
+    let rows = numerals
+        .iter()
+        .fold(board, |text, (old, new)| text.replace(old, new));
+    let slips =
+        "claim\n1111\ncancel\nclaim\n1212\n1212\n3344\n3344\nclaim\n112\n1111\nundo\nA B C D";
+    let said = scratch.run_with_input(&game, &format!("{slips}\n{rows}\n"));
+    assert!(said.stdout.ends_with("You win, in 0 shots.\n"), "{said:#?}");
+    assert_has(&said.stderr, "line 8: every region must be connected");
+    assert_has(&said.stderr, "line 10: `112` is no row of 4 cells");
+    assert_eq!(said.stderr.lines().count(), 2);
+    assert_has(
+        &scratch.run_with_input(&game, "claim\n1111").stdout,
+        "left unfinished",
+    );
+}
+
+#[test]
+fn the_rivals_shots_show_on_the_persons_own_board() {
+    let scratch = Scratch::new();
+    let game = format!("play --game {SMALL_LAP} --starter bot --bot sweep");
+    let shown = scratch.ok(&format!("{game} --board 1122/1122/3344/3344"));
+    for words in [
+        "sweep: AB-1,2",
+        " 1   I*  I  II  II\n",
+        " 2   I   I  II  II\n",
+        "* between",
+    ] {
+        assert_has(&shown, words);
+    }
+    let game = "play --game classic:size=4x1,fleet=3 --board aaa. --starter bot --bot posterior";
+    let shown = scratch.run_with_input(game, "a1\nd1\n").stdout;
+    for row in [" 1 # x # .\n", " 1 X X X .\n"] {
+        assert_has(&shown, row);
+    }
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl<G: Game> ConfiguredGame<G> {
             return self.bot(entrant);
         }
         let mut bots = self.default_bots();
-        bots.sort_by_key(|bot| self.catalogue.adviser == Some(&bot.label));
+        bots.extend((self.catalogue.adviser)(&self.game).map(Entrant::unlabelled));
         let is_refusal = |error: &Error| error.kind() == ErrorKind::Unsupported;
         let mut prepared = bots.iter().rev().map(|bot| self.bot(bot));
         let found = prepared.find(|bot| !bot.as_ref().is_err_and(is_refusal));

@@ -9,6 +9,7 @@ use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Seat;
 use crate::report::numbers::counted;
 use crate::run::{Lineup, Mode};
+use crate::store::saved_game::SavedGame;
 use crate::store::{GameTallies, StoredRound, folder};
 
 /// A game of two bots, or a hunt of one. What is `None` is the first that fits.
@@ -22,6 +23,9 @@ pub(crate) struct Wanted<'a> {
 }
 
 pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<String> {
+    if wanted.folder.is_file() {
+        return replay_saved(wanted, form, registry);
+    }
     let (plan, games) = folder::read(wanted.folder)?;
     if wanted.bots.is_empty() {
         return Err(no_bot_named(&games));
@@ -36,6 +40,17 @@ pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Re
         number: wanted.round,
     };
     loaded.show(round, part_of(wanted, round.tallies)?, form)
+}
+
+fn replay_saved(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<String> {
+    let saved = SavedGame::read(wanted.folder)?;
+    let names_part = wanted.game.or(wanted.hider).is_some() || wanted.seat.is_some();
+    if names_part || wanted.round > 0 || !wanted.bots.is_empty() {
+        bail!("a saved game is a single game; leave out all options but --html");
+    }
+    let game = registry.load_as(&saved.game, &saved.rules);
+    let shown = game.and_then(|game| game.show_saved(&saved, form));
+    shown.map_err(|error| Error::file("replay", wanted.folder, error))
 }
 
 fn no_bot_named(games: &[GameTallies]) -> Error {
