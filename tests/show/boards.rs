@@ -31,7 +31,7 @@ fn forms(board: &str) -> Vec<String> {
         rows(board, ["#", ".", ""]).join("/"),
         lines(["1", "0", ","]),
         lines(["1.0", "0.0", ", "]),
-        format!("```\n{}", lines(["1.000e+00", "0.000e+00", " "])),
+        format!("```csv\n{}", lines(["1.000e+00", "0.000e+00", " "])),
         format!("sep=;\nMy board;;;;;\n;;;;;\n{}", lines(["1", "0", ";"])),
         lines(["X", "", ","]),
         lines(["x", "", "\t"]),

@@ -80,7 +80,7 @@ impl<'a, G: Game> Reader<'a, G> {
         }
         let row = rows.pop().unwrap_or_default();
         let is_row = row::whole(&row, size.width()).is_some();
-        let is_blank = !is_row && line.trim_matches(is_space).is_empty();
+        let is_blank = line.starts_with("```") || !is_row && line.trim_matches(is_space).is_empty();
         let is_full = self.rows.len() >= size.height();
         let is_between = is_full || self.rows.iter().flatten().all(|word| word.is_empty());
         if is_between
@@ -200,7 +200,7 @@ fn is_title(line: &str) -> bool {
         letters.len() > 2
     };
     let mut words = line.split(|letter: char| !letter.is_alphabetic());
-    line.starts_with("```") || !line.contains("..") && words.any(is_word)
+    !line.contains("..") && words.any(is_word)
 }
 
 /// A comma within the number is a decimal one, as a spreadsheet of many a language writes it.
