@@ -200,6 +200,25 @@ def check_game(browser: Browser, folder: str, game: str, specs: list[str], fille
         check_replay(page, row, filled)
 
 
+def check_studies(browser: Browser, folder: str, game: str, spec: str) -> None:
+    study = f"--quiet --game {game} --bot {shlex.quote(f'{MARKUP}={spec}')} --out {folder}"
+    shell(f"fogbench exploit {study}-worst --hunts 2000")
+    with opened(browser, f"{folder}-worst/report.html") as page:
+        _, (_, shots, _, interval) = table(page.locator(".shots"))
+        row = rows(f"{folder}-worst/exploit.csv")[0]
+        same(f"{shots} {interval}", row, "worst_shots", "worst_low", "worst_high")
+    shell(f"fogbench analyse {study}-lost --rounds 5 --samples 32")
+    with opened(browser, f"{folder}-lost/report.html") as page:
+        lines = table(page.locator(".phases"))
+        for cells, row in zip(lines, rows(f"{folder}-lost/analysis.csv"), strict=True):
+            same(f"{cells[1]} {cells[3]}", row, "shots_lost", "lost_low", "lost_high")
+        replay = page.locator(".decisions a").first.get_attribute("href")
+    with opened(browser, f"{folder}-lost/{replay}") as page:
+        step = page.get_attribute("#advice", "data-step")
+        require((page.text_content("#status") or "").startswith(f"{step} of"), "another move")
+        require(page.locator(".chances .better:not(.away)").count() > 0, "no better move")
+
+
 def main() -> None:
     os.chdir(sys.argv[1])
     with sync_playwright() as playwright:
@@ -211,7 +230,9 @@ def main() -> None:
         )
         check_game(browser, "ships", SHIPS, ["parity:hider=edges", "density", "random"], 10)
         check_game(browser, "lap", LAP, ["sweep:hider=blocks", "entropy"], 16)
-    print("The report and the replay work in Chromium.")
+        check_studies(browser, "ships", SHIPS, "parity")
+        check_studies(browser, "lap", LAP, "random")
+    print("The report, the studies and the replays work in Chromium.")
 
 
 if __name__ == "__main__":

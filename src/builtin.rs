@@ -7,8 +7,9 @@
 mod contract;
 pub(crate) mod frozen;
 
-use crate::battleship::{Battleship, Posterior, Shape, Sunk, Touch};
+use crate::battleship::{self, Battleship, Posterior, Shape, Sunk, Touch};
 use crate::bots;
+use crate::game::equilibrium::MOST_BOARDS;
 use crate::game::{Catalogue, Game, Stream, View};
 use crate::lap::Lap;
 
@@ -27,7 +28,14 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
         frozen: vec![frozen::battleship::seeker()],
         adviser: |game| Some(battleship_adviser(game)),
         reference: Some(("density", 256)),
-        swift: &["random", "hunt-target", "parity", "density"],
+        learn: Some(battleship::learn),
+        search_hunts: &[
+            ("random", 2_000_000),
+            ("hunt-target", 2_000_000),
+            ("parity", 2_000_000),
+            ("density", 2_000_000),
+            ("minimax", 300_000),
+        ],
         default_rounds: battleship_rounds,
         ..Catalogue::new(bots::battleship::strategies())
     });
@@ -41,6 +49,7 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
             })
         },
         reference: Some(("entropy", 16)),
+        search_hunts: &[("minimax", 2500)],
         default_rounds: lap_rounds,
         ..Catalogue::new(bots::lap::strategies())
     });
@@ -49,10 +58,9 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
 
 /// `planner`, unless it would first try to solve the game. That takes seconds past a dozen cells.
 fn battleship_adviser(game: &Battleship) -> &'static str {
-    const SOLVED_LAYOUTS: u128 = 384;
     let chances = Posterior::new(game).chances(&View::new(game), &mut Stream::new(0));
     match (game.size().area(), chances.and_then(|all| all.layouts())) {
-        (13.., Some(..=SOLVED_LAYOUTS)) => "posterior",
+        (13.., Some(layouts)) if layouts <= MOST_BOARDS as u128 => "posterior",
         _ => "planner",
     }
 }

@@ -9,4 +9,6 @@ strategies! { fogbench::battleship::Battleship:
     posterior,
     planner,
     evasive,
+    minimax,
+    minimax_hider,
 }

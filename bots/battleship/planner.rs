@@ -5,13 +5,23 @@
 use fogbench::battleship::{Battleship, Lookahead, shoot};
 use fogbench::{Move, Result, Seeker, Setting, Strategy, Stream, View};
 
+const DEEP_REACH: usize = 200_000;
+
 pub fn strategy() -> Strategy<Battleship> {
     let summary = "Plans for the whole hunt: corners the smallest ship and plays endgames out";
     let effort = "It plays shots out wherever at most this many layouts fit";
+    let search = "`deep` takes about a second a hunt, whatever the effort";
     Strategy::seeker("planner", summary, |game, options| {
-        Ok(Planner(Lookahead::new(game, options.get("effort")?)))
+        let is_deep = options.get::<String>("search")? == "deep";
+        let reach = if is_deep {
+            DEEP_REACH
+        } else {
+            options.get("effort")?
+        };
+        Ok(Planner(Lookahead::new(game, reach)))
     })
     .setting(Setting::whole("effort", effort, 0..=200_000, 2000))
+    .setting(Setting::choice("search", search, &["usual", "deep"]).optional())
     .slow()
 }
 

@@ -1,6 +1,6 @@
 //! Shoots the cell that holds a ship in most of the whole fleets that fit the answers so far.
 
-use fogbench::battleship::{Battleship, Posterior, shoot};
+use fogbench::battleship::{Battleship, OpeningBook, Posterior, Prior, shoot};
 use fogbench::{Move, Result, Seeker, Strategy, Stream, View};
 
 pub fn strategy() -> Strategy<Battleship> {
@@ -8,12 +8,24 @@ pub fn strategy() -> Strategy<Battleship> {
     Strategy::seeker("posterior", summary, |game, _| {
         Ok(Greedy(Posterior::new(game)))
     })
+    .expecting(20_000, |game, _, sample| {
+        Ok(OpeningBook::new(Informed(Prior::new(game, sample)?)))
+    })
 }
 
 #[derive(Clone)]
 pub struct Greedy(pub Posterior);
 
 impl Seeker<Battleship> for Greedy {
+    fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
+        shoot(self.0.likeliest(view, stream))
+    }
+}
+
+#[derive(Clone)]
+struct Informed(Prior);
+
+impl Seeker<Battleship> for Informed {
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         shoot(self.0.likeliest(view, stream))
     }

@@ -8,4 +8,6 @@ strategies! { fogbench::lap::Lap:
     planner,
     blocks,
     winding,
+    minimax,
+    minimax_hider,
 }

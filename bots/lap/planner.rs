@@ -10,20 +10,32 @@ use fogbench::{Move, Result, Seeker, Setting, Strategy, Stream, View};
 const SAMPLES: usize = 250;
 const LISTED: usize = 1500;
 const WORK: u64 = 2_500_000;
+/// The same three for `search=deep`.
+const DEEP: (usize, usize, u64) = (5000, 60_000, 100_000_000);
 /// The bits that an early shot may give up to keep to the spread of `Candidates::lattice_shot`.
 const SLACK: f64 = 0.3;
 
 pub fn strategy() -> Strategy<Lap> {
     let summary = "Looks ahead to the end of the hunt once the possible boards can be listed";
     let effort = "How much it samples, lists and searches; time grows in proportion";
+    let search = "`deep` takes about a second a hunt, whatever the effort";
     Strategy::seeker("planner", summary, |game, options| {
         let effort: usize = options.get("effort")?;
+        let (samples, listed, work) = match options.get::<String>("search")?.as_str() {
+            "deep" => DEEP,
+            _ => (
+                SAMPLES * effort.max(4),
+                LISTED * effort,
+                WORK * effort as u64,
+            ),
+        };
         Ok(Planner {
-            solver: Solver::with_sizes(game, SAMPLES * effort.max(4), LISTED * effort),
-            work: WORK * effort as u64,
+            solver: Solver::with_sizes(game, samples, listed),
+            work,
         })
     })
     .setting(Setting::whole("effort", effort, 1..=60, 10))
+    .setting(Setting::choice("search", search, &["usual", "deep"]).optional())
     .slow()
 }
 

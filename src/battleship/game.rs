@@ -9,6 +9,7 @@ use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
 use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
 use crate::error::{Error, Result};
+use crate::game::memo::Memo;
 use crate::game::{Cell, Extras, Game, Grid, Move, Options, Setting, Size, Stream, View};
 
 /// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as
@@ -16,6 +17,7 @@ use crate::game::{Cell, Extras, Game, Grid, Move, Options, Setting, Size, Stream
 #[derive(Clone)]
 pub struct Battleship {
     pub(super) rules: Arc<Rules>,
+    pub(super) memo: Memo,
     dealer: Arc<Dealer>,
     shots: Arc<[Cell]>,
     // Copies of what the referee reads at every shot.
@@ -112,6 +114,7 @@ impl Game for Battleship {
         let rules = Rules::new(options)?;
         Ok(Self {
             dealer: Arc::new(Dealer::new(&rules)?),
+            memo: Memo::default(),
             shots: rules.size.cells().collect(),
             size: rules.size,
             ships: rules.fleet.len(),

@@ -24,6 +24,7 @@ mod search;
 mod study;
 #[cfg(test)]
 mod tests;
+mod weighing;
 mod wire;
 
 pub use game::{Battleship, shoot};
@@ -36,3 +37,6 @@ pub use rules::board::Board;
 pub use rules::cells::Cells;
 pub use rules::options::{Hit, Shape, Sunk, Touch};
 pub use search::lookahead::Lookahead;
+pub(crate) use weighing::learn::learn;
+pub use weighing::minimax::Minimax;
+pub use weighing::prior::Prior;

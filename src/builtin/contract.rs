@@ -39,16 +39,21 @@ fn every_lap_strategy_keeps_the_contract() {
 
 fn check_all<G: Game>(strategies: Vec<Strategy<G>>, rules: &[&str]) {
     let mut names = HashSet::new();
+    // Once for all, so that a tiny game is solved only once.
+    let games = Vec::from_iter(rules.iter().map(|rules| G::from_spec(rules).unwrap()));
     for strategy in Catalogue::new(strategies).strategies {
         let name = strategy.info.name;
-        assert!(names.insert(name), "{name} is listed twice");
+        assert!(
+            names.insert((name, strategy.info.role.word())),
+            "{name} is listed twice"
+        );
         let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
         assert!(name.chars().all(is_plain), "{name} is hard to type");
         assert!(!strategy.info.summary.is_empty(), "{name} has no summary");
-        for (number, rules) in (0..).zip(rules) {
+        for (number, (rules, game)) in (0..).zip(rules.iter().zip(&games)) {
             // Under `claims=exact` a bot may have to guess between twins.
             let is_fine = |ending: &Ending| *ending == Ending::Solved || rules.contains("exact");
-            match contract::check(&G::from_spec(rules).unwrap(), &strategy, 100 * number) {
+            match contract::check(game, &strategy, 100 * number) {
                 Ok(endings) => assert!(endings.iter().all(is_fine), "{name} errs in {rules}"),
                 Err(error) if error.kind() == ErrorKind::Unsupported && number > 0 => {}
                 Err(error) => panic!("{name} in {rules}: {error}"),

@@ -44,6 +44,15 @@ enum Command {
     Bots(bots::Args),
     Boards(boards::Args),
     Count(count::Args),
+    /// Print the table that the shipped `minimax` has for a preset, learned anew
+    #[command(
+        hide = true,
+        after_help = "Example:\n  fogbench learn torpedo > torpedo.txt"
+    )]
+    Learn {
+        /// The rules
+        game: String,
+    },
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  fogbench completions bash > fogbench.bash")]
     Completions {
@@ -76,6 +85,7 @@ impl Cli {
             Command::Bots(args) => bots::run(&args, &tournament.registry),
             Command::Boards(args) => boards::run(&args, &tournament.registry),
             Command::Count(args) => count::run(&args, &tournament.registry),
+            Command::Learn { game } => learn(&game, &tournament),
             Command::Completions { shell } => completions(shell),
         };
         console.close(ran)
@@ -102,6 +112,11 @@ pub(super) fn quoting_tip(usage: &clap::Error, arguments: &[OsString]) -> Option
         excerpt(&stray),
         excerpt(&shlex::try_quote(&bot).ok()?)
     ))
+}
+
+fn learn(game: &str, tournament: &Tournament) -> Result<Exit> {
+    terminal::print(tournament.registry.load(game)?.learn()?)?;
+    Ok(Exit::Done)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

@@ -2,27 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::{Map, Value, json};
+
 use super::args::{LimitArgs, PlayArgs, set};
 use super::console::Console;
 use super::exit::Exit;
+use super::json::{self, Json};
 use super::{run, terminal, wording};
 use crate::engine::input::values;
 use crate::engine::request::Destination;
+use crate::engine::study::desk::Studied;
 use crate::engine::tournament::Tournament;
 use crate::error::Result;
 
-/// Find the boards on which a seeker does worst
+/// Find the boards on which a seeker does worst, or what knowing a hider is worth
 ///
 /// Where the game is small enough and the seeker uses no chance, it hunts every legal board.
 /// Otherwise it searches, and measures its finds again on fresh seeds.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench exploit --game classic --bot density --out weak
-  fogbench solo --game classic --bot parity --hider listed:file=weak/worst.txt")]
+  fogbench solo --game classic --bot parity --hider listed:file=weak/worst.txt
+  fogbench exploit --game classic --hider edges")]
 pub(super) struct ExploitArgs {
     #[command(flatten)]
     study: StudyArgs,
-    /// Search, with a budget of this many hunts [default: to suit the game and the bot]
+    /// Judge this hider, by the shots that --bot saves once it knows it [default bot: posterior, entropy]
+    #[arg(long, value_name = "HIDER", conflicts_with = "exact")]
+    hider: Option<String>,
+    /// Search, with a budget of this many hunts; with --hider, the boards to hunt [default: to suit the game and the bot]
     #[arg(long, value_name = "N", value_parser = values::hunts)]
     hunts: Option<u64>,
     /// Hunt every legal board however long it takes, or refuse
@@ -58,7 +66,7 @@ struct StudyArgs {
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
     /// The seeker, as [LABEL=]NAME[:key=value,...], [LABEL=]exec:COMMAND or [LABEL=]dir:FOLDER
-    #[arg(long, value_name = "BOT", required_unless_present = "config")]
+    #[arg(long, value_name = "BOT")]
     bot: Option<String>,
     /// A TOML file with games and bots, from which --game and --bot pick
     #[arg(long, value_name = "FILE")]
@@ -70,10 +78,13 @@ struct StudyArgs {
     limits: LimitArgs,
     #[command(flatten)]
     play: PlayArgs,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl StudyArgs {
     fn apply(self, tournament: Tournament, console: &Console) -> Tournament {
+        self.json.begin();
         let mut tournament = self.play.apply(tournament, console);
         tournament.request.limits = self.limits.given();
         tournament.request.out = self.out.map_or(Destination::Dated, Destination::Folder);
@@ -92,21 +103,43 @@ pub(super) fn exploit(
     tournament: Tournament,
     console: &Console,
 ) -> Result<Exit> {
+    let json = args.study.json;
     let tournament = set(
         args.study.apply(tournament, console),
         args.hunts,
         Tournament::hunts,
     );
+    if let Some(hider) = args.hider {
+        let Studied { found, folder, .. } = tournament.hider(hider).exploit_hider()?.0;
+        return conclude(
+            json,
+            console,
+            wording::study::knowledge(&found),
+            folder,
+            || tables(found.tables()),
+        );
+    }
     let tournament = if args.exact {
         tournament.exact()
     } else {
         tournament
     };
-    let found = tournament.exploit()?;
+    let Studied { found, folder, .. } = tournament.exploit()?.0;
     conclude(
-        wording::study::weakness(&found.0.found),
-        found.folder(),
+        json,
         console,
+        wording::study::weakness(&found),
+        folder,
+        || {
+            let boards = found
+                .worst
+                .iter()
+                .map(|(board, shots)| json!({ "board": board, "shots": shots.value }));
+            tables(found.tables())
+                .into_iter()
+                .chain([("worst".to_owned(), boards.collect())])
+                .collect()
+        },
     )
 }
 
@@ -115,23 +148,50 @@ pub(super) fn analyse(
     tournament: Tournament,
     console: &Console,
 ) -> Result<Exit> {
+    let json = args.study.json;
     let tournament = set(
         args.study.apply(tournament, console),
         args.against,
         Tournament::against,
     );
     let tournament = set(tournament, args.rounds, Tournament::rounds);
-    let found = set(tournament, args.samples, Tournament::samples).analyse()?;
+    let Studied { found, folder, .. } = set(tournament, args.samples, Tournament::samples)
+        .analyse()?
+        .0;
     conclude(
-        wording::study::losses(&found.0.found),
-        found.folder(),
+        json,
         console,
+        wording::study::losses(&found),
+        folder,
+        || tables(vec![found.totals()]),
     )
 }
 
-fn conclude(summary: String, folder: Option<&Path>, console: &Console) -> Result<Exit> {
+/// The rows of each CSV file, by its name without the ending.
+fn tables(files: Vec<(&str, String)>) -> Map<String, Value> {
+    let rows = |(name, csv): (&str, String)| {
+        (
+            name.trim_end_matches(".csv").to_owned(),
+            json::rows(&csv, &["game", "bot", "against", "hider"]),
+        )
+    };
+    files.into_iter().map(rows).collect()
+}
+
+fn conclude(
+    json: Json,
+    console: &Console,
+    summary: String,
+    folder: Option<PathBuf>,
+    data: impl FnOnce() -> Map<String, Value>,
+) -> Result<Exit> {
     console.clear();
     terminal::print(summary)?;
-    folder.map(run::name_files).transpose()?;
+    folder.as_deref().map(run::name_files).transpose()?;
+    let folder = (
+        "folder".to_owned(),
+        json!(folder.as_deref().map(Path::to_string_lossy)),
+    );
+    json.print(|| Map::from_iter(data().into_iter().chain([folder])))?;
     Ok(Exit::Done)
 }

@@ -8,14 +8,14 @@ use super::replay::saved;
 use super::replay::story::{Form, Part};
 use super::request::Request;
 use super::study::desk::{Desk, Studied};
-use super::study::{analyse, exploit};
+use super::study::{analyse, exploit, knowledge};
 use super::text_match::{self, AnyMatch, Seating};
 use crate::error::{Error, Result};
 use crate::game::{Game, StrategyInfo};
 use crate::outside::{AnyServer, Codec, Logs, Server};
-use crate::run::{TextHider, text_hider};
+use crate::run::{TextHider, schedule, text_hider};
 use crate::store::saved_game::SavedGame;
-use crate::store::studies::{Losses, Weakness};
+use crate::store::studies::{Knowledge, Losses, Weakness};
 use crate::store::{Entrant, StoredRound};
 
 /// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
@@ -29,6 +29,9 @@ pub(crate) trait AnyGame {
     fn examine(&mut self) -> Logs;
     /// The number of legal boards.
     fn count(&self) -> Result<u128>;
+    /// The text of the table that the shipped bots would have for these rules.
+    fn learn(&self) -> Result<String>;
+
     /// Bots and hiders, ready for rounds or single hunts.
     fn prepare(&self, request: &Request) -> Result<PreparedGame>;
     /// A hider alone.
@@ -46,6 +49,14 @@ pub(crate) trait AnyGame {
 
     /// The boards on which `bot` does worst.
     fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>>;
+
+    /// What knowing `hider` is worth to `bot`, or else to the game's own seeker for that.
+    fn knowledge(
+        &self,
+        hider: &Entrant,
+        bot: Option<&Entrant>,
+        request: &Request,
+    ) -> Result<Studied<Knowledge>>;
 
     /// The shots that the moves of `bot` lose.
     fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>>;
@@ -74,6 +85,15 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         let counting = self.game.extras().counting;
         let counting = counting.ok_or_else(|| Error::new("this game cannot count its boards"))?;
         counting.count()
+    }
+
+    fn learn(&self) -> Result<String> {
+        let learn = self
+            .catalogue
+            .learn
+            .ok_or_else(|| Error::new("this game's bots learn nothing"))?;
+        let (game, threads) = (&self.game, Request::default().thread_count());
+        schedule::in_pool(threads, "learn", || learn(game))?
     }
 
     fn prepare(&self, request: &Request) -> Result<PreparedGame> {
@@ -109,6 +129,15 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
 
     fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>> {
         exploit::run(&Desk::new(self, request), bot)
+    }
+
+    fn knowledge(
+        &self,
+        hider: &Entrant,
+        bot: Option<&Entrant>,
+        request: &Request,
+    ) -> Result<Studied<Knowledge>> {
+        knowledge::run(&Desk::new(self, request), hider, bot)
     }
 
     fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>> {

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
+use crate::game::lottery::Lottery;
 use crate::game::spec::{LISTED, LISTED_FILE};
 use crate::game::written::without_remark;
 use crate::game::{Game, Hider, Setting, Strategy, Stream};
@@ -15,12 +16,10 @@ pub(super) fn strategy<G: Game>() -> Strategy<G> {
     let file = "The file of boards, each perhaps with a weight after it";
     Strategy::hider(LISTED, summary, |game, options| {
         let file: String = options.get(LISTED_FILE)?;
-        let boards = text_file::read_weighted_boards(game, Path::new(split_digest(&file).0))?;
-        let add_up = |sum: &mut f64, (board, weight)| {
-            *sum += weight;
-            Some((board, *sum))
-        };
-        Ok(Listed(boards.into_iter().scan(0.0, add_up).collect()))
+        let path = split_digest(&file).0;
+        let boards = Lottery::new(text_file::read_weighted_boards(game, Path::new(path))?);
+        let weightless = || Error::new(format!("every weight in {path} is 0; raise one"));
+        Ok(Listed(Arc::new(boards.ok_or_else(weightless)?)))
     })
     .setting(Setting::custom(
         LISTED_FILE,
@@ -57,15 +56,11 @@ fn split_digest(file: &str) -> (&str, Option<&str>) {
     parts.map_or((file, None), |(path, digest)| (path, Some(digest)))
 }
 
-/// Each board with the sum of the weights up to it. There is at least one.
 #[derive(Clone)]
-struct Listed<G: Game>(Arc<[(G::Board, f64)]>);
+struct Listed<G: Game>(Arc<Lottery<G::Board>>);
 
 impl<G: Game> Hider<G> for Listed<G> {
     fn hide(&mut self, _: &G, stream: &mut Stream) -> Result<G::Board> {
-        let last = self.0.len() - 1;
-        let drawn = stream.fraction() * self.0[last].1;
-        let at = self.0[..last].partition_point(|(_, sum)| *sum <= drawn);
-        Ok(self.0[at].0.clone())
+        Ok(self.0.at(stream.fraction()).clone())
     }
 }

@@ -9,12 +9,15 @@ use super::panics::guard;
 use super::player::{AnyHider, AnySeeker, Uniform};
 use super::roles::Role;
 use super::spec::Spec;
-use super::strategy::{Recipe, StrategyInfo};
-use super::{Game, Options, Setting, Strategy};
-use crate::error::{Error, Result};
+pub(crate) use super::strategy::UNIFORM;
+use super::strategy::{PRIOR, Recipe, StrategyInfo};
+use super::{Game, Options, Setting, Strategy, Stream};
+use crate::error::{Error, Result, bail};
 
-/// The name of the hider that every game has.
-pub(crate) const UNIFORM: &str = "uniform";
+/// The seeds of the boards from which a seeker learns a hider start here, far from any run's.
+const PRIOR_SEEDS: u64 = 9_000_000_000;
+/// The most such boards that a slow or an outside hider is asked for.
+const SLOW_PRIOR_BOARDS: usize = 2000;
 
 /// What the runner needs to know of a seeker or a hider, whatever the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,8 +79,10 @@ pub(crate) struct Catalogue<G: Game> {
     /// The seeker that `analyse` measures others against, and the boards on which it usually plays
     /// each move out.
     pub reference: Option<(&'static str, u64)>,
-    /// The seekers whose hunts take microseconds under any rules, so that `exploit` can play millions.
-    pub swift: &'static [&'static str],
+    /// The seekers for which `exploit` can afford more hunts than the rules suggest, with how many.
+    pub search_hunts: &'static [(&'static str, u64)],
+    /// Learns, on the current thread pool, the table that a shipped bot has for some rules.
+    pub learn: Option<fn(&G) -> Result<String>>,
     /// The rounds of a run that asks for no number and has only quick bots.
     pub default_rounds: fn(&G) -> u64,
     /// The other games' strategies, each with a `--game` that it plays, to explain a wrong name.
@@ -94,7 +99,8 @@ impl<G: Game> Catalogue<G> {
             frozen: Vec::new(),
             adviser: |_| None,
             reference: None,
-            swift: &[],
+            search_hunts: &[],
+            learn: None,
             default_rounds: |_| 1000,
             elsewhere: Vec::new(),
         }
@@ -109,12 +115,42 @@ impl<G: Game> Catalogue<G> {
 
     /// Prepares the seeker of the bot `spec`, and returns it with the spec of the bot's hider.
     pub fn seeker(&self, game: &G, spec: &Spec) -> Result<(PreparedSeeker<G>, Spec)> {
-        let Some((info, Recipe::Seeker(prepare))) = self.find(Role::Seeker, &spec.name) else {
+        self.seeker_for(game, spec, None)
+    }
+
+    /// The same, where the seeker is to expect the `known` hider in place of its own `prior`.
+    pub fn seeker_for(
+        &self,
+        game: &G,
+        spec: &Spec,
+        known: Option<&PreparedHider<G>>,
+    ) -> Result<(PreparedSeeker<G>, Spec)> {
+        let Some(Strategy {
+            info,
+            recipe: Recipe::Seeker(prepare),
+            expecting,
+        }) = self.find(Role::Seeker, &spec.name)
+        else {
             return Err(self.unknown("bot", Role::Seeker, &spec.name));
         };
         let settings = [&info.settings[..], &common_settings()].concat();
-        let options = Options::resolve(&settings, &spec.pairs)?;
-        let mut prototype = guard(|| prepare(game, &options))??;
+        let mut options = Options::resolve(&settings, &spec.pairs)?;
+        let expected = match (known, expecting) {
+            (Some(_), None) => bail!("it has no option `{PRIOR}`, so it cannot expect a hider"),
+            (None, Some(_)) => Some(self.hider(game, &options.get(PRIOR)?)?),
+            (known, _) => known.cloned(),
+        };
+        let mut prototype = match expected
+            .filter(|hider| hider.profile.spec != UNIFORM)
+            .zip(expecting.as_ref())
+        {
+            Some((hider, (boards, prepare))) => {
+                options.respell(PRIOR, &hider.profile.spec);
+                let sample = sample(game, &hider, *boards)?;
+                guard(|| prepare(game, &options, &sample))??
+            }
+            None => guard(|| prepare(game, &options))??,
+        };
         let blunder: f64 = options.get("blunder")?;
         if blunder > 0.0 {
             prototype = Arc::new(Blundering::new(&*prototype, blunder));
@@ -131,7 +167,12 @@ impl<G: Game> Catalogue<G> {
 
     /// Prepares the hider `spec`.
     pub fn hider(&self, game: &G, spec: &Spec) -> Result<PreparedHider<G>> {
-        let Some((info, Recipe::Hider(prepare))) = self.find(Role::Hider, &spec.name) else {
+        let Some(Strategy {
+            info,
+            recipe: Recipe::Hider(prepare),
+            ..
+        }) = self.find(Role::Hider, &spec.name)
+        else {
             return Err(self.unknown("hider", Role::Hider, &spec.name));
         };
         let options = Options::resolve(&info.settings, &spec.pairs)?;
@@ -141,13 +182,21 @@ impl<G: Game> Catalogue<G> {
         })
     }
 
+    /// The first seeker that can expect a hider.
+    pub fn expecting(&self) -> Option<&'static str> {
+        let able = self
+            .strategies
+            .iter()
+            .find(|strategy| strategy.expecting.is_some());
+        able.map(|strategy| strategy.info.name)
+    }
+
     pub fn infos(&self) -> impl Iterator<Item = &StrategyInfo> {
         self.strategies.iter().map(|strategy| &strategy.info)
     }
 
-    fn find(&self, role: Role, name: &str) -> Option<(&StrategyInfo, &Recipe<G>)> {
-        let found = self.strategies.iter().find(|s| s.info.is(role, name))?;
-        Some((&found.info, &found.recipe))
+    fn find(&self, role: Role, name: &str) -> Option<&Strategy<G>> {
+        self.strategies.iter().find(|s| s.info.is(role, name))
     }
 
     /// Another game may have the name, so a default game is left out rather than refused.
@@ -160,6 +209,19 @@ impl<G: Game> Catalogue<G> {
             None => unknown.to_string(),
         })
     }
+}
+
+fn sample<G: Game>(game: &G, hider: &PreparedHider<G>, wanted: usize) -> Result<Vec<G::Board>> {
+    let is_slow = hider.profile.is_slow || hider.profile.is_outside;
+    let count = if is_slow {
+        wanted.min(SLOW_PRIOR_BOARDS)
+    } else {
+        wanted
+    };
+    let mut copy = hider.prototype.copy();
+    let draw = |seed| guard(|| copy.legal_board(game, &mut Stream::new(seed)))?;
+    let boards: Result<_> = (PRIOR_SEEDS..).take(count).map(draw).collect();
+    boards.map_err(|error| error.broke("the hider that it expects failed"))
 }
 
 fn profile(info: &StrategyInfo, canonical: &Spec) -> Profile {

@@ -57,6 +57,25 @@ impl Size {
         (x < self.width() && y < self.height()).then(|| y * self.width() + x)
     }
 
+    /// The ways to turn or flip the board onto itself, each as what it does to a cell.
+    pub(crate) fn mirrors(self) -> impl Iterator<Item = impl Fn(Cell) -> Cell + Copy> + Clone {
+        let mirror = move |way: usize| {
+            move |cell: Cell| {
+                let flip = |bit: usize, at: usize, side: usize| [at, side - 1 - at][way >> bit & 1];
+                let (x, y) = (
+                    flip(0, cell.x(), self.width()),
+                    flip(1, cell.y(), self.height()),
+                );
+                if way < 4 {
+                    Cell::new(x, y)
+                } else {
+                    Cell::new(y, x)
+                }
+            }
+        };
+        (0..if self.width == self.height { 8 } else { 4 }).map(mirror)
+    }
+
     /// Every cell in reading order: row by row, from the top left.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Cell::new(x, y)))

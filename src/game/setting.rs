@@ -163,6 +163,11 @@ impl Options {
         })
     }
 
+    /// Replaces the value of `key` by another spelling.
+    pub(crate) fn respell(&mut self, key: &'static str, value: &str) {
+        self.values.insert(key, value.to_owned());
+    }
+
     /// The canonical spec of `name` with these options: sorted keys, defaults filled in.
     pub(crate) fn spec(&self, name: &str) -> Spec {
         let pairs = self

@@ -5,10 +5,19 @@ use std::sync::Arc;
 
 use super::player::{AnyHider, AnySeeker};
 use super::roles::{Hider, Role, Seeker};
+use super::spec::Spec;
 use super::{Game, Options, Setting};
 use crate::error::Result;
 
 type Prepare<G, T> = Arc<dyn Fn(&G, &Options) -> Result<Arc<T>> + Send + Sync>;
+
+type PrepareFor<G> =
+    Arc<dyn Fn(&G, &Options, &[<G as Game>::Board]) -> Result<Arc<dyn AnySeeker<G>>> + Send + Sync>;
+
+/// The option that names the hider whom a seeker expects.
+pub(crate) const PRIOR: &str = "prior";
+/// The name of the hider that every game has.
+pub(crate) const UNIFORM: &str = "uniform";
 
 #[derive(Clone)]
 pub(super) enum Recipe<G: Game> {
@@ -41,6 +50,8 @@ impl StrategyInfo {
 pub struct Strategy<G: Game> {
     pub(crate) info: StrategyInfo,
     pub(super) recipe: Recipe<G>,
+    /// The size of the sample that it wants of a hider that it expects, and what it makes of that.
+    pub(super) expecting: Option<(usize, PrepareFor<G>)>,
 }
 
 impl<G: Game> Strategy<G> {
@@ -81,7 +92,11 @@ impl<G: Game> Strategy<G> {
             is_recorded: false,
             is_batched: false,
         };
-        Self { info, recipe }
+        Self {
+            info,
+            recipe,
+            expecting: None,
+        }
     }
 
     /// Adds an option, whose value `prepare` reads with [`Options::get`].
@@ -89,6 +104,24 @@ impl<G: Game> Strategy<G> {
     pub fn setting(mut self, setting: Setting) -> Self {
         self.info.settings.push(setting);
         self
+    }
+
+    /// Gives a seeker the option `prior=HIDER`. Where that is not `uniform`, this `prepare` makes
+    /// the seeker, from a sample of so many `boards` of that hider, or at most 2,000 of a slow or
+    /// an outside one. The sample has seeds of its own, so it shows no board of any run.
+    #[must_use]
+    pub fn expecting<S: Seeker<G>>(
+        mut self,
+        boards: usize,
+        prepare: impl Fn(&G, &Options, &[G::Board]) -> Result<S> + Send + Sync + 'static,
+    ) -> Self {
+        let prepare: PrepareFor<G> =
+            Arc::new(move |game, options, sample| Ok(Arc::new(prepare(game, options, sample)?)));
+        self.expecting = Some((boards, prepare));
+        let summary = "The hider whose boards it expects; it still solves any other";
+        self.setting(
+            Setting::custom(PRIOR, summary, "a hider", UNIFORM, str::parse::<Spec>).optional(),
+        )
     }
 
     /// Marks the strategy as too slow for default runs: it plays only when it is asked for.

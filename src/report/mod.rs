@@ -28,4 +28,4 @@ mod wins;
 pub(crate) use public::public;
 pub(crate) use replay::replay;
 pub(crate) use run::report;
-pub(crate) use studies::{analysis, exploit};
+pub(crate) use studies::{analysis, exploit, knowledge};

@@ -15,7 +15,7 @@ use crate::game::Game;
 use crate::game::spec::{LISTED, LISTED_FILE, Spec};
 use crate::stats::Estimate;
 use crate::store::shell::quoted;
-use crate::store::studies::{Losses, Subject, WORST_FILE, Weakness, replay_file};
+use crate::store::studies::{Knowledge, Losses, Subject, WORST_FILE, Weakness, replay_file};
 
 /// The page of `weakness`, whose worst `boards` are stored in `folder`, if anywhere.
 pub(crate) fn exploit<G: Game>(
@@ -74,6 +74,29 @@ pub(crate) fn exploit<G: Game>(
         }
     };
     document("The worst boards", &weakness.subject, body)
+}
+
+pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
+    let (bot, worth) = (name(&knowledge.subject.bot), knowledge.worth);
+    let rows = knowledge
+        .rows()
+        .map(|(label, shots)| (html! { (label) }, shots, Vec::new()));
+    let method = html! {
+        "Each figure is from " (counted(knowledge.hunts, "hunt")) ". To know the hider, " (bot) " learns "
+        "from other boards of it. A good hider costs more than uniform boards even when it is known."
+    };
+    let body = html! {
+        p.lead {
+            "Knowing it saves " (bot) " " b { (decimal(worth.map(|worth| worth.value), 2)) }
+            " shots a hunt (" (span(worth, 1.0, 2)) ")."
+        }
+        (figure("shots", "Shots needed", method, bars(["Hunts", "Mean shots"], &[], &rows)))
+    };
+    let hider = Subject {
+        bot: knowledge.hider.clone(),
+        ..knowledge.subject.clone()
+    };
+    document("The predictability", &hider, body)
 }
 
 /// The page of `losses`, with the `stories` of its worst moves, which may have replays to link to.

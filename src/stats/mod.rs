@@ -12,6 +12,7 @@ mod matrix;
 mod moments;
 mod sequential;
 mod share;
+mod zero_sum;
 
 pub(crate) use change::{Better, Change, Finding, Sample};
 pub(crate) use elo::{RoundRobin, expected_score};
@@ -20,3 +21,4 @@ pub(crate) use histogram::Histogram;
 pub(crate) use moments::{Moments, mean_of};
 pub(crate) use sequential::SequentialTest;
 pub(crate) use share::{margin_of_share, share_over_rounds};
+pub(crate) use zero_sum::{Mixtures, solve_zero_sum};

@@ -64,6 +64,47 @@ impl Weakness {
     }
 }
 
+/// What knowing a hider is worth to a seeker.
+#[derive(Clone, Debug)]
+pub(crate) struct Knowledge {
+    pub subject: Subject,
+    pub hider: String,
+    pub hunts: u64,
+    /// The seeker's shots on uniform boards, and on the hider's before and after it knows that.
+    pub uniform: Option<Estimate>,
+    pub blind: Option<Estimate>,
+    pub informed: Option<Estimate>,
+    /// The difference of the last two, board by board.
+    pub worth: Option<Estimate>,
+}
+
+impl Knowledge {
+    pub fn tables(&self) -> Vec<(&'static str, String)> {
+        let names = [&self.subject.game, &self.hider, &self.subject.bot].map(|name| text(name));
+        let means = [self.uniform, self.blind].map(|shots| number(shots.map(|shots| shots.value)));
+        let row = [
+            &names[..],
+            &[self.hunts.to_string()],
+            &means,
+            &estimate(self.informed),
+            &estimate(self.worth),
+        ];
+        let columns = "game,hider,bot,hunts,uniform_shots,blind_shots,informed_shots,informed_low,\
+                       informed_high,worth,worth_low,worth_high";
+        vec![("hider.csv", csv(columns, [row.concat()]))]
+    }
+
+    /// Each figure with its label.
+    pub fn rows(&self) -> [(&'static str, Option<Estimate>); 4] {
+        [
+            ("uniform boards", self.uniform),
+            ("its boards, unknown", self.blind),
+            ("its boards, known", self.informed),
+            ("saved by knowing", self.worth),
+        ]
+    }
+}
+
 /// The shots that a seeker's moves lost against a reference.
 #[derive(Clone, Debug)]
 pub(crate) struct Losses {

@@ -81,6 +81,21 @@ fn the_bot_wins_on_the_persons_own_board_in_process_or_not() {
 }
 
 #[test]
+fn under_hit_again_hits_keep_the_turn_in_play_and_in_its_replay() {
+    let scratch = Scratch::new();
+    let play = "play --game classic:size=6x1,fleet=5,hit=again --board aaaaa. --bot it=density";
+    let said = scratch.run_with_input(&format!("{play} --starter bot --save game.toml"), "");
+    assert_has(&said.stdout, "it wins, in 5 shots");
+    assert_has(
+        &scratch.ok("replay game.toml"),
+        "it wins: it solved the board in 5 shots",
+    );
+    let json: serde_json::Value =
+        serde_json::from_str(&scratch.ok("replay game.toml --json")).unwrap();
+    assert_eq!(json["hunts"][1]["turns"], serde_json::json!([]));
+}
+
+#[test]
 fn in_lap_a_claim_decides_and_a_malformed_one_is_asked_again() {
     let scratch = Scratch::new();
     let (board, game) = (

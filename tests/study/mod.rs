@@ -3,6 +3,8 @@
 mod analyse;
 mod exploit;
 mod listed;
+mod minimax;
+mod prior;
 
 /// A shipped seeker as another program.
 fn served(seeker: &str) -> String {

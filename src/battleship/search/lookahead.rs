@@ -1,12 +1,12 @@
 //! Shots chosen for the whole hunt to come, not just for the next answer.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use super::cover::Matching;
 use super::layouts::list_layouts;
 use super::merit::{Aim, Rater};
-use super::optimal::{self, OptimalPlay};
+use super::optimal::OptimalPlay;
 use super::playout::{PlayState, Playout};
 use crate::battleship::Battleship;
 use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
@@ -57,23 +57,23 @@ impl fmt::Debug for Lookahead {
 struct Searcher<B> {
     reach: u64,
     matching: Matching<B>,
-    /// One for all workers, since its memory is large.
-    optimal: Arc<OnceLock<Option<Mutex<OptimalPlay<B>>>>>,
+    optimal: Option<Arc<Mutex<OptimalPlay<B>>>>,
 }
 
 impl<B: Bits> Searcher<B> {
     fn with_counts(game: &Battleship, reach: usize) -> CountsAndSearcher<B> {
+        let counts = CellCounts::new(game);
         let searcher = Self {
             reach: reach.min(u32::MAX as usize / 32) as u64,
             matching: Matching::EMPTY,
-            optimal: Arc::default(),
+            optimal: OptimalPlay::shared(game, &counts.tables),
         };
-        (CellCounts::new(game), searcher)
+        (counts, searcher)
     }
 
     /// The shot in the position that has just been counted, if any cell may hold a ship.
     fn best(&mut self, counts: &CellCounts<B>, total: Total) -> Option<usize> {
-        if let Some(optimal) = self.optimal(counts) {
+        if let Some(optimal) = &self.optimal {
             let mut optimal = lock(optimal);
             return optimal.best_shot(&counts.tables, &counts.clues.turns);
         }
@@ -113,13 +113,5 @@ impl<B: Bits> Searcher<B> {
         };
         let candidates = rated.into_iter().map(|(cell, _)| cell);
         candidates.min_by_key(|&cell| playout.misses_with(&mut layouts, state, cell))
-    }
-
-    fn optimal(&self, counts: &CellCounts<B>) -> Option<&Mutex<OptimalPlay<B>>> {
-        let solve = || {
-            (counts.all_layouts()? <= optimal::MOST_LAYOUTS as u64).then_some(())?;
-            OptimalPlay::new(&counts.tables).map(Mutex::new)
-        };
-        self.optimal.get_or_init(solve).as_ref()
     }
 }

@@ -1,8 +1,8 @@
 //! The look-ahead: shots chosen by a rule of thumb, by play-outs, or optimally.
 
-mod cover;
+pub(super) mod cover;
 mod layouts;
 pub(super) mod lookahead;
 mod merit;
-mod optimal;
+pub(super) mod optimal;
 mod playout;

@@ -3,24 +3,27 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::layouts::{LayoutShips, list_layouts};
 use crate::battleship::counting::clues::Clues;
+use crate::battleship::counting::counter::count_all;
 use crate::battleship::counting::tables::Tables;
 use crate::battleship::{Answer, Battleship};
 use crate::bits::Bits;
-use crate::game::Turn;
+use crate::game::equilibrium::{BestReply, MOST_BOARDS};
+use crate::game::{Cell, Turn, View};
 
-/// The most layouts in a game that it tries to solve.
-pub(crate) const MOST_LAYOUTS: usize = 384;
 /// The most positions that the search of the empty board may meet, in about 100 MB.
 const MOST_POSITIONS: usize = 500_000;
+/// The most that all the searches for an equilibrium may meet together.
+const MOST_REPLY_POSITIONS: usize = 8_000_000;
 /// A miss, a hit, and a sinking of each size.
 const MOST_ANSWERS: usize = 18;
 
 /// A set of layouts.
 #[derive(Clone, Copy, Default, Eq)]
-struct LayoutSet([u64; MOST_LAYOUTS / 64]);
+struct LayoutSet([u64; MOST_BOARDS / 64]);
 
 impl PartialEq for LayoutSet {
     /// The derived comparison calls `memcmp`, which took a quarter of the search.
@@ -44,8 +47,19 @@ impl LayoutSet {
         self.0[layout / 64] |= 1 << (layout % 64);
     }
 
-    fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+    fn len(self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count())).sum()
+    }
+
+    /// The sum of its layouts' `weights`, or their number if there are none.
+    fn weight(self, weights: &[u64]) -> u64 {
+        if weights.is_empty() {
+            return self.len();
+        }
+        let words = self.0.into_iter().zip(weights.chunks(64));
+        words
+            .map(|(word, weights)| word.iter().map(|at| weights[at]).sum::<u64>())
+            .sum()
     }
 
     fn with(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
@@ -59,7 +73,7 @@ type Position<B> = (LayoutSet, B);
 /// A least number of misses, summed over a position's layouts.
 #[derive(Clone, Copy)]
 struct Bound {
-    misses: u32,
+    misses: u64,
     is_exact: bool,
 }
 
@@ -74,11 +88,36 @@ pub(crate) struct OptimalPlay<B> {
     known: HashMap<Position<B>, Bound>,
     /// A search gives up when it has met more positions.
     most_positions: usize,
+    /// By layout, unless all count once.
+    weights: Vec<u64>,
+    /// How many of the likeliest cells are tried in each position.
+    breadth: usize,
+    /// The cells that are tried as the first shot.
+    openings: B,
 }
 
 impl<B: Bits> OptimalPlay<B> {
-    /// Solves a game of up to [`MOST_LAYOUTS`], or returns `None` if that takes too long.
-    pub fn new(tables: &Tables<B>) -> Option<Self> {
+    /// The solution of a game of up to [`MOST_BOARDS`], unless that takes too long. All workers and
+    /// bots have the same, since it takes seconds and its memory is large.
+    pub fn shared(game: &Battleship, tables: &Tables<B>) -> Option<Arc<Mutex<Self>>> {
+        let solve = || {
+            count_all(tables).filter(|&count| count <= MOST_BOARDS as u64)?;
+            let mut solver = Self::unsolved(tables);
+            solver
+                .solve(MOST_POSITIONS)
+                .map(|()| Arc::new(Mutex::new(solver)))
+        };
+        game.memo.shared::<OnceLock<_>>().get_or_init(solve).clone()
+    }
+
+    fn solve(&mut self, most_positions: usize) -> Option<()> {
+        self.most_positions = most_positions;
+        self.least_misses((self.all, B::NONE), u64::MAX)?;
+        self.most_positions = usize::MAX;
+        Some(())
+    }
+
+    fn unsolved(tables: &Tables<B>) -> Self {
         let (layouts, ships) = list_layouts(tables, &Clues::new(tables));
         let mut all = LayoutSet::default();
         let mut occupied = vec![LayoutSet::default(); tables.size.area()];
@@ -96,17 +135,17 @@ impl<B: Bits> OptimalPlay<B> {
                 known[at].1.insert(number);
             }
         }
-        let mut solver = Self {
+        Self {
             ships,
             all,
             occupied,
             through,
             known: HashMap::new(),
-            most_positions: MOST_POSITIONS,
-        };
-        solver.least_misses((all, B::NONE), u32::MAX)?;
-        solver.most_positions = usize::MAX;
-        Some(solver)
+            most_positions: 0,
+            weights: Vec::new(),
+            breadth: usize::MAX,
+            openings: tables.board,
+        }
     }
 
     /// An optimal shot after `turns`: of those, the likeliest, and then the first.
@@ -114,6 +153,10 @@ impl<B: Bits> OptimalPlay<B> {
         if self.known.len() > MOST_POSITIONS {
             self.known.clear();
         }
+        self.shot_after(tables, turns)
+    }
+
+    fn shot_after(&mut self, tables: &Tables<B>, turns: &[Turn<Battleship>]) -> Option<usize> {
         let mut position = (self.all, B::NONE);
         for turn in turns {
             let answer = match turn.answer {
@@ -124,22 +167,23 @@ impl<B: Bits> OptimalPlay<B> {
             let branches = self.branches(position, tables.index(turn.shot));
             position = branches.into_iter().find(|(given, _)| *given == answer)?.1;
         }
-        let least = self.least_misses(position, u32::MAX)?;
-        let mut shots = self.shots(position).into_iter().map(|(_, cell)| cell);
+        let least = self.least_misses(position, u64::MAX)?;
+        let mut shots = self.tried(position).into_iter().map(|(_, cell)| cell);
         shots.find(|&cell| self.misses_with(position, cell, least + 1) == Some(least))
     }
 
     /// The cells worth a shot with their counts, the likeliest first.
-    fn shots(&self, (layouts, hits): Position<B>) -> Vec<(u32, usize)> {
+    fn shots(&self, (layouts, hits): Position<B>) -> Vec<(u64, usize)> {
         let cells = self.occupied.iter().zip(0..);
         let open = cells.filter(|(_, cell)| !hits.has(*cell));
-        let counts = open.map(|(&set, cell)| (layouts.with(set, |a, b| a & b).len(), cell));
+        let counts =
+            open.map(|(&set, cell)| (layouts.with(set, |a, b| a & b).weight(&self.weights), cell));
         let mut shots = Vec::with_capacity(self.occupied.len());
         shots.extend(counts.filter(|&(count, _)| count > 0));
         // A ship that is known may as well be shot first. That is not so for any certain hit: it
         // can spoil what a later sinking would have told.
-        let all = layouts.len();
-        let is_known = |&(count, cell): &(u32, usize)| {
+        let all = layouts.weight(&self.weights);
+        let is_known = |&(count, cell): &(u64, usize)| {
             let holds_all = |(_, set): &(B, LayoutSet)| layouts.with(*set, |a, b| a & b) == layouts;
             count == all && self.through[cell].iter().any(holds_all)
         };
@@ -147,6 +191,16 @@ impl<B: Bits> OptimalPlay<B> {
             return vec![known];
         }
         shots.sort_by_key(|&(count, _)| Reverse(count));
+        shots
+    }
+
+    /// Those of them that a search tries.
+    fn tried(&self, position: Position<B>) -> Vec<(u64, usize)> {
+        let mut shots = self.shots(position);
+        if position == (self.all, B::NONE) && shots.len() > 1 {
+            shots.retain(|&(_, cell)| self.openings.has(cell));
+        }
+        shots.truncate(self.breadth);
         shots
     }
 
@@ -169,8 +223,7 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     fn bound(&mut self, position: Position<B>) -> Bound {
-        let layouts = position.0.len();
-        if layouts == 1 {
+        if position.0.len() == 1 {
             return Bound {
                 misses: 0,
                 is_exact: true,
@@ -180,10 +233,13 @@ impl<B: Bits> OptimalPlay<B> {
         }
         // Until the first hit, no shots can rule out more layouts than the likeliest cells hold.
         let shots = self.shots(position);
-        let still_missed = shots.iter().scan(layouts, |left, &(count, _)| {
-            *left = left.saturating_sub(count);
-            Some(*left)
-        });
+        let still_missed =
+            shots
+                .iter()
+                .scan(position.0.weight(&self.weights), |left, &(count, _)| {
+                    *left = left.saturating_sub(count);
+                    Some(*left)
+                });
         let bound = Bound {
             misses: still_missed.sum(),
             is_exact: shots.is_empty(),
@@ -193,14 +249,14 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// The least misses if they are below `limit`, and else a lower bound of at least `limit`.
-    fn least_misses(&mut self, position: Position<B>, limit: u32) -> Option<u32> {
+    fn least_misses(&mut self, position: Position<B>, limit: u64) -> Option<u64> {
         let bound = self.bound(position);
         if bound.is_exact || bound.misses >= limit {
             return Some(bound.misses);
         }
         (self.known.len() <= self.most_positions).then_some(())?;
-        let mut least = u32::MAX;
-        for (_, cell) in self.shots(position) {
+        let mut least = u64::MAX;
+        for (_, cell) in self.tried(position) {
             least = least.min(self.misses_with(position, cell, limit.min(least))?);
             if least <= bound.misses {
                 break;
@@ -212,9 +268,12 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// [`least_misses`](Self::least_misses), if `cell` is shot first.
-    fn misses_with(&mut self, position: Position<B>, cell: usize, limit: u32) -> Option<u32> {
+    fn misses_with(&mut self, position: Position<B>, cell: usize, limit: u64) -> Option<u64> {
         let branches = self.branches(position, cell);
-        let mut misses = position.0.with(self.occupied[cell], |a, b| a & !b).len();
+        let mut misses = position
+            .0
+            .with(self.occupied[cell], |a, b| a & !b)
+            .weight(&self.weights);
         let mut bounds = [0; MOST_ANSWERS];
         for (&(_, next), bound) in branches.iter().zip(&mut bounds) {
             if misses < limit {
@@ -230,5 +289,49 @@ impl<B: Bits> OptimalPlay<B> {
             misses += self.least_misses(next, limit - misses)?;
         }
         Some(misses)
+    }
+}
+
+/// Optimal play against one hider after another.
+pub(crate) struct Replies<'a, B> {
+    tables: &'a Tables<B>,
+    play: OptimalPlay<B>,
+    positions_left: usize,
+}
+
+impl<'a, B: Bits> Replies<'a, B> {
+    /// Weights go by the order in which the game lists its layouts, which is also the order here.
+    /// Mirror images must have equal weights, so that one of each set of first shots will do.
+    pub fn new(tables: &'a Tables<B>) -> Self {
+        let is_first = |cell: &Cell| tables.size.mirrors().all(|mirror| *cell <= mirror(*cell));
+        let openings = B::of(
+            tables
+                .size
+                .cells()
+                .filter(is_first)
+                .map(|cell| tables.index(cell)),
+        );
+        Self {
+            tables,
+            play: OptimalPlay {
+                openings,
+                ..OptimalPlay::unsolved(tables)
+            },
+            positions_left: MOST_REPLY_POSITIONS,
+        }
+    }
+}
+
+impl<B: Bits> BestReply<Battleship> for Replies<'_, B> {
+    fn aim(&mut self, weights: Vec<u64>, breadth: usize) -> Option<()> {
+        let play = &mut self.play;
+        self.positions_left = self.positions_left.saturating_sub(play.known.len());
+        play.known.clear();
+        (play.weights, play.breadth) = (weights, breadth);
+        play.solve(self.positions_left.min(3 * MOST_POSITIONS))
+    }
+
+    fn shot(&mut self, view: &View<Battleship>) -> Option<Cell> {
+        Some(self.tables.cells[self.play.shot_after(self.tables, view.turns())?])
     }
 }

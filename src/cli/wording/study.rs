@@ -4,7 +4,7 @@ use crate::report::numbers::{counted, decimal, fixed, span};
 use crate::report::text::Column::{Left, Right};
 use crate::report::text::table;
 use crate::stats::Estimate;
-use crate::store::studies::{Losses, Subject, Weakness};
+use crate::store::studies::{Knowledge, Losses, Subject, Weakness};
 
 pub(crate) fn weakness(weakness: &Weakness) -> String {
     let (Subject { game, bot, .. }, (board, worst)) = (&weakness.subject, &weakness.worst[0]);
@@ -27,6 +27,19 @@ pub(crate) fn weakness(weakness: &Weakness) -> String {
         rows.map(|(label, shots)| row(label, Some(shots), places)),
     );
     format!("{game}: {bot}, {extent}\n{table}\n  {limit} {board}\n")
+}
+
+pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
+    let (Subject { game, bot, .. }, hider) = (&knowledge.subject, &knowledge.hider);
+    let columns = [Left("hunts"), Right("mean shots"), Right("95% interval")];
+    let table = table(
+        &columns,
+        knowledge.rows().map(|(label, shots)| row(label, shots, 2)),
+    );
+    format!(
+        "{game}: {hider}, hunted by {bot}, {}\n{table}\n",
+        counted(knowledge.hunts, "board")
+    )
 }
 
 pub(crate) fn losses(losses: &Losses) -> String {

@@ -81,9 +81,15 @@ impl<G: Game> ConfiguredGame<G> {
     pub(super) fn unblamed_bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
         let bot = match &entrant.outside {
             Some(settings) => self.outside_bot(entrant, settings),
-            None => self.built_in_bot(entrant),
+            None => self.patiently(entrant, || self.built_in_bot(entrant)),
         };
         self.with_hider_program(bot?, entrant)
+    }
+
+    fn patiently<T>(&self, entrant: &Entrant, prepare: impl FnOnce() -> T) -> T {
+        let (label, game) = (excerpt(&entrant.label), excerpt(&self.name));
+        let notice = format!("Preparing `{label}` for {game}, which can take a minute");
+        program::announcing_a_wait(notice, &self.monitor, prepare)
     }
 
     fn with_hider_program(
@@ -123,7 +129,7 @@ impl<G: Game> ConfiguredGame<G> {
 
     fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
         let Some(settings) = &entrant.outside else {
-            let hider = self.built_in_hider(&entrant.spec)?;
+            let hider = self.patiently(entrant, || self.built_in_hider(&entrant.spec))?;
             let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);
             return Ok((canonical, hider));
         };

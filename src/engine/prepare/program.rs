@@ -52,9 +52,11 @@ impl Starter<'_> {
             Some(submission) => self.for_submission(&submission)?,
             None => self.launch(words(entrant)?, settings.cwd.clone(), Built::Nothing)?,
         };
-        announcing_a_wait(&entrant.label, self.monitor, || {
-            Program::start(launch, hello)
-        })
+        let notice = format!(
+            "Waiting for `{}` to answer `hello`; if it has, it must flush its stdout",
+            excerpt(&entrant.label)
+        );
+        announcing_a_wait(notice, self.monitor, || Program::start(launch, hello))
     }
 
     /// Builds the bot if need be. Whatever is wrong in its folder is the bot's failure.
@@ -209,17 +211,18 @@ fn json(value: toml::Value) -> Result<serde_json::Value> {
     })
 }
 
-/// Starts a program, and says what it is waiting for if that takes long.
-fn announcing_a_wait<T>(label: &str, monitor: &Monitor, start: impl FnOnce() -> T) -> T {
+/// Starts a bot, and gives `notice` if that takes long.
+pub(super) fn announcing_a_wait<T>(
+    notice: String,
+    monitor: &Monitor,
+    start: impl FnOnce() -> T,
+) -> T {
     thread::scope(|scope| {
         let (_done, waiting) = mpsc::channel::<()>();
         // Without a thread to spare, the wait is merely silent.
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
             if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                monitor.notice(format_args!(
-                    "Waiting for `{}` to answer `hello`; if it has, it must flush its stdout",
-                    excerpt(label)
-                ));
+                monitor.notice(notice);
             }
         });
         start()

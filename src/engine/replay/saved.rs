@@ -43,6 +43,7 @@ pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) 
         advice: None,
     };
     Ok(match form {
+        Form::Json => report::text::replay_json(&story),
         Form::Page => report::replay(game, &story),
         Form::Text | Form::Discreet => report::text::replay(game, &story),
     })

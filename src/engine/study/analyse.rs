@@ -257,12 +257,7 @@ impl<G: Game> Analysis<'_, G> {
         if self.desk.is_kept() {
             let replay = |(rank, story)| (replay_file(rank), report::replay(self.bot.game, story));
             files = stories.par_iter().enumerate().map(replay).collect();
-            files.extend(
-                losses
-                    .tables()
-                    .into_iter()
-                    .map(|(name, text)| (name.to_owned(), text)),
-            );
+            files.append(&mut desk::owned(losses.tables()));
         }
         self.desk
             .conclude("analyse", losses, files, |losses, folder| {

@@ -1,10 +1,10 @@
 //! The methods of [`Tournament`] that study a seeker.
 
-use super::findings::{Analysis, Exploit};
+use super::findings::{Analysis, Exploit, HiderExploit};
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::abilities::AnyGame;
 use crate::engine::input::{config, entrants, values};
-use crate::engine::request::Request;
+use crate::engine::request::{GameRequest, Request};
 use crate::engine::tournament::Tournament;
 use crate::error::{ErrorKind, Result, bail};
 use crate::store::{Entrant, RunFolder};
@@ -42,8 +42,23 @@ impl Tournament {
     /// # Errors
     /// As for [`run`](Self::run), but any failure of the bot is one, and names the board.
     pub fn exploit(&self) -> Result<Exploit> {
-        self.study("exploit", |game, bot, request| game.weakness(bot, request))
-            .map(Exploit)
+        let weakness = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
+            game.weakness(only(&asked.bots, "bot")?, request)
+        };
+        self.study(weakness).map(Exploit)
+    }
+
+    /// Measures what knowing one [`hider`](Self::hider) is worth, as `fogbench exploit --hider` does:
+    /// to one bot that takes `prior=`, or else to `posterior` or `entropy`.
+    ///
+    /// # Errors
+    /// As for [`exploit`](Self::exploit).
+    pub fn exploit_hider(&self) -> Result<HiderExploit> {
+        let knowledge = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
+            let bot = (!asked.bots.is_empty()).then(|| only(&asked.bots, "bot"));
+            game.knowledge(only(&asked.hiders, "hider")?, bot.transpose()?, request)
+        };
+        self.study(knowledge).map(HiderExploit)
     }
 
     /// Finds the shots that each move of one bot loses against a reference seeker, as
@@ -59,27 +74,27 @@ impl Tournament {
     /// # Errors
     /// As for [`exploit`](Self::exploit).
     pub fn analyse(&self) -> Result<Analysis> {
-        self.study("analyse", |game, bot, request| game.losses(bot, request))
-            .map(Analysis)
+        let losses = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
+            game.losses(only(&asked.bots, "bot")?, request)
+        };
+        self.study(losses).map(Analysis)
     }
 
     /// Does the `work` in the one game that is named, or else in the first default game that suits.
     fn study<T>(
         &self,
-        command: &str,
-        work: impl Fn(&dyn AnyGame, &Entrant, &Request) -> Result<T>,
+
+        work: impl Fn(&dyn AnyGame, &GameRequest, &Request) -> Result<T>,
     ) -> Result<T> {
         let request = config::apply(self.checked()?, None, &self.registry)?;
         request.folder().map(RunFolder::check_free).transpose()?;
         let in_game = |name: &str| {
             let asked = request.game(name);
-            let [bot] = &asked.bots[..] else {
-                bail!(
-                    "{command} takes exactly one bot, not {}; name it with --bot",
-                    asked.bots.len()
-                );
-            };
-            work(&*self.registry.load_as(name, asked.spec())?, bot, &request)
+            work(
+                &*self.registry.load_as(name, asked.spec())?,
+                &asked,
+                &request,
+            )
         };
         match request.game_names()[..] {
             [name] => in_game(name),
@@ -92,7 +107,17 @@ impl Tournament {
                     found => found,
                 }
             }
-            _ => bail!("{command} takes one game at a time; name it with --game"),
+            _ => bail!("a study takes one game at a time; name it with --game"),
         }
+    }
+}
+
+fn only<'a>(entrants: &'a [Entrant], noun: &str) -> Result<&'a Entrant> {
+    match entrants {
+        [one] => Ok(one),
+        _ => bail!(
+            "a study takes exactly one {noun}, not {}; name it with --{noun}",
+            entrants.len()
+        ),
     }
 }

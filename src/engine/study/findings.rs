@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::desk::Studied;
 use crate::engine::results::{bounds, value};
-use crate::store::studies::{Losses, Weakness};
+use crate::store::studies::{Knowledge, Losses, Weakness};
 
 /// The boards on which a seeker does worst. A wrong claim counts as all the shots there are.
 #[derive(Clone, Debug)]
@@ -39,21 +39,6 @@ impl Exploit {
             .map(|(board, shots)| (board.as_str(), shots.value))
             .collect()
     }
-
-    /// The name and the text of `exploit.csv`, whether or not it was written.
-    pub fn tables(&self) -> Vec<(&'static str, String)> {
-        self.0.found.tables()
-    }
-
-    /// The page that shows it all.
-    pub fn report(&self) -> String {
-        self.0.page.clone()
-    }
-
-    /// Where it is stored, if anywhere.
-    pub fn folder(&self) -> Option<&Path> {
-        self.0.folder.as_deref()
-    }
 }
 
 /// The shots that a seeker's moves lose against a reference. A gain is a loss below 0.
@@ -83,19 +68,49 @@ impl Analysis {
             .map(|loss| (loss.phase.name, value(loss.lost), bounds(loss.lost)))
             .collect()
     }
+}
 
-    /// The names and the texts of `analysis.csv` and `moves.csv`, whether or not they were written.
-    pub fn tables(&self) -> Vec<(&'static str, String)> {
-        self.0.found.tables()
+/// What knowing a hider is worth to a seeker.
+#[derive(Clone, Debug)]
+pub struct HiderExploit(pub(crate) Studied<Knowledge>);
+
+impl HiderExploit {
+    /// The mean shots on the hider's boards, once the seeker expects them.
+    pub fn informed_shots(&self) -> f64 {
+        value(self.0.found.informed)
     }
 
-    /// The page that shows it all. It links to replays only if there is a folder.
-    pub fn report(&self) -> String {
-        self.0.page.clone()
+    /// The mean shots that this saves.
+    pub fn worth(&self) -> f64 {
+        value(self.0.found.worth)
     }
 
-    /// Where it is stored, if anywhere.
-    pub fn folder(&self) -> Option<&Path> {
-        self.0.folder.as_deref()
+    /// The 95% interval of that saving.
+    pub fn worth_interval(&self) -> RangeInclusive<f64> {
+        bounds(self.0.found.worth)
     }
 }
+
+/// Gives each of these findings the methods for its files.
+macro_rules! with_files {
+    ($($findings:ty),*) => {$(
+        impl $findings {
+            /// The name and the text of each of its CSV files, whether or not it was written.
+            pub fn tables(&self) -> Vec<(&'static str, String)> {
+                self.0.found.tables()
+            }
+
+            /// The page that shows it all. It links to replays only if there is a folder.
+            pub fn report(&self) -> String {
+                self.0.page.clone()
+            }
+
+            /// Where it is stored, if anywhere.
+            pub fn folder(&self) -> Option<&Path> {
+                self.0.folder.as_deref()
+            }
+        }
+    )*};
+}
+
+with_files!(Exploit, Analysis, HiderExploit);

@@ -3,6 +3,8 @@
 mod analyst;
 mod answer_table;
 pub(super) mod candidates;
+pub(super) mod minimax;
 pub(super) mod plan;
+pub(super) mod prior;
 pub(super) mod prover;
 pub(super) mod solver;

@@ -7,7 +7,7 @@ use crate::lap::{Board, Lap};
 use crate::limits::LAP_REGIONS;
 
 /// The strongest bias of [`Lap::draw_biased`], either way.
-const MOST_BIAS: i32 = 8;
+pub(crate) const MOST_BIAS: i32 = 8;
 
 impl Lap {
     /// A random board with shuffled labels. Each [cut edge](Board::cut_edges) makes a board about
