@@ -10,6 +10,7 @@ mod rules;
 mod runs;
 mod shared;
 mod sources;
+mod studies;
 mod work;
 
 use std::ffi::OsString;
@@ -37,5 +38,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<runs::Run>()?;
     module.add_function(wrap_pyfunction!(runs::play, module)?)?;
     module.add_function(wrap_pyfunction!(runs::compare, module)?)?;
+    module.add_function(wrap_pyfunction!(studies::exploit, module)?)?;
+    module.add_function(wrap_pyfunction!(studies::exploit_hider, module)?)?;
+    module.add_function(wrap_pyfunction!(studies::analyse, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)
 }

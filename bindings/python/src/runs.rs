@@ -97,7 +97,7 @@ pub fn compare(
 }
 
 /// Has the engine `play` on another thread, while this one makes the calls into Python.
-fn serve<T: Send + 'static>(
+pub fn serve<T: Send + 'static>(
     py: Python<'_>,
     settings: &Bound<'_, PyDict>,
     play: impl FnOnce(&Tournament) -> fogbench::Result<T> + Send + 'static,
@@ -193,6 +193,9 @@ fn set(
             })
         }
         "rounds" => tournament.rounds(value.extract()?),
+        "hunts" => tournament.hunts(value.extract()?),
+        "samples" => tournament.samples(value.extract()?),
+        "against" => tournament.against(value.extract::<String>()?),
         "seed" => tournament.seed(value.extract()?),
         "threads" => tournament.threads(value.extract()?),
         "move_time" => tournament.move_time(time()?),

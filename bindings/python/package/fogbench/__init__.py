@@ -9,6 +9,7 @@ from ._core import BotError, __version__
 from ._game import Game, TrainingData, view
 from ._results import Results
 from ._runs import compare, solo, tourney
+from ._studies import Study, analyse, exploit
 from ._tuning import Tuned, tune
 from ._views import Candidates, Outlook, View, Views
 
@@ -23,6 +24,7 @@ __all__ = [
     "Hunt",
     "Outlook",
     "Results",
+    "Study",
     "Task",
     "TrainingData",
     "Tuned",
@@ -30,8 +32,10 @@ __all__ = [
     "View",
     "Views",
     "__version__",
+    "analyse",
     "batched",
     "compare",
+    "exploit",
     "solo",
     "tourney",
     "tune",

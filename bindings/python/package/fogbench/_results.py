@@ -2,62 +2,22 @@
 
 from __future__ import annotations
 
-import csv
-import html
-import io
 import os
 import subprocess
 import sys
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 from . import _core
-from ._checks import need
-
-if TYPE_CHECKING:
-    import pandas
-
-Record: TypeAlias = dict[str, Any]
+from ._tables import Record, Tables
 
 ROW_FILES = ("games", "hunts", "recorded", "slow")
 """The tables with rows for every round, which only a run's folder holds."""
-TEXT = {
-    "game",
-    "bot",
-    "rival",
-    "hider",
-    "reason",
-    "starter",
-    "second",
-    "winner",
-    "ending",
-    "board",
-    "moves",
-}
-WHOLE = {
-    "rank",
-    "games",
-    "wins",
-    "forfeits",
-    "wins_as_starter",
-    "hunts",
-    "solved",
-    "median",
-    "p95",
-    "max",
-    "shots",
-    "round",
-    "turn",
-    "seat",
-    "starter_shots",
-    "second_shots",
-    "peak_memory_mb",
-}
 
 
-class Results:
+class Results(Tables):
     """What a run found. Each table is a list of dicts with the columns of its CSV file.
 
     Labels stay text, whatever they look like, and an undefined figure is None.
@@ -94,27 +54,6 @@ class Results:
     def failures(self) -> list[Record]:
         """A row for each failure."""
         return self.records("failures")
-
-    def records(self, table: str) -> list[Record]:
-        """Any table, by the name of its file without `.csv`."""
-        rows = csv.DictReader(io.StringIO(self._text(table), newline=""))
-        kinds = {column: _kind(table, column) for column in rows.fieldnames or []}
-        return [
-            {key: kinds[key](cell) if cell else None for key, cell in row.items()} for row in rows
-        ]
-
-    def table(self, table: str) -> pandas.DataFrame:
-        """The same as a pandas table."""
-        need("pandas", "pandas")
-        import pandas
-
-        text = self._text(table)
-        dtypes = {str: "string", int: "Int64", float: "float64"}
-        columns = text.partition("\n")[0].split(",")
-        kinds: Any = {column: dtypes[_kind(table, column)] for column in columns}
-        return pandas.read_csv(
-            io.StringIO(text), dtype=kinds, keep_default_na=False, na_values=[""]
-        )
 
     def report(self) -> str:
         """The report, as a page of HTML."""
@@ -157,13 +96,6 @@ class Results:
             "  ".join([*(row[n] for n in names if n in row), figure(row)]) for row in rows
         )
 
-    def _repr_html_(self) -> str:
-        # In a frame, so that the page's style leaves the notebook's alone.
-        page = html.escape(self.report())
-        return (
-            f'<iframe srcdoc="{page}" sandbox width="100%" height="640" style="border:0"></iframe>'
-        )
-
     def __getstate__(self) -> dict[str, Any]:
         kept = ("folder", "reused_hunts", "_tables", "_report")
         return {name: getattr(self, name) for name in kept}
@@ -203,9 +135,3 @@ def figure(row: Record) -> str:
     value, low, high = ("-" if row[key] is None else f"{row[key]:.3f}" for key in keys)
     solved = f", {row['solved']} of {row['hunts']} solved" if "solved" in row else ""
     return f"{keys[0]} {value} ({low} to {high}){solved}"
-
-
-def _kind(table: str, column: str) -> type[str | int | float]:
-    if column in WHOLE or (table, column) == ("timing", "moves"):
-        return int
-    return str if column in TEXT else float

@@ -14,7 +14,8 @@ from ._bots import AnyBot, Bot, as_bot, is_program, name_of
 from ._checks import text, whole, within
 from ._game import Game, Hider
 from ._players import Player
-from ._results import Record, Results
+from ._results import Results
+from ._tables import Record
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -75,7 +76,7 @@ def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySet
     fair, sandbox, sandbox_read, move_time, start_time, end_time and memory, each as the command's
     flag.
     """
-    request = _Request(game, bots, settings, TourneySettings.__annotations__)
+    request = Request(game, bots, settings, TourneySettings.__annotations__)
     return Results(request.send(lambda sent: _core.play(sent, False)))
 
 
@@ -87,7 +88,7 @@ def solo(
     The settings are those of `tourney`, with each_hunt, boards and exact for summary_only and
     anchor.
     """
-    request = _Request(game, bots, settings, SoloSettings.__annotations__)
+    request = Request(game, bots, settings, SoloSettings.__annotations__)
     for label, hider in _labelled(hiders):
         request.add_hider(label, hider)
     return Results(request.send(lambda sent: _core.play(sent, True)))
@@ -109,7 +110,7 @@ def compare(
     Each record has `game`, `is_stronger` (None if undecided), `rounds`, `win_rate`, `win_low` and
     `win_high`.
     """
-    request = _Request(game, bots, settings, Settings.__annotations__)
+    request = Request(game, bots, settings, Settings.__annotations__)
     test = (
         within("elo0", elo0, -2000, 2000),
         within("elo1", elo1, -2000, 2000),
@@ -122,7 +123,7 @@ def compare(
     return [dict(zip(columns, verdict, strict=True)) for verdict in verdicts]
 
 
-class _Request:
+class Request:
     """The arguments of a call, as the engine takes them."""
 
     def __init__(
@@ -169,6 +170,12 @@ class _Request:
         self.players.append(Player(label, bot))
         return self.players[-1].name
 
+    def add_reference(self, bot: AnyBot) -> None:
+        label, spec, params = self._entry(None, as_bot(bot))
+        if params != "{}":
+            raise ValueError("`against` takes no params or hider; write options into its spec")
+        self.settings["against"] = f"{label}={spec}" if label else spec
+
     def add_hider(self, label: str | None, hider: Hider) -> None:
         if not (callable(hider) or isinstance(hider, str)):
             raise TypeError(f"{hider!r} is no hider; give a spec such as 'edges', or a function")
@@ -211,7 +218,7 @@ def _plain_value(value: Any) -> Any:
 
 
 def _checked(name: str, value: Any) -> Any:
-    if name in ("rounds", "seed", "threads", "memory"):
+    if name in ("rounds", "seed", "threads", "memory", "hunts", "samples"):
         return whole(name, value)
     if name.endswith("_time"):
         return within(name, value, 0.001, 86_400)

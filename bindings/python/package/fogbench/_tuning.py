@@ -17,8 +17,9 @@ from ._bots import AnyBot, Bot, as_bot, name_of
 from ._checks import need, whole
 from ._core import BotError
 from ._game import Game, Hider, as_game
-from ._results import Record, figure
+from ._results import figure
 from ._runs import solo, tourney
+from ._tables import Record
 
 if TYPE_CHECKING:
     import optuna

@@ -1,0 +1,104 @@
+"""Where a seeker is weak, and what knowing a hider is worth."""
+
+from __future__ import annotations
+
+import pathlib
+from typing import TYPE_CHECKING
+
+from . import _core
+from ._bots import AnyBot
+from ._game import Game, Hider
+from ._runs import Bots, Path, Request, Settings
+from ._tables import Record, Tables
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class ExploitSettings(Settings, total=False):
+    """The flags of `exploit`."""
+
+    out: Path | None
+    hunts: int | None
+    exact: bool
+
+
+class AnalyseSettings(Settings, total=False):
+    """The flags of `analyse`."""
+
+    out: Path | None
+    samples: int | None
+
+
+class Study(Tables):
+    """What `exploit` or `analyse` found. Each table has the columns of its CSV file."""
+
+    def __init__(
+        self,
+        tables: list[tuple[str, str]],
+        page: str,
+        folder: pathlib.Path | None,
+        boards: list[tuple[str, float]],
+    ) -> None:
+        self._tables = {name.removesuffix(".csv"): text for name, text in tables}
+        self._page = page
+        self.folder = folder
+        """Where it is stored, if anywhere."""
+        self.boards = boards
+        """The worst boards of a seeker, each with its mean shots."""
+
+    @property
+    def summary(self) -> list[Record]:
+        """The one row of `exploit` or `hider`, or the row of `analysis` for each phase."""
+        return self.records(next(iter(self._tables)))
+
+    def report(self) -> str:
+        """The page that shows it all."""
+        return self._page
+
+    def __repr__(self) -> str:
+        return next(iter(self._tables.values())).rstrip()
+
+    def _text(self, table: str) -> str:
+        if table not in self._tables:
+            raise ValueError(
+                f"this study has no table `{table}`; it has: {', '.join(self._tables)}"
+            )
+        return self._tables[table]
+
+
+def exploit(
+    game: str | Game | None = None,
+    bot: Bots = None,
+    hider: Hider | None = None,
+    **settings: Unpack[ExploitSettings],
+) -> Study:
+    """Finds the boards on which `bot` does worst, or with a `hider` what knowing that is worth.
+
+    The settings are hunts, exact, seed, threads, out, config and the limits of outside bots.
+    """
+    request = Request(game, bot, settings, _known(ExploitSettings, "rounds"))
+    if hider is None:
+        return Study(*request.send(_core.exploit))
+    request.add_hider(None, hider)
+    return Study(*request.send(_core.exploit_hider))
+
+
+def analyse(
+    game: str | Game | None = None,
+    bot: Bots = None,
+    against: AnyBot | None = None,
+    **settings: Unpack[AnalyseSettings],
+) -> Study:
+    """Finds the shots that each move of `bot` loses against a reference seeker, by phase.
+
+    The settings are rounds, samples, seed, threads, out, config and the limits of outside bots.
+    """
+    request = Request(game, bot, settings, _known(AnalyseSettings))
+    if against is not None:
+        request.add_reference(against)
+    return Study(*request.send(_core.analyse))
+
+
+def _known(settings: type, *others: str) -> list[str]:
+    return [name for name in settings.__annotations__ if name not in ("fair", "bots_from", *others)]
