@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::game::lottery::Lottery;
 use crate::game::spec::{LISTED, LISTED_FILE};
 use crate::game::written::without_remark;
@@ -17,7 +17,9 @@ pub(super) fn strategy<G: Game>() -> Strategy<G> {
     Strategy::hider(LISTED, summary, |game, options| {
         let file: String = options.get(LISTED_FILE)?;
         let path = split_digest(&file).0;
-        let boards = Lottery::new(text_file::read_weighted_boards(game, Path::new(path))?);
+        // The boards may be another game's, so a default game is left out rather than refused.
+        let boards = text_file::read_weighted_boards(game, Path::new(path));
+        let boards = Lottery::new(boards.map_err(|error| error.with_kind(ErrorKind::Unsupported))?);
         let weightless = || Error::new(format!("every weight in {path} is 0; raise one"));
         Ok(Listed(Arc::new(boards.ok_or_else(weightless)?)))
     })

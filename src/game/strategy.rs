@@ -119,9 +119,7 @@ impl<G: Game> Strategy<G> {
             Arc::new(move |game, options, sample| Ok(Arc::new(prepare(game, options, sample)?)));
         self.expecting = Some((boards, prepare));
         let summary = "The hider whose boards it expects; it still solves any other";
-        self.setting(
-            Setting::custom(PRIOR, summary, "a hider", UNIFORM, str::parse::<Spec>).optional(),
-        )
+        self.setting(Setting::custom(PRIOR, summary, "a hider", UNIFORM, read_prior).optional())
     }
 
     /// Marks the strategy as too slow for default runs: it plays only when it is asked for.
@@ -159,4 +157,10 @@ impl<G: Game> fmt::Debug for Strategy<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Strategy({})", self.info.name)
     }
+}
+
+fn read_prior(text: &str) -> Result<Spec> {
+    let cure = "It takes the name of a hider; to judge a program, use `exploit --hider`";
+    text.parse::<Spec>()
+        .map_err(|error| error.followed_by(cure))
 }

@@ -83,7 +83,7 @@ pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
         .map(|(label, shots)| (html! { (label) }, shots, Vec::new()));
     let method = html! {
         "Each figure is from " (counted(knowledge.hunts, "hunt")) ". To know the hider, " (bot) " learns "
-        "from other boards of it. A good hider costs more than uniform boards even when it is known."
+        "from other boards of it. The more a hider costs once it is known, the safer it is."
     };
     let body = html! {
         p.lead {

@@ -59,14 +59,9 @@ pub(crate) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board
     Ok(boards.map(|(board, _)| board).collect())
 }
 
-/// The same, where a weight may follow each board. Those of weight 0 are left out.
+/// The same, where a weight may follow each board.
 pub(crate) fn read_weighted_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<(G::Board, f64)>> {
-    let mut boards = read_written(game, path, true)?;
-    boards.retain(|(_, weight)| *weight > 0.0);
-    if boards.is_empty() {
-        bail!("every weight in {} is 0; raise one", path.display());
-    }
-    Ok(boards)
+    read_written(game, path, true)
 }
 
 fn read_written<G: Game>(game: &G, path: &Path, may_weigh: bool) -> Result<Vec<(G::Board, f64)>> {

@@ -15,17 +15,6 @@ fn width(interval: RangeInclusive<f64>) -> f64 {
     interval.end() - interval.start()
 }
 
-fn covered(game: &str, gap: f64, seeds: u64) -> usize {
-    let covers = |&seed: &u64| {
-        let study = study(game, "posterior", "density")
-            .rounds(10)
-            .samples(4)
-            .seed(seed);
-        study.analyse().unwrap().lost_interval().contains(&gap)
-    };
-    (0..seeds).filter(covers).count()
-}
-
 #[test]
 fn the_total_is_the_exact_gap() {
     for (game, bot, against) in [
@@ -59,13 +48,6 @@ fn the_total_is_the_exact_gap() {
             found.lost_interval()
         );
     }
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn the_interval_covers_the_exact_gap_of_torpedo_95_times_in_100() {
-    let covered = covered("torpedo", 23.7049 - 23.6483, 1000);
-    assert!((930..=970).contains(&covered), "{covered} of 1000");
 }
 
 #[test]

@@ -48,6 +48,15 @@ fn a_bad_file_is_refused_with_its_line() {
 }
 
 #[test]
+fn the_boards_pick_their_game_among_the_default_ones() {
+    let scratch = Scratch::new();
+    scratch.write("b.txt", scratch.ok("boards --game torpedo -n 2"));
+    scratch.ok("solo --bot random --hider listed:file=b.txt --rounds 2 --out run");
+    let rows = scratch.csv("run/solo.csv");
+    assert!(rows.len() == 1 && rows[0]["game"] == "torpedo");
+}
+
+#[test]
 fn a_run_goes_on_only_with_the_same_boards() {
     let scratch = Scratch::new();
     scratch.write("B.txt", "a..\n..a\n");

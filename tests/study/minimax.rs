@@ -24,25 +24,23 @@ fn no_board_is_nearly_as_bad_for_minimax_as_for_a_seeker_without_chance() {
 }
 
 #[test]
-fn the_worst_lap_board_of_entropy_is_easier_for_minimax() {
-    let found = Tournament::new()
-        .game("lap")
-        .bot("entropy")
-        .hunts(100)
-        .exploit()
+fn the_worst_known_lap_board_of_entropy_is_easier_for_minimax() {
+    let game = Lap::from_spec("lap").unwrap();
+    let board = game
+        .parse_board("22443311/22243311/22443311/24443111/22243311/22243331/24243111/44443331")
         .unwrap();
-    let (game, (board, shots)) = (Lap::from_spec("lap").unwrap(), found.boards()[0]);
-    let (board, mut seeker) = (
-        game.parse_board(board).unwrap(),
-        fogbench::seeker(&game, "minimax").unwrap(),
-    );
-    let mut hunt = |seed| {
-        fogbench::hunt(&game, &mut seeker, &board, &mut Stream::new(seed))
-            .unwrap()
-            .1
+    let mean = |spec, hunts: u64| {
+        let mut seeker = fogbench::seeker(&game, spec).unwrap();
+        let hunt =
+            |seed| fogbench::hunt(&game, &mut seeker, &board, &mut Stream::new(seed)).unwrap();
+        (0..hunts)
+            .map(hunt)
+            .map(|(_, view)| view.turns().len())
+            .sum::<usize>() as f64
+            / hunts as f64
     };
-    let mean = (0..20).map(|seed| hunt(seed).turns().len()).sum::<usize>() as f64 / 20.0;
-    assert!(mean < shots - 1.0, "{mean} against {shots}");
+    let (own, other) = (mean("minimax", 20), mean("entropy", 1));
+    assert!(own < other - 2.0, "{own} against {other}");
 }
 
 #[test]

@@ -20,6 +20,10 @@ pub(crate) fn weakness(weakness: &Weakness) -> String {
             "More --hunts may find a worse board than",
         ),
     };
+    let limit = match worst.low > weakness.uniform.value || weakness.is_exact {
+        true => limit,
+        false => "No board proved worse than the mean. More --hunts may find a worse one than",
+    };
     let columns = [Left("boards"), Right("mean shots"), Right("95% interval")];
     let rows = [("uniform", weakness.uniform), ("the worst", *worst)];
     let table = table(

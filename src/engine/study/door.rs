@@ -121,3 +121,34 @@ fn only<'a>(entrants: &'a [Entrant], noun: &str) -> Result<&'a Entrant> {
         ),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::mean_of;
+
+    /// One long analysis stands for 1,000 short ones, since each would pay for `posterior`'s openings.
+    #[test]
+    #[ignore = "takes two minutes"]
+    fn the_interval_covers_the_exact_gap_of_torpedo_95_times_in_100() {
+        let pair = Tournament::new()
+            .game("torpedo")
+            .bot("posterior")
+            .against("density");
+        let moves = pair
+            .rounds(10_000)
+            .samples(4)
+            .analyse()
+            .unwrap()
+            .0
+            .found
+            .moves;
+        let hunts = moves.chunk_by(|_, next| next.turn > 1);
+        let totals = Vec::from_iter(hunts.map(|hunt| hunt.iter().map(|it| it.lost).sum::<f64>()));
+        let intervals = totals.chunks(20).filter_map(mean_of);
+        let covered = intervals
+            .filter(|it| (it.low..=it.high).contains(&(23.7049 - 23.6483)))
+            .count();
+        assert!((930..=970).contains(&covered), "{covered} of 1000");
+    }
+}
