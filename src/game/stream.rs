@@ -122,6 +122,11 @@ impl Stream {
         (0..4).fold(0, |bits, at| bits | u64::from(self.piece()) << (16 * at))
     }
 
+    /// A seed of 53 bits, which JSON readers that know only doubles keep exactly.
+    pub(crate) fn portable_seed(&mut self) -> u64 {
+        self.bits() >> 11
+    }
+
     /// A number from 0 up to but not including `bound`, each exactly as likely as the others.
     ///
     /// # Panics

@@ -89,7 +89,7 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
         "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut "
         "short by a rival's win. Fewer is better. Only solved hunts count, and a claim is no shot."
     };
-    let table = with_bars(false, "Mean shots", &axis, &figures, body);
+    let table = with_bars(false, "Bot", "Mean shots", &axis, &figures, body);
     figure("shots", "Shots needed", caption, table)
 }
 

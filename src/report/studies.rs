@@ -10,7 +10,7 @@ use super::page::{self, command, figure, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, mark, outline, pieces};
 use super::plot::Axis;
 use super::story::Story;
-use super::table::{bar, scrolling};
+use super::table::{bar, with_bars};
 use crate::game::Game;
 use crate::game::spec::{LISTED, LISTED_FILE, Spec};
 use crate::stats::Estimate;
@@ -203,15 +203,6 @@ fn bars(
         bounds().fold(0.0, f64::max),
         4,
     );
-    let head = html! {
-        tr {
-            th.label scope="col" { (labels) }
-            th scope="col" { (measure) }
-            th.bar scope="col" { svg { (axis.labels("100%", -6)) } }
-            th scope="col" { "95% interval" }
-            @for heading in more { th scope="col" { (heading) } }
-        }
-    };
     let body = html! {
         @for (label, shots, cells) in rows {
             @let value = shots.map(|shots| shots.value);
@@ -224,7 +215,7 @@ fn bars(
             }
         }
     };
-    scrolling("bars", head, body)
+    with_bars(false, labels, measure, &axis, more, body)
 }
 
 fn document(title: &str, subject: &Subject, body: Markup) -> String {

@@ -14,9 +14,10 @@ pub(super) fn scrolling(class: &str, head: Markup, body: Markup) -> Markup {
     }
 }
 
-/// A table of bots with a [`bar`] along `axis` for `measure`, its interval, and more `figures`.
+/// A table of `labels` with a [`bar`] along `axis` for `measure`, its interval, and more `figures`.
 pub(super) fn with_bars(
     is_ranked: bool,
+    labels: &str,
     measure: &str,
     axis: &Axis,
     figures: &[&str],
@@ -25,7 +26,7 @@ pub(super) fn with_bars(
     let head = html! {
         tr {
             @if is_ranked { th scope="col" { "#" } }
-            th.label scope="col" { "Bot" }
+            th.label scope="col" { (labels) }
             th scope="col" { (measure) }
             th.bar scope="col" { svg { (axis.labels("100%", -6)) } }
             th scope="col" { "95% interval" }

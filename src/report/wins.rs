@@ -45,7 +45,7 @@ pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
             " Some bots won every game against the rest, so that Elo gap may be far wider."
         }
     };
-    let table = with_bars(true, "Win rate", &axis, &figures, body);
+    let table = with_bars(true, "Bot", "Win rate", &axis, &figures, body);
     figure("standings", "Standings", caption, table)
 }
 

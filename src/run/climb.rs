@@ -149,10 +149,9 @@ impl<'a, G: Game> Climb<'a, G> {
     }
 
     fn hunt<'b>(&mut self, boards: impl IntoIterator<Item = &'b G::Board>) -> Result<Vec<u32>> {
-        // JSON readers that know only doubles keep 53 bits exactly.
         let seeded = boards
             .into_iter()
-            .map(|board| (board, self.stream.bits() >> 11));
+            .map(|board| (board, self.stream.portable_seed()));
         let hunts = Vec::from_iter(seeded);
         self.hunts += hunts.len() as u64;
         self.hunters.costs(&hunts)

@@ -113,7 +113,7 @@ impl<G: Game> Judge<'_, G> {
     }
 
     fn better(&mut self, view: &View<G>) -> Result<Move<G>> {
-        let choice = self.seeker.advise(view, self.stream.bits() >> 11);
+        let choice = self.seeker.advise(view, self.stream.portable_seed());
         choice.map_err(|error| self.reference.failure(self.board, view, &error))
     }
 
@@ -131,7 +131,7 @@ impl<G: Game> Judge<'_, G> {
         let play = |board| {
             let mut sample = Sample {
                 board,
-                seed: self.stream.bits() >> 11,
+                seed: self.stream.portable_seed(),
                 cost: 0,
             };
             sample.cost = self.play(view, &sample, None)?;
