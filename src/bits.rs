@@ -1,7 +1,10 @@
 //! Sets of cells as the bits of an integer, in reading order.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use crate::cpu::nth_one;
 
 /// A set of cells, or several sets that are worked on side by side.
 pub(crate) trait BitOps:
@@ -30,6 +33,8 @@ pub(crate) trait Bits: BitOps + Ord + Hash + Send + Sync + 'static {
     /// The lowest index in a set that is not empty.
     fn first_index(self) -> usize;
     fn without_first(self) -> Self;
+    /// The index that has `rank` others below it, which there must be.
+    fn nth_index(self, rank: u32) -> usize;
     /// The eight indices from `8 * at`.
     fn byte(self, at: usize) -> u8;
 
@@ -121,6 +126,15 @@ macro_rules! integer_bits {
                 self & self.wrapping_sub(1)
             }
 
+            #[inline(always)]
+            fn nth_index(self, rank: u32) -> usize {
+                let (low, high) = (self as u64, (self as u128 >> 64) as u64);
+                let is_high = <$int>::BITS > 64 && rank >= low.count_ones();
+                let skipped = select_unpredictable(is_high, low.count_ones(), 0);
+                let word = select_unpredictable(is_high, high, low);
+                64 * usize::from(is_high) + nth_one(word, rank - skipped)
+            }
+
             fn byte(self, at: usize) -> u8 {
                 self.to_le_bytes().get(at).copied().unwrap_or(0)
             }
@@ -129,3 +143,32 @@ macro_rules! integer_bits {
 }
 
 integer_bits!(u64, u128);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::tuned;
+    use crate::game::Stream;
+
+    #[test]
+    fn the_nth_index_is_that_of_the_iterator() {
+        let mut stream = Stream::new(1);
+        for _ in 0..200 {
+            let mut word = || stream.bits() & stream.bits().wrapping_shl(stream.below(64) as u32);
+            let (low, high) = (word(), word());
+            let wide = u128::from(high) << 64 | u128::from(low);
+            tuned!(|| {
+                assert!(
+                    (0..low.count())
+                        .map(|rank| low.nth_index(rank))
+                        .eq(low.iter())
+                );
+                assert!(
+                    (0..wide.count())
+                        .map(|rank| wide.nth_index(rank))
+                        .eq(wide.iter())
+                );
+            });
+        }
+    }
+}

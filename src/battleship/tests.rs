@@ -282,3 +282,43 @@ fn large_rules_are_sampled_at_first_and_counted_in_the_end() {
     }
     assert!(!is_sampled(&view));
 }
+
+#[test]
+fn a_rehearsal_gives_up_exactly_where_the_count_does() {
+    let (mut stream, mut verdicts) = (Stream::new(4), [0; 2]);
+    for spec in [
+        "russian:size=8x8",
+        "torpedo",
+        "russian:size=7x7,fleet=3+2+2+1+1",
+    ] {
+        let game = game(spec);
+        let mut counts = CellCounts::<u64>::new(&game);
+        let (board, mut view) = (game.draw(&mut stream).unwrap(), View::new(&game));
+        // Only misses, so that the one-cell ships stay afloat.
+        for shot in game
+            .shots()
+            .iter()
+            .filter(|&&cell| !board.occupied().contains(cell))
+        {
+            view.fire(&board, *shot).unwrap();
+            let CellCounts {
+                tables,
+                clues,
+                counter,
+                ..
+            } = &mut counts;
+            clues.follow(tables, view.turns());
+            for _ in 0..10 {
+                let work = (8 + stream.below(8)) << stream.below(14);
+                let is_hopeless = counter.is_hopeless(tables, clues, work);
+                assert_eq!(
+                    is_hopeless,
+                    counter.count(tables, clues, work).is_none(),
+                    "{view:?}"
+                );
+                verdicts[usize::from(is_hopeless)] += 1;
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+}

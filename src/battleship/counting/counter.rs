@@ -38,6 +38,29 @@ impl Counter {
         clues: &Clues<B>,
         work: usize,
     ) -> Option<u64> {
+        self.run(tables, clues, work, false)
+    }
+
+    /// Whether [`count`](Self::count) is sure to run out of `work`. It can tell, in a fraction of
+    /// the time, where most of that would go to one-cell ships that lie apart.
+    pub fn is_hopeless<B: Bits>(
+        &mut self,
+        tables: &Tables<B>,
+        clues: &Clues<B>,
+        work: usize,
+    ) -> bool {
+        let mut fleets = clues.remainders().map(|(rest, _)| rest.afloat);
+        let can_tell = tables.touch != Touch::Any && fleets.all(|fleet| tables.singles(fleet) >= 2);
+        can_tell && self.run(tables, clues, work, true).is_none()
+    }
+
+    fn run<B: Bits>(
+        &mut self,
+        tables: &Tables<B>,
+        clues: &Clues<B>,
+        work: usize,
+        is_rehearsal: bool,
+    ) -> Option<u64> {
         self.cells[..tables.size.area()].fill(0);
         clues.now.is_complete.then_some(())?;
         let mut sums = Sums {
@@ -45,6 +68,7 @@ impl Counter {
             cells: &mut self.cells,
             found: 0,
             work_left: work,
+            is_rehearsal,
             lines: &mut self.lines,
         };
         for (rest, ways) in clues.remainders() {

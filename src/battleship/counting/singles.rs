@@ -15,6 +15,7 @@ impl<B: Bits> Sums<'_, B> {
         match ships {
             0 => self.find(1, ways),
             _ if room < ships => Some(0),
+            1..=3 if self.is_rehearsal && surely_fit(self.tables, free, ships) => Some(1),
             1 => {
                 let total = self.find(room as u64, ways)?;
                 self.add(free, ways);
@@ -66,13 +67,26 @@ impl<B: Bits> Sums<'_, B> {
     }
 }
 
+/// Whether the ships fit if each takes the first cell that is left.
+#[inline(always)]
+fn surely_fit<B: Bits>(tables: &Tables<B>, mut free: B, ships: usize) -> bool {
+    for _ in 1..ships {
+        let Some(first) = free.iter().next() else {
+            return false;
+        };
+        free = free & !tables.berths[first];
+    }
+    !free.is_empty()
+}
+
 /// The ways to put two one-cell ships in `free`: all pairs but those in contact.
 #[inline(always)]
 fn pairs<B: Bits>(tables: &Tables<B>, free: B) -> u64 {
     let room = free.len();
     let mut pairs = room * room.wrapping_sub(1) / 2;
     for &(step, from) in &tables.contacts {
-        pairs -= (free & from & (free >> step)).len();
+        // A step is at most a row and a cell, and saying so halves the work of the shift.
+        pairs -= (free & from & (free >> (step % 32))).len();
     }
     pairs as u64
 }

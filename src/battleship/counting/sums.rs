@@ -16,6 +16,8 @@ pub(crate) struct Sums<'a, B> {
     /// The layouts found so far, which no other count can exceed.
     pub found: u64,
     pub work_left: usize,
+    /// Only the work is wanted, for which any count other than 0 is as good as the true one.
+    pub is_rehearsal: bool,
     pub lines: &'a mut Lines,
 }
 

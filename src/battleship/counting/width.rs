@@ -40,6 +40,13 @@ impl Bits for U256 {
         }
     }
 
+    fn nth_index(self, rank: u32) -> usize {
+        match rank.checked_sub(self.0.count()) {
+            Some(rank) => 128 + self.1.nth_index(rank),
+            None => self.0.nth_index(rank),
+        }
+    }
+
     fn byte(self, at: usize) -> u8 {
         [self.0, self.1][usize::from(at >= 16)].byte(at % 16)
     }

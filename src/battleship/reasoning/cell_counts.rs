@@ -64,7 +64,11 @@ impl<B: Bits> CellCounts<B> {
     pub fn update(&mut self, turns: &[Turn<Battleship>], stream: &mut Stream) -> Option<Total> {
         let work = self.all_layouts().map_or(SCANT_WORK, |_| AMPLE_WORK);
         self.clues.follow(&self.tables, turns);
-        let counted = self.counter.count(&self.tables, &self.clues, work);
+        let (counter, tables, clues) = (&mut self.counter, &*self.tables, &self.clues);
+        let is_hopeless = work == SCANT_WORK && counter.is_hopeless(tables, clues, work);
+        let counted = (!is_hopeless)
+            .then(|| counter.count(tables, clues, work))
+            .flatten();
         let mut samples = 0;
         if counted.is_none() {
             (self.counter.cells, samples) = sampler::estimate(&self.tables, &self.clues, stream);

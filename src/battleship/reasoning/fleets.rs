@@ -32,10 +32,12 @@ pub(super) fn draw<B: Bits>(
     stream: &mut Stream,
 ) -> Vec<Board> {
     let remainders: Vec<_> = clues.remainders().collect();
-    let propose = |stream: &mut Stream| {
+    let mut room = Vec::new();
+    let mut propose = |stream: &mut Stream| {
         (0..DEAD_ENDS).find_map(|_| {
             let (&(rest, ways), mut ships) = (stream.pick(&remainders)?, Vec::new());
-            let weight = complete(tables, rest, stream, |ship| ships.push(ship))? * ways as f64;
+            let weight =
+                complete(tables, rest, &mut room, stream, |ship| ships.push(ship))? * ways as f64;
             Some(Fleet {
                 rest,
                 ships,

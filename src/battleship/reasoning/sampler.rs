@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use crate::battleship::counting::clues::{Clues, Remainder};
-use crate::battleship::counting::tables::{Placement, Tables};
+use crate::battleship::counting::tables::{Placement, ShipClass, Tables};
 use crate::bits::Bits;
 use crate::cpu::tuned;
 use crate::game::Stream;
@@ -26,13 +26,16 @@ pub(crate) fn estimate<B: Bits>(
 ) -> ([u64; 256], u64) {
     let remainders: Vec<_> = clues.remainders().collect();
     let (mut whole, mut stranded) = (Weights::ZERO, Weights::ZERO);
+    let mut room = Room::new();
     tuned!(|| {
         for _ in 0..draws(tables) {
             let Some(&(rest, ways)) = stream.pick(&remainders) else {
                 return;
             };
             let mut occupied = B::NONE;
-            match complete(tables, rest, stream, |ship| occupied = occupied | ship) {
+            match complete(tables, rest, &mut room, stream, |ship| {
+                occupied = occupied | ship
+            }) {
                 Some(weight) => whole.add(occupied, weight * ways as f64),
                 None => stranded.add(occupied, 1.0),
             }
@@ -74,11 +77,15 @@ impl Weights {
     }
 }
 
+/// Scratch space. For each form of a ship: the placements of earlier forms, and its own anchors.
+pub(super) type Room<B> = Vec<(usize, B)>;
+
 /// Places the remaining ships at random and returns the fleet's weight, or `None` at a dead end.
 #[inline(always)]
 pub(super) fn complete<B: Bits>(
     tables: &Tables<B>,
     mut rest: Remainder<B>,
+    room: &mut Room<B>,
     stream: &mut Stream,
     mut place: impl FnMut(B),
 ) -> Option<f64> {
@@ -99,8 +106,7 @@ pub(super) fn complete<B: Bits>(
         rest = rest.with(class, ship);
     }
     while let Some(class) = rest.afloat.largest() {
-        let count = tables.classes[class].count_in(rest.free, tables.board);
-        let ship = nth_placement(tables, class, rest.free, draw_below(count, stream)?)?;
+        let (ship, count) = draw_placement(&tables.classes[class], rest.free, room, stream)?;
         // Any of the equal ships could have been drawn first.
         weight *= count as f64 / rest.afloat.count(class) as f64;
         place(ship.cells);
@@ -109,23 +115,33 @@ pub(super) fn complete<B: Bits>(
     Some(weight)
 }
 
+#[inline(always)]
 fn draw_below(count: usize, stream: &mut Stream) -> Option<usize> {
     (count > 0).then(|| stream.below(count))
 }
 
+/// One of the placements within `free`, and their number.
 #[inline(always)]
-fn nth_placement<B: Bits>(
-    tables: &Tables<B>,
-    class: usize,
+fn draw_placement<'a, B: Bits>(
+    class: &'a ShipClass<B>,
     free: B,
-    mut skip: usize,
-) -> Option<&Placement<B>> {
-    for form in &tables.classes[class].forms {
+    room: &mut Room<B>,
+    stream: &mut Stream,
+) -> Option<(&'a Placement<B>, usize)> {
+    room.clear();
+    let mut count = 0;
+    for form in &class.forms {
         let anchors = form.anchors_in(free);
-        match skip.checked_sub(anchors.len()) {
-            Some(rest) => skip = rest,
-            None => return Some(&form.placements[anchors.iter().nth(skip)?]),
-        }
+        room.push((count, anchors));
+        count += anchors.len();
     }
-    None
+    let rank = draw_below(count, stream)?;
+    // Counted, since to stop at the right form would be a branch on chance.
+    let form = room[1..]
+        .iter()
+        .filter(|(before, _)| *before <= rank)
+        .count();
+    let (before, anchors) = room[form];
+    let anchor = anchors.nth_index((rank - before) as u32);
+    Some((&class.forms[form].placements[anchor], count))
 }

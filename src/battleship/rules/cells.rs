@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 use wide::bytemuck::{cast, cast_mut, cast_ref};
 use wide::u64x2;
 
-use crate::cpu::{count_ones, tuned};
+use crate::cpu::{count_ones, nth_one, tuned};
 use crate::game::{Cell, Stream};
 
 /// The bits from one row to the next.
@@ -28,18 +28,6 @@ static SINGLES: [Cells; BITS] = {
         bit += 1;
     }
     singles
-};
-
-/// By byte, the places of its ones.
-static ONES: [[u8; 8]; 256] = {
-    let mut ones = [[0; 8]; 256];
-    let mut at = 0;
-    while at < 8 * 256 {
-        let (byte, bit) = (at / 8, at % 8);
-        ones[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
-        at += 1;
-    }
-    ones
 };
 
 /// A set of cells of a Battleship board. `|`, `&`, `^` and `-` are the usual set operations, and
@@ -105,8 +93,13 @@ impl Cells {
     /// Whether `cell` is in the set.
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        let (words, bit) = (cast_ref::<_, [u64; 4]>(&self.0), bit_of(cell));
-        cell.x() | cell.y() < STRIDE && words[bit / 64] >> (bit % 64) & 1 == 1
+        cell.x() | cell.y() < STRIDE && self.has_bit(bit_of(cell))
+    }
+
+    /// Whether the cell at `bit` is in the set, touching only its word.
+    #[inline(always)]
+    pub(in crate::battleship) fn has_bit(&self, bit: usize) -> bool {
+        cast_ref::<_, [u64; 4]>(&self.0)[bit / 64 % 4] >> (bit % 64) & 1 == 1
     }
 
     /// Whether the set has no cells.
@@ -209,14 +202,7 @@ impl Cells {
             at += usize::from(total <= rank);
             skipped = select_unpredictable(total <= rank, total, skipped);
         }
-        let (word, mut rank, mut shift) = (words[at], (rank - skipped) as u32, 0);
-        for half in [32, 16, 8] {
-            let below = (word >> shift & ((1 << half) - 1)).count_ones();
-            shift = select_unpredictable(below <= rank, shift + half, shift);
-            rank = select_unpredictable(below <= rank, rank.wrapping_sub(below), rank);
-        }
-        let ones = &ONES[(word >> shift) as usize % 256];
-        at * 64 + shift + usize::from(ones[rank as usize % 8])
+        at * 64 + nth_one(words[at], (rank - skipped) as u32)
     }
 }
 
