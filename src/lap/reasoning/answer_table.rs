@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::game::Game;
 use crate::lap::{Board, Lap};
 
 /// Room for the 126 answers that six regions allow.
@@ -58,19 +59,24 @@ pub(crate) struct AnswerTable {
 impl AnswerTable {
     pub fn new(game: &Lap, boards: &[Board]) -> Self {
         let size = game.size();
-        let (width, code_of) = (size.width(), &*CODE_OF);
-        let windows = (width - 1) * (size.height() - 1);
+        let (width, area, code_of) = (size.width(), size.area(), &*CODE_OF);
+        let corners = Vec::from_iter(game.shots().iter().map(|window| window.corner(size)));
+        let windows = corners.len();
         let mut codes = vec![0; boards.len() * windows];
         for (board, codes) in boards.iter().zip(codes.chunks_exact_mut(windows)) {
             let labels = labels(board);
-            let rows = codes.chunks_exact_mut(width - 1).enumerate();
-            for (y, codes) in rows {
-                let top = &labels[y * width..][..width];
-                let bottom = &labels[(y + 1) * width..][..width];
-                let column = |x: usize| usize::from(top[x] | bottom[x] << 3);
-                for (x, code) in codes.iter_mut().enumerate() {
-                    *code = code_of[(column(x) | column(x + 1) << 6) % 4096];
-                }
+            // For all cells at once, those at the right edge too, since that takes vectors.
+            let (mut columns, mut quads) = ([0u16; 129], [0u16; 128]);
+            for ((column, &top), &bottom) in
+                columns.iter_mut().zip(&labels).zip(&labels[width..area])
+            {
+                *column = u16::from(top | bottom << 3);
+            }
+            for (quad, pair) in quads[..area - width].iter_mut().zip(columns.windows(2)) {
+                *quad = pair[0] | pair[1] << 6;
+            }
+            for (code, &corner) in codes.iter_mut().zip(&corners) {
+                *code = code_of[usize::from(quads[corner % 128]) % 4096];
             }
         }
         Self {

@@ -70,8 +70,11 @@ impl<T: BitOps> Geometry<T> {
     #[inline(always)]
     pub fn flood(&self, mut seeds: T, within: T) -> T {
         loop {
-            let near = (seeds | self.beside(seeds)) & within;
-            seeds = (near | self.beside(near)) & within;
+            // Several steps at a time, since the last test always takes the processor by surprise.
+            let mut near = seeds;
+            for _ in 0..4 {
+                (near, seeds) = (seeds, (seeds | self.beside(seeds)) & within);
+            }
             if seeds == near {
                 return seeds;
             }

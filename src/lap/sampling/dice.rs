@@ -16,6 +16,26 @@ impl Dice {
     }
 }
 
+/// The same numbers, each worked out a draw early, so that a loop need not wait for it.
+pub(crate) struct DiceAhead {
+    pub dice: Dice,
+    next: u64,
+}
+
+impl DiceAhead {
+    #[inline(always)]
+    pub fn new(dice: &Dice) -> Self {
+        let (dice, next) = (dice.clone(), dice.clone().bits());
+        Self { dice, next }
+    }
+
+    #[inline(always)]
+    pub fn bits(&mut self) -> u64 {
+        self.dice.bits();
+        std::mem::replace(&mut self.next, self.dice.clone().bits())
+    }
+}
+
 /// Spreads every bit of `value` over the whole result.
 #[inline(always)]
 pub(crate) fn scramble(value: u64) -> u64 {

@@ -7,7 +7,7 @@
 //! the Metropolis rule. The clock runs only while the board is right in every way, so at a stop all
 //! right boards are equally likely.
 
-use super::dice::Dice;
+use super::dice::{Dice, DiceAhead};
 use crate::bits::Bits;
 use crate::game::Turn;
 use crate::lap::search::clues::Clues;
@@ -61,6 +61,7 @@ fn run<B: Bits, const R: usize>(
         border: walk.border_price,
     };
     let mut boards = Vec::with_capacity(stops);
+    let mut ahead = DiceAhead::new(dice);
     for (done, start) in (1..).zip(starts) {
         let mut here = Walker::new(&clues, Lanes::of(start));
         let mut last_right = here.regions;
@@ -73,22 +74,25 @@ fn run<B: Bits, const R: usize>(
                 (last_right, detour, tick) = (here.regions, 0, steps.time_per_try());
             }
             loop {
-                clock -= tick;
-                // Where steps are scarce, one try can span several stops; with none, all of them.
-                while clock < 0.0 && boards.len() < share_end {
-                    boards.push(walk.game.board_of(&here.regions.0));
-                    clock += walk.stride;
+                if steps.is_right {
+                    clock -= tick;
+                    // Where steps are scarce, one try can span several stops; with none, all of them.
+                    while clock < 0.0 && boards.len() < share_end {
+                        boards.push(walk.game.board_of(&here.regions.0));
+                        clock += walk.stride;
+                    }
                 }
                 detour += u32::from(!steps.is_right);
                 if detour > walk.patience || steps.weight == 0 {
                     here = Walker::new(&clues, last_right);
                     break;
-                } else if here.try_step(&clues, &steps, prices, dice) {
+                } else if here.try_step(&clues, &steps, prices, ahead.bits()) {
                     break;
                 }
             }
         }
     }
+    *dice = ahead.dice;
     boards
 }
 
@@ -118,9 +122,9 @@ impl<B: Bits, const R: usize> Walker<B, R> {
         clues: &Clues<B, R>,
         steps: &Steps<B, R>,
         prices: Prices,
-        dice: &mut Dice,
+        luck: u64,
     ) -> bool {
-        let (one, luck) = (&clues.one, dice.bits());
+        let one = &clues.one;
         let (cell, to, prepaid) = steps.pick(luck as u32);
         let from = self.regions.holder(cell);
         let pair = cell | cell >> 1;
@@ -138,13 +142,23 @@ impl<B: Bits, const R: usize> Walker<B, R> {
             return false;
         }
         let (giver, taker) = (self.regions[from] ^ cell, self.regions[to] ^ cell);
-        self.ringed = self.ringed & !(giver | taker) | one.if_ringed(giver) | one.if_ringed(taker);
+        let ringed = self.ringed & !(giver | taker) | one.if_ringed(giver) | one.if_ringed(taker);
+        if ringed != self.ringed {
+            self.ringed = rarely(ringed);
+        }
         self.regions = self.regions & !Lanes::splat(cell) | Lanes::only(to, cell);
         for (region, excess) in self.excess.iter_mut().enumerate() {
             *excess += i32::from(region == to) - i32::from(region == from);
         }
         true
     }
+}
+
+/// Makes its caller branch, so that the processor goes on without waiting for `value`.
+#[cold]
+#[inline(never)]
+fn rarely<T>(value: T) -> T {
+    std::hint::black_box(value)
 }
 
 /// The cells that each region could take next.
@@ -194,11 +208,10 @@ impl<B: Bits, const R: usize> Steps<B, R> {
     #[inline(always)]
     fn pick(&self, luck: u32) -> (B, usize, bool) {
         let drawn = ((u64::from(luck) * u64::from(self.weight)) >> 32) as u32;
-        let (steps, rank) = match drawn.checked_sub(self.harmless_weight) {
-            Some(rank) => (self.harmful, rank),
-            None => (self.harmless, drawn >> self.clue_price),
+        let (to, cell) = match drawn.checked_sub(self.harmless_weight) {
+            Some(rank) => self.harmful.nth(rarely(rank)),
+            None => self.harmless.nth(drawn >> self.clue_price),
         };
-        let (to, cell) = steps.nth(rank);
         (cell, to, drawn >= self.harmless_weight)
     }
 }

@@ -61,17 +61,14 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
     /// The lane and cell that have `rank` cells before them, counting lane by lane.
     #[inline(always)]
     pub fn nth(self, rank: u32) -> (usize, B) {
-        let (mut lane, mut skipped, mut total) = (0, 0, 0);
-        for region in 0..R - 1 {
-            total += self[region].count();
+        let (mut lane, mut cells, mut skipped, mut total) = (0, self[0], 0, 0);
+        for region in 1..R {
+            total += self[region - 1].count();
             lane += usize::from(total <= rank);
+            cells = select_unpredictable(total <= rank, self[region], cells);
             skipped = select_unpredictable(total <= rank, total, skipped);
         }
-        let mut cells = self[lane];
-        for _ in skipped..rank {
-            cells = cells.without_first();
-        }
-        (lane, cells.first_alone())
+        (lane, B::at(cells.nth_index(rank - skipped)))
     }
 
     /// The cells that are in any lane.
