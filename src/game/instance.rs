@@ -5,7 +5,7 @@ use super::catalogue::{PreparedHider, PreparedSeeker};
 use super::ending::{Ending, Finish};
 use super::panics::guard;
 use super::player::{AnyHider, AnySeeker};
-use super::{Game, Move, Stream, View, referee};
+use super::{Game, HeadStart, Move, Stream, View, referee};
 use crate::error::{Error, Result};
 
 pub(crate) struct HiderInstance<G: Game> {
@@ -27,6 +27,18 @@ impl<G: Game> HiderInstance<G> {
     #[inline]
     pub fn hide(&mut self, game: &G, seed: u64) -> Result<G::Board> {
         self.stream.restart(seed);
+        self.draw(game)
+    }
+
+    /// The same, but quicker.
+    #[inline]
+    pub fn hide_from(&mut self, game: &G, start: &HeadStart) -> Result<G::Board> {
+        self.stream.restart_with(start);
+        self.draw(game)
+    }
+
+    #[inline]
+    fn draw(&mut self, game: &G) -> Result<G::Board> {
         guard(|| self.hider.legal_board(game, &mut self.stream))
             .inspect_err(|_| self.hider = self.prepared.prototype.copy())?
     }

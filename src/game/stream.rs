@@ -5,6 +5,10 @@ use std::fmt;
 use rand_chacha::ChaCha8Core;
 use rand_chacha::rand_core::block::Generator;
 use rand_chacha::rand_core::{Infallible, SeedableRng, TryRng, utils};
+use wide::bytemuck::{cast, cast_ref};
+use wide::u64x2;
+
+use super::head_start::{HeadStart, WORDS};
 
 /// The 16-bit pieces in one batch of ChaCha8 output.
 const PIECES: usize = 128;
@@ -46,8 +50,11 @@ pub struct Stream {
     lane: u8,
     /// Keyed at the first draw, so that a seeker that draws nothing pays nothing.
     cipher: Option<ChaCha8Core>,
-    batch: [u16; PIECES],
+    batch: [u32; PIECES / 2],
+    /// The place of the next piece in the batch.
     next: usize,
+    /// The pieces of the cipher's first batch that a [`HeadStart`] has given already.
+    head_start: usize,
 }
 
 impl Stream {
@@ -57,8 +64,9 @@ impl Stream {
             seed,
             lane: 0,
             cipher: None,
-            batch: [0; PIECES],
+            batch: [0; PIECES / 2],
             next: PIECES,
+            head_start: 0,
         }
     }
 
@@ -67,7 +75,15 @@ impl Stream {
     pub(crate) fn restart(&mut self, seed: u64) {
         self.seed = seed;
         self.cipher = None;
-        self.next = PIECES;
+        (self.next, self.head_start) = (PIECES, 0);
+    }
+
+    /// The same, but the first numbers are at hand.
+    #[inline]
+    pub(crate) fn restart_with(&mut self, start: &HeadStart) {
+        self.restart(start.seed);
+        self.batch[PIECES / 2 - WORDS..].copy_from_slice(&start.block);
+        (self.next, self.head_start) = (PIECES - 2 * WORDS, 2 * WORDS);
     }
 
     /// The seed that this stream expands, for a strategy that has a generator of its own.
@@ -83,25 +99,31 @@ impl Stream {
         }
     }
 
-    /// Whether anything has been drawn.
+    /// Whether anything has been drawn since a plain [`restart`](Self::restart).
     pub(crate) fn was_used(&self) -> bool {
         self.cipher.is_some()
     }
 
+    /// Makes the next batch, and returns the place of its first unused piece.
     #[cold]
     #[inline(never)]
-    fn refill(&mut self) {
+    fn refill(&mut self) -> usize {
         let cipher = self.cipher.get_or_insert_with(|| {
-            let mut key = [0; 32];
-            key[..8].copy_from_slice(&self.seed.to_le_bytes());
-            key[8] = self.lane;
-            ChaCha8Core::from_seed(key)
+            // In one piece, since the cipher would stall on reading what was written in several.
+            let key = [
+                u64x2::new([self.seed.to_le(), u64::from(self.lane).to_le()]),
+                u64x2::ZERO,
+            ];
+            ChaCha8Core::from_seed(cast(key))
         });
-        let mut words = [0; PIECES / 2];
-        cipher.generate(&mut words);
-        for (pair, word) in self.batch.as_chunks_mut().0.iter_mut().zip(words) {
-            *pair = [word as u16, (word >> 16) as u16];
-        }
+        cipher.generate(&mut self.batch);
+        std::mem::take(&mut self.head_start)
+    }
+
+    #[inline(always)]
+    fn piece_at(&self, at: usize) -> u32 {
+        let low_half_first = at ^ usize::from(cfg!(target_endian = "big"));
+        cast_ref::<_, [u16; PIECES]>(&self.batch)[low_half_first].into()
     }
 
     /// Sixteen random bits. Most draws need no more, and small pieces make a batch last a hunt.
@@ -109,11 +131,10 @@ impl Stream {
     fn piece(&mut self) -> u32 {
         let mut at = self.next;
         if at >= PIECES {
-            self.refill();
-            at = 0;
+            at = self.refill();
         }
         self.next = at + 1;
-        self.batch[at].into()
+        self.piece_at(at % PIECES)
     }
 
     /// Sixty-four random bits.
@@ -182,8 +203,8 @@ impl Stream {
             }
             // The same steps, straight from the batch, for as long as it is sure to last.
             let end = PIECES.min(self.next + left.len() - 1);
-            for &piece in &self.batch[self.next..end] {
-                if let Some(drawn) = scale(piece.into(), left.len() as u32) {
+            for at in self.next..end {
+                if let Some(drawn) = scale(self.piece_at(at), left.len() as u32) {
                     let last = left.len() - 1;
                     left.swap(last, drawn);
                     left = &mut left[..last];

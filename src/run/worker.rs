@@ -12,8 +12,8 @@ use super::seeds::{Purpose, SeedKey, Seeds};
 use super::transcript;
 use crate::error::Error;
 use crate::game::{
-    Cell, Ending, Finish, Game, Grid, HiderInstance, Match, Seat, SeekerInstance, TurnEnds,
-    Verdict, View, clock,
+    Cell, Ending, Finish, Game, Grid, HeadStart, HiderInstance, Match, Seat, SeekerInstance,
+    TurnEnds, Verdict, View, clock,
 };
 use crate::limits;
 
@@ -155,14 +155,18 @@ impl<G: Game> Worker<G> {
         let own_slots = self.deal_apart(Purpose::Boards(hider), batch);
         let targets = &mut self.targets[hider];
         targets.clear();
-        for slot in own_slots.as_ref().unwrap_or(&self.slots) {
+        let slots = own_slots.as_ref().unwrap_or(&self.slots);
+        for (slot, start) in slots
+            .iter()
+            .zip(HeadStart::for_each(slots, |slot| slot.target_seed))
+        {
             go_on(stop)?;
             let at = (slot.round, slot.seat);
             let recalled = recall.and_then(|recall| recall.board(&field.game, at, hider));
             let board = match (field.lineup.mode, recalled) {
                 (Mode::GivenBoards, _) => Ok(field.given_boards[slot.round as usize].clone()),
                 (_, Some(board)) => Ok(board),
-                _ => self.hiders[hider].hide(&field.game, slot.target_seed),
+                _ => self.hiders[hider].hide_from(&field.game, &start),
             };
             match (&board, grid) {
                 (Ok(board), Some(grid)) if slot.round < MAPPED_ROUNDS => {
