@@ -7,7 +7,7 @@ use super::draw::dealer::Dealer;
 use super::rules::cells::bit_of;
 use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
-use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
+use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch, salvo};
 use crate::error::{Error, Result};
 use crate::game::memo::Memo;
 use crate::game::{Cell, Extras, Game, Grid, Move, Options, Setting, Size, Stream, View};
@@ -142,7 +142,7 @@ impl Game for Battleship {
 
     #[inline(always)]
     fn answer(&self, board: &Board, shot: Cell, notes: &Notes) -> Answer {
-        match board.ship_on(bit_of(shot)) {
+        match board.ship_on(shot) {
             None => Answer::Miss,
             Some(ship) if ship.is_within(notes.hits() | Cells::at(bit_of(shot))) => {
                 Answer::sinking(self.sunk(), ship.count())
@@ -154,6 +154,16 @@ impl Game for Battleship {
     #[inline(always)]
     fn note(&self, notes: &mut Notes, shot: Cell, answer: Answer) {
         notes.add(shot, answer);
+    }
+
+    #[inline(always)]
+    fn was_fired(&self, notes: &Notes, shot: Cell) -> Option<bool> {
+        Some(notes.was_fired(shot))
+    }
+
+    #[inline(always)]
+    fn fire_all(view: &mut View<Self>, board: &Board, shots: &[Cell]) {
+        salvo::fire_all(view, board, shots);
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ mod game;
 mod picture;
 mod reasoning;
 mod rules;
+mod salvo;
 mod search;
 mod study;
 #[cfg(test)]

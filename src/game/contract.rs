@@ -109,8 +109,15 @@ impl<G: Game> Hunts<'_, G> {
             }
         };
         self.accept(finish)?;
-        if self.whole(used)? != self.whole(fresh)? {
-            bail!("its moves depend on an earlier hunt; forget that in `begin`");
+        let turns = self.whole(used)?;
+        // Move by move, so that nothing is taken from its queue.
+        let finish = fresh.hunt_while(&self.board, &mut self.view, self.seed, &mut || true);
+        finish.map_or(Ok(()), |finish| self.accept(finish))?;
+        if turns != self.view.turns() {
+            bail!(
+                "its moves depend on an earlier hunt, which `begin` must forget, or it does not go on \
+                 to choose the shots that it has `queued`"
+            );
         }
         Ok(())
     }

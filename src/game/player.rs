@@ -2,6 +2,7 @@
 
 use super::ending::{Ending, Finish};
 use super::{Game, Hider, Move, Seeker, Stream, View, referee};
+use crate::cpu::tuned;
 use crate::error::Result;
 
 /// A [`Seeker`] behind a pointer. `play_out` costs one dynamic call a hunt, not one a move.
@@ -20,7 +21,7 @@ impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
     }
 
     fn play_out(&mut self, board: &G::Board, view: &mut View<G>, stream: &mut Stream) -> Finish<G> {
-        referee::play_out(self, board, view, stream)
+        tuned!(move || referee::play_out(self, board, view, stream))
     }
 
     fn on_begin(&mut self) {

@@ -44,7 +44,12 @@ pub(crate) fn play_out<G: Game>(
     seeker.begin();
     loop {
         let choice = seeker.choose(view, stream);
-        if let Some(finish) = judge(board, view, choice) {
+        let mut finish = judge(board, view, choice);
+        if finish.is_none() && !seeker.queued().is_empty() {
+            G::fire_all(view, board, seeker.queued());
+            finish = view.game().is_solved(view).then_some(Finish::LastShot);
+        }
+        if let Some(finish) = finish {
             seeker.end(view, finish.ending());
             return finish;
         }

@@ -38,6 +38,12 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
     /// An error forfeits the hunt, as does an illegal move or a panic.
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>>;
 
+    /// The shots that it will choose next, in order, whatever their answers. The referee may fire
+    /// those that are open without asking, which is much quicker for a seeker with a fixed pattern.
+    fn queued(&self) -> &[G::Shot] {
+        &[]
+    }
+
     /// The next move in each of many hunts, for a seeker that is declared
     /// [`batched`](crate::Strategy::batched), such as a neural network. Those hunts get no `begin`
     /// or `end`, so it must keep nothing between calls. Games that are played turn by turn still

@@ -86,6 +86,19 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Adds a turn to `notes`.
     fn note(&self, _notes: &mut Self::Notes, _shot: Self::Shot, _answer: Self::Answer) {}
 
+    /// Whether a legal `shot` has been fired, if the notes tell. The view then keeps no list.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn was_fired(&self, _notes: &Self::Notes, _shot: Self::Shot) -> Option<bool> {
+        None
+    }
+
+    /// Fires a seeker's [queued](crate::Seeker::queued) shots, which a game may do in bulk.
+    #[doc(hidden)]
+    fn fire_all(view: &mut View<Self>, board: &Self::Board, shots: &[Self::Shot]) {
+        view.fire_each(board, shots);
+    }
+
     /// Whether the shots so far have won. It stays false in a game that only a claim can win.
     fn is_solved(&self, _view: &View<Self>) -> bool {
         false

@@ -101,7 +101,7 @@ impl<G: Game> fmt::Debug for Move<G> {
 pub struct View<G: Game> {
     game: G,
     turns: Vec<Turn<G>>,
-    /// By shot index.
+    /// By shot index. It is empty if the game's notes [tell](Game::was_fired).
     fired: Vec<bool>,
     notes: G::Notes,
     rival: Option<Box<Rival<G>>>,
@@ -111,11 +111,15 @@ impl<G: Game> View<G> {
     /// The view before the first shot. With [`record`](Self::record) it sets up any position, for
     /// a test or a look ahead.
     pub fn new(game: &G) -> Self {
+        let (shots, notes) = (game.shots(), G::Notes::default());
+        let is_noted = shots
+            .first()
+            .is_some_and(|&shot| game.was_fired(&notes, shot).is_some());
         Self {
             game: game.clone(),
             turns: Vec::new(),
-            fired: vec![false; game.shots().len()],
-            notes: G::Notes::default(),
+            fired: vec![false; if is_noted { 0 } else { shots.len() }],
+            notes,
             rival: None,
         }
     }
@@ -146,13 +150,14 @@ impl<G: Game> View<G> {
 
     /// The shots that may still be fired, in the game's order.
     pub fn open_shots(&self) -> impl Iterator<Item = G::Shot> + '_ {
-        let shots = self.game.shots().iter().zip(&self.fired);
-        shots.filter(|(_, fired)| !**fired).map(|(&shot, _)| shot)
+        let shots = self.game.shots().iter().enumerate();
+        let open = shots.filter(|&(index, &shot)| !self.was_fired(index, shot));
+        open.map(|(_, &shot)| shot)
     }
 
     /// One of the [`open_shots`](Self::open_shots) at random, while any remain.
     pub fn random_shot(&self, stream: &mut Stream) -> Option<G::Shot> {
-        let open = self.fired.len() - self.turns.len();
+        let open = self.game.shots().len() - self.turns.len();
         (open > 0).then(|| self.open_shots().nth(stream.below(open)))?
     }
 
@@ -183,6 +188,21 @@ impl<G: Game> View<G> {
         Ok(())
     }
 
+    /// Fires those of `shots` that are open, in turn, until the board is solved.
+    pub(crate) fn fire_each(&mut self, board: &G::Board, shots: &[G::Shot]) {
+        for &shot in shots {
+            if self.is_open(shot) && self.fire(board, shot).is_ok() && self.game.is_solved(self) {
+                return;
+            }
+        }
+    }
+
+    /// For a game that [fires in bulk](Game::fire_all), and whose notes tell what was fired.
+    #[inline(always)]
+    pub(crate) fn parts_mut(&mut self) -> (&G, &mut Vec<Turn<G>>, &mut G::Notes) {
+        (&self.game, &mut self.turns, &mut self.notes)
+    }
+
     /// Refuses a move that may not be made now.
     #[inline]
     pub(crate) fn check(&self, choice: &Move<G>) -> Result<()> {
@@ -205,8 +225,9 @@ impl<G: Game> View<G> {
     #[inline]
     pub(crate) fn take_back(&mut self, notes: &G::Notes) {
         let last = self.turns.pop();
-        if let Some(index) = last.and_then(|turn| self.game.shot_index(turn.shot)) {
-            self.fired[index] = false;
+        let index = last.and_then(|turn| self.game.shot_index(turn.shot));
+        if let Some(fired) = index.and_then(|index| self.fired.get_mut(index)) {
+            *fired = false;
         }
         self.notes.clone_from(notes);
     }
@@ -248,12 +269,20 @@ impl<G: Game> View<G> {
     #[inline(always)]
     fn open_index(&self, shot: G::Shot) -> Option<usize> {
         let index = self.game.shot_index(shot)?;
-        (self.fired.get(index) == Some(&false)).then_some(index)
+        (!self.was_fired(index, shot)).then_some(index)
+    }
+
+    #[inline(always)]
+    fn was_fired(&self, index: usize, shot: G::Shot) -> bool {
+        let noted = self.game.was_fired(&self.notes, shot);
+        noted.unwrap_or_else(|| self.fired.get(index) != Some(&false))
     }
 
     #[inline(always)]
     fn push(&mut self, index: usize, shot: G::Shot, answer: G::Answer) {
-        self.fired[index] = true;
+        if self.game.was_fired(&self.notes, shot).is_none() {
+            self.fired[index] = true;
+        }
         self.game.note(&mut self.notes, shot, answer);
         self.turns.push(Turn { shot, answer });
     }

@@ -7,7 +7,7 @@
 
 use super::listing::Listing;
 use super::room::{self, straight_starts};
-use crate::battleship::rules::options::{Fleet, MOST_SHIPS};
+use crate::battleship::rules::options::Fleet;
 use crate::battleship::rules::ruleset::Rules;
 use crate::battleship::{Board, Cells};
 use crate::cpu::tuned;
@@ -32,43 +32,32 @@ pub(crate) enum Dealer {
     List(Listing),
 }
 
-/// A ship's place among the forms of its size, and the bit of that form's top left corner.
-type Position = [u8; 2];
-
 /// How one ship is placed.
 pub(crate) struct ShipDraw {
     length: usize,
     tickets: usize,
-    /// With a ticket for each placement on the empty board, their positions. If this is empty, the
-    /// first tickets go to the free placements of a straight ship, which takes counting them but
-    /// fewer tickets.
-    positions: Vec<Position>,
+    /// Whether the first tickets go to the free placements of a straight ship, which takes counting
+    /// them but fewer tickets. If not, each placement on the empty board has its own.
+    is_counted: bool,
 }
 
 impl ShipDraw {
     fn new(rules: &Rules, length: usize, bound: usize) -> Self {
-        let mut positions = Vec::new();
-        let mut tickets = rules.placements[length].len();
-        if rules.is_straight(length) && 4 * bound < 3 * tickets {
-            tickets = bound;
-        } else {
-            for (at, form) in (0..).zip(&rules.forms[length]) {
-                positions.extend(form.corners.bits().map(|corner| [at, corner as u8]));
-            }
-        }
+        let placements = rules.placements[length].len();
+        let is_counted = rules.is_straight(length) && 4 * bound < 3 * placements;
         Self {
             length,
-            tickets,
-            positions,
+            tickets: if is_counted { bound } else { placements },
+            is_counted,
         }
     }
 
     /// The placement within `free` that `ticket` stands for.
     #[inline(always)]
-    fn redeem(&self, rules: &Rules, ticket: usize, free: Cells) -> Option<(Cells, Position)> {
-        if let Some(&position) = self.positions.get(ticket) {
+    fn redeem(&self, rules: &Rules, ticket: usize, free: Cells) -> Option<Cells> {
+        if !self.is_counted {
             let ship = rules.placements[self.length][ticket];
-            return ship.is_within(free).then_some((ship, position));
+            return ship.is_within(free).then_some(ship);
         }
         let starts = straight_starts(free, self.length);
         let (across, all) = (starts[0].count(), starts[0].count() + starts[1].count());
@@ -80,8 +69,7 @@ impl ShipDraw {
         let corner = starts[down].nth_bit(ticket - down * across);
         // The form across comes first, unless it does not fit on the board.
         let forms = &rules.forms[self.length];
-        let form = down * (forms.len() - 1);
-        Some((forms[form].placed_at(corner), [form as u8, corner as u8]))
+        Some(forms[down * (forms.len() - 1)].placed_at(corner))
     }
 }
 
@@ -137,25 +125,18 @@ fn attempt(
 ) -> Option<Board> {
     tuned!(|| {
         let mut ships = vec![Cells::EMPTY; steps.len()];
-        let mut positions = [[0; 2]; MOST_SHIPS];
         'attempt: loop {
             let mut free = rules.cells;
-            for ((step, ship), position) in steps.iter().zip(&mut ships).zip(&mut positions) {
+            for (step, ship) in steps.iter().zip(&mut ships) {
                 let Some(placed) = step.redeem(rules, stream.below(step.tickets), free) else {
                     *work = work.checked_sub(1)?;
                     continue 'attempt;
                 };
-                (*ship, *position) = placed;
+                *ship = placed;
                 free -= rules.berth(*ship);
             }
-            break;
+            return Some(Board::new(rules.size, ships));
         }
-        let bits = |ship: usize, _| {
-            let [form, corner] = positions[ship].map(usize::from);
-            let bits = &rules.forms[steps[ship].length][form].bits;
-            bits.iter().map(move |bit| corner + bit)
-        };
-        Some(Board::with_bits(rules.size, ships, bits))
     })
 }
 
@@ -180,7 +161,7 @@ mod tests {
     /// The tests of uniformity rely on these games to cover every path.
     #[test]
     fn tighter_fleets_are_counted_and_the_tightest_listed() {
-        let is_counted = |step: &ShipDraw| step.positions.is_empty();
+        let is_counted = |step: &ShipDraw| step.is_counted;
         let counted_ships = |options: &str| {
             let game = Battleship::from_spec(&format!("classic:size=4x4,{options}")).unwrap();
             match Dealer::new(&game.rules).unwrap() {

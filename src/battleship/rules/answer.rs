@@ -152,6 +152,18 @@ impl Notes {
         self.ships_sunk
     }
 
+    /// Adds `shots` at a board with these cells `occupied`, but none of their sinkings.
+    #[inline(always)]
+    pub(in crate::battleship) fn add_all(&mut self, shots: Cells, occupied: Cells) {
+        self.misses |= shots - occupied;
+        self.hits |= shots & occupied;
+    }
+
+    #[inline(always)]
+    pub(in crate::battleship) fn was_fired(&self, cell: Cell) -> bool {
+        self.misses.has_bit(bit_of(cell)) | self.hits.has_bit(bit_of(cell))
+    }
+
     #[inline(always)]
     pub(in crate::battleship) fn add(&mut self, shot: Cell, answer: Answer) {
         let bit = bit_of(shot);
@@ -160,7 +172,7 @@ impl Notes {
         }
         self.hits |= Cells::at(bit);
         if matches!(answer, Answer::Sunk(_)) {
-            self.sinkings.insert(bit);
+            self.sinkings |= Cells::at(bit);
             self.ships_sunk += 1;
         }
     }

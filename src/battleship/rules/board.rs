@@ -2,14 +2,12 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
-use super::cells::{BITS, bit_of};
+use super::cells::bit_of;
 use crate::battleship::Cells;
 use crate::error::{Result, bail, excerpt};
 use crate::game::{Cell, Size};
-
-/// The owner of a cell without a ship.
-const WATER: u8 = u8::MAX;
 
 /// A hidden fleet. It prints as rows joined by `/`, with `.` for water and a letter for each ship:
 /// `aa./..b`. Letters go to the ships in reading order, so equal layouts print and compare equal.
@@ -17,32 +15,19 @@ const WATER: u8 = u8::MAX;
 pub struct Board {
     size: Size,
     ships: Vec<Cells>,
-    /// The place in `ships` of the ship on each cell, by bit.
-    owners: Box<[u8; BITS]>,
+    occupied: Cells,
 }
 
 impl Board {
     /// A board with these ships, in any order. Whether it is legal is for
     /// [`check_board`](crate::Game::check_board) to say.
+    #[inline]
     pub fn new(size: Size, ships: impl IntoIterator<Item = Cells>) -> Self {
-        Self::with_bits(size, ships.into_iter().collect(), |_, ship| ship.bits())
-    }
-
-    /// As [`new`](Self::new), for a caller who has a quicker way to list the `bits` of each ship.
-    #[inline(always)]
-    pub(in crate::battleship) fn with_bits<I: Iterator<Item = usize>>(
-        size: Size,
-        ships: Vec<Cells>,
-        bits: impl Fn(usize, Cells) -> I,
-    ) -> Self {
-        let mut owners = Box::new([WATER; BITS]);
-        for (owner, &ship) in (0..WATER).zip(&ships) {
-            bits(owner.into(), ship).for_each(|bit| owners[bit % BITS] = owner);
-        }
+        let ships = Vec::from_iter(ships);
         Self {
             size,
+            occupied: ships.iter().fold(Cells::EMPTY, |all, &ship| all | ship),
             ships,
-            owners,
         }
     }
 
@@ -60,13 +45,17 @@ impl Board {
     /// The cells that hold a ship.
     #[inline]
     pub fn occupied(&self) -> Cells {
-        self.ships().fold(Cells::EMPTY, |all, ship| all | ship)
+        self.occupied
     }
 
+    /// The ship on `cell`. It looks at every ship, since to stop at the right one is a branch that
+    /// no processor can foresee.
     #[inline(always)]
-    pub(in crate::battleship) fn ship_on(&self, bit: usize) -> Option<Cells> {
-        let owner = self.owners[bit % BITS];
-        self.ships.get(usize::from(owner)).copied()
+    pub(in crate::battleship) fn ship_on(&self, cell: Cell) -> Option<&Cells> {
+        let bit = bit_of(cell);
+        self.occupied.has_bit(bit).then_some(())?;
+        let ships = self.ships.iter();
+        ships.reduce(|found, ship| select_unpredictable(ship.has_bit(bit), ship, found))
     }
 
     /// Reads the text of a board of `size`, legal or not.
@@ -129,16 +118,21 @@ impl Hash for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut unused = 'a'..='z';
-        let mut letters = [None; 256];
-        letters[usize::from(WATER)] = Some('.');
+        let mut seen = Vec::with_capacity(self.ships.len());
+        let mut letter = |ship| {
+            let place = seen.iter().position(|&other| other == ship);
+            let place = place.unwrap_or_else(|| {
+                seen.push(ship);
+                seen.len() - 1
+            });
+            ('a'..='z').nth(place).unwrap_or('?')
+        };
         let mut text = String::with_capacity(self.size.area() + self.size.height());
         for cell in self.size.cells() {
             if cell.x() == 0 && cell.y() > 0 {
                 text.push('/');
             }
-            let letter = &mut letters[usize::from(self.owners[bit_of(cell)])];
-            text.push(*letter.get_or_insert_with(|| unused.next().unwrap_or('?')));
+            text.push(self.ship_on(cell).map_or('.', &mut letter));
         }
         f.pad(&text)
     }
