@@ -8,6 +8,7 @@ pub fn strategy() -> Strategy<Battleship> {
     Strategy::seeker("hunt-target", summary, |game, _| {
         Ok(HuntTarget {
             chart: Chart::new(game),
+            followed: None,
             deck: Vec::new(),
             roomy: Cells::EMPTY,
             ships_sunk: None,
@@ -18,6 +19,8 @@ pub fn strategy() -> Strategy<Battleship> {
 #[derive(Clone)]
 struct HuntTarget {
     chart: Chart,
+    /// The hits that have no lead left.
+    followed: Option<Cells>,
     /// The cells that the hunt has not tried yet.
     deck: Vec<Cell>,
     /// The cells that had room for a ship just after `ships_sunk` ships had sunk.
@@ -26,7 +29,27 @@ struct HuntTarget {
 }
 
 impl HuntTarget {
+    /// A cell next to a wounded ship, if there is one.
+    #[inline(always)]
+    fn target(&mut self, view: &View<Battleship>) -> Option<Cell> {
+        let hits = view.notes().hits();
+        if self
+            .followed
+            .is_some_and(|followed| hits.is_within(followed))
+        {
+            return None;
+        }
+        self.chart.update(view);
+        let leads = self.chart.leads();
+        if leads.is_empty() {
+            self.followed = Some(hits);
+            return None;
+        }
+        leads.first()
+    }
+
     /// A random cell that had room for a ship at the last sinking.
+    #[inline(always)]
     fn hunt(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
         let ships_sunk = Some(view.notes().ships_sunk());
         if self.ships_sunk != ships_sunk {
@@ -42,6 +65,7 @@ impl HuntTarget {
             }
         }
         // The deck runs out only if some of this seeker's shots were not taken.
+        self.chart.update(view);
         self.chart.roomy().pick(stream)
     }
 }
@@ -49,15 +73,14 @@ impl HuntTarget {
 impl Seeker<Battleship> for HuntTarget {
     fn begin(&mut self) {
         self.chart.reset();
-        self.ships_sunk = None;
+        (self.followed, self.ships_sunk) = (None, None);
     }
 
+    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        self.chart.update(view);
-        let leads = self.chart.leads();
-        shoot(match leads.is_empty() {
-            true => self.hunt(view, stream),
-            false => leads.first(),
-        })
+        match self.target(view) {
+            Some(cell) => Ok(Move::Shot(cell)),
+            None => shoot(self.hunt(view, stream)),
+        }
     }
 }

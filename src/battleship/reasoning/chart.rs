@@ -66,16 +66,26 @@ impl Chart {
     pub fn update(&mut self, view: &View<Battleship>) {
         match view.turns() {
             [before @ .., last] if before.len() == self.turns_seen => self.add(last),
-            turns => self.catch_up(turns),
+            _ => self.catch_up(view),
         }
         self.turns_seen = view.turns().len();
     }
 
     /// Out of line, since a loop slows the usual update by one turn.
     #[inline(never)]
-    fn catch_up(&mut self, turns: &[Turn<Battleship>]) {
-        let new = turns.iter().skip(self.turns_seen);
-        new.for_each(|turn| self.add(turn));
+    fn catch_up(&mut self, view: &View<Battleship>) {
+        let (notes, new) = (
+            view.notes(),
+            view.turns().get(self.turns_seen..).unwrap_or(&[]),
+        );
+        self.open -= notes.misses();
+        match new {
+            // The usual case, for a seeker that leaves the chart alone while its shots miss.
+            [.., last] if (notes.hits() - self.hits).is_within(Cells::at(bit_of(last.shot))) => {
+                self.add(last)
+            }
+            _ => new.iter().for_each(|turn| self.add(turn)),
+        }
     }
 
     #[inline(always)]

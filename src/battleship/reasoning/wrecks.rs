@@ -92,9 +92,13 @@ impl Explanations {
         if let ([only], Some(length)) = (&mut self.all[..], told_length.map(usize::from))
             && (rules.touch == Touch::Any && only.sizes & told != 0)
         {
-            let (wounds, mut ship) = (hits - only.wrecks, Cells::EMPTY);
-            for place in rules.placements_on(length, bit) {
-                ship |= place.only_if(place.is_within(wounds));
+            // Unless it touches another, the ship is all the wounds that there are.
+            let mut ship = hits - only.wrecks;
+            if ship.count() != length {
+                let (wounds, places) = (ship, rules.placements_on(length, bit));
+                ship = places.fold(Cells::EMPTY, |all, place| {
+                    all | place.only_if(place.is_within(wounds))
+                });
             }
             if ship.count() == length {
                 only.add_wreck(ship, length);
