@@ -38,8 +38,8 @@ pub(crate) trait BestReply<G: Game> {
 
 pub(crate) struct Equilibrium<G: Game> {
     repertoire: Repertoire<G>,
-    /// Each plan in each mirror, which gives the image of each shot.
-    plans: Lottery<(Plan, Vec<G::Shot>)>,
+    /// Each plan in each mirror, which gives the image of each shot, with its weight.
+    plans: Vec<(Plan, Vec<G::Shot>, f64)>,
     boards: Lottery<G::Board>,
 }
 
@@ -71,21 +71,18 @@ impl<G: Game> Equilibrium<G> {
             }
         }
         let mirrors = mirrored_shots(game, picture)?;
-        let in_mirrors = |(plan, &chance): (&Plan, &f64)| {
-            Vec::from_iter(
-                mirrors
-                    .iter()
-                    .map(|shots| ((plan.clone(), shots.clone()), chance)),
-            )
-        };
+        let played = table
+            .plans
+            .iter()
+            .zip(&table.best.columns)
+            .filter(|(_, chance)| **chance > 0.0);
+        let plans = played.flat_map(|(plan, &chance)| {
+            mirrors
+                .iter()
+                .map(move |shots| (plan.clone(), shots.clone(), chance))
+        });
         Some(Self {
-            plans: Lottery::new(
-                table
-                    .plans
-                    .iter()
-                    .zip(&table.best.columns)
-                    .flat_map(in_mirrors),
-            )?,
+            plans: Some(Vec::from_iter(plans)).filter(|plans| !plans.is_empty())?,
             boards: Lottery::new(boards.into_iter().zip(table.by_board(&table.firmest)))?,
             repertoire,
         })
@@ -95,11 +92,14 @@ impl<G: Game> Equilibrium<G> {
         self.boards.at(stream.fraction()).clone()
     }
 
-    /// The next shot of the plan that `lot`, from 0 to 1, stands for. There is none if the hunt has
-    /// left that plan, or needs no more shots.
-    pub fn shot(&self, view: &View<G>, lot: f64) -> Option<G::Shot> {
-        let (plan, shots) = self.plans.at(lot);
-        self.repertoire.shot(plan, shots, view)
+    /// The next shot of one of the plans that `view` has kept to. Drawing anew at each move comes to
+    /// the same as following one plan (Kuhn, 1953), and also works from the middle of a hunt. There
+    /// is none if the hunt has left all plans, or needs no more shots.
+    pub fn shot(&self, view: &View<G>, stream: &mut Stream) -> Option<G::Shot> {
+        let next = self.plans.iter().filter_map(|(plan, shots, chance)| {
+            Some((self.repertoire.shot(plan, shots, view)?, *chance))
+        });
+        Some(*Lottery::new(next)?.at(stream.fraction()))
     }
 }
 
@@ -237,9 +237,11 @@ impl<G: Game> Equilibrium<G> {
             view.turns().len() as f64
         };
         let mean = |board| {
-            let lots = self.plans.lots().into_iter();
-            lots.map(|(lot, chance)| chance * shots(board, &mut |view| self.shot(view, lot)))
-                .sum()
+            let all: f64 = self.plans.iter().map(|plan| plan.2).sum();
+            let each = self.plans.iter().map(|(plan, images, weight)| {
+                weight / all * shots(board, &mut |view| self.repertoire.shot(plan, images, view))
+            });
+            each.sum()
         };
         let share = |board| {
             let own = self

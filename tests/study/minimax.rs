@@ -73,3 +73,15 @@ fn the_hider_costs_the_planner_more_than_uniform_boards_do() {
         );
     }
 }
+
+#[test]
+fn a_solved_game_is_played_as_well_from_the_middle_of_a_hunt() {
+    let itself = Tournament::new()
+        .game("classic:size=4x4,fleet=3")
+        .bot("minimax")
+        .against("minimax");
+    let found = itself.rounds(1500).samples(8).analyse().unwrap();
+    for row in found.phases() {
+        assert!(row.lost_interval().contains(&0.0), "{row:?}");
+    }
+}

@@ -22,8 +22,6 @@ use crate::game::{Counting, Hider, Move, Seeker, Stream, View};
 #[derive(Clone)]
 pub struct Minimax {
     solved: Option<Arc<Equilibrium<Battleship>>>,
-    /// Which of the solution's plans this hunt follows.
-    lot: Option<f64>,
     mixer: Mixer,
     hiding: Arc<(Factors, Vec<f32>)>,
 }
@@ -38,7 +36,6 @@ impl Minimax {
             .shared::<OnceLock<Option<Arc<Equilibrium<Battleship>>>>>();
         Self {
             solved: solved.get_or_init(|| solve(game).map(Arc::new)).clone(),
-            lot: None,
             mixer: Mixer::new(game, &factors, table::policy(game)),
             hiding: Arc::new((factors, weights)),
         }
@@ -57,15 +54,11 @@ fn solve(game: &Battleship) -> Option<Equilibrium<Battleship>> {
 }
 
 impl Seeker<Battleship> for Minimax {
-    fn begin(&mut self) {
-        self.lot = None;
-    }
-
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        let planned = |solved: &Arc<Equilibrium<_>>| {
-            solved.shot(view, *self.lot.get_or_insert_with(|| stream.fraction()))
-        };
-        let shot = self.solved.as_ref().and_then(planned);
+        let shot = self
+            .solved
+            .as_ref()
+            .and_then(|solved| solved.shot(view, stream));
         let shot = shot.or_else(|| Some(self.mixer.draw(view, stream)?.cell));
         shoot(shot.or_else(|| view.random_shot(stream)))
     }

@@ -25,8 +25,6 @@ const MOST_SETS: usize = 5_000_000;
 #[derive(Clone)]
 pub struct Minimax {
     solved: Option<Arc<Equilibrium<Lap>>>,
-    /// Which of the solution's plans this hunt follows.
-    lot: Option<f64>,
     solver: Solver,
 }
 
@@ -35,7 +33,6 @@ impl Minimax {
     pub fn new(game: &Lap) -> Self {
         Self {
             solved: solve(game).map(Arc::new),
-            lot: None,
             solver: Solver::new(game),
         }
     }
@@ -48,15 +45,12 @@ fn solve(game: &Lap) -> Option<Equilibrium<Lap>> {
 }
 
 impl Seeker<Lap> for Minimax {
-    fn begin(&mut self) {
-        self.lot = None;
-    }
-
     fn choose(&mut self, view: &View<Lap>, stream: &mut Stream) -> Result<Move<Lap>> {
-        let planned = |solved: &Arc<Equilibrium<_>>| {
-            solved.shot(view, *self.lot.get_or_insert_with(|| stream.fraction()))
-        };
-        if let Some(window) = self.solved.as_ref().and_then(planned) {
+        if let Some(window) = self
+            .solved
+            .as_ref()
+            .and_then(|solved| solved.shot(view, stream))
+        {
             return Ok(Move::Shot(window));
         }
         let candidates = self.solver.candidates(view);
