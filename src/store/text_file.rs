@@ -66,8 +66,11 @@ pub(crate) fn read_weighted_boards<G: Game>(game: &G, path: &Path) -> Result<Vec
 
 fn read_written<G: Game>(game: &G, path: &Path, may_weigh: bool) -> Result<Vec<(G::Board, f64)>> {
     let text = read(path)?;
+    let is_drawn = |line: &str| line.starts_with('#') && written::read_board(game, line).is_ok();
     let boards = match printed_boards(game, &text) {
-        Ok(boards) if !boards.is_empty() => boards.into_iter().map(|it| (it, 1.0)).collect(),
+        Ok(boards) if !boards.is_empty() && !text.lines().any(is_drawn) => {
+            boards.into_iter().map(|it| (it, 1.0)).collect()
+        }
         _ => written::read_boards(game, &text, may_weigh)
             .map_err(|error| Error::new(format!("{}, {error}", path.display())))?,
     };
@@ -81,7 +84,7 @@ fn read_written<G: Game>(game: &G, path: &Path, may_weigh: bool) -> Result<Vec<(
 }
 
 /// Boards as they print, one a line, or a single one over several lines. In a text that can be read
-/// so, every `#` starts a comment, whatever follows it.
+/// so, a `#` starts a comment unless its line is a whole board.
 fn printed_boards<G: Game>(game: &G, text: &str) -> Result<Vec<G::Board>> {
     const MOST_ROWS: usize = 1000;
     let lines = || meaningful_lines(text).map(|(_, line)| line);

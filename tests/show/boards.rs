@@ -178,3 +178,44 @@ fn a_change_to_a_row_that_starts_with_a_ship_stops_a_resume() {
     scratch.write("b.txt", "#.#\n...");
     scratch.refused("solo --resume --rounds 3 --out run", "have changed");
 }
+
+#[test]
+fn no_board_of_a_file_is_dropped_in_silence() {
+    let scratch = Scratch::new();
+    let drawn = rows(LOW_FLEET, ["#", ".", ""]).join("/");
+    let first_drawn = rows(FLEET, ["#", ".", ""]).join("/");
+    for text in [
+        format!("{FLEET}\n{drawn}"),
+        format!("{first_drawn}\n{LOW_FLEET}"),
+    ] {
+        assert_eq!(
+            read(&scratch, "torpedo", &text),
+            format!("{FLEET}\n{LOW_FLEET}\n")
+        );
+    }
+    let sheet = rows(FLEET, ["1", "0", ","]).join("\n");
+    for (game, text, cause) in [
+        (
+            "torpedo",
+            format!("{sheet}\n\nAnna [2\n{sheet}"),
+            "line 8: a `[` is not closed",
+        ),
+        (SMALL_LAP, format!("{DIVISION}\nAABBAABBCCDDCCD"), "line 2"),
+        (
+            "classic:size=7x1,fleet=3+2+1",
+            "aaa.bbc\naaabbc".to_owned(),
+            "line 2",
+        ),
+        (
+            "classic",
+            first_drawn.replace('/', "\n"),
+            "A `#` starts a comment",
+        ),
+    ] {
+        scratch.write("b.txt", &text);
+        scratch.refused(
+            &format!("solo --game {game} --bot random --boards b.txt"),
+            cause,
+        );
+    }
+}

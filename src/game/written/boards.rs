@@ -30,7 +30,15 @@ pub(crate) fn read_boards<G: Game>(
 ) -> Result<Vec<(G::Board, f64)>> {
     let mut reader = Reader::new(game, may_weigh);
     let read = reader.read(text);
-    read.map_err(|(line, error)| error.within(format_args!("line {line}")))?;
+    read.map_err(|(line, error)| {
+        let error = error.within(format_args!("line {line}"));
+        match reader.has_doubtful_comment {
+            true => error.followed_by(
+                "A `#` starts a comment, unless it is in a row as wide as this game's board",
+            ),
+            false => error,
+        }
+    })?;
     Ok(reader.boards)
 }
 
@@ -44,6 +52,8 @@ struct Reader<'a, G: Game> {
     /// Rows that had a line each and are no board yet, and those lines.
     rows: Vec<Row<'a>>,
     lines: Vec<usize>,
+    /// Whether a line of nothing but signs, which may be a drawn row, lost some to a comment.
+    has_doubtful_comment: bool,
 }
 
 impl<'a, G: Game> Reader<'a, G> {
@@ -54,6 +64,7 @@ impl<'a, G: Game> Reader<'a, G> {
             boards: Vec::new(),
             rows: Vec::new(),
             lines: Vec::new(),
+            has_doubtful_comment: false,
         }
     }
 
@@ -61,8 +72,16 @@ impl<'a, G: Game> Reader<'a, G> {
         let picture = self.game.extras().picture;
         let has_hash = |picture: &&dyn Picture<G>| picture.kinds()[0].symbol == "#";
         let drawn_width = picture.filter(has_hash).map(|p| p.size().width());
-        for (number, line) in lines(text) {
-            let line = row::without_comment(line, drawn_width);
+        for (number, written) in lines(text) {
+            let line = row::without_comment(written, drawn_width);
+            if written.contains('\n') && line.matches('[').count() > line.matches(']').count() {
+                return Err((
+                    number,
+                    Error::new("a `[` is not closed; close it, or take it out"),
+                ));
+            }
+            self.has_doubtful_comment |=
+                line != written && !written.contains(char::is_alphanumeric);
             match picture {
                 Some(picture) => self.take(picture, number, line)?,
                 None if line.trim().is_empty() => {}
@@ -197,7 +216,13 @@ fn is_title(line: &str) -> bool {
         let mut letters = Vec::from_iter(word.chars());
         letters.sort_unstable();
         letters.dedup();
-        letters.len() > 2
+        // As in `aaabbc`, which is ships or regions.
+        let is_labels = letters.len() < word.len()
+            && letters
+                .iter()
+                .zip('a'..)
+                .all(|(letter, label)| letter.eq_ignore_ascii_case(&label));
+        letters.len() > 2 && !is_labels
     };
     let mut words = line.split(|letter: char| !letter.is_alphabetic());
     !line.contains("..") && words.any(is_word)
