@@ -68,7 +68,7 @@ pub use engine::comparison::{Comparison, Criterion};
 pub use engine::events::Event;
 pub use engine::results::Results;
 pub use engine::shipped::{hider, seeker};
-pub use engine::study::findings::{Analysis, Exploit, HiderExploit};
+pub use engine::study::findings::{Analysis, BadBoard, Exploit, HiderExploit, PhaseRow};
 pub use engine::tournament::Tournament;
 pub use error::{Error, ErrorKind, Result};
 pub use game::cancel::CancelHandle;

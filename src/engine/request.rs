@@ -168,6 +168,9 @@ impl Request {
             "a solo run has no ratings; leave out `anchor`"
         } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
             "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
+        } else if self.study.hunts.or(self.study.samples).is_some() || self.study.against.is_some()
+        {
+            "`hunts`, `samples` and `against` are for `exploit` and `analyse`; the size of a run is its `rounds`"
         } else if self.resume && self.folder().is_none() {
             "`resume` needs the run's folder; name it with `out`"
         } else {

@@ -141,6 +141,8 @@ macro_rules! columns {
     };
 }
 
+pub(super) use columns;
+
 columns!(row: Standing {
     /// The game's name.
     game: &'a str = row.game;

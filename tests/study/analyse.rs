@@ -94,7 +94,8 @@ impl<S: Seeker<Lap>> Seeker<Lap> for Flawed<S, Lap> {
 }
 
 fn assert_found_in(found: &Analysis, flawed: &str) {
-    for (phase, lost, interval) in found.phases() {
+    for row in found.phases() {
+        let (phase, lost, interval) = (row.phase(), row.shots_lost(), row.lost_interval());
         match phase == flawed || phase == "all" {
             true => assert!(*interval.start() > 0.0, "{flawed}: {:?}", found.phases()),
             false => assert_eq!(lost, 0.0, "{flawed}: {:?}", found.phases()),
@@ -213,7 +214,7 @@ fn outside_bots_are_judged_and_judge_as_built_in_ones_do() {
             .samples(8)
             .analyse()
             .unwrap();
-        Vec::from_iter(found.phases().into_iter().map(|(_, lost, _)| lost))
+        Vec::from_iter(found.phases().into_iter().map(|row| row.shots_lost()))
     };
     let inside = phases("parity", "density");
     assert!(inside[3] != 0.0);

@@ -33,7 +33,7 @@ pub fn exploit(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> 
     let boards = study
         .boards()
         .into_iter()
-        .map(|(board, shots)| (board.to_owned(), shots));
+        .map(|bad| (bad.board().to_owned(), bad.shots()));
     Ok(found!(study, boards.collect()))
 }
 

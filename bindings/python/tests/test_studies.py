@@ -19,7 +19,7 @@ def test_a_function_is_walked_and_its_worst_boards_end_in_the_last_cell(tmp_path
         264,
         16,
     )
-    assert all(shots == 16 and board[-1] != "." for board, shots in found.boards)
+    assert all(bad["shots"] == 16 and bad["board"][-1] != "." for bad in found.boards)
     again = fogbench.solo(SMALL, typewriter, f"listed:file={found.folder / 'worst.txt'}", rounds=5)
     assert again.solo[0]["mean_shots"] == 16
     assert pickle.loads(pickle.dumps(found)).summary == found.summary

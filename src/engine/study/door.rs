@@ -83,9 +83,11 @@ impl Tournament {
     /// Does the `work` in the one game that is named, or else in the first default game that suits.
     fn study<T>(
         &self,
-
         work: impl Fn(&dyn AnyGame, &GameRequest, &Request) -> Result<T>,
     ) -> Result<T> {
+        if self.request.reuse.is_some() || !self.request.anchors.is_empty() {
+            bail!("`reuse` and `anchor` are for a run, not a study; leave them out");
+        }
         let request = config::apply(self.checked()?, None, &self.registry)?;
         request.folder().map(RunFolder::check_free).transpose()?;
         let in_game = |name: &str| {

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::desk::Studied;
-use crate::engine::results::{bounds, value};
-use crate::store::studies::{Knowledge, Losses, Weakness};
+use crate::engine::results::{bounds, columns, value};
+use crate::stats::Estimate;
+use crate::store::studies::{Knowledge, Losses, PhaseLoss, Weakness};
 
 /// The boards on which a seeker does worst. A wrong claim counts as all the shots there are.
 #[derive(Clone, Debug)]
@@ -32,14 +33,24 @@ impl Exploit {
         bounds(Some(self.0.found.worst[0].1))
     }
 
-    /// The text of each bad board with its mean shots, worst first as the search rated them.
-    pub fn boards(&self) -> Vec<(&str, f64)> {
-        let worst = self.0.found.worst.iter();
-        worst
-            .map(|(board, shots)| (board.as_str(), shots.value))
-            .collect()
+    /// The bad boards, worst first as the search rated them.
+    pub fn boards(&self) -> Vec<BadBoard<'_>> {
+        self.0.found.worst.iter().map(BadBoard).collect()
     }
 }
+
+/// One of the boards that [`Exploit`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BadBoard<'a>(&'a (String, Estimate));
+
+columns!(row: BadBoard {
+    /// The board, as it prints.
+    board: &'a str = &row.0.0;
+    /// The seeker's mean shots on it.
+    shots: f64 = row.0.1.value;
+    /// The 95% interval of that mean.
+    shots_interval: RangeInclusive<f64> = bounds(Some(row.0.1));
+});
 
 /// The shots that a seeker's moves lose against a reference. A gain is a loss below 0.
 #[derive(Clone, Debug)]
@@ -61,14 +72,24 @@ impl Analysis {
         bounds(self.0.found.plain_gap)
     }
 
-    /// The name, the mean shots lost and their interval for each phase, and last for `all`.
-    pub fn phases(&self) -> Vec<(&str, f64, RangeInclusive<f64>)> {
-        let phases = self.0.found.phases.iter();
-        phases
-            .map(|loss| (loss.phase.name, value(loss.lost), bounds(loss.lost)))
-            .collect()
+    /// The rows of analysis.csv: each phase of a hunt, and last `all`.
+    pub fn phases(&self) -> Vec<PhaseRow<'_>> {
+        self.0.found.phases.iter().map(PhaseRow).collect()
     }
 }
+
+/// What the moves in one phase of a hunt lost.
+#[derive(Clone, Debug)]
+pub struct PhaseRow<'a>(&'a PhaseLoss);
+
+columns!(row: PhaseRow {
+    /// The name of the phase.
+    phase: &'a str = row.0.phase.name;
+    /// The mean shots lost there in a hunt.
+    shots_lost: f64 = value(row.0.lost);
+    /// The 95% interval of that mean.
+    lost_interval: RangeInclusive<f64> = bounds(row.0.lost);
+});
 
 /// What knowing a hider is worth to a seeker.
 #[derive(Clone, Debug)]

@@ -1,13 +1,13 @@
 //! Judges a hider by what a seeker gains from knowing it.
 
 use super::desk::{self, Desk, Studied};
-use crate::engine::prepare::bots::PreparedBot;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Game, HiderInstance, Stream};
 use crate::limits;
 use crate::report;
 use crate::report::numbers::counted;
 use crate::run::RoundSeeds;
+use crate::run::hunters::Hunters;
 use crate::stats::Moments;
 use crate::store::Entrant;
 use crate::store::studies::Knowledge;
@@ -40,10 +40,7 @@ pub(in crate::engine) fn run<G: Game>(
     let informed = game
         .catalogue
         .seeker_for(&game.game, &bot.spec.parse()?, Some(&hider));
-    let informed = PreparedBot {
-        seeker: informed.map_err(|error| game.blame(&bot, error))?.0,
-        ..game.bot(&bot)?
-    };
+    let informed = informed.map_err(|error| game.blame(&bot, error))?.0;
     let hunts = desk
         .request
         .study
@@ -57,10 +54,9 @@ pub(in crate::engine) fn run<G: Game>(
         ),
         hunts,
     );
-    let (hunters, mut hiding) = (
-        [&blind, &informed].map(|bot| desk.hunters(bot)),
-        HiderInstance::new(&hider),
-    );
+    let hunters = [&blind.seeker, &informed]
+        .map(|seeker| Hunters::new(&game.game, &bot.label, seeker, &game.monitor.cancel));
+    let mut hiding = HiderInstance::new(&hider);
     let mut sums = [Moments::default(); 4];
     desk.in_pool(&[], || {
         for first in (0..hunts).step_by(BATCH as usize) {

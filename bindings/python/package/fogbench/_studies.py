@@ -44,8 +44,8 @@ class Study(Tables):
         self._page = page
         self.folder = folder
         """Where it is stored, if anywhere."""
-        self.boards = boards
-        """The worst boards of a seeker, each with its mean shots."""
+        self.boards: list[Record] = [{"board": board, "shots": shots} for board, shots in boards]
+        """The worst boards of a seeker: each `board` with its mean `shots`."""
 
     @property
     def summary(self) -> list[Record]:
