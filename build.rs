@@ -6,11 +6,14 @@ use std::process::Command;
 
 /// What the library is made of. An edit there rebuilds it anyway, so looking again costs nothing
 /// more; bots/local belongs to the program alone, and must not rebuild the library.
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 8] = [
     "src",
     "bots/battleship",
     "bots/lap",
     "bots/mod.rs",
+    "bots/python",
+    "bots/starters",
+    "Cargo.lock",
     "Cargo.toml",
 ];
 

@@ -7,10 +7,10 @@
 mod contract;
 pub(crate) mod frozen;
 
-use crate::battleship::{self, Battleship, Posterior, Shape, Sunk, Touch};
+use crate::battleship::{self, Battleship, Shape, Sunk, Touch, count_all};
 use crate::bots;
 use crate::game::equilibrium::MOST_BOARDS;
-use crate::game::{Catalogue, Game, Stream, View};
+use crate::game::{Catalogue, Game};
 use crate::lap::Lap;
 
 /// The games of a request that names none.
@@ -58,9 +58,8 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
 
 /// `planner`, unless it would first try to solve the game. That takes seconds past a dozen cells.
 fn battleship_adviser(game: &Battleship) -> &'static str {
-    let chances = Posterior::new(game).chances(&View::new(game), &mut Stream::new(0));
-    match (game.size().area(), chances.and_then(|all| all.layouts())) {
-        (13.., Some(layouts)) if layouts <= MOST_BOARDS as u128 => "posterior",
+    match (game.size().area(), count_all(game)) {
+        (13.., Some(layouts)) if layouts <= MOST_BOARDS as u64 => "posterior",
         _ => "planner",
     }
 }

@@ -79,10 +79,10 @@ impl Error {
         self
     }
 
-    /// Marks this as a bot's failure at `place`, unless it is the machine's.
+    /// Marks this as a bot's failure at `place`, unless it is the machine's or a cancel.
     pub(crate) fn broke(self, place: impl fmt::Display) -> Self {
         match self.kind() {
-            ErrorKind::Shortage => self.within(place),
+            ErrorKind::Shortage | ErrorKind::Cancelled => self.within(place),
             _ => self.within(place).with_kind(ErrorKind::BotBroke),
         }
     }
@@ -156,6 +156,14 @@ mod tests {
             message("zebra"),
             "unknown bot `zebra`; the choices are: density, parity"
         );
+    }
+
+    #[test]
+    fn neither_a_cancel_nor_a_shortage_is_laid_on_a_bot() {
+        let blamed = |kind| Error::new("stop").with_kind(kind).broke("`mine`").kind();
+        assert_eq!(blamed(ErrorKind::Cancelled), ErrorKind::Cancelled);
+        assert_eq!(blamed(ErrorKind::Shortage), ErrorKind::Shortage);
+        assert_eq!(blamed(ErrorKind::BadInput), ErrorKind::BotBroke);
     }
 
     #[test]

@@ -28,6 +28,7 @@ mod tests;
 mod weighing;
 mod wire;
 
+pub(crate) use counting::counter::count_all;
 pub use game::{Battleship, shoot};
 pub use reasoning::book::OpeningBook;
 pub use reasoning::chart::Chart;

@@ -48,14 +48,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    let is_json = args.json.begin();
     let game = registry.load(&args.game)?;
     let mut adviser = game.adviser(args.limits.bot(args.bot.as_deref())?.as_ref(), args.seed)?;
     match &args.moves {
         Some(path) if path != Path::new("-") => follow_file(&mut *adviser, path)?,
-        _ if args.json.begin() => bail!("--json answers once; give the moves in a FILE"),
+        _ if is_json => bail!("--json answers once; give the moves in a FILE"),
         _ => return converse(&mut *adviser),
     }
-    if args.json.begin() {
+    if is_json {
         let advice = adviser.advice()?;
         return args.json.print(|| advice).map(|()| Exit::Done);
     }
@@ -64,6 +65,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
 
 fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<()> {
     let text = text_file::read(path)?;
+    if let Some(at) = text.lines().position(is_doubtful_comment) {
+        let place = format!("{}, line {}", path.display(), at + 1);
+        terminal::tell(format_args!(
+            "warning: {place} starts with `#`, so it is no move; if it should be, take that sign out"
+        ));
+    }
     let lines = text_file::meaningful_lines(&text);
     let mut lines = lines
         .filter(|(_, line)| line.contains(char::is_alphanumeric))
@@ -87,6 +94,16 @@ fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether `line` starts like a move's number, as `#12` does, or like a spreadsheet's `#N/A,`.
+fn is_doubtful_comment(line: &str) -> bool {
+    let rest = line
+        .trim_start_matches('\u{feff}')
+        .strip_prefix('#')
+        .unwrap_or_default();
+    rest.starts_with(|letter: char| letter.is_ascii_digit())
+        || rest.starts_with(char::is_uppercase) && rest.contains([',', ';', '\t'])
 }
 
 fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {

@@ -1,7 +1,7 @@
 //! `fogbench check`
 
 use std::cell::RefCell;
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -52,15 +52,15 @@ impl Checked<'_> {
     fn troubles(&self) -> Vec<String> {
         let steps = self.steps.iter();
         let troubles = steps.filter(|step| matches!(step.1, Grade::Warned | Grade::Failed));
-        troubles.map(|step| word(step.0)).collect()
+        troubles.map(|step| step.0.word().to_owned()).collect()
     }
 
     fn to_json(&self) -> Value {
-        let step = |(step, grade, text): &(Step, Grade, String)| json!({ "step": word(step), "result": word(grade), "text": text });
+        let step = |(step, grade, text): &(Step, Grade, String)| json!({ "step": step.word(), "result": grade.word(), "text": text });
         json!({
             "bot": self.label,
             "game": self.game,
-            "result": word(self.grade),
+            "result": self.grade.word(),
             "steps": Vec::from_iter(self.steps.iter().map(step)),
         })
     }
@@ -163,10 +163,6 @@ fn summary(results: &[Checked<'_>]) -> String {
     )
 }
 
-fn word(step_or_grade: impl Debug) -> String {
-    format!("{step_or_grade:?}").to_lowercase()
-}
-
 fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {
     let mark = match grade {
         Grade::Passed => "ok",
@@ -174,7 +170,7 @@ fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {
         Grade::Skipped => "skip",
         Grade::Failed => "FAIL",
     };
-    let step = word(step);
+    let step = step.word();
     let text = text.to_string().replace('\n', "\n  ");
     terminal::print(format_args!("  {mark:<4}  {step:<9}  {text}"))
 }

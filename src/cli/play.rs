@@ -12,9 +12,9 @@ use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::text_match::{AnyMatch, Briefing, Seating};
 use crate::error::{Error, Result, bail};
+use crate::game::written::moves;
 use crate::game::{Ending, Seat};
 use crate::report::numbers::counted;
-use crate::run::transcript;
 
 const SAVING: &str = "The game is saved, and will be after every move.";
 
@@ -134,13 +134,26 @@ fn person_moves(
 ) -> Result<bool> {
     terminal::print(format_args!("\n{}\n", play.drawing()))?;
     while let Some(mut line) = prompt.ask(&format!("Your move {number}:"))? {
-        if let (Some(""), Some(rows)) = (transcript::claimed(&line), play.briefing().claim_rows) {
+        if let (Some(""), Some(rows)) = (moves::claimed(&line), play.briefing().claim_rows) {
             match claim_by_rows(play, rows, prompt)? {
                 Some(instead) => line = instead,
                 None => continue,
             }
         }
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        // A file's name may have a `#` in it.
+        let typed = prompt
+            .typed
+            .split(" #")
+            .next()
+            .unwrap_or_default()
+            .to_owned();
+        let (word, rest) = match line.split_once(char::is_whitespace) {
+            Some((word, _)) => (
+                word,
+                typed.split_once(char::is_whitespace).unwrap_or_default().1,
+            ),
+            None => (&*line, ""),
+        };
         match (
             word.to_lowercase().as_str(),
             rest.trim_matches([' ', '\t', '"', '\'']),

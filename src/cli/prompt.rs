@@ -13,6 +13,8 @@ use crate::store::text_file;
 pub(super) struct Prompt {
     /// Only in a terminal. Its history is never written to a file.
     editor: Option<DefaultEditor>,
+    /// The latest line that said something, with its comment.
+    pub typed: String,
     lines_read: usize,
     complaints: usize,
 }
@@ -27,6 +29,7 @@ impl Prompt {
         let editor = can_edit.then(|| DefaultEditor::with_config(config.build()));
         Self {
             editor: editor.and_then(Result::ok),
+            typed: String::new(),
             lines_read: 0,
             complaints: 0,
         }
@@ -44,6 +47,7 @@ impl Prompt {
                 continue;
             };
             if let Some((_, line)) = text_file::meaningful_lines(text).next() {
+                text.trim().clone_into(&mut self.typed);
                 return Ok(Some(line.to_owned()));
             }
         }

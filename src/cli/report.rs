@@ -42,15 +42,18 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
-    let is_json = args.json.begin();
-    let results = Results::open(&args.folder)?;
+    // These two only read, so that they work on a run that cannot be written to.
+    let reads_results = args.json.begin() || args.export.is_some();
     if args.public || args.for_each || !args.bots.is_empty() {
         hand_out(args, registry)?;
-    } else if !is_json && args.export.is_none() {
-        // Those two only read, so that they work on a run that cannot be written to.
+    } else if !reads_results {
         stored::rewrite_report(&args.folder, registry)?;
         run::name_report(&args.folder)?;
     }
+    if !reads_results {
+        return Ok(Exit::Done);
+    }
+    let results = Results::open(&args.folder)?;
     if let Some(folder) = &args.export {
         let files = counted(results.export(folder)?.len() as u64, "file");
         terminal::print(format_args!("Wrote {files} to {}", folder.display()))?;

@@ -29,7 +29,7 @@ pub(super) fn play_and_report(
     let resumed = request.folder().filter(|_| request.resume);
     let words = match resumed.filter(|out| layout::holds_run(out)) {
         Some(out) => wording::to_go_on(&request.resume_command(out)),
-        None => "Interrupted before any result was written".to_owned(),
+        None => wording::NOTHING_WRITTEN.to_owned(),
     };
     let shard = request.shard;
     let results = console.interruptible(tournament, words).play(kind)?;

@@ -91,10 +91,7 @@ impl StudyArgs {
         let tournament = set(tournament, self.game, Tournament::game);
         let tournament = set(tournament, self.bot, Tournament::bot);
         let tournament = set(tournament, self.config, Tournament::config);
-        console.interruptible(
-            tournament,
-            "Interrupted before any result was written".to_owned(),
-        )
+        console.interruptible(tournament, wording::NOTHING_WRITTEN.to_owned())
     }
 }
 

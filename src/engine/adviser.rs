@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::prepare::bots::ConfiguredGame;
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::written::moves;
 use crate::game::{Analyst, Effort, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
-use crate::run::transcript;
 use crate::store::Entrant;
 
 /// An [`Adviser`] of any game.
@@ -57,18 +57,18 @@ impl<G: Game> AnyAdviser for Adviser<G> {
     }
 
     fn is_header(&self, line: &str) -> bool {
-        transcript::is_header(self.view.game(), line)
+        moves::is_header(self.view.game(), line)
     }
 
     fn enter(&mut self, line: &str) -> Result<Vec<String>> {
         let game = self.view.game();
-        let moves = transcript::read(game, line);
+        let moves = moves::read(game, line);
         let moves = match (moves, self.advised, game.parse_answer(line)) {
             (Err(_), Some(shot), Ok(answer)) => vec![Turn { shot, answer }],
             // A claim tells nothing about the board, and a line of hunts.csv may end in one.
             (moves, ..) => moves?.turns,
         };
-        let echoes = transcript::echoes(game, line, &moves);
+        let echoes = moves::echoes(game, line, &moves);
         // A move that is refused may be one that was misunderstood.
         let with_echoes = |error| echoes.iter().fold(error, Error::followed_by);
         self.add(moves).map_err(with_echoes)?;

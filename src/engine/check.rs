@@ -33,6 +33,22 @@ pub(crate) enum Step {
     Repeats,
 }
 
+impl Step {
+    /// Its name in the output.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Handshake => "handshake",
+            Self::Hunts => "hunts",
+            Self::Forgets => "forgets",
+            Self::Watching => "watching",
+            Self::Hiding => "hiding",
+            Self::Speed => "speed",
+            Self::Memory => "memory",
+            Self::Repeats => "repeats",
+        }
+    }
+}
+
 /// How a bot did at one step, or in a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
@@ -40,6 +56,18 @@ pub(crate) enum Grade {
     Warned,
     Skipped,
     Failed,
+}
+
+impl Grade {
+    /// Its name in the output.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Warned => "warned",
+            Self::Skipped => "skipped",
+            Self::Failed => "failed",
+        }
+    }
 }
 
 /// Told how each step went, and in what way.

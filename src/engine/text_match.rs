@@ -6,6 +6,7 @@ use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::written::moves;
 use crate::game::{
     Finish, Game, HiderInstance, Match, Move, Seat, SeekerInstance, Stream, written,
 };
@@ -143,12 +144,12 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
 
     fn play(&mut self, line: &str) -> Result<Vec<String>> {
         let rules = &self.game.game;
-        let choice = match (transcript::claimed(line), &self.briefing.example_claim) {
+        let choice = match (moves::claimed(line), &self.briefing.example_claim) {
             (Some(board), Some(_)) => Move::claim(written::read_board(rules, board)?),
             (Some(_), None) => bail!("this game has no claims, only shots"),
             (None, _) => Move::Shot(rules.parse_shot(line)?),
         };
-        let echoes = transcript::echoes(rules, line, &[]);
+        let echoes = moves::echoes(rules, line, &[]);
         self.play.play(choice).map(|()| echoes)
     }
 

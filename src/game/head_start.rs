@@ -43,9 +43,13 @@ fn first_blocks(seeds: [u64; LANES]) -> [[u32; LANES]; WORDS] {
         for _ in 0..4 {
             for lane in 0..LANES {
                 let mut words = [0; WORDS];
-                (0..WORDS).for_each(|word| words[word] = state[word][lane]);
+                for (word, lanes) in words.iter_mut().zip(&state) {
+                    *word = lanes[lane];
+                }
                 two_rounds(&mut words);
-                (0..WORDS).for_each(|word| state[word][lane] = words[word]);
+                for (word, lanes) in words.into_iter().zip(&mut state) {
+                    lanes[lane] = word;
+                }
             }
         }
         for (word, start) in state

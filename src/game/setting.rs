@@ -140,8 +140,10 @@ impl Options {
             Ok((setting.key, value))
         });
         let values = values.collect::<Result<BTreeMap<_, _>>>()?;
-        let is_unspoken =
-            |setting: &&Setting| setting.is_optional && values[setting.key] == setting.default;
+        let is_unspoken = |setting: &&Setting| {
+            let is_given = |default| default == values[setting.key];
+            setting.is_optional && (setting.normalise)(&setting.default).is_ok_and(is_given)
+        };
         let unspoken = settings
             .iter()
             .filter(is_unspoken)
@@ -201,6 +203,14 @@ mod tests {
         assert_eq!(resolve("X").unwrap(), "x:depth=2,risk=0.5,style=centre");
         assert_eq!(resolve("x:risk=.50,DEPTH=02"), resolve("x"));
         assert_eq!(resolve("x:risk=-0"), resolve("x:risk=0"));
+    }
+
+    #[test]
+    fn an_optional_default_is_left_out_however_it_is_spelled() {
+        let shout = |text: &str| Ok(text.to_uppercase());
+        let settings = [Setting::custom("call", "", "a word", "ahoy", shout).optional()];
+        let options = Options::resolve(&settings, &[]).unwrap();
+        assert_eq!(options.spec("x").to_string(), "x");
     }
 
     #[test]

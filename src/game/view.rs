@@ -69,6 +69,8 @@ impl<G: Game> PartialEq for Move<G> {
     }
 }
 
+impl<G: Game> Eq for Move<G> {}
+
 impl<G: Game> fmt::Display for Move<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

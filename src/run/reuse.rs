@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::batch::{Record, Timing};
-use super::transcript::{self, Transcript};
+use super::transcript;
 use crate::game::{Ending, Finish, Game, Match, Move, Profile, Seat, View, referee};
 
 /// Whether reading a strategy's play is quicker than asking it again.
@@ -140,9 +140,6 @@ impl<'a> Recall<'a> {
         if record.ending == Ending::Forfeit || record.board != board.to_string() {
             return None;
         }
-        let Transcript { turns, claim } = transcript::read(game, &record.moves).ok()?;
-        let shots = turns.into_iter().map(|turn| Move::Shot(turn.shot));
-        let claim = claim.map(|board| Move::Claim(Box::new(board)));
-        Some(shots.chain(claim).collect())
+        transcript::choices(game, &record.moves)
     }
 }

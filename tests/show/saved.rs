@@ -101,3 +101,13 @@ fn the_first_format_opens_and_damage_is_named() {
         scratch.refused("replay game.toml", fault);
     }
 }
+
+#[test]
+fn the_name_of_a_saved_game_may_have_a_number_sign() {
+    let scratch = Scratch::new();
+    scratch.run_with_input(
+        "play --bot random --seed 1",
+        "save game#1.toml # the first\nquit\n",
+    );
+    assert_has(&scratch.read("game#1.toml"), "seed = 1");
+}

@@ -16,8 +16,7 @@ use crate::limits;
 
 impl Counting<Self> for Battleship {
     fn count(&self) -> Result<u128> {
-        let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
-        match each_width!(&tables, tables => count_all(tables)) {
+        match count_all(self) {
             Some(layouts) => Ok(layouts.into()),
             None => frontier::count(self),
         }

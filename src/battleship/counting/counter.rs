@@ -3,12 +3,15 @@
 //! Only ships that cover a hit are placed one by one. The untouched ones are counted in bulk where
 //! the rules allow: see `lines` and `singles`.
 
+use std::sync::OnceLock;
+
 use super::clues::{Clues, Remainder};
 use super::lines::{self, Lines};
 use super::singles::choose;
 use super::sums::Sums;
 use super::tables::{ShipCounts, Tables};
-use crate::battleship::{Shape, Touch};
+use super::width::{AnyWidth, U256, any_width, at_width, each_width};
+use crate::battleship::{Battleship, Shape, Touch};
 use crate::bits::Bits;
 use crate::cpu::tuned;
 
@@ -79,8 +82,13 @@ impl Counter {
 }
 
 /// The layouts of the empty board, if counting them takes no more than [`AMPLE_WORK`].
-pub(crate) fn count_all<B: Bits>(tables: &Tables<B>) -> Option<u64> {
-    Counter::new().count(tables, &Clues::new(tables), AMPLE_WORK)
+pub(crate) fn count_all(game: &Battleship) -> Option<u64> {
+    #[derive(Default)]
+    struct AllLayouts(OnceLock<Option<u64>>);
+    *game.memo.shared::<AllLayouts>().0.get_or_init(|| {
+        let tables: any_width!(Tables) = at_width!(game, Tables::new(game));
+        each_width!(&tables, tables => Counter::new().count(tables, &Clues::new(tables), AMPLE_WORK))
+    })
 }
 
 impl<B: Bits> Sums<'_, B> {

@@ -1,6 +1,6 @@
 //! Works out a position's counts: exactly within a fixed amount of work, else from samples.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::book::{Book, Bookmark};
 use super::sampler;
@@ -39,7 +39,8 @@ pub(crate) struct CellCounts<B> {
     pub tables: Arc<Tables<B>>,
     pub clues: Clues<B>,
     pub counter: Counter,
-    empty_board: Arc<OnceLock<Option<u64>>>,
+    /// The layouts of the empty board, if they are within the counter's reach.
+    pub all_layouts: Option<u64>,
     book: Arc<Book>,
 }
 
@@ -50,19 +51,14 @@ impl<B: Bits> CellCounts<B> {
             clues: Clues::new(&tables),
             tables: Arc::new(tables),
             counter: Counter::new(),
-            empty_board: Arc::default(),
+            all_layouts: count_all(game),
             book: Book::new(MOST_PAGES),
         }
     }
 
-    /// The layouts of the empty board, if they are within the counter's reach.
-    pub fn all_layouts(&self) -> Option<u64> {
-        *self.empty_board.get_or_init(|| count_all(&self.tables))
-    }
-
     /// Leaves the counts after `turns` in the counter. `None` says that no layout fits.
     pub fn update(&mut self, turns: &[Turn<Battleship>], stream: &mut Stream) -> Option<Total> {
-        let work = self.all_layouts().map_or(SCANT_WORK, |_| AMPLE_WORK);
+        let work = self.all_layouts.map_or(SCANT_WORK, |_| AMPLE_WORK);
         self.clues.follow(&self.tables, turns);
         let (counter, tables, clues) = (&mut self.counter, &*self.tables, &self.clues);
         let is_hopeless = work == SCANT_WORK && counter.is_hopeless(tables, clues, work);
@@ -93,7 +89,7 @@ impl<B: Bits> CellCounts<B> {
         };
         let total = self.update(turns, stream)?;
         let shot = self.tables.cells[choose(self, total)?];
-        if let (Some(gap), Some(layouts), Some(all)) = (gap, total.exact(), self.all_layouts())
+        if let (Some(gap), Some(layouts), Some(all)) = (gap, total.exact(), self.all_layouts)
             && layouts >= all / RAREST
         {
             self.book.write(gap, shot);

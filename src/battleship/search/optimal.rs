@@ -101,7 +101,7 @@ impl<B: Bits> OptimalPlay<B> {
     /// bots have the same, since it takes seconds and its memory is large.
     pub fn shared(game: &Battleship, tables: &Tables<B>) -> Option<Arc<Mutex<Self>>> {
         let solve = || {
-            count_all(tables).filter(|&count| count <= MOST_BOARDS as u64)?;
+            count_all(game).filter(|&count| count <= MOST_BOARDS as u64)?;
             let mut solver = Self::unsolved(tables);
             solver
                 .solve(MOST_POSITIONS)

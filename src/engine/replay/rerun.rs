@@ -3,12 +3,13 @@
 
 use crate::engine::prepare::bots::ConfiguredGame;
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::written::moves;
 use crate::game::{
     Ending, Finish, Game, HiderInstance, Match, PreparedHider, PreparedSeeker, Seat,
     SeekerInstance, View,
 };
 use crate::report::story::Hunt;
-use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey, transcript};
+use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey};
 use crate::store::lookup::StoredRow;
 use crate::store::rows::RowFile;
 use crate::store::{BOARDS_FILE, StoredRound, text_file};
@@ -229,7 +230,7 @@ impl<G: Game> Rerun<'_, G> {
     fn read_hunt(&self, key: HuntKey, row: &StoredRow) -> Result<Hunt<G>> {
         let game = &self.game.game;
         let board = game.parse_board(row.get("board"))?;
-        let moves = transcript::read(game, row.get("moves"))?;
+        let moves = moves::read(game, row.get("moves"))?;
         let mut view = View::new(game);
         for turn in &moves.turns {
             view.fire(&board, turn.shot)?;

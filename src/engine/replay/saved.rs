@@ -2,10 +2,9 @@
 
 use super::story::Form;
 use crate::error::{Error, Result, bail, excerpt};
+use crate::game::written::moves::{self, Transcript};
 use crate::game::{Finish, Game, Match, Move, Seat, Verdict};
-use crate::report;
 use crate::report::story::{Hunt, Story};
-use crate::run::transcript::{self, Transcript};
 use crate::store::saved_game::{SavedGame, SavedPlayer};
 
 pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) -> Result<String> {
@@ -42,18 +41,14 @@ pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) 
         warnings: Vec::new(),
         advice: None,
     };
-    Ok(match form {
-        Form::Json => report::text::replay_json(&story),
-        Form::Page => report::replay(game, &story),
-        Form::Text | Form::Discreet => report::text::replay(game, &story),
-    })
+    Ok(form.tell(game, &story))
 }
 
 /// The match after every move of the `players`, the starter first.
 fn rematch<G: Game>(game: &G, players: [&SavedPlayer; 2]) -> Result<Match<G>> {
     let [starter, second] = players.map(|player| game.parse_board(&player.board));
     let mut play = Match::new(game, starter?, second?)?;
-    let [starter, second] = players.map(|player| transcript::read(game, &player.moves));
+    let [starter, second] = players.map(|player| moves::read(game, &player.moves));
     let hunts = [starter?, second?];
     while let Some(seat) = play.mover() {
         let Transcript { turns, claim } = &hunts[seat as usize];

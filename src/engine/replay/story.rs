@@ -24,6 +24,16 @@ pub(crate) enum Form {
     Json,
 }
 
+impl Form {
+    pub(super) fn tell<G: Game>(self, game: &G, story: &Story<G>) -> String {
+        match self {
+            Self::Text | Self::Discreet => report::text::replay(game, story),
+            Self::Page => report::replay(game, story),
+            Self::Json => report::text::replay_json(story),
+        }
+    }
+}
+
 impl<G: Game> Rerun<'_, G> {
     /// The text or the page of `part`. Whatever may be wrong with it goes to the observer.
     pub fn show(&self, part: Part, form: Form) -> Result<String> {
@@ -34,20 +44,14 @@ impl<G: Game> Rerun<'_, G> {
         for warning in &story.warnings {
             self.game.monitor.warn(warning);
         }
-        Ok(match form {
-            Form::Text => report::text::replay(&self.game.game, &story),
-            Form::Discreet => {
-                story.title = format!("Round {}", self.round.number);
-                story.setting.clone_from(&self.lineup().game);
-                story
-                    .hunts
-                    .iter_mut()
-                    .for_each(|hunt| "the hider".clone_into(&mut hunt.hider));
-                report::text::replay(&self.game.game, &story)
+        if let Form::Discreet = form {
+            story.title = format!("Round {}", self.round.number);
+            story.setting.clone_from(&self.lineup().game);
+            for hunt in &mut story.hunts {
+                "the hider".clone_into(&mut hunt.hider);
             }
-            Form::Json => report::text::replay_json(&story),
-            Form::Page => report::replay(&self.game.game, &story),
-        })
+        }
+        Ok(form.tell(&self.game.game, &story))
     }
 
     fn lone_hunt(&self, key: HuntKey) -> Result<Story<G>> {
