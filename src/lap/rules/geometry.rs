@@ -70,9 +70,10 @@ impl<T: BitOps> Geometry<T> {
     #[inline(always)]
     pub fn flood(&self, mut seeds: T, within: T) -> T {
         loop {
-            // Several steps at a time, since the last test always takes the processor by surprise.
+            // The last test always takes the processor by surprise, which costs more than a few
+            // idle steps of a single vector.
             let mut near = seeds;
-            for _ in 0..4 {
+            for _ in 0..if size_of::<T>() <= 32 { 4 } else { 2 } {
                 (near, seeds) = (seeds, (seeds | self.beside(seeds)) & within);
             }
             if seeds == near {

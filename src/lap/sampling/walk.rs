@@ -189,7 +189,7 @@ impl<B: Bits, const R: usize> Steps<B, R> {
         let harmless = all ^ harmful;
         let harmless_weight = harmless.count() << clue_price;
         Self {
-            is_right: (few == Lanes::NONE) & (place.excess == [0; R]),
+            is_right: few.union().is_empty() & (place.excess == [0; R]),
             few,
             many,
             harmless,
@@ -208,10 +208,11 @@ impl<B: Bits, const R: usize> Steps<B, R> {
     #[inline(always)]
     fn pick(&self, luck: u32) -> (B, usize, bool) {
         let drawn = ((u64::from(luck) * u64::from(self.weight)) >> 32) as u32;
-        let (to, cell) = match drawn.checked_sub(self.harmless_weight) {
-            Some(rank) => self.harmful.nth(rarely(rank)),
-            None => self.harmless.nth(drawn >> self.clue_price),
+        let (steps, rank) = match drawn.checked_sub(self.harmless_weight) {
+            Some(rank) => (&self.harmful, rarely(rank)),
+            None => (&self.harmless, drawn >> self.clue_price),
         };
+        let (to, cell) = steps.nth(rank);
         (cell, to, drawn >= self.harmless_weight)
     }
 }
