@@ -18,6 +18,7 @@ impl Seeker<Battleship> for Density {
         self.0.reset();
     }
 
+    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
         let chart = &mut self.0;
         chart.update(view);

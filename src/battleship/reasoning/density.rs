@@ -58,7 +58,7 @@ impl<const DIGITS: usize> Counts<DIGITS> {
         let digits = self.0.map(Cells::from_words);
         let mut best = among & digits.iter().fold(Cells::EMPTY, |all, &digit| all | digit);
         for &digit in digits.iter().rev() {
-            best -= (best - digit).only_if(best.meets(digit));
+            best = (best & digit).or_else(best);
         }
         best
     }

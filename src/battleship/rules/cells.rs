@@ -139,6 +139,14 @@ impl Cells {
         self & Self([u64x2::splat(u64::from(condition).wrapping_neg()); 2])
     }
 
+    /// The set, or `other` if it is empty, without leaving the vectors.
+    #[inline(always)]
+    pub(in crate::battleship) fn or_else(self, other: Self) -> Self {
+        let [low, high] = (self.0[0] | self.0[1]).to_array();
+        let both = u64x2::new([low, high]) | u64x2::new([high, low]);
+        self | other & Self([both.simd_eq(u64x2::ZERO); 2])
+    }
+
     /// Adds the cell at `bit`, touching only its word.
     #[inline(always)]
     pub(in crate::battleship) fn insert(&mut self, bit: usize) {
