@@ -3,12 +3,14 @@
 
 OpenSpiel is timed if it can be imported (`pip install open_spiel`). A yardstick is a plain program
 for the same job: `torpedo` for the exact mean, `lap_greedy` for LAP. Both are optional.
+With --peer, another program plays `classic` in turns with fogbench; docs/speed.md says how.
 With --beside, short runs of each part's work take turns with another build of fogbench instead.
 """
 
 import argparse
 import importlib.util
 import random
+import shlex
 import statistics
 import subprocess
 import sys
@@ -29,6 +31,7 @@ CLASSIC = {
     "density": 400_000,
     "posterior": 20_000,
 }
+PEER_HUNTS = {"random": 2_000_000, "hunt-target": 1_000_000, "density": 50_000}
 QUICK_BOTS = ["random", "hunt-target", "parity", "density"]
 # Ten distinct seekers, since copies would share their hunts.
 TEN_BOTS = QUICK_BOTS + [f"{bot}:blunder={p}" for bot in QUICK_BOTS[:3] for p in (0.01, 0.02)]
@@ -39,6 +42,7 @@ EXACT = ["solo", "--game=torpedo", "--bot=posterior", "--exact", "--threads=1"]
 class Bench:
     binary: Path
     yardsticks: Path | None
+    peer: list[str]
 
     def yardstick(self, name: str, arguments: str) -> Cost | None:
         return run([self.yardsticks / name, *arguments.split()]) if self.yardsticks else None
@@ -78,13 +82,33 @@ def open_spiel_rate() -> float | None:
 
 def battleship(bench: Bench) -> None:
     """Battleship on classic, per CPU-second, boards included"""
-    peer = open_spiel_rate()
-    show("OpenSpiel, random games", f"{peer:,.1f}" if peer else "not installed")
+    spiel = open_spiel_rate()
+    show("OpenSpiel, random games", f"{spiel:,.1f}" if spiel else "not installed")
     for bot, hunts in CLASSIC.items():
         rate, shots = solo(bench.binary, "classic", bot, hunts)
         # One two-player game is two hunts.
-        against = f"{rate / 2 / peer:,.0f} x OpenSpiel in games" if peer else ""
+        against = f"{rate / 2 / spiel:,.0f} x OpenSpiel in games" if spiel else ""
         show(f"{bot}, {shots}", f"{rate:,.0f} hunts", against)
+    rate, shots = solo(bench.binary, "russian", "posterior", 200)
+    show(f"posterior on russian, {shots}", f"{rate:,.0f} hunts")
+
+
+def peer(bench: Bench) -> None:
+    """Hunts of classic per CPU-second against the peer's: medians of five alternate turns"""
+    if not bench.peer:
+        show("skipped", "", "it needs --peer")
+        return
+    for bot, hunts in PEER_HUNTS.items():
+        pairs = []
+        for _ in range(5):
+            # The difference of two runs leaves out the peer's start and its warming up.
+            short, long = (run([*bench.peer, bot, str(n * hunts)]).cpu for n in (1, 3))
+            ours = solo(bench.binary, "classic", bot, CLASSIC[bot])[0]
+            pairs.append((ours, 2 * hunts / (long - short)))
+        ratios = sorted(ours / theirs for ours, theirs in pairs)
+        theirs = statistics.median(theirs for _, theirs in pairs)
+        rest = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; the peer plays {theirs:,.0f}"
+        show(bot, f"{ratios[2]:.2f} x as fast", rest)
 
 
 def lap(bench: Bench) -> None:
@@ -173,6 +197,7 @@ def beside(ours: Path, other: Path) -> None:
 
     for bot, hunts in CLASSIC.items():
         compare(f"{bot} on classic", solo_run("classic", bot, hunts // 4))
+    compare("posterior on russian", solo_run("russian", "posterior", 40))
     compare("entropy on lap", solo_run("lap", "entropy", 50))
     compare("solo --exact", EXACT, turns=2)
     compare("round robin of ten bots", tourney(TEN_BOTS, 10_000, 1))
@@ -185,7 +210,8 @@ def beside(ours: Path, other: Path) -> None:
         compare("trivial outside bot", trivial_bot(Path(folder))[1], turns=4)
 
 
-PARTS = [battleship, lap, exact, runner, memory, outside, python, long, native]
+PEER_HELP = "a program that plays the hunts of `COMMAND SEEKER HUNTS` on one thread"
+PARTS = [peer, battleship, lap, exact, runner, memory, outside, python, long, native]
 
 
 def main() -> None:
@@ -193,6 +219,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--yardsticks", type=Path, metavar="DIR", help="where the yardsticks are")
+    parser.add_argument("--peer", type=shlex.split, default=[], metavar="COMMAND", help=PEER_HELP)
     parser.add_argument("--beside", type=Path, metavar="BINARY", help="another build to compare")
     args = parser.parse_args()
     if args.beside and (args.parts or not args.beside.is_file()):
@@ -201,7 +228,7 @@ def main() -> None:
         parser.error(f"unknown part {name!r}; the choices are: {', '.join(parts)}")
     if args.yardsticks and not (args.yardsticks / "torpedo").is_file():
         parser.error(f"{args.yardsticks} holds no program `torpedo`; build the yardsticks there")
-    bench = Bench(build(), args.yardsticks)
+    bench = Bench(build(), args.yardsticks, args.peer)
     if args.beside:
         print(beside.__doc__)
         beside(bench.binary, args.beside.resolve())

@@ -46,9 +46,7 @@ fn replay_saved(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<
     let saved = SavedGame::read(wanted.folder)?;
     let names_part = wanted.game.or(wanted.hider).is_some() || wanted.seat.is_some();
     if names_part || wanted.round > 0 || !wanted.bots.is_empty() {
-        bail!(
-            "a saved game is a single game; leave out all options but --html and --json"
-        );
+        bail!("a saved game is a single game; leave out all options but --html and --json");
     }
     let game = registry.load_as(&saved.game, &saved.rules);
     let shown = game.and_then(|game| game.show_saved(&saved, form));
