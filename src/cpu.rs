@@ -60,7 +60,7 @@ pub(crate) fn nth_one(word: u64, mut rank: u32) -> usize {
             std::arch::asm!(
                 "pdep {0}, {0}, {1}",
                 inout(reg) 1u64.wrapping_shl(rank) => one, in(reg) word,
-                options(pure, nomem, nostack, preserves_flags),
+                options(nomem, nostack, preserves_flags),
             );
         }
         return one.trailing_zeros() as usize;

@@ -19,7 +19,7 @@ pub fn strategy() -> Strategy<Battleship> {
 #[derive(Clone)]
 struct HuntTarget {
     chart: Chart,
-    /// The hits that have no lead left.
+    /// The hits when the leads last ran out. Until there is another, the chart can wait.
     followed: Option<Cells>,
     /// The cells that the hunt has not tried yet.
     deck: Vec<Cell>,
@@ -56,6 +56,7 @@ impl HuntTarget {
             if self.ships_sunk.is_none() {
                 view.game().shots().clone_into(&mut self.deck);
             }
+            // A sinking is a new hit, so the chart is up to date.
             (self.roomy, self.ships_sunk) = (self.chart.roomy(), ships_sunk);
         }
         while !self.deck.is_empty() {

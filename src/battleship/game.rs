@@ -7,7 +7,8 @@ use super::draw::dealer::Dealer;
 use super::rules::cells::bit_of;
 use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
-use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch, salvo};
+use super::rules::salvo;
+use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
 use crate::error::{Error, Result};
 use crate::game::memo::Memo;
 use crate::game::{Cell, Extras, Game, Grid, Move, Options, Setting, Size, Stream, View};
@@ -163,7 +164,7 @@ impl Game for Battleship {
 
     #[inline(always)]
     fn fire_all(view: &mut View<Self>, board: &Board, shots: &[Cell]) {
-        salvo::fire_all(view, board, shots);
+        salvo::fire_all(view, board, shots, view.game().cells(), view.game().sunk());
     }
 
     #[inline(always)]

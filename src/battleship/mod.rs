@@ -20,7 +20,6 @@ mod game;
 mod picture;
 mod reasoning;
 mod rules;
-mod salvo;
 mod search;
 mod study;
 #[cfg(test)]

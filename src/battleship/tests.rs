@@ -322,3 +322,45 @@ fn a_rehearsal_gives_up_exactly_where_the_count_does() {
     }
     assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
 }
+
+#[test]
+fn a_salvo_is_its_shots_one_by_one() {
+    let mut stream = Stream::new(1);
+    for spec in [
+        "classic",
+        "torpedo",
+        "russian:size=16x16",
+        "classic:size=3x2,fleet=2+1,sunk=plain",
+    ] {
+        let game = game(spec);
+        for _ in 0..500 {
+            let (board, mut shots) = (game.draw(&mut stream).unwrap(), game.shots().to_vec());
+            stream.shuffle(&mut shots);
+            let mut plain = View::new(&game);
+            let earlier = stream.below(shots.len());
+            plain.fire_each(&board, &shots[..earlier]);
+            if game.is_solved(&plain) {
+                continue;
+            }
+            let end = shots.len().min(earlier + stream.below(2 * shots.len()));
+            let mut salvo = shots[earlier..end].to_vec();
+            // Now and then one is a repeat, or off the board.
+            let strays = [
+                shots[0],
+                shots[earlier],
+                Cell::new(15, 15),
+                Cell::new(17, 0),
+            ];
+            if let Some(&stray) = strays.get(stream.below(12)) {
+                salvo.insert(stream.below(salvo.len() + 1), stray);
+            }
+            let mut quick = plain.clone();
+            Battleship::fire_all(&mut quick, &board, &salvo);
+            plain.fire_each(&board, &salvo);
+            assert_eq!(
+                (quick.turns(), quick.notes()),
+                (plain.turns(), plain.notes())
+            );
+        }
+    }
+}

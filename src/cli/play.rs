@@ -140,24 +140,14 @@ fn person_moves(
                 None => continue,
             }
         }
-        // A file's name may have a `#` in it.
-        let typed = prompt
-            .typed
-            .split(" #")
-            .next()
-            .unwrap_or_default()
-            .to_owned();
-        let (word, rest) = match line.split_once(char::is_whitespace) {
-            Some((word, _)) => (
-                word,
-                typed.split_once(char::is_whitespace).unwrap_or_default().1,
-            ),
-            None => (&*line, ""),
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        let typed = prompt.typed.clone();
+        let rest = if rest.is_empty() {
+            rest
+        } else {
+            argument(&typed)
         };
-        match (
-            word.to_lowercase().as_str(),
-            rest.trim_matches([' ', '\t', '"', '\'']),
-        ) {
+        match (word.to_lowercase().as_str(), rest) {
             ("quit" | "exit" | "q", "") => break,
             ("help" | "?", "") => terminal::print(help(play.briefing()))?,
             ("hint", "") => match play.hint() {
@@ -244,4 +234,23 @@ fn conclude(play: &mut dyn AnyMatch, Briefing { bot, person, .. }: &Briefing) ->
         },
     )?;
     Ok(rival.failure.map_or(Exit::Done, |_| Exit::BotBroke))
+}
+
+/// What follows the first word of a `typed` line. In a file's name, a `#` starts no comment.
+fn argument(typed: &str) -> &str {
+    let rest = typed
+        .split_once(char::is_whitespace)
+        .unwrap_or_default()
+        .1
+        .trim();
+    if let Some(quoted) = rest.strip_prefix(['"', '\'']) {
+        return quoted
+            .rsplit_once(&rest[..1])
+            .map_or(quoted, |(name, _)| name);
+    }
+    let stands_apart = |&at: &usize| {
+        rest[..at].ends_with(char::is_whitespace) || rest[at + 1..].starts_with(char::is_whitespace)
+    };
+    let comment = rest.match_indices('#').map(|(at, _)| at).find(stands_apart);
+    rest[..comment.unwrap_or(rest.len())].trim_end()
 }

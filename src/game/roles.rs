@@ -38,8 +38,10 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
     /// An error forfeits the hunt, as does an illegal move or a panic.
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>>;
 
-    /// The shots that it will choose next, in order, whatever their answers. The referee may fire
-    /// those that are open without asking, which is much quicker for a seeker with a fixed pattern.
+    /// The shots that it will choose next, in order, whatever their answers and without drawing from
+    /// the stream. After a shot the referee may fire those that are open without asking, which is
+    /// much quicker. So `choose` must pass over any that are no longer open, as
+    /// [`Deck`](crate::battleship::Deck) does.
     fn queued(&self) -> &[G::Shot] {
         &[]
     }

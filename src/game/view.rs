@@ -201,8 +201,8 @@ impl<G: Game> View<G> {
 
     /// For a game that [fires in bulk](Game::fire_all), and whose notes tell what was fired.
     #[inline(always)]
-    pub(crate) fn parts_mut(&mut self) -> (&G, &mut Vec<Turn<G>>, &mut G::Notes) {
-        (&self.game, &mut self.turns, &mut self.notes)
+    pub(crate) fn parts_mut(&mut self) -> (&mut Vec<Turn<G>>, &mut G::Notes) {
+        (&mut self.turns, &mut self.notes)
     }
 
     /// Refuses a move that may not be made now.

@@ -105,9 +105,16 @@ fn the_first_format_opens_and_damage_is_named() {
 #[test]
 fn the_name_of_a_saved_game_may_have_a_number_sign() {
     let scratch = Scratch::new();
-    scratch.run_with_input(
-        "play --bot random --seed 1",
-        "save game#1.toml # the first\nquit\n",
-    );
-    assert_has(&scratch.read("game#1.toml"), "seed = 1");
+    for (typed, name) in [
+        ("a#1.toml # the first", "a#1.toml"),
+        ("b.toml\t#note", "b.toml"),
+        ("c.toml# note", "c.toml"),
+        ("\"d #1.toml\" # note", "d #1.toml"),
+    ] {
+        scratch.run_with_input(
+            "play --bot random --seed 1",
+            &format!("save {typed}\nquit\n"),
+        );
+        assert_has(&scratch.read(name), "seed = 1");
+    }
 }

@@ -13,7 +13,7 @@ pub struct Deck {
     cells: Vec<Cell>,
     /// How many of them have been dealt.
     dealt: usize,
-    /// Scratch space. Words are swapped sooner than cells, which have half their width.
+    /// Scratch space. `u32`s shuffle faster than cells, which have two bytes.
     bits: Vec<u32>,
 }
 

@@ -92,7 +92,7 @@ impl Explanations {
         if let ([only], Some(length)) = (&mut self.all[..], told_length.map(usize::from))
             && (rules.touch == Touch::Any && only.sizes & told != 0)
         {
-            // Unless it touches another, the ship is all the wounds that there are.
+            // If the answers are true and there are just that many wounds, they are the ship.
             let mut ship = hits - only.wrecks;
             if ship.count() != length {
                 let (wounds, places) = (ship, rules.placements_on(length, bit));

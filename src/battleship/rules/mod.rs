@@ -7,5 +7,6 @@ pub(super) mod drawn;
 mod geometry;
 pub(super) mod options;
 pub(super) mod ruleset;
+pub(super) mod salvo;
 pub(super) mod shapes;
 mod spokes;

@@ -2,26 +2,34 @@
 
 use wide::u8x16;
 
-use super::rules::cells::{BITS, STRIDE, bit_of};
-use super::{Answer, Battleship, Board, Cells};
-use crate::game::{Cell, Turn, View};
+use super::cells::{BITS, STRIDE, bit_of};
+use crate::battleship::{Answer, Board, Cells, Notes, Sunk};
+use crate::game::{Cell, Game, Turn, View};
 
 /// The place of a cell that is not among the shots.
 const NEVER: u8 = u8::MAX;
 
-/// Does what [`View::fire_each`] does, in a hunt that is not solved yet.
+/// Does what [`View::fire_each`] does, in a hunt of these `cells` that is not solved yet.
 #[inline(always)]
-pub(super) fn fire_all(view: &mut View<Battleship>, board: &Board, shots: &[Cell]) {
+pub(in crate::battleship) fn fire_all<G>(
+    view: &mut View<G>,
+    board: &Board,
+    shots: &[Cell],
+    cells: Cells,
+    sunk: Sunk,
+) where
+    G: Game<Board = Board, Shot = Cell, Answer = Answer, Notes = Notes>,
+{
     let places = Places::of(shots);
     let mut fired = places.up_to(NEVER - 1);
-    let open = view.game().cells() - view.notes().fired();
+    let open = cells - view.notes().fired();
     let farthest = shots
         .iter()
         .fold(0, |far, shot| far | shot.x() as u8 | shot.y() as u8);
     if usize::from(farthest) >= STRIDE || fired.count() != shots.len() || !fired.is_within(open) {
         return view.fire_each(board, shots);
     }
-    let (game, turns, notes) = view.parts_mut();
+    let (turns, notes) = view.parts_mut();
     let (before, answer) = (turns.len(), Answer::Miss);
     turns.extend(shots.iter().map(|&shot| Turn { shot, answer }));
     let (new, mut last_sinking) = (&mut turns[before..], 0);
@@ -34,12 +42,12 @@ pub(super) fn fire_all(view: &mut View<Battleship>, board: &Board, shots: &[Cell
         }
         if let Some(place) = last_hit.filter(|_| ship.is_within(notes.hits() | fired)) {
             let turn = &mut new[usize::from(place)];
-            turn.answer = Answer::sinking(game.sunk(), ship.count());
+            turn.answer = Answer::sinking(sunk, ship.count());
             notes.add(turn.shot, turn.answer);
             last_sinking = last_sinking.max(place);
         }
     }
-    if notes.ships_sunk() == game.fleet().len() {
+    if notes.ships_sunk() == board.ships().len() {
         turns.truncate(before + usize::from(last_sinking) + 1);
         fired = places.up_to(last_sinking);
     }
@@ -73,53 +81,5 @@ impl Places {
             words[y / 4] |= u64::from(late.simd_eq(u8x16::ZERO).to_bitmask()) << (STRIDE * (y % 4));
         }
         Cells::from_words(words)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Game, Stream};
-
-    #[test]
-    fn a_salvo_is_its_shots_one_by_one() {
-        let mut stream = Stream::new(1);
-        for spec in [
-            "classic",
-            "torpedo",
-            "russian:size=16x16",
-            "classic:size=3x2,fleet=2+1,sunk=plain",
-        ] {
-            let game = Battleship::from_spec(spec).unwrap();
-            for _ in 0..500 {
-                let (board, mut shots) = (game.draw(&mut stream).unwrap(), game.shots().to_vec());
-                stream.shuffle(&mut shots);
-                let mut plain = View::new(&game);
-                let earlier = stream.below(shots.len());
-                plain.fire_each(&board, &shots[..earlier]);
-                if game.is_solved(&plain) {
-                    continue;
-                }
-                let end = shots.len().min(earlier + stream.below(2 * shots.len()));
-                let mut salvo = shots[earlier..end].to_vec();
-                // Now and then one is a repeat, or off the board.
-                let strays = [
-                    shots[0],
-                    shots[earlier],
-                    Cell::new(15, 15),
-                    Cell::new(17, 0),
-                ];
-                if let Some(&stray) = strays.get(stream.below(12)) {
-                    salvo.insert(stream.below(salvo.len() + 1), stray);
-                }
-                let mut quick = plain.clone();
-                fire_all(&mut quick, &board, &salvo);
-                plain.fire_each(&board, &salvo);
-                assert_eq!(
-                    (quick.turns(), quick.notes()),
-                    (plain.turns(), plain.notes())
-                );
-            }
-        }
     }
 }
