@@ -55,9 +55,9 @@ impl<const DIGITS: usize> Counts<DIGITS> {
     /// The cells of `among` with the highest count, unless that is zero.
     #[inline(always)]
     fn highest(&self, among: Cells) -> Cells {
-        let digits = self.0.map(Cells::from_words);
-        let mut best = among & digits.iter().fold(Cells::EMPTY, |all, &digit| all | digit);
-        for &digit in digits.iter().rev() {
+        let digits = self.0.iter().map(|&words| Cells::from_words(words));
+        let mut best = among & digits.clone().fold(Cells::EMPTY, |all, digit| all | digit);
+        for digit in digits.rev() {
             best = (best & digit).or_else(best);
         }
         best
@@ -67,17 +67,19 @@ impl<const DIGITS: usize> Counts<DIGITS> {
 impl Chart {
     /// The cells of `among` that the most placements of the ships afloat cover; none if they cover
     /// none. Each ship is counted as if it were alone, and may cover wounded hits but need not.
-    #[inline]
+    #[inline(always)]
     pub fn densest(&self, among: Cells) -> Cells {
+        // The counts are returned, since only then does the compiler keep them in vectors.
         match (self.rules.shape, self.rules.most_cover >> FEW_DIGITS) {
-            (Shape::Straight, 0) => tuned!(|| self.count_straight::<FEW_DIGITS>().highest(among)),
-            (Shape::Bent, 0) => tuned!(|| self.count_forms::<FEW_DIGITS>().highest(among)),
+            (Shape::Straight, 0) => tuned!(|| self.count_straight::<FEW_DIGITS>()).highest(among),
+            (Shape::Bent, 0) => tuned!(|| self.count_forms::<FEW_DIGITS>()).highest(among),
             _ => self.count_forms::<MANY_DIGITS>().highest(among),
         }
     }
 
     /// The open cells that have the fewest open cells in their berth. A one-cell ship is likeliest
     /// there, since it is least in the way of the other ships.
+    #[inline(always)]
     pub fn sheltered(&self) -> Cells {
         let open = self.open();
         let (left, right) = (open.left(), open.right());
