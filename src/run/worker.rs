@@ -154,12 +154,11 @@ impl<G: Game> Worker<G> {
         let grid = field.game.extras().grid;
         let own_slots = self.deal_apart(Purpose::Boards(hider), batch);
         let targets = &mut self.targets[hider];
-        targets.clear();
         let slots = own_slots.as_ref().unwrap_or(&self.slots);
-        for (slot, start) in slots
-            .iter()
-            .zip(HeadStart::for_each(slots, |slot| slot.target_seed))
-        {
+        // The old boards go one by one, so that each new one can have the memory of the last.
+        targets.resize(slots.len(), None);
+        let starts = HeadStart::for_each(slots, |slot| slot.target_seed);
+        for ((slot, start), target) in slots.iter().zip(starts).zip(targets) {
             go_on(stop)?;
             let at = (slot.round, slot.seat);
             let recalled = recall.and_then(|recall| recall.board(&field.game, at, hider));
@@ -175,7 +174,7 @@ impl<G: Game> Worker<G> {
                 (Ok(_), _) => {}
                 (Err(error), _) => field.blame_hider(hider, slot, error, batch),
             }
-            targets.push(board.ok());
+            *target = board.ok();
         }
         Some(())
     }
