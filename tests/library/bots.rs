@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use fogbench::battleship::{Battleship, Board};
+use fogbench::battleship::{Battleship, Board, shoot};
 use fogbench::lap::Lap;
+use fogbench::{Cell, Stream, View, check_contract};
 use fogbench::{Ending, ErrorKind, Game, Hider, Match, Move, Result, Seat, Seeker, Strategy};
-use fogbench::{Stream, check_contract};
 
 use super::{TINY, ruled};
 use crate::common::Scratch;
@@ -89,11 +89,34 @@ impl Hider<Battleship> for Counting {
     }
 }
 
+/// Shoots in reading order, whatever it has queued.
+#[derive(Clone)]
+struct Queueing(Vec<Cell>);
+
+impl Seeker<Battleship> for Queueing {
+    fn choose(&mut self, view: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
+        shoot(view.open_shots().next())
+    }
+
+    fn queued(&self) -> &[Cell] {
+        &self.0
+    }
+}
+
+/// With the first `count` cells in its queue, or the last if it `lies`.
+fn queueing(count: usize, lies: bool) -> Strategy<Battleship> {
+    Strategy::seeker("queueing", "", move |game: &Battleship, _| {
+        let first = if lies { game.shots().len() - count } else { 0 };
+        Ok(Queueing(game.shots()[first..][..count].to_vec()))
+    })
+}
+
 #[test]
 fn the_contract_test_passes_a_sound_bot_and_names_each_breach() {
     let game = Battleship::from_spec(TINY).unwrap();
     check_contract(&game, &ruled("scan", |view| view.open_shots().next())).unwrap();
 
+    check_contract(&game, &queueing(3, false)).unwrap();
     let hunts = AtomicUsize::new(0);
     let remembering = ruled("remembering", move |view| {
         let number = hunts.fetch_add(usize::from(view.turns().is_empty()), Ordering::SeqCst);
@@ -108,6 +131,7 @@ fn the_contract_test_passes_a_sound_bot_and_names_each_breach() {
     for (strategy, breach) in [
         (remembering, "depend on an earlier hunt"),
         (by_count, "was already shot"),
+        (queueing(3, true), "has `queued`"),
         (shy.watches_rival(), "against a rival"),
         (ruled("wild", |_| panic!("lost its head")), "lost its head"),
         (
