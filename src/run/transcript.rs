@@ -34,3 +34,27 @@ pub(super) fn choices<G: Game>(game: &G, text: &str) -> Option<Vec<Move<G>>> {
     };
     text.split_terminator("; ").map(choice).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::written::moves::{self, Transcript};
+    use crate::lap::Lap;
+
+    #[test]
+    fn what_is_written_reads_back() {
+        let game = Lap::from_spec("lap:size=4x4").unwrap();
+        let claim = "claim 1122/1122/3344/3344";
+        for line in [
+            "",
+            claim,
+            &format!("AB-1,2 4,0,0,0; BC-1,2 2,2,0,0; {claim}"),
+        ] {
+            let Transcript { turns, claim } = moves::read(&game, line).unwrap();
+            assert_eq!(write(&turns, claim.as_ref()), line);
+            let shots = turns.iter().map(|turn| Move::Shot(turn.shot));
+            let made = Vec::from_iter(shots.chain(claim.map(Move::claim)));
+            assert_eq!(choices(&game, line), Some(made));
+        }
+    }
+}

@@ -276,19 +276,6 @@ mod tests {
     }
 
     #[test]
-    fn what_is_written_reads_back() {
-        let game = Lap::from_spec("lap:size=4x4").unwrap();
-        let claim = "claim 1122/1122/3344/3344";
-        for line in [
-            "",
-            claim,
-            &format!("AB-1,2 4,0,0,0; BC-1,2 2,2,0,0; {claim}"),
-        ] {
-            assert_eq!(reread(&game, line), line);
-        }
-    }
-
-    #[test]
     fn a_fault_is_laid_on_the_half_that_has_it() {
         let game = Battleship::from_spec("torpedo").unwrap();
         for (line, fault) in [
