@@ -3,6 +3,7 @@
 
 mod battleship;
 mod common;
+mod defaults;
 mod durable;
 mod exact;
 mod harness;

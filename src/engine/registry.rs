@@ -66,7 +66,8 @@ impl Registry {
     }
 
     /// Adds a strategy, and with it its game if that is new.
-    pub fn add<G: Game>(&mut self, strategy: Strategy<G>) {
+    pub fn add<G: Game>(&mut self, mut strategy: Strategy<G>) {
+        strategy.info.is_added = true;
         // A constant, so that the engine is not even compiled again for a built-in game.
         if const { !G::IS_BUILT_IN } && self.catalogue::<G>().is_none() {
             self.add_game(Catalogue::<G>::new([]));

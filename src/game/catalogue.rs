@@ -33,6 +33,16 @@ pub(crate) struct Profile {
     /// Whether it wants many hunts at once. That changes no result.
     #[serde(skip)]
     pub is_batched: bool,
+    /// Whether a user added it to the shipped ones.
+    #[serde(skip)]
+    pub is_added: bool,
+}
+
+impl Profile {
+    /// Only the shipped strategies are known to forget each board.
+    pub fn may_remember(&self) -> bool {
+        self.is_outside || self.is_added
+    }
 }
 
 /// A strategy made ready for one set of rules. Each worker plays with a copy of `prototype`.
@@ -231,6 +241,7 @@ fn profile(info: &StrategyInfo, canonical: &Spec) -> Profile {
         watches_rival: info.watches_rival,
         is_outside: info.is_recorded,
         is_batched: info.is_batched,
+        is_added: info.is_added,
         ..Profile::default()
     }
 }

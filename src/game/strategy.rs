@@ -36,6 +36,8 @@ pub(crate) struct StrategyInfo {
     pub watches_rival: bool,
     pub is_recorded: bool,
     pub is_batched: bool,
+    /// Whether a user added it to the shipped ones.
+    pub is_added: bool,
 }
 
 impl StrategyInfo {
@@ -91,6 +93,7 @@ impl<G: Game> Strategy<G> {
             watches_rival: false,
             is_recorded: false,
             is_batched: false,
+            is_added: false,
         };
         Self {
             info,

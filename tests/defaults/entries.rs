@@ -1,0 +1,1 @@
+//! Entries as they are handed in.

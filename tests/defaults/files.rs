@@ -1,0 +1,1 @@
+//! People's files of boards and moves.

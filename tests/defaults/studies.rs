@@ -1,0 +1,1 @@
+//! `exploit` and `analyse`.
