@@ -10,7 +10,7 @@ pub(crate) mod frozen;
 use crate::battleship::{self, Battleship, Shape, Sunk, Touch, count_all};
 use crate::bots;
 use crate::game::equilibrium::MOST_BOARDS;
-use crate::game::{Catalogue, Game};
+use crate::game::{Catalogue, Game, Spec};
 use crate::lap::Lap;
 
 /// The games of a request that names none.
@@ -54,6 +54,20 @@ pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
         ..Catalogue::new(bots::lap::strategies())
     });
     registry
+}
+
+/// All the shots of the built-in game with this canonical `spec`. It reads only the size, since
+/// setting up a game can take seconds.
+pub(crate) fn most_shots(spec: &str) -> Option<usize> {
+    let mut spec: Spec = spec.parse().ok()?;
+    let size = spec.take("size")?;
+    let (width, height) = size.split_once('x')?;
+    let [width, height] = [width, height].map(|side| side.parse::<u8>().ok().map(usize::from));
+    match spec.name.as_str() {
+        Battleship::NAME => Some(width? * height?),
+        Lap::NAME => Some(width?.checked_sub(1)? * height?.checked_sub(1)?),
+        _ => None,
+    }
 }
 
 /// `planner`, unless it would first try to solve the game. That takes seconds past a dozen cells.

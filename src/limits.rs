@@ -77,3 +77,8 @@ pub(crate) const USUAL_START_SECONDS: f64 = 30.0;
 pub(crate) const USUAL_MEMORY_MB: u64 = 8 << 10;
 /// The most regions on a LAP board.
 pub(crate) const LAP_REGIONS: usize = 6;
+
+/// The files and folders of a bot that its fingerprint looks at.
+pub(crate) const BOT_FILES: usize = 10_000;
+/// The bytes of those files that are read for it.
+pub(crate) const BOT_BYTES_READ: u64 = 64 << 20;

@@ -12,7 +12,7 @@ use crate::outside::BotLimits;
 use crate::store::Entrant;
 
 pub(super) const FAIR_HELP: &str =
-    "Keep bots from learning boards: draw a secret seed, and show no program a board twice";
+    "Draw a secret seed, and show no bot a board twice, even if all are shipped ones";
 
 /// Applies a flag's `value` by the setting's method, once for each time that it was given.
 pub(super) fn set<T>(
@@ -74,9 +74,12 @@ pub(super) struct FieldArgs {
     /// A bot, as [LABEL=]NAME[:key=value,...], [LABEL=]exec:COMMAND or [LABEL=]dir:FOLDER; repeat for several
     #[arg(long = "bot", value_name = "BOT")]
     pub bots: Vec<String>,
-    /// Add each folder in DIR as a bot, under that folder's name
+    /// Hold a contest of the folders and zip files in DIR, in the sandbox and past broken ones
     #[arg(long, value_name = "DIR")]
     pub bots_from: Vec<PathBuf>,
+    /// Run outside bots with your own rights, even those of --bots-from
+    #[arg(long, conflicts_with = "sandbox")]
+    no_sandbox: bool,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -84,6 +87,7 @@ pub(super) struct FieldArgs {
 impl FieldArgs {
     pub fn apply(&self, mut tournament: Tournament) -> Tournament {
         tournament.request.limits = self.limits.given();
+        tournament.request.no_sandbox = self.no_sandbox;
         let tournament = set(tournament, &self.games, Tournament::game);
         let tournament = set(tournament, &self.bots_from, Tournament::bots_from);
         set(tournament, &self.bots, Tournament::bot)
@@ -93,7 +97,7 @@ impl FieldArgs {
 /// How rounds are played.
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct PlayArgs {
-    /// The seed from which all boards and choices follow [default: 1]
+    /// The seed from which all boards and choices follow [default: 1 if all bots are shipped ones, else drawn]
     #[arg(long, value_parser = seed)]
     seed: Option<u64>,
     /// Worker threads; results do not depend on them [default: the CPUs allotted]

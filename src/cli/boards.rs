@@ -16,7 +16,7 @@ use crate::store::Entrant;
 
 /// Print boards, one a line
 ///
-/// They are the boards that a run with the same seed hunts, two for each round.
+/// They are the boards that shipped bots hunt in a run with the same seed, two for each round.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  fogbench boards --game lap --hider winding -n 3")]
 pub(super) struct Args {

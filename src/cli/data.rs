@@ -28,6 +28,8 @@ pub(super) fn comparison(comparison: &Comparison) -> Value {
     let [win_rate, win_low, win_high] = parts(seen.win_rate());
     let [difference, low, high] = parts(seen.differences.mean_estimate());
     let [lost, split, won] = seen.scores;
+    let [solved_rate, rival_solved_rate] =
+        seen.solved.map(|n| n as f64 / (2 * seen.rounds()) as f64);
     json!({
         "game": comparison.game,
         "bot": comparison.bots[0],
@@ -44,6 +46,10 @@ pub(super) fn comparison(comparison: &Comparison) -> Value {
         "difference_low": low,
         "difference_high": high,
         "llr": comparison.test.map(|test| test.llr(seen.scores)),
+        "solved_rate": solved_rate,
+        "rival_solved_rate": rival_solved_rate,
+        // As text, because many JSON readers round large numbers.
+        "seed": comparison.seed.to_string(),
     })
 }
 

@@ -45,7 +45,7 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     let command = format!("fogbench merge {}", path_word(&args.folder));
     console.deadline.start(wording::to_go_on(&command));
     let mut results = stored::merge(&args.folder, registry)?;
-    results.keep_going = args.keep_going || keeps_going == Some(true);
+    results.keep_going |= args.keep_going || keeps_going == Some(true);
     for game in &results.games {
         terminal::print(wording::run::table(game))?;
     }

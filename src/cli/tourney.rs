@@ -12,7 +12,7 @@ use crate::store::shard::Shard;
 
 /// Play a round robin, and write win rates and move counts to CSV
 ///
-/// In each round every pair of bots plays two games on the same boards, with the seats swapped.
+/// In each round every pair of bots plays two games, with the seats swapped.
 /// Without --bot, all the bots play that are not marked slow.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:

@@ -14,7 +14,7 @@ use crate::error::{ErrorKind, Result, bail, excerpt};
 use crate::game::{Ending, Seat};
 use crate::run::{Batch, Extract, Lineup};
 use crate::stats::{SequentialTest, expected_score};
-use crate::store::{Entrant, GameTallies};
+use crate::store::Entrant;
 
 pub(super) fn run(
     request: &Request,
@@ -29,15 +29,14 @@ pub(super) fn run(
     for name in request.game_names() {
         check_pair(&request.game(name).bots)?;
     }
-    let (is_secret, request) = (request.seed.is_none(), &request.clone().with_secret_seed()?);
-    let mut runner = Runner::new(request, DEFAULT_SEED, &registry.monitor);
-    let games = games::prepare(request, registry)?.into_iter();
+    let (games, monitor) = (games::prepare(request, registry)?, &registry.monitor);
+    let settled = games::settle(request, &games, monitor)?;
+    let mut runner = Runner::new(&settled, DEFAULT_SEED, monitor);
     let compare = |game| play(&game, criterion, fixed_rounds, &mut runner);
-    let comparisons = games.map(compare).collect();
-    if let Some(seed) = request.seed.filter(|_| is_secret) {
-        registry
-            .monitor
-            .notice(format_args!("To repeat this, add --seed {seed}"));
+    let comparisons = games.into_iter().map(compare).collect();
+    // Only now, so that even a contest's seed is spent.
+    if let (None, Some(seed)) = (request.seed, settled.seed) {
+        monitor.drew(seed);
     }
     comparisons
 }
@@ -84,20 +83,19 @@ fn play(
         game: lineup.game.clone(),
         bots: [0, 1].map(|bot| lineup.bots[bot].label.clone()),
         criterion: *criterion,
+        seed: runner.schedule.seed,
         test,
         is_stronger: None,
         is_cancelled: false,
         evidence: Evidence::default(),
     };
-    let mut tallies = GameTallies::new(lineup);
     let played = runner.play_rounds(field, 0..rounds, PairedRounds::default(), |block| {
-        tallies.add(&block.tally, &block.timing);
         let mut failure = block.tally.first_failure(lineup);
         for (number, round) in block.rounds.clone().zip(&block.extract.0) {
             if let Some((_, error)) = failure.take_if(|(at, _)| *at == number) {
                 return Err(error);
             }
-            seen.evidence.add(round);
+            seen.evidence.add(round, lineup.most_shots as u32 + 1);
             seen.is_stronger = test.and_then(|test| test.decide(test.llr(seen.evidence.scores)));
             if seen.is_stronger.is_some() {
                 return Ok(ControlFlow::Break(()));
@@ -116,7 +114,6 @@ fn play(
         Err(error) => return Err(error.clone()),
     }
     monitor.tell(Event::Compared(&seen));
-    monitor.warn_of_suspects(&tallies);
     played.map(|()| seen)
 }
 

@@ -47,6 +47,7 @@ pub struct Comparison {
     pub(crate) game: String,
     pub(crate) bots: [String; 2],
     pub(crate) criterion: Criterion,
+    pub(crate) seed: u64,
     /// `None` if the number of rounds is fixed.
     pub(crate) test: Option<SequentialTest>,
     pub(crate) is_stronger: Option<bool>,
@@ -58,6 +59,11 @@ impl Comparison {
     /// The game's name.
     pub fn game(&self) -> &str {
         &self.game
+    }
+
+    /// The seed that repeats it, given or drawn.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// Whether the first bot is stronger, or `None` while that is undecided.
@@ -87,24 +93,24 @@ pub(crate) struct Evidence {
     pub scores: [u64; 3],
     /// By bot, the boards that it solved.
     pub solved: [u64; 2],
-    /// By bot, its shots on the boards that both solved.
+    /// By bot, its shots on all boards.
     pub shots: [u64; 2],
-    /// The first bot's shots less the second's, on each of those boards.
+    /// The first bot's shots less the second's, on each board.
     pub differences: Moments,
 }
 
 impl Evidence {
-    pub fn add(&mut self, round: &PairedRound) {
+    /// Adds a `round`, with a `charge` of shots for each unsolved hunt.
+    pub fn add(&mut self, round: &PairedRound, charge: u32) {
         self.scores[usize::from(round.wins)] += 1;
-        for shots in round.shots {
-            for (solved, shots) in self.solved.iter_mut().zip(shots) {
-                *solved += u64::from(shots.is_some());
+        for hunts in round.shots {
+            let shots = hunts.map(|shots| shots.unwrap_or(charge));
+            for bot in 0..2 {
+                self.solved[bot] += u64::from(hunts[bot].is_some());
+                self.shots[bot] += u64::from(shots[bot]);
             }
-            if let [Some(first), Some(second)] = shots {
-                self.shots[0] += u64::from(first);
-                self.shots[1] += u64::from(second);
-                self.differences.add(i64::from(first) - i64::from(second));
-            }
+            self.differences
+                .add(i64::from(shots[0]) - i64::from(shots[1]));
         }
     }
 

@@ -84,11 +84,12 @@ impl Monitor {
         plan.games
             .retain(|planned| planned.name == game.lineup.game);
         self.tell(Event::Ended(&Results::new(&plan, vec![game.clone()], None)));
-        self.warn_of_suspects(game);
     }
 
-    pub fn warn_of_suspects(&self, game: &GameTallies) {
-        game.suspicions().iter().for_each(|text| self.warn(text));
+    pub fn drew(&self, seed: u64) {
+        self.notice(format_args!(
+            "The seed was drawn. To repeat this, add --seed {seed}"
+        ));
     }
 
     /// Warns of the names in `plan` that will not come out of its CSV files as they went in.

@@ -1,9 +1,11 @@
-//! Which games a request plays.
+//! Which games a request plays, and on which seed.
+
+use std::sync::Arc;
 
 use super::events::Monitor;
 use super::prepare::field::PreparedGame;
 use super::registry::Registry;
-use super::request::Request;
+use super::request::{Request, drawn_seed};
 use crate::builtin::DEFAULT_GAMES;
 use crate::error::{ErrorKind, Result, bail, excerpt};
 
@@ -19,25 +21,36 @@ pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<Prep
             bail!("the game `{}` is named twice; keep one", excerpt(name));
         }
     }
-    let games = named_or_default(&names, prepare)?;
-    if request.fair {
-        warn_of_leaks(request, &games, &registry.monitor);
+    let mut games = named_or_default(&names, prepare)?;
+    // One game with a bot that may remember makes the whole run fair.
+    let is_fair = games.iter().any(|game| game.field.lineup().is_fair);
+    for field in games.iter_mut().flat_map(|it| Arc::get_mut(&mut it.field)) {
+        field.lineup_mut().is_fair = is_fair;
     }
     Ok(games)
 }
 
-/// Says how a program could still learn the seed of a fair run.
-fn warn_of_leaks(request: &Request, games: &[PreparedGame], monitor: &Monitor) {
+/// `request` as its prepared `games` settle it. If they are fair, so is it, and it has a drawn seed
+/// unless it names one.
+pub(super) fn settle(
+    request: &Request,
+    games: &[PreparedGame],
+    monitor: &Monitor,
+) -> Result<Request> {
     /// A bot could try all smaller seeds against the one that it is sent.
     const GUESSABLE: u64 = 1 << 40;
-    let entrants = games.iter().flat_map(|game| game.plan.entrants());
-    let programs = Vec::from_iter(entrants.filter_map(|entrant| entrant.outside.as_ref()));
-    if programs.iter().any(|program| !program.limits.sandbox) {
-        monitor.warn("without --sandbox a bot can read the seed and its rivals' files");
+    let mut settled = request.clone();
+    settled.fair = games.iter().any(|game| game.field.lineup().is_fair);
+    let has_strangers = request.is_contest || games.iter().any(|game| game.plan.has_sandbox());
+    let is_wary = has_strangers && request.stored.is_none() && request.boards.is_none();
+    match request.seed {
+        None if settled.fair => settled.seed = Some(drawn_seed()?),
+        Some(..GUESSABLE) if is_wary => monitor.warn(
+            "an entrant could guess so small a seed; leave it out, and a secret one is drawn",
+        ),
+        _ => {}
     }
-    if !programs.is_empty() && request.seed.is_some_and(|seed| seed < GUESSABLE) {
-        monitor.warn("a bot could guess so small a seed; leave it out, and a secret one is drawn");
-    }
+    Ok(settled)
 }
 
 /// Calls `set_up` for each of `names`. If there are none it takes the default games, and leaves out

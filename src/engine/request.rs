@@ -13,7 +13,7 @@ use crate::store::shard::Shard;
 use crate::store::shell::path_word;
 use crate::store::{BOARDS_FILE, Entrant, GamePlan, Plan, RunKind};
 
-/// The seed of a request that names none.
+/// The seed of a request that names none, and has only shipped strategies.
 pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// Whatever is empty, `None` or false is left to a lower layer, and in the end to a default.
@@ -25,6 +25,8 @@ pub(crate) struct Request {
     pub every_game: GameRequest,
     /// Folders of entrants, until they have been added to the bots.
     pub bots_from: Vec<PathBuf>,
+    /// Whether it has had such a folder.
+    pub is_contest: bool,
     pub boards: Option<BoardSource>,
     pub seed: Option<u64>,
     pub threads: Option<usize>,
@@ -32,10 +34,14 @@ pub(crate) struct Request {
     pub limits: BotLimits,
     /// For the outside bots that have none of their own.
     pub default_limits: BotLimits,
+    /// Whether no bot is confined, whatever a contest or a lower layer says.
+    pub no_sandbox: bool,
     /// Whether a broken bot plays on and forfeits, or stops the run.
     pub keep_going: bool,
-    /// Whether bots are kept from learning a board before they hunt it.
+    /// Whether no bot meets a board twice, even if all are shipped ones.
     pub fair: bool,
+    /// Whether the games of a round share their boards, even if a bot may remember them.
+    pub shares_boards: bool,
     /// In each game, the first of these bots that plays has an Elo of 0.
     pub anchors: Vec<String>,
     pub summary_only: bool,
@@ -45,8 +51,8 @@ pub(crate) struct Request {
     pub resume: bool,
     /// A finished run whose hunts need not be played again. It changes no result.
     pub reuse: Option<PathBuf>,
-    /// The run that another shard has begun. It settles who is absent.
-    pub joined: Option<Plan>,
+    /// The run that this resumes, or that another shard has begun.
+    pub stored: Option<Plan>,
     pub shard: Option<Shard>,
     pub study: StudyRequest,
 }
@@ -93,9 +99,12 @@ pub(crate) enum Destination {
 }
 
 impl Request {
-    /// A solo run if there are `hiders`, and else a tourney, with nothing else said.
+    /// A solo run if there are `hiders`, and else a tourney, on shared boards.
     pub fn between(bots: Vec<Entrant>, hiders: Vec<Entrant>) -> Self {
-        let mut request = Self::default();
+        let mut request = Self {
+            shares_boards: true,
+            ..Self::default()
+        };
         if !hiders.is_empty() {
             request.kind = RunKind::Solo;
         }
@@ -121,6 +130,9 @@ impl Request {
             boards: plan.exact.then_some(BoardSource::EveryLegalBoard).or(file),
             seed: Some(plan.seed),
             fair: plan.fair,
+            shares_boards: !plan.fair,
+            is_contest: plan.contest,
+            keep_going: plan.contest,
             anchors: plan.anchors.clone(),
             summary_only: plan.summary_only,
             each_hunt: plan.each_hunt,
@@ -151,6 +163,9 @@ impl Request {
             default_limits: self.default_limits.over(&lower.default_limits),
             keep_going: self.keep_going || lower.keep_going,
             fair: self.fair || lower.fair,
+            shares_boards: self.shares_boards || lower.shares_boards,
+            is_contest: self.is_contest || lower.is_contest,
+            no_sandbox: self.no_sandbox || lower.no_sandbox && !self.limits.sandbox,
             anchors: anchored.anchors.clone(),
             summary_only: self.summary_only || lower.summary_only,
             each_hunt: self.each_hunt || lower.each_hunt && self.mode() != Mode::Exact,
@@ -179,13 +194,15 @@ impl Request {
         Err(Error::new(fault))
     }
 
-    /// This request with a seed that nobody can guess, if it is fair and names none.
-    pub fn with_secret_seed(mut self) -> Result<Self> {
-        if self.fair && self.seed.is_none() {
-            let failed = |error| Error::new(format!("cannot draw a seed: {error}; give a --seed"));
-            self.seed = Some(getrandom::u64().map_err(failed)? & limits::SEED);
-        }
-        Ok(self)
+    /// Whether a bot that may remember is to meet no board twice.
+    pub fn keeps_boards_apart(&self) -> bool {
+        self.fair || !self.shares_boards && self.boards.is_none()
+    }
+
+    /// The game called `name` in the stored run that this goes on with.
+    pub fn stored_game(&self, name: &str) -> Option<&GamePlan> {
+        let mut games = self.stored.iter().flat_map(|plan| &plan.games);
+        games.find(|game| game.name == name)
     }
 
     /// All that is asked of the game called `name`.
@@ -194,9 +211,8 @@ impl Request {
         let own = self.games.iter().find(is_named).cloned();
         let mut game = own.unwrap_or_default().over(self.every_game.clone());
         name.trim().clone_into(&mut game.name);
-        let mut joined = self.joined.iter().flat_map(|plan| &plan.games);
-        if let Some(joined) = joined.find(|joined| joined.name == game.name) {
-            game.absent = Some(joined.absent.clone());
+        if let Some(stored) = self.stored_game(&game.name) {
+            game.absent = Some(stored.absent.clone());
         }
         for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
             let mut lower = self.default_limits.clone();
@@ -205,6 +221,9 @@ impl Request {
                 (lower.move_time, lower.start_time) = (None, None);
             }
             *entrant = entrant.clone().between(&self.limits, &lower);
+            for program in entrant.programs_mut() {
+                program.limits.sandbox &= !self.no_sandbox;
+            }
         }
         game
     }
@@ -259,6 +278,7 @@ impl Request {
             each_hunt: self.each_hunt,
             exact: self.mode() == Mode::Exact,
             fair: self.fair,
+            contest: self.is_contest,
             anchors: self.anchors.clone(),
             games,
         }
@@ -270,7 +290,7 @@ impl Request {
         if let Some(shard) = self.shard {
             command += &format!(" --shard {shard}");
         }
-        if self.keep_going {
+        if self.keep_going && !self.is_contest {
             command += " --keep-going";
         }
         if let Some(earlier) = &self.reuse {
@@ -302,4 +322,10 @@ impl GameRequest {
             absent: self.absent.or(lower.absent),
         }
     }
+}
+
+/// A seed that nobody can guess, and that no earlier run has had.
+pub(crate) fn drawn_seed() -> Result<u64> {
+    let failed = |error| Error::new(format!("cannot draw a seed: {error}; give a --seed"));
+    Ok(getrandom::u64().map_err(failed)? & limits::SEED)
 }

@@ -29,7 +29,7 @@ impl Results {
             plan: plan.clone(),
             folder: folder.map(Path::to_owned),
             stop: None,
-            keep_going: false,
+            keep_going: plan.contest,
             reused: 0,
         }
     }
@@ -46,6 +46,11 @@ impl Results {
     /// Where the run is stored, if anywhere.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
+    }
+
+    /// The seed that repeats the run, given or drawn. That of a contest is a secret.
+    pub fn seed(&self) -> u64 {
+        self.plan.seed
     }
 
     /// Whether they are of all the rounds of the run, which a shard's are not.
@@ -165,8 +170,8 @@ columns!(row: Standing {
     elo: f64 = value(row.elo);
     /// The 95% interval of that rating.
     elo_interval: RangeInclusive<f64> = bounds(row.elo);
-    /// Its mean shots on the uniform boards that it solved, if it solved any.
-    mean_shots: Option<f64> = row.hunts.shots().mean();
+    /// Its mean shots on uniform boards. An unsolved hunt counts as one more than all the shots.
+    mean_shots: Option<f64> = row.shots.mean();
     /// The share of those boards that it solved.
     solved_rate: f64 = row.hunts.solved_share().unwrap_or(f64::NAN);
 });
@@ -210,8 +215,8 @@ columns!(row: Matchup {
     hunts: u64 = row.hunts.total();
     /// Those that were solved.
     solved: u64 = row.hunts.solved_count();
-    /// The mean shots of the solved hunts, if there are any.
-    mean_shots: Option<f64> = row.hunts.shots().mean();
+    /// The mean shots, where an unsolved hunt counts as one more than all the shots there are.
+    mean_shots: Option<f64> = row.shots.mean();
     /// The 95% interval of that mean.
     shots_interval: RangeInclusive<f64> = bounds(row.interval);
     /// By number of shots, the hunts that were solved with that many, as in shots.csv.

@@ -82,7 +82,8 @@ impl Tournament {
         self.note(added)
     }
 
-    /// Adds each folder in `folder` as a bot, under that folder's name.
+    /// Adds each entry in `folder` as a bot, under its name. That makes it a contest: bots run in
+    /// the sandbox, and a broken one stops nothing.
     pub fn bots_from(mut self, folder: impl Into<PathBuf>) -> Self {
         self.request.bots_from.push(folder.into());
         self
@@ -101,7 +102,8 @@ impl Tournament {
         self.check("rounds", rounds, values::rounds)
     }
 
-    /// Sets the seed from which all boards and choices follow.
+    /// Sets the seed from which all boards and choices follow. Without it, the seed is 1 if all
+    /// bots and hiders are shipped ones, and else it is drawn.
     pub fn seed(mut self, seed: u64) -> Self {
         self.request.seed = Some(seed);
         self.check("seed", seed, values::seed)
@@ -138,8 +140,9 @@ impl Tournament {
     }
 
     /// Whether outside bots run under bubblewrap, with no network and no files but their own.
+    /// Unless it is set, they do in a contest.
     pub fn sandbox(mut self, yes: bool) -> Self {
-        self.request.limits.sandbox = yes;
+        (self.request.limits.sandbox, self.request.no_sandbox) = (yes, !yes);
         self
     }
 
@@ -155,10 +158,18 @@ impl Tournament {
         self
     }
 
-    /// Whether bots are kept from learning a board before they hunt it. The seed is then drawn in
-    /// secret, unless one is set.
+    /// Whether even shipped bots meet no board twice, as all others never do. The seed is then
+    /// drawn in secret, unless one is set.
     pub fn fair(mut self, yes: bool) -> Self {
         self.request.fair = yes;
+        self
+    }
+
+    /// Has the games of a round share their boards whoever plays, for a caller that has made sure
+    /// that its bots forget.
+    #[doc(hidden)]
+    pub fn share_boards(mut self) -> Self {
+        self.request.shares_boards = true;
         self
     }
 
@@ -264,7 +275,7 @@ impl Tournament {
         let mut request = self.checked()?.clone();
         request.kind = kind;
         request.check_for_run()?;
-        runs::resume::check_rounds(&request)?;
+        request.stored = runs::resume::begun(&request)?;
         let request = config::apply(&request, Some(kind), &self.registry)?;
         runs::rounds::play_run(&request, &self.registry)
     }
@@ -281,6 +292,7 @@ impl Tournament {
             (game.hiders, game.earlier) = (Vec::new(), None);
         }
         (request.boards, request.each_hunt, request.keep_going) = (None, false, false);
+        request.shares_boards = self.request.shares_boards;
         Ok(request)
     }
 

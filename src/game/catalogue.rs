@@ -36,6 +36,9 @@ pub(crate) struct Profile {
     /// Whether a user added it to the shipped ones.
     #[serde(skip)]
     pub is_added: bool,
+    /// What such a one has declared. Its fingerprint stores that.
+    #[serde(skip)]
+    pub version: Option<String>,
 }
 
 impl Profile {
@@ -242,6 +245,7 @@ fn profile(info: &StrategyInfo, canonical: &Spec) -> Profile {
         is_outside: info.is_recorded,
         is_batched: info.is_batched,
         is_added: info.is_added,
+        version: info.version.clone(),
         ..Profile::default()
     }
 }

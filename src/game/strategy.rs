@@ -38,6 +38,7 @@ pub(crate) struct StrategyInfo {
     pub is_batched: bool,
     /// Whether a user added it to the shipped ones.
     pub is_added: bool,
+    pub version: Option<String>,
 }
 
 impl StrategyInfo {
@@ -94,6 +95,7 @@ impl<G: Game> Strategy<G> {
             is_recorded: false,
             is_batched: false,
             is_added: false,
+            version: None,
         };
         Self {
             info,
@@ -145,6 +147,14 @@ impl<G: Game> Strategy<G> {
     #[must_use]
     pub fn recorded(mut self) -> Self {
         self.info.is_recorded = true;
+        self
+    }
+
+    /// Promises that the strategy plays alike for as long as it has this `version`. Without one, a
+    /// run is resumed or reused only by the very build that played it.
+    #[must_use]
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.info.version = Some(version.into());
         self
     }
 

@@ -1,6 +1,6 @@
 //! What a bot writes to stderr, kept within bounds.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,11 +8,14 @@ use std::sync::{Arc, Mutex};
 
 use sha2::{Digest, Sha256};
 
+use crate::error::Error;
 use crate::limits;
 use crate::sync::lock;
 
 /// The lines of the exchange that a traced log remembers.
 const TRACED_LINES: usize = 8;
+/// A shorter value, such as a depth, is no secret, and would match all over a log.
+const SECRET_BYTES: usize = 6;
 
 /// The logs of the outside bots in one game.
 #[derive(Clone, Default)]
@@ -38,9 +41,12 @@ impl Logs {
         self.exchange.as_ref().map(lines).unwrap_or_default()
     }
 
-    /// A new log, for the bot called `label` in `game`.
-    pub fn open(&self, game: &str, label: &str) -> Arc<Log> {
+    /// A new log, for the bot called `label` in `game`, which has these `secrets` by name.
+    pub fn open(&self, game: &str, label: &str, secrets: &BTreeMap<String, String>) -> Arc<Log> {
+        let mut secrets = secrets.clone();
+        secrets.retain(|_, value| value.len() >= SECRET_BYTES);
         let log = Arc::new(Log {
+            secrets,
             file_name: log_name(game, label),
             sink: Mutex::default(),
             exchange: self.exchange.clone(),
@@ -62,11 +68,24 @@ impl Logs {
 /// The stderr of all of one bot's processes.
 pub(crate) struct Log {
     file_name: String,
+    secrets: BTreeMap<String, String>,
     sink: Mutex<Sink>,
     exchange: Option<Exchange>,
 }
 
 impl Log {
+    /// `error`, should the bot have spoken of a secret, with the variable's name in its place.
+    pub fn discreet(&self, error: &Error) -> Error {
+        Error::new(self.without_secrets(error.to_string())).with_kind(error.kind())
+    }
+
+    fn without_secrets(&self, text: String) -> String {
+        let secrets = self.secrets.iter();
+        secrets.fold(text, |text, (name, value)| {
+            text.replace(value, &format!("${name}"))
+        })
+    }
+
     pub(super) fn trace(&self, direction: char, line: &[u8]) {
         const LONGEST: usize = 400;
         if let Some(exchange) = &self.exchange {
@@ -82,6 +101,9 @@ impl Log {
     }
 
     pub(super) fn write(&self, bytes: &[u8]) {
+        let text = (!self.secrets.is_empty()).then(|| String::from_utf8_lossy(bytes).into());
+        let text = text.map(|text| self.without_secrets(text));
+        let bytes = text.as_ref().map_or(bytes, String::as_bytes);
         let mut sink = lock(&self.sink);
         let room = limits::LOG_BYTES.saturating_sub(sink.taken) as usize;
         sink.unwritten.extend(&bytes[..bytes.len().min(room)]);

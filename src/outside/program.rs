@@ -176,13 +176,15 @@ impl Lease {
         if fault.cause == Cause::Shortage {
             return fault.into();
         }
+        let error = self.program.launch.log.discreet(&Error::new(&fault.reason));
         if let Some(record) = self.recent.add(Some(&fault)) {
-            let last = fault.reason.lines().next().unwrap_or_default();
+            let reason = error.to_string();
+            let last = reason.lines().next().unwrap_or_default();
             let reason = format!("it is benched after {record}; the last time {last}");
             // Another worker may have come to the same verdict first.
             let _ = self.program.benched[self.role as usize].set(Error::new(reason));
         }
-        Error::new(fault.reason)
+        error
     }
 }
 

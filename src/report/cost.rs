@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::hunts::BotMatchups;
+use super::hunts::{self, BotMatchups};
 use super::numbers::{decimal, duration, percent};
 use super::page::{figure, name};
 use super::plot::{Axis, Frame, stretched};
@@ -51,6 +51,11 @@ pub(super) fn chart(
         true => percent(Some(strength)),
         false => decimal(Some(strength), 2),
     };
+    let solved = |point: &Point| {
+        let mut rows = bots.iter().map(|bot| &bot.against[0]);
+        let row = rows.find(|row| row.bot == point.label && !has_wins);
+        row.map(hunts::if_unsolved).unwrap_or_default()
+    };
     let titles = ["CPU time per hunt (log scale)", measure];
     let caption = html! {
         "What each bot's strength costs, with the best at the " (corner) " left. The dashed line "
@@ -65,7 +70,7 @@ pub(super) fn chart(
                         span.number { (point.number) }
                         span {
                             (name(point.label)) " "
-                            small { (shown(point.strength)) ", " (duration(point.seconds)) }
+                            small { (shown(point.strength)) (solved(point)) ", " (duration(point.seconds)) }
                         }
                     }
                 }

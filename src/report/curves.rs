@@ -2,10 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::hunts::BotMatchups;
+use super::hunts::{self, BotMatchups};
 use super::numbers::decimal;
 use super::page::{figure, name};
 use super::plot::{Axis, Frame, stretched};
+use crate::stats::Histogram;
 use crate::store::Matchup;
 
 /// The lines that report.css can tell apart by colour and by dashes. More get a panel each.
@@ -88,13 +89,15 @@ fn apart(matchups: &[Matchup], id: &str) -> Markup {
 fn label(matchup: &Matchup) -> Markup {
     html! {
         span {
-            (name(matchup.bot)) " " small { "mean " (decimal(matchup.hunts.shots().mean(), 2)) }
+            (name(matchup.bot)) " " small { "mean " (decimal(matchup.shots.mean(), 2)) (hunts::if_unsolved(matchup)) }
         }
     }
 }
 
 fn frame(matchups: &[Matchup], steps_across: u32, steps_up: u32) -> Frame {
-    let all = matchups.iter().map(|matchup| matchup.hunts.shots());
+    let all = matchups
+        .iter()
+        .map(|matchup| Histogram(&matchup.hunts.solved));
     let least = all.clone().filter_map(|shots| shots.percentile(0)).min();
     let most = all.filter_map(|shots| shots.percentile(100)).max();
     let (least, most) = (least.unwrap_or(0).saturating_sub(1), most.unwrap_or(0));

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
+use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, percent, span};
 use super::page::{self, figure, name};
 use crate::run::Failure;
-use crate::store::GameTallies;
+use crate::store::{GameTallies, Matchup};
 
 /// The most different reasons for failures that are listed.
 const REASONS: usize = 10;
@@ -47,10 +48,7 @@ fn result(game: &GameTallies, label: &str) -> Markup {
     let line = standings
         .iter()
         .find(|line| line.label == label && line.games > 0);
-    let hunts = game
-        .matchups()
-        .find(|row| row.bot == label)
-        .map(|row| row.hunts);
+    let matchup = game.matchups().find(|row| row.bot == label);
     html! {
         @if let Some(line) = line {
             p {
@@ -59,13 +57,11 @@ fn result(game: &GameTallies, label: &str) -> Markup {
                 " (95% interval " (span(line.win_rate, 100.0, 1)) ")."
             }
         }
-        @if let Some(hunts) = hunts.filter(|hunts| hunts.total() > 0) {
+        @if let Some(Matchup { hunts, shots, .. }) = matchup.filter(|row| row.hunts.total() > 0) {
             p {
                 "It solved " (percent(hunts.solved_share())) " of " (counted(hunts.total(), "board"))
-                @if let Some(mean) = hunts.shots().mean() {
-                    ", in " (decimal(Some(mean), 2)) " shots on average"
-                }
-                "."
+                ", in " (decimal(shots.mean(), 2)) " shots on average. "
+                @if hunts.solved_count() < hunts.total() { (UNSOLVED) }
             }
         }
     }

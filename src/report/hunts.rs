@@ -11,6 +11,10 @@ use crate::run::Lineup;
 use crate::stats::Estimate;
 use crate::store::{GameTallies, Matchup};
 
+/// What every table of mean shots says of them.
+pub(super) const UNSOLVED: &str =
+    "An unsolved hunt counts as one more than all the shots there are.";
+
 /// A bot's matchups, one for each hider.
 pub(super) struct BotMatchups<'a> {
     /// Its place in the lineup.
@@ -21,12 +25,12 @@ pub(super) struct BotMatchups<'a> {
 impl BotMatchups<'_> {
     /// The mean shots against the first hider, by which bots are compared.
     pub fn mean(&self) -> Option<f64> {
-        self.against[0].hunts.shots().mean()
+        self.against[0].shots.mean()
     }
 
     /// By hider, how many shots fewer it needs than against the first; 0 where that is unknown.
     fn savings(&self) -> impl Iterator<Item = f64> {
-        let saving = |matchup: &Matchup| Some(self.mean()? - matchup.hunts.shots().mean()?);
+        let saving = |matchup: &Matchup| Some(self.mean()? - matchup.shots.mean()?);
         self.against.iter().map(move |m| saving(m).unwrap_or(0.0))
     }
 }
@@ -70,7 +74,7 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
     let body = html! {
         @for bot in bots {
             @let matchup = &bot.against[0];
-            @let shots = matchup.hunts.shots();
+            @let shots = &matchup.shots;
             tr {
                 th.label scope="row" { (name(matchup.bot)) }
                 td.main { (decimal(shots.mean(), 2)) }
@@ -87,7 +91,7 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
     };
     let caption = html! {
         "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut "
-        "short by a rival's win. Fewer is better. Only solved hunts count, and a claim is no shot."
+        "short by a rival's win. Fewer is better, and a claim is no shot. " (UNSOLVED)
     };
     let table = with_bars(false, "Bot", "Mean shots", &axis, &figures, body);
     figure("shots", "Shots needed", caption, table)
@@ -135,7 +139,7 @@ pub(super) fn against_hiders(bots: &[BotMatchups]) -> Markup {
 fn mean(matchup: &Matchup) -> Markup {
     let solved = matchup.hunts.solved_share();
     html! {
-        span.mean { (decimal(matchup.hunts.shots().mean(), 2)) }
+        span.mean { (decimal(matchup.shots.mean(), 2)) }
         @if let Some(interval) = matchup.interval {
             " " small { "±" (margin(interval)) }
         }
@@ -143,6 +147,12 @@ fn mean(matchup: &Matchup) -> Markup {
             br; small { (percent(solved)) " solved" }
         }
     }
+}
+
+/// The share solved, to follow a mean that has unsolved hunts in it.
+pub(super) fn if_unsolved(matchup: &Matchup) -> String {
+    let share = matchup.hunts.solved_share().filter(|&share| share < 1.0);
+    share.map_or(String::new(), |_| format!(", {} solved", percent(share)))
 }
 
 /// The larger of the two, so that a skewed interval is never understated.

@@ -33,7 +33,6 @@ pub(super) fn absentees(game: &GameTallies, tells_why: bool) -> Markup {
 /// Each bot that failed, with its first failure.
 pub(super) fn failures(game: &GameTallies, replays: Option<&Replays>) -> Markup {
     html! {
-        @for suspicion in game.suspicions() { p.warning { (suspicion) } }
         @for (label, failures) in &game.tally.failures {
             @if let Some(first) = failures.listed.first() {
                 div.warning {

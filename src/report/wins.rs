@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 use maud::{Markup, html};
 
+use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, percent, span, whole_percent};
 use super::page::{figure, name};
 use super::plot::Axis;
@@ -26,7 +27,7 @@ pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
                 td.aside { (span(line.win_rate, 100.0, 1)) }
                 td { (decimal(line.elo.map(|elo| elo.value), 0)) }
                 td.aside { (span(line.elo, 1.0, 0)) }
-                td { (decimal(line.hunts.shots().mean(), 2)) }
+                td { (decimal(line.shots.mean(), 2)) }
                 td { (percent(line.hunts.solved_share())) }
                 td { (HumanCount(line.forfeits)) }
             }
@@ -34,7 +35,8 @@ pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Markup {
     };
     let caption = html! {
         "The share of its games that each bot won. Whiskers bound the 95% interval, which counts "
-        "rounds as independent, not games. Shots are those of solved hunts on uniform boards."
+        "rounds as independent, not games. Shots are those of whole hunts on uniform boards. "
+        (UNSOLVED)
         @if lines.iter().any(|line| line.is_tied_with_next) {
             " A bot marked ~ cannot be told apart from the next in this many rounds."
         }

@@ -16,6 +16,7 @@ use crate::game::{
 /// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
 pub(crate) trait AnyField: Send + Sync {
     fn lineup(&self) -> &Lineup;
+    fn lineup_mut(&mut self) -> &mut Lineup;
     /// A player of rounds with its own copies of the strategies, for the run with this `seed`.
     fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
     /// A copy of one seeker.
@@ -77,6 +78,10 @@ impl TextHunt {
 impl<G: Game> AnyField for Field<G> {
     fn lineup(&self) -> &Lineup {
         &self.lineup
+    }
+
+    fn lineup_mut(&mut self) -> &mut Lineup {
+        &mut self.lineup
     }
 
     fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker> {

@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Profile, Seat};
+use crate::game::{Profile, Role, Seat};
 
 /// What a round consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,11 +56,20 @@ pub(crate) struct Lineup {
     /// In a tourney the first is `uniform`, on whose boards shots are counted.
     pub hiders: Vec<NamedHider>,
     pub map: Option<MapShape>,
+    /// All the shots that the game has. An unsolved hunt is charged one more.
+    #[serde(skip)]
+    pub most_shots: usize,
+    /// The same as it is stored, for a game that another fogbench may not know.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shots: Option<usize>,
     /// Whether every hider, and every game that is played turn by turn, has seeds of its own.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_fair: bool,
     #[serde(default, skip_serializing_if = "Absent::is_empty")]
     pub absent: Absent,
+    /// The bots in this process that do not hunt their hider's boards, since they may recall them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_hiders: Vec<String>,
     /// The bot whose Elo is 0. It changes no sum, so only the plan stores it.
     #[serde(skip)]
     pub anchor: Option<usize>,
@@ -117,6 +126,18 @@ impl Lineup {
         first.unwrap_or_default()
     }
 
+    /// The place of the first bot that hides with `hider`.
+    pub fn owner_of(&self, hider: usize) -> Option<usize> {
+        self.bots.iter().position(|bot| bot.hider == Some(hider))
+    }
+
+    pub fn profile(&self, role: Role, at: usize) -> &Profile {
+        match role {
+            Role::Seeker => &self.seekers[at],
+            Role::Hider => &self.hiders[at].profile,
+        }
+    }
+
     /// The hider of `bot` in a tourney.
     pub fn hider_of(&self, bot: usize) -> usize {
         self.bots[bot].hider.unwrap_or(0)
@@ -133,11 +154,38 @@ impl Lineup {
         self.seekers[seeker].is_outside || self.hiders[hider].profile.is_outside
     }
 
-    /// Whether `seeker` hunts the boards of `hider`. In a fair tourney no program hunts its own.
+    /// Whether `seeker` hunts the boards of `hider`. In a fair tourney, only a shipped bot hunts
+    /// its own.
     pub fn meets(&self, seeker: usize, hider: usize) -> bool {
-        let (seeker, hider) = (&self.seekers[seeker], &self.hiders[hider].profile);
-        let is_own = seeker.is_outside && seeker.spec == hider.spec;
+        let profile = &self.seekers[seeker];
+        let is_one_program = profile.is_outside && profile.spec == self.hiders[hider].profile.spec;
+        let owns = |bot: &Bot| bot.hider == Some(hider) && self.own_hiders.contains(&bot.label);
+        let is_own = is_one_program || self.bots_with_seeker(seeker).any(owns);
         !(self.is_fair && self.mode == Mode::Tourney && is_own)
+    }
+
+    /// The bots that fit [`own_hiders`](Self::own_hiders): no game needs those hunts.
+    pub fn with_own_hiders(&self) -> impl Iterator<Item = &Bot> {
+        self.bots.iter().filter(|bot| {
+            let sharers = self.bots.iter();
+            let sharers = sharers.filter(|it| it.seeker == bot.seeker || it.hider == bot.hider);
+            let is_added = |hider: usize| hider > 0 && self.hiders[hider].profile.is_added;
+            self.seekers[bot.seeker].is_added
+                && bot.hider.is_some_and(is_added)
+                && sharers.count() == 1
+        })
+    }
+
+    /// Whether anyone who was entered may remember a board.
+    pub fn may_remember(&self) -> bool {
+        self.profiles().any(Profile::may_remember) || !self.absent.is_empty()
+    }
+
+    /// Whether such a bot meets a board twice: in a game played turn by turn, or as its hider.
+    pub fn repeats_boards(&self) -> bool {
+        let has_watcher = self.seekers.iter().any(|seeker| seeker.watches_rival);
+        let hides = self.hiders.iter().any(|hider| hider.profile.may_remember());
+        !self.is_fair && self.mode == Mode::Tourney && self.may_remember() && (has_watcher || hides)
     }
 
     /// Whether any seeker or hider is another program.

@@ -3,35 +3,35 @@
 use super::estimate::{Estimate, Z95, t95};
 
 /// How often each whole number from 0 up was seen.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Histogram<'a>(pub &'a [u64]);
+#[derive(Clone, Debug)]
+pub(crate) struct Histogram<T = Vec<u64>>(pub T);
 
-impl Histogram<'_> {
-    pub fn count(self) -> u64 {
-        self.0.iter().sum()
+impl<T: AsRef<[u64]>> Histogram<T> {
+    pub fn count(&self) -> u64 {
+        self.0.as_ref().iter().sum()
     }
 
-    fn weighted_sum(self, of: impl Fn(f64) -> f64) -> f64 {
-        let values = self.0.iter().enumerate();
+    fn weighted_sum(&self, of: impl Fn(f64) -> f64) -> f64 {
+        let values = self.0.as_ref().iter().enumerate();
         values.map(|(x, &times)| of(x as f64) * times as f64).sum()
     }
 
-    fn squares_about(self, mean: f64) -> f64 {
+    fn squares_about(&self, mean: f64) -> f64 {
         self.weighted_sum(|x| (x - mean) * (x - mean))
     }
 
-    pub fn mean(self) -> Option<f64> {
+    pub fn mean(&self) -> Option<f64> {
         (self.count() > 0).then(|| self.weighted_sum(|x| x) / self.count() as f64)
     }
 
     /// The sample standard deviation, which takes two values.
-    pub fn sd(self) -> Option<f64> {
+    pub fn sd(&self) -> Option<f64> {
         let (mean, freedom) = (self.mean()?, self.count() - 1);
         (freedom > 0).then(|| (self.squares_about(mean) / freedom as f64).sqrt())
     }
 
     /// The mean with its interval, which takes two values.
-    pub fn mean_estimate(self) -> Option<Estimate> {
+    pub fn mean_estimate(&self) -> Option<Estimate> {
         let (value, count) = (self.mean()?, self.count());
         let moment = |power| self.weighted_sum(|x| libm::pow(x - value, power));
         let mut mean = mean_with_interval(count, value, moment(2.0), moment(3.0))?;
@@ -40,17 +40,17 @@ impl Histogram<'_> {
     }
 
     /// The mean and the standard deviation, if these are all the values and not a sample.
-    pub fn as_population(self) -> Option<(Estimate, f64)> {
+    pub fn as_population(&self) -> Option<(Estimate, f64)> {
         let mean = self.mean()?;
         let sd = (self.squares_about(mean) / self.count() as f64).sqrt();
         Some((Estimate::around(mean, 0.0), sd))
     }
 
     /// The least value that `percent` in a hundred of the sample do not exceed.
-    pub fn percentile(self, percent: u8) -> Option<usize> {
+    pub fn percentile(&self, percent: u8) -> Option<usize> {
         let needed = (u128::from(self.count()) * u128::from(percent)).div_ceil(100);
         let mut seen = 0;
-        self.0.iter().position(|&times| {
+        self.0.as_ref().iter().position(|&times| {
             seen += u128::from(times);
             seen >= needed.max(1)
         })
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn too_few_values_give_no_number() {
-        assert_eq!(Histogram(&[]).mean(), None);
+        assert_eq!(Histogram([0; 0]).mean(), None);
         assert_eq!(Histogram(&[0, 0]).percentile(50), None);
         assert_eq!(Histogram(&[0, 1]).mean_estimate(), None);
     }

@@ -46,7 +46,7 @@ fn settings(plan: &Plan, peer: &Plan) -> Result<Value> {
         game.absent.values_mut().for_each(String::clear);
         let entrants = game.bots.iter_mut().chain(&mut game.hiders);
         for outside in entrants.flat_map(Entrant::programs_mut) {
-            outside.limits = outside.limits.decisive();
+            (outside.limits, outside.env_from) = (outside.limits.decisive(), None);
         }
     }
     plan.to_value()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::secrets;
 use super::submission::Submission;
 use crate::outside::BotLimits;
 
@@ -39,8 +40,18 @@ pub(crate) struct OutsideSettings {
     pub hider: Option<String>,
     #[serde(flatten)]
     pub limits: BotLimits,
+    /// Its variables until they are [concealed](Entrant::conceal), and for good in a run that has
+    /// stored them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
+    /// The name of each concealed variable, with the check digits of its value.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub env_checks: BTreeMap<String, String>,
+    /// The config that has those values.
+    pub env_from: Option<PathBuf>,
+    /// The values themselves, as far as they are known.
+    #[serde(skip)]
+    pub secrets: BTreeMap<String, String>,
     /// Passed on in `hello`.
     #[serde(skip_serializing_if = "toml::Table::is_empty")]
     pub params: toml::Table,
@@ -76,6 +87,11 @@ fn after<'a>(prefix: &str, spec: &'a str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(prefix).then_some(rest.trim())
 }
 
+/// The words of `spec` as they are written, if it is a command whose quotes pair up.
+pub(super) fn command_words(spec: &str) -> Option<Vec<String>> {
+    shlex::split(after(Entrant::EXEC, spec)?)
+}
+
 impl Entrant {
     /// What the spec of an outside bot starts with, if it is a command.
     pub const EXEC: &str = "exec:";
@@ -99,7 +115,9 @@ impl Entrant {
 
     /// The words of an outside bot's command; `None` for another bot, or if quotes do not pair up.
     pub fn words(&self) -> Option<Vec<String>> {
-        shlex::split(after(Self::EXEC, &self.spec)?)
+        let mut words = command_words(&self.spec)?;
+        secrets::unmask(&mut words, &self.outside.as_ref()?.secrets);
+        Some(words)
     }
 
     /// The folder of a bot that was entered as one.
@@ -112,7 +130,13 @@ impl Entrant {
         (&self.label, &self.spec) == (&other.label, &other.spec)
     }
 
-    /// The settings of its outside programs: itself, and its hider.
+    /// Those of itself and its hider that are outside programs.
+    pub fn programs(&self) -> impl Iterator<Item = &Self> {
+        let both = [self].into_iter().chain(self.hider_program.as_deref());
+        both.filter(|entrant| entrant.outside.is_some())
+    }
+
+    /// Their settings.
     pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut OutsideSettings> {
         let hider = self
             .hider_program
@@ -138,25 +162,22 @@ impl Entrant {
         self.outside.as_ref()?.version.as_deref()
     }
 
-    /// The files by which a change to an outside bot, or to its hider, is known.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let mut files = self.named_files();
-        files.extend(self.submission().iter().flat_map(Submission::key_files));
-        files.extend(self.hider_program.iter().flat_map(|hider| hider.files()));
-        files
-    }
-
     /// The files that the words of an outside bot's command name, such as its script. A program
     /// that is found through the PATH is not among them.
     pub fn named_files(&self) -> Vec<PathBuf> {
-        let words = self.words().unwrap_or_default();
-        let settings = self.outside.clone().unwrap_or_default();
-        let folder = settings.cwd.unwrap_or_default();
+        self.named_paths().filter(|path| path.is_file()).collect()
+    }
+
+    /// Each word of the command as a path, in their order, whether or not it exists.
+    pub fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let mut words = self.words().unwrap_or_default();
         // `--weights=net.bin` names one too.
-        let assignments = words.iter().filter_map(|word| word.split_once('='));
-        let values = assignments.map(|(_, value)| value);
-        let names = words.iter().map(String::as_str).chain(values);
-        let paths = names.map(|name| folder.join(name));
-        paths.filter(|path| path.is_file()).collect()
+        let values = words
+            .iter()
+            .filter_map(|word| Some(word.split_once('=')?.1.to_owned()));
+        words.extend(Vec::from_iter(values));
+        let folder = self.outside.as_ref().and_then(|bot| bot.cwd.clone());
+        let folder = folder.unwrap_or_default();
+        words.into_iter().map(move |word| folder.join(word))
     }
 }

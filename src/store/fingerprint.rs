@@ -1,6 +1,7 @@
-//! What a seeker or a hider was like when a run began, so that a changed one cannot continue it.
+//! The identity of a seeker or a hider. Resuming, reuse, shards and replays all ask here whether
+//! one has changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -8,9 +9,15 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::disk;
+use super::layout::PLAN_FILE;
+use super::submission::is_source;
 use crate::error::excerpt;
 use crate::game::Role;
 use crate::run::probe::Probe;
+
+pub(crate) const PLAYS_DIFFERENTLY: &str = "it plays differently";
+/// Stands among the files of a Rust bot for the program that it is built into.
+pub(crate) const BUILD: &str = "(this build)";
 
 /// An outside bot's declared version counts too, but stands in its entry in the plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,9 +28,26 @@ pub(crate) struct Fingerprint {
     /// None if its probe hunts or boards did not repeat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<ProbeDigest>,
-    /// The digest of each file that an outside bot's command names.
+    /// What a Rust bot declares, or the digest of a Python function's code and params.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// Without it, only the files that are listed count, and no new one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub covers: Option<Coverage>,
+    /// The files that are no part of it, such as those that it writes.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub ignores: BTreeSet<String>,
+    /// The digest of each of its files, or else its size and date.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
+}
+
+/// How much of a bot's folder is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Coverage {
+    All,
+    Part,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,31 +77,90 @@ impl Fingerprint {
         self.has_failed() && self.probe.take().is_some()
     }
 
-    /// What has changed, if `now` is of the same strategy. What this one lacks is not compared.
-    pub(super) fn change(&self, now: &Self) -> Option<String> {
+    /// Takes `file` for one that the bot writes. Returns whether that is news.
+    pub fn ignore(&mut self, file: &str) -> bool {
+        let was_listed = self.files.remove(file).is_some();
+        (was_listed || !self.writes_beside(file)) && self.ignores.insert(file.to_owned())
+    }
+
+    /// Whether `file` is data in a folder where the bot is known to write.
+    fn writes_beside(&self, file: &str) -> bool {
+        let is_sibling = |known: &String| Path::new(known).parent() == Path::new(file).parent();
+        !is_source(file) && self.ignores.iter().any(is_sibling)
+    }
+
+    /// Why the run of this one cannot go on with `now`, if that is of the same strategy.
+    pub fn change(&self, now: &Self) -> Option<String> {
         if (&self.role, &self.name) != (&now.role, &now.name) {
             return None;
         }
-        // A bot that failed may not have got to write its log, which then passed for a part of it.
-        let counts = |name| !self.has_failed() || now.files.contains_key(name);
-        let mut files = self.files.iter().filter(|&(name, _)| counts(name));
-        let edited = files.find(|&(name, digest)| now.files.get(name) != Some(digest));
-        let passed = self.probe.as_ref().filter(|_| !self.has_failed());
-        let how = match (edited, passed.zip(now.probe.as_ref())) {
-            (Some((file, _)), _) if now.files.contains_key(file) => {
-                let (file, plan) = (excerpt(file), super::layout::PLAN_FILE);
-                format!(
-                    "its file {file} is not the same; if the bot only writes to it, as to a log, \
-                     delete that file's line from each {plan} in the run's folder"
-                )
-            }
-            (Some((file, _)), _) => format!("its file {} is missing", excerpt(file)),
-            (_, Some((_, ProbeDigest::Failed))) => "it now fails its probe".to_owned(),
-            (_, Some((then, now))) if then != now => "it plays its probe differently".to_owned(),
-            _ => return None,
+        let how = match self.changed_file(now) {
+            Some((file, how)) => format!(
+                "{how}; if that is no part of the bot, add `ignores = [{:?}]` to its fingerprint \
+                 in each {PLAN_FILE} of the run",
+                excerpt(file)
+            ),
+            None => self.changed_play(now)?.to_owned(),
         };
         let (role, name) = (self.role.word(), excerpt(&self.name));
         Some(format!("the {role} `{name}` has changed: {how}"))
+    }
+
+    /// Why the moves of this one cannot stand for those of `now`. Any doubt is enough.
+    pub fn doubt(&self, now: &Self, has_version: bool) -> Option<String> {
+        if let Some((_, how)) = self.changed_file(now) {
+            return Some(how);
+        }
+        let is_known = has_version || now.version.is_some() || !now.files.is_empty();
+        let doubt = match (&self.probe, &now.probe) {
+            _ if self.has_failed() || now.has_failed() => "it failed a probe",
+            _ if self.covers.is_some() && now.covers == Some(Coverage::Part) => {
+                "its folder holds too much to be checked; give it one of its own"
+            }
+            (None, None) if !is_known => {
+                "it does not repeat from its seed, and declares no version"
+            }
+            (Some(_), None) | (None, Some(_)) => PLAYS_DIFFERENTLY,
+            _ => self.changed_play(now)?,
+        };
+        Some(doubt.to_owned())
+    }
+
+    /// The first file that differs, and in what way.
+    fn changed_file<'a>(&'a self, now: &'a Self) -> Option<(&'a str, String)> {
+        let files = self.files.keys().chain(now.files.keys());
+        let mut files =
+            files.filter(|&file| !self.ignores.contains(file) && !now.ignores.contains(file));
+        files.find_map(|file| {
+            let how = match (self.files.get(file), now.files.get(file)) {
+                (Some(then), Some(now)) if then != now => "is not the same",
+                // A bot that failed may not have got to write its log, which then passed for a part of it.
+                (Some(_), None) if !self.has_failed() => "is missing",
+                (None, Some(now)) if self.covers.is_some() => {
+                    // A shell makes an empty file for the command's own output.
+                    Some("is new").filter(|_| *now != digest("") && !self.writes_beside(file))?
+                }
+                _ => return None,
+            };
+            let how = match file.as_str() {
+                BUILD => "it is in another build, and declares no version".to_owned(),
+                _ => format!("its file {} {how}", excerpt(file)),
+            };
+            Some((file.as_str(), how))
+        })
+    }
+
+    /// What either lacks is not compared.
+    fn changed_play(&self, now: &Self) -> Option<&'static str> {
+        let passed = self.probe.as_ref().filter(|_| !self.has_failed());
+        match passed.zip(now.probe.as_ref()) {
+            Some((_, ProbeDigest::Failed)) => Some("it now fails its probe"),
+            Some((then, now)) if then != now => Some("it plays its probe differently"),
+            _ if self.version.is_some() && self.version != now.version => {
+                Some("its code, its params or its version is not the same")
+            }
+            _ => None,
+        }
     }
 }
 

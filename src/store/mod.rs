@@ -2,6 +2,7 @@
 
 pub(crate) mod ahead;
 pub(crate) mod baseline;
+pub(crate) mod bot_files;
 pub(crate) mod cells;
 pub(crate) mod difference;
 pub(crate) mod disk;
@@ -21,13 +22,13 @@ pub(crate) mod progress;
 pub(crate) mod recovery;
 pub(crate) mod rows;
 pub(crate) mod saved_game;
+pub(crate) mod secrets;
 pub(crate) mod shard;
 pub(crate) mod shell;
 mod soundness;
 pub(crate) mod studies;
 pub(crate) mod submission;
 pub(crate) mod summary;
-pub(crate) mod suspects;
 pub(crate) mod tables;
 pub(crate) mod tallies;
 pub(crate) mod text_file;

@@ -12,7 +12,7 @@ use super::{check_format, disk, text_file};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Game, Role};
 use crate::limits;
-use crate::run::Absent;
+use crate::run::{Absent, Lineup};
 
 /// The command that a run was made by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +52,9 @@ pub(crate) struct Plan {
     pub exact: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fair: bool,
+    /// Whether its bots came from a folder of entries.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub contest: bool,
     /// In each game, the first of these bots that plays has an Elo of 0.
     #[serde(rename = "anchor", default, skip_serializing_if = "Vec::is_empty")]
     pub anchors: Vec<String>,
@@ -63,6 +66,11 @@ impl Plan {
     /// Whether it hunts a user's own boards.
     pub fn has_given_boards(&self) -> bool {
         self.games.iter().any(|game| game.boards.is_some())
+    }
+
+    /// Whether any of its bots ran in the sandbox.
+    pub fn has_sandbox(&self) -> bool {
+        self.games.iter().any(GamePlan::has_sandbox)
     }
 
     /// The plan of the run in `folder`.
@@ -183,6 +191,9 @@ pub(crate) struct GamePlan {
     /// Those of the bots that could not start when the run began, or declined the game.
     #[serde(default, skip_serializing_if = "Absent::is_empty")]
     pub absent: Absent,
+    /// As in its [`Lineup`](crate::run::Lineup).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_hiders: Vec<String>,
 }
 
 impl GamePlan {
@@ -194,6 +205,37 @@ impl GamePlan {
 
     pub fn entrants(&self) -> impl Iterator<Item = &Entrant> {
         self.bots.iter().chain(&self.hiders)
+    }
+
+    pub fn has_sandbox(&self) -> bool {
+        let programs = self.entrants().flat_map(Entrant::programs);
+        let mut settings = programs.flat_map(|program| &program.outside);
+        settings.any(|settings| settings.limits.sandbox)
+    }
+
+    /// The seeker or the hider with the place `at` in this game's `lineup`: the name of its
+    /// fingerprint, and the program that it is, if it is one.
+    pub fn strategy<'a>(
+        &'a self,
+        lineup: &'a Lineup,
+        role: Role,
+        at: usize,
+    ) -> (&'a str, Option<&'a Entrant>) {
+        let (name, entrant) = match role {
+            Role::Seeker => {
+                let first = lineup.first_bot_with(at);
+                (&lineup.bots[first].label, self.present_bots().nth(first))
+            }
+            Role::Hider => {
+                let owner = lineup
+                    .owner_of(at)
+                    .and_then(|bot| self.present_bots().nth(bot));
+                let program = owner.map(|bot| bot.hider_program.as_deref().unwrap_or(bot));
+                let program = program.filter(|_| lineup.hiders[at].profile.is_outside);
+                (&lineup.hiders[at].name, self.hiders.get(at).or(program))
+            }
+        };
+        (name, entrant.filter(|entrant| entrant.outside.is_some()))
     }
 
     pub fn fingerprint(&self, role: Role, name: &str) -> Option<&Fingerprint> {

@@ -17,8 +17,8 @@ use super::shard::Shard;
 use super::tallies::GameTallies;
 use super::{FORMAT, check_format, disk, soundness};
 use crate::error::{Error, Result, bail, excerpt};
-use crate::limits;
 use crate::run::{Lineup, Timing};
+use crate::{builtin, limits};
 
 /// The sums over the rounds played so far, and the rows that go with them. Readers ignore fields
 /// that they do not know, so a later release can add some.
@@ -245,6 +245,11 @@ impl Progress {
             })?;
             game.timing = vec![Timing::default(); game.lineup.seekers.len()];
             game.lineup.set_anchor(&plan.anchors);
+            let known = game
+                .lineup
+                .shots
+                .or_else(|| builtin::most_shots(&planned.spec));
+            game.lineup.most_shots = known.unwrap_or_default();
         }
         Ok(self)
     }

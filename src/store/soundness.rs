@@ -62,6 +62,10 @@ fn check_lineup(lineup: &Lineup, kind: RunKind, planned: &GamePlan) -> Check {
 fn check_hunts(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {
     let is_shaped = has_shape(&tally.hunts, lineup.seekers.len(), lineup.hiders.len());
     need(is_shaped, "the hunts do not match the seekers and hiders")?;
+    need(
+        lineup.shots < Some(MOST_SHOTS),
+        "the game has too many shots",
+    )?;
     // There are fewer where a hider failed to make a board.
     let most = u128::from(tally.rounds) * lineup.seats().len() as u128;
     let is_sound = |hunts: &HuntTally| {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::tallies::GameTallies;
 use crate::run::tally::PairTally;
-use crate::run::{HuntTally, Mode};
+use crate::run::{HuntTally, Lineup, Mode};
 use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
 
 /// One bot's line in the standings.
@@ -26,6 +26,7 @@ pub struct Standing<'a> {
     pub(crate) is_tied_with_next: bool,
     /// Its whole hunts on uniform boards.
     pub(crate) hunts: &'a HuntTally,
+    pub(crate) shots: Histogram,
 }
 
 /// One bot's games against one rival.
@@ -47,6 +48,7 @@ pub struct Matchup<'a> {
     pub(crate) bot: &'a str,
     pub(crate) hider: &'a str,
     pub(crate) hunts: &'a HuntTally,
+    pub(crate) shots: Histogram,
     /// The 95% interval of the mean shots.
     pub(crate) interval: Option<Estimate>,
     pub(crate) sd: Option<f64>,
@@ -61,9 +63,15 @@ pub struct Absentee<'a> {
 }
 
 impl HuntTally {
-    /// The shots of the solved hunts.
-    pub fn shots(&self) -> Histogram<'_> {
-        Histogram(&self.solved)
+    /// The shots of all hunts, where an unsolved one has those that it is charged.
+    fn shots(&self, lineup: &Lineup) -> Histogram {
+        let (mut counts, unsolved) = (self.solved.clone(), self.total() - self.solved_count());
+        if unsolved > 0 {
+            let charge = counts.len().max(lineup.most_shots + 1);
+            counts.resize(charge, 0);
+            counts.push(unsolved);
+        }
+        Histogram(counts)
     }
 
     pub fn solved_share(&self) -> Option<f64> {
@@ -80,6 +88,7 @@ impl GameTallies {
         let squares = |bot: usize| tally.win_products[bot][bot];
         let round_robin = self.round_robin();
         let ratings = round_robin.ratings(self.lineup.anchor);
+        let hunts = |bot: usize| &tally.hunts[self.lineup.bots[bot].seeker][0];
         let standing = |bot: usize| Standing {
             game: &self.lineup.game,
             bot,
@@ -91,7 +100,8 @@ impl GameTallies {
             win_rate: share_over_rounds(tally.rounds, per_round, wins[bot], squares(bot)),
             elo: ratings.as_ref().map(|ratings| ratings[bot]),
             is_tied_with_next: false,
-            hunts: &tally.hunts[self.lineup.bots[bot].seeker][0],
+            hunts: hunts(bot),
+            shots: hunts(bot).shots(&self.lineup),
         };
         let mut standings: Vec<_> = (0..rivals).map(standing).collect();
         standings.sort_by_key(|standing| Reverse(standing.wins));
@@ -155,7 +165,7 @@ impl GameTallies {
         self.lineup.bots.iter().flat_map(|bot| {
             let hiders = self.lineup.hiders.iter().zip(&self.tally.hunts[bot.seeker]);
             hiders.map(|(hider, hunts)| {
-                let shots = hunts.shots();
+                let shots = hunts.shots(&self.lineup);
                 let (interval, sd) = match self.lineup.mode {
                     Mode::Exact => shots.as_population().unzip(),
                     _ => (shots.mean_estimate(), shots.sd()),
@@ -165,6 +175,7 @@ impl GameTallies {
                     bot: &bot.label,
                     hider: &hider.name,
                     hunts,
+                    shots,
                     interval,
                     sd,
                 }

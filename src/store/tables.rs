@@ -56,7 +56,7 @@ fn standings(game: &GameTallies, add: AddRow) {
         row.extend([line.games, line.wins, line.forfeits].map(|n| n.to_string()));
         row.extend(estimate(line.win_rate));
         row.extend(estimate(line.elo));
-        row.extend([line.hunts.shots().mean(), line.hunts.solved_share()].map(number));
+        row.extend([line.shots.mean(), line.hunts.solved_share()].map(number));
         add(row);
     }
 }
@@ -72,11 +72,11 @@ fn pairs(game: &GameTallies, add: AddRow) {
 
 fn solo(game: &GameTallies, add: AddRow) {
     for matchup in game.matchups() {
-        let shots = matchup.hunts.shots();
+        let shots = &matchup.shots;
         let [_, low, high] = estimate(matchup.interval);
         let percentile = |percent| shots.percentile(percent).map(|n| n.to_string());
         let mut row = vec![text(matchup.bot), text(matchup.hider)];
-        row.extend([matchup.hunts.total(), shots.count()].map(|n| n.to_string()));
+        row.extend([matchup.hunts.total(), matchup.hunts.solved_count()].map(|n| n.to_string()));
         row.extend([number(shots.mean()), low, high, number(matchup.sd)]);
         row.extend([50, 95, 100].map(|percent| percentile(percent).unwrap_or_default()));
         add(row);

@@ -87,18 +87,17 @@ fn sentence(comparison: &Comparison) -> String {
 }
 
 fn shots(seen: &Evidence) -> Vec<String> {
-    let (boards, shared) = (2 * seen.rounds(), seen.differences.count());
-    let mut lines = Vec::new();
-    if shared < boards {
+    let (boards, mut lines) = (2 * seen.rounds(), Vec::new());
+    if seen.solved != [boards; 2] {
         let [first, second] = seen.solved.map(|n| percent(Some(n as f64 / boards as f64)));
         lines.push(format!("  solved      {first} against {second}"));
     }
     let difference = seen.differences.mean_estimate();
-    let mean = |total: u64| decimal((shared > 0).then(|| total as f64 / shared as f64), 3);
+    let mean = |total: u64| decimal((boards > 0).then(|| total as f64 / boards as f64), 3);
     let [first, second] = seen.shots.map(mean);
-    let shared = counted(shared, "board");
+    let boards = counted(boards, "board");
     lines.push(format!(
-        "  mean shots  {first} against {second}, on {shared} that both solved"
+        "  mean shots  {first} against {second}, on {boards}"
     ));
     lines.push(format!(
         "  difference  {} shots (95% interval {})",

@@ -53,7 +53,7 @@ fn standings(game: &GameTallies) -> String {
             span(line.win_rate, 100.0, 1),
             decimal(line.elo.map(|elo| elo.value), 0),
             span(line.elo, 1.0, 0),
-            decimal(line.hunts.shots().mean(), 2),
+            decimal(line.shots.mean(), 2),
             percent(line.hunts.solved_share()),
             HumanCount(line.forfeits).to_string(),
         ]
@@ -86,7 +86,7 @@ fn shots(game: &GameTallies) -> String {
     let is_exact = game.lineup.mode == Mode::Exact;
     let places = if is_exact { 4 } else { 2 };
     let rows = game.matchups().map(|matchup| {
-        let shots = matchup.hunts.shots();
+        let shots = &matchup.shots;
         let percentile = |percent| decimal(shots.percentile(percent).map(|n| n as f64), 0);
         vec![
             matchup.bot.to_owned(),

@@ -3,23 +3,37 @@
 use std::path::{Path, PathBuf};
 
 use super::source::Source;
-use super::{class, config_keys, entrants, values};
+use super::{class, config_keys, entrants, secrets, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::error::{Error, Result, bail};
 use crate::game::Role;
-use crate::store::{Entrant, Plan, RunKind, text_file};
+use crate::store::{Entrant, GamePlan, Plan, RunKind, text_file};
 
 /// `request` with all that it names in files: its config, which with a `kind` must be of such a
-/// run, and its folders of entrants.
+/// run, and its folders of entrants. The values of its bots' variables are concealed.
 pub(crate) fn apply(
     request: &Request,
     kind: Option<RunKind>,
     registry: &Registry,
 ) -> Result<Request> {
+    let games = request.stored.iter().flat_map(|plan| &plan.games);
+    let stored = Vec::from_iter(games.flat_map(GamePlan::entrants).cloned());
+    apply_beside(request, kind, &stored, registry)
+}
+
+/// The same, for bots that go on from these `stored` ones.
+pub(crate) fn apply_beside(
+    request: &Request,
+    kind: Option<RunKind>,
+    stored: &[Entrant],
+    registry: &Registry,
+) -> Result<Request> {
     let (mut request, built_in) = (request.clone(), &registry.seeker_names());
     let config = request.config.as_ref().map(|path| read(path, kind));
     let mut config = config.transpose()?.unwrap_or_default();
+    let has_entries = !request.bots_from.is_empty() || !config.bots_from.is_empty();
+    let repeated = Vec::from_iter(config.entrants().map(|(bot, _)| bot.label.clone()));
     let class = |folders: Vec<PathBuf>| -> Result<Vec<Entrant>> {
         let bots = folders
             .iter()
@@ -41,7 +55,25 @@ pub(crate) fn apply(
     if request.config.is_some() {
         request = over_config(request, config, built_in)?;
     }
-    enter(&mut request, &added).map(|()| request)
+    enter(&mut request, &added)?;
+    // The shared boards of an earlier run are for those who played in it.
+    let has_newcomer = request
+        .entrants()
+        .any(|(bot, _)| !repeated.contains(&bot.label));
+    request.shares_boards &= request.config.is_none() || !has_newcomer;
+    if has_entries {
+        hold_contest(&mut request);
+    }
+    secrets::conceal(&mut request, stored);
+    Ok(request)
+}
+
+/// Gives `request` the defaults for strangers' bots, unless its run has begun under others.
+fn hold_contest(request: &mut Request) {
+    let stored = request.stored.as_ref();
+    request.is_contest = stored.is_none_or(|plan| plan.contest);
+    request.limits.sandbox |= stored.is_none_or(Plan::has_sandbox);
+    request.keep_going = true;
 }
 
 /// Whether the config at `path` forgives broken bots.

@@ -17,7 +17,7 @@ use crate::engine::request::{GameRequest, Request};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Role;
 use crate::outside::BotLimits;
-use crate::store::{Entrant, RunKind};
+use crate::store::{Entrant, RunKind, text_file};
 
 type List<T> = Vec<Spanned<TextOr<T>>>;
 /// A value that is checked by the same code as its flag.
@@ -37,7 +37,7 @@ struct FileTable {
     keep_going: bool,
     fair: bool,
     anchor: Flag,
-    sandbox: bool,
+    sandbox: Option<bool>,
     bots_from: Option<PathBuf>,
     summary_only: bool,
     each_hunt: bool,
@@ -118,7 +118,7 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
         &file.memory,
     ];
     let mut limits = source.limits(limits, &file.sandbox_read)?;
-    limits.sandbox = file.sandbox;
+    limits.sandbox = file.sandbox == Some(true);
     let reader = Reader {
         source,
         kind,
@@ -130,6 +130,7 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
         threads: source.flag(&file.threads, values::threads)?,
         default_limits: limits,
         bots_from: Vec::from_iter(file.bots_from.map(|folder| source.beside(&folder))),
+        no_sandbox: file.sandbox == Some(false),
         keep_going: file.keep_going,
         fair: file.fair,
         anchors: anchors(file.anchor.filter(|_| kind == RunKind::Tourney)),
@@ -144,6 +145,13 @@ pub(super) fn read(source: &Source<'_>, kind: RunKind) -> Result<Request> {
         },
         ..Request::default()
     })
+}
+
+/// Every bot and hider of the config at `path`.
+pub(super) fn entrants_in(path: &Path) -> Result<Vec<Entrant>> {
+    let text = &text_file::read(path)?;
+    let request = read(&Source { text, path }, RunKind::Solo)?;
+    Ok(request.entrants().map(|(bot, _)| bot.clone()).collect())
 }
 
 /// One label, or a list of them.

@@ -77,7 +77,9 @@ pub(crate) fn single(text: &str) -> Result<Entrant> {
     add(&mut list, &split_label(text), Role::Seeker)?;
     let several = "a sweep enters several bots, and this takes one; choose a value";
     let only = list.pop().filter(|_| list.is_empty());
-    only.ok_or_else(|| Error::new(several))
+    let mut only = only.ok_or_else(|| Error::new(several))?;
+    only.conceal(None);
+    Ok(only)
 }
 
 /// A label ends at the last `=` before the first `:`; without one, the spec is its own label.

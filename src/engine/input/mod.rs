@@ -5,6 +5,7 @@ pub(crate) mod config;
 mod config_keys;
 pub(crate) mod entrants;
 pub(crate) mod recipe;
+pub(crate) mod secrets;
 mod source;
 mod sweep;
 pub(crate) mod values;

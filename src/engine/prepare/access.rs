@@ -76,12 +76,12 @@ fn own_paths(entrant: &Entrant) -> Vec<PathBuf> {
 
 /// Whether `file` is a program that any bot may use, such as /usr/bin/python3 or that of a virtual
 /// environment.
-fn is_installed(file: &Path) -> bool {
+pub(super) fn is_installed(file: &Path) -> bool {
     let folder = folder_of(file);
     folder.ends_with("bin") && folder.with_file_name("lib").is_dir()
 }
 
-fn folder_of(file: &Path) -> PathBuf {
+pub(super) fn folder_of(file: &Path) -> PathBuf {
     Path::new(".")
         .join(file)
         .parent()
@@ -90,7 +90,7 @@ fn folder_of(file: &Path) -> PathBuf {
 }
 
 /// Whether `folder` holds far more than a bot: it is, or holds, the home or the temporary folder.
-fn is_common_ground(folder: &Path) -> bool {
+pub(super) fn is_common_ground(folder: &Path) -> bool {
     let common = [env::home_dir(), Some(env::temp_dir())]
         .into_iter()
         .flatten();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::access;
 use super::program::{self, Starter, Venue};
 use crate::engine::events::Monitor;
+use crate::engine::input::secrets;
 use crate::engine::request::Request;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::{
@@ -128,12 +129,12 @@ impl<G: Game> ConfiguredGame<G> {
     }
 
     fn unblamed_hider(&self, entrant: &Entrant) -> Result<(Entrant, PreparedHider<G>)> {
-        let Some(settings) = &entrant.outside else {
+        if entrant.outside.is_none() {
             let hider = self.patiently(entrant, || self.built_in_hider(&entrant.spec))?;
             let canonical = Entrant::labelled(&entrant.label, &hider.profile.spec);
             return Ok((canonical, hider));
-        };
-        let started = self.start(entrant, settings)?;
+        }
+        let started = self.start(entrant)?;
         self.outside_hider(&started).map(|hider| (started.0, hider))
     }
 
@@ -192,7 +193,7 @@ impl<G: Game> ConfiguredGame<G> {
 
     /// The bot that a program makes: it hides as its `settings` say, else for itself if it can.
     fn outside_bot(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<PreparedBot<G>> {
-        let started = self.start(entrant, settings)?;
+        let started = self.start(entrant)?;
         let (entrant, program, codec) = &started;
         if !program.greeting.seeks && !self.is_examined {
             return Err(Error::unsupported(
@@ -223,16 +224,22 @@ impl<G: Game> ConfiguredGame<G> {
         })
     }
 
-    fn start(&self, entrant: &Entrant, settings: &OutsideSettings) -> Result<Started<G>> {
+    fn start(&self, entrant: &Entrant) -> Result<Started<G>> {
+        let entrant = &secrets::restored(entrant)?;
+        let settings = &entrant.outside.clone().unwrap_or_default();
         let mut codec = Codec::new(&self.game, &self.spec);
+        let log = self
+            .venue
+            .logs
+            .open(&self.name, &entrant.label, &settings.secrets);
         let starter = Starter {
             venue: &self.venue,
             monitor: &self.monitor,
             entrant,
             settings,
-            log: self.venue.logs.open(&self.name, &entrant.label),
+            log: Arc::clone(&log),
         };
-        let program = starter.start(&codec);
+        let program = starter.start(&codec).map_err(|error| log.discreet(&error));
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;
         codec.is_for_watcher = program.greeting.watches_rival;

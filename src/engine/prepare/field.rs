@@ -41,7 +41,9 @@ pub(crate) fn prepare<G: Game>(
     if let Some(earlier) = asked.earlier.as_ref().filter(|_| request.boards.is_none()) {
         earlier.check_draw::<G>()?;
     }
-    let game = &game.for_request(request);
+    let mut game = game.for_request(request);
+    game.venue.is_fair = request.keeps_boards_apart();
+    let game = &game;
     let mut entry = Entry {
         game,
         field: Field::new(&game.game, &game.name, request.mode()),
@@ -52,7 +54,10 @@ pub(crate) fn prepare<G: Game>(
     let (hiders, bots) = (entry.hiders(&asked.hiders)?, entry.bots(&asked.bots)?);
     let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
-    field.lineup.is_fair = request.fair;
+    let lineup = &mut field.lineup;
+    lineup.is_fair = request.fair || game.venue.is_fair && lineup.may_remember();
+    let stored = request.stored_game(&game.name).or(asked.earlier.as_ref());
+    lineup.own_hiders = own_hiders(lineup, stored);
     field.lineup.set_anchor(&request.anchors);
     field.records_each_hunt = request.each_hunt;
     field.records_slow_hunts = request.out != Destination::Nowhere && !request.summary_only;
@@ -75,6 +80,7 @@ pub(crate) fn prepare<G: Game>(
             hiders,
             fingerprints: Vec::new(),
             absent: field.lineup.absent.clone(),
+            own_hiders: field.lineup.own_hiders.clone(),
         },
         field: Arc::new(field),
         given_boards,
@@ -192,6 +198,17 @@ impl<G: Game> Entry<'_, G> {
     fn forgives(&self, fault: &Error) -> bool {
         self.request.keep_going && fault.kind() == ErrorKind::BotBroke
     }
+}
+
+/// A bot of a `stored` run goes on as it began.
+fn own_hiders(lineup: &Lineup, stored: Option<&GamePlan>) -> Vec<String> {
+    let has_hunted_own = |label: &String| {
+        stored.is_some_and(|game| {
+            game.bots.iter().any(|bot| bot.label == *label) && !game.own_hiders.contains(label)
+        })
+    };
+    let labels = lineup.with_own_hiders().map(|bot| bot.label.clone());
+    Vec::from_iter(labels.filter(|label| lineup.is_fair && !has_hunted_own(label)))
 }
 
 /// Rows and fingerprints tell hiders apart by name alone.

@@ -1,81 +1,191 @@
 //! Takes the fingerprint of every seeker and hider of a run.
 
-use std::collections::BTreeMap;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
+use std::env;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use super::access::{folder_of, is_common_ground, is_installed};
 use super::field::PreparedGame;
 use crate::engine::request::Request;
 use crate::error::Result;
-use crate::game::Role;
+use crate::game::{Profile, Role};
 use crate::outside;
 use crate::run::probe::probe;
-use crate::run::schedule;
-use crate::store::Entrant;
-use crate::store::fingerprint::{Fingerprint, file_digest, probe_digest};
+use crate::run::{AnyField, Lineup, schedule};
+use crate::store::bot_files::{self, Listing, Sources, Stamp};
+use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, probe_digest};
+use crate::store::submission::is_source;
+use crate::store::{Entrant, GamePlan};
 
-/// The size and date of each file that a command names, from before any bot was started. A file
-/// that differs after the probes is one that the bot writes, such as its log, and no part of it.
-pub(crate) struct Stamps(BTreeMap<PathBuf, (u64, SystemTime)>);
+/// The files of a run's programs as they were last seen. One that changes while a bot is at work is
+/// one that the bot writes, and no part of it.
+#[derive(Default)]
+pub(crate) struct SeenFiles {
+    /// The run's folders and its config, which belong to no bot.
+    skipped: Vec<PathBuf>,
+    stamps: BTreeMap<String, Stamp>,
+}
 
-impl Stamps {
-    pub fn take(request: &Request) -> Self {
-        let stamped = |file: PathBuf| stamp(&file).map(|stamp| (file, stamp));
-        let files = request.entrants().flat_map(|(entrant, _)| entrant.files());
-        Self(files.filter_map(stamped).collect())
+impl SeenFiles {
+    /// Those of `request`, before any of its bots is started.
+    pub fn of(request: &Request) -> Self {
+        let own = [
+            request.folder(),
+            request.reuse.as_deref(),
+            request.config.as_deref(),
+        ];
+        let real = |path: &Path| path.canonicalize().ok();
+        let mut seen = Self {
+            skipped: own.into_iter().flatten().filter_map(real).collect(),
+            stamps: BTreeMap::new(),
+        };
+        let programs = request.entrants().flat_map(|(bot, _)| bot.programs());
+        for sources in BTreeSet::from_iter(programs.map(sources)) {
+            seen.stamps.extend(sources.list(&seen.skipped).files);
+        }
+        seen
     }
 
-    fn is_unchanged(&self, file: &Path) -> bool {
-        self.0.get(file).copied() == stamp(file)
+    /// The files of `sources`, and apart from them those that have been written since they were seen.
+    pub fn look(&self, sources: &Sources) -> (Listing, BTreeMap<String, Stamp>) {
+        let mut listing = sources.list(&self.skipped);
+        let is_unchanged = |(file, stamp): &(String, Stamp)| {
+            sources.is_confined || self.stamps.get(file) == Some(stamp)
+        };
+        let written;
+        (listing.files, written) = listing.files.into_iter().partition(is_unchanged);
+        (listing, written)
+    }
+
+    /// Takes note of files that have been `written`.
+    pub fn note(&mut self, written: BTreeMap<String, Stamp>) {
+        self.stamps.extend(written);
     }
 }
 
-fn stamp(file: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = fs::metadata(file).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+/// The folder of an entry. For a command, the paths that it names, and the folder of its script or
+/// else the one in which it runs.
+pub(crate) fn sources(program: &Entrant) -> Sources {
+    let settings = program.outside.clone().unwrap_or_default();
+    let cwd = Path::new(".").join(settings.cwd.unwrap_or_default());
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    let entry = program.submission().map(|submission| submission.folder);
+    let mut has_home = entry.is_some();
+    for (at, path) in program.named_paths().chain(entry).enumerate() {
+        if path.is_file() {
+            let is_code = is_source(&path.to_string_lossy());
+            if program.submission().is_none() && (is_code || at < 2) && !is_installed(&path) {
+                has_home = true;
+                let is_built = !is_code && bot_files::is_in_cache(&path);
+                folders.extend((!is_built).then(|| folder_of(&path)));
+            }
+            files.push(path);
+        } else if path.is_dir() {
+            folders.push(path);
+        }
+    }
+    folders.extend((!has_home).then_some(cwd));
+    let (crowded, folders) = folders.into_iter().partition(|it| is_common_ground(it));
+    Sources {
+        files,
+        folders,
+        crowded,
+        is_confined: settings.limits.sandbox,
+    }
 }
 
-/// The fingerprints of the seekers and the hiders of `game`.
-pub(crate) fn take(
-    game: &PreparedGame,
-    stamps: &Stamps,
-    threads: usize,
-) -> Result<Vec<Fingerprint>> {
-    let lineup = game.field.lineup();
+/// The role and the place of each seeker and hider, in the order of their fingerprints.
+pub(crate) fn places(lineup: &Lineup) -> impl Iterator<Item = (Role, usize)> + use<> {
+    let seekers = (0..lineup.seekers.len()).map(|at| (Role::Seeker, at));
+    seekers.chain((0..lineup.hiders.len()).map(|at| (Role::Hider, at)))
+}
+
+/// Gives `game` its fingerprints, as yet without the files of its programs.
+pub(crate) fn probe_all(game: &mut PreparedGame, threads: usize) -> Result<()> {
+    let (field, lineup) = (&*game.field, game.field.lineup());
     let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
     let take = |role, count| -> Result<Vec<Fingerprint>> {
+        let name = |at| game.plan.strategy(lineup, role, at).0;
         let places = (0..count).into_par_iter();
-        places.map(|at| take_one(game, role, at, stamps)).collect()
+        places.map(|at| probed(field, role, at, name(at))).collect()
     };
     let threads = threads
         .min(seekers.max(hiders))
         .min(outside::room_for_workers(1));
     // One role after the other, so that no process hunts a board whose seed it was sent.
     let take_all = || Ok([take(Role::Seeker, seekers)?, take(Role::Hider, hiders)?].concat());
-    schedule::in_pool(threads, "probe", take_all)?
+    let taken: Result<_> = schedule::in_pool(threads, "probe", take_all)?;
+    taken.map(|prints| game.plan.fingerprints = prints)
 }
 
-fn take_one(game: &PreparedGame, role: Role, at: usize, stamps: &Stamps) -> Result<Fingerprint> {
-    let (lineup, plan) = (game.field.lineup(), &game.plan);
-    let (name, entrant) = match role {
-        Role::Seeker => {
-            let first = lineup.first_bot_with(at);
-            (&lineup.bots[first].label, plan.present_bots().nth(first))
-        }
-        // In a tourney an outside hider's files are those of its bot's seeker.
-        Role::Hider => (&lineup.hiders[at].name, plan.hiders.get(at)),
-    };
-    let probe = probe_digest(probe(&*game.field, role, at)?);
-    let files = entrant.into_iter().flat_map(Entrant::files);
-    let files = files.filter(|file| stamps.is_unchanged(file));
-    let entry = |file: PathBuf| Some((file.display().to_string(), file_digest(&file).ok()?));
-    Ok(Fingerprint {
+/// The fingerprint of one strategy, which is whole unless that is a program.
+pub(crate) fn probed(
+    field: &dyn AnyField,
+    role: Role,
+    at: usize,
+    name: &str,
+) -> Result<Fingerprint> {
+    let Profile {
+        is_added, version, ..
+    } = field.lineup().profile(role, at);
+    let mut print = Fingerprint {
         role,
-        name: name.clone(),
-        probe,
-        files: files.filter_map(entry).collect(),
+        name: name.to_owned(),
+        probe: probe_digest(probe(field, role, at)?),
+        version: version.clone(),
+        covers: None,
+        ignores: BTreeSet::new(),
+        files: BTreeMap::new(),
+    };
+    if *is_added && version.is_none() {
+        (print.covers, print.files) = (Some(Coverage::All), this_build().clone());
+    }
+    Ok(print)
+}
+
+fn this_build() -> &'static BTreeMap<String, String> {
+    static MARKS: OnceLock<BTreeMap<String, String>> = OnceLock::new();
+    MARKS.get_or_init(|| {
+        let (program, mut listing) = (
+            env::current_exe().unwrap_or_default(),
+            Sources::default().list(&[]),
+        );
+        listing.add_as(BUILD.to_owned(), &program);
+        listing.marks(&BTreeMap::new(), |_| program.clone())
     })
+}
+
+/// Adds the files of each program of `game`, once all probes are done, in a form that compares
+/// with the fingerprints of the `stored` game.
+pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Option<&GamePlan>) {
+    let (lineup, mut prints) = (
+        game.field.lineup(),
+        std::mem::take(&mut game.plan.fingerprints),
+    );
+    for ((role, at), print) in places(lineup).zip(&mut prints) {
+        let then = stored.and_then(|game| game.fingerprint(role, &print.name));
+        let then = then.cloned().unwrap_or_else(|| print.clone());
+        let program = game.plan.strategy(lineup, role, at).1;
+        let (mut listing, written) = seen.look(&program.map(sources).unwrap_or_default());
+        if then.covers.is_none() {
+            for file in then
+                .files
+                .keys()
+                .filter(|&file| !written.contains_key(file))
+            {
+                listing.add_as(file.clone(), Path::new(file));
+            }
+        }
+        listing.files.retain(|file, _| !then.ignores.contains(file));
+        print
+            .files
+            .extend(listing.marks(&then.files, |file| file.into()));
+        print.covers = program.map(|_| listing.covers).or(print.covers);
+        print.ignores = then.ignores;
+        written.keys().for_each(|file| _ = print.ignore(file));
+    }
+    game.plan.fingerprints = prints;
 }

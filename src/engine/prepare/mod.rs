@@ -4,5 +4,5 @@ mod access;
 pub(super) mod bots;
 pub(super) mod field;
 pub(super) mod fingerprints;
-mod program;
+pub(super) mod program;
 mod workshop;

@@ -118,7 +118,10 @@ impl Starter<'_> {
             sandbox: limits.sandbox.then(sandbox).transpose()?,
             words,
             cwd,
-            env: self.settings.env.clone(),
+            env: [&self.settings.env, &self.settings.secrets]
+                .into_iter()
+                .flat_map(Clone::clone)
+                .collect(),
             built: None,
             allowance: limits.allowance()?,
             stops: [self.monitor.cancel.clone(), venue.abandoned.clone()],
@@ -147,6 +150,11 @@ fn words(entrant: &Entrant) -> Result<Vec<String>> {
 /// `entrant` with its declared `version`, and with one spelling for its command, whatever the
 /// spaces and quotes, and for the default limits.
 pub(super) fn canonical(entrant: &Entrant, version: Option<String>) -> Result<Entrant> {
+    let mut entrant = entrant.clone();
+    entrant
+        .programs_mut()
+        .for_each(|program| program.secrets.clear());
+    let entrant = &entrant;
     let spec = match entrant.submission() {
         Some(_) => entrant.spec.clone(),
         None => shlex::try_join(words(entrant)?.iter().map(String::as_str))
@@ -177,9 +185,12 @@ pub(super) fn unstarted(entrant: &Entrant) -> Result<Entrant> {
 pub(super) fn profile(entrant: &Entrant, is_fair: bool) -> Profile {
     let mut settings = entrant.outside.clone().unwrap_or_default();
     (settings.version, settings.hider, settings.limits.start_time) = (None, None, None);
+    // Check digits can be alike by chance.
+    let is_apart = is_fair || !settings.env_checks.is_empty();
+    settings.env_from = None;
     let mut settings = toml::Table::try_from(settings).unwrap_or_default();
     settings.retain(|_, value| value.as_str() != Some(""));
-    settings.extend(is_fair.then(|| ("label".to_owned(), entrant.label.as_str().into())));
+    settings.extend(is_apart.then(|| ("label".to_owned(), entrant.label.as_str().into())));
     let spec = match settings.is_empty() {
         true => entrant.spec.clone(),
         false => format!("{} # {}", entrant.spec, toml::Value::from(settings)),
@@ -189,6 +200,17 @@ pub(super) fn profile(entrant: &Entrant, is_fair: bool) -> Profile {
         is_outside: true,
         ..Profile::default()
     }
+}
+
+/// What must be alike in two runs for `program` to be the same one. The sandbox changes no move.
+pub(in crate::engine) fn settings_key(program: &Entrant) -> String {
+    let mut program = program.clone();
+    program.conceal(None);
+    program.label.clear();
+    program
+        .programs_mut()
+        .for_each(|it| it.limits.sandbox = false);
+    profile(&unstarted(&program).unwrap_or(program), false).spec
 }
 
 /// One of the `params` as JSON, in which a date is text.

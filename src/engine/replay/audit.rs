@@ -1,13 +1,13 @@
 //! Checks a replay against what the run wrote down, since a built-in bot may have changed since.
 
 use super::rerun::{HuntKey, Rerun};
+use crate::engine::prepare::fingerprints;
 use crate::error::{Result, excerpt};
 use crate::game::{Ending, Game, Role, Verdict};
 use crate::report::story::Hunt;
 use crate::run::field::Field;
-use crate::run::probe::probe;
 use crate::run::{Mode, transcript};
-use crate::store::fingerprint::probe_digest;
+use crate::store::fingerprint::Fingerprint;
 use crate::store::rows::RowFile;
 
 impl<G: Game> Rerun<'_, G> {
@@ -88,7 +88,7 @@ impl<G: Game> Rerun<'_, G> {
         Ok(warnings)
     }
 
-    /// The names of the seeker and the hider of `key`, if they play their probes differently now.
+    /// The names of the seeker and the hider of `key`, if they have changed.
     fn changed_strategies(&self, key: HuntKey) -> Result<Vec<&str>> {
         let lineup = self.lineup();
         let mut field = Field::new(&self.game.game, &lineup.game, Mode::Solo);
@@ -101,14 +101,13 @@ impl<G: Game> Rerun<'_, G> {
             field.add_hider(hider, self.hider(key.hider)?);
             probed.push((Role::Hider, hider));
         }
-        let stored = &self.round.plan.games[self.round.game].fingerprints;
+        let stored = &self.round.plan.games[self.round.game];
         let changed = probed.into_iter().filter(|&(role, name)| {
-            let print = stored
-                .iter()
-                .find(|print| print.role == role && print.name == name);
-            let then = print.and_then(|print| print.probe.as_ref());
-            let now = || probe(&field, role, 0).ok().and_then(probe_digest);
-            then.is_some_and(|then| now().as_ref() != Some(then))
+            let change = |then: &Fingerprint| match fingerprints::probed(&field, role, 0, name) {
+                Ok(now) => then.change(&now).is_some(),
+                Err(_) => true,
+            };
+            stored.fingerprint(role, name).is_some_and(change)
         });
         Ok(changed.map(|(_, name)| name).collect())
     }

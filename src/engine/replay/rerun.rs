@@ -104,7 +104,7 @@ impl<G: Game> Rerun<'_, G> {
             .lineup()
             .meets(self.lineup().bots[key.bot].seeker, key.hider)
         {
-            bail!("in a fair run no program hunts its own boards; name another --hider");
+            bail!("in a fair run no bot of yours hunts its own boards; name another --hider");
         } else if let Some(hunt) = self.recorded(key)? {
             return Ok(Ok(hunt));
         }

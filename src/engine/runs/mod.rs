@@ -6,5 +6,5 @@ mod opening;
 pub(super) mod resume;
 mod reuse;
 pub(super) mod rounds;
-mod sameness;
 pub(crate) mod stored;
+mod written_files;

@@ -7,7 +7,7 @@ use super::{resume, reuse};
 use crate::engine::events::Monitor;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
-use crate::engine::prepare::fingerprints::{self, Stamps};
+use crate::engine::prepare::fingerprints::{self, SeenFiles};
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
 use crate::error::{Error, ErrorKind, Result, bail};
@@ -21,6 +21,9 @@ pub(super) struct OpenRun {
     pub games: Vec<PreparedGame>,
     /// What had been played before.
     pub start: Progress,
+    pub seen: SeenFiles,
+    /// Whether its seed has just been drawn, and is no secret.
+    pub shows_seed: bool,
     /// `None` if nothing is to be written.
     pub folder: Option<RunFolder>,
 }
@@ -56,7 +59,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
             // Until the lock was taken, another process could still extend the run.
             let stored = resume::stored_plan(request, out)?;
             run = prepare_as(&stored, out)?;
-            if request.keep_going {
+            if request.keep_going || stored.contest {
                 resume::excuse_failures(&mut run.plan, &stored, monitor);
             }
             run.plan = resume::extended(out, &stored, &run.plan)?;
@@ -74,7 +77,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
     run.store_in(folder, registry).map(|()| run)
 }
 
-/// The first shard settles what no setting does: a secret seed, and which bots are absent.
+/// The first shard settles what no setting does: a drawn seed, and which bots are absent.
 fn prepare_shard(request: &Request, out: &Path, registry: &Registry) -> Result<OpenRun> {
     if !layout::holds_run(out) {
         let run = prepare(request, registry)?;
@@ -84,18 +87,38 @@ fn prepare_shard(request: &Request, out: &Path, registry: &Registry) -> Result<O
         }
     }
     let (mut request, root) = (request.clone(), Plan::read_to_continue(out)?);
-    request.seed = request.seed.or(request.fair.then_some(root.seed));
-    request.joined = Some(root);
+    request.seed = request.seed.or(root.fair.then_some(root.seed));
+    request.shares_boards = !root.fair;
+    request.stored = Some(root);
     prepare(&request, registry)
 }
 
 /// Prepares the bots, and makes the plan.
-fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
-    let mut request = request.clone();
+fn prepare(asked: &Request, registry: &Registry) -> Result<OpenRun> {
+    let mut request = asked.clone();
     let reused = reuse::open(&mut request)?;
-    let request = &request.with_secret_seed()?;
-    let (stamps, monitor) = (Stamps::take(request), &registry.monitor);
-    let mut games = games::prepare(request, registry).map_err(offer_to_keep_going)?;
+    let is_printed =
+        request.out != Destination::Nowhere || reused.is_some() || request.config.is_some();
+    let seen = if is_printed {
+        SeenFiles::of(&request)
+    } else {
+        SeenFiles::default()
+    };
+    let monitor = &registry.monitor;
+    let mut games = games::prepare(&request, registry).map_err(offer_to_keep_going)?;
+    if reused
+        .as_ref()
+        .is_some_and(|run| reuse::would_spoil(run, &request, &games))
+    {
+        monitor
+            .notice("Nothing is reused, since a bot could then learn a board before it hunts it");
+        drop(games);
+        let mut afresh = asked.clone();
+        afresh.reuse = None;
+        return prepare(&afresh, registry);
+    }
+    let is_drawn = request.seed.is_none();
+    let request = &games::settle(&request, &games, monitor)?;
     check_anchors(&request.anchors, &games, monitor)?;
     for game in &mut games {
         if request.kind == RunKind::Tourney && game.plan.bots.len() < 2 {
@@ -103,12 +126,22 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
                 "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`"
             );
         }
-        let earlier = request.game(&game.plan.name).earlier;
-        if request.out != Destination::Nowhere || earlier.is_some() || reused.is_some() {
-            game.plan.fingerprints = fingerprints::take(game, &stamps, request.thread_count())?;
+        if is_printed {
+            fingerprints::probe_all(game, request.thread_count())?;
         }
         // A probe that was cut short is no fingerprint.
         monitor.cancel.check()?;
+    }
+    for game in &mut games {
+        let earlier = request.game(&game.plan.name).earlier;
+        let reused = reused
+            .as_ref()
+            .and_then(|run| reuse::counterpart(run, &game.plan).map(|at| &run.plan.games[at]));
+        let stored = request
+            .stored_game(&game.plan.name)
+            .or(reused)
+            .or(earlier.as_ref());
+        fingerprints::add_files(game, &seen, stored);
         let changes = earlier.map(|then| difference::changed_bots(&then, &game.plan));
         for change in changes.unwrap_or_default() {
             monitor.warn(format_args!("{change}; the results may not repeat"));
@@ -121,8 +154,10 @@ fn prepare(request: &Request, registry: &Registry) -> Result<OpenRun> {
     let lineups = games.iter().map(|game| game.field.lineup());
     Ok(OpenRun {
         start: Progress::new(&plan, request.shard, lineups),
+        shows_seed: is_drawn && plan.fair && !(asked.fair || plan.contest || plan.has_sandbox()),
         plan,
         games,
+        seen,
         folder: None,
     })
 }

@@ -38,27 +38,33 @@ pub(super) fn stored_plan(request: &Request, out: &Path) -> Result<Plan> {
     bail!("the run in {} {fault}", out.display())
 }
 
-/// Refuses rounds for a stored run of given boards. It sees the request without its config, whose
-/// rounds such a run ignores.
-pub(crate) fn check_rounds(request: &Request) -> Result<()> {
-    let has_boards = |plan: Plan| plan.has_given_boards();
-    match request.folder().zip(request.every_game.rounds) {
-        Some((out, _)) if request.resume && Plan::read(out).is_ok_and(has_boards) => bail!(
+/// The plan of the run that `request` goes on with, if there is one yet. It sees the request without
+/// its config, whose rounds a run of given boards ignores.
+pub(crate) fn begun(request: &Request) -> Result<Option<Plan>> {
+    let goes_on = request.resume || request.shard.is_some();
+    let Some(out) = request.folder().filter(|_| goes_on) else {
+        return Ok(None);
+    };
+    // A plan that cannot be read is reported when the run is opened.
+    let plan = Plan::read(out).ok();
+    if request.every_game.rounds.is_some() && plan.as_ref().is_some_and(Plan::has_given_boards) {
+        bail!(
             "the run in {} has one round for each board in its {BOARDS_FILE}; leave out --rounds",
             out.display()
-        ),
-        _ => Ok(()),
+        );
     }
+    Ok(plan)
 }
 
 /// `request` over the run `stored` in `out`. Its own boards stay, whatever rounds a config has.
 pub(super) fn filled_in(request: &Request, stored: &Plan, out: &Path) -> Request {
-    let stored = Request::of_plan(stored, out);
+    let lower = Request::of_plan(stored, out);
     let request = Request {
-        boards: request.boards.clone().or(stored.boards.clone()),
+        boards: request.boards.clone().or(lower.boards.clone()),
+        stored: Some(stored.clone()),
         ..request.clone()
     };
-    request.over(&stored)
+    request.over(&lower)
 }
 
 /// Writes each spec in `plan` that `request` left to `stored` as it stands there. A later release

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use std::thread;
 
 use super::opening::{self, OpenRun};
+use super::written_files::WrittenFiles;
 use super::{exact, stored};
 use crate::engine::events::{Event, Monitor};
 use crate::engine::registry::Registry;
@@ -19,7 +20,7 @@ use crate::run::{Mode, Tally};
 use crate::store::ahead::Ahead;
 use crate::store::journal::Journal;
 use crate::store::rows::Rows;
-use crate::store::{GameTallies, RunFolder, layout};
+use crate::store::{GameTallies, RunFolder};
 
 /// A bot that fails in this many rounds in a row is taken to be broken.
 const FAILING_ROUNDS: u64 = 3;
@@ -31,12 +32,16 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
         return exact::run(request, registry);
     }
     // First the bots are prepared, so that bad input is refused before anything is written.
-    let run = opening::open(request, registry)?;
+    let mut run = opening::open(request, registry)?;
+    let seen = std::mem::take(&mut run.seen);
     let (folder, monitor) = (run.folder.as_ref(), &registry.monitor);
     let out = request.folder().or(folder.map(RunFolder::path));
     let resume = out.map(|out| request.resume_command(out));
     if let Some((folder, command)) = out.zip(resume.as_deref()) {
         monitor.tell(Event::Resumable { folder, command });
+    }
+    if run.shows_seed {
+        monitor.drew(run.plan.seed);
     }
     let with_cure = |error| with_cure(error, resume.as_deref());
 
@@ -45,10 +50,19 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
     let journal = journal.transpose().map_err(with_cure)?;
     let mut runner = Runner::new(request, run.plan.seed, monitor);
     let mut results = Results::new(&run.plan, run.start.games.clone(), out);
-    results.keep_going = request.keep_going;
-    let mut games = 0..run.games.len();
-    let played =
-        games.try_for_each(|at| play_game(&run, at, &mut runner, journal.as_ref(), &mut results));
+    results.keep_going |= request.keep_going;
+    let mut written = WrittenFiles::new(seen, &run.games, folder, request.shard.and(out));
+    let played = (0..run.games.len()).try_for_each(|at| {
+        play_game(
+            &run,
+            at,
+            &mut runner,
+            journal.as_ref(),
+            &mut written,
+            &mut results,
+        )
+    });
+    let played = played.and(written.look());
     let progress = journal.map(Journal::close).transpose();
     results.stop = match played.map_err(with_cure) {
         Err(error) if error.kind() == ErrorKind::BadInput => return Err(error),
@@ -61,9 +75,6 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
         if request.shard.is_none() {
             stored::write_report(folder.path(), &run.plan, &progress.games, registry)?;
         }
-        if layout::has_handouts(folder.path()) {
-            monitor.notice("The pages to hand out are older; `fogbench report` writes them again");
-        }
     }
     Ok(results)
 }
@@ -74,6 +85,7 @@ fn play_game(
     at: usize,
     runner: &mut Runner<'_>,
     journal: Option<&Journal>,
+    written: &mut WrittenFiles<'_>,
     results: &mut Results,
 ) -> Result<()> {
     let (field, tallies, monitor) = (&run.games[at].field, &mut results.games[at], runner.monitor);
@@ -98,6 +110,7 @@ fn play_game(
             monitor.cancel.check()?;
         }
         if let Some(journal) = journal {
+            written.look_if_due()?;
             journal.append(at, block)?;
         }
         tallies.add(&block.tally, &block.timing);

@@ -19,9 +19,6 @@ pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
     let busy = "Another process is writing to this folder; waiting for it";
     let (plan, progress) = store::merge::merge(folder, || registry.monitor.notice(busy))?;
     write_report(folder, &plan, &progress.games, registry)?;
-    for game in &progress.games {
-        registry.monitor.warn_of_suspects(game);
-    }
     Ok(Results::new(&plan, progress.games, Some(folder)))
 }
 

@@ -1,0 +1,102 @@
+//! Notes in a run's plan the files that its bots write as they play, so that it can still be
+//! resumed and reused.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::engine::prepare::field::PreparedGame;
+use crate::engine::prepare::fingerprints::{self, SeenFiles};
+use crate::error::Result;
+use crate::store::bot_files::Sources;
+use crate::store::submission::is_source;
+use crate::store::{Plan, RunFolder};
+
+/// Looking may take one part in this many of a run's time.
+const TIME_SHARE: u32 = 100;
+
+pub(super) struct WrittenFiles<'a> {
+    seen: SeenFiles,
+    /// For each program that can write, the places of its games and of its fingerprints there.
+    programs: BTreeMap<Sources, Vec<[usize; 2]>>,
+    folder: Option<&'a RunFolder>,
+    /// The run that `folder` is a shard of.
+    root: Option<&'a Path>,
+    next_look: Instant,
+}
+
+impl<'a> WrittenFiles<'a> {
+    pub fn new(
+        seen: SeenFiles,
+        games: &[PreparedGame],
+        folder: Option<&'a RunFolder>,
+        root: Option<&'a Path>,
+    ) -> Self {
+        let mut programs = BTreeMap::<_, Vec<_>>::new();
+        for (place, game) in games.iter().enumerate().filter(|_| folder.is_some()) {
+            let lineup = game.field.lineup();
+            for (print, (role, at)) in fingerprints::places(lineup).enumerate() {
+                let sources = game
+                    .plan
+                    .strategy(lineup, role, at)
+                    .1
+                    .map(fingerprints::sources);
+                if let Some(sources) = sources.filter(|sources| !sources.is_confined) {
+                    programs.entry(sources).or_default().push([place, print]);
+                }
+            }
+        }
+        Self {
+            seen,
+            programs,
+            folder,
+            root,
+            next_look: Instant::now(),
+        }
+    }
+
+    pub fn look_if_due(&mut self) -> Result<()> {
+        match !self.programs.is_empty() && Instant::now() >= self.next_look {
+            true => self.look(),
+            false => Ok(()),
+        }
+    }
+
+    pub fn look(&mut self) -> Result<()> {
+        let (clock, mut news, mut all) = (Instant::now(), Vec::new(), BTreeMap::new());
+        for (sources, places) in &self.programs {
+            let written = self.seen.look(sources).1;
+            // A change to code is a person's.
+            for file in written.keys().filter(|file| !is_source(file)) {
+                news.extend(places.iter().map(|&place| (place, file.clone())));
+            }
+            all.extend(written);
+        }
+        self.seen.note(all);
+        if let Some(folder) = self.folder.filter(|_| !news.is_empty()) {
+            record(folder, &news)?;
+            if let Some(root) = self.root {
+                record(&RunFolder::wait_for(root, || ())?, &news)?;
+            }
+        }
+        let pause = (clock.elapsed() * TIME_SHARE).min(Duration::from_secs(60));
+        self.next_look = Instant::now() + pause;
+        Ok(())
+    }
+}
+
+fn record(folder: &RunFolder, written: &[([usize; 2], String)]) -> Result<()> {
+    let (mut plan, mut has_news) = (Plan::read(folder.path())?, false);
+    for &([game, print], ref file) in written {
+        let print = plan
+            .games
+            .get_mut(game)
+            .and_then(|it| it.fingerprints.get_mut(print));
+        has_news |= print.is_some_and(|print| print.ignore(file));
+    }
+    if has_news {
+        folder.write_plan(&plan)
+    } else {
+        Ok(())
+    }
+}
