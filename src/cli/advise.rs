@@ -12,7 +12,7 @@ use crate::engine::adviser::AnyAdviser;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::store::text_file;
 
 const HELP: &str = "\
@@ -65,45 +65,38 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
 
 fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<()> {
     let text = text_file::read(path)?;
-    if let Some(at) = text.lines().position(is_doubtful_comment) {
-        let place = format!("{}, line {}", path.display(), at + 1);
-        terminal::tell(format_args!(
-            "warning: {place} starts with `#`, so it is no move; if it should be, take that sign out"
-        ));
-    }
-    let lines = text_file::meaningful_lines(&text);
-    let mut lines = lines
-        .filter(|(_, line)| line.contains(char::is_alphanumeric))
-        .peekable();
-    let is_undo = |line: &str| line.eq_ignore_ascii_case("undo");
-    let is_header = |(_, line): &(usize, &str)| !is_undo(line) && adviser.is_header(line);
-    while lines.next_if(is_header).is_some() {}
+    let in_file = |error: Error| Error::new(format!("{}, {error}", path.display()));
     let mut echoes = Vec::new();
-    for (number, line) in lines {
-        let entered = if is_undo(line) {
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = adviser.without_comment(line);
+        let entered = if line.trim().eq_ignore_ascii_case("undo") {
             adviser.undo().map(|_| Vec::new())
+        } else if !line.contains(char::is_alphanumeric) || adviser.take_header(line) {
+            continue;
         } else {
-            adviser.enter(line)
+            adviser.enter(number, line)
         };
+        if entered.is_err() {
+            // The shots of two players soon contradict each other.
+            adviser.check_one_hunt().map_err(in_file)?;
+        }
         let place = format!("{}, line {number}", path.display());
-        for echo in entered.map_err(|error| error.within(place))? {
+        for echo in entered.map_err(|error| with_cure(error.within(place), adviser, line))? {
             if !echoes.contains(&echo) {
                 terminal::print(&echo)?;
                 echoes.push(echo);
             }
         }
     }
-    Ok(())
+    adviser.check_one_hunt().map_err(in_file)
 }
 
-/// Whether `line` starts like a move's number, as `#12` does, or like a spreadsheet's `#N/A,`.
-fn is_doubtful_comment(line: &str) -> bool {
-    let rest = line
-        .trim_start_matches('\u{feff}')
-        .strip_prefix('#')
-        .unwrap_or_default();
-    rest.starts_with(|letter: char| letter.is_ascii_digit())
-        || rest.starts_with(char::is_uppercase) && rest.contains([',', ';', '\t'])
+/// Adds the cure for a refused `line` that may be meant as a title or a comment.
+fn with_cure(error: Error, adviser: &dyn AnyAdviser, line: &str) -> Error {
+    match adviser.turns().is_empty() || line.contains('#') {
+        true => error.followed_by("If it is a title or a comment, start it with `#` and a space."),
+        false => error,
+    }
 }
 
 fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
@@ -116,10 +109,12 @@ fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
         }
         loop {
             let question = format!("Move {}:", adviser.turns().len() + 1);
-            let Some(line) = prompt.ask(&question)? else {
+            let Some((number, line)) = prompt.ask_whole(&question)? else {
                 break 'positions;
             };
-            match line.to_lowercase().as_str() {
+            let line = adviser.without_comment(&line);
+            match line.trim().to_lowercase().as_str() {
+                "" => {}
                 "quit" | "exit" | "q" => break 'positions,
                 "help" | "?" => terminal::print(HELP)?,
                 "chances" => terminal::print(adviser.all_chances())?,
@@ -128,24 +123,21 @@ fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
                     Ok(turn) => break terminal::print(format_args!("Took back {turn}."))?,
                     Err(error) => prompt.complain(error),
                 },
-                _ if is_piped_header(adviser, &line) => {}
-                _ => match adviser.enter(&line) {
+                // A table may be piped or pasted in. Other words are a slip.
+                _ if line.contains([',', ';', '\t', '=']) && adviser.take_header(line) => {}
+                _ => match adviser.enter(number, line) {
                     Ok(echoes) => break echoes.iter().try_for_each(terminal::print)?,
                     Err(error) => prompt.complain(error),
                 },
             }
         }
     }
+    adviser.check_one_hunt()?;
     Ok(if prompt.has_lost_lines() {
         Exit::BadInput
     } else {
         exit
     })
-}
-
-/// Whether `line` heads a table that is piped or pasted in. Other words are a slip.
-fn is_piped_header(adviser: &dyn AnyAdviser, line: &str) -> bool {
-    line.contains([',', ';', '\t', '=']) && adviser.turns().is_empty() && adviser.is_header(line)
 }
 
 /// Prints the advice. The inner result is the bot's failure, if it has no move.

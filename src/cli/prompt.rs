@@ -8,7 +8,6 @@ use rustyline::{Config, DefaultEditor};
 use super::terminal;
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
-use crate::store::text_file;
 
 pub(super) struct Prompt {
     /// Only in a terminal. Its history is never written to a file.
@@ -35,9 +34,26 @@ impl Prompt {
         }
     }
 
-    /// The next line that says something, or `None` at the end of the input. `question` is shown
-    /// only to a person.
+    /// The next line that says something, without its comment, or `None` at the end of the input.
+    /// `question` is shown only to a person.
     pub fn ask(&mut self, question: &str) -> Result<Option<String>> {
+        while let Some((_, text)) = self.ask_whole(question)? {
+            text.trim().clone_into(&mut self.typed);
+            let line = match self.typed.split_once('#') {
+                // `#12` numbers a move.
+                Some(("", rest)) if rest.starts_with(|it: char| it.is_ascii_digit()) => &self.typed,
+                Some((line, _)) => line.trim(),
+                None => &self.typed,
+            };
+            if !line.is_empty() {
+                return Ok(Some(line.to_owned()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next line as it was typed, with its number.
+    pub fn ask_whole(&mut self, question: &str) -> Result<Option<(usize, String)>> {
         while let Some(bytes) = self.read_line(&format!("{question} "))? {
             let text = std::str::from_utf8(&bytes).ok();
             let Some(text) = text.filter(|text| !text.contains('\0')) else {
@@ -46,10 +62,8 @@ impl Prompt {
                 ));
                 continue;
             };
-            if let Some((_, line)) = text_file::meaningful_lines(text).next() {
-                text.trim().clone_into(&mut self.typed);
-                return Ok(Some(line.to_owned()));
-            }
+            let text = text.trim_matches(['\u{feff}', '\r', '\n']);
+            return Ok(Some((self.lines_read, text.to_owned())));
         }
         Ok(None)
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::prepare::bots::ConfiguredGame;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::written::moves;
+use crate::game::written::table::{self, Notes};
 use crate::game::{Analyst, Effort, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
@@ -16,11 +17,15 @@ use crate::store::Entrant;
 pub(crate) trait AnyAdviser {
     /// The shots so far, with their answers.
     fn turns(&self) -> Vec<String>;
-    /// Whether `line` is words that stand above a table of moves.
-    fn is_header(&self, line: &str) -> bool;
-    /// Adds all the moves on `line`, or none, and returns what to echo. A bare answer belongs to
-    /// the shot just advised.
-    fn enter(&mut self, line: &str) -> Result<Vec<String>>;
+    /// `line` without its comment.
+    fn without_comment<'a>(&self, line: &'a str) -> &'a str;
+    /// Takes `line` as the words above a table of moves, if it can be that and no move.
+    fn take_header(&mut self, line: &str) -> bool;
+    /// Adds all the moves on `line`, which has this `number`, or none, and returns what to echo. A
+    /// bare answer belongs to the shot just advised.
+    fn enter(&mut self, number: usize, line: &str) -> Result<Vec<String>>;
+    /// Refuses the moves so far if they may be of several hunts. The error starts with its line.
+    fn check_one_hunt(&self) -> Result<()>;
     /// Takes back the last turn, and returns it.
     fn undo(&mut self) -> Result<String>;
     /// What can be known now and the bot's next move, beside the bot's failure if it has no move.
@@ -44,6 +49,9 @@ pub(crate) struct Advice {
 pub(super) struct Adviser<G: Game> {
     /// The hunt so far, which never holds a contradiction that the analyst can see.
     pub view: View<G>,
+    header: String,
+    /// The line of each turn that was entered, and what stood beside it.
+    rows: Vec<(usize, Notes)>,
     advised: Option<G::Shot>,
     label: String,
     seeker: SeekerInstance<G>,
@@ -56,23 +64,36 @@ impl<G: Game> AnyAdviser for Adviser<G> {
         self.view.turns().iter().map(Turn::to_string).collect()
     }
 
-    fn is_header(&self, line: &str) -> bool {
-        moves::is_header(self.view.game(), line)
+    fn without_comment<'a>(&self, line: &'a str) -> &'a str {
+        moves::without_comment(self.view.game(), line)
     }
 
-    fn enter(&mut self, line: &str) -> Result<Vec<String>> {
+    fn take_header(&mut self, line: &str) -> bool {
+        let is_header = self.rows.is_empty() && moves::is_header(self.view.game(), line);
+        if is_header {
+            line.clone_into(&mut self.header);
+        }
+        is_header
+    }
+
+    fn enter(&mut self, number: usize, line: &str) -> Result<Vec<String>> {
         let game = self.view.game();
-        let moves = moves::read(game, line);
-        let moves = match (moves, self.advised, game.parse_answer(line)) {
-            (Err(_), Some(shot), Ok(answer)) => vec![Turn { shot, answer }],
+        let moves = moves::read_noted(game, line);
+        let (moves, notes) = match (moves, self.advised, game.parse_answer(line.trim())) {
+            (Err(_), Some(shot), Ok(answer)) => (vec![Turn { shot, answer }], vec![Notes::new()]),
             // A claim tells nothing about the board, and a line of hunts.csv may end in one.
-            (moves, ..) => moves?.turns,
+            (moves, ..) => moves.map(|(moves, notes)| (moves.turns, notes))?,
         };
         let echoes = moves::echoes(game, line, &moves);
         // A move that is refused may be one that was misunderstood.
         let with_echoes = |error| echoes.iter().fold(error, Error::followed_by);
         self.add(moves).map_err(with_echoes)?;
+        self.rows.extend(notes.into_iter().map(|it| (number, it)));
         Ok(echoes)
+    }
+
+    fn check_one_hunt(&self) -> Result<()> {
+        table::check_one_hunt(&self.header, &self.rows)
     }
 
     fn undo(&mut self) -> Result<String> {
@@ -80,6 +101,7 @@ impl<G: Game> AnyAdviser for Adviser<G> {
         let Some(last) = kept.pop() else {
             bail!("there is no move to undo");
         };
+        self.rows.pop();
         self.view.clear();
         kept.iter()
             .try_for_each(|turn| self.view.record(turn.shot, turn.answer))?;
@@ -137,6 +159,8 @@ impl<G: Game> Adviser<G> {
         let bot = game.bot_or_adviser(bot)?;
         Ok(Self {
             view: View::new(&game.game),
+            header: String::new(),
+            rows: Vec::new(),
             advised: None,
             label: bot.entrant.label,
             seeker: SeekerInstance::new(&bot.seeker),

@@ -249,25 +249,6 @@ fn advice_comes_from_the_strongest_bot_that_answers_at_once() {
 }
 
 #[test]
-fn a_move_that_passes_for_a_comment_gets_a_warning() {
-    let scratch = Scratch::new();
-    for (moves, warns) in [
-        ("#2 C3 hit", true),
-        ("#DIV/0!,C-3,hit", true),
-        ("# C3 hit", false),
-    ] {
-        scratch.write("moves.txt", format!("B2 miss\n{moves}\n"));
-        let said = scratch.run("advise --bot density moves.txt");
-        assert_has(&said.stdout, "After move 1, B-2 miss");
-        assert_eq!(
-            said.stderr.contains("line 2 starts with `#`"),
-            warns,
-            "{moves}"
-        );
-    }
-}
-
-#[test]
 fn an_echo_stays_out_of_the_json() {
     let scratch = Scratch::new();
     scratch.write("moves.txt", "В2 мимо\n");

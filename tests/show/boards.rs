@@ -20,7 +20,8 @@ fn numbered(heading: &str, rows: Vec<String>, gap: &str) -> String {
     format!("{heading}{}", String::from_iter(rows))
 }
 
-fn forms(board: &str) -> Vec<String> {
+/// A Torpedó `board` in each form that people write.
+pub fn forms(board: &str) -> Vec<String> {
     let lines = |signs| rows(board, signs).join("\n");
     let json = format!("[[{}]]", rows(board, ["1", "0", ","]).join("],["));
     vec![
@@ -94,11 +95,13 @@ fn a_spreadsheet_may_part_its_boards_by_an_empty_row() {
 }
 
 #[test]
-fn a_comment_stays_one_though_it_looks_like_a_board() {
+fn a_board_may_be_commented_out() {
     let scratch = Scratch::new();
-    let picture = "######\n#....#\n##.#..\n# [sic";
-    for board in [FLEET.to_owned(), FLEET.replace('/', "\n")] {
-        let text = format!("{picture}\n{board} #.....\n{picture}");
+    let rows = LOW_FLEET.replace('/', "\n# ");
+    let ruler = "#".repeat(12) + "\n#------------";
+    let comments = format!("{ruler}\n# {LOW_FLEET} # 20 shots\n# {rows}\n#to do\n# [sic");
+    for board in [FLEET.to_owned(), FLEET.replace('/', "/ # a row\n")] {
+        let text = format!("{comments}\n{board} # 3\n{comments}");
         assert_eq!(read(&scratch, "torpedo", &text), format!("{FLEET}\n"));
     }
 }
@@ -209,7 +212,7 @@ fn no_board_of_a_file_is_dropped_in_silence() {
         (
             "classic",
             first_drawn.replace('/', "\n"),
-            "A `#` starts a comment",
+            "line 1: `##.#..` may be part of a board",
         ),
     ] {
         scratch.write("b.txt", &text);

@@ -1,7 +1,7 @@
 //! The report, `replay`, `play` and `advise`, through the real binary.
 
 mod advise;
-mod boards;
+pub mod boards;
 mod export;
 mod json;
 mod play;

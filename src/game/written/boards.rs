@@ -1,9 +1,10 @@
 //! The boards in a text, among comments, titles and weights.
 
 use super::grid;
+use super::remarks::{has_word, pass_over, without_comment};
 use super::row::{self, Row};
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Game, Picture};
+use crate::game::{Game, Picture, Size};
 
 /// Reads the one board in `text`.
 pub(crate) fn read_board<G: Game>(game: &G, text: &str) -> Result<G::Board> {
@@ -30,15 +31,7 @@ pub(crate) fn read_boards<G: Game>(
 ) -> Result<Vec<(G::Board, f64)>> {
     let mut reader = Reader::new(game, may_weigh);
     let read = reader.read(text);
-    read.map_err(|(line, error)| {
-        let error = error.within(format_args!("line {line}"));
-        match reader.has_doubtful_comment {
-            true => error.followed_by(
-                "A `#` starts a comment, unless it is in a row as wide as this game's board",
-            ),
-            false => error,
-        }
-    })?;
+    read.map_err(|(line, error)| error.within(format_args!("line {line}")))?;
     Ok(reader.boards)
 }
 
@@ -52,8 +45,6 @@ struct Reader<'a, G: Game> {
     /// Rows that had a line each and are no board yet, and those lines.
     rows: Vec<Row<'a>>,
     lines: Vec<usize>,
-    /// Whether a line of nothing but signs, which may be a drawn row, lost some to a comment.
-    has_doubtful_comment: bool,
 }
 
 impl<'a, G: Game> Reader<'a, G> {
@@ -64,31 +55,27 @@ impl<'a, G: Game> Reader<'a, G> {
             boards: Vec::new(),
             rows: Vec::new(),
             lines: Vec::new(),
-            has_doubtful_comment: false,
         }
     }
 
     fn read(&mut self, text: &'a str) -> Located<()> {
-        let picture = self.game.extras().picture;
-        let has_hash = |picture: &&dyn Picture<G>| picture.kinds()[0].symbol == "#";
-        let drawn_width = picture.filter(has_hash).map(|p| p.size().width());
+        let Some(picture) = self.game.extras().picture else {
+            for (number, line) in (1..).zip(text.lines()) {
+                let is_printed = self.game.parse_board(line).is_ok();
+                let comment = line.find('#').filter(|_| !is_printed);
+                let line = &line[..comment.unwrap_or(line.len())];
+                if !line.trim_matches(is_space).is_empty() {
+                    self.take_whole(number, line)?;
+                }
+            }
+            return Ok(());
+        };
+        let draws_hash = picture.kinds()[0].symbol == "#";
         for (number, written) in lines(text) {
-            let line = row::without_comment(written, drawn_width);
-            if written.contains('\n') && line.matches('[').count() > line.matches(']').count() {
-                return Err((
-                    number,
-                    Error::new("a `[` is not closed; close it, or take it out"),
-                ));
-            }
-            self.has_doubtful_comment |=
-                line != written && !written.contains(char::is_alphanumeric);
-            match picture {
-                Some(picture) => self.take(picture, number, line)?,
-                None if line.trim().is_empty() => {}
-                None => self.take_whole(number, line)?,
-            }
+            let line = content(written, picture.size(), draws_hash);
+            self.take(picture, number, line.map_err(|error| (number, error))?)?;
         }
-        picture.map_or(Ok(()), |picture| self.finish(picture))
+        self.finish(picture)
     }
 
     fn take(&mut self, picture: &dyn Picture<G>, number: usize, line: &'a str) -> Located<()> {
@@ -99,29 +86,35 @@ impl<'a, G: Game> Reader<'a, G> {
         }
         let row = rows.pop().unwrap_or_default();
         let is_row = row::whole(&row, size.width()).is_some();
-        let is_blank = line.starts_with("```") || !is_row && line.trim_matches(is_space).is_empty();
+        let is_heading = |row: &Row<'_>| row::is_heading(row, size.width());
+        let is_blank = !is_row && line.trim_matches(is_space).is_empty();
         let is_full = self.rows.len() >= size.height();
         let is_between = is_full || self.rows.iter().flatten().all(|word| word.is_empty());
-        if is_between
-            && (is_blank || row::is_heading(&row, size.width()) || !is_row && is_title(line))
-        {
-            // Rows of blank water may have come before a blank line.
-            return if is_full || !is_blank {
-                self.finish(picture)
-            } else {
-                Ok(())
-            };
-        } else if size.height() == 1 {
+        let is_title = is_between && !is_row && !is_heading(&row) && has_word(line);
+        if is_full && is_blank || is_between && is_heading(&row) || is_title {
+            self.finish(picture)?;
+        }
+        if is_blank || is_title && pass_over(line, size).is_ok() {
+            return Ok(());
+        } else if size.height() == 1 && !is_heading(&row) {
             return self.take_whole(number, line);
+        } else if is_title {
+            return pass_over(line, size).map_err(|error| (number, error));
         } else if is_full && !is_row && number_in(line).is_some() {
             self.finish(picture)?;
             let weight = self.weight(line, line).map_err(|error| (number, error))?;
             if let Some(last) = self.boards.last_mut() {
                 last.1 = weight;
             }
-        } else if !is_blank {
+        } else {
             self.rows.push(row);
             self.lines.push(number);
+        }
+        // `ABCD` names the columns only if it is not the first row of a board.
+        let is_headed = self.rows.len() == size.height() && is_heading(&self.rows[0]);
+        if is_headed && grid::board(picture, &self.rows).is_err() {
+            self.rows.remove(0);
+            self.lines.remove(0);
         }
         Ok(())
     }
@@ -210,22 +203,21 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// Whether `line` is words, such as a name or `sep=;`, that no slip in a board could make.
-fn is_title(line: &str) -> bool {
-    let is_word = |word: &str| {
-        let mut letters = Vec::from_iter(word.chars());
-        letters.sort_unstable();
-        letters.dedup();
-        // As in `aaabbc`, which is ships or regions.
-        let is_labels = letters.len() < word.len()
-            && letters
-                .iter()
-                .zip('a'..)
-                .all(|(letter, label)| letter.eq_ignore_ascii_case(&label));
-        letters.len() > 2 && !is_labels
-    };
-    let mut words = line.split(|letter: char| !letter.is_alphabetic());
-    !line.contains("..") && words.any(is_word)
+/// What `written` has for boards: no comment, and no fence around code.
+fn content(written: &str, size: Size, draws_hash: bool) -> Result<&str> {
+    let language = written.trim_end().strip_prefix("```");
+    if language.is_some_and(|name| name.chars().all(char::is_alphabetic)) {
+        return Ok("");
+    }
+    let line = without_comment(written, size, draws_hash)?;
+    if written.contains('\n') && line.matches('[').count() > line.matches(']').count() {
+        bail!("a `[` is not closed; close it, or take it out");
+    }
+    if line.contains(']') {
+        let outside = |part| str::split_once(part, ']').map_or(part, |(_, rest)| rest);
+        (line.split('[').map(outside)).try_for_each(|name| pass_over(name, size))?;
+    }
+    Ok(line)
 }
 
 /// A comma within the number is a decimal one, as a spreadsheet of many a language writes it.

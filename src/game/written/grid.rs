@@ -93,7 +93,7 @@ fn cells<'a>(rows: &[Row<'a>], skipped: usize, size: Size) -> Result<Vec<&'a str
 }
 
 /// The digit that a program has saved as `1.0` or `1.0e+00`, or else `cell` itself.
-fn without_decimals(cell: &str) -> &str {
+pub(super) fn without_decimals(cell: &str) -> &str {
     let digit = (0..10).position(|digit| cell.parse() == Ok(f64::from(digit)));
     digit.map_or(cell, |at| &"0123456789"[at..=at])
 }

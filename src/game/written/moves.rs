@@ -1,6 +1,7 @@
 //! Moves as people write them: in their own words, or as the rows of a table.
 
 use super::boards::read_board;
+use super::table::{self, Notes, trim};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::grid::lookalike_columns;
 use crate::game::{Game, Turn};
@@ -11,6 +12,9 @@ const TURN_BYTES: usize = 200;
 const COLUMNS: usize = 40;
 const SPREAD: usize = 6;
 
+/// The most words that a shot or an answer has, as in `1 x I 1 x II 1 x III 1 x IV`.
+const WORDS: usize = 12;
+
 /// The moves of a hunt.
 pub(crate) struct Transcript<G: Game> {
     pub turns: Vec<Turn<G>>,
@@ -19,44 +23,72 @@ pub(crate) struct Transcript<G: Game> {
 
 /// Reads a line of one move, or of several as hunts.csv has them.
 pub(crate) fn read<G: Game>(game: &G, line: &str) -> Result<Transcript<G>> {
-    let mut moves = Transcript {
-        turns: Vec::new(),
-        claim: None,
-    };
-    // A single turn may have semicolons of its own, as a spreadsheet saves it.
-    if let Ok(turn) = read_turn(game, line) {
-        moves.turns.push(turn);
-        return Ok(moves);
-    }
+    read_noted(game, line).map(|(moves, _)| moves)
+}
+
+/// The same, with what stands beside each turn.
+pub(crate) fn read_noted<G: Game>(game: &G, line: &str) -> Result<(Transcript<G>, Vec<Notes>)> {
+    let (mut turns, mut claim) = (Vec::new(), None);
     let starts_with_turn = |(first, _)| read_turn(game, first).is_ok();
-    let parts = match line.split_once(';').is_some_and(starts_with_turn) {
+    // A single turn may have semicolons of its own, as a spreadsheet saves it.
+    let is_list = line.split_once(';').is_some_and(starts_with_turn);
+    let parts = match is_list && read_turn(game, line).is_err() {
         true => line.split(';').collect(),
         false => vec![line],
     };
     for part in parts.into_iter().filter(|part| !part.trim().is_empty()) {
-        if moves.claim.is_some() {
+        if claim.is_some() {
             bail!("a claim ends the hunt, so no move can follow it");
         }
         match claimed(part) {
-            Some(board) => moves.claim = Some(read_board(game, board)?),
-            None => moves.turns.push(read_turn(game, part)?),
+            Some(board) => claim = Some(read_board(game, board)?),
+            None => turns.push(read_turn(game, part)?),
         }
     }
-    Ok(moves)
+    let (turns, notes) = turns.into_iter().unzip();
+    Ok((Transcript { turns, claim }, notes))
+}
+
+/// Whether a shot or an answer is anywhere in `text`, which then must not be passed over.
+fn holds_move<G: Game>(game: &G, text: &str) -> bool {
+    if text.len() > TURN_BYTES * COLUMNS {
+        return true;
+    }
+    // Words part where letters follow digits, as in `b2miss`.
+    let words = text.split(is_gap).flat_map(|word| {
+        let glued = halves(word).flat_map(|(start, end)| [start, end]);
+        glued.chain([word.trim_matches(|it: char| !it.is_alphanumeric())])
+    });
+    let apart = text.split(is_gap).filter(|word| !word.is_empty());
+    let apart = Vec::from_iter(apart);
+    let spans = (1..=WORDS).flat_map(|length| apart.windows(length).map(|span| span.join(" ")));
+    let is_half = |text: String| game.parse_shot(&text).is_ok() || game.parse_answer(&text).is_ok();
+    words.map(str::to_owned).chain(spans).any(is_half)
+}
+
+/// `line` without its comment. With no space after it, a `#` may be part of a move, as in `#12`.
+pub(crate) fn without_comment<'a, G: Game>(game: &G, line: &'a str) -> &'a str {
+    // Files joined with `cat` have a BOM in the middle.
+    let line = line.trim_start_matches('\u{feff}');
+    let starts_comment = |&(at, _): &(usize, &str)| {
+        let rest = line[at..].trim_start_matches('#');
+        let is_number = at == 0 && rest.starts_with(|it: char| it.is_ascii_digit());
+        rest.starts_with(char::is_whitespace) || !is_number && !holds_move(game, rest)
+    };
+    let comment = line.match_indices('#').take(COLUMNS).find(starts_comment);
+    comment.map_or(line, |(at, _)| &line[..at])
 }
 
 /// Whether `line` is words that stand above a table of moves, in any language, and no faulty move.
 pub(crate) fn is_header<G: Game>(game: &G, line: &str) -> bool {
-    let words = || line.split(is_gap).filter(|word| !word.is_empty());
-    let is_answer = |word: &str| game.parse_answer(word).is_ok();
     let is_name = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    let ends = halves(trim(line)).map(|(_, end)| end);
+    let mut words = line.split(is_gap).filter(|word| !word.is_empty());
+    // `Z9 mist` is a move with a slip in each half.
     let is_words = match line.contains(|letter: char| letter.is_ascii_digit()) {
-        true => words().next().is_some_and(is_name) && !words().chain(ends).any(is_answer),
-        false => words().any(|word| is_name(word) && !is_answer(word)) && !is_answer(line),
+        true => words.next().is_some_and(is_name),
+        false => words.any(is_name),
     };
-    let has_move = claimed(line).is_some() || words().any(|word| game.parse_shot(word).is_ok());
-    is_words && !has_move && read(game, line).is_err()
+    is_words && claimed(line).is_none() && !holds_move(game, line)
 }
 
 /// Says how `line` was taken to be `turns`, wherever its writer may have meant something else.
@@ -77,24 +109,33 @@ pub(crate) fn claimed(text: &str) -> Option<&str> {
 }
 
 /// Reads a shot and its answer. Both may hold spaces and commas, so each gap is tried.
-fn read_turn<G: Game>(game: &G, line: &str) -> Result<Turn<G>> {
-    let text = without_number(game, trim(line));
-    let mut found = Vec::from_iter(halves(text).filter_map(|half| turn_of(game, half)));
+fn read_turn<G: Game>(game: &G, line: &str) -> Result<(Turn<G>, Notes)> {
+    let (number, text) = split_number(game, trim(line));
+    let notes = Vec::from_iter(number.map(|number| (0, number.to_owned())));
+    let numbered = |half| Some((turn_of(game, half)?, notes.clone()));
+    let mut found = Vec::from_iter(halves(text).filter_map(numbered));
     if found.is_empty() {
-        let swapped = halves(trim(line)).map(|(answer, shot)| (shot, answer));
-        found.extend(swapped.filter_map(|half| turn_of(game, half)));
+        let swapped = |text| halves(text).map(|(answer, shot)| (shot, answer));
+        found.extend(swapped(text).filter_map(numbered));
+        // What looks like a number may start the answer.
+        found.extend(swapped(trim(line)).filter_map(|it| Some((turn_of(game, it)?, Vec::new()))));
         found.extend(among_columns(game, line));
     }
-    let Some(&turn) = found.first() else {
+    let Some((turn, notes)) = found.iter().min_by_key(|(_, notes)| notes.len()) else {
         return Err(fault(game, text));
     };
-    match found.iter().find(|&&other| other != turn) {
-        Some(other) => bail!(
-            "`{}` could be `{turn}` or `{other}`; write one of those",
-            excerpt(text)
-        ),
-        None => Ok(turn),
+    if let Some((other, _)) = found.iter().find(|(other, _)| other != turn) {
+        let text = excerpt(text);
+        bail!("`{text}` could be `{turn}` or `{other}`; write one of those");
+    } else if let Some((column, note)) = notes.iter().find(|(_, note)| holds_move(game, note)) {
+        bail!(
+            "`{}` in column {} may be part of another move; give that a line of its own, or start \
+             a note with `#` and a space",
+            excerpt(note),
+            column + 1
+        );
     }
+    Ok((*turn, notes.clone()))
 }
 
 pub(crate) fn turn_of<G: Game>(game: &G, (shot, answer): (&str, &str)) -> Option<Turn<G>> {
@@ -103,18 +144,14 @@ pub(crate) fn turn_of<G: Game>(game: &G, (shot, answer): (&str, &str)) -> Option
 }
 
 /// Each turn that the columns of a table's row can be read as, in any order and among others.
-fn among_columns<G: Game>(game: &G, line: &str) -> Vec<Turn<G>> {
+fn among_columns<G: Game>(game: &G, line: &str) -> Vec<(Turn<G>, Notes)> {
     let mut turns = Vec::new();
-    for separator in "\t;,|".chars().filter(|&sign| line.contains(sign)) {
-        let mut is_quoted = false;
-        let columns = line.split(|letter| {
-            is_quoted ^= letter == '"';
-            letter == separator && !is_quoted
-        });
-        let columns = Vec::from_iter(columns.map(trim).take(COLUMNS + 1));
-        // A whole move in a column is no note to pass over.
-        let is_move = |column: &&str| halves(column).any(|half| turn_of(game, half).is_some());
-        if columns.len() > COLUMNS || columns.iter().any(is_move) {
+    for separator in table::SEPARATORS
+        .into_iter()
+        .filter(|&it| line.contains(it))
+    {
+        let columns = Vec::from_iter(table::columns(line, separator).take(COLUMNS + 1));
+        if columns.len() > COLUMNS {
             break;
         }
         let spans = (1..=SPREAD).flat_map(|length| columns.windows(length).enumerate());
@@ -123,7 +160,12 @@ fn among_columns<G: Game>(game: &G, line: &str) -> Vec<Turn<G>> {
             let apart = spans
                 .iter()
                 .filter(|(at, _)| at.end <= here.start || here.end <= at.start);
-            turns.extend(apart.filter_map(|(_, answer)| turn_of(game, (shot, answer))));
+            turns.extend(apart.filter_map(|(there, answer)| {
+                let turn = turn_of(game, (shot, answer))?;
+                let is_note = |at: &usize| !here.contains(at) && !there.contains(at);
+                let notes = (0..columns.len()).filter(|at| is_note(at) && !columns[*at].is_empty());
+                Some((turn, notes.map(|at| (at, columns[at].to_owned())).collect()))
+            }));
         }
         if !turns.is_empty() {
             break;
@@ -164,10 +206,6 @@ fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || ",;:=|\"-–—>→".contains(letter)
 }
 
-fn trim(text: &str) -> &str {
-    text.trim_matches(|letter: char| letter.is_whitespace() || ",;|\"".contains(letter))
-}
-
 /// Each way to cut `text` in two: at a gap, or where letters follow digits, as in `b2miss`.
 fn halves(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let text = if text.len() > TURN_BYTES { "" } else { text };
@@ -178,17 +216,19 @@ fn halves(text: &str) -> impl Iterator<Item = (&str, &str)> {
     cuts.map(|(_, (at, _))| (&text[..at], text[at..].trim_start_matches(is_gap)))
 }
 
-/// `text` without a bullet, or a move number such as `12.` or `12)`.
-fn without_number<'a, G: Game>(game: &G, text: &'a str) -> &'a str {
-    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let number = &text[..text.len() - rest.len()];
+/// The move number that `text` may start with, such as `12.` or `#12`, and the rest without a bullet.
+fn split_number<'a, G: Game>(game: &G, text: &'a str) -> (Option<&'a str>, &'a str) {
+    let bare = text.strip_prefix('#').unwrap_or(text);
+    let rest = bare.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let number = &bare[..bare.len() - rest.len()];
     let rest = match number {
-        "" => rest.strip_prefix("- ").or(rest.strip_prefix(['*', '•'])),
+        "" => text.strip_prefix("- ").or(text.strip_prefix(['*', '•'])),
         // In a game whose shots are numbers, that is the shot.
         _ if game.parse_shot(number).is_ok() => None,
-        _ => rest.strip_prefix(|letter| ".):,;\t".contains(letter)),
+        _ => rest.strip_prefix(|it| ".):,;\t".contains(it) || it == ' ' && bare != text),
     };
-    rest.map_or(text, trim)
+    let number = Some(number).filter(|number| !number.is_empty());
+    rest.map_or((None, text), |rest| (number, trim(rest)))
 }
 
 #[cfg(test)]

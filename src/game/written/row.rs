@@ -16,7 +16,8 @@ pub(super) fn rows(line: &str) -> Vec<Row<'_>> {
         [list] if words(list).iter().all(|word| word.len() > 3) => words(list),
         ref lists => lists.to_vec(),
     };
-    let rows = texts.iter().flat_map(|text| text.split_terminator('/'));
+    let texts = texts.iter().map(|text| text.trim_end_matches(' '));
+    let rows = texts.flat_map(|text| text.split_terminator('/'));
     rows.map(words).collect()
 }
 
@@ -62,7 +63,7 @@ pub(super) fn whole<'a>(row: &[&'a str], width: usize) -> Option<Row<'a>> {
         .or(after_number.filter(fits))
 }
 
-/// Whether `row` holds the letters of the columns, or their numbers over an empty corner.
+/// Whether `row` could be the letters of the columns, or their numbers over an empty corner.
 pub(super) fn is_heading(row: &[&str], width: usize) -> bool {
     let names = row.concat();
     let columns = names.chars().map(column_of);
@@ -73,42 +74,10 @@ pub(super) fn is_heading(row: &[&str], width: usize) -> bool {
     width > 1 && (is_lettered || row.first() == Some(&"") && (counts_from(0) || counts_from(1)))
 }
 
-/// `line` without a comment in words. A `#` that is left may be a ship.
-pub(crate) fn without_remark(line: &str) -> &str {
-    let Some(word) = line.find(is_in_word) else {
-        return line;
-    };
-    let comment = line[..word].rfind('#').or_else(|| line.find('#'));
-    comment.map_or(line, |at| &line[..at])
-}
-
-/// `line` without its comment. A `#` is a ship only in a row of `width` signs, or between quotes.
-pub(super) fn without_comment(line: &str, width: Option<usize>) -> &str {
-    let Some((before, after)) = line.split_once('#') else {
-        return line;
-    };
-    // A spreadsheet's `#N/A` must not pass for a weight that was left out.
-    if before.ends_with([',', ';']) && after.starts_with(char::is_uppercase) {
-        return line;
-    }
-    let signs = without_remark(line);
-    let has_ship = |row: &Row<'_>| {
-        let cells = width.and_then(|width| whole(row, width));
-        cells.is_some_and(|cells| cells.contains(&"#"))
-    };
-    let is_drawn = signs.contains("\"#") || rows(signs).iter().any(has_ship);
-    if is_drawn { signs } else { before }
-}
-
-/// Whether `letter` is none of those that are drawn as signs.
-fn is_in_word(letter: char) -> bool {
-    letter.is_alphabetic() && !"xXoO".contains(letter)
-}
-
 /// How many rows a typed `line` adds to a board of `size`.
 pub(crate) fn rows_typed(line: &str, size: Size) -> Result<usize> {
     let (rows, width) = (rows(line), size.width());
-    if matches!(&rows[..], [row] if is_heading(row, width)) {
+    if matches!(&rows[..], [row] if row.len() > 1 && is_heading(row, width)) {
         return Ok(0);
     } else if rows.iter().any(|row| whole(row, width).is_none()) {
         bail!("`{}` is no row of {width} cells", excerpt(line));
