@@ -16,6 +16,10 @@ pub(crate) const BOT_MEGABYTES: std::ops::RangeInclusive<u64> = 1..=1 << 24;
 pub(crate) const LINE_BYTES: usize = 1 << 20;
 /// The most bytes of one outside bot's stderr that a run keeps for each game.
 pub(crate) const LOG_BYTES: u64 = 1 << 20;
+/// The most bytes that an entrant's zip file may unpack to.
+pub(crate) const ZIP_BYTES: u64 = 256 << 20;
+/// The most files and folders that it may unpack to.
+pub(crate) const ZIP_FILES: usize = 20_000;
 /// The most shards of one run.
 pub(crate) const SHARDS: u64 = 1_000_000;
 /// The most bytes in a run.toml, a tallies.json or a checkpoint.

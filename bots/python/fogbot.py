@@ -12,6 +12,7 @@ Copy this file next to your bot. It needs Python 3.9 or later and nothing else.
 from __future__ import annotations
 
 import json
+import marshal
 import os
 import sys
 from collections.abc import Callable
@@ -100,13 +101,19 @@ def run(
         replies.write(json.dumps(fields, default=lambda value: value.tolist()) + "\n")
         replies.flush()
 
-    setting: tuple[str, Message, Message] = ("", {}, {})
-    hunt = Hunt(*setting, Random())
+    # Each hunt and board gets its own copy, which is quickest to make from these bytes.
+    packed = marshal.dumps(("", {}, {}))
+
+    def setting() -> tuple[str, Message, Message]:
+        copy: tuple[str, Message, Message] = marshal.loads(packed)
+        return copy
+
+    hunt = Hunt(*setting(), Random())
     for line in sys.stdin.buffer:
         message = json.loads(line)
         if message["type"] == "move" and choose:
             if message["turn"] == 1:
-                hunt = Hunt(*setting, Random(message["seed"]))
+                hunt = Hunt(*setting(), Random(message["seed"]))
                 hunt.own_board, hunt.starts = message.get("own_board"), message.get("starts")
             _take_news(hunt, message)
             move = choose(hunt)
@@ -115,7 +122,7 @@ def run(
             else:
                 reply(shot=move)
         elif message["type"] == "hide" and hide:
-            reply(board=hide(Task(*setting, Random(message["seed"]))))
+            reply(board=hide(Task(*setting(), Random(message["seed"]))))
         elif message["type"] == "end" and end:
             _take_news(hunt, message)
             end(hunt, message["ending"])
@@ -124,7 +131,7 @@ def run(
             is_built_in = game in ("battleship", "lap")
             reply(unsupported=f"{name} plays only {game}{'' if is_built_in else cure}")
         elif message["type"] == "hello":
-            setting = (message["game"], message["rules"], message.get("params", {}))
+            packed = marshal.dumps((message["game"], message["rules"], message.get("params", {})))
             abilities = {"seeks": bool(choose), "hides": bool(hide), "wants_end": bool(end)}
             reply(name=name, version=version, watches_rival=watches_rival, **abilities)
 

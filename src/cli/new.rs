@@ -8,10 +8,11 @@ use crate::error::{Error, Result, bail};
 use crate::store::Entrant;
 use crate::store::disk::{self, write_whole};
 use crate::store::shell::quoted;
+use crate::store::starters::{self, StarterBot};
 
 /// Write a starter bot that plays both games, to make your own
 ///
-/// It is two files: the strategy, and a helper that speaks the protocol. It needs nothing but its
+/// One file is the strategy, and one a helper that speaks the protocol. It needs nothing but its
 /// language's own tools. Enter the folder as `--bot dir:DIR`; fogbench builds and starts it.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  fogbench new python my-bot\n  fogbench check --bot dir:my-bot")]
@@ -37,37 +38,13 @@ enum Language {
 }
 
 impl Language {
-    /// The name and the text of the strategy's file, and of the helper's.
-    fn files(self) -> [(&'static str, &'static str); 2] {
-        macro_rules! file {
-            ($folder:literal, $name:literal) => {
-                (
-                    $name,
-                    include_str!(concat!("../../bots/", $folder, "/", $name)),
-                )
-            };
-        }
+    fn starter(self) -> StarterBot {
         match self {
-            Self::Python => [
-                file!("starters/python", "main.py"),
-                file!("python", "fogbot.py"),
-            ],
-            Self::Javascript => [
-                file!("starters/javascript", "main.js"),
-                file!("starters/javascript", "fogbot.js"),
-            ],
-            Self::Java => [
-                file!("starters/java", "Main.java"),
-                file!("starters/java", "Fogbot.java"),
-            ],
-            Self::C => [
-                file!("starters/c", "main.c"),
-                file!("starters/c", "fogbot.h"),
-            ],
-            Self::Rust => [
-                file!("starters/rust", "main.rs"),
-                file!("starters/rust", "fogbot.rs"),
-            ],
+            Self::Python => starters::PYTHON,
+            Self::Javascript => starters::JAVASCRIPT,
+            Self::Java => starters::JAVA,
+            Self::C => starters::C,
+            Self::Rust => starters::RUST,
         }
     }
 }
@@ -80,14 +57,14 @@ pub(super) fn run(Args { language, folder }: &Args) -> Result<Exit> {
         );
     }
     disk::create_folder(folder)?;
-    let files = language.files();
-    for (name, text) in files {
+    let bot = language.starter();
+    for (name, text) in [bot.strategy, bot.helper].into_iter().chain(bot.settings) {
         write_whole(&folder.join(name), text.as_bytes())?;
     }
     let spec = format!("{}{}", Entrant::DIR, folder.display());
     terminal::print(format_args!(
         "Your bot is {}. Try it with\n  fogbench check --bot {}\n  fogbench tourney --bot {} --bot density",
-        folder.join(files[0].0).display(),
+        folder.join(bot.strategy.0).display(),
         quoted(&spec),
         quoted(&format!("mine={spec}"))
     ))?;

@@ -154,6 +154,7 @@ impl Exam<'_> {
         let greeting = &started.greetings[0];
         let mut traits = vec![format!("`{}`", greeting.name)];
         traits.extend(greeting.version.iter().map(|v| format!("version {v}")));
+        traits.extend(greeting.main_file.iter().map(|f| format!("main file {f}")));
         let flags = [
             (greeting.hides, "hides"),
             (greeting.watches_rival, "watches the rival"),

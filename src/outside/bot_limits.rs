@@ -114,6 +114,12 @@ impl Megabytes {
     pub fn holding(bytes: u64) -> Self {
         Self(bytes.div_ceil(1 << 20))
     }
+
+    /// The part of this limit that a heap may take. Java and Node size theirs by the machine, and
+    /// would pass the limit before they collect any garbage.
+    pub fn for_heap(self) -> u64 {
+        (self.0 / 2).max(16)
+    }
 }
 
 impl fmt::Display for Megabytes {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::bot_limits::{Allowance, Megabytes, TimeLimit};
 use super::fault::{Cause, Fault};
 use super::log::{Log, printable};
-use super::platform::{Process, Traffic, Usage};
+use super::platform::{self, Process, Traffic, Usage};
 use super::stopwatch::{LONGEST_SLICE, Savings, Stopwatch};
 use crate::error::excerpt;
 use crate::game::{CancelHandle, clock};
@@ -15,6 +15,8 @@ use crate::limits;
 
 /// The bytes of stderr that go with a failure. A run stores a thousand failures for each bot.
 const TAIL_BYTES: usize = 600;
+/// The most lines of them.
+const TAIL_LINES: usize = 10;
 /// How long a bot that has closed its stdout is given to exit.
 const EXIT_TIME: Duration = Duration::from_secs(1);
 
@@ -41,6 +43,8 @@ pub(super) struct Channel {
     reply: Vec<u8>,
     /// The end of what the bot has written to stderr during this task.
     tail: Vec<u8>,
+    /// All that a command that is no bot has printed, as far as a log would hold it.
+    printed: Option<Vec<u8>>,
     log: Arc<Log>,
     stops: [CancelHandle; 2],
     allowance: Allowance,
@@ -69,6 +73,7 @@ impl Channel {
             searched: 0,
             reply: Vec::new(),
             tail: Vec::new(),
+            printed: None,
             log: Arc::clone(log),
             stops: stops.clone(),
             allowance,
@@ -128,6 +133,7 @@ impl Channel {
     /// Waits for a command that is no bot to end well.
     pub fn finish(&mut self, limit: TimeLimit) -> Result<(), Fault> {
         self.hang_up();
+        self.printed = Some(Vec::new());
         let mut stopwatch = Stopwatch::start(limit.time, Instant::now());
         self.wait(Awaited::Exit, limit, &mut stopwatch)?;
         match self
@@ -238,6 +244,10 @@ impl Channel {
         let logged = self.traffic.stderr.len();
         if logged > 0 {
             self.log.write(&self.traffic.stderr);
+            if let Some(printed) = &mut self.printed {
+                let room = limits::LOG_BYTES as usize - printed.len();
+                printed.extend(self.traffic.stderr.iter().take(room));
+            }
             let latest = &self.traffic.stderr[logged.saturating_sub(TAIL_BYTES)..];
             self.tail.extend_from_slice(latest);
             let excess = self.tail.len().saturating_sub(TAIL_BYTES);
@@ -294,10 +304,7 @@ impl Channel {
     }
 
     fn death(&self, status: ExitStatus) -> Fault {
-        /// How a shell or a sandbox reports that its child was killed.
-        const KILLED: i32 = 128 + 9;
-        let was_killed = status.code().is_none_or(|code| code == KILLED);
-        if was_killed && self.process.meter.has_machine_run_out() {
+        if platform::was_killed(status) && self.process.meter.has_machine_run_out() {
             return Cause::Shortage.fault(
                 "the machine ran out of memory and killed a bot; lower --threads or --memory",
             );
@@ -337,18 +344,26 @@ impl Channel {
         excerpt(&String::from_utf8_lossy(&self.traffic.stdout))
     }
 
-    /// `reason` with the end of what the bot has written to stderr during this task.
+    /// `reason` with a compiler's first error, or else with the end of what the bot has written to
+    /// stderr during this task.
     pub fn with_stderr(&mut self, mut reason: String) -> String {
         // Stderr that was written before the failure may still be in its pipe.
         self.pump(Duration::ZERO);
-        let lines = self.tail.split(|&byte| byte == b'\n');
-        let mut lines: Vec<&[u8]> = lines.filter(|line| !line.trim_ascii().is_empty()).collect();
-        if self.tail.len() == TAIL_BYTES && lines.len() > 1 {
-            lines.remove(0);
+        let is_error = |line: &String| line.contains("error:") || line.starts_with("error[");
+        let mut lines = printable_lines(self.printed.as_deref().unwrap_or_default());
+        let first_error = lines.iter().position(is_error);
+        if first_error.is_none() {
+            lines = printable_lines(&self.tail);
+            if self.tail.len() == TAIL_BYTES && lines.len() > 1 {
+                lines.remove(0);
+            }
         }
-        for line in &lines[lines.len().saturating_sub(10)..] {
+        // A linker gives its reasons before its error.
+        let last_lines = lines.len().saturating_sub(TAIL_LINES);
+        let start = first_error.map_or(last_lines, |at| at.min(last_lines));
+        for line in lines.iter().skip(start).take(TAIL_LINES) {
             reason += "\n  stderr: ";
-            reason += printable(line).replace('\u{fffd}', "?").trim_end();
+            reason.extend(line.trim_end().chars().take(TAIL_BYTES));
         }
         reason
     }
@@ -383,4 +398,11 @@ impl Channel {
         }
         self.pump(Duration::ZERO);
     }
+}
+
+/// The lines of `output` that are not blank.
+fn printable_lines(output: &[u8]) -> Vec<String> {
+    let lines = output.split(|&byte| byte == b'\n');
+    let lines = lines.filter(|line| !line.trim_ascii().is_empty());
+    Vec::from_iter(lines.map(|line| printable(line).replace('\u{fffd}', "?")))
 }

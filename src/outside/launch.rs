@@ -21,6 +21,8 @@ use crate::game::CancelHandle;
 
 /// Tells a bot's libraries that its stdout is the protocol's.
 const MARK: (&str, &str) = ("FOGBENCH_BOT", "1");
+/// Reaches Node however it is started, and no other program minds it.
+const NODE_OPTIONS: &str = "NODE_OPTIONS";
 
 /// All that it takes to start a bot.
 pub(crate) struct Launch {
@@ -29,9 +31,13 @@ pub(crate) struct Launch {
     pub cwd: Option<PathBuf>,
     pub env: BTreeMap<String, String>,
     pub sandbox: Option<Sandbox>,
-    /// What was built for the bot, which lasts as long as it may be started.
+    /// What was unpacked and built for the bot, which lasts as long as it may be started.
     #[expect(dead_code, reason = "it is only kept alive")]
-    pub built: Option<Arc<TempDir>>,
+    pub temporary: Vec<Arc<TempDir>>,
+    /// The file that was chosen to start it, if its command was not given.
+    pub main_file: Option<String>,
+    /// Its file that asks for packages, if it has one.
+    pub package_list: Option<String>,
     pub allowance: Allowance,
     pub log: Arc<Log>,
     /// Whether a process is kept between two uses of the bot, with all that it has learnt.
@@ -48,7 +54,14 @@ impl Launch {
         let mut fault = match reply.map(protocol::greeting) {
             Ok(Ok(greeting)) => {
                 channel.start_counting_cpu();
-                return Ok((channel, greeting));
+                let main_file = self.main_file.clone();
+                return Ok((
+                    channel,
+                    Greeting {
+                        main_file,
+                        ..greeting
+                    },
+                ));
             }
             Ok(Err(refusal)) if refusal.kind() == ErrorKind::Unsupported => {
                 return Err(Cause::Refusal.fault(refusal));
@@ -80,6 +93,15 @@ impl Launch {
             fault.reason = format!("cannot start `{}`: {flaw}", excerpt(self.name()));
         }
         fault.reason = channel.with_stderr(fault.reason);
+        if let Some(file) = &self.main_file {
+            fault.reason += &format!("\n  Its main file is {file}.");
+        }
+        if let Some(file) = &self.package_list {
+            fault.reason += &format!(
+                "\n  fogbench does not install the packages in its {file}; if one is missing, put \
+                 its code in the bot's folder, or have it installed on this machine."
+            );
+        }
         fault
     }
 
@@ -119,6 +141,16 @@ impl Launch {
     fn command(&self) -> io::Result<Command> {
         let mut env = self.env.clone();
         env.insert(MARK.0.to_owned(), MARK.1.to_owned());
+        // Of two such options the later holds, so the user's own come last.
+        let inherited = std::env::var(NODE_OPTIONS)
+            .ok()
+            .filter(|_| self.sandbox.is_none());
+        let own = env.remove(NODE_OPTIONS).or(inherited).unwrap_or_default();
+        let heap = self.allowance.memory.for_heap();
+        env.insert(
+            NODE_OPTIONS.to_owned(),
+            format!("--max-old-space-size={heap} {own}"),
+        );
         if let Some(sandbox) = &self.sandbox {
             let mut command = sandbox.command(&env);
             command.args(&self.words);

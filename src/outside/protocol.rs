@@ -62,6 +62,9 @@ pub(crate) struct Greeting {
     pub hides: bool,
     pub watches_rival: bool,
     pub wants_end: bool,
+    /// No part of the answer: the file that was chosen to start the bot, if one was.
+    #[serde(skip)]
+    pub main_file: Option<String>,
 }
 
 /// A reply to `move` or `hide`. Its fields are checked when they are asked for, to give better messages than serde's.
@@ -142,6 +145,7 @@ pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
         return Err(wrong(line, r#"but `hello` wants {"name":"mine"}"#));
     }
     Ok(Greeting {
+        main_file: None,
         name: words(&object["name"]),
         version: Some(&object["version"]).filter(|v| !v.is_null()).map(words),
         seeks: object["seeks"].is_null() || flag("seeks")?,

@@ -109,6 +109,7 @@ impl<G: Game> Server<G> {
     ) -> Self {
         Self {
             greeting: Greeting {
+                main_file: None,
                 name: name.to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
                 seeks: true,

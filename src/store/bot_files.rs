@@ -70,7 +70,7 @@ impl Sources {
         self.files.iter().for_each(|file| listing.add(file));
         for folder in &self.crowded {
             listing.covers = Coverage::Part;
-            let code = entries(folder).filter(|path| is_source(&path.to_string_lossy()));
+            let code = entries(folder).filter(|path| is_source(path));
             code.take(limits::BOT_FILES)
                 .for_each(|file| listing.add(&file));
         }

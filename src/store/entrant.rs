@@ -38,6 +38,9 @@ pub(crate) struct OutsideSettings {
     pub cwd: Option<PathBuf>,
     /// The built-in hider that makes its boards, in place of the program itself.
     pub hider: Option<String>,
+    /// Set for a link in a folder of entrants, since it could lead to a rival's files.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub refuses_link: bool,
     #[serde(flatten)]
     pub limits: BotLimits,
     /// Its variables until they are [concealed](Entrant::conceal), and for good in a run that has

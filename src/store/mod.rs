@@ -1,6 +1,7 @@
 //! Run folders: the plan of a run, its rows as they are played, and its summaries.
 
 pub(crate) mod ahead;
+mod archive;
 pub(crate) mod baseline;
 pub(crate) mod bot_files;
 pub(crate) mod cells;
@@ -26,6 +27,7 @@ pub(crate) mod secrets;
 pub(crate) mod shard;
 pub(crate) mod shell;
 mod soundness;
+pub(crate) mod starters;
 pub(crate) mod studies;
 pub(crate) mod submission;
 pub(crate) mod summary;

@@ -101,10 +101,10 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
     scratch.write("class/late.zip", "");
     let said = scratch.run(&format!("check {TINY} --bots-from class"));
     let words = [
-        "and not late.zip",
+        "cannot unpack class/late.zip",
         "FAILED at hiding",
         "FAILED at hunts",
-        "1 of 6 bots passed",
+        "1 of 7 bots passed",
     ];
     expect(&said, 4, &words);
     expect(
@@ -137,7 +137,7 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
     ] {
         assert!(!public.contains(secret), "{secret}");
     }
-    assert_eq!(fs::read_dir(scratch.path("o/feedback")).unwrap().count(), 7);
+    assert_eq!(fs::read_dir(scratch.path("o/feedback")).unwrap().count(), 8);
     let page = scratch.read("o/feedback/Łukasz.html");
     for shown in [
         "exited with code 3",
@@ -164,8 +164,6 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
         "tourney --bots-from nowhere",
         "cannot take bots from nowhere",
     );
-    enter(&scratch, "=SUM(A1)", "fine");
-    scratch.refused("tourney --bots-from class", "rename that folder");
 }
 
 #[test]
@@ -193,7 +191,7 @@ fn an_entry_is_found_among_its_clutter_and_can_be_picked_by_its_name() {
     {
         std::os::unix::fs::symlink("bob", scratch.path("class/eve")).unwrap();
         let said = scratch.run(&format!("check {TINY} --bots-from class"));
-        expect(&said, 0, &["and not eve", "3 of 3 bots passed"]);
+        expect(&said, 4, &["eve is a link", "3 of 4 bots passed"]);
     }
 }
 

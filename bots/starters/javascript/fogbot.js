@@ -65,16 +65,16 @@ function run(name, choose) {
   const reply = (/** @type {object} */ fields) => {
     process.stdout.write(JSON.stringify(fields) + "\n");
   };
-  let hello = {};
-  let hunt = new Hunt(hello, 0);
+  let hello = "{}"; // Kept as text, so that each hunt has its own rules and params.
+  let hunt = new Hunt({}, 0);
   readline.createInterface({ input: process.stdin }).on("line", (line) => {
     const message = JSON.parse(line.trim() || "{}");
     if (message.type === "hello") {
-      hello = message;
+      hello = line;
       const isKnown = message.game === "battleship" || message.game === "lap";
       reply(isKnown ? { name } : { unsupported: "it plays only battleship and lap" });
     } else if (message.type === "move") {
-      if (message.turn === 1) hunt = new Hunt(hello, message.seed);
+      if (message.turn === 1) hunt = new Hunt(JSON.parse(hello), message.seed);
       if (message.last) hunt.turns.push(message.last);
       reply(choose(hunt));
     }

@@ -35,9 +35,7 @@ pub(crate) fn apply_beside(
     let has_entries = !request.bots_from.is_empty() || !config.bots_from.is_empty();
     let repeated = Vec::from_iter(config.entrants().map(|(bot, _)| bot.label.clone()));
     let class = |folders: Vec<PathBuf>| -> Result<Vec<Entrant>> {
-        let bots = folders
-            .iter()
-            .map(|folder| class::all_in(folder, &registry.monitor));
+        let bots = folders.iter().map(|folder| class::all_in(folder));
         Ok(bots.collect::<Result<Vec<_>>>()?.concat())
     };
     let mut added = class(std::mem::take(&mut request.bots_from))?;

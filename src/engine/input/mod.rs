@@ -4,6 +4,8 @@ mod class;
 pub(crate) mod config;
 mod config_keys;
 pub(crate) mod entrants;
+mod java;
+mod main_file;
 pub(crate) mod recipe;
 pub(crate) mod secrets;
 mod source;

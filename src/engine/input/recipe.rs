@@ -1,27 +1,51 @@
 //! How the bot of a folder is built and started.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use toml::{Spanned, Value};
+use toml::{Spanned, Table, Value};
 
 use super::config_keys::command_line;
 use super::source::Source;
 use super::values::plain;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::outside::Megabytes;
-use crate::store::submission::{CONFIG, Submission, is_source, parts};
+use super::{java, main_file};
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::outside::{Megabytes, on_path};
+use crate::store::submission::{
+    CONFIG, Submission, entries, parts, sources_in, text_of, unwritable,
+};
 use crate::store::text_file;
 
-/// How to make and start the bot of a folder. Both commands run in its home.
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// The programs that an entrant may count on, each with what to install for it.
+const TOOLS: [(&str, &str); 8] = [
+    (PYTHON, "Python 3"),
+    ("node", "Node.js"),
+    ("javac", "a Java Development Kit"),
+    ("java", "a Java Development Kit"),
+    ("cc", "a C compiler"),
+    ("c++", "a C++ compiler"),
+    ("rustc", "Rust"),
+    ("sh", "a POSIX shell"),
+];
+
+/// How to make and start the bot of a folder.
 #[derive(Debug, Default)]
 pub(crate) struct Recipe {
+    /// Where the bot runs.
+    pub home: PathBuf,
     /// Empty if there is nothing to build.
     build: Vec<String>,
     command: Vec<String>,
     pub env: BTreeMap<String, String>,
+    /// As a path from the home, unless the entrant has given the command.
+    pub main_file: Option<String>,
+    /// The entrant's file that asks for packages, if there is one.
+    pub package_list: Option<String>,
+    /// Copied into the build's folder, and compiled there.
+    java_sources: Vec<PathBuf>,
 }
 
 /// An entrant may say how its bot is run, but not what it is allowed.
@@ -37,26 +61,51 @@ impl Recipe {
     /// What its bot.toml says, and for the rest what is usual for its main file.
     pub fn of(submission: &Submission) -> Result<Self> {
         let (home, files) = (submission.home(), submission.files());
-        if !home.is_dir() {
-            bail!("{} is no folder; check the path", home.display());
-        }
-        let own = match files.iter().find(|file| file.ends_with(CONFIG)) {
+        let mut recipe = match files.iter().find(|file| file.ends_with(CONFIG)) {
             Some(path) => Self::read(path)?,
             None => Self::default(),
         };
-        if !own.command.is_empty() {
-            return Ok(own);
+        let project = project_files(&home, &submission.folder);
+        let list = project.iter().find(|file| asks_for_packages(file));
+        recipe.package_list = list.map(|file| name_of(file));
+        recipe.home = home;
+        if recipe.command.is_empty() {
+            let names = Vec::from_iter(files.iter().map(|file| name_of(file))).join(", ");
+            let (home, names) = (recipe.home.display(), excerpt(&names));
+            let place = format!("{home}, which holds [{names}]");
+            let usual = recipe.add_usual(&project);
+            usual.map_err(|error| error.within(place))?;
         }
-        let usual = Self::usual(&home, &files)?;
-        Ok(Self {
-            build: if own.build.is_empty() {
-                usual.build
-            } else {
-                own.build
-            },
-            command: usual.command,
-            env: own.env,
-        })
+        Ok(recipe)
+    }
+
+    /// That the machine lacks one of the usual tools is no fault of the entrant's.
+    pub fn check_tools(&self) -> Result<()> {
+        let programs = [&self.build, &self.command].map(|words| words.first().map(String::as_str));
+        let linker = (cfg!(unix) && programs[0] == Some("rustc")).then_some("cc");
+        let is_missing = |tool: &str| {
+            let is_needed = programs.contains(&Some(tool)) || linker == Some(tool);
+            is_needed && on_path(&format!("{tool}{EXE_SUFFIX}")).is_none()
+        };
+        let Some((tool, package)) = TOOLS.iter().find(|(tool, _)| is_missing(tool)) else {
+            return Ok(());
+        };
+        let message = format!(
+            "it needs `{tool}`, which is not on this machine's PATH; install {package}, or leave \
+             the bot out"
+        );
+        Err(Error::new(message).with_kind(ErrorKind::Shortage))
+    }
+
+    /// Makes `folder` ready to be built into, and returns where the build is to run.
+    pub fn prepare_build(&self, folder: &Path) -> Result<PathBuf> {
+        if self.java_sources.is_empty() {
+            return Ok(self.home.clone());
+        }
+        let copied = java::lay_out(&self.java_sources, folder);
+        copied
+            .map_err(|error| unwritable("copy", &self.home, &error, "check its packages' names"))?;
+        Ok(folder.to_owned())
     }
 
     pub fn has_build(&self) -> bool {
@@ -95,121 +144,113 @@ impl Recipe {
                 .iter()
                 .map(|(name, value)| (name.clone(), plain(value)))
                 .collect(),
+            ..Self::default()
         })
     }
 
-    fn usual(home: &Path, files: &[PathBuf]) -> Result<Self> {
-        let names = Vec::from_iter(files.iter().filter_map(|file| file.file_name()?.to_str()));
-        let sources = Vec::from_iter(names.iter().copied().filter(|name| is_source(name)));
-        let place = format!(
-            "{}, which holds [{}]",
-            home.display(),
-            excerpt(&names.join(", "))
-        );
-        let main = main_file(&sources).map_err(|error| error.within(place))?;
+    /// Sets the command, and the build unless there is one, to what is usual for the main file.
+    fn add_usual(&mut self, project: &[PathBuf]) -> Result<()> {
+        let home = &self.home;
+        let from_home = |file: PathBuf| Some(file.strip_prefix(home).ok()?.to_owned());
+        let sources = Vec::from_iter(sources_in(home).into_iter().filter_map(from_home));
+        let main = main_file::among(&sources, home)?;
         let ending = parts(main).1;
+        let alike = sources.iter().filter(|file| parts(file).1 == ending);
+        let (mut beside, elsewhere): (Vec<_>, Vec<_>) =
+            alike.partition(|file| file.parent() == main.parent());
+        // An untouched starter has a `main` function too.
+        beside.retain(|file| *file == main || !main_file::is_starter(&home.join(file)));
         // So that no name passes for an option.
-        let path = |name: &str| format!("./{name}");
-        let alike = sources.iter().filter(|name| parts(name).1 == ending);
+        let path = |file: &Path| format!("./{}", file.display());
         let words = |text: &str| Vec::from_iter(text.split(' ').map(str::to_owned));
         let with_main = |text: &str| [words(text), vec![path(main)]].concat();
         let with_all =
-            |text: &str| [words(text), alike.clone().map(|name| path(name)).collect()].concat();
+            |text: &str| [words(text), beside.iter().map(|f| path(f)).collect()].concat();
         let made = words("{build}/bot");
         let (build, command) = match &*ending {
-            "py" if cfg!(windows) => (Vec::new(), with_main("python")),
-            "py" => (Vec::new(), with_main("python3")),
+            "py" => (Vec::new(), with_main(PYTHON)),
             "js" | "mjs" => (Vec::new(), with_main("node")),
-            "java" => (
-                with_all(&format!(
-                    "javac -J-Xmx{{heap}}m -encoding {} -d {{build}}",
-                    encoding(home, main)
-                )),
-                [
-                    words("java -XX:+UseSerialGC -Xmx{heap}m -cp {build}"),
-                    vec![java_class(home, main)],
-                ]
-                .concat(),
-            ),
+            "java" => {
+                let mut build = words("javac -J-Xmx{heap}m -encoding UTF-8 -sourcepath . -d .");
+                build.extend(
+                    beside
+                        .iter()
+                        .map(|file| path(&java::place(&home.join(file)))),
+                );
+                let mut command = words("java -XX:+UseSerialGC -Xmx{heap}m -cp {build}");
+                command.push(java::class(&home.join(main)));
+                if self.build.is_empty() {
+                    let all = beside.iter().chain(&elsewhere);
+                    self.java_sources = all.map(|file| home.join(file)).collect();
+                }
+                (build, command)
+            }
             "c" => (
                 [with_all("cc -O2 -o {build}/bot"), words("-lm")].concat(),
                 made,
             ),
             "cpp" => (with_all("c++ -O2 -o {build}/bot"), made),
-            "rs" => (
-                with_main("rustc --edition 2021 -O --crate-name bot -o {build}/bot"),
-                made,
-            ),
+            "rs" => {
+                let mut build = with_main("rustc -O --crate-name bot -o {build}/bot");
+                build.push(format!("--edition={}", edition(project)));
+                (build, made)
+            }
             _ => (Vec::new(), with_main("sh")),
         };
-        Ok(Self {
-            build,
-            command,
-            ..Self::default()
-        })
+        if self.build.is_empty() {
+            self.build = build;
+        }
+        (self.command, self.main_file) = (command, Some(excerpt(&main.to_string_lossy())));
+        Ok(())
     }
 }
 
-/// Java sizes its heap by the machine, and would pass the limit before it collects any garbage.
 fn filled_in(words: &[String], folder: &Path, memory: Megabytes) -> Vec<String> {
-    let (folder, heap) = (folder.to_string_lossy(), (memory.0 / 2).max(16).to_string());
+    let (folder, heap) = (folder.to_string_lossy(), memory.for_heap().to_string());
     let fill = |word: &String| word.replace("{heap}", &heap).replace("{build}", &folder);
     words.iter().map(fill).collect()
 }
 
-/// The one of `sources` that is called main, or else bot, or else the only one of the entrant's.
-fn main_file<'a>(sources: &[&'a str]) -> Result<&'a str> {
-    let tests: [fn(&str) -> bool; 3] = [|s| s == "main", |s| s == "bot", |s| s != "fogbot"];
-    let cure = format!("or write a {CONFIG} with a line such as command = \"python3 my_bot.py\"");
-    for is_main in tests {
-        let found = sources
-            .iter()
-            .copied()
-            .filter(|name| is_main(&parts(name).0));
-        match Vec::from_iter(found)[..] {
-            [] => {}
-            [main] => return Ok(main),
-            ref several => bail!(
-                "any of {} could be the main file; call just one of them main, {cure}",
-                excerpt(&several.join(", "))
-            ),
+fn name_of(file: &Path) -> String {
+    let name = file.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
+
+/// The plain files in `home` and in each folder above it as far as `top`, the nearest first.
+fn project_files(home: &Path, top: &Path) -> Vec<PathBuf> {
+    let folders = home
+        .ancestors()
+        .take_while(|folder| folder.starts_with(top));
+    let all = folders.flat_map(|folder| entries(folder).unwrap_or_default());
+    let plain = all.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    plain.map(|entry| entry.path()).collect()
+}
+
+fn asks_for_packages(file: &Path) -> bool {
+    match &*name_of(file) {
+        "requirements.txt" => {
+            let is_package = |line: &str| line.trim().starts_with(|sign| sign != '#');
+            text_of(file).lines().any(is_package)
         }
+        "Cargo.toml" => cargo_table(file, "dependencies").is_some_and(|list| !list.is_empty()),
+        "pyproject.toml" | "package.json" | "pom.xml" | "build.gradle" => {
+            text_of(file).contains("dependencies")
+        }
+        _ => false,
     }
-    bail!(
-        "it has no main file; add main.py, main.js, Main.java, main.c, main.cpp or main.rs, {cure}"
-    )
 }
 
-/// Text that is no UTF-8 is read a byte to a letter, so that an accent in a comment does no harm.
-fn encoding(home: &Path, main: &str) -> &'static str {
-    fs::read_to_string(home.join(main)).map_or("ISO-8859-1", |_| "UTF-8")
+/// The edition of Rust that the nearest Cargo.toml names.
+fn edition(project: &[PathBuf]) -> String {
+    let manifest = project.iter().find(|file| file.ends_with("Cargo.toml"));
+    let package = manifest.and_then(|file| cargo_table(file, "package"));
+    let edition = package
+        .as_ref()
+        .and_then(|keys| keys.get("edition")?.as_str());
+    edition.unwrap_or("2021").to_owned()
 }
 
-/// The full name of the class in the file `main`.
-fn java_class(home: &Path, main: &str) -> String {
-    let text = fs::read(home.join(main)).unwrap_or_default();
-    let text = String::from_utf8_lossy(&text);
-    let package = text
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("package ")?.split_once(';'));
-    let class = main.rsplit_once('.').map_or(main, |(stem, _)| stem);
-    package.map_or(class.to_owned(), |(package, _)| {
-        format!("{}.{class}", package.trim())
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_main_file_is_called_so_or_is_the_only_one() {
-        let main = |sources: &[&'static str]| main_file(sources).ok();
-        assert_eq!(main(&["bot.py", "fogbot.py", "main.py"]), Some("main.py"));
-        assert_eq!(main(&["Bot.java", "Board.java"]), Some("Bot.java"));
-        assert_eq!(main(&["fogbot.py", "hw3.py"]), Some("hw3.py"));
-        assert_eq!(main(&["a.py", "b.py"]), None);
-        assert_eq!(main(&["main.c", "main.py"]), None);
-        assert_eq!(main(&["fogbot.py"]), None);
-    }
+fn cargo_table(manifest: &Path, name: &str) -> Option<Table> {
+    let tables: Table = text_of(manifest).parse().ok()?;
+    tables.get(name)?.as_table().cloned()
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use crate::engine::request::Request;
 use crate::error::{Error, Result};
 use crate::outside::{Access, installation, on_path};
+use crate::store::submission::Submission;
 use crate::store::{Entrant, layout};
 
 /// What no bot may see unless it is its own.
 pub(super) fn private_paths(request: &Request) -> Vec<PathBuf> {
-    // Builds go to the temporary folder.
+    // Builds and unpacked entries go to the temporary folder.
     let mut paths = vec![layout::DATED_RUNS.into(), env::temp_dir()];
     paths.extend(request.folder().map(Path::to_owned));
     paths.extend(request.reuse.clone());
@@ -57,11 +58,20 @@ pub(super) fn of(entrant: &Entrant, private: &[PathBuf]) -> Result<Access> {
     })
 }
 
-/// A bot's folder. For a command, that is the files that it names with the folders that hold them,
+/// Whether `entrant` is a link in a folder of entrants. What that leads to is not its own.
+pub(super) fn is_refused_link(entrant: &Entrant) -> bool {
+    // Without a slash at its end, which would follow the link.
+    let is_link = |entry: Submission| entry.folder.components().as_path().is_symlink();
+    let refuses = entrant.outside.as_ref().is_some_and(|bot| bot.refuses_link);
+    refuses && entrant.submission().is_some_and(is_link)
+}
+
+/// A bot's folder or file. For a command, that is the files that it names with the folders that hold them,
 /// or else the folder in which it runs.
 fn own_paths(entrant: &Entrant) -> Vec<PathBuf> {
     if let Some(submission) = entrant.submission() {
-        return vec![submission.folder];
+        let is_there = submission.folder.exists() && !is_refused_link(entrant);
+        return Vec::from_iter(is_there.then_some(submission.folder));
     }
     let mut files = entrant.named_files();
     files.retain(|file| !is_installed(file));
@@ -70,7 +80,7 @@ fn own_paths(entrant: &Entrant) -> Vec<PathBuf> {
         let cwd = entrant.outside.as_ref().and_then(|bot| bot.cwd.clone());
         folders.push(cwd.unwrap_or(".".into()));
     }
-    folders.retain(|folder| !is_common_ground(folder));
+    folders.retain(|folder| folder.exists() && !is_common_ground(folder));
     [files, folders].concat()
 }
 

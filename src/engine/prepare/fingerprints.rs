@@ -76,7 +76,7 @@ pub(crate) fn sources(program: &Entrant) -> Sources {
     let mut has_home = entry.is_some();
     for (at, path) in program.named_paths().chain(entry).enumerate() {
         if path.is_file() {
-            let is_code = is_source(&path.to_string_lossy());
+            let is_code = is_source(&path);
             if program.submission().is_none() && (is_code || at < 2) && !is_installed(&path) {
                 has_home = true;
                 let is_built = !is_code && bot_files::is_in_cache(&path);

@@ -15,7 +15,7 @@ use crate::engine::input::recipe::Recipe;
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
 use crate::game::{CancelHandle, Game, Profile};
 use crate::outside::{Codec, Launch, Log, Logs, Program, Sandbox};
-use crate::store::submission::Submission;
+use crate::store::submission::{self, Submission};
 use crate::store::{Entrant, OutsideSettings};
 
 /// How long a start may take before the user is told what we are waiting for.
@@ -50,7 +50,7 @@ impl Starter<'_> {
         let hello = codec.hello(&json(settings.params.clone().into())?.to_string());
         let launch = match entrant.submission() {
             Some(submission) => self.for_submission(&submission)?,
-            None => self.launch(words(entrant)?, settings.cwd.clone(), Built::Nothing)?,
+            None => self.launch(words(entrant)?, settings.cwd.clone(), Temporary::default())?,
         };
         let notice = format!(
             "Waiting for `{}` to answer `hello`; if it has, it must flush its stdout",
@@ -59,31 +59,53 @@ impl Starter<'_> {
         announcing_a_wait(notice, self.monitor, || Program::start(launch, hello))
     }
 
-    /// Builds the bot if need be. Whatever is wrong in its folder is the bot's failure.
-    fn for_submission(&self, submission: &Submission) -> Result<Launch> {
-        let recipe =
-            Recipe::of(submission).map_err(|error| error.with_kind(ErrorKind::BotBroke))?;
-        let (home, memory) = (submission.home(), self.settings.limits.allowance()?.memory);
+    /// Unpacks and builds the bot if need be. Whatever is wrong with the entry is the bot's failure.
+    fn for_submission(&self, entry: &Submission) -> Result<Launch> {
+        let (workshop, memory) = (
+            &self.venue.workshop,
+            self.settings.limits.allowance()?.memory,
+        );
+        let broke = |message: String| Error::new(message).with_kind(ErrorKind::BotBroke);
+        if access::is_refused_link(self.entrant) {
+            let link = entry.folder.display();
+            return Err(broke(format!(
+                "{link} is a link, which could lead to a rival's files; put the entry itself there"
+            )));
+        }
+        let packed = entry.packed().map_err(|error| broke(error.to_string()))?;
+        let unpack = |file: &Path| workshop.built(file, |folder| submission::unpack(file, folder));
+        let unpacked = packed.as_deref().map(unpack).transpose()?;
+        let top = unpacked.as_deref().map_or(&*entry.folder, TempDir::path);
+        let recipe = Recipe::of(&Submission::new(top.to_owned())).map_err(|error| {
+            // The entrant knows the zip file, and not where it was unpacked.
+            let known = packed.as_ref().unwrap_or(&entry.folder).to_string_lossy();
+            broke(error.to_string().replace(&*top.to_string_lossy(), &known))
+        })?;
+        recipe.check_tools()?;
+        let mut temporary = Vec::from_iter(unpacked);
         let build = |folder: &Path| {
-            let words = recipe.build(folder, memory);
-            let built = self
-                .in_home(&recipe, words, &home, Built::Writable(folder))?
-                .run();
+            let (words, cwd) = (recipe.build(folder, memory), recipe.prepare_build(folder)?);
+            let folders = Temporary {
+                readable: &temporary,
+                writable: Some(folder),
+            };
+            let built = self.in_home(&recipe, words, &cwd, folders)?.run();
             built.map_err(|error| error.within("its build failed"))
         };
         let built = recipe
             .has_build()
-            .then(|| self.venue.workshop.built(&home, build));
+            .then(|| workshop.built(&recipe.home, build));
         let built = built.transpose()?;
-        let folder = built.as_deref().map(TempDir::path);
-        let words = recipe.command(folder.unwrap_or(Path::new(".")), memory);
-        let launch = self.in_home(
-            &recipe,
-            words,
-            &home,
-            folder.map_or(Built::Nothing, Built::Readable),
-        )?;
-        Ok(Launch { built, ..launch })
+        let words = recipe.command(
+            built.as_deref().map_or(Path::new("."), TempDir::path),
+            memory,
+        );
+        temporary.extend(built);
+        let folders = Temporary {
+            readable: &temporary,
+            writable: None,
+        };
+        self.in_home(&recipe, words, &recipe.home, folders)
     }
 
     fn in_home(
@@ -91,27 +113,32 @@ impl Starter<'_> {
         recipe: &Recipe,
         words: Vec<String>,
         home: &Path,
-        built: Built<'_>,
+        folders: Temporary<'_>,
     ) -> Result<Launch> {
-        let mut launch = self.launch(words, Some(home.to_owned()), built)?;
+        let mut launch = self.launch(words, Some(home.to_owned()), folders)?;
         let tidy = [("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned())];
         launch.env = tidy
             .into_iter()
             .chain(recipe.env.clone())
             .chain(launch.env)
             .collect();
+        launch.main_file.clone_from(&recipe.main_file);
+        launch.package_list.clone_from(&recipe.package_list);
         Ok(launch)
     }
 
-    fn launch(&self, words: Vec<String>, cwd: Option<PathBuf>, built: Built<'_>) -> Result<Launch> {
+    fn launch(
+        &self,
+        words: Vec<String>,
+        cwd: Option<PathBuf>,
+        folders: Temporary<'_>,
+    ) -> Result<Launch> {
         let (venue, limits) = (self.venue, &self.settings.limits);
         let sandbox = || {
             let mut access = access::of(self.entrant, &venue.private_paths)?;
-            match built {
-                Built::Nothing => {}
-                Built::Readable(folder) => access.readable.push(folder.to_owned()),
-                Built::Writable(folder) => access.writable = Some(folder.to_owned()),
-            }
+            let readable = folders.readable.iter().map(|it| it.path().to_owned());
+            access.readable.extend(readable);
+            access.writable = folders.writable.map(Path::to_owned);
             Sandbox::new(&access, cwd.as_deref().unwrap_or(Path::new(".")))
         };
         Ok(Launch {
@@ -122,7 +149,9 @@ impl Starter<'_> {
                 .into_iter()
                 .flat_map(Clone::clone)
                 .collect(),
-            built: None,
+            temporary: folders.readable.to_vec(),
+            main_file: None,
+            package_list: None,
             allowance: limits.allowance()?,
             stops: [self.monitor.cancel.clone(), venue.abandoned.clone()],
             log: Arc::clone(&self.log),
@@ -131,12 +160,11 @@ impl Starter<'_> {
     }
 }
 
-/// The folder of a build, as a command may use it.
-#[derive(Clone, Copy)]
-enum Built<'a> {
-    Nothing,
-    Readable(&'a Path),
-    Writable(&'a Path),
+/// The folders that a bot was unpacked and built into, as a command may use them.
+#[derive(Clone, Copy, Default)]
+struct Temporary<'a> {
+    readable: &'a [Arc<TempDir>],
+    writable: Option<&'a Path>,
 }
 
 fn words(entrant: &Entrant) -> Result<Vec<String>> {

@@ -1,4 +1,4 @@
-//! Builds each submission once, into a temporary folder, so that the entrant's stays as it came.
+//! Unpacks and builds each submission once, into temporary folders, so that the entrant's stays as it came.
 
 use std::collections::HashMap;
 use std::num::NonZero;
@@ -34,13 +34,13 @@ impl Default for Workshop {
 }
 
 impl Workshop {
-    /// The folder that `build` has filled from the sources in `home`.
+    /// The folder that `build` has filled from `source`, a file or a folder.
     pub(super) fn built(
         &self,
-        home: &Path,
+        source: &Path,
         build: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Arc<TempDir>> {
-        let once = Arc::clone(lock(&self.builds).entry(home.to_owned()).or_default());
+        let once = Arc::clone(lock(&self.builds).entry(source.to_owned()).or_default());
         let make = || {
             let turn = self.next_bench.fetch_add(1, Ordering::Relaxed);
             let _bench = lock(&self.benches[turn % self.benches.len()]);

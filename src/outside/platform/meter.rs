@@ -1,7 +1,9 @@
 //! What a bot's processes use, as Linux shows it in /proc.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use nix::time::clock_getcpuclockid;
@@ -13,6 +15,10 @@ use super::{Usage, is_shortage};
 const SEARCH_GAP: Duration = Duration::from_secs(1);
 /// The unit of the times in a `stat` file.
 const TICK: Duration = Duration::from_millis(10);
+
+/// Some kernels are built without the files that list each thread's children.
+static LISTS_CHILDREN: LazyLock<bool> =
+    LazyLock::new(|| fs::read("/proc/thread-self/children").is_ok());
 
 /// Follows one bot: its process, all that descend from it, and the rest of its process group.
 pub(in crate::outside) struct Meter {
@@ -28,7 +34,10 @@ pub(in crate::outside) struct Meter {
     latest: Usage,
     /// The members at the latest look, and the looks in a row after which one had gone unreaped.
     family: (Family, u32),
-    oom_kills: Option<u64>,
+    /// The parent of every process, if the kernel lists no children.
+    parents: BTreeMap<Pid, Pid>,
+    /// The kernel's count of kills for want of memory, at the last search but one and at the last.
+    oom_kills: [Option<u64>; 2],
 }
 
 /// Who was there at one look.
@@ -51,7 +60,8 @@ impl Meter {
             lost_cpu: Duration::ZERO,
             latest: Usage::default(),
             family: Default::default(),
-            oom_kills: oom_kills(),
+            parents: BTreeMap::new(),
+            oom_kills: [oom_kills(); 2],
         }
     }
 
@@ -82,9 +92,10 @@ impl Meter {
         usage
     }
 
-    /// Whether the kernel has killed any process for want of memory since the bot began.
+    /// Whether the kernel has killed any process for want of memory since about the time when the
+    /// bot was last seen at work. It does not tell which.
     pub fn has_machine_run_out(&self) -> bool {
-        oom_kills() > self.oom_kills
+        oom_kills() > self.oom_kills[0]
     }
 
     /// Whether children keep ending with no account of them, as under `SA_NOCLDWAIT`.
@@ -105,20 +116,39 @@ impl Meter {
 
     fn search(&mut self) {
         self.searched = Some(Instant::now());
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        self.oom_kills = [self.oom_kills[1], oom_kills()];
+        // An orphan has a new parent.
+        self.parents.clear();
         let is_ours = |pid: Pid| pid == self.leader || Some(pid) == self.warden;
         let is_member = |&pid: &Pid| !is_ours(pid) && getpgid(Some(pid)) == Ok(self.leader);
-        self.orphans = pids.map(Pid::from_raw).filter(is_member).collect();
+        self.orphans = all_processes().filter(is_member).collect();
+    }
+
+    /// Reads the parents of the processes that are new, and forgets those that have ended.
+    fn update_parents(&mut self) -> io::Result<()> {
+        let known = std::mem::take(&mut self.parents);
+        for pid in all_processes() {
+            let parent = match known.get(&pid) {
+                Some(&parent) => Some(parent),
+                None => Stat::of(pid)?.map(|stat| Pid::from_raw(stat.number(4) as i32)),
+            };
+            self.parents.extend(parent.map(|parent| (pid, parent)));
+        }
+        Ok(())
     }
 
     /// Parents are read before their children, so that no time is counted twice.
-    fn sample(&self) -> io::Result<(Usage, Family)> {
+    fn sample(&mut self) -> io::Result<(Usage, Family)> {
+        if !*LISTS_CHILDREN {
+            self.update_parents()?;
+        }
         let (mut usage, mut family) = (Usage::default(), Family::default());
         let mut members = vec![(self.leader, 0)];
         let (mut orphans, mut at) = (self.orphans.iter(), 0);
         while let Some(&(pid, generation)) = members.get(at) {
-            let children = add_process(pid, &mut usage, &mut family)?;
+            let mut children = add_process(pid, &mut usage, &mut family)?;
+            let unlisted = self.parents.iter().filter(|&(_, &parent)| parent == pid);
+            children.extend(unlisted.map(|(&child, _)| child));
             members.extend(children.into_iter().map(|child| (child, generation + 1)));
             at += 1;
             if at == members.len() {
@@ -152,10 +182,16 @@ impl Meter {
     }
 }
 
+fn all_processes() -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let numbers = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    numbers.map(Pid::from_raw)
+}
+
 /// Adds the state and the CPU time of one process to `usage`, and returns its children.
 fn add_process(pid: Pid, usage: &mut Usage, family: &mut Family) -> io::Result<Vec<Pid>> {
     let mut children = Vec::new();
-    let Some(stat) = unless_gone(fs::read(format!("/proc/{pid}/stat")))?.map(Stat::new) else {
+    let Some(stat) = Stat::of(pid)? else {
         return Ok(children);
     };
     let exact = clock_getcpuclockid(pid).and_then(|clock| clock.now());
@@ -175,7 +211,12 @@ fn add_process(pid: Pid, usage: &mut Usage, family: &mut Family) -> io::Result<V
             usage.is_busy = stat.field(3) == "R";
             usage.is_held |= matches!(stat.field(3), "D" | "T");
         }
-        let listed = read("children")?.unwrap_or_default();
+        let listed = if *LISTS_CHILDREN {
+            read("children")?
+        } else {
+            None
+        };
+        let listed = listed.unwrap_or_default();
         let listed = String::from_utf8_lossy(&listed);
         children.extend(listed.split(' ').flat_map(str::parse).map(Pid::from_raw));
     }
@@ -194,6 +235,10 @@ fn unless_gone<T>(read: io::Result<T>) -> io::Result<Option<T>> {
 struct Stat(String);
 
 impl Stat {
+    fn of(pid: Pid) -> io::Result<Option<Self>> {
+        Ok(unless_gone(fs::read(format!("/proc/{pid}/stat")))?.map(Self::new))
+    }
+
     fn new(bytes: Vec<u8>) -> Self {
         // The second field is a name, which may hold anything.
         let rest = bytes.rsplit(|&byte| byte == b')').next();

@@ -145,6 +145,17 @@ pub(super) fn is_out_of_processes() -> bool {
     })
 }
 
+/// Whether a process ended as those do that the kernel kills for want of memory.
+pub(super) fn was_killed(status: ExitStatus) -> bool {
+    const SIGKILL: i32 = 9;
+    #[cfg(unix)]
+    if std::os::unix::process::ExitStatusExt::signal(&status) == Some(SIGKILL) {
+        return true;
+    }
+    // So a shell or a sandbox reports it of its child.
+    status.code() == Some(128 + SIGKILL)
+}
+
 pub(super) fn is_executable(path: &Path) -> bool {
     #[cfg(unix)]
     return rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok() && path.is_file();

@@ -1,15 +1,20 @@
 //! The files of a sandbox, each at the same path as outside it.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 /// The system gives up on a chain of links at this length.
 const MOST_LINKS: usize = 40;
+/// The most entries of a folder that are shown one by one. Each slows every start, and bubblewrap
+/// takes no more than 3,000.
+const MOST_ENTRIES: usize = 200;
 
 enum Mount {
     ReadOnly,
+    /// Lies over something hidden in a folder that is shown whole.
+    Cover,
     Link(PathBuf),
 }
 
@@ -41,15 +46,25 @@ impl Mounts {
     }
 
     /// A folder that holds something hidden is shown entry by entry. So what is made in it later,
-    /// such as the run's own folder, never appears.
+    /// such as the run's own folder, never appears. A crowded one is shown whole, with covers.
     fn show_real(&mut self, path: PathBuf) {
         let is_within = |hidden: &PathBuf| hidden.starts_with(&path) && *hidden != path;
         if !self.hidden.iter().any(is_within) {
             self.mounts.insert(path, Mount::ReadOnly);
             return;
         }
-        let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-        for entry in entries.map(|entry| entry.path()) {
+        let entries = Vec::from_iter(fs::read_dir(&path).into_iter().flatten().flatten());
+        if entries.len() > MOST_ENTRIES {
+            for hidden in self.hidden.iter().filter(|hidden| is_within(hidden)) {
+                // Only what exists can be covered. What cannot be made now will hold no run later.
+                if hidden.exists() || fs::create_dir_all(hidden).is_ok() {
+                    self.mounts.entry(hidden.clone()).or_insert(Mount::Cover);
+                }
+            }
+            self.mounts.insert(path, Mount::ReadOnly);
+            return;
+        }
+        for entry in entries.iter().map(|entry| entry.path()) {
             if let Ok(target) = fs::read_link(&entry) {
                 self.mounts.insert(entry, Mount::Link(target));
             } else if !self.hidden.contains(&entry) && (entry.is_file() || entry.is_dir()) {
@@ -60,17 +75,28 @@ impl Mounts {
 
     /// The options that tell `bwrap` all this.
     pub fn options(&self) -> Vec<OsString> {
-        let (mut options, mut covering) = (Vec::new(), None);
+        let mut options = Vec::new();
+        // The mounts that hold the present one, and whether each shows its files.
+        let mut holders: Vec<(&Path, bool)> = Vec::new();
         for (path, mount) in &self.mounts {
-            if covering.is_some_and(|folder| path.starts_with(folder)) {
+            holders.retain(|(holder, _)| path.starts_with(holder));
+            let is_shown = holders.last().is_some_and(|&(_, shows)| shows);
+            let shows = !matches!(mount, Mount::Cover);
+            if shows == is_shown {
                 continue;
             }
-            covering = Some(path);
-            // Another program may delete an entry of a folder between two starts.
-            options.extend(match mount {
-                Mount::ReadOnly => ["--ro-bind-try".into(), path.into(), path.into()],
-                Mount::Link(target) => ["--symlink".into(), target.into(), path.into()],
-            });
+            holders.push((path, shows));
+            let path = path.as_os_str();
+            let words: &[&OsStr] = match mount {
+                // Another program may delete an entry of a folder between two starts.
+                Mount::ReadOnly => &["--ro-bind-try".as_ref(), path, path],
+                Mount::Link(target) => &["--symlink".as_ref(), target.as_ref(), path],
+                Mount::Cover if Path::new(path).is_dir() => {
+                    &["--size".as_ref(), "4096".as_ref(), "--tmpfs".as_ref(), path]
+                }
+                Mount::Cover => &["--ro-bind".as_ref(), "/dev/null".as_ref(), path],
+            };
+            options.extend(words.iter().map(OsString::from));
         }
         options
     }
