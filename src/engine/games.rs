@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::events::Monitor;
 use super::prepare::field::PreparedGame;
 use super::registry::Registry;
-use super::request::{Request, drawn_seed};
+use super::request::{Request, draw_seed};
 use crate::builtin::DEFAULT_GAMES;
 use crate::error::{ErrorKind, Result, bail, excerpt};
 
@@ -44,7 +44,7 @@ pub(super) fn settle(
     let has_strangers = request.is_contest || games.iter().any(|game| game.plan.has_sandbox());
     let is_wary = has_strangers && request.stored.is_none() && request.boards.is_none();
     match request.seed {
-        None if settled.fair => settled.seed = Some(drawn_seed()?),
+        None if settled.fair => settled.seed = Some(draw_seed()?),
         Some(..GUESSABLE) if is_wary => monitor.warn(
             "an entrant could guess so small a seed; leave it out, and a secret one is drawn",
         ),

@@ -325,7 +325,7 @@ impl GameRequest {
 }
 
 /// A seed that nobody can guess, and that no earlier run has had.
-pub(crate) fn drawn_seed() -> Result<u64> {
+pub(crate) fn draw_seed() -> Result<u64> {
     let failed = |error| Error::new(format!("cannot draw a seed: {error}; give a --seed"));
     Ok(getrandom::u64().map_err(failed)? & limits::SEED)
 }
