@@ -1,7 +1,10 @@
 //! The one error type, and help for wording its messages.
 
+use std::any::Any;
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 /// A result whose error is fogbench's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,7 +16,25 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.to_string(), "`depth` must be even; try depth=4");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(Box<(ErrorKind, String, Option<Findings>)>);
+
+/// What a study had found when it ended in an error. It has no part in comparing errors.
+#[derive(Clone)]
+struct Findings(Arc<dyn Any + Send + Sync + RefUnwindSafe>);
+
+impl PartialEq for Findings {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Findings {}
+
+impl fmt::Debug for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Findings")
+    }
+}
 
 /// What an [`Error`] is about, and so what a caller may do about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +57,7 @@ impl Error {
     /// An error with this message.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::BadInput, message.into())))
+        Self(Box::new((ErrorKind::BadInput, message.into(), None)))
     }
 
     /// A strategy's refusal of a game's rules. A default game is then left out of the run, and
@@ -90,6 +111,18 @@ impl Error {
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.0 = kind;
         self
+    }
+
+    pub(crate) fn with_findings(mut self, found: impl Any + Send + Sync + RefUnwindSafe) -> Self {
+        self.0.2 = Some(Findings(Arc::new(found)));
+        self
+    }
+
+    /// What a study had found when this error ended it, if anything. `T` is what the study would
+    /// have returned, such as [`Exploit`](crate::Exploit).
+    pub fn findings<T: Any>(&self) -> Option<&T> {
+        let found: &dyn Any = &*self.0.2.as_ref()?.0;
+        found.downcast_ref()
     }
 
     /// What the error is about.

@@ -37,18 +37,27 @@ pub(super) struct Deadline(Arc<Mutex<Option<LastWords>>>);
 struct LastWords {
     words: String,
     patience: Duration,
+    /// The patience once there is something to save.
+    time_to_save: Duration,
 }
 
 impl Deadline {
     /// For work that has nothing to save yet: a signal says `words` and exits at once.
     pub fn start(&self, words: String) {
         let (signal, deadline, patience) = (cancel_on_signal(), self.clone(), Duration::ZERO);
-        *lock(&self.0) = Some(LastWords { words, patience });
+        *lock(&self.0) = Some(LastWords {
+            words,
+            patience,
+            time_to_save: TIME_TO_SAVE,
+        });
         let keep = move || {
             let mut noticed = None;
             loop {
                 thread::sleep(POLL);
-                let Some(LastWords { words, patience }) = &*lock(&deadline.0) else {
+                let Some(LastWords {
+                    words, patience, ..
+                }) = &*lock(&deadline.0)
+                else {
                     return;
                 };
                 if signal.is_cancelled()
@@ -65,9 +74,16 @@ impl Deadline {
 
     /// From now on the command gets time to end by itself, and its last words are `new_words`.
     pub fn allow_saving(&self, new_words: Option<String>) {
-        if let Some(LastWords { words, patience }) = &mut *lock(&self.0) {
-            *patience = TIME_TO_SAVE;
-            *words = new_words.unwrap_or(std::mem::take(words));
+        if let Some(last) = &mut *lock(&self.0) {
+            last.patience = last.time_to_save;
+            last.words = new_words.unwrap_or(std::mem::take(&mut last.words));
+        }
+    }
+
+    /// Sets that time, for work that is saved only at its end.
+    pub fn set_time_to_save(&self, time: Duration) {
+        if let Some(last) = &mut *lock(&self.0) {
+            last.time_to_save = time;
         }
     }
 
