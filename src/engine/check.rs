@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use self::Grade::{Failed, Passed, Skipped, Warned};
 use super::abilities::AnyGame;
 use super::prepare::field::PreparedGame;
-use super::request::Request;
+use super::request::{Request, draw_seed};
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::{Ending, Seat, UNIFORM, clock};
 use crate::outside::{BotLimits, Megabytes};
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
-use crate::run::{Batch, RoundSeeds, TextHider, TextHunt};
+use crate::run::{Batch, RoundSeeds, TextHider, TextHunt, memory};
 use crate::store::Entrant;
 
 /// The hunts, and the boards, that a bot is asked for.
@@ -166,10 +166,9 @@ impl Exam<'_> {
     }
 
     fn hunts(&mut self, seeker: &mut TextSeeker<'_>) -> Result<Vec<TextHunt>> {
-        let (clock, mut hunts, mut repeats) = (Instant::now(), Vec::new(), Vec::new());
+        let (clock, mut hunts) = (Instant::now(), Vec::new());
         while hunts.len() < 2 || (hunts.len() < TRIES && clock.elapsed() < HUNTING_TIME) {
             hunts.push(self.hunt(seeker, hunts.len())?);
-            repeats.push(self.hunt(seeker, repeats.len())?);
         }
         let solved = hunts.iter().filter(|h| h.ending == Ending::Solved).count();
         let mean = mean_shots(&hunts);
@@ -177,22 +176,27 @@ impl Exam<'_> {
         let text = format!("{played} of legal moves, {solved} solved, {mean:.1} shots on average");
         self.say(Passed, text)?;
         self.step = Step::Forgets;
-        self.forgets(&hunts, &repeats).map(|()| hunts)
+        self.forgets(seeker).map(|()| hunts)
     }
 
-    /// Compares `hunts` with their `repeats`, on the same boards and seeds by the same process.
-    fn forgets(&self, hunts: &[TextHunt], repeats: &[TextHunt]) -> Result<()> {
-        let pairs = hunts.iter().zip(repeats);
-        let worse = pairs.filter(|(first, again)| again.shots.len() > first.shots.len());
-        let [first, again] = [hunts, repeats].map(mean_shots);
-        // By luck alone it would be worse about as often as better.
-        if again > 0.8 * first || worse.count() > hunts.len() / 10 {
-            return self.say(Passed, "it plays a board no better the second time");
-        }
-        self.say(Warned, format_args!(
-            "it plays a board better the second time, in {again:.1} shots and not {first:.1}; if \
-             it remembers boards, only --fair gives its true strength"
-        ))
+    fn forgets(&self, seeker: &mut TextSeeker<'_>) -> Result<()> {
+        let (clock, unsolved) = (Instant::now(), self.game.most_shots() as u32 + 1);
+        let shots = |board_seed, seed| {
+            let hunt = seeker(board_seed, seed, &mut || true)?;
+            match (hunt.failure, hunt.ending) {
+                (Some(error), _) => Err(error.broke(format!("turn {}", hunt.shots.len() + 1))),
+                (None, Ending::Solved) => Ok(hunt.shots.len() as u32),
+                (None, _) => Ok(unsolved),
+            }
+        };
+        let is_late = || clock.elapsed() > HUNTING_TIME;
+        let text = match memory::gain(draw_seed()?, unsolved, shots, is_late)? {
+            Some(gain) => {
+                format!("no, {gain}; `exploit`, `tune` and `analyse --against` refuse it")
+            }
+            None => "it plays a board no better the second time".to_owned(),
+        };
+        self.say(Passed, text)
     }
 
     fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<TextHunt> {

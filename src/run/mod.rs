@@ -7,6 +7,7 @@ pub(crate) mod exact;
 pub(crate) mod field;
 pub(crate) mod hunters;
 pub(crate) mod lineup;
+pub(crate) mod memory;
 pub(crate) mod probe;
 mod queue;
 pub(crate) mod regret;

@@ -30,7 +30,7 @@ fn a_bot_that_remembers_boards_is_exposed_and_gains_nothing_in_a_fair_run() {
     assert!(number(&standing(&scratch, "fair", "recalls"), "win_rate") < 0.15);
 
     let said = scratch.run(&format!("check --game torpedo {cheat}"));
-    expect(&said, 0, &["warn  forgets", "better the second time"]);
+    expect(&said, 0, &["ok    forgets    no, it plays a board better"]);
     let line = format!("compare --game torpedo {cheat} --bot density --threads 1 --rounds 40");
     assert!(scratch.run(&line).stderr.contains(warning));
     expect(
