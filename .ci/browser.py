@@ -204,7 +204,7 @@ def check_studies(browser: Browser, folder: str, game: str, spec: str) -> None:
     study = f"--quiet --game {game} --bot {shlex.quote(f'{MARKUP}={spec}')} --out {folder}"
     shell(f"fogbench exploit {study}-worst --hunts 2000")
     with opened(browser, f"{folder}-worst/report.html") as page:
-        _, (_, shots, _, interval) = table(page.locator(".shots"))
+        _, (_, shots, _, interval, _) = table(page.locator(".shots"))
         row = rows(f"{folder}-worst/exploit.csv")[0]
         same(f"{shots} {interval}", row, "worst_shots", "worst_low", "worst_high")
     shell(f"fogbench analyse {study}-lost --rounds 5 --samples 32")

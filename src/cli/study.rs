@@ -1,6 +1,7 @@
 //! `fogbench exploit` and `fogbench analyse`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
@@ -13,7 +14,11 @@ use crate::engine::input::values;
 use crate::engine::request::Destination;
 use crate::engine::study::desk::Studied;
 use crate::engine::tournament::Tournament;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::store::studies::Shots;
+
+/// A study saves nothing before its end, so Ctrl-C waits this long for the moves in hand.
+const TIME_TO_SAVE: Duration = Duration::from_secs(30);
 
 /// Find the boards on which a seeker does worst, or what knowing a hider is worth
 ///
@@ -91,7 +96,9 @@ impl StudyArgs {
         let tournament = set(tournament, self.game, Tournament::game);
         let tournament = set(tournament, self.bot, Tournament::bot);
         let tournament = set(tournament, self.config, Tournament::config);
-        console.interruptible(tournament, wording::NOTHING_WRITTEN.to_owned())
+        let tournament = console.interruptible(tournament, wording::NOTHING_WRITTEN.to_owned());
+        console.deadline.set_time_to_save(TIME_TO_SAVE);
+        tournament
     }
 }
 
@@ -107,37 +114,27 @@ pub(super) fn exploit(
         Tournament::hunts,
     );
     if let Some(hider) = args.hider {
-        let Studied { found, folder, .. } = tournament.hider(hider).exploit_hider()?.0;
-        return conclude(
-            json,
-            console,
-            wording::study::knowledge(&found),
-            folder,
-            || tables(found.tables()),
+        let studied = with_error(tournament.hider(hider).exploit_hider(), |found| found.0)?;
+        let (summary, data) = (
+            wording::study::knowledge(&studied.found),
+            studied.found.tables(),
         );
+        return conclude(json, console, &studied, summary, tables(data));
     }
     let tournament = if args.exact {
         tournament.exact()
     } else {
         tournament
     };
-    let Studied { found, folder, .. } = tournament.exploit()?.0;
-    conclude(
-        json,
-        console,
-        wording::study::weakness(&found),
-        folder,
-        || {
-            let boards = found
-                .worst
-                .iter()
-                .map(|(board, shots)| json!({ "board": board, "shots": shots.value }));
-            tables(found.tables())
-                .into_iter()
-                .chain([("worst".to_owned(), boards.collect())])
-                .collect()
-        },
-    )
+    let studied = with_error(tournament.exploit(), |found| found.0)?;
+    let (found, mut summary) = (&studied.found, wording::study::weakness(&studied.found));
+    if studied.folder.is_none() {
+        summary += &format!("\n{}", found.boards());
+    }
+    let board = |(board, shots): &(String, Shots)| json!({ "board": board, "shots": shots.value(), "solve_rate": shots.solve_rate });
+    let mut data = tables(found.tables());
+    data.insert("worst".to_owned(), found.worst.iter().map(board).collect());
+    conclude(json, console, &studied, summary, data)
 }
 
 pub(super) fn analyse(
@@ -152,16 +149,29 @@ pub(super) fn analyse(
         Tournament::against,
     );
     let tournament = set(tournament, args.rounds, Tournament::rounds);
-    let Studied { found, folder, .. } = set(tournament, args.samples, Tournament::samples)
-        .analyse()?
-        .0;
-    conclude(
-        json,
-        console,
-        wording::study::losses(&found),
-        folder,
-        || tables(vec![found.totals()]),
-    )
+    let tournament = set(tournament, args.samples, Tournament::samples);
+    let studied = with_error(tournament.analyse(), |found| found.0)?;
+    let (summary, data) = (
+        wording::study::losses(&studied.found),
+        studied.found.totals(),
+    );
+    conclude(json, console, &studied, summary, tables(vec![data]))
+}
+
+/// What a study found, also if it `ended` in an error. `open` takes that from its public type.
+fn with_error<F: Clone + 'static, T>(
+    ended: Result<F>,
+    open: fn(F) -> Studied<T>,
+) -> Result<Studied<T>> {
+    ended
+        .map(open)
+        .or_else(|error: Error| match error.findings::<F>().cloned() {
+            Some(found) => Ok(Studied {
+                error: Some(error),
+                ..open(found)
+            }),
+            None => Err(error),
+        })
 }
 
 /// The rows of each CSV file, by its name without the ending.
@@ -169,26 +179,30 @@ fn tables(files: Vec<(&str, String)>) -> Map<String, Value> {
     let rows = |(name, csv): (&str, String)| {
         (
             name.trim_end_matches(".csv").to_owned(),
-            json::rows(&csv, &["game", "bot", "against", "hider"]),
+            json::rows(&csv, &["game", "bot", "against", "hider", "seed"]),
         )
     };
     files.into_iter().map(rows).collect()
 }
 
-fn conclude(
+fn conclude<T>(
     json: Json,
     console: &Console,
+    studied: &Studied<T>,
     summary: String,
-    folder: Option<PathBuf>,
-    data: impl FnOnce() -> Map<String, Value>,
+    mut data: Map<String, Value>,
 ) -> Result<Exit> {
     console.clear();
+    console
+        .deadline
+        .allow_saving(Some("Interrupted".to_owned()));
     terminal::print(summary)?;
-    folder.as_deref().map(run::name_files).transpose()?;
-    let folder = (
+    let folder = studied.folder.as_deref();
+    folder.map(run::name_files).transpose()?;
+    data.insert(
         "folder".to_owned(),
-        json!(folder.as_deref().map(Path::to_string_lossy)),
+        json!(folder.map(Path::to_string_lossy)),
     );
-    json.print(|| Map::from_iter(data().into_iter().chain([folder])))?;
-    Ok(Exit::Done)
+    json.print(|| data)?;
+    studied.error.clone().map_or(Ok(Exit::Done), Err)
 }

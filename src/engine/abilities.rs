@@ -60,6 +60,9 @@ pub(crate) trait AnyGame {
 
     /// The shots that the moves of `bot` lose.
     fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>>;
+
+    /// Refuses `bot` if it does better on a board that it has seen.
+    fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()>;
 }
 
 impl<G: Game> AnyGame for ConfiguredGame<G> {
@@ -128,7 +131,7 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     }
 
     fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>> {
-        exploit::run(&Desk::new(self, request), bot)
+        exploit::run(Desk::new(self, request), bot)
     }
 
     fn knowledge(
@@ -137,10 +140,15 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         bot: Option<&Entrant>,
         request: &Request,
     ) -> Result<Studied<Knowledge>> {
-        knowledge::run(&Desk::new(self, request), hider, bot)
+        knowledge::run(Desk::new(self, request), hider, bot)
     }
 
     fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>> {
-        analyse::run(&Desk::new(self, request), bot)
+        analyse::run(Desk::new(self, request), bot)
+    }
+
+    fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()> {
+        let desk = Desk::new(self, request);
+        desk.check_forgets(&desk.game.bot(bot)?)
     }
 }

@@ -1,55 +1,59 @@
 //! The pages of `exploit` and `analyse`.
 
-use std::path::Path;
-
 use maud::{Markup, html};
 
 use super::grid;
-use super::numbers::{counted, decimal, fixed, span};
+use super::numbers::{counted, decimal, fixed, percent, span};
 use super::page::{self, command, figure, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, mark, outline, pieces};
 use super::plot::Axis;
 use super::story::Story;
 use super::table::{bar, with_bars};
 use crate::game::Game;
-use crate::game::spec::{LISTED, LISTED_FILE, Spec};
+use crate::game::spec::{LISTED, LISTED_FILE};
 use crate::stats::Estimate;
-use crate::store::shell::quoted;
-use crate::store::studies::{Knowledge, Losses, Subject, WORST_FILE, Weakness, replay_file};
+use crate::store::studies::{
+    Knowledge, Losses, PARTIAL, Shots, Subject, WORST_FILE, Weakness, replay_file,
+};
 
-/// The page of `weakness`, whose worst `boards` are stored in `folder`, if anywhere.
+const CHARGE: &str = "An unsolved hunt counts as one more than all the shots there are.";
+
+/// The page of `weakness`, with its worst `boards`. It may have their files beside it.
 pub(crate) fn exploit<G: Game>(
     game: &G,
     weakness: &Weakness,
     boards: &[G::Board],
-    folder: Option<&Path>,
+    has_files: bool,
 ) -> String {
     let (worst, hunts) = (weakness.worst[0].1, weakness.hunts);
     let rows = [
         ("Uniform boards", weakness.uniform),
         ("The worst board", worst),
     ];
-    let rows = rows.map(|(label, shots)| (html! { (label) }, Some(shots), Vec::new()));
     let method = html! {
         @if weakness.is_exact {
             "All " (counted(hunts, "board")) " were hunted, so the figures are exact and no board is worse."
         } @else {
             "A search of " (counted(hunts, "hunt")) " found the board, so a worse one may exist. "
-            "Its figure comes from seeds that had no part in the search."
+            "Its figure owes nothing to luck in the search."
         }
+        " " (CHARGE)
     };
     let order = html! {
         "Each with its mean shots. "
         @if weakness.uses_chance { "The order is the search's, and the figures were measured after it. " }
-        @if folder.is_some() { a href=(replay_file(0)) { "Replay a hunt of the first." } }
+        @if has_files && !weakness.subject.is_partial { a href=(replay_file(0)) { "Replay a hunt of the first." } }
     };
     let gallery = html! {
         div.panels {
             @for (board, (text, shots)) in boards.iter().zip(&weakness.worst) {
                 div.panel {
                     h4 {
-                        (fixed(shots.value, usize::from(weakness.uses_chance))) " shots "
-                        @if weakness.uses_chance { small { (span(Some(*shots), 1.0, 1)) } }
+                        @if let Some(mean) = shots.value() {
+                            (fixed(mean, usize::from(weakness.uses_chance))) " shots "
+                            @if weakness.uses_chance { small { (span(shots.mean, 1.0, 1)) } " " }
+                            @if shots.solve_rate != Some(1.0) { small { (percent(shots.solve_rate)) " solved" } }
+                        } @else { "Not measured" }
                     }
                     @match game.extras().picture {
                         Some(picture) => (grid::board(picture.size(), text, pieces(picture, board))),
@@ -60,17 +64,18 @@ pub(crate) fn exploit<G: Game>(
         }
     };
     let body = html! {
-        p.lead {
-            "It needs " b { (fixed(worst.value, 2)) } " shots on its worst board, against "
-            b { (fixed(weakness.uniform.value, 2)) } " on uniform boards."
+        @if let Some((worst, uniform)) = worst.value().zip(weakness.uniform.value()) {
+            p.lead {
+                "It needs " b { (fixed(worst, 2)) } " shots on its worst board, against "
+                b { (fixed(uniform, 2)) } " on uniform boards."
+            }
         }
-        (figure("shots", "Shots needed", method, bars(["Boards", "Mean shots"], &[], &rows)))
+        (figure("shots", "Shots needed", method, mean_shots("Boards", &rows)))
         (figure("boards", "The worst boards", order, gallery))
-        @if let Some(folder) = folder {
-            @let file = (LISTED_FILE.to_owned(), folder.join(WORST_FILE).display().to_string());
-            @let hider = Spec { name: LISTED.to_owned(), pairs: vec![file] }.to_string();
-            @let caption = html! { "Add this to a solo run, in the folder where this page was made." };
-            (figure("repeat", "To hunt these boards", caption, command(&format!("--hider {}", quoted(&hider)))))
+        @if has_files {
+            @let flag = format!("--hider {LISTED}:{LISTED_FILE}={WORST_FILE}");
+            @let caption = html! { "Add this to a solo run, in the folder that holds this page." };
+            (figure("repeat", "To hunt these boards", caption, command(&flag)))
         }
     };
     document("The worst boards", &weakness.subject, body)
@@ -78,19 +83,17 @@ pub(crate) fn exploit<G: Game>(
 
 pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
     let (bot, worth) = (name(&knowledge.subject.bot), knowledge.worth);
-    let rows = knowledge
-        .rows()
-        .map(|(label, shots)| (html! { (label) }, shots, Vec::new()));
     let method = html! {
         "Each figure is from " (counted(knowledge.hunts, "hunt")) ". To know the hider, " (bot) " learns "
-        "from other boards of it. The more a hider costs once it is known, the safer it is."
+        "from other boards of it. The more a hider costs once it is known, the safer it is. "
+        (CHARGE)
     };
     let body = html! {
         p.lead {
             "Knowing it saves " (bot) " " b { (decimal(worth.map(|worth| worth.value), 2)) }
             " shots a hunt (" (span(worth, 1.0, 2)) ")."
         }
-        (figure("shots", "Shots needed", method, bars(["Hunts", "Mean shots"], &[], &rows)))
+        (figure("shots", "Shots needed", method, mean_shots("Hunts", &knowledge.rows())))
     };
     let hider = Subject {
         bot: knowledge.hider.clone(),
@@ -114,7 +117,9 @@ pub(crate) fn analysis<G: Game>(
     let phases = bars(["Phase", "Shots lost"], &["Moves"], &Vec::from_iter(phases));
     let method = html! {
         "The mean of a hunt, over " (counted(losses.hunts, "hunt")) ". Each move was played out by "
-        (against) " on " (counted(losses.samples, "board")) " that fit what the seeker knew. A loss below 0 is a gain."
+        (against) " on " (counted(losses.samples, "board")) " that fit what the seeker knew. A loss below 0 is a gain. "
+        "It solved " (percent(Some(losses.solve_rates[0]))) " of the boards, and " (against) " "
+        (percent(Some(losses.solve_rates[1]))) ". " (CHARGE)
     };
     let parts = [
         ("Skill", total),
@@ -129,7 +134,8 @@ pub(crate) fn analysis<G: Game>(
     };
     let worst = html! {
         "The position before each, with the shots that it lost, measured again on new boards."
-        @if stories.is_empty() { " No move stands out." }
+        @if losses.subject.is_partial { " The study was stopped before all were measured." }
+        @else if stories.is_empty() { " No move stands out." }
     };
     let body = html! {
         p.lead {
@@ -187,6 +193,22 @@ fn brief(choice: &str) -> &str {
     choice.split(' ').next().unwrap_or(choice)
 }
 
+/// A table of means, each with the share of its hunts that were solved.
+fn mean_shots(labels: &str, rows: &[(&str, Shots)]) -> Markup {
+    let row = |(label, shots): &(&str, Shots)| {
+        (
+            html! { (label) },
+            shots.mean,
+            vec![percent(shots.solve_rate)],
+        )
+    };
+    bars(
+        [labels, "Mean shots"],
+        &["Solved"],
+        &Vec::from_iter(rows.iter().map(row)),
+    )
+}
+
 /// A table with a bar for each row of a label, a figure in shots and more cells.
 fn bars(
     [labels, measure]: [&str; 2],
@@ -218,12 +240,14 @@ fn bars(
     with_bars(false, labels, measure, &axis, more, body)
 }
 
+/// The seed is left out, since a config may have brought that of a contest.
 fn document(title: &str, subject: &Subject, body: Markup) -> String {
     let body = html! {
         header {
             h1 { (title) " of " (name(&subject.bot)) }
-            p.aside { (name(&subject.game)) " · seed " (subject.seed) " · " code { (name(&subject.rules)) } }
+            p.aside { (name(&subject.game)) " · " code { (name(&subject.rules)) } }
         }
+        @if subject.is_partial { p.warning { (PARTIAL) } }
         (body)
     };
     let style = [

@@ -24,6 +24,12 @@ const REPEATS: u64 = 16;
 pub(crate) struct Costs(pub Vec<u64>);
 
 impl Costs {
+    pub fn of_one(cost: u32) -> Self {
+        let mut costs = Self::default();
+        costs.add(cost, 1);
+        costs
+    }
+
     pub fn add(&mut self, cost: u32, times: u64) {
         self.0.resize(self.0.len().max(cost as usize + 1), 0);
         self.0[cost as usize] += times;
@@ -35,6 +41,13 @@ impl Costs {
             true => Histogram(&self.0).as_population().map(|(mean, _)| mean),
             false => Histogram(&self.0).mean_estimate(),
         }
+    }
+
+    /// The share of the hunts that cost less than an `unsolved` one.
+    pub fn solve_rate(&self, unsolved: u32) -> Option<f64> {
+        let solved: u64 = self.0.iter().take(unsolved as usize).sum();
+        let all = Histogram(&self.0).count();
+        (all > 0).then(|| solved as f64 / all as f64)
     }
 
     pub fn vary(&self) -> bool {
@@ -65,6 +78,10 @@ pub(crate) struct Climb<'a, G: Game> {
     pub uses_chance: bool,
     /// The hunts so far.
     pub hunts: u64,
+    /// The costs of uniform boards.
+    pub uniform: Costs,
+    /// The worst boards, worst first, each with costs that owe nothing to its luck in the search.
+    pub worst: Vec<(G::Board, Costs)>,
     /// The worst first.
     pool: Vec<Candidate<G::Board>>,
 }
@@ -78,46 +95,53 @@ impl<'a, G: Game> Climb<'a, G> {
             stream: Stream::new(seed),
             uses_chance: hunters.seeker.profile.blunders,
             hunts: 0,
+            uniform: Costs::default(),
+            worst: Vec::new(),
             pool: Vec::new(),
         };
         let boards = climb.uniform_boards(0..REPEATS.min(budget / 50))?;
-        climb.uses_chance |= climb.hunt(&boards)? != climb.hunt(&boards)?;
-        Ok(climb)
+        climb.uses_chance |= climb.hunt(&boards) != climb.hunt(&boards);
+        hunters.stop.check().map(|()| climb)
     }
 
-    /// Spends `budget` on the search, less what [`measure`](Self::measure) will need. It returns
-    /// the costs of the uniform boards that it began with, and the worst boards, worst first.
-    pub fn search(
-        &mut self,
-        budget: u64,
-        progress: OnProgress<'_>,
-    ) -> Result<(Costs, Vec<G::Board>)> {
+    /// Spends `budget` on the search, less what [`measure`](Self::measure) will need, unless the
+    /// study is stopped first.
+    pub fn search(&mut self, budget: u64, progress: OnProgress<'_>) -> Result<()> {
         let size = (2 * budget.isqrt()).min(budget / 10).min(20_000);
         let generations = (budget - self.hunts - self.measuring(budget)) / size;
         let surveys = generations.div_ceil(10);
         let finals = if self.uses_chance { generations / 8 } else { 0 };
-        let (mut uniform, mut loss) = (Costs::default(), 0.0);
+        let (stop, mut loss) = (self.hunters.stop, 0.0);
         let (mut leaders, size_in_hunts) = ((size as usize).div_ceil(8), size as usize);
-        for generation in 0..generations {
+        for generation in (0..generations).take_while(|_| !stop.is_set()) {
             if generation < surveys {
-                self.survey(generation * size..(generation + 1) * size, &mut uniform)?;
+                self.survey(generation * size..(generation + 1) * size)?;
             } else if generation >= generations - finals {
                 leaders = (leaders - leaders / 4).max(3);
-                self.hunt_again(leaders, size_in_hunts)?;
+                self.hunt_again(leaders, size_in_hunts);
             } else {
                 let again = if self.uses_chance {
                     size_in_hunts / 2
                 } else {
                     0
                 };
-                self.hunt_again(leaders, again)?;
+                self.hunt_again(leaders, again);
                 self.breed(leaders, size_in_hunts - again, &mut loss)?;
             }
             self.rank(size_in_hunts.max(WORST_BOARDS));
-            progress(size)?;
+            stop.note(progress(size));
         }
-        let worst = self.pool.drain(..).take(WORST_BOARDS);
-        Ok((uniform, worst.map(|worst| worst.board).collect()))
+        let with_costs = |worst: Candidate<G::Board>| match self.uses_chance {
+            true => (worst.board, Costs::default()),
+            false => (worst.board, Costs::of_one(worst.shots as u32)),
+        };
+        self.worst = self
+            .pool
+            .drain(..)
+            .take(WORST_BOARDS)
+            .map(with_costs)
+            .collect();
+        Ok(())
     }
 
     /// The hunts of `budget` that are kept for [`measure`](Self::measure).
@@ -126,35 +150,41 @@ impl<'a, G: Game> Climb<'a, G> {
         least + if self.uses_chance { budget / 8 } else { 0 }
     }
 
-    /// Hunts each of `boards` on seeds that had no part in choosing it. The first gets most.
-    pub fn measure(&mut self, boards: &[G::Board], budget: u64) -> Result<Vec<Costs>> {
+    /// Hunts each of the worst boards on seeds that had no part in choosing it. The first gets most.
+    pub fn measure(&mut self, budget: u64) {
         let spare = self.measuring(budget) - 2 * WORST_BOARDS as u64;
-        let mut all = Vec::new();
-        for board in boards {
-            let share = if all.is_empty() {
+        let mut worst = std::mem::take(&mut self.worst);
+        for (rank, (board, known)) in worst.iter_mut().enumerate() {
+            let share = if rank == 0 {
                 2
             } else {
                 2 * WORST_BOARDS as u64
             };
             let (mut costs, mut left) = (Costs::default(), 2 + spare / share);
-            while left > 0 {
-                let hunts = self.hunt(std::iter::repeat_n(board, left.min(1 << 16) as usize))?;
+            while left > 0 && !self.hunters.stop.is_set() {
+                let hunts = self.hunt(std::iter::repeat_n(&*board, left.min(1 << 16) as usize));
                 left -= hunts.len() as u64;
-                hunts.into_iter().for_each(|cost| costs.add(cost, 1));
+                hunts
+                    .into_iter()
+                    .flatten()
+                    .for_each(|cost| costs.add(cost, 1));
             }
-            all.push(costs);
+            // The charge for a failure is no sign of chance.
+            self.uses_chance |= costs.vary() && self.hunters.failed_board.get().is_none();
+            if !costs.0.is_empty() {
+                *known = costs;
+            }
         }
-        self.uses_chance |= all.iter().any(Costs::vary);
-        Ok(all)
+        self.worst = worst;
     }
 
-    fn hunt<'b>(&mut self, boards: impl IntoIterator<Item = &'b G::Board>) -> Result<Vec<u32>> {
+    fn hunt<'b>(&mut self, boards: impl IntoIterator<Item = &'b G::Board>) -> Vec<Option<u32>> {
         let seeded = boards
             .into_iter()
             .map(|board| (board, self.stream.portable_seed()));
-        let hunts = Vec::from_iter(seeded);
-        self.hunts += hunts.len() as u64;
-        self.hunters.costs(&hunts)
+        let costs = self.hunters.costs(&Vec::from_iter(seeded));
+        self.hunts += costs.iter().flatten().count() as u64;
+        costs
     }
 
     fn uniform_boards(&self, hunts: std::ops::Range<u64>) -> Result<Vec<G::Board>> {
@@ -164,11 +194,14 @@ impl<'a, G: Game> Climb<'a, G> {
             .collect()
     }
 
-    fn survey(&mut self, hunts: std::ops::Range<u64>, uniform: &mut Costs) -> Result<()> {
+    fn survey(&mut self, hunts: std::ops::Range<u64>) -> Result<()> {
         let boards = self.uniform_boards(hunts)?;
-        let costs = self.hunt(&boards)?;
-        costs.iter().for_each(|&cost| uniform.add(cost, 1));
-        let mean = Histogram(&uniform.0).mean().unwrap_or_default();
+        let costs = self.hunt(&boards);
+        costs
+            .iter()
+            .flatten()
+            .for_each(|&cost| self.uniform.add(cost, 1));
+        let mean = Histogram(&self.uniform.0).mean().unwrap_or_default();
         self.admit(boards, costs, std::iter::repeat(mean));
         Ok(())
     }
@@ -184,11 +217,11 @@ impl<'a, G: Game> Climb<'a, G> {
             });
             ratings.push(parent.rating(heritage));
         }
-        let costs = self.hunt(&boards)?;
+        let costs = self.hunt(&boards);
         let lost = ratings
             .iter()
             .zip(&costs)
-            .map(|(rating, &cost)| rating - f64::from(cost));
+            .filter_map(|(rating, &cost)| Some(rating - f64::from(cost?)));
         *loss += (lost.sum::<f64>() / children as f64 - *loss) / 8.0;
         let loss = loss.max(0.0);
         self.admit(
@@ -202,11 +235,13 @@ impl<'a, G: Game> Climb<'a, G> {
     fn admit(
         &mut self,
         boards: Vec<G::Board>,
-        costs: Vec<u32>,
+        costs: Vec<Option<u32>>,
         expected: impl Iterator<Item = f64>,
     ) {
         let hunted = boards.into_iter().zip(costs).zip(expected);
         let mut known = HashSet::<&G::Board>::from_iter(self.pool.iter().map(|old| &old.board));
+        let hunted =
+            hunted.filter_map(|((board, cost), expected)| Some(((board, cost?), expected)));
         let hunted = Vec::from_iter(hunted);
         let are_new = Vec::from_iter(hunted.iter().map(|((board, _), _)| known.insert(board)));
         let new = hunted
@@ -223,20 +258,19 @@ impl<'a, G: Game> Climb<'a, G> {
         self.pool.splice(..0, new);
     }
 
-    fn hunt_again(&mut self, leaders: usize, hunts: usize) -> Result<()> {
+    fn hunt_again(&mut self, leaders: usize, hunts: usize) {
         let mut pool = std::mem::take(&mut self.pool);
         let leaders = leaders.min(pool.len());
         let boards = pool[..leaders].iter().map(|leader| &leader.board);
-        for (at, cost) in self
-            .hunt(boards.cycle().take(hunts))?
+        let costs = self
+            .hunt(boards.cycle().take(hunts))
             .into_iter()
-            .enumerate()
-        {
+            .enumerate();
+        for (at, cost) in costs.filter_map(|(at, cost)| Some((at, cost?))) {
             pool[at % leaders].hunts += 1;
             pool[at % leaders].shots += u64::from(cost);
         }
         self.pool = pool;
-        Ok(())
     }
 
     fn rank(&mut self, kept: usize) {

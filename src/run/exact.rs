@@ -9,14 +9,15 @@ use cpu_time::ThreadTime;
 
 use super::batch::Timing;
 use super::field::Field;
-use super::hunters::{OnProgress, cost};
+use super::hunters::{OnProgress, cost, unsolved_cost};
 use super::tally::HuntTally;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::panics::guard;
 use crate::game::player::AnySeeker;
 use crate::game::referee::judge;
 use crate::game::{
-    Codebook, Ending, Finish, Game, Move, PreparedSeeker, Profile, SeekerInstance, Stream, View,
+    CancelHandle, Codebook, Ending, Finish, Game, Move, PreparedSeeker, Profile, SeekerInstance,
+    Stream, View,
 };
 use crate::limits::WORST_BOARDS;
 use crate::sync::lock;
@@ -58,7 +59,10 @@ pub(super) fn walker<G: Game>(field: &Field<G>) -> Result<Walker<'_>> {
     let mut all = AllBoards::new(&field.game)?;
     Ok(Walker {
         boards: all.codes.len() as u64,
-        walk: Box::new(move |seeker, progress| all.walk(&field.seekers[seeker], progress)),
+        walk: Box::new(move |seeker, progress| {
+            let (walked, ended) = all.walk(&field.seekers[seeker], progress, &field.abandoned);
+            ended.map(|()| walked)
+        }),
     })
 }
 
@@ -106,20 +110,27 @@ impl<'a, G: Game> AllBoards<'a, G> {
         })
     }
 
-    /// Walks `seeker`, on the current thread pool.
-    pub fn walk(&mut self, seeker: &PreparedSeeker<G>, progress: OnProgress<'_>) -> Result<Walked> {
+    /// Walks `seeker`, on the current thread pool. An error comes with the hunts that had ended.
+    /// Once `cancel` is used, `progress` must give one.
+    pub fn walk(
+        &mut self,
+        seeker: &PreparedSeeker<G>,
+        progress: OnProgress<'_>,
+        cancel: &CancelHandle,
+    ) -> (Walked, Result<()>) {
         let walk = Walk {
             game: self.game,
             codebook: &*self.codebook,
             seeker,
             progress,
+            cancel,
             boards: self.codes.len(),
             sums: Mutex::default(),
             failure: OnceLock::new(),
         };
         rayon::scope(|scope| walk.task(scope, View::new(self.game), &mut self.codes));
         let sums = std::mem::take(&mut *lock(&walk.sums));
-        walk.failure.into_inner().map_or(Ok(sums), Err)
+        (sums, walk.failure.into_inner().map_or(Ok(()), Err))
     }
 }
 
@@ -129,6 +140,7 @@ struct Walk<'a, G: Game> {
     codebook: &'a dyn Codebook<G>,
     seeker: &'a PreparedSeeker<G>,
     progress: OnProgress<'a>,
+    cancel: &'a CancelHandle,
     boards: usize,
     sums: Mutex<Walked>,
     /// The first, which ends every task.
@@ -148,8 +160,14 @@ impl<G: Game> Walk<'_, G> {
             has_turned_back: true,
             sums: Walked::default(),
             moves: 0,
+            at_hand: 0,
         };
         let walked = guard(|| task.descend(codes)).unwrap_or_else(|panic| Err(task.broke(panic)));
+        let is_failure = |error: &Error| error.kind() == ErrorKind::BotBroke;
+        if walked.as_ref().is_err_and(is_failure) && !self.cancel.is_cancelled() {
+            task.sums
+                .keep_if_bad((unsolved_cost(self.game), u64::MAX, task.at_hand));
+        }
         let timing = Timing {
             peak_memory_mb: 0,
             hunts: task.sums.hunts.total(),
@@ -180,14 +198,17 @@ struct Task<'a, 's, G: Game> {
     has_turned_back: bool,
     sums: Walked,
     moves: u64,
+    /// The code of a board that fits the view.
+    at_hand: u64,
 }
 
 impl<'s, G: Game> Task<'_, 's, G> {
     /// Hunts the boards in `codes`, which are those that fit the view.
     fn descend(&mut self, mut codes: &'s mut [u64]) -> Result<()> {
-        if self.walk.failure.get().is_some() {
+        if self.walk.failure.get().is_some() || self.walk.cancel.is_cancelled() {
             return Ok(());
         }
+        self.at_hand = codes.first().copied().unwrap_or_default();
         let shot = match self.choose()? {
             Move::Shot(shot) => shot,
             claim => return self.judge_claim(&claim, codes),
@@ -283,7 +304,6 @@ impl<'s, G: Game> Task<'_, 's, G> {
 mod tests {
     use super::*;
     use crate::battleship::Battleship;
-    use crate::error::ErrorKind;
     use crate::game::{Cell, Seeker};
     use crate::run::lineup::Mode;
 

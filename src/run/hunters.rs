@@ -1,10 +1,10 @@
 //! Hunts of chosen boards on the current thread pool, for studies of one seeker.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::game::{CancelHandle, Ending, Finish, Game, PreparedSeeker, SeekerInstance, View};
 use crate::sync::lock;
 
@@ -14,22 +14,59 @@ const CHUNK: usize = 256;
 /// Told of each further number of boards that are done. An error ends the work.
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
 
-/// The shots of a hunt that ended in `view`. A wrong claim loses the game, so it counts as all the
-/// shots there are.
+/// What an unsolved hunt is charged: more than any solved one can take.
+#[inline]
+pub(crate) fn unsolved_cost<G: Game>(game: &G) -> u32 {
+    game.shots().len() as u32 + 1
+}
+
+/// The shots that a hunt which ended in `view` is charged.
 #[inline]
 pub(crate) fn cost<G: Game>(view: &View<G>, ending: Ending) -> u32 {
     match ending {
         Ending::Solved => view.turns().len() as u32,
-        _ => view.game().shots().len() as u32,
+        _ => unsolved_cost(view.game()),
     }
 }
 
-/// Copies of a seeker, which threads borrow. Any failure of theirs is an error.
+/// The first error of a study. No work begins after it, and what is done is kept.
+#[derive(Default)]
+pub(crate) struct Stop(OnceLock<Error>);
+
+impl Stop {
+    /// What was `done`, unless that is an error, which then stops the study.
+    pub fn note<T>(&self, done: Result<T>) -> Option<T> {
+        done.map_err(|error| self.0.set(error)).ok()
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.get().is_some()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.0.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Does the `work` for each number below `count` on the current thread pool, and returns what
+    /// was finished, in order. The numbers are begun in order too, so a stop leaves few gaps.
+    pub fn each<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Vec<T> {
+        let numbers = (0..count).take_while(|_| !self.is_set()).par_bridge();
+        let done = numbers.filter_map(|number| Some((number, self.note(work(number))?)));
+        let mut done: Vec<_> = done.collect();
+        done.sort_by_key(|(number, _)| *number);
+        done.into_iter().map(|(_, done)| done).collect()
+    }
+}
+
+/// Copies of a seeker, which threads borrow. Any failure of theirs stops the study.
 pub(crate) struct Hunters<'a, G: Game> {
     pub game: &'a G,
     pub label: &'a str,
     pub seeker: &'a PreparedSeeker<G>,
     pub cancel: &'a CancelHandle,
+    pub stop: &'a Stop,
+    /// The first board on which it was charged for a failure.
+    pub failed_board: OnceLock<G::Board>,
     idle: Mutex<Vec<SeekerInstance<G>>>,
 }
 
@@ -39,12 +76,15 @@ impl<'a, G: Game> Hunters<'a, G> {
         label: &'a str,
         seeker: &'a PreparedSeeker<G>,
         cancel: &'a CancelHandle,
+        stop: &'a Stop,
     ) -> Self {
         Self {
             game,
             label,
             seeker,
             cancel,
+            stop,
+            failed_board: OnceLock::new(),
             idle: Mutex::default(),
         }
     }
@@ -57,33 +97,80 @@ impl<'a, G: Game> Hunters<'a, G> {
         done
     }
 
-    /// The [`cost`] of a hunt of each board with its seed.
-    pub fn costs(&self, hunts: &[(&G::Board, u64)]) -> Result<Vec<u32>> {
+    /// One hunt of `board`.
+    pub fn hunt(&self, board: &G::Board, seed: u64) -> Result<(View<G>, Finish<G>)> {
+        let mut view = View::new(self.game);
+        let finish = self.with(|seeker| self.play_one(seeker, board, &mut view, seed))?;
+        Ok((view, finish))
+    }
+
+    /// The [`charge`](Self::charge) for a hunt of each board with its seed, unless the study was
+    /// stopped before that hunt had ended.
+    pub fn costs(&self, hunts: &[(&G::Board, u64)]) -> Vec<Option<u32>> {
         let chunk = match self.seeker.profile.is_batched {
             true => CHUNK,
             false => (hunts.len() / (8 * rayon::current_num_threads())).clamp(1, CHUNK),
         };
-        let chunks = hunts
+        let play = |hunts: &[(&G::Board, u64)]| {
+            let mut costs = self.with(|seeker| self.play(seeker, hunts));
+            costs.resize(hunts.len(), None);
+            costs
+        };
+        hunts
             .par_chunks(chunk)
-            .map(|hunts| self.with(|seeker| self.play(seeker, hunts)));
-        Ok(chunks.collect::<Result<Vec<_>>>()?.concat())
+            .map(play)
+            .collect::<Vec<_>>()
+            .concat()
     }
 
-    fn play(&self, seeker: &mut SeekerInstance<G>, hunts: &[(&G::Board, u64)]) -> Result<Vec<u32>> {
-        if self.seeker.profile.is_batched {
+    fn play(&self, seeker: &mut SeekerInstance<G>, hunts: &[(&G::Board, u64)]) -> Vec<Option<u32>> {
+        if self.seeker.profile.is_batched && !self.stop.is_set() {
             let played = seeker.hunt_all(self.game, hunts, || !self.cancel.is_cancelled());
-            self.cancel.check()?;
+            self.stop.note(self.cancel.check());
             let played = hunts.iter().zip(played.into_iter().flatten());
             return played
-                .map(|((board, _), (view, end))| self.cost_of(board, &view, &end))
+                .map(|((board, _), (view, end))| self.stop.note(self.charge(board, &view, &end)))
                 .collect();
         }
         let mut view = View::new(self.game);
         let hunt = |&(board, seed): &(&G::Board, u64)| {
-            let finish = seeker.hunt(board, &mut view, seed);
-            self.cost_of(board, &view, &finish)
+            let finish = self.play_one(seeker, board, &mut view, seed);
+            self.stop
+                .note(finish.and_then(|finish| self.charge(board, &view, &finish)))
         };
-        hunts.iter().map(hunt).collect()
+        hunts
+            .iter()
+            .take_while(|_| !self.stop.is_set())
+            .map(hunt)
+            .collect()
+    }
+
+    fn play_one(
+        &self,
+        seeker: &mut SeekerInstance<G>,
+        board: &G::Board,
+        view: &mut View<G>,
+        seed: u64,
+    ) -> Result<Finish<G>> {
+        if !self.seeker.profile.is_slow {
+            return Ok(seeker.hunt(board, view, seed));
+        }
+        // A cancel need not wait for the end of a slow hunt.
+        let finish = seeker.hunt_while(board, view, seed, &mut || !self.cancel.is_cancelled());
+        finish.ok_or_else(|| Error::new("cancelled").with_kind(ErrorKind::Cancelled))
+    }
+
+    /// As [`cost_of`](Self::cost_of), but its own failure stops the study and is charged as an
+    /// unsolved hunt. To leave that hunt out would flatter a seeker that fails in its long ones.
+    pub fn charge(&self, board: &G::Board, view: &View<G>, finish: &Finish<G>) -> Result<u32> {
+        match self.cost_of(board, view, finish) {
+            Err(failure) if failure.kind() == ErrorKind::BotBroke => {
+                self.stop.note::<()>(Err(failure));
+                self.failed_board.get_or_init(|| board.clone());
+                Ok(unsolved_cost(self.game))
+            }
+            cost => cost,
+        }
     }
 
     /// The [`cost`] of one of its hunts, unless it failed or the work is cancelled.

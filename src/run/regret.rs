@@ -16,7 +16,8 @@ use crate::stats::{Estimate, Moments};
 pub(crate) struct Decision<G: Game> {
     /// Its place in [`Study::phases`].
     pub phase: usize,
-    pub played: Move<G>,
+    /// `None` if the seeker failed to make one.
+    pub played: Option<Move<G>>,
     /// The reference's move.
     pub better: Move<G>,
     /// The mean cost of the whole hunt, were the reference to take over before this move.
@@ -44,10 +45,11 @@ pub(crate) struct Judge<'a, G: Game> {
 }
 
 impl<G: Game> Judge<'_, G> {
-    /// Judges each of the `moves` of a hunt that had this `cost`, on `boards` boards.
+    /// Judges each of the `moves` of a hunt that had this `cost`, on `boards` boards. A failure
+    /// stands among them as `None`.
     pub fn hunt(
         &mut self,
-        moves: Vec<Move<G>>,
+        moves: Vec<Option<Move<G>>>,
         cost: u32,
         boards: usize,
     ) -> Result<Vec<Decision<G>>> {
@@ -63,9 +65,12 @@ impl<G: Game> Judge<'_, G> {
         for played in moves {
             samples.append(&mut self.sample(&mut view, boards - samples.len())?);
             let (expected, better) = (mean(&samples), self.better(&view)?);
-            if played != better || self.seeker.may_have_drawn() {
+            if played.as_ref() != Some(&better) || self.seeker.may_have_drawn() {
                 for sample in &mut samples {
-                    sample.cost = self.play(&mut view, sample, Some(&played))?;
+                    sample.cost = match &played {
+                        Some(played) => self.play(&mut view, sample, Some(played))?,
+                        None => cost,
+                    };
                 }
             }
             let (phase, lost) = (
@@ -73,7 +78,7 @@ impl<G: Game> Judge<'_, G> {
                 mean(&samples) - expected,
             );
             // Boards that still fit are kept with their play-outs, whose errors then cancel out.
-            if let Move::Shot(shot) = played {
+            if let Some(Move::Shot(shot)) = played {
                 let answer = |board| view.game().answer(board, shot, view.notes());
                 let truth = answer(self.board);
                 samples.retain(|sample| {

@@ -8,7 +8,11 @@ use super::served;
 use crate::common::{Scratch, number};
 
 fn study(game: &str, bot: &str, against: &str) -> Tournament {
-    Tournament::new().game(game).bot(bot).against(against)
+    Tournament::new()
+        .game(game)
+        .bot(bot)
+        .against(against)
+        .seed(1)
 }
 
 fn width(interval: RangeInclusive<f64>) -> f64 {
@@ -185,7 +189,7 @@ fn the_files_add_up_to_the_hunts_of_a_solo_run() {
     assert!(
         scratch
             .read("one/analysis.csv")
-            .starts_with("game,bot,against,phase,hunts,shots_lost,lost_low,lost_high\n")
+            .starts_with("game,bot,against,phase,hunts,shots_lost,lost_low,lost_high,")
     );
     assert_eq!(
         Vec::from_iter(phases.iter().map(|row| &row["phase"])),

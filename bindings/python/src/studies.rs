@@ -1,19 +1,22 @@
 //! Studies of one seeker or hider.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
 
-use fogbench::Tournament;
+use fogbench::{Analysis, Exploit, HiderExploit, Tournament};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::runs::serve;
+use crate::work::{PAUSE, lock};
 
-/// The tables, the page, the folder, and the worst boards with their shots.
+/// The tables, the page, the folder, and the worst boards with their shots and the share solved.
 type Found = (
     Vec<(&'static str, String)>,
     String,
     Option<PathBuf>,
-    Vec<(String, f64)>,
+    Vec<(String, f64, f64)>,
 );
 
 macro_rules! found {
@@ -29,20 +32,50 @@ macro_rules! found {
 
 #[pyfunction]
 pub fn exploit(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> {
-    let study = serve(py, settings, Tournament::exploit)?;
-    let boards = study
-        .boards()
-        .into_iter()
-        .map(|bad| (bad.board().to_owned(), bad.shots()));
-    Ok(found!(study, boards.collect()))
+    study(py, settings, Tournament::exploit, |study: &Exploit| {
+        let boards = study.boards().into_iter();
+        let boards = boards.map(|bad| (bad.board().to_owned(), bad.shots(), bad.solve_rate()));
+        found!(study, boards.collect())
+    })
 }
 
 #[pyfunction]
 pub fn exploit_hider(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> {
-    serve(py, settings, Tournament::exploit_hider).map(|study| found!(study, Vec::new()))
+    let found = |study: &HiderExploit| found!(study, Vec::new());
+    study(py, settings, Tournament::exploit_hider, found)
 }
 
 #[pyfunction]
 pub fn analyse(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> {
-    serve(py, settings, Tournament::analyse).map(|study| found!(study, Vec::new()))
+    let found = |study: &Analysis| found!(study, Vec::new());
+    study(py, settings, Tournament::analyse, found)
+}
+
+/// Does the `work`. If that raises after it has found something, the exception has it as `_found`.
+fn study<T: 'static>(
+    py: Python<'_>,
+    settings: &Bound<'_, PyDict>,
+    work: fn(&Tournament) -> fogbench::Result<T>,
+    found: fn(&T) -> Found,
+) -> PyResult<Found> {
+    let (sender, findings) = mpsc::channel();
+    let served = serve(py, settings, move |tournament| {
+        let ended = work(tournament).map(|study| found(&study));
+        let kept = ended
+            .clone()
+            .map_or_else(|error| error.findings().map(found), Some);
+        let _ = kept.map(|kept| sender.send(kept));
+        ended
+    });
+    let (Err(error), findings) = (&served, Mutex::new(findings)) else {
+        return served;
+    };
+    // A study saves nothing before its end, so only a second Ctrl-C gives up waiting for that.
+    loop {
+        match py.detach(|| lock(&findings).recv_timeout(PAUSE)) {
+            Ok(found) => error.value(py).setattr("_found", found)?,
+            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+            Err(RecvTimeoutError::Disconnected) => return served,
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! What `exploit` and `analyse` found, for the terminal.
 
-use crate::report::numbers::{counted, decimal, fixed, span};
+use crate::report::numbers::{counted, decimal, fixed, percent, span};
 use crate::report::text::Column::{Left, Right};
 use crate::report::text::table;
 use crate::stats::Estimate;
-use crate::store::studies::{Knowledge, Losses, Subject, Weakness};
+use crate::store::studies::{Knowledge, Losses, PARTIAL, Shots, Subject, Weakness};
 
 pub(crate) fn weakness(weakness: &Weakness) -> String {
     let (Subject { game, bot, .. }, (board, worst)) = (&weakness.subject, &weakness.worst[0]);
@@ -20,29 +20,24 @@ pub(crate) fn weakness(weakness: &Weakness) -> String {
             "More --hunts may find a worse board than",
         ),
     };
-    let limit = match worst.low > weakness.uniform.value || weakness.is_exact {
-        true => limit,
-        false => "No board proved worse than the mean. More --hunts may find a worse one than",
+    let means = worst.mean.zip(weakness.uniform.value());
+    let limit = match means.is_some_and(|(worst, uniform)| worst.low > uniform) {
+        _ if weakness.subject.is_partial => "The worst board so far is",
+        is_proved if is_proved || weakness.is_exact => limit,
+        _ => "No board proved worse than the mean. More --hunts may find a worse one than",
     };
-    let columns = [Left("boards"), Right("mean shots"), Right("95% interval")];
     let rows = [("uniform", weakness.uniform), ("the worst", *worst)];
-    let table = table(
-        &columns,
-        rows.map(|(label, shots)| row(label, Some(shots), places)),
-    );
-    format!("{game}: {bot}, {extent}\n{table}\n  {limit} {board}\n")
+    let (table, mark) = (mean_shots("boards", &rows, places), mark(&weakness.subject));
+    format!("{game}: {bot}, {extent}\n{mark}{table}\n  {limit} {board}\n")
 }
 
 pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
     let (Subject { game, bot, .. }, hider) = (&knowledge.subject, &knowledge.hider);
-    let columns = [Left("hunts"), Right("mean shots"), Right("95% interval")];
-    let table = table(
-        &columns,
-        knowledge.rows().map(|(label, shots)| row(label, shots, 2)),
-    );
     format!(
-        "{game}: {hider}, hunted by {bot}, {}\n{table}\n",
-        counted(knowledge.hunts, "board")
+        "{game}: {hider}, hunted by {bot}, {}\n{}{}\n",
+        counted(knowledge.hunts, "board"),
+        mark(&knowledge.subject),
+        mean_shots("hunts", &knowledge.rows(), 2)
     )
 }
 
@@ -61,12 +56,37 @@ pub(crate) fn losses(losses: &Losses) -> String {
         ]
         .concat()
     });
+    let [solved, solved_against] = losses.solve_rates.map(|rate| percent(Some(rate)));
     format!(
-        "{game}: {bot} against {against}, {}\n{}\n  With luck left in, the same boards give {}.\n",
+        "{game}: {bot} against {against}, {}\n{}{}\n  With luck left in, the same boards give {}.\n  \
+         It solved {solved} of them, and {against} {solved_against}.\n",
         counted(losses.hunts, "hunt"),
+        mark(&losses.subject),
         table(&columns, rows),
         span(losses.plain_gap, 1.0, 2)
     )
+}
+
+/// The line that marks partial findings.
+fn mark(subject: &Subject) -> String {
+    String::from_iter(subject.is_partial.then(|| format!("  {PARTIAL}\n")))
+}
+
+fn mean_shots(labels: &'static str, rows: &[(&str, Shots)], places: usize) -> String {
+    let columns = [
+        Left(labels),
+        Right("mean shots"),
+        Right("95% interval"),
+        Right("solved"),
+    ];
+    let rows = rows.iter().map(|(label, shots)| {
+        [
+            row(label, shots.mean, places),
+            vec![percent(shots.solve_rate)],
+        ]
+        .concat()
+    });
+    table(&columns, rows)
 }
 
 fn row(label: &str, shots: Option<Estimate>, places: usize) -> Vec<String> {

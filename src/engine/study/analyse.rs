@@ -5,13 +5,13 @@ use rayon::prelude::*;
 use super::desk::{self, Desk, Studied};
 use crate::engine::prepare::bots::PreparedBot;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Game, Move, Phase, Picture, Seat, Stream, Study, UNIFORM, View};
+use crate::game::{Ending, Finish, Game, Move, Phase, Picture, Seat, Stream, Study, UNIFORM, View};
 use crate::limits;
 use crate::report;
 use crate::report::numbers::counted;
 use crate::report::story::{Advice, Hunt, Story};
 use crate::run::RoundSeeds;
-use crate::run::hunters::Hunters;
+use crate::run::hunters::{Hunters, unsolved_cost};
 use crate::run::regret::{Decision, Judge};
 use crate::stats::{Estimate, mean_of};
 use crate::store::Entrant;
@@ -25,6 +25,8 @@ const SHOWN: usize = 8;
 
 /// One hunt with its judged moves.
 struct JudgedHunt<G: Game> {
+    /// Its place among the study's hunts, from 0.
+    number: u64,
     hunt: Hunt<G>,
     /// Its cost, and that of the reference's own hunt of the board.
     costs: [u32; 2],
@@ -39,7 +41,7 @@ struct Analysis<'a, G: Game> {
 }
 
 pub(in crate::engine) fn run<G: Game>(
-    desk: &Desk<'_, G>,
+    mut desk: Desk<'_, G>,
     bot: &Entrant,
 ) -> Result<Studied<Losses>> {
     let (game, request) = (&desk.game, desk.request);
@@ -63,6 +65,10 @@ pub(in crate::engine) fn run<G: Game>(
         .clone()
         .unwrap_or(Entrant::unlabelled(usual_reference));
     let (bot, reference) = (game.bot(bot)?, game.bot(&against.under(&request.limits))?);
+    // The bot itself meets each board once.
+    desk.check_forgets(&reference)?;
+    desk.settle_seed(&[&bot, &reference])?;
+    let (desk, game) = (&desk, &desk.game);
     let profiles = [&bot.seeker.profile, &reference.seeker.profile];
     let is_slow = profiles[1].is_slow || profiles[1].is_outside;
     let samples = request.study.samples.unwrap_or(if is_slow {
@@ -84,15 +90,14 @@ pub(in crate::engine) fn run<G: Game>(
             counted(samples, "board")
         );
         let progress = desk.begin(status, rounds);
-        let judge = |number| {
-            analysis
-                .hunt(number)
-                .and_then(|hunt| progress(number % 2).map(|()| hunt))
-        };
-        let hunts = (0..2 * rounds)
-            .into_par_iter()
-            .map(judge)
-            .collect::<Result<Vec<_>>>()?;
+        let hunts = desk.stop.each(2 * rounds as usize, |number| {
+            let hunt = analysis.hunt(number as u64)?;
+            desk.stop.note(progress(hunt.number % 2));
+            Ok(hunt)
+        });
+        if hunts.is_empty() {
+            desk.stop.check()?;
+        }
         analysis.conclude(&bot, &hunts)
     })
 }
@@ -134,53 +139,62 @@ impl<G: Game> Analysis<'_, G> {
         let shots = hunt.turns.iter().map(|turn| Move::Shot(turn.shot));
         let moves = shots
             .chain(hunt.claim().cloned().map(Move::claim))
-            .collect();
+            .map(Some);
+        let failure = hunt.finish.as_ref().and_then(Finish::failure);
+        let moves = moves.chain(failure.map(|_| None)).collect();
+        // Not charged for a failure, which would be a gain for the bot.
+        let (view, finish) = self.reference.hunt(&board, seed)?;
+        let costs = [cost, self.reference.cost_of(&board, &view, &finish)?];
         let stream = Stream::new(board_seed).sibling();
         Ok(JudgedHunt {
+            number,
             decisions: self.judging(&board, stream, |judge| {
                 judge.hunt(moves, cost, self.samples)
             })?,
-            costs: [cost, desk::hunt(&self.reference, UNIFORM, &board, seed)?.1],
+            costs,
             hunt,
         })
     }
 
     /// The hunts and turns of the worst moves, each with its loss on new boards.
-    fn worst(&self, hunts: &[JudgedHunt<G>]) -> Result<Vec<(usize, usize, Estimate)>> {
+    fn worst(&self, hunts: &[JudgedHunt<G>]) -> Vec<(usize, usize, Estimate)> {
         let decision = |&(hunt, turn): &(usize, usize)| &hunts[hunt].decisions[turn];
         let turns = |at: usize| (0..hunts[at].decisions.len()).map(move |turn| (at, turn));
         let mut suspects = Vec::from_iter((0..hunts.len()).flat_map(turns));
-        suspects.retain(|at| decision(at).lost > 0.0 && decision(at).played != decision(at).better);
+        let differs = |it: &Decision<G>| it.played.as_ref() != Some(&it.better);
+        suspects.retain(|at| decision(at).lost > 0.0 && differs(decision(at)));
         suspects.sort_by(|a, b| decision(b).lost.total_cmp(&decision(a).lost));
         suspects.truncate(SUSPECTS.min(hunts.len()));
-        let look_again = |at @ &(number, turn): &(usize, usize)| {
-            let (hunt, mut view) = (&hunts[number].hunt, View::new(self.bot.game));
+        let look_again = |suspect: usize| {
+            let (at, turn) = suspects[suspect];
+            let Some(played) = &hunts[at].decisions[turn].played else {
+                return Ok(None);
+            };
+            let (hunt, mut view) = (&hunts[at].hunt, View::new(self.bot.game));
             hunt.turns[..turn]
                 .iter()
                 .try_for_each(|turn| view.record(turn.shot, turn.answer))?;
-            let stream = Stream::new(RoundSeeds::of_hunt(self.desk.seed, number as u64).0)
+            let stream = Stream::new(RoundSeeds::of_hunt(self.desk.seed, hunts[at].number).0)
                 .sibling()
                 .sibling();
             let boards = SECOND_LOOK * self.samples;
             let lost = self.judging(&hunt.board, stream, |judge| {
-                judge.one_move(&mut view, &decision(at).played, boards)
+                judge.one_move(&mut view, played, boards)
             })?;
             Ok(lost
                 .filter(|lost| lost.value > 0.0)
-                .map(|lost| (number, turn, lost)))
+                .map(|lost| (at, turn, lost)))
         };
-        let worst = suspects
-            .par_iter()
-            .map(look_again)
-            .collect::<Result<Vec<_>>>()?;
+        let worst = self.desk.stop.each(suspects.len(), look_again);
         let mut worst = Vec::from_iter(worst.into_iter().flatten());
         worst.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
         worst.truncate(SHOWN);
-        Ok(worst)
+        worst
     }
 
     fn conclude(&self, bot: &PreparedBot<G>, hunts: &[JudgedHunt<G>]) -> Result<Studied<Losses>> {
-        let (phases, worst) = (self.abilities()?.0.phases(), self.worst(hunts)?);
+        let (phases, worst) = (self.abilities()?.0.phases(), self.worst(hunts));
+        let unsolved = unsolved_cost(self.bot.game);
         let each =
             |figure: &dyn Fn(&JudgedHunt<G>) -> f64| Vec::from_iter(hunts.iter().map(figure));
         let mean = |figure: &dyn Fn(&JudgedHunt<G>) -> f64| {
@@ -215,14 +229,12 @@ impl<G: Game> Analysis<'_, G> {
                 .map(of_phase)
                 .collect(),
             shots: [0, 1].map(|at| mean(&|hunt| hunt.costs[at].into())),
+            solve_rates: [0, 1].map(|at| mean(&|hunt| (hunt.costs[at] < unsolved).into())),
             plain_gap: mean_of(&each(&|hunt| {
                 f64::from(hunt.costs[0]) - f64::from(hunt.costs[1])
             })),
             luck: mean_of(&each(&|hunt| hunt.decisions.iter().map(|d| d.luck).sum())),
-            moves: (0..)
-                .zip(hunts)
-                .flat_map(|(number, hunt)| hunt.moves(number, phases))
-                .collect(),
+            moves: hunts.iter().flat_map(|hunt| hunt.moves(phases)).collect(),
             worst: worst
                 .iter()
                 .map(|&(number, turn, lost)| (place(number, turn), lost))
@@ -238,8 +250,8 @@ impl<G: Game> Analysis<'_, G> {
                 ) = (&hunts[number], &losses.moves[place]);
                 let title = format!("{} loses shots at move {}", hunt.seeker, judged.turn);
                 let setting = format!(
-                    "{}, seed {}, round {}, seat {}",
-                    self.desk.game.name, self.desk.seed, judged.round, judged.seat as u8
+                    "{}, round {}, seat {}",
+                    self.desk.game.name, judged.round, judged.seat as u8
                 );
                 let (adviser, better) = (losses.against.clone(), decisions[turn].better.clone());
                 Story {
@@ -256,28 +268,32 @@ impl<G: Game> Analysis<'_, G> {
         let mut files = Vec::new();
         if self.desk.is_kept() {
             let replay = |(rank, story)| (replay_file(rank), report::replay(self.bot.game, story));
-            files = stories.par_iter().enumerate().map(replay).collect();
-            files.append(&mut desk::owned(losses.tables()));
+            files = desk::owned(losses.tables());
+            files.par_extend(stories.par_iter().enumerate().map(replay));
         }
-        self.desk
-            .conclude("analyse", losses, files, |losses, folder| {
-                report::analysis(self.bot.game, losses, &stories, folder.is_some())
-            })
+        Ok(self
+            .desk
+            .conclude("analyse", losses, files, |losses, has_files| {
+                report::analysis(self.bot.game, losses, &stories, has_files)
+            }))
     }
 }
 
 impl<G: Game> JudgedHunt<G> {
-    /// The rows of the hunt with this `number`.
-    fn moves(&self, number: u64, phases: &'static [Phase]) -> impl Iterator<Item = JudgedMove> {
+    /// Its rows.
+    fn moves(&self, phases: &'static [Phase]) -> impl Iterator<Item = JudgedMove> {
         self.decisions
             .iter()
             .enumerate()
             .map(move |(at, decision)| JudgedMove {
-                round: number / 2,
-                seat: Seat::BOTH[number as usize % 2],
+                round: self.number / 2,
+                seat: Seat::BOTH[self.number as usize % 2],
                 turn: at + 1,
                 phase: phases[decision.phase].name,
-                played: decision.played.to_string(),
+                played: decision
+                    .played
+                    .as_ref()
+                    .map_or(Ending::Forfeit.to_string(), Move::to_string),
                 answer: self
                     .hunt
                     .turns

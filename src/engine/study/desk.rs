@@ -1,16 +1,16 @@
-//! What both studies need: their bots, threads, progress and folder.
+//! What all studies need: their bots, seed, threads, progress and folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::engine::events::Event;
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
-use crate::engine::request::{DEFAULT_SEED, Destination, Request};
-use crate::error::Result;
-use crate::game::{Game, Profile, View};
+use crate::engine::request::{DEFAULT_SEED, Destination, Request, draw_seed};
+use crate::error::{Error, ErrorKind, Result, bail, excerpt};
+use crate::game::{Game, Profile, Stream};
 use crate::outside;
 use crate::report::story::Hunt;
-use crate::run::hunters::Hunters;
-use crate::run::schedule;
+use crate::run::hunters::{Hunters, Stop, unsolved_cost};
+use crate::run::{memory, schedule};
 use crate::store::studies::Subject;
 use crate::store::{REPORT_FILE, RunFolder, disk};
 
@@ -21,9 +21,8 @@ pub(super) fn hunt<G: Game>(
     board: &G::Board,
     seed: u64,
 ) -> Result<(Hunt<G>, u32)> {
-    let mut view = View::new(hunters.game);
-    let finish = hunters.with(|seeker| seeker.hunt(board, &mut view, seed));
-    let cost = hunters.cost_of(board, &view, &finish)?;
+    let (view, finish) = hunters.hunt(board, seed)?;
+    let cost = hunters.charge(board, &view, &finish)?;
     let hunt = Hunt {
         seeker: hunters.label.to_owned(),
         hider: hider.to_owned(),
@@ -47,13 +46,17 @@ pub(super) fn owned(tables: Vec<(&str, String)>) -> Vec<(String, String)> {
 pub(crate) struct Studied<T> {
     pub found: T,
     pub page: String,
+    /// Where all of it is stored, if anywhere.
     pub folder: Option<PathBuf>,
+    /// What stopped it, or kept it from being stored.
+    pub error: Option<Error>,
 }
 
 pub(crate) struct Desk<'a, G: Game> {
     pub game: ConfiguredGame<G>,
     pub request: &'a Request,
     pub seed: u64,
+    pub stop: Stop,
 }
 
 impl<'a, G: Game> Desk<'a, G> {
@@ -63,7 +66,42 @@ impl<'a, G: Game> Desk<'a, G> {
             game: game.for_request(request),
             request,
             seed,
+            stop: Stop::default(),
         }
+    }
+
+    /// Refuses `bot` if it does better on a board that it has seen.
+    pub fn check_forgets(&self, bot: &PreparedBot<G>) -> Result<()> {
+        if !bot.seeker.profile.may_remember() {
+            return Ok(());
+        }
+        let (hunters, label) = (self.hunters(bot), excerpt(&bot.entrant.label));
+        let (game, monitor) = (hunters.game, &self.game.monitor);
+        monitor.status(format_args!("Testing whether `{label}` remembers boards"));
+        let shots = |board_seed, seed| {
+            let board = game.draw(&mut Stream::new(board_seed))?;
+            let (view, finish) = hunters.hunt(&board, seed)?;
+            hunters.cost_of(&board, &view, &finish)
+        };
+        match memory::gain(draw_seed()?, unsolved_cost(game), shots, || false)? {
+            None => Ok(()),
+            Some(gain) => bail!(
+                "`{label}` remembers boards: {gain}. Here it would meet boards again, which would \
+                 flatter it; have it forget each board when the hunt ends, or measure it with `solo`"
+            ),
+        }
+    }
+
+    /// Draws the seed, unless one is given, if any of the `bots` could know the usual seed's boards
+    /// from an earlier command.
+    pub(super) fn settle_seed(&mut self, bots: &[&PreparedBot<G>]) -> Result<()> {
+        let may_remember = bots.iter().any(|bot| bot.seeker.profile.may_remember());
+        if may_remember && self.request.seed.is_none() {
+            self.seed = draw_seed()?;
+            let (seed, monitor) = (self.seed, &self.game.monitor);
+            monitor.notice(format_args!("To repeat this, add --seed {seed}"));
+        }
+        Ok(())
     }
 
     pub(super) fn subject(&self, bot: &PreparedBot<G>) -> Subject {
@@ -72,6 +110,7 @@ impl<'a, G: Game> Desk<'a, G> {
             rules: self.game.spec.to_string(),
             bot: bot.entrant.label.clone(),
             seed: self.seed,
+            is_partial: self.stop.is_set(),
         }
     }
 
@@ -82,6 +121,7 @@ impl<'a, G: Game> Desk<'a, G> {
             &bot.entrant.label,
             &bot.seeker,
             &game.monitor.cancel,
+            &self.stop,
         )
     }
 
@@ -123,33 +163,41 @@ impl<'a, G: Game> Desk<'a, G> {
         self.request.out != Destination::Nowhere
     }
 
-    /// Writes the `files` and the `page`, which is told their folder, if any folder is wanted.
+    /// Writes the `files` and the `page`, if a folder is wanted. The page is told whether the files
+    /// lie beside it. What was `found` is kept even if that fails.
     pub(super) fn conclude<T>(
         &self,
         command: &str,
         found: T,
-        files: Vec<(String, String)>,
-        page: impl FnOnce(&T, Option<&Path>) -> String,
-    ) -> Result<Studied<T>> {
-        let folder = self
-            .is_kept()
-            .then(|| RunFolder::create(self.request.folder(), command));
-        let folder = folder.transpose()?;
-        let path = folder.as_ref().map(RunFolder::path);
-        let page = page(&found, path);
-        if let Some(path) = path {
-            self.game.venue.logs.keep_in(path);
-            for (name, text) in files
-                .iter()
-                .chain([&(REPORT_FILE.to_owned(), page.clone())])
-            {
-                disk::write_whole(&path.join(name), text.as_bytes())?;
+        mut files: Vec<(String, String)>,
+        page: impl Fn(&T, bool) -> String,
+    ) -> Studied<T> {
+        let store = || {
+            files.push((REPORT_FILE.to_owned(), page(&found, true)));
+            self.store(command, &files)
+        };
+        let stored = self.is_kept().then(store).transpose();
+        let folder = stored.clone().unwrap_or_default();
+        let error = match (self.stop.check().err(), stored.err()) {
+            (Some(stop), Some(unstored)) if stop.kind() != ErrorKind::Cancelled => {
+                Some(stop.followed_by(unstored))
             }
-        }
-        Ok(Studied {
+            (stop, unstored) => unstored.or(stop),
+        };
+        Studied {
+            page: page(&found, folder.is_some()),
             found,
-            page,
-            folder: path.map(Path::to_owned),
-        })
+            folder,
+            error,
+        }
+    }
+
+    fn store(&self, command: &str, files: &[(String, String)]) -> Result<PathBuf> {
+        let folder = RunFolder::create(self.request.folder(), command)?;
+        self.game.venue.logs.keep_in(folder.path());
+        for (name, text) in files {
+            disk::write_whole(&folder.path().join(name), text.as_bytes())?;
+        }
+        Ok(folder.path().to_owned())
     }
 }

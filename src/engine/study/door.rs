@@ -1,13 +1,18 @@
 //! The methods of [`Tournament`] that study a seeker.
 
+use std::any::Any;
+use std::panic::RefUnwindSafe;
+use std::path::Path;
+
+use super::desk::Studied;
 use super::findings::{Analysis, Exploit, HiderExploit};
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::abilities::AnyGame;
 use crate::engine::input::{config, entrants, values};
-use crate::engine::request::{GameRequest, Request};
+use crate::engine::request::{Destination, GameRequest, Request};
 use crate::engine::tournament::Tournament;
 use crate::error::{ErrorKind, Result, bail};
-use crate::store::{Entrant, RunFolder};
+use crate::store::{Entrant, RunFolder, layout, studies};
 
 impl Tournament {
     /// Has [`exploit`](Self::exploit) search, with a budget of this many hunts.
@@ -40,12 +45,14 @@ impl Tournament {
     /// ```
     ///
     /// # Errors
-    /// As for [`run`](Self::run), but any failure of the bot is one, and names the board.
+    /// As for [`run`](Self::run), but any failure of the bot is one, and names the board. So is a
+    /// bot that does better on a board that it has seen. Whatever was finished by then is in the
+    /// folder, and in the error's [`findings`](crate::Error::findings).
     pub fn exploit(&self) -> Result<Exploit> {
         let weakness = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
             game.weakness(only(&asked.bots, "bot")?, request)
         };
-        self.study(weakness).map(Exploit)
+        whole(self.study(weakness)?, Exploit)
     }
 
     /// Measures what knowing one [`hider`](Self::hider) is worth, as `fogbench exploit --hider` does:
@@ -58,7 +65,7 @@ impl Tournament {
             let bot = (!asked.bots.is_empty()).then(|| only(&asked.bots, "bot"));
             game.knowledge(only(&asked.hiders, "hider")?, bot.transpose()?, request)
         };
-        self.study(knowledge).map(HiderExploit)
+        whole(self.study(knowledge)?, HiderExploit)
     }
 
     /// Finds the shots that each move of one bot loses against a reference seeker, as
@@ -77,7 +84,13 @@ impl Tournament {
         let losses = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
             game.losses(only(&asked.bots, "bot")?, request)
         };
-        self.study(losses).map(Analysis)
+        whole(self.study(losses)?, Analysis)
+    }
+
+    /// Refuses its one bot if that does better on a board that it has seen, as the studies do.
+    #[doc(hidden)]
+    pub fn check_forgets(&self) -> Result<()> {
+        self.study(|game, asked, request| game.check_forgets(only(&asked.bots, "bot")?, request))
     }
 
     /// Does the `work` in the one game that is named, or else in the first default game that suits.
@@ -89,7 +102,13 @@ impl Tournament {
             bail!("`reuse` and `anchor` are for a run, not a study; leave them out");
         }
         let request = config::apply(self.checked()?, None, &self.registry)?;
-        request.folder().map(RunFolder::check_free).transpose()?;
+        match &request.out {
+            Destination::Nowhere => {}
+            Destination::Dated => studies::check_writable(Path::new(layout::DATED_RUNS))?,
+            Destination::Folder(out) => {
+                RunFolder::check_free(out).and_then(|()| studies::check_writable(out))?;
+            }
+        }
         let in_game = |name: &str| {
             let asked = request.game(name);
             work(
@@ -111,6 +130,17 @@ impl Tournament {
             }
             _ => bail!("a study takes one game at a time; name it with --game"),
         }
+    }
+}
+
+/// The `findings` of a study that ended well, or else its error with them in it.
+fn whole<T, F>(mut studied: Studied<T>, findings: fn(Studied<T>) -> F) -> Result<F>
+where
+    F: Any + Send + Sync + RefUnwindSafe,
+{
+    match studied.error.take() {
+        Some(error) => Err(error.with_findings(findings(studied))),
+        None => Ok(findings(studied)),
     }
 }
 

@@ -1,14 +1,14 @@
-//! What the two studies give their callers.
+//! What the studies give their callers.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::desk::Studied;
 use crate::engine::results::{bounds, columns, value};
-use crate::stats::Estimate;
-use crate::store::studies::{Knowledge, Losses, PhaseLoss, Weakness};
+use crate::store::studies::{Knowledge, Losses, PhaseLoss, Shots, Weakness};
 
-/// The boards on which a seeker does worst. A wrong claim counts as all the shots there are.
+/// The boards on which a seeker does worst. An unsolved hunt counts as one more than all the shots
+/// there are. A figure that a partial study had not measured is NaN.
 #[derive(Clone, Debug)]
 pub struct Exploit(pub(crate) Studied<Weakness>);
 
@@ -20,17 +20,17 @@ impl Exploit {
 
     /// The mean shots on uniform boards.
     pub fn uniform_shots(&self) -> f64 {
-        self.0.found.uniform.value
+        value(self.0.found.uniform.mean)
     }
 
     /// The mean shots on the worst board, on seeds that had no part in finding it.
     pub fn worst_shots(&self) -> f64 {
-        self.0.found.worst[0].1.value
+        value(self.0.found.worst[0].1.mean)
     }
 
     /// The 95% interval of that mean.
     pub fn worst_interval(&self) -> RangeInclusive<f64> {
-        bounds(Some(self.0.found.worst[0].1))
+        bounds(self.0.found.worst[0].1.mean)
     }
 
     /// The bad boards, worst first as the search rated them.
@@ -41,15 +41,17 @@ impl Exploit {
 
 /// One of the boards that [`Exploit`] found.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BadBoard<'a>(&'a (String, Estimate));
+pub struct BadBoard<'a>(&'a (String, Shots));
 
 columns!(row: BadBoard {
     /// The board, as it prints.
     board: &'a str = &row.0.0;
     /// The seeker's mean shots on it.
-    shots: f64 = row.0.1.value;
+    shots: f64 = value(row.0.1.mean);
     /// The 95% interval of that mean.
-    shots_interval: RangeInclusive<f64> = bounds(Some(row.0.1));
+    shots_interval: RangeInclusive<f64> = bounds(row.0.1.mean);
+    /// The share of those hunts that it solved.
+    solve_rate: f64 = row.0.1.solve_rate.unwrap_or(f64::NAN);
 });
 
 /// The shots that a seeker's moves lose against a reference. A gain is a loss below 0.
@@ -98,7 +100,7 @@ pub struct HiderExploit(pub(crate) Studied<Knowledge>);
 impl HiderExploit {
     /// The mean shots on the hider's boards, once the seeker expects them.
     pub fn informed_shots(&self) -> f64 {
-        value(self.0.found.informed)
+        value(self.0.found.informed.mean)
     }
 
     /// The mean shots that this saves.
@@ -116,6 +118,16 @@ impl HiderExploit {
 macro_rules! with_files {
     ($($findings:ty),*) => {$(
         impl $findings {
+            /// Whether the study was stopped before its end.
+            pub fn is_partial(&self) -> bool {
+                self.0.found.subject.is_partial
+            }
+
+            /// The seed that repeats it.
+            pub fn seed(&self) -> u64 {
+                self.0.found.subject.seed
+            }
+
             /// The name and the text of each of its CSV files, whether or not it was written.
             pub fn tables(&self) -> Vec<(&'static str, String)> {
                 self.0.found.tables()

@@ -7,16 +7,16 @@ use crate::limits;
 use crate::report;
 use crate::report::numbers::counted;
 use crate::run::RoundSeeds;
-use crate::run::hunters::Hunters;
+use crate::run::hunters::{Hunters, unsolved_cost};
 use crate::stats::Moments;
 use crate::store::Entrant;
-use crate::store::studies::Knowledge;
+use crate::store::studies::{Knowledge, Shots};
 
 /// The boards that are hidden, and then hunted, at a time.
 const BATCH: u64 = 64;
 
 pub(in crate::engine) fn run<G: Game>(
-    desk: &Desk<'_, G>,
+    mut desk: Desk<'_, G>,
     hider: &Entrant,
     bot: Option<&Entrant>,
 ) -> Result<Studied<Knowledge>> {
@@ -35,6 +35,9 @@ pub(in crate::engine) fn run<G: Game>(
         bail!("an outside bot cannot be told of a hider; leave out --bot");
     }
     let ((_, hider), blind) = (game.hider(hider)?, game.bot(&bot)?);
+    desk.check_forgets(&blind)?;
+    desk.settle_seed(&[&blind])?;
+    let (game, stop) = (&desk.game, &desk.stop);
     game.monitor
         .status(format_args!("Learning the habits of {label}"));
     let informed = game
@@ -54,56 +57,72 @@ pub(in crate::engine) fn run<G: Game>(
         ),
         hunts,
     );
+    let cancel = &game.monitor.cancel;
     let hunters = [&blind.seeker, &informed]
-        .map(|seeker| Hunters::new(&game.game, &bot.label, seeker, &game.monitor.cancel));
+        .map(|seeker| Hunters::new(&game.game, &bot.label, seeker, cancel, stop));
+    let cost = |at: usize, board: &G::Board, seed| {
+        let (view, finish) = hunters[at].hunt(board, seed)?;
+        hunters[at].charge(board, &view, &finish)
+    };
+    // On a uniform board, and on the hider's `own` before and after it knows that.
+    let costs = |own: &G::Board, (board_seed, seed)| {
+        let uniform = game.game.draw(&mut Stream::new(board_seed))?;
+        let costs = [
+            cost(0, &uniform, seed)?,
+            cost(0, own, seed)?,
+            cost(1, own, seed)?,
+        ];
+        stop.note(progress(1));
+        Ok(costs)
+    };
     let mut hiding = HiderInstance::new(&hider);
-    let mut sums = [Moments::default(); 4];
+    let (mut sums, mut solved) = ([Moments::default(); 3], [0_u64; 3]);
+    let mut worth = Moments::default();
     desk.in_pool(&[], || {
-        for first in (0..hunts).step_by(BATCH as usize) {
-            let seeds = Vec::from_iter(
-                (first..hunts.min(first + BATCH)).map(|hunt| RoundSeeds::of_hunt(desk.seed, hunt)),
-            );
-            let uniform: Result<Vec<_>> = seeds
-                .iter()
-                .map(|seeds| game.game.draw(&mut Stream::new(seeds.0)))
-                .collect();
-            let own: Result<Vec<_>> = seeds
-                .iter()
-                .map(|seeds| hiding.hide(&game.game, seeds.0))
-                .collect();
-            let own = game
-                .monitor
-                .cancel
-                .check()
-                .and(own.map_err(|error| error.broke(format_args!("`{}`", excerpt(label)))))?;
-            let costs = |at: usize, boards: &[G::Board]| {
-                hunters[at].costs(&Vec::from_iter(
-                    boards.iter().zip(seeds.iter().map(|seeds| seeds.1)),
-                ))
-            };
-            let [uniform, blind, informed] =
-                [costs(0, &uniform?)?, costs(0, &own)?, costs(1, &own)?];
-            for at in 0..seeds.len() {
-                let [uniform, blind, informed] =
-                    [uniform[at], blind[at], informed[at]].map(i64::from);
-                sums.iter_mut()
-                    .zip([uniform, blind, informed, blind - informed])
-                    .for_each(|(sum, shots)| sum.add(shots));
+        for first in (0..hunts)
+            .step_by(BATCH as usize)
+            .take_while(|_| !stop.is_set())
+        {
+            let seeds =
+                (first..hunts.min(first + BATCH)).map(|n| RoundSeeds::of_hunt(desk.seed, n));
+            let mut own = Vec::new();
+            let hidden = seeds.into_iter().try_for_each(|seeds| {
+                let board = hiding.hide(&game.game, seeds.0);
+                let board =
+                    board.map_err(|error| error.broke(format_args!("`{}`", excerpt(label))));
+                cancel
+                    .check()
+                    .and(board)
+                    .map(|board| own.push((board, seeds)))
+            });
+            for costs in stop.each(own.len(), |at| costs(&own[at].0, own[at].1)) {
+                for (at, cost) in costs.into_iter().enumerate() {
+                    sums[at].add(cost.into());
+                    solved[at] += u64::from(cost < unsolved_cost(&game.game));
+                }
+                worth.add(i64::from(costs[1]) - i64::from(costs[2]));
             }
-            progress(seeds.len() as u64)?;
+            stop.note(hidden);
         }
         Ok(())
     })?;
-    let [uniform, blind_shots, informed, worth] = sums.map(|sum| sum.mean_estimate());
+    let hunts = worth.count();
+    if hunts == 0 {
+        stop.check()?;
+    }
+    let shots = |at: usize| Shots {
+        mean: sums[at].mean_estimate(),
+        solve_rate: Some(solved[at] as f64 / hunts as f64),
+    };
     let found = Knowledge {
         subject: desk.subject(&blind),
         hider: label.clone(),
         hunts,
-        uniform,
-        blind: blind_shots,
-        informed,
-        worth,
+        uniform: shots(0),
+        blind: shots(1),
+        informed: shots(2),
+        worth: worth.mean_estimate(),
     };
     let files = desk::owned(found.tables());
-    desk.conclude("exploit", found, files, |found, _| report::knowledge(found))
+    Ok(desk.conclude("exploit", found, files, |found, _| report::knowledge(found)))
 }

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import pathlib
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._bots import AnyBot
@@ -31,21 +33,27 @@ class AnalyseSettings(Settings, total=False):
 
 
 class Study(Tables):
-    """What `exploit` or `analyse` found. Each table has the columns of its CSV file."""
+    """What `exploit` or `analyse` found. Each table has the columns of its CSV file.
+
+    If Ctrl-C or a failure ends one, the exception has what was finished as its `study`.
+    """
 
     def __init__(
         self,
         tables: list[tuple[str, str]],
         page: str,
         folder: pathlib.Path | None,
-        boards: list[tuple[str, float]],
+        boards: list[tuple[str, float, float]],
     ) -> None:
         self._tables = {name.removesuffix(".csv"): text for name, text in tables}
         self._page = page
         self.folder = folder
         """Where it is stored, if anywhere."""
-        self.boards: list[Record] = [{"board": board, "shots": shots} for board, shots in boards]
-        """The worst boards of a seeker: each `board` with its mean `shots`."""
+        self.boards: list[Record] = [
+            {"board": board, "shots": _measured(shots), "solve_rate": _measured(solve_rate)}
+            for board, shots, solve_rate in boards
+        ]
+        """The worst boards of a seeker: each `board` with its mean `shots` and `solve_rate`."""
 
     @property
     def summary(self) -> list[Record]:
@@ -79,9 +87,9 @@ def exploit(
     """
     request = Request(game, bot, settings, _known(ExploitSettings, "rounds"))
     if hider is None:
-        return Study(*request.send(_core.exploit))
+        return _study(request, _core.exploit)
     request.add_hider(None, hider)
-    return Study(*request.send(_core.exploit_hider))
+    return _study(request, _core.exploit_hider)
 
 
 def analyse(
@@ -97,7 +105,23 @@ def analyse(
     request = Request(game, bot, settings, _known(AnalyseSettings))
     if against is not None:
         request.add_reference(against)
-    return Study(*request.send(_core.analyse))
+    return _study(request, _core.analyse)
+
+
+def _study(request: Request, work: Callable[[dict[str, Any]], Any]) -> Study:
+    try:
+        return Study(*request.send(work))
+    except BaseException as error:
+        details = vars(error)
+        if found := details.pop("_found", None):
+            study = details["study"] = Study(*found)
+            note = f"What was finished is this exception's `study`:\n{study}"
+            details.setdefault("__notes__", []).append(note)
+        raise
+
+
+def _measured(figure: float) -> float | None:
+    return None if math.isnan(figure) else figure
 
 
 def _known(settings: type, *others: str) -> list[str]:

@@ -52,6 +52,8 @@ WHOLE = {
     "starter_shots",
     "second_shots",
     "peak_memory_mb",
+    "seed",
+    "partial",
 }
 
 
