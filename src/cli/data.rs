@@ -6,9 +6,10 @@ use super::json::rows;
 use crate::engine::comparison::Comparison;
 use crate::engine::gate::check::CheckedRow;
 use crate::engine::gate::difference::Difference;
+use crate::engine::gate::update::UpdatedRow;
 use crate::engine::results::Results;
 use crate::stats::{Estimate, Finding};
-use crate::store::{BaselineRow, MeasuredAs, MeasuredBot};
+use crate::store::{MeasuredAs, MeasuredBot};
 
 /// Each summary table under the name of its file.
 pub(super) fn run(results: &Results) -> Map<String, Value> {
@@ -69,9 +70,10 @@ pub(super) fn checked(row: &CheckedRow) -> impl Iterator<Item = Value> {
     })
 }
 
-pub(super) fn updated((row, difference): &(BaselineRow, Difference)) -> Value {
-    let mut line = figure(&row.subject, difference);
-    line["check_rounds"] = row.check_rounds.into();
+pub(super) fn updated(updated: &UpdatedRow) -> Value {
+    let mut line = figure(&updated.row.subject, &updated.difference);
+    line["check_rounds"] = updated.row.check_rounds.into();
+    line["written"] = (!updated.is_refused).into();
     line
 }
 

@@ -29,10 +29,10 @@ use crate::store::{MeasuredAs, MeasuredBot};
 /// `--bot NAME=SPEC` holds SPEC to the rows of NAME.
 ///
 /// With --update it measures the named bots and hiders, or else all the built-in ones, and writes
-/// their rows. Other rows stay.
+/// their rows. Other rows stay. So does one whose bot has become weaker, unless --lower is given.
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("games", |arg| arg.help("A game whose rows to check or update; repeat for several")))]
-#[command(mut_arg("seed", |arg| arg.help("The seed of the boards and choices [default: 1, and 0 for --update]")))]
+#[command(mut_arg("seed", |arg| arg.help("The seed of the boards and choices [default: drawn for bots of your own; else 1, and 0 for --update]")))]
 #[command(after_help = "Examples:
   fogbench gate --update --baseline baseline.csv --game classic --bot density --rounds 2000
   fogbench gate --baseline baseline.csv")]
@@ -54,9 +54,15 @@ pub(super) struct Args {
     /// Rounds for each check; --update plays 8 times as many [default: as in the baseline]
     #[arg(long, value_name = "N", value_parser = values::rounds)]
     rounds: Option<u64>,
-    /// Include the slow bots
+    /// With --update, write a row even if its bot has become weaker
+    #[arg(long, requires = "update")]
+    lower: bool,
+    /// With --update, add the slow built-in bots
     #[arg(long)]
     slow: bool,
+    /// Check no row that is marked slow
+    #[arg(long, conflicts_with_all = ["update", "slow"])]
+    quick: bool,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
@@ -72,8 +78,9 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let gate = Gate {
         baseline: &args.baseline,
-        request: &tournament.for_gate()?,
-        with_slow: args.slow,
+        request: &tournament.for_gate(&args.baseline)?,
+        with_slow: args.slow || !args.update && !args.quick,
+        may_lower: args.lower,
         registry: &tournament.registry,
     };
     let cancel = &gate.registry.monitor.cancel;
@@ -84,13 +91,29 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     }
     let updated = update::run(&gate)?;
     console.clear();
-    let rows = counted(updated.len() as u64, "row");
+    let (kept, written): (Vec<_>, Vec<_>) = updated.iter().partition(|row| row.is_refused);
+    let rows = counted(written.len() as u64, "row");
     let path = gate.baseline.display();
     terminal::print(wording::gate::updated(&updated))?;
     terminal::print(format_args!("\nWrote {rows} to {path}"))?;
+    if !kept.is_empty() {
+        let names = Vec::from_iter(kept.iter().map(|kept| name(&kept.row.subject))).join(", ");
+        terminal::print(format_args!(
+            "Not written, since weaker than the baseline: {names}. To accept that, add --lower."
+        ))?;
+    }
     let lines = || Vec::from_iter(updated.iter().map(data::updated));
     args.json.print(|| json!({ "rows": lines() }))?;
-    cancel.check().map(|()| Exit::Done)
+    let exit = if kept.is_empty() {
+        Exit::Done
+    } else {
+        Exit::Weaker
+    };
+    cancel.check().map(|()| exit)
+}
+
+fn name(subject: &MeasuredBot) -> String {
+    format!("{} in {}", subject.bot.label, subject.game)
 }
 
 fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
@@ -98,7 +121,7 @@ fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
     let mut closing = vec![sentence];
     if checked.skipped > 0 {
         let rows = counted(checked.skipped, "slow row");
-        closing.push(format!("Left out {rows}; --slow adds them."));
+        closing.push(format!("Left out {rows}."));
     }
     if checked.blind > 0 {
         let rows = counted(checked.blind, "row");
@@ -106,14 +129,20 @@ fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
             "Warning: {rows} had too few rounds to be sure of seeing any loss; raise --rounds."
         ));
     }
+    if let Some(seed) = checked.drawn_seed {
+        closing.push(format!(
+            "The seed was drawn. To repeat this, add --seed {seed}"
+        ));
+    }
     let raises = with(checked, Finding::Gain).map(|subject| raising_command(args, subject));
     closing.extend(raises.map(|command| format!("A clear gain; keep it with: {command}")));
     terminal::print(wording::gate::checked(&checked.rows))?;
     terminal::print(format_args!("\n{}", closing.join("\n")))?;
     let lines = || Vec::from_iter(checked.rows.iter().flat_map(data::checked));
+    let seed = checked.drawn_seed.map(|seed| seed.to_string());
     let has_passed = matches!(exit, Exit::Done);
     args.json
-        .print(|| json!({ "passed": has_passed, "rows": lines() }))?;
+        .print(|| json!({ "passed": has_passed, "rows": lines(), "drawn_seed": seed }))?;
     for error in checked.rows.iter().flat_map(|row| &row.failure) {
         terminal::tell(format_args!("error: {error}"));
         closing.push(error.to_string());
@@ -135,7 +164,6 @@ fn with(checked: &Checked, wanted: Finding) -> impl Iterator<Item = &MeasuredBot
 }
 
 fn conclusion(checked: &Checked, is_cancelled: bool) -> (Exit, String) {
-    let name = |subject: &MeasuredBot| format!("{} in {}", subject.bot.label, subject.game);
     let weaker = Vec::from_iter(with(checked, Finding::Loss).map(name)).join(", ");
     let rows = counted(checked.rows.len() as u64, "row");
     if is_cancelled {
@@ -181,8 +209,9 @@ fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
     let (game, bot) = (&subject.game, &subject.bot);
     let is_hider = subject.role == MeasuredAs::Hider;
     let flag = if is_hider { "--hider" } else { "--bot" };
+    let has_config = args.config.is_some() || subject.config.is_some();
     // A sweep's label holds a colon, so cannot be typed before a spec; alone, it finds its row.
-    let who = if bot.label == bot.spec || bot.label.contains(':') || args.config.is_some() {
+    let who = if bot.label == bot.spec || bot.label.contains(':') || has_config {
         bot.label.clone()
     } else {
         format!("{}={}", bot.label, bot.spec)

@@ -1,7 +1,7 @@
 //! The public door to the engine.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use super::results::Results;
 use super::{compare, runs};
 use crate::error::{Error, Result};
 use crate::game::{CancelHandle, Game, Role, Strategy};
-use crate::store::{Entrant, RunKind};
+use crate::store::{Baseline, Entrant, RunKind};
 
 /// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)
 /// or a [comparison](Self::compare).
@@ -297,9 +297,11 @@ impl Tournament {
     }
 
     /// The same for the gate, whose rows name a game by its rules. It has its own seeds and rounds.
-    pub(crate) fn for_gate(&self) -> Result<Request> {
-        let flags = self.checked()?;
-        let mut request = config::apply(flags, None, &self.registry)?;
+    pub(crate) fn for_gate(&self, baseline: &Path) -> Result<Request> {
+        let (flags, baseline) = (self.checked()?, Baseline::read(baseline)?);
+        let rows = baseline.unwrap_or_default().rows.into_iter();
+        let stored = Vec::from_iter(rows.map(|row| row.subject.bot));
+        let mut request = config::apply_beside(flags, None, &stored, &self.registry)?;
         for game in &mut request.games {
             game.name = game.spec().to_owned();
         }

@@ -4,6 +4,7 @@ use indicatif::HumanCount;
 
 use crate::engine::gate::check::CheckedRow;
 use crate::engine::gate::difference::Difference;
+use crate::engine::gate::update::UpdatedRow;
 use crate::report::export::markdown::{self, escaped};
 use crate::report::numbers::{decimal, fixed};
 use crate::report::text::{
@@ -11,7 +12,7 @@ use crate::report::text::{
     Column::{Left, Right},
 };
 use crate::stats::Finding;
-use crate::store::{BaselineRow, MeasuredAs, MeasuredBot};
+use crate::store::{MeasuredAs, MeasuredBot};
 
 const COLUMNS: [Column<'_>; 8] = [
     Left("game"),
@@ -28,8 +29,10 @@ pub(crate) fn checked(rows: &[CheckedRow]) -> String {
     text::table(&COLUMNS, rows.iter().flat_map(lines))
 }
 
-pub(crate) fn updated(rows: &[(BaselineRow, Difference)]) -> String {
-    let line = |(row, difference): &(BaselineRow, Difference)| {
+pub(crate) fn updated(rows: &[UpdatedRow]) -> String {
+    let line = |UpdatedRow {
+                    row, difference, ..
+                }: &UpdatedRow| {
         let [was, now, _, visible] = figures(difference, row.subject.role);
         let rounds = HumanCount(row.check_rounds).to_string();
         [

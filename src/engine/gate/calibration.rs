@@ -30,6 +30,7 @@ fn gate<'a>(request: &'a Request, registry: &'a Registry) -> Gate<'a> {
     Gate {
         baseline: Path::new(""),
         request,
+        may_lower: false,
         with_slow: true,
         registry,
     }

@@ -3,6 +3,7 @@
 use super::choice::{Cure, chosen_rows};
 use super::difference::{self, Difference};
 use super::game::{Gate, GateGame};
+use super::measure::seed_all;
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
@@ -16,6 +17,8 @@ pub(crate) struct Checked {
     pub skipped: u64,
     /// The rows whose sample is too small to show any loss.
     pub blind: u64,
+    /// For the bots that may remember boards, unless a seed was given.
+    pub drawn_seed: Option<u64>,
 }
 
 pub(crate) struct CheckedRow {
@@ -25,33 +28,41 @@ pub(crate) struct CheckedRow {
     pub failure: Option<Error>,
 }
 
-/// Checks the chosen rows, or as many as come before a cancel. Slow ones must be asked for.
+/// Checks the chosen rows, or as many as come before a cancel.
 pub(crate) fn run(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<Checked> {
     let (path, request) = (gate.baseline.display(), gate.request);
-    let with_slow = gate.with_slow || request.entrants().next().is_some();
     // All are set up first, so that a fault in the last shows before the first is played.
     let (mut checked, mut ready) = (Checked::default(), Vec::new());
     for row in chosen_rows(gate, update_command)? {
         let (label, game) = (excerpt(&row.subject.bot.label), excerpt(&row.subject.game));
         let place = |error: Error| error.within(format!("{path}, the row of `{label}` in {game}"));
         let game = game_of(&row, gate).map_err(place)?;
-        if row.is_slow && !with_slow {
+        if row.is_slow && !gate.with_slow {
             checked.skipped += 1;
             continue;
         }
-        let measurement = gate.prepare(&game, &row.subject).map_err(place)?;
-        ready.push((measurement, row, game.0.most_shots()));
+        let subject = gate.set_up(row.subject.clone()).map_err(place)?;
+        match gate.prepare(&game, &subject).map_err(place) {
+            Err(error) if error.kind() == ErrorKind::BotBroke => checked.rows.push(CheckedRow {
+                subject,
+                differences: vec![Difference::unmeasured(&row.figures)],
+                failure: Some(error),
+            }),
+            prepared => ready.push((prepared?, row, game.0.most_shots())),
+        }
     }
-    if ready.is_empty() {
-        bail!("every chosen row of {path} is slow, so none was checked; add --slow");
+    if ready.is_empty() && checked.rows.is_empty() {
+        bail!("every chosen row of {path} is slow, so none was checked; leave out --quick");
     }
+    let measurements = ready.iter_mut().map(|row| &mut row.0);
+    checked.drawn_seed = seed_all(measurements, request.seed, [DEFAULT_SEED, u64::MAX])?;
     let mut runner = Runner::new(request, DEFAULT_SEED, &gate.registry.monitor);
     let count = ready.len();
     for (place, (mut measurement, row, most_shots)) in (1..).zip(ready) {
         measurement.announce(place, count, runner.monitor);
         // A check on the baseline's own boards would be no independent sample.
         let (subject, then, is_same_seed) =
-            (row.subject, row.figures, runner.schedule.seed == row.seed);
+            (row.subject, row.figures, measurement.seed == row.seed);
         let first = if is_same_seed { then.rounds } else { 0 };
         let rounds = first..first + request.every_game.rounds.unwrap_or(row.check_rounds);
         let failure = measurement.play(&mut runner, rounds).err();

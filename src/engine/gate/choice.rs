@@ -29,7 +29,14 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
     for (entrant, role, games) in gate.entrants() {
         let mut rows = rows.clone();
         rows.retain(|row| is_in_any(row, &games));
-        picked.append(&mut rows_of(&entrant, role, &rows).map_err(|e| e.within(&path))?);
+        match rows_of(gate, &entrant, role, &rows).map_err(|e| e.within(&path)) {
+            // An entry that was broken at the update has none.
+            Err(error) if gate.request.is_contest => gate.registry.monitor.warn(error),
+            found => picked.append(&mut found?),
+        }
+    }
+    if picked.is_empty() && gate.request.is_contest {
+        return Err(absent("has no row for these entries", games));
     }
     let rows = if picked.is_empty() { rows } else { picked };
     let has_row = |game: &&&str| rows.iter().any(|row| row.subject.is_in(game));
@@ -49,14 +56,23 @@ fn is_in_any(row: &BaselineRow, games: &[&str]) -> bool {
 
 /// The rows with the label of `entrant`, and with its spec if it gives one of its own. A bot brings
 /// the row of its own hider along, or half of it would pass unseen.
-fn rows_of(entrant: &Entrant, role: Role, rows: &[BaselineRow]) -> Result<Vec<BaselineRow>> {
+fn rows_of(
+    gate: &Gate<'_>,
+    entrant: &Entrant,
+    role: Role,
+    rows: &[BaselineRow],
+) -> Result<Vec<BaselineRow>> {
     let in_role = |role: Role| {
         let rows = rows.iter();
         rows.filter(move |row| row.subject.role.role() == role)
     };
     let played_by = |row: &BaselineRow, bot: Entrant| {
         let mut row = row.clone();
-        if entrant.spec != entrant.label || entrant.outside.is_some() {
+        let is_spelled_out = entrant.spec != entrant.label || entrant.outside.is_some();
+        // The row's own spec still means the bot of the row's config.
+        let is_other = gate.request.config.is_some() || bot.spec != row.subject.bot.spec;
+        if is_spelled_out && (is_other || row.subject.config.is_none()) {
+            row.subject.config = None;
             row.subject.bot = Entrant {
                 label: row.subject.bot.label,
                 hider_program: None,

@@ -1,17 +1,16 @@
 //! What the gate is asked, and one game as it needs it: with the frozen seekers.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::measure::Measurement;
 use crate::builtin::frozen;
 use crate::engine::abilities::AnyGame;
+use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{GameRequest, Request};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::spec::LISTED;
 use crate::game::{Role, Spec, StrategyInfo, UNIFORM};
-use crate::run::AnyField;
 use crate::store::{Entrant, MeasuredAs, MeasuredBot};
 
 /// A check or an update of one baseline.
@@ -20,6 +19,8 @@ pub(crate) struct Gate<'a> {
     /// Its games, bots and hiders pick the rows.
     pub request: &'a Request,
     pub with_slow: bool,
+    /// Whether an update may write a row that is weaker than it was.
+    pub may_lower: bool,
     pub registry: &'a Registry,
 }
 
@@ -38,14 +39,30 @@ impl Gate<'_> {
             MeasuredAs::Hider => Request::between(vec![other], vec![bot]),
             MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
         };
-        Ok(Measurement::new(subject, self.enter(game, request)?))
+        let prepared = self.enter(game, request)?;
+        let mut measurement = Measurement::new(subject, prepared.field);
+        measurement.subject.is_sandboxed = prepared.plan.has_sandbox();
+        Ok(measurement)
     }
 
     /// Prepares the bots of `request` under the limits that the gate was given.
-    pub(super) fn enter(&self, game: &GateGame, mut request: Request) -> Result<Arc<dyn AnyField>> {
+    pub(super) fn enter(&self, game: &GateGame, mut request: Request) -> Result<PreparedGame> {
         request.limits = self.request.limits.clone();
         request.default_limits = self.request.default_limits.clone();
-        Ok(game.0.prepare(&request)?.field)
+        (request.no_sandbox, request.shares_boards) = (self.request.no_sandbox, false);
+        game.0.prepare(&request)
+    }
+
+    /// What was `done` for one entrant, unless that is a contest's and broke.
+    pub(super) fn unless_broken<T>(&self, done: Result<T>) -> Result<Option<T>> {
+        match done {
+            Err(error) if self.request.is_contest && error.kind() == ErrorKind::BotBroke => {
+                let monitor = &self.registry.monitor;
+                monitor.warn(format_args!("no row is written, since {error}"));
+                Ok(None)
+            }
+            done => done.map(Some),
+        }
     }
 
     /// Each bot and hider that is asked for, with the games in which: none for all.

@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use crate::engine::events::Monitor;
+use crate::engine::request::draw_seed;
 use crate::engine::runner::Runner;
 use crate::error::Result;
 use crate::run::{AnyField, Tally};
@@ -60,11 +61,29 @@ pub(super) fn step(role: MeasuredAs) -> f64 {
     }
 }
 
+/// Gives each of the `rows` its seed: the one that is `given`, or else the `usual` one. For bots that
+/// may remember its boards one is drawn, with no more than these `bits`, and returned.
+pub(super) fn seed_all<'a>(
+    rows: impl Iterator<Item = &'a mut Measurement>,
+    given: Option<u64>,
+    [usual, bits]: [u64; 2],
+) -> Result<Option<u64>> {
+    let mut drawn = None;
+    for row in rows {
+        if row.is_fair() && given.or(drawn).is_none() {
+            drawn = Some(draw_seed()? & bits);
+        }
+        row.seed = given.or(drawn.filter(|_| row.is_fair())).unwrap_or(usual);
+    }
+    Ok(drawn)
+}
+
 /// A subject that is ready to play, with the sums of what it has played.
 pub(super) struct Measurement {
     pub subject: MeasuredBot,
     pub field: Arc<dyn AnyField>,
     pub tally: Tally,
+    pub seed: u64,
 }
 
 impl Measurement {
@@ -73,6 +92,7 @@ impl Measurement {
             tally: Tally::new(field.lineup()),
             subject: subject.clone(),
             field,
+            seed: 0,
         }
     }
 
@@ -82,8 +102,17 @@ impl Measurement {
         monitor.status(format!("Row {place} of {rows}: {role} {label} in {game}"));
     }
 
+    /// Whether either side may remember a board.
+    pub fn is_fair(&self) -> bool {
+        self.field.lineup().is_fair
+    }
+
     /// Plays `rounds` more. The first failure of either side is an error.
     pub fn play(&mut self, runner: &mut Runner<'_>, rounds: Range<u64>) -> Result<()> {
+        // One program may stand in several rows, so each has its own boards.
+        let row = format!("{} {}", self.subject.role.word(), self.subject.bot.label);
+        let own = self.is_fair().then(|| crc32fast::hash(row.as_bytes()));
+        runner.schedule.seed = self.seed ^ u64::from(own.unwrap_or(0));
         runner.play_rounds(&self.field, rounds, (), |block| {
             if let Some((_, error)) = block.tally.first_failure(self.field.lineup()) {
                 return Err(error);

@@ -7,5 +7,6 @@ mod choice;
 pub(crate) mod difference;
 pub(crate) mod game;
 mod measure;
+mod setup;
 mod subjects;
 pub(crate) mod update;

@@ -4,7 +4,7 @@ use super::game::{Gate, GateGame};
 use crate::builtin::GATED_GAMES;
 use crate::engine::games;
 use crate::engine::request::Request;
-use crate::error::Result;
+use crate::error::{Result, bail, excerpt};
 use crate::game::{Role, UNIFORM};
 use crate::store::{Baseline, Entrant, MeasuredAs, MeasuredBot};
 
@@ -12,9 +12,10 @@ use crate::store::{Baseline, Entrant, MeasuredAs, MeasuredBot};
 pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<MeasuredBot>> {
     let (mut names, mut all) = (gate.request.game_names(), Vec::new());
     for (entrant, role, games) in gate.entrants() {
-        all.append(&mut of_named(gate, baseline, &entrant, role, games)?);
+        let subjects = of_named(gate, baseline, &entrant, role, games);
+        all.extend(gate.unless_broken(subjects)?.unwrap_or_default());
     }
-    if all.is_empty() {
+    if gate.entrants().is_empty() {
         if names.is_empty() {
             names.extend(GATED_GAMES);
         }
@@ -28,11 +29,35 @@ pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<Measure
         if let Some(row) = baseline.row(&subject) {
             subject.against.clone_from(&row.subject.against);
         }
+        subject.config = gate.config_of(&subject)?;
+        let rows = baseline.rows.iter().map(|row| &row.subject);
+        check_told_apart(&subject, rows.chain(&distinct))?;
         if !distinct.iter().any(|known| known.is_same(&subject)) {
             distinct.push(subject);
         }
     }
     Ok(distinct)
+}
+
+/// A row keeps no values of variables, so it could not say which of two such bots it is.
+fn check_told_apart<'a>(
+    subject: &MeasuredBot,
+    mut others: impl Iterator<Item = &'a MeasuredBot>,
+) -> Result<()> {
+    let has_values = (subject.bot.outside.iter()).any(|it| !it.env_checks.is_empty());
+    let is_twin = |other: &&MeasuredBot| {
+        let is_alike = other.bot.spec == subject.bot.spec && other.config.is_none();
+        is_alike && !other.is_called(&subject.bot.label)
+    };
+    match others.find(is_twin) {
+        Some(twin) if has_values && subject.config.is_none() => bail!(
+            "`{}` and `{}` differ only in variables, whose values no baseline stores; \
+             enter both in a --config",
+            excerpt(&twin.bot.label),
+            excerpt(&subject.bot.label)
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// The subjects of every strategy in the list of the game called `name` that plays these rules.
@@ -57,12 +82,21 @@ fn of_named<'a>(
     let known = baseline.rows.iter().map(|row| &row.subject);
     let known = known.filter(|s| s.is_called(&entrant.label) && s.role.role() == role);
     let in_game = |name: &str| {
-        // A label alone stands for the bot in its row.
+        // A label alone stands for the bot in its row, and so does that row's own spec.
+        let is_label = entrant.label == entrant.spec && entrant.outside.is_none();
+        let is_meant = |row: &&MeasuredBot| {
+            let is_same = row.config.is_some() && row.bot.spec == entrant.spec;
+            is_label || is_same && gate.request.config.is_none()
+        };
         let row = known.clone().find(|subject| subject.is_in(name));
-        let row = row.filter(|_| entrant.label == entrant.spec && entrant.outside.is_none());
-        let in_row = row.map(|subject| Entrant::labelled(&entrant.label, &subject.bot.spec));
-        let entrant = in_row.as_ref().unwrap_or(entrant);
-        of_entrant(gate, &gate.game(name)?, name, entrant, role)
+        let row = row.filter(is_meant).map(|row| gate.set_up(row.clone()));
+        let row = row.transpose()?;
+        let entrant = row.as_ref().map_or(entrant, |row| &row.bot);
+        let mut subjects = of_entrant(gate, &gate.game(name)?, name, entrant, role)?;
+        for subject in subjects.iter_mut().filter(|it| it.bot == *entrant) {
+            subject.config = row.as_ref().and_then(|row| row.config.clone());
+        }
+        Ok(subjects)
     };
     if names.is_empty() {
         names.extend(known.clone().map(|subject| subject.game.as_str()));
@@ -84,6 +118,8 @@ fn of_entrant(
             role,
             bot: bot.clone(),
             against: game.opponent(role)?.to_owned(),
+            config: None,
+            is_sandboxed: false,
         })
     };
     if role == Role::Hider {
@@ -93,7 +129,7 @@ fn of_entrant(
     }
     // Only a prepared bot can say what it does: an outside one tells in its greeting.
     let alone = Request::between(vec![entrant.clone()], Vec::new());
-    let field = gate.enter(game, alone)?;
+    let field = gate.enter(game, alone)?.field;
     // A row holds one spec, so a program that hides for the bot has a row of its own.
     let mut bot = entrant.clone();
     let hider_program = bot.hider_program.take();

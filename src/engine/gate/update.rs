@@ -7,13 +7,14 @@ use cpu_time::ProcessTime;
 
 use super::difference::{self, Difference};
 use super::game::Gate;
-use super::measure::Measurement;
+use super::measure::{Measurement, seed_all};
 use super::subjects;
 use crate::builtin::frozen;
 use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
+use crate::stats::Finding;
 use crate::store::disk::write_whole;
 use crate::store::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 
@@ -21,6 +22,8 @@ use crate::store::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 const BASELINE_FACTOR: u64 = 8;
 /// Not that of a check, so the two share no board.
 const SEED: u64 = 0;
+/// A spreadsheet would round a drawn seed of more than eleven digits.
+const SEED_BITS: u64 = (1 << 36) - 1;
 
 /// A new row's check takes about this many CPU-seconds, up to [`MOST_CHECK_ROUNDS`].
 const USUAL_SECONDS: f64 = 2.0;
@@ -33,19 +36,31 @@ const SEEKER_SECONDS: f64 = 60.0;
 const WATCHER_SECONDS: f64 = 15.0;
 const OTHER_SECONDS: f64 = 6.0;
 
-/// Writes the rows that are asked for, or as many as come before a cancel. Each is returned with
-/// its change, and with what its checks will be able to see.
-pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<(BaselineRow, Difference)>> {
+pub(crate) struct UpdatedRow {
+    pub row: BaselineRow,
+    /// Its change, with what its checks will be able to see.
+    pub difference: Difference,
+    /// Whether the old row stays, since the bot has become weaker.
+    pub is_refused: bool,
+}
+
+/// Writes the rows that are asked for, or as many as come before a cancel.
+pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<UpdatedRow>> {
     let (path, monitor) = (gate.baseline, &gate.registry.monitor);
     let (old, mut ready) = (Baseline::read(path)?.unwrap_or_default(), Vec::new());
     for subject in subjects::wanted(gate, &old)? {
         warn_unless_frozen(&subject, monitor);
         ready.push(gate.prepare(&gate.game(&subject.game)?, &subject)?);
     }
-    if ready.is_empty() {
+    if ready.is_empty() && gate.request.is_contest {
+        return Err(Error::new("every entry is broken").with_kind(ErrorKind::BotBroke));
+    } else if ready.is_empty() {
         bail!("there is no quick bot to measure; name a --bot, or add --slow");
     }
     check_writable(path)?;
+    if let Some(seed) = seed_all(ready.iter_mut(), gate.request.seed, [SEED, SEED_BITS])? {
+        monitor.drew(seed);
+    }
     let mut runner = Runner::new(gate.request, SEED, monitor);
     let (asked, count, mut updated) = (gate.request.every_game.rounds, ready.len(), Vec::new());
     for (place, mut measurement) in (1..).zip(ready) {
@@ -55,22 +70,40 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<(BaselineRow, Difference)>> {
         let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
         match play(&mut measurement, &mut runner, fixed) {
             Err(error) if error.kind() == ErrorKind::Cancelled => break,
-            played => played?,
+            played if gate.unless_broken(played.clone())?.is_none() => continue,
+            _ => {}
         }
         let row = BaselineRow {
             figures: measurement.figures(),
-            seed: runner.schedule.seed,
+            seed: measurement.seed,
             check_rounds: measurement.tally.rounds / BASELINE_FACTOR,
             is_slow: is_slow(&measurement) || before.is_some_and(|row| row.is_slow),
             subject: measurement.subject,
             notes: Vec::new(),
         };
-        save(path, row.clone())?;
+        let is_refused = !gate.may_lower && before.is_some_and(|old| is_weaker(&row, old));
+        if !is_refused {
+            save(path, row.clone())?;
+        }
         let mut difference = of_next_check(row.subject.role, &row.figures);
         difference.before = before.and_then(|row| Some(row.figures.mean_and_sd?.0));
-        updated.push((row, difference));
+        updated.push(UpdatedRow {
+            row,
+            difference,
+            is_refused,
+        });
     }
     Ok(updated)
+}
+
+/// Beyond luck, or else, as in a short update, by more than a check of the `old` row would pass.
+fn is_weaker(row: &BaselineRow, old: &BaselineRow) -> bool {
+    let as_long = Figures {
+        rounds: row.figures.rounds.max(old.check_rounds),
+        ..row.figures
+    };
+    let differences = difference::compare(row.subject.role, &old.figures, &as_long);
+    difference::finding(&differences) == Finding::Loss
 }
 
 fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {

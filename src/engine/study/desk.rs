@@ -98,8 +98,7 @@ impl<'a, G: Game> Desk<'a, G> {
         let may_remember = bots.iter().any(|bot| bot.seeker.profile.may_remember());
         if may_remember && self.request.seed.is_none() {
             self.seed = draw_seed()?;
-            let (seed, monitor) = (self.seed, &self.game.monitor);
-            monitor.notice(format_args!("To repeat this, add --seed {seed}"));
+            self.game.monitor.drew(self.seed);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 mod read;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::entrant::Entrant;
 use super::{cells, text_file};
@@ -12,6 +12,8 @@ use crate::game::Role;
 /// The last column takes only fixed words, so a file cut short in a row is noticed.
 const HEADER: &str =
     "game,role,bot,label,against,mean,sd,solved_rate,rounds,seed,check_rounds,slow";
+/// These follow only if some row needs them.
+const SETUP_COLUMNS: [&str; 2] = ["bot_config", "sandboxed"];
 
 /// What a row measures of its bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,9 @@ pub(crate) struct MeasuredBot {
     pub bot: Entrant,
     /// The spec of the hider, seeker or rival on the other side.
     pub against: String,
+    /// The config that says how the bot is run, under its label.
+    pub config: Option<PathBuf>,
+    pub is_sandboxed: bool,
 }
 
 impl MeasuredBot {
@@ -131,21 +136,27 @@ impl Baseline {
             let all = fixed.iter().chain(notes);
             cells::record(all.map(|cell| cells::text(cell).into_owned()))
         };
-        let header = Vec::from_iter(HEADER.split(',').map(str::to_owned));
+        let mut header = Vec::from_iter(HEADER.split(',').map(str::to_owned));
+        let mut subjects = self.rows.iter().map(|row| &row.subject);
+        if subjects.any(|subject| subject.config.is_some() || subject.is_sandboxed) {
+            header.extend(SETUP_COLUMNS.map(str::to_owned));
+        }
         let mut bytes = record(&header, &self.note_columns);
         for row in &self.rows {
-            bytes.extend(record(&row.cells(), &row.notes));
+            bytes.extend(record(&row.cells()[..header.len()], &row.notes));
         }
         bytes
     }
 }
 
 impl BaselineRow {
-    fn cells(&self) -> [String; 12] {
+    fn cells(&self) -> [String; 14] {
         let (MeasuredBot { bot, .. }, figures) = (&self.subject, &self.figures);
         let label = Some(&bot.label).filter(|label| **label != bot.spec);
         // With all its digits, so that it gives back the very count of a rare wrong claim.
         let solved_rate = figures.solved_rate.map(|rate| rate.to_string());
+        let config = self.subject.config.as_deref().map(Path::to_string_lossy);
+        let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
         [
             self.subject.game.clone(),
             self.subject.role.word().to_owned(),
@@ -158,7 +169,9 @@ impl BaselineRow {
             figures.rounds.to_string(),
             self.seed.to_string(),
             self.check_rounds.to_string(),
-            if self.is_slow { "yes" } else { "no" }.to_owned(),
+            yes_or_no(self.is_slow),
+            config.unwrap_or_default().into_owned(),
+            yes_or_no(self.subject.is_sandboxed),
         ]
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Baseline, BaselineRow, Figures, HEADER, MeasuredAs, MeasuredBot};
+use super::{Baseline, BaselineRow, Figures, HEADER, MeasuredAs, MeasuredBot, SETUP_COLUMNS};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
 use crate::store::entrant::Entrant;
@@ -69,7 +69,7 @@ fn find_header(text: &str) -> Option<(StringRecord, impl Iterator<Item = StringR
 }
 
 fn is_column(name: &str) -> bool {
-    HEADER.split(',').any(|column| column == name)
+    HEADER.split(',').any(|column| column == name) || SETUP_COLUMNS.contains(&name)
 }
 
 fn column_name(heading: &str) -> String {
@@ -81,12 +81,15 @@ struct Columns {
     /// By place in the file; empty for a column without a heading.
     names: Vec<String>,
     notes: Vec<usize>,
+    has_setup: bool,
 }
 
 impl Columns {
     fn of(header: &StringRecord) -> Result<Self> {
         let names: Vec<String> = header.iter().map(column_name).collect();
-        for column in HEADER.split(',') {
+        let has_setup = names.iter().any(|name| SETUP_COLUMNS.contains(&&**name));
+        let setup = SETUP_COLUMNS.into_iter().filter(|_| has_setup);
+        for column in HEADER.split(',').chain(setup) {
             let fault = match names.iter().filter(|name| *name == column).count() {
                 0 => "is missing; restore it, or write a new baseline",
                 1 => continue,
@@ -96,7 +99,11 @@ impl Columns {
         }
         let is_note = |&at: &usize| !names[at].is_empty() && !is_column(&names[at]);
         let notes = (0..names.len()).filter(is_note).collect();
-        Ok(Self { names, notes })
+        Ok(Self {
+            names,
+            notes,
+            has_setup,
+        })
     }
 
     fn row(&self, record: &StringRecord) -> Result<BaselineRow> {
@@ -121,11 +128,15 @@ impl Columns {
         let role = cell("role")?.role()?;
         let spec = cell("bot")?.words()?;
         let label = Some(cell("label")?).filter(|label| !label.text.is_empty());
+        let config = self.has_setup.then(|| cell("bot_config")).transpose()?;
+        let config = config.filter(|config| !config.text.is_empty());
         let subject = MeasuredBot {
             game: cell("game")?.words()?.to_owned(),
             role,
             bot: Entrant::labelled(label.map_or(Ok(spec), CsvCell::words)?, spec),
             against: cell("against")?.words()?.to_owned(),
+            config: config.map(CsvCell::words).transpose()?.map(Into::into),
+            is_sandboxed: self.has_setup && cell("sandboxed")?.yes_or_no()?,
         };
         let (solved_rate, most) = match role {
             MeasuredAs::Watcher => (None, 1.0),
