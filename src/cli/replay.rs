@@ -10,7 +10,7 @@ use crate::engine::replay::choice::{self, Wanted};
 use crate::engine::replay::story::Form;
 use crate::error::Result;
 use crate::game::Seat;
-use crate::store::disk;
+use crate::store::seal;
 
 /// Show one game or one hunt of a run, or a saved game of `play`, move by move
 ///
@@ -47,7 +47,6 @@ pub(super) struct Args {
     json: Json,
 }
 
-/// The page replaces any file of its name, so a slip must not be able to name a result.
 fn page(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -81,7 +80,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         None => terminal::print(choice::replay(&wanted, Form::Text, registry)?)?,
         Some(path) => {
             let page = choice::replay(&wanted, Form::Page, registry)?;
-            disk::write_whole(path, page.as_bytes())?;
+            seal::write_all(&[(path.clone(), page)])?;
             terminal::print(format_args!("The replay is {}", path.display()))?;
         }
     }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::report;
 use crate::stats::Estimate;
-use crate::store::{Absentee, GameTallies, Matchup, Pairing, Plan, Standing, disk, folder, tables};
+use crate::store::{
+    Absentee, GameTallies, Matchup, Pairing, Plan, Standing, disk, folder, seal, tables,
+};
 
 /// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
 /// rate or an interval that no round defines yet is NaN.
@@ -94,19 +96,25 @@ impl Results {
         report::report(&self.plan, &self.games, self.folder(), |_| false)
     }
 
-    /// Writes the report's tables as Markdown and LaTeX, and its charts as SVG, into `folder`, in
-    /// place of any files of those names. Returns their paths.
+    /// Writes the report's tables as Markdown and LaTeX, and its charts as SVG, into `folder`.
+    /// Returns their paths.
     ///
     /// # Errors
-    /// If no round has been played, or a file cannot be written.
+    /// If no round has been played, or a file cannot be written. So is a file of such a name that
+    /// is not an earlier export, unedited.
     pub fn export(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        let (folder, files) = (folder.as_ref(), report::export::files(&self.games)?);
+        let (folder, files) = (
+            folder.as_ref(),
+            report::export::files(&self.plan, &self.games)?,
+        );
+        let files = Vec::from_iter(
+            files
+                .into_iter()
+                .map(|(name, text)| (folder.join(name), text)),
+        );
         disk::create_folder(folder)?;
-        let write = |(name, text): (String, String)| {
-            let path = folder.join(name);
-            disk::write_whole(&path, text.as_bytes()).map(|()| path)
-        };
-        files.into_iter().map(write).collect()
+        seal::write_all(&files)?;
+        Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 
     /// The bots that `keep_going` left out of a game, because they could not start or declined it.

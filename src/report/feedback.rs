@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
+use super::discretion::Discretion;
 use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, percent, span};
 use super::page::{self, figure, name};
@@ -21,25 +22,26 @@ pub(crate) struct Feedback<'a> {
     pub log: String,
 }
 
-pub(crate) fn feedback(label: &str, games: &[Feedback<'_>]) -> String {
+pub(crate) fn feedback(label: &str, games: &[Feedback<'_>], discretion: &Discretion) -> String {
+    let shown = discretion.name(label);
     let body = html! {
-        header { h1 { "Feedback for " (name(label)) } }
+        header { h1 { "Feedback for " (name(&shown)) } }
         @for Feedback { game, worst, log } in games {
             section {
                 h2 { (name(&game.lineup.game)) }
                 @if let Some(reason) = game.lineup.absent.get(label) {
-                    p.warning { "It took no part: " samp { (reason) } }
+                    p.warning { "It took no part: " samp { (discretion.text(reason)) } }
                 }
                 (result(game, label))
-                (failures(game, label))
+                (failures(game, label, discretion))
                 @if !worst.is_empty() { (hunts(worst)) }
                 @if !log.is_empty() {
-                    (figure("log", "Log", html! { "What it wrote to stderr." }, html! { pre { (log) } }))
+                    (figure("log", "Log", html! { "What it wrote to stderr." }, html! { pre { (discretion.text(log)) } }))
                 }
             }
         }
     };
-    let title = format!("Feedback for {label}");
+    let title = format!("Feedback for {shown}");
     page::document(&title, include_str!("assets/report.css"), body)
 }
 
@@ -68,7 +70,7 @@ fn result(game: &GameTallies, label: &str) -> Markup {
 }
 
 /// The first failure for each reason.
-fn failures(game: &GameTallies, label: &str) -> Markup {
+fn failures(game: &GameTallies, label: &str, discretion: &Discretion) -> Markup {
     let Some(failures) = game.tally.failures.get(label) else {
         return html! {};
     };
@@ -80,12 +82,11 @@ fn failures(game: &GameTallies, label: &str) -> Markup {
     firsts.sort();
     let content = html! {
         @for failure in firsts.iter().take(REASONS) {
-            p.warning { "First " (failure.moment()) ": " samp { (failure.reason) } }
+            p.warning { "First " (failure.moment()) ": " samp { (discretion.text(&failure.reason)) } }
         }
     };
-    let caption = html! { "It failed " (counted(failures.count, "time")) ". One failed hunt can lose a game against "
-    "every rival, since they share boards. A bot that keeps failing is benched: it then loses "
-    "without being asked." };
+    let caption = html! { "It failed " (counted(failures.count, "time")) ". A bot that keeps "
+    "failing is benched: it then loses without being asked." };
     figure("failures", "Failures", caption, content)
 }
 

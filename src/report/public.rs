@@ -3,19 +3,16 @@
 
 use maud::html;
 
+use super::discretion::Discretion;
 use super::page::{self, name};
 use super::run::{extent, unfinished};
 use super::{curves, hunts, trouble, wins};
 use crate::run::Mode;
-use crate::store::{Entrant, GameTallies, Plan};
+use crate::store::{GameTallies, Plan};
 
 pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
-    let mut commands = Vec::new();
-    let tallies = Vec::from_iter(
-        tallies
-            .iter()
-            .map(|game| without_commands(game, &mut commands)),
-    );
+    let discretion = Discretion::of(plan, tallies);
+    let tallies = Vec::from_iter(tallies.iter().map(|game| discretion.tallies(game)));
     let body = html! {
         header {
             h1 { "Leaderboard" }
@@ -40,32 +37,4 @@ pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
         }
     };
     page::document("Leaderboard", include_str!("assets/report.css"), body)
-}
-
-/// `game` with a number for each name that is a command or a path, by its place in `commands`.
-fn without_commands(game: &GameTallies, commands: &mut Vec<String>) -> GameTallies {
-    let mut conceal = |name: &mut String| {
-        let text = name.to_lowercase();
-        if text.contains(Entrant::EXEC) || text.contains(Entrant::DIR) {
-            let known = commands.iter().position(|command| command == name);
-            let at = known.unwrap_or(commands.len());
-            commands.extend(known.is_none().then(|| name.clone()));
-            *name = format!("unnamed {}", at + 1);
-        }
-    };
-    let mut game = game.clone();
-    let lineup = &mut game.lineup;
-    lineup
-        .bots
-        .iter_mut()
-        .for_each(|bot| conceal(&mut bot.label));
-    lineup
-        .hiders
-        .iter_mut()
-        .for_each(|hider| conceal(&mut hider.name));
-    for (mut label, _) in std::mem::take(&mut lineup.absent) {
-        conceal(&mut label);
-        lineup.absent.insert(label, String::new());
-    }
-    game
 }

@@ -51,6 +51,7 @@ impl<G: Game> Hunt<G> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Story<G: Game> {
     pub title: String,
     /// The game, the round and the seed.
@@ -113,6 +114,7 @@ pub(crate) struct MoveRow {
 }
 
 /// A better move than the one that was made.
+#[derive(Clone)]
 pub(crate) struct Advice<G: Game> {
     /// From 0.
     pub turn: usize,

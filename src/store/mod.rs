@@ -23,6 +23,7 @@ pub(crate) mod progress;
 pub(crate) mod recovery;
 pub(crate) mod rows;
 pub(crate) mod saved_game;
+pub(crate) mod seal;
 pub(crate) mod secrets;
 pub(crate) mod shard;
 pub(crate) mod shell;

@@ -4,6 +4,7 @@ use super::story::Form;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::written::moves::{self, Transcript};
 use crate::game::{Finish, Game, Match, Move, Seat, Verdict};
+use crate::report::discretion::Discretion;
 use crate::report::story::{Hunt, Story};
 use crate::store::saved_game::{SavedGame, SavedPlayer};
 
@@ -29,7 +30,7 @@ pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) 
             format!("{winner} wins: {} {}.", hunt.seeker, hunt.deed())
         });
     let [starter, second] = &names;
-    let story = Story {
+    let mut story = Story {
         title: format!("{starter} against {second}"),
         setting: format!(
             "{}, seed {}; {starter} starts",
@@ -41,6 +42,9 @@ pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) 
         warnings: Vec::new(),
         advice: None,
     };
+    if let Form::Page = form {
+        story = Discretion::applied_to(story);
+    }
     Ok(form.tell(game, &story))
 }
 

@@ -4,6 +4,7 @@ use super::rerun::{HuntKey, Rerun};
 use crate::error::Result;
 use crate::game::{Ending, Game, Seat, TurnEnds, Verdict};
 use crate::report;
+use crate::report::discretion::Discretion;
 use crate::report::story::{Hunt, Story};
 use crate::store::StoredRound;
 
@@ -43,6 +44,10 @@ impl<G: Game> Rerun<'_, G> {
         };
         for warning in &story.warnings {
             self.game.monitor.warn(warning);
+        }
+        let (plan, tallies) = (self.round.plan, std::slice::from_ref(self.round.tallies));
+        if plan.contest || matches!(form, Form::Page | Form::Discreet) {
+            Discretion::of(plan, tallies).story(&mut story);
         }
         if let Form::Discreet = form {
             story.title = format!("Round {}", self.round.number);
@@ -105,7 +110,11 @@ impl<G: Game> Rerun<'_, G> {
 
     fn setting(&self) -> String {
         let (game, StoredRound { number, plan, .. }) = (&self.lineup().game, self.round);
-        format!("{game}, seed {}, round {number}", plan.seed)
+        // All the boards of a fair run follow from its seed.
+        match plan.fair {
+            true => format!("{game}, round {number}"),
+            false => format!("{game}, seed {}, round {number}", plan.seed),
+        }
     }
 }
 

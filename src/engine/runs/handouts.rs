@@ -1,5 +1,7 @@
 //! The pages of a stored run that leave the organiser's hands.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::engine::registry::Registry;
@@ -7,10 +9,11 @@ use crate::engine::replay::rerun::HuntKey;
 use crate::engine::replay::story::{Form, Part};
 use crate::error::{Error, Result};
 use crate::outside::file_safe;
+use crate::report::discretion::Discretion;
 use crate::report::feedback::{Feedback, feedback};
 use crate::report::{self, trouble};
 use crate::run::tally::WorstHunt;
-use crate::store::layout::{FEEDBACK_FOLDER, PUBLIC_FILE};
+use crate::store::layout::{FEEDBACK_FOLDER, PUBLIC_FILE, SHOWN_FILE};
 use crate::store::{self, GameTallies, Plan, StoredRound, disk, logs};
 
 /// A run that has been read back.
@@ -18,6 +21,7 @@ pub(crate) struct Handouts<'a> {
     folder: &'a Path,
     plan: Plan,
     games: Vec<GameTallies>,
+    discretion: Discretion,
     registry: &'a Registry,
 }
 
@@ -25,11 +29,37 @@ impl<'a> Handouts<'a> {
     pub fn of(folder: &'a Path, registry: &'a Registry) -> Result<Self> {
         let (plan, games) = store::folder::read(folder)?;
         Ok(Self {
+            discretion: Discretion::of(&plan, &games),
             folder,
             plan,
             games,
             registry,
         })
+    }
+
+    /// Writes again each page that the run in `folder` has, so that none has old results.
+    pub fn refresh(folder: &'a Path, registry: &'a Registry) -> Result<()> {
+        let has_public = folder.join(PUBLIC_FILE).exists();
+        if !has_public && !folder.join(FEEDBACK_FOLDER).exists() {
+            return Ok(());
+        }
+        let handouts = Self::of(folder, registry)?;
+        has_public.then(|| handouts.write_public()).transpose()?;
+        for label in handouts.labels() {
+            let names = BTreeSet::from([label.to_owned(), handouts.discretion.name(label)]);
+            for page in names.iter().map(|name| handouts.feedback_file(name)) {
+                // A page that is called after a command gives way to one that is not.
+                if page.exists() && handouts.write_feedback(label)? != page {
+                    fs::remove_file(&page).map_err(|error| Error::file("remove", &page, error))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn feedback_file(&self, name: &str) -> PathBuf {
+        let file = format!("{}.html", file_safe(name));
+        self.folder.join(FEEDBACK_FOLDER).join(file)
     }
 
     /// Every bot that was entered in any game.
@@ -67,12 +97,10 @@ impl<'a> Handouts<'a> {
             worst: self.worst_hunts(at, label),
             log: logs::read(self.folder, &self.plan.games[at].name, label),
         });
-        let (page, folder) = (
-            feedback(label, &Vec::from_iter(games)),
-            self.folder.join(FEEDBACK_FOLDER),
-        );
-        disk::create_folder(&folder)?;
-        let path = folder.join(format!("{}.html", file_safe(label)));
+        let page = feedback(label, &Vec::from_iter(games), &self.discretion);
+        disk::write_whole(&self.folder.join(SHOWN_FILE), b"")?;
+        disk::create_folder(&self.folder.join(FEEDBACK_FOLDER))?;
+        let path = self.feedback_file(&self.discretion.name(label));
         disk::write_whole(&path, page.as_bytes()).map(|()| path)
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::handouts::Handouts;
 use crate::engine::registry::Registry;
 use crate::engine::results::Results;
 use crate::error::Result;
@@ -22,6 +23,7 @@ pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
     Ok(Results::new(&plan, progress.games, Some(folder)))
 }
 
+/// Writes the report, and the pages to hand out if there are any.
 pub(super) fn write_report(
     folder: &Path,
     plan: &Plan,
@@ -30,5 +32,6 @@ pub(super) fn write_report(
 ) -> Result<()> {
     let is_spec = |game: &GamePlan| registry.canonical(&game.name).as_ref() == Ok(&game.spec);
     let page = report::report(plan, games, Some(folder), is_spec);
-    disk::write_whole(&folder.join(REPORT_FILE), page.as_bytes())
+    disk::write_whole(&folder.join(REPORT_FILE), page.as_bytes())?;
+    Handouts::refresh(folder, registry)
 }

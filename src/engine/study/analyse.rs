@@ -8,6 +8,7 @@ use crate::error::{Error, Result, bail, excerpt};
 use crate::game::{Ending, Finish, Game, Move, Phase, Picture, Seat, Stream, Study, UNIFORM, View};
 use crate::limits;
 use crate::report;
+use crate::report::discretion::Discretion;
 use crate::report::numbers::counted;
 use crate::report::story::{Advice, Hunt, Story};
 use crate::run::RoundSeeds;
@@ -267,7 +268,10 @@ impl<G: Game> Analysis<'_, G> {
         let stories = Vec::from_iter(worst.iter().zip(&losses.worst).map(story));
         let mut files = Vec::new();
         if self.desk.is_kept() {
-            let replay = |(rank, story)| (replay_file(rank), report::replay(self.bot.game, story));
+            let replay = |(rank, story): (usize, &Story<G>)| {
+                let story = Discretion::applied_to(story.clone());
+                (replay_file(rank), report::replay(self.bot.game, &story))
+            };
             files = desk::owned(losses.tables());
             files.par_extend(stories.par_iter().enumerate().map(replay));
         }

@@ -14,6 +14,7 @@ pub(crate) use self::toolchains::{installation, on_path};
 use super::log::printable;
 use crate::error::{Result, bail, excerpt};
 
+const WITHOUT: &str = "If you trust the bots with all your files, --no-sandbox runs them without";
 /// The size of /tmp, and of /dev/shm.
 const SCRATCH_BYTES: u64 = 256 << 20;
 /// What a bot inherits of our environment, beside the `LC_` variables.
@@ -60,8 +61,8 @@ impl Sandbox {
     pub fn new(access: &Access, cwd: &Path) -> Result<Self> {
         let Some(bwrap) = on_path("bwrap").filter(|_| cfg!(target_os = "linux")) else {
             bail!(
-                "--sandbox needs Linux with bubblewrap 0.8 or later, and `bwrap` is not on the \
-                 PATH; install it, as with `sudo apt-get install bubblewrap`"
+                "the sandbox needs Linux with bubblewrap 0.8 or later, and `bwrap` is not on the \
+                 PATH; install it, as with `sudo apt-get install bubblewrap`. {WITHOUT}"
             );
         };
         let mut mounts = Mounts::without(&access.hidden);
@@ -128,7 +129,7 @@ impl Sandbox {
         Some(format!(
             "the sandbox cannot start: {}; it needs bubblewrap 0.8 or later, and a system that \
              lets users make namespaces. On Ubuntu, allow that with `sudo sysctl \
-             kernel.apparmor_restrict_unprivileged_userns=0`; a container must allow it too",
+             kernel.apparmor_restrict_unprivileged_userns=0`; a container must allow it too. {WITHOUT}",
             excerpt(&cause)
         ))
     }

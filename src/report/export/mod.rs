@@ -11,13 +11,16 @@ mod table;
 use dom::{all, first, text};
 use table::Table;
 
+use super::discretion::Discretion;
 use super::run::{extent, figures};
 use crate::error::{Error, Result, bail};
 use crate::outside::file_safe;
-use crate::store::GameTallies;
+use crate::store::{GameTallies, Plan};
 
 /// The name and the text of each file.
-pub(crate) fn files(games: &[GameTallies]) -> Result<Vec<(String, String)>> {
+pub(crate) fn files(plan: &Plan, games: &[GameTallies]) -> Result<Vec<(String, String)>> {
+    let discretion = Discretion::of(plan, games);
+    let games = Vec::from_iter(games.iter().map(|game| discretion.tallies(game)));
     let (mut files, mut tables) = (Vec::new(), Vec::new());
     let is_played = |game: &&GameTallies| game.tally.rounds > 0 && !game.lineup.bots.is_empty();
     for game in games.iter().filter(is_played) {
