@@ -34,6 +34,8 @@ EXAMPLE = "example: %(prog)s --out results/big -- --game classic --rounds 100000
 BAD_INPUT, BOT_BROKE, INTERRUPTED = 2, 4, 130
 GLANCE = 0.2
 """The seconds between two looks at a shard or at the cluster."""
+PLAN = "run.toml"
+MOST_SHARDS = 1_000_000
 
 
 class ShardError(Exception):
@@ -49,7 +51,7 @@ class Tourney:
     def command(self, index: int, out: Path) -> list[str]:
         """The command for one shard. Dask runs one task a core, so it gets one thread."""
         place = ["--shard", f"{index}/{self.shards}", "--out", str(out)]
-        return [self.program, "tourney", *self.options, *place, "--threads", "1", "--quiet"]
+        return [self.program, "tourney", *self.options, *place, "--threads", "1"]
 
     def folder(self, index: int, out: Path) -> Path:
         return out / "shards" / f"{index}-of-{self.shards}"
@@ -94,10 +96,16 @@ def unpack(packed: bytes, folder: Path) -> None:
         archive.extractall(folder)
 
 
-def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
-    """Plays one shard on a worker, and returns its folder as an archive."""
+@contextmanager
+def played(
+    index: int, tourney: Tourney, sent: bytes | None, plan: bytes | None
+) -> Iterator[tuple[Path, str]]:
+    """Plays one shard on a worker. It gives the run's folder there, and what fogbench said."""
     with tempfile.TemporaryDirectory(dir=dask.get_worker().local_directory) as scratch:
         out, work = Path(scratch, "run").resolve(), Path(scratch, "work")
+        if plan:
+            (out / "shards").mkdir(parents=True)
+            (out / PLAN).write_bytes(plan)
         if sent:
             unpack(sent, work)
             # A relative path to a program that was not sent starts from the worker's own folder.
@@ -107,11 +115,30 @@ def play(index: int, tourney: Tourney, sent: bytes | None) -> bytes:
         leash = ["setpriv", "--pdeathsig", "TERM"]
         has_leash = shutil.which("setpriv") and run_quietly([*leash, "true"]).returncode == 0
         command = (leash if has_leash else []) + tourney.command(index, out)
-        code, stderr = run_while_wanted(command, work if sent else None)
+        code, stderr = run_while_wanted(command + ["--quiet"] * bool(plan), work if sent else None)
         # A shard in which a bot failed now and then is finished, and the merge reports that.
         if not tourney.is_finished(index, out):
-            raise ShardError(code, f"shard {index}: {stderr.strip()}")
-        return pack({"shard": tourney.folder(index, out)})
+            raise ShardError(code, stderr.strip().removeprefix("error: "))
+        yield out, stderr
+
+
+def settle(tourney: Tourney, sent: bytes | None, plan: bytes | None) -> tuple[bytes, list[str]]:
+    """The plan that all shards follow, with what fogbench says of its seed.
+
+    A shard with next to no rounds draws that seed and finds who is absent. Given the `plan` of an
+    earlier start, it refuses other settings.
+    """
+    with played(0, replace(tourney, shards=MOST_SHARDS), sent, plan) as (out, said):
+        return (out / PLAN).read_bytes(), [line for line in said.splitlines() if "--seed" in line]
+
+
+def play(index: int, tourney: Tourney, sent: bytes | None, plan: bytes) -> bytes:
+    """The folder of one shard, as an archive."""
+    try:
+        with played(index, tourney, sent, plan) as (out, _):
+            return pack({"shard": tourney.folder(index, out)})
+    except ShardError as error:
+        raise ShardError(error.args[0], f"shard {index}: {error.args[1]}") from None
 
 
 def store(packed: bytes, folder: Path) -> None:
@@ -119,22 +146,22 @@ def store(packed: bytes, folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         unpack(packed, Path(scratch))
-        plan = folder.parent.parent / "run.toml"
-        if not plan.exists():
-            os.replace(shutil.copy(Path(scratch, "shard", "run.toml"), scratch), plan)
         shutil.rmtree(folder, ignore_errors=True)
         Path(scratch, "shard").rename(folder)
+
+
+def store_plan(plan: bytes, out: Path) -> None:
+    (out / "shards").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out / "shards") as scratch:
+        Path(scratch, PLAN).write_bytes(plan)
+        Path(scratch, PLAN).replace(out / PLAN)
 
 
 def shards_left(tourney: Tourney, out: Path) -> list[int]:
     """The shards to play. A folder that holds anything but a part of this run is refused."""
     finished = {i for i in range(tourney.shards) if tourney.is_finished(i, out)}
-    if finished:
-        # Asked for a finished shard, fogbench only checks that the settings are the same.
-        said = run_quietly(tourney.command(min(finished), out))
-        if said.returncode not in (0, BOT_BROKE):
-            raise ShardError(said.returncode, said.stderr.strip().removeprefix("error: "))
-    elif any(out.glob("shards/*-of-*")) or (any(out.glob("*")) and not (out / "shards").is_dir()):
+    is_other = any(out.glob("shards/*-of-*")) or (any(out.glob("*")) and not (out / "shards").is_dir())
+    if is_other and not finished:
         cause = f"{out} holds something else than a run in {tourney.shards} shards"
         raise ShardError(BAD_INPUT, f"{cause}; choose another --out")
     out.mkdir(parents=True, exist_ok=True)
@@ -192,7 +219,12 @@ def play_all(tourney: Tourney, left: list[int], args: argparse.Namespace) -> Non
         # As a task's result the files travel once to each worker, and outlive any of them.
         sent = client.submit(bytes, files) if files else None
         options = {"retries": args.retries, "pure": False}
-        indexes = {client.submit(play, i, tourney, sent, **options): i for i in left}
+        stored = (args.out / PLAN).read_bytes() if (args.out / PLAN).exists() else None
+        plan, notices = client.submit(settle, tourney, sent, stored, **options).result()
+        if not stored:
+            store_plan(plan, args.out)
+            sys.stderr.writelines(f"{notice}\n" for notice in notices)
+        indexes = {client.submit(play, i, tourney, sent, plan, **options): i for i in left}
         completed = dask.as_completed(list(indexes))
         while indexes:
             if not completed.has_ready():
@@ -220,7 +252,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--send", type=Path, action="append", default=[], metavar="PATH", help=send)
     add("options", nargs="*", metavar="OPTION", help="after --, those of `fogbench tourney`")
     args = parser.parse_args()
-    if not 1 <= args.shards <= 1_000_000 or args.retries < 0:
+    if not 1 <= args.shards <= MOST_SHARDS or args.retries < 0:
         parser.error("give 1 to 1000000 --shards, and no negative --retries")
     if not shutil.which(args.fogbench):
         parser.error(f"cannot find the program {args.fogbench}; name it with --fogbench")
@@ -249,8 +281,7 @@ def main() -> int:
     args = parse_arguments()
     tourney = Tourney(args.fogbench, args.options, args.shards)
     try:
-        if left := shards_left(tourney, args.out):
-            play_all(tourney, left, args)
+        play_all(tourney, shards_left(tourney, args.out), args)
         merge = [args.fogbench, "merge", *merge_options(args.options), "--", str(args.out)]
         return subprocess.call(merge)
     except ShardError as error:

@@ -110,6 +110,7 @@ END
 shared=(python3 "$driver" --scheduler "$address" --shards 2)
 env -C home timeout 600 "${shared[@]}" --out ../lenient --send lenient.toml --send broken.sh \
     -- --config lenient.toml > lenient.log 2>&1 || fail "Dask lost the config's keep_going"
+grep -q 'add --seed' lenient.log || fail "the seed that the shards share was not printed"
 
 # Starts a run that would take days, and waits until the worker plays it.
 start_endless() {
@@ -119,7 +120,7 @@ start_endless() {
     started+=("$driving")
     await is_playing
 }
-is_playing() { pgrep -P "$survivor" -x fogbench > /dev/null; }
+is_playing() { pgrep -P "$survivor" -f -- '--shard [01]/2 ' > /dev/null; }
 is_idle() { ! is_playing; }
 
 # The driver must end with the exit code $2, and with the words $3 but no traceback in $1.log.
