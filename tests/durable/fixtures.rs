@@ -140,3 +140,71 @@ fn a_stored_baseline_can_be_checked() {
             .contains("random")
     );
 }
+
+/// The fixtures with outside bots, in the folder from which their commands start.
+#[cfg(unix)]
+fn with_programs() -> Scratch {
+    let scratch = Scratch::new();
+    copy_over(&with_fixtures().path("programs"), &scratch.path(""));
+    scratch
+}
+
+#[cfg(unix)]
+#[test]
+fn stored_runs_of_programs_go_on_under_their_own_settings_fair_or_not() {
+    let scratch = with_programs();
+    for (run, flags) in [
+        ("open", "--config env.toml"),
+        ("fair", "--config env.toml --fair"),
+        ("contest", "--bots-from class --bot parity"),
+    ] {
+        let grown = scratch.csv(&format!("{run}-grown.csv"));
+        let (stored, copy) = (snapshot(&scratch.path(run)), format!("{run}-copy"));
+        copy_over(&scratch.path(run), &scratch.path(&copy));
+        for (line, out) in [
+            (format!("--config {run}/run.toml"), "repeated"),
+            (format!("--config {run}/run.toml --reuse {run}"), "reused"),
+            (format!("--resume {flags}"), &copy),
+        ] {
+            let _ = std::fs::remove_dir_all(scratch.path("repeated"));
+            let _ = std::fs::remove_dir_all(scratch.path("reused"));
+            scratch.ok(&format!(
+                "tourney {line} --keep-going --rounds 5 --out {out}"
+            ));
+            assert_rows(&scratch.csv(&format!("{out}/games.csv")), &grown);
+        }
+        assert!(stored == snapshot(&scratch.path(run)));
+        scratch.ok(&format!(
+            "tourney --resume --keep-going --rounds 5 --out {run}"
+        ));
+        assert_rows(&scratch.csv(&format!("{run}/games.csv")), &grown);
+        scratch.ok(&format!("report {run} --public --for-each"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_unsolved_hunts_of_stored_tallies_are_charged_when_read() {
+    let scratch = with_programs();
+    let results = fogbench::Results::open(scratch.path("open")).unwrap();
+    let rows = scratch.csv("open/solo.csv");
+    assert!(rows.iter().any(|row| row["solved"] != row["hunts"]));
+    for (now, then) in results.matchups().iter().zip(&rows) {
+        let [hunts, solved] = ["hunts", "solved"].map(|column| number(then, column));
+        let shots = solved * then["mean_shots"].parse().unwrap_or(0.0) + 10.0 * (hunts - solved);
+        assert!((now.mean_shots().unwrap() - shots / hunts).abs() < 1e-5);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stored_row_of_a_program_a_saved_game_and_a_studys_boards_open() {
+    let scratch = with_programs();
+    for pick in ["", "--bot 'exec:env FIRST=2 sh steady.sh'"] {
+        let said = scratch.ok(&format!("gate --baseline baseline.csv --seed 1 {pick}"));
+        assert!(said.contains("Passed: 1 row"), "{said}");
+    }
+    assert!(scratch.ok("replay game.toml").contains("A-2 sunk"));
+    scratch.ok("solo --game classic:size=3x3,fleet=2 --bot random --boards worst.txt --out o");
+    assert_eq!(scratch.csv("o/solo.csv")[0]["hunts"], "12");
+}

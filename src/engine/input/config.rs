@@ -62,7 +62,12 @@ pub(crate) fn apply_beside(
     if has_entries {
         hold_contest(&mut request);
     }
-    secrets::conceal(&mut request, stored);
+    // Seeds follow from the labels of a repeated run, so even one with a value in it must stay.
+    let earlier = request.games.iter().flat_map(|game| &game.earlier);
+    let earlier = earlier.flat_map(GamePlan::entrants);
+    let kept = earlier.filter(|bot| Entrant::unlabelled(&bot.label).shows_values());
+    let stored = Vec::from_iter(kept.chain(stored).cloned());
+    secrets::conceal(&mut request, &stored);
     Ok(request)
 }
 
