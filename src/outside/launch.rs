@@ -40,8 +40,8 @@ pub(crate) struct Launch {
     pub package_list: Option<String>,
     pub allowance: Allowance,
     pub log: Arc<Log>,
-    /// Whether a process is kept between two uses of the bot, with all that it has learnt.
-    pub keeps_spare: bool,
+    /// Whether its first process ends after the probe, whose repeat then shows no board twice.
+    pub is_renewed: bool,
     /// Ends any wait for the bot.
     pub stops: [CancelHandle; 2],
 }

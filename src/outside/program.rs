@@ -1,6 +1,6 @@
 //! The pool of an outside bot's processes that the workers draw on.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -26,6 +26,7 @@ pub(crate) struct Program {
     idle: Mutex<Vec<Channel>>,
     /// The leases that have drawn on the pool and still live.
     users: AtomicUsize,
+    was_used: AtomicBool,
     /// By role, why the bot is no longer asked. It may be sound at one and broken at the other.
     benched: [OnceLock<Error>; 2],
 }
@@ -40,6 +41,7 @@ impl Program {
             greeting,
             idle: Mutex::new(vec![channel]),
             users: AtomicUsize::new(0),
+            was_used: AtomicBool::new(false),
             benched: Default::default(),
         }))
     }
@@ -199,8 +201,9 @@ impl Drop for Lease {
         self.release();
         // A crowd of processes should not sit out the next game, but one may save another start.
         if self.is_user && self.program.users.fetch_sub(1, Ordering::SeqCst) == 1 {
-            let spares = usize::from(self.program.launch.keeps_spare);
-            self.program.close(spares);
+            let is_first_use = !self.program.was_used.swap(true, Ordering::SeqCst);
+            let is_renewed = is_first_use && self.program.launch.is_renewed;
+            self.program.close(usize::from(!is_renewed));
         }
     }
 }

@@ -155,7 +155,7 @@ impl Starter<'_> {
             allowance: limits.allowance()?,
             stops: [self.monitor.cancel.clone(), venue.abandoned.clone()],
             log: Arc::clone(&self.log),
-            keeps_spare: !venue.is_fair,
+            is_renewed: venue.is_fair,
         })
     }
 }
