@@ -9,6 +9,8 @@ use crate::show::boards::forms;
 
 const FLEET: &str = "aa.b../a...c./..dd../e....f/....../..g...";
 const DRAWN: &str = "##.#../#...#./..##../#....#/....../..#...";
+/// The spoilt copies of each file.
+const TRIES: usize = 12;
 const LAP: &str = "lap:size=4x4";
 const DIVISION: &str = "1122/1122/3344/3344";
 const STRIPES: &str = "1234/1234/1234/1234";
@@ -112,6 +114,12 @@ fn half_a_move_is_no_title_and_no_note() {
         moves("torpedo", "B2,hit,C3 mist"),
         "line 1: `C3 mist` in column 3",
     );
+}
+
+#[test]
+fn a_slip_in_a_list_of_moves_does_not_make_notes_of_the_rest() {
+    let list = "AB-1,2, 2,0,2,0; BC-1,2 0,0,4,0; CD-1,2 0,0,2,2";
+    assert!(matches!(moves(LAP, list), Ok(3) | Err(_)));
 }
 
 #[test]
@@ -225,11 +233,10 @@ fn no_spoilt_board_vanishes() {
     for (game, board, form) in files {
         let read = |form: &str| boards(game, &format!("{board}\n\n{form}\n\n{board}\n"));
         assert_eq!(read(&form), Ok(vec![board.to_owned(); 3]), "{form}");
-        for _ in 0..std::env::var("TRIES").unwrap().parse().unwrap() {
+        for _ in 0..TRIES {
             let spoilt = spoil(&form, stream);
-            if !read(&spoilt).map_or(true, |boards| boards.len() == 3) {
-                println!("BAD {game} {spoilt:?}");
-            }
+            let count = read(&spoilt).map(|boards| boards.len());
+            assert!(count == Ok(3) || count.is_err(), "{game}\n{spoilt}");
         }
     }
 }
@@ -259,11 +266,10 @@ fn spoil_moves<G: Game>(spec: &str) {
         let text = Vec::from_iter(lines).join(if form.ends_with("; ") { "" } else { "\n" });
         let read = |text: &str| moves(spec, &format!("{header}{text}\n"));
         assert_eq!(read(&text), Ok(3), "{text}");
-        for _ in 0..std::env::var("TRIES").unwrap().parse().unwrap() {
+        for _ in 0..TRIES {
             let spoilt = spoil(&text, stream);
-            if !read(&spoilt).map_or(true, |count| count == 3) {
-                println!("BAD {spec} {spoilt:?}");
-            }
+            let count = read(&spoilt);
+            assert!(count == Ok(3) || count.is_err(), "{spec}\n{spoilt}");
         }
     }
 }

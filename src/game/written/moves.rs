@@ -127,11 +127,21 @@ fn read_turn<G: Game>(game: &G, line: &str) -> Result<(Turn<G>, Notes)> {
     if let Some((other, _)) = found.iter().find(|(other, _)| other != turn) {
         let text = excerpt(text);
         bail!("`{text}` could be `{turn}` or `{other}`; write one of those");
-    } else if let Some((column, note)) = notes.iter().find(|(_, note)| holds_move(game, note)) {
+    }
+    // A shot or an answer may have the separator in it.
+    let runs = notes.chunk_by(|left, right| left.0 + 1 == right.0);
+    let joined = runs.map(|run| {
+        (
+            run[0].0,
+            Vec::from_iter(run.iter().map(|it| &*it.1)).join(","),
+        )
+    });
+    let mut beside = notes.iter().cloned().chain(joined);
+    if let Some((column, note)) = beside.find(|(_, note)| holds_move(game, note)) {
         bail!(
             "`{}` in column {} may be part of another move; give that a line of its own, or start \
              a note with `#` and a space",
-            excerpt(note),
+            excerpt(&note),
             column + 1
         );
     }

@@ -22,7 +22,9 @@ pub(super) fn pass_over(text: &str, size: Size) -> Result<()> {
         let is_board = signs.len().abs_diff(size.area()) <= 1;
         !part.is_empty() && !is_ruler && (is_whole || is_board || part.contains(".."))
     };
-    if parts.windows(size.width()).any(are_cells) || parts.iter().any(is_rows) {
+    // JSON may have a row over several lines.
+    let opens_row = text.contains("[[") && !has_word(text);
+    if opens_row || parts.windows(size.width()).any(are_cells) || parts.iter().any(is_rows) {
         bail!(
             "`{}` may be part of a board, but is not whole rows of {} cells; correct it, or start \
              a note with `#`, a space and a word",
