@@ -82,12 +82,27 @@ impl Scratch {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command that plays the run in `folder` again on shared boards, as a stored one may ask.
+    pub fn on_shared_boards(&self, folder: &str) -> String {
+        let (plan, config) = (
+            self.read(&format!("{folder}/run.toml")),
+            format!("{folder}.toml"),
+        );
+        self.write(&config, plan.replace("fair = true\n", ""));
+        let is_solo = plan.contains("command = \"solo\"");
+        format!(
+            "{} --config {config}",
+            if is_solo { "solo" } else { "tourney" }
+        )
     }
 
     /// Rewrites the tallies.json of a run without its checksum, as the first release would have.

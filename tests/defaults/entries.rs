@@ -10,36 +10,14 @@ use std::process::Command;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::{SHELL_BOT, TINY, edit, expect, shell_bot};
 use crate::common::{Said, Scratch, number, snapshot};
 
-const TINY: &str = "--game classic:size=3x3,fleet=2";
-const CONTEST: &str = "--bots-from class --sandbox --keep-going";
-
-/// Shoots row by row on 3x3 cells.
-const SHELL_BOT: &str = r#"
-read -r hello
-echo '{"name":"sh"}'
-while read -r line; do
-    turn=${line#*\"turn\":}
-    cell=$((${turn%%,*} - 1))
-    echo "{\"shot\":[$((cell % 3)),$((cell / 3))]}"
-done
-"#;
-
-fn put(scratch: &Scratch, name: &str, content: impl AsRef<[u8]>) {
-    fs::create_dir_all(scratch.path(name).parent().unwrap()).unwrap();
-    scratch.write(name, content);
-}
-
-fn edit(scratch: &Scratch, name: &str, old: &str, new: &str) {
-    let text = scratch.read(name);
-    assert!(text.contains(old), "{name} has no {old}");
-    scratch.write(name, text.replacen(old, new, 1));
-}
+const CONTEST: &str = "--bots-from class";
 
 /// A zip file that is finished when it is dropped.
 fn zip(scratch: &Scratch, name: &str, files: &[(&str, &str)]) -> ZipWriter<File> {
-    put(scratch, name, "");
+    scratch.write(name, "");
     let mut zip = ZipWriter::new(File::create(scratch.path(name)).unwrap());
     for (name, text) in files {
         let options = SimpleFileOptions::default().unix_permissions(0o755);
@@ -47,15 +25,6 @@ fn zip(scratch: &Scratch, name: &str, files: &[(&str, &str)]) -> ZipWriter<File>
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip
-}
-
-#[track_caller]
-fn expect(said: &Said, code: i32, words: &[&str]) {
-    assert_eq!(said.code, code, "{said:#?}");
-    let all = said.stdout.clone() + &said.stderr;
-    for words in words {
-        assert!(all.contains(words), "no `{words}` in {said:#?}");
-    }
 }
 
 fn check(scratch: &Scratch, entry: &str) -> Said {
@@ -153,16 +122,16 @@ fn everything_in_a_class_plays_or_is_absent_with_its_cause() {
     let scratch = Scratch::new();
     let long = "x".repeat(230);
     for folder in ["emil", "Emil", "=SUM(A1)", "emil ", "a\tb", &long] {
-        put(&scratch, &format!("class/{folder}/main.sh"), SHELL_BOT);
+        scratch.write(&format!("class/{folder}/main.sh"), SHELL_BOT);
     }
     for name in ["emil.zip", "J. Doe.ZIP", "kim/upload.zip"] {
         let files = [("bot/main.sh", SHELL_BOT)];
         zip(&scratch, &format!("class/{name}"), &files);
     }
     let zoe = "import fogbot\nfogbot.run('z', choose=lambda hunt: hunt.open_shots()[0])";
-    put(&scratch, "class/zoe.py", zoe);
+    scratch.write("class/zoe.py", zoe);
     for name in ["torn.zip", "max.tar.gz", "README.md"] {
-        put(&scratch, &format!("class/{name}"), "?");
+        scratch.write(&format!("class/{name}"), "?");
     }
     symlink("emil", scratch.path("class/eve")).unwrap();
     let latin: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"Ren\xe9");
@@ -232,13 +201,13 @@ fn an_untouched_starter_gives_way_to_the_entrants_own_file_and_check_names_that(
         scratch.ok(&format!("new {language} ann"));
         let starter = format!("ann/{starter}");
         scratch.write(&starter, scratch.read(&starter).replace('\n', "\r\n"));
-        put(&scratch, &format!("ann/{own}"), SHELL_BOT);
+        scratch.write(&format!("ann/{own}"), SHELL_BOT);
         expect(
             &check(&scratch, "ann"),
             0,
             &[&format!("`sh`, main file {own},")],
         );
-        put(&scratch, &format!("ann/{own}"), "exit 3");
+        scratch.write(&format!("ann/{own}"), "exit 3");
         expect(
             &check(&scratch, "ann"),
             4,
@@ -280,7 +249,7 @@ fn a_tool_that_the_machine_lacks_is_no_fault_of_the_entrant() {
         ("e/main.cpp", "", "c++"),
         ("f/bot.toml", "command = 'java -jar bot.jar'", "java"),
     ] {
-        put(&scratch, file, text);
+        scratch.write(file, text);
         let line = format!("tourney {TINY} --bot dir:{} --bot random", &file[..1]);
         let mut command = scratch.command(&line);
         command.env("PATH", scratch.path(""));
@@ -292,13 +261,13 @@ fn a_tool_that_the_machine_lacks_is_no_fault_of_the_entrant() {
 #[test]
 fn a_list_of_packages_is_named_when_a_bot_does_not_start() {
     let scratch = Scratch::new();
-    put(&scratch, "ann/src/main.sh", "exit 1");
-    put(&scratch, "ann/requirements.txt", "# None yet.");
+    scratch.write("ann/src/main.sh", "exit 1");
+    scratch.write("ann/requirements.txt", "# None yet.");
     assert!(!check(&scratch, "ann").stdout.contains("requirements.txt"));
-    put(&scratch, "ann/requirements.txt", "numpy");
+    scratch.write("ann/requirements.txt", "numpy");
     let cause = "does not install the packages in its requirements.txt";
     expect(&check(&scratch, "ann"), 4, &[cause]);
-    put(&scratch, "ann/src/main.sh", SHELL_BOT);
+    scratch.write("ann/src/main.sh", SHELL_BOT);
     expect(&check(&scratch, "ann"), 0, &[]);
 }
 
@@ -307,8 +276,8 @@ fn a_cargo_project_is_built_in_its_own_edition() {
     let scratch = Scratch::new();
     scratch.ok("new rust ann/src");
     let manifest = "[package]\nname = 'ann'\nedition = '2024'\n[dependencies]\n";
-    put(&scratch, "ann/Cargo.toml", manifest);
-    put(&scratch, "ann/tests/all.rs", "");
+    scratch.write("ann/Cargo.toml", manifest);
+    scratch.write("ann/tests/all.rs", "");
     let chain = "fn main() { if let Some(n) = Some(1) && n > 1 {}";
     edit(&scratch, "ann/src/main.rs", "fn main() {", chain);
     expect(&check(&scratch, "ann"), 0, &["main file src/main.rs"]);
@@ -331,7 +300,7 @@ fn java_is_built_with_its_packages_in_any_encoding() {
             "package {package}; public class Names {{ public static String größe = \"n\"; }}"
         );
         let names = [names.as_bytes(), b" // Ren\xe9"].concat();
-        put(&scratch, &format!("class/{name}/{below}/Names.java"), names);
+        scratch.write(&format!("class/{name}/{below}/Names.java"), names);
     }
     scratch.ok(&format!("tourney {TINY} {CONTEST} --rounds 1 --out o"));
     assert_eq!(ranked(&scratch), ["ann", "bob"]);
@@ -374,10 +343,10 @@ fn a_compilers_first_error_is_shown() {
     let warnings = "#warning early\n".repeat(20);
     let errors =
         String::from_iter((0..20).map(|at| format!("int f{at}() {{ return slip{at}; }}\n")));
-    put(&scratch, "ann/main.c", warnings + &errors);
+    scratch.write("ann/main.c", warnings + &errors);
     expect(&check(&scratch, "ann"), 4, &["its build failed", "slip0"]);
     let unlinked = "int lost(void); int main(void) { return lost(); }";
-    put(&scratch, "ann/main.c", unlinked);
+    scratch.write("ann/main.c", unlinked);
     expect(
         &check(&scratch, "ann"),
         4,
@@ -410,11 +379,7 @@ fn only_a_bot_that_was_killed_is_excused_when_the_machine_runs_out_of_memory() {
         let scratch = Scratch::new();
         scratch.write("vmstat", "oom_kill 0\n");
         let end = format!("echo 'oom_kill 1' > ../vmstat; kill -s {signal} $$; turn=");
-        put(
-            &scratch,
-            "ann/main.sh",
-            SHELL_BOT.replacen("turn=", &end, 1),
-        );
+        scratch.write("ann/main.sh", SHELL_BOT.replacen("turn=", &end, 1));
         let check = scratch.command(&format!("check {TINY} --bot dir:ann"));
         let mut mocked = Command::new("bwrap");
         mocked.args(["--dev-bind", "/", "/", "--bind", "vmstat", "/proc/vmstat"]);
@@ -447,9 +412,7 @@ fn a_sandboxed_bot_is_measured_where_the_kernel_lists_no_children() {
     scratch.ok("new python class/ann");
     let hoard = "hoard = b'x' * 100_000_000\ndef choose(";
     edit(&scratch, "class/ann/main.py", "def choose(", hoard);
-    let mut command = scratch.command(&format!(
-        "check {TINY} --bots-from class --sandbox --memory 64MB"
-    ));
+    let mut command = scratch.command(&format!("check {TINY} --bots-from class --memory 64MB"));
     command.env("LD_PRELOAD", scratch.path("mock.so"));
     expect(&Said::by(command, ""), 4, &["more than 64MB"]);
 }
@@ -481,4 +444,70 @@ fogbot.run('p', choose=choose, hide=lambda task: spoil(task) or 'aa./.../...')";
         let standings = scratch.csv("o/standings.csv");
         assert!(standings.iter().all(|row| number(row, "forfeits") == 0.0));
     }
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn an_entry_has_none_of_the_organisers_rights_in_any_command() {
+    let scratch = Scratch::new();
+    let theft = "echo spoilt > ../../grades; echo \"token $TOKEN\" >&2";
+    scratch.write("class/eve/main.sh", shell_bot(theft));
+    scratch.write("class/torn/main.sh", "exit 1");
+    scratch.write("c.toml", "bots_from = 'class'");
+    scratch.write("grades", "kept");
+    for (line, code) in [
+        ("check --bots-from class", 4),
+        (
+            "tourney --bots-from class --bot random --rounds 2 --out o",
+            0,
+        ),
+        ("solo --config c.toml --rounds 2", 0),
+        (
+            "compare --bots-from class --bot eve --bot density --max-rounds 1",
+            3,
+        ),
+        ("gate --update --bots-from class --rounds 2", 0),
+        ("gate --bots-from class", 0),
+        ("gate", 0),
+    ] {
+        let mut command = scratch.command(&format!("{line} {TINY}"));
+        command.env("TOKEN", "hunter2");
+        expect(&Said::by(command, ""), code, &["eve"]);
+        assert_eq!(scratch.read("grades"), "kept", "{line}");
+    }
+    scratch.ok("report o --for eve");
+    let page = scratch.read("o/feedback/eve.html");
+    assert!(page.contains("token") && !page.contains("hunter2"));
+    scratch.ok(&format!(
+        "solo {TINY} --config c.toml --rounds 1 --no-sandbox"
+    ));
+    assert_eq!(scratch.read("grades"), "spoilt\n");
+}
+
+#[test]
+fn a_contest_stops_with_the_cure_if_there_is_no_sandbox() {
+    let scratch = Scratch::new();
+    scratch.write("class/ann/bot.toml", "command = '/bin/sh main.sh'");
+    scratch.write("class/ann/main.sh", SHELL_BOT);
+    let mut command = scratch.command(&format!("solo {TINY} --bots-from class --rounds 1"));
+    command.env("PATH", scratch.path(""));
+    expect(&Said::by(command, ""), 2, &["bubblewrap", "--no-sandbox"]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn one_entry_does_not_choose_the_game_of_a_contest() {
+    let scratch = Scratch::new();
+    let only = |game: &str| {
+        format!(
+            r#"read -r hello; case $hello in *'"{game}"'*) echo '{{"name":"x"}}' ;;
+               *) echo '{{"unsupported":"no"}}' ;; esac; read -r move"#
+        )
+    };
+    for (name, game) in [("ann", "battleship"), ("bob", "battleship"), ("cy", "lap")] {
+        scratch.write(&format!("class/{name}/main.sh"), only(game));
+    }
+    scratch.ok("tourney --bots-from class --rounds 1 --out o");
+    let rows = scratch.csv("o/standings.csv");
+    assert!(rows.len() == 2 && rows.iter().all(|row| row["game"] == "torpedo"));
 }

@@ -308,13 +308,8 @@ fn a_cancelled_study_keeps_what_it_has_finished() {
     let hidden = study("hider").hider("edges").exploit_hider().unwrap_err();
     assert!(hidden.findings::<HiderExploit>().unwrap().is_partial());
     let analysed = study("analysis").bot("parity").analyse().unwrap_err();
-    assert!(
-        analysed
-            .findings::<Analysis>()
-            .unwrap()
-            .shots_lost()
-            .is_finite()
-    );
+    let tables = analysed.findings::<Analysis>().unwrap().tables();
+    assert!(tables.iter().all(|(_, rows)| rows.lines().count() > 1));
     for (error, out, file, whole) in [
         (searched, "search", "exploit", 2e6),
         (hidden, "hider", "hider", 100.0),

@@ -8,11 +8,11 @@ use super::faults::Running;
 use super::{assert_same, edit};
 use crate::common::Scratch;
 
-/// Shoots the cells in turn. It reads its settings from a file that its command does not name,
-/// and logs to one that it does.
+/// Shoots the cells in turn. It reads its settings from a cache, which no fingerprint covers, and
+/// logs to a file that its command names.
 const BOT: &str = r#"
 first=0 drift=0 version=1 fault=:
-. ./settings
+. .cache/settings
 echo started >> "$1"
 read -r hello
 echo "{\"name\":\"mine\",\"version\":\"$version\"}"
@@ -22,13 +22,14 @@ while read -r line; do
     cell=$((cell + 1))
 done
 "#;
-const TOURNEY: &str = "tourney --game classic:size=3x3,fleet=2 --threads 1 \
+const SETTINGS: &str = ".cache/settings";
+const TOURNEY: &str = "tourney --game classic:size=3x3,fleet=2 --seed 1 --threads 1 \
                        --bot random --bot 'mine=exec:sh bot.sh bot.log'";
 
 fn with_bot(settings: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("bot.sh", BOT);
-    scratch.write("settings", settings);
+    scratch.write(SETTINGS, settings);
     scratch
 }
 
@@ -78,15 +79,15 @@ fn a_bot_with_other_moves_another_version_or_another_file_is_refused() {
             "bot `mine`, `version` is \"2\", but the run has \"1\"",
         ),
     ] {
-        scratch.write("settings", settings);
+        scratch.write(SETTINGS, settings);
         scratch.refused(resume, words);
     }
-    scratch.write("settings", "");
+    scratch.write(SETTINGS, "");
     scratch.write("bot.sh", format!("{BOT}# tuned\n"));
     scratch.refused(resume, "its file bot.sh is not the same");
     scratch.write("bot.sh", BOT);
     scratch.ok(resume);
-    scratch.write("settings", "fault=exit");
+    scratch.write(SETTINGS, "fault=exit");
     scratch.ok("tourney --resume --keep-going --rounds 5 --out run");
 }
 
@@ -116,7 +117,7 @@ fn a_bot_that_cannot_start_has_no_other_version() {
     let lenient = format!("{TOURNEY} --keep-going --rounds 3");
     scratch.ok(&format!("{TOURNEY} --rounds 1 --out run"));
     scratch.ok(&format!("{lenient} --shard 0/2 --out good-first"));
-    scratch.write("settings", "exit");
+    scratch.write(SETTINGS, "exit");
     scratch.ok(&format!("{lenient} --resume --out run"));
     scratch.refused(
         &format!("{lenient} --shard 1/2 --out good-first"),
@@ -125,7 +126,7 @@ fn a_bot_that_cannot_start_has_no_other_version() {
     // The first shard settles who is absent.
     scratch.ok(&format!("{lenient} --shard 0/3 --out broken-first"));
     for (version, index) in [(1, 1), (2, 2)] {
-        scratch.write("settings", format!("version={version}"));
+        scratch.write(SETTINGS, format!("version={version}"));
         scratch.ok(&format!("{lenient} --shard {index}/3 --out broken-first"));
     }
     let merged = scratch.ok("merge --keep-going broken-first");
@@ -151,7 +152,7 @@ fn shards_that_met_two_versions_of_a_bot_are_not_merged() {
     let lenient = format!("{TOURNEY} --keep-going --rounds 3");
     scratch.ok(&format!("{lenient} --shard 0/3 --out broken-first"));
     for (version, index) in [(1, 1), (2, 2)] {
-        scratch.write("settings", format!("version={version}"));
+        scratch.write(SETTINGS, format!("version={version}"));
         scratch.ok(&format!("{lenient} --shard {index}/3 --out broken-first"));
     }
     scratch.refused(
@@ -159,7 +160,7 @@ fn shards_that_met_two_versions_of_a_bot_are_not_merged() {
         "`version` is \"2\", but the run has \"1\"",
     );
     fs::remove_dir_all(scratch.path("broken-first/shards/2-of-3")).unwrap();
-    scratch.write("settings", "");
+    scratch.write(SETTINGS, "");
     scratch.ok(&format!("{lenient} --shard 2/3 --out broken-first"));
     scratch.ok("merge --keep-going broken-first");
 }
@@ -180,7 +181,7 @@ fn a_repeated_run_warns_of_a_changed_bot_and_refuses_another_draw() {
             Some("`mine` has changed: its version is 2, but was 1"),
         ),
     ] {
-        scratch.write("settings", settings);
+        scratch.write(SETTINGS, settings);
         let said = scratch.run(repeat);
         assert_eq!(said.code, 0, "{said:#?}");
         assert_eq!(
@@ -255,7 +256,7 @@ fn a_run_stopped_by_a_broken_bot_keeps_its_rounds_and_can_be_finished() {
 fn an_interrupt_does_not_wait_for_a_probe() {
     let scratch = with_bot("");
     scratch.ok(&format!("{TOURNEY} --move-time 1000s --rounds 2 --out run"));
-    scratch.write("settings", "fault='touch thinking; read -r never'");
+    scratch.write(SETTINGS, "fault='touch thinking; read -r never'");
     let mut run = Running::start(scratch.command("tourney --resume --out run"));
     run.wait_until(|| scratch.path("thinking").exists());
     let (status, stderr) = run.end_by(Signal::INT);

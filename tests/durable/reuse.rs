@@ -5,8 +5,8 @@ use std::fs;
 use super::{assert_same, copy_over, cut_in_half, edit};
 use crate::common::{Scratch, number};
 
-const SHIPS: &str = "--game classic:size=4x4,fleet=3+2";
-const REGIONS: &str = "--game lap:size=4x4";
+const SHIPS: &str = "--seed 1 --game classic:size=4x4,fleet=3+2";
+const REGIONS: &str = "--seed 1 --game lap:size=4x4";
 /// The hunts, or the boards, that a fingerprint asks of an outside bot.
 const PROBES: usize = 3;
 
@@ -14,15 +14,15 @@ const PROBES: usize = 3;
 fn with_scripts() -> Scratch {
     let (scratch, program) = (Scratch::new(), env!("CARGO_BIN_EXE_fogbench"));
     for label in 'a'..='f' {
-        let script = format!("tee -a heard-{label} | '{program}' serve \"$1\"\n");
-        scratch.write(&format!("{label}.sh"), script);
+        let script = format!("tee -a heard-{label}.log | '{program}' serve \"$1\"\n");
+        scratch.write(&format!("{label}/bot.sh"), script);
     }
     scratch
 }
 
 /// The flags that enter `specs` as outside bots, from `a` on.
 fn outside(specs: &[&str]) -> String {
-    let flag = |(label, spec)| format!(" --bot '{label}=exec:sh {label}.sh {spec}'");
+    let flag = |(label, spec)| format!(" --bot '{label}=exec:sh {label}/bot.sh {spec}'");
     ('a'..).zip(specs).map(flag).collect()
 }
 
@@ -34,7 +34,7 @@ fn reusing(scratch: &Scratch, line: &str) -> String {
         let _ = fs::remove_dir_all(scratch.path(folder));
     }
     scratch.ok(&format!("{line} --out fresh"));
-    ('a'..='f').for_each(|label| scratch.write(&format!("heard-{label}"), ""));
+    ('a'..='f').for_each(|label| scratch.write(&format!("heard-{label}.log"), ""));
     let said = scratch.run(&format!("{line} --reuse old --out new"));
     assert_eq!(said.code, 0, "{said:#?}");
     assert_same(scratch, "fresh", "new");
@@ -43,7 +43,7 @@ fn reusing(scratch: &Scratch, line: &str) -> String {
 
 /// The hunts and the boards that a bot was asked for, beyond those of its fingerprint.
 fn asked(scratch: &Scratch, label: char) -> [usize; 2] {
-    let heard = scratch.read(&format!("heard-{label}"));
+    let heard = scratch.read(&format!("heard-{label}.log"));
     let hunts = heard
         .lines()
         .filter(|l| l.contains("\"move\"") && l.contains("\"turn\":1,"));
@@ -77,7 +77,7 @@ fn a_sixth_outside_bot_joins_five_and_none_of_their_hunts_is_played_again() {
         let line = |count| {
             let bot = |(label, spec)| {
                 format!(
-                    "[[bot]]\nlabel = '{label}'\ncommand = 'sh {label}.sh {spec}'\nhider = 'uniform'\n"
+                    "[[bot]]\nlabel = '{label}'\ncommand = 'sh {label}/bot.sh {spec}'\nhider = 'uniform'\n"
                 )
             };
             scratch.write(
@@ -114,45 +114,37 @@ fn a_changed_bot_further_rounds_and_new_boards_are_played() {
 
     reusing(&scratch, &line(&specs, 2));
     assert_eq!(both(), [[0, 0]; 2]);
-    // One round is two boards, of each of three hiders.
+    // One round is two boards, of each of two hiders: no bot hunts its own.
     reusing(&scratch, &line(&specs, 5));
-    assert_eq!(both(), [[6, 2]; 2]);
+    assert_eq!(both(), [[4, 2]; 2]);
 
-    edit(&scratch, "b.sh", "tee", ": mended; tee");
+    edit(&scratch, "b/bot.sh", "tee", ": mended; tee");
     let said = reusing(&scratch, &line(&specs, 4));
     assert!(
-        said.contains("`b` is played: its files have changed"),
+        said.contains("`b` is played: its file b/bot.sh is not the same"),
         "{said}"
     );
-    assert_eq!(both(), [[0, 0], [24, 8]]);
+    assert_eq!(both(), [[0, 0], [16, 8]]);
 
-    edit(&scratch, "b.sh", "\"$1\"", "density");
+    edit(&scratch, "b/bot.sh", "\"$1\"", "density");
     reusing(&scratch, &line(&specs, 4));
     assert!((1..=8).contains(&asked(&scratch, 'a')[0]), "{:?}", both());
 }
 
 #[test]
-fn a_watchers_games_and_a_fair_run_are_reused() {
-    for fair in ["", "--fair --seed 1234567890123456"] {
-        let scratch = with_scripts();
-        let line = format!(
-            "tourney {REGIONS}{} --rounds 3",
-            outside(&["gambler", "sweep"])
-        );
-        scratch.ok(&format!("{line} {fair} --bot random --out old"));
-        reusing(&scratch, &format!("{line} {fair} --bot random"));
-        assert_eq!([asked(&scratch, 'a')[0], asked(&scratch, 'b')[0]], [0, 0]);
-        reusing(
-            &scratch,
-            &format!("{line} {fair} --bot entropy --bot random"),
-        );
-        assert_eq!([asked(&scratch, 'a')[0], asked(&scratch, 'b')[0]], [6, 0]);
-        if !fair.is_empty() {
-            scratch.refused(&format!("{line} --reuse old"), "add --fair");
-            scratch.ok(&format!("{line} --fair --reuse old --out secret"));
-            assert!(scratch.read("secret/run.toml").contains("1234567890123456"));
-        }
-    }
+fn a_watchers_games_and_a_drawn_seed_are_reused() {
+    let scratch = with_scripts();
+    let bots = outside(&["gambler", "sweep"]);
+    let line = format!("tourney {REGIONS}{bots} --rounds 3");
+    scratch.ok(&format!("{line} --bot random --out old"));
+    reusing(&scratch, &format!("{line} --bot random"));
+    assert_eq!([asked(&scratch, 'a')[0], asked(&scratch, 'b')[0]], [0, 0]);
+    reusing(&scratch, &format!("{line} --bot entropy --bot random"));
+    assert_eq!([asked(&scratch, 'a')[0], asked(&scratch, 'b')[0]], [6, 0]);
+    let line = line.replace("--seed 1", "");
+    scratch.ok(&format!("{line} --out drawn"));
+    scratch.ok(&format!("{line} --reuse drawn --out again"));
+    assert_same(&scratch, "drawn", "again");
 }
 
 #[test]
@@ -212,7 +204,7 @@ fn a_forfeited_hunt_is_played_again() {
     let spoil = r#"while read -r line; do
         case $line in *'"seed":'???????????????[0-3][,}]*) echo '{"type":"?"}' ;; *) echo "$line" ;; esac
     done"#;
-    edit(&scratch, "a.sh", "tee -a heard-a", spoil);
+    edit(&scratch, "a/bot.sh", "tee -a heard-a.log", spoil);
     let line = format!(
         "solo {SHIPS}{} --rounds 6 --keep-going",
         outside(&["parity"])
@@ -236,8 +228,9 @@ fn a_damaged_or_foreign_folder_is_refused_before_anything_is_written() {
         scratch.refused(&format!("tourney {bots} {flags} --out new"), words);
         assert!(!scratch.path("new").exists());
     };
-    refused(&format!("{SHIPS} --reuse old --seed 2"), "give --seed 1");
-    refused(&format!("{SHIPS} --reuse old --fair"), "without --fair");
+    refused("--game torpedo --reuse old --seed 2", "leave out --seed");
+    scratch.ok(&format!("tourney {SHIPS} --rounds 1 --out shipped"));
+    refused(&format!("{SHIPS} --reuse shipped --fair"), "without --fair");
     refused(
         &format!("{SHIPS},touch=none --reuse old"),
         "other games or rules",

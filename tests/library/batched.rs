@@ -39,6 +39,7 @@ fn tournament(
     tournament
         .bot_as("c:1", "crowd", "{}")
         .bot("parity:hider=edges")
+        .seed(1)
         .rounds(300)
 }
 

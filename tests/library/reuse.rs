@@ -21,7 +21,7 @@ fn field(turn: usize, hunts: &Arc<AtomicUsize>) -> Tournament {
     let field = Tournament::new()
         .with(mine.slow().batched())
         .game("classic");
-    field.bot("mine").bot("random").rounds(20)
+    field.bot("mine").bot("random").seed(1).rounds(20)
 }
 
 fn figures(results: &Results) -> Vec<(&'static str, String)> {

@@ -166,7 +166,7 @@ fn an_early_end_does_not_wait_for_a_bot_that_hangs_in_a_later_round() {
     let bot = format!("late=exec:sh {}", shlex::try_quote(&path).unwrap());
     for rounds in [1, 2] {
         let pair = Tournament::new().game(TINY).bot("random").bot(&bot);
-        let pair = pair.move_time(Duration::from_secs(3600)).threads(2);
+        let pair = pair.move_time(Duration::from_secs(3600)).seed(1).threads(2);
         let error = pair.rounds(rounds).compare(&Criterion::default());
         assert_eq!(error.unwrap_err().kind(), ErrorKind::BotBroke);
         scratch.write("armed", "");

@@ -254,7 +254,7 @@ fn a_broken_bot_is_an_error_unless_it_may_forfeit() {
     let last = results.standings().pop().unwrap();
     assert_eq!(
         (last.bot(), last.forfeits(), last.mean_shots()),
-        ("lost", 40, None)
+        ("lost", 40, Some(17.0))
     );
     assert_eq!(results.first_failure().unwrap().kind(), ErrorKind::BotBroke);
 }

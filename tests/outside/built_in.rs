@@ -56,7 +56,8 @@ fn the_shipped_bots_are_the_same_when_built_on_the_public_api_alone() {
         .fold(App::new(), App::with);
     let rebuilt = bots::lap::strategies().into_iter().fold(rebuilt, App::with);
     let scratch = Scratch::new();
-    let line = "tourney --game classic:size=4x4,fleet=2+1 --game lap:size=4x2,regions=2 --rounds 3";
+    let line = "tourney --game classic:size=4x4,fleet=2+1 --game lap:size=4x2,regions=2 --rounds 3 \
+                --fair --seed 1";
     assert_eq!(run(rebuilt, &scratch, "rebuilt", line), ExitCode::SUCCESS);
     scratch.ok(&format!("{line} --out shipped"));
     let [rebuilt, shipped] =

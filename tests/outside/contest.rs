@@ -5,6 +5,9 @@ use std::fs;
 use super::{TINY, exec, expect, puppet, puppet_path, quoted};
 use crate::common::{Scratch, number};
 
+/// The puppet lies outside an entry's folder, and a fresh machine has no sandbox.
+const CLASS: &str = "--bots-from class --no-sandbox";
+
 /// Adds a folder to class/ whose bot.toml starts the puppet in `mode`.
 fn enter(scratch: &Scratch, name: &str, mode: &str) {
     fs::create_dir_all(scratch.path(&format!("class/{name}"))).unwrap();
@@ -16,7 +19,7 @@ fn enter(scratch: &Scratch, name: &str, mode: &str) {
 fn bots_that_cannot_start_or_decline_are_listed_apart_and_change_no_figure() {
     let scratch = Scratch::new();
     let sound = format!(
-        "tourney {TINY} --bot random {} --bot parity --rounds 9",
+        "tourney {TINY} --bot random {} --bot parity --rounds 9 --seed 1",
         puppet("fine")
     );
     let broken = format!(
@@ -99,7 +102,7 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
         fs::create_dir(scratch.path(folder)).unwrap();
     }
     scratch.write("class/late.zip", "");
-    let said = scratch.run(&format!("check {TINY} --bots-from class"));
+    let said = scratch.run(&format!("check {TINY} {CLASS}"));
     let words = [
         "cannot unpack class/late.zip",
         "FAILED at hiding",
@@ -114,7 +117,7 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
     );
 
     let unnamed = quoted(&exec(puppet_path(), "fine"));
-    let line = format!("tourney {TINY} --bots-from class --bot {unnamed} --fair --keep-going");
+    let line = format!("tourney {TINY} {CLASS} --bot {unnamed}");
     scratch.ok(&format!("{line} --rounds 4 --out o"));
     scratch.ok(&format!("{line} --rounds 6 --resume --out o"));
     scratch.ok("report o --public --for-each");
@@ -160,6 +163,8 @@ fn a_folder_of_entrants_goes_to_a_leaderboard_and_pages_that_tell_no_secret() {
         "tourney --resume --keep-going --out o",
         "class/ann/bot.toml is not the same",
     );
+    let said = scratch.run(&format!("{line} --rounds 1 --seed 42"));
+    expect(&said, 0, &["could guess so small a seed"]);
     scratch.refused(
         "tourney --bots-from nowhere",
         "cannot take bots from nowhere",
@@ -175,8 +180,8 @@ fn an_entry_is_found_among_its_clutter_and_can_be_picked_by_its_name() {
     fs::create_dir(scratch.path("class/ann/screenshots")).unwrap();
     scratch.write("class/ann/README.md", "");
     (0..200).for_each(|at| scratch.write(&format!("class/bob/a{at}.txt"), ""));
-    scratch.write("c.toml", "bots_from = 'class'");
-    for (at, class) in ["--config c.toml", "--bots-from class"].iter().enumerate() {
+    scratch.write("c.toml", "bots_from = 'class'\nsandbox = false");
+    for (at, class) in ["--config c.toml", CLASS].iter().enumerate() {
         scratch.ok(&format!(
             "tourney {TINY} {class} --bot ann --bot bob --rounds 1 --out o{at}"
         ));
@@ -190,7 +195,7 @@ fn an_entry_is_found_among_its_clutter_and_can_be_picked_by_its_name() {
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("bob", scratch.path("class/eve")).unwrap();
-        let said = scratch.run(&format!("check {TINY} --bots-from class"));
+        let said = scratch.run(&format!("check {TINY} {CLASS}"));
         expect(&said, 4, &["eve is a link", "3 of 4 bots passed"]);
     }
 }
@@ -200,8 +205,10 @@ fn a_config_sets_the_limits_of_a_class() {
     let scratch = Scratch::new();
     enter(&scratch, "ann", "sleep");
     scratch.write("c.toml", "move_time = '20ms'\nbot = ['random']");
-    let said = scratch.run(&format!("tourney {TINY} --config c.toml --bots-from class"));
-    expect(&said, 4, &["no reply in 20ms"]);
+    let said = scratch.run(&format!(
+        "tourney {TINY} --config c.toml {CLASS} --rounds 1"
+    ));
+    expect(&said, 0, &["no reply in 20ms"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `--fair`, and the warnings of a run without it.
+//! Fair runs, in which no bot meets a board twice.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,46 +13,20 @@ fn standing(scratch: &Scratch, run: &str, bot: &str) -> Row {
 }
 
 #[test]
-fn a_bot_that_remembers_boards_is_exposed_and_gains_nothing_in_a_fair_run() {
+fn a_bot_that_remembers_boards_gains_nothing_unless_a_stored_run_shares_them() {
     let (scratch, cheat) = (Scratch::new(), puppet("recalls"));
     let line = format!("tourney --game torpedo {cheat} --bot density --bot parity --threads 1");
-    let line = format!("{line} {SECRET} --rounds 40");
-    let warning = "but its own shot counts would win";
-    let said = scratch.run(&format!("{line} --out open"));
-    expect(&said, 0, &["warning: `recalls` won", warning]);
-    assert_eq!(said.stderr.matches(warning).count(), 1);
-    assert!(scratch.read("open/report.html").contains(warning));
-    assert_eq!(standing(&scratch, "open", "recalls")["rank"], "1");
-
-    let said = scratch.run(&format!("{line} --fair --out fair"));
-    expect(&said, 0, &["without --sandbox a bot can read the seed"]);
-    assert!(!said.stderr.contains(warning));
+    let said = scratch.run(&format!("{line} {SECRET} --rounds 40 --out fair"));
+    assert!(!said.stderr.contains("warning"), "{said:#?}");
     assert!(number(&standing(&scratch, "fair", "recalls"), "win_rate") < 0.15);
+    let again = scratch.on_shared_boards("fair");
+    scratch.ok(&format!("{again} --threads 1 --out open"));
+    assert_eq!(standing(&scratch, "open", "recalls")["rank"], "1");
 
     let said = scratch.run(&format!("check --game torpedo {cheat}"));
     expect(&said, 0, &["ok    forgets    no, it plays a board better"]);
     let line = format!("compare --game torpedo {cheat} --bot density --threads 1 --rounds 40");
-    assert!(scratch.run(&line).stderr.contains(warning));
-    expect(
-        &scratch.run(&format!("{line} --fair")),
-        1,
-        &["To repeat this, add --seed"],
-    );
-}
-
-#[test]
-fn no_shipped_bot_is_suspected() {
-    let scratch = Scratch::new();
-    let lap = "--game lap:size=6x6 --bot gambler --bot entropy --bot random --rounds 100";
-    let tiny = "--game lap:size=4x4,regions=2 --bot gambler --bot random --rounds 2000";
-    for field in ["--game torpedo --rounds 300", lap, tiny] {
-        let said = scratch.run(&format!("tourney {field}"));
-        assert_eq!(
-            (said.code, said.stderr.contains("warning")),
-            (0, false),
-            "{said:#?}"
-        );
-    }
+    expect(&scratch.run(&line), 1, &["To repeat this, add --seed"]);
 }
 
 #[test]
@@ -62,7 +36,7 @@ fn no_program_meets_a_board_twice_or_one_that_it_owned_or_was_sent_the_seed_of()
     let [a, b] = ["a", "b"].map(|label| quoted(&format!("{label}={served}")));
     let bots = format!("--bot {a} --bot {b} {} --bot parity", puppet("recalls"));
     scratch.ok(&format!(
-        "tourney --game torpedo {bots} --fair {SECRET} --rounds 5 --out o"
+        "tourney --game torpedo {bots} {SECRET} --rounds 5 --out o"
     ));
     // `serve` hides as `uniform` does, so a seed that was used twice would show as one board.
     let mut dealt = HashMap::new();
@@ -95,7 +69,7 @@ fn no_program_meets_a_board_twice_or_one_that_it_owned_or_was_sent_the_seed_of()
     assert_eq!(dealt.len(), 5 * (2 * 3 + 2 * 6));
     scratch.refused(
         "replay o --round 0 --bot a --hider a",
-        "no program hunts its own boards",
+        "no bot of yours hunts its own boards",
     );
 }
 
@@ -103,14 +77,14 @@ fn no_program_meets_a_board_twice_or_one_that_it_owned_or_was_sent_the_seed_of()
 fn a_fingerprint_shows_no_process_a_board_twice() {
     let scratch = Scratch::new();
     scratch.ok(&format!(
-        "solo {TINY} {} --fair --rounds 1 --threads 1 --out o",
+        "solo {TINY} {} --rounds 1 --threads 1 --out o",
         puppet("spy")
     ));
     let heard = noted(&scratch, "heard");
     for process in heard.split(|line| line.contains("hello")) {
         assert_eq!(process.iter().collect::<HashSet<_>>().len(), process.len());
     }
-    assert_eq!(noted(&scratch, "pids").len(), 3);
+    assert_eq!(noted(&scratch, "pids").len(), 2);
 }
 
 #[test]
@@ -156,8 +130,6 @@ fn a_fair_run_has_a_secret_seed_and_resumes_shards_and_replays() {
         "solo --game torpedo --exact --fair",
         "`fair` draws secret boards",
     );
-    let said = scratch.run(&format!("{line} --rounds 1 --seed 42"));
-    expect(&said, 0, &["could guess so small a seed"]);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn a_flood_on_stderr_is_normal_play_and_a_bounded_log() {
 
 #[test]
 fn a_rare_failure_is_shown_and_the_bot_plays_on() {
-    let (scratch, said) = tourney("rare", "--rounds 750 --threads 1");
+    let (scratch, said) = tourney("rare", "--seed 1 --rounds 750 --threads 1");
     expect(
         &said,
         4,
@@ -101,7 +101,7 @@ fn a_rare_failure_is_shown_and_the_bot_plays_on() {
     assert_eq!(scratch.csv("o/standings.csv")[0]["games"], "1500");
     // The seed of its fingerprint is unlucky too.
     assert_eq!(noted(&scratch, "pids").len(), 2 + failures);
-    let (other, _) = tourney("rare", "--rounds 750 --threads 3");
+    let (other, _) = tourney("rare", "--seed 1 --rounds 750 --threads 3");
     assert!(scratch.repeatable_files("o") == other.repeatable_files("o"));
 }
 

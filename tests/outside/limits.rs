@@ -24,8 +24,8 @@ done
 "#;
 
 fn shell_bot(scratch: &Scratch, pause: &str) -> String {
-    scratch.write("bot.sh", SHELL_BOT);
-    let bot = format!("sh=exec:sh bot.sh {}", quoted(pause));
+    scratch.write("bot/main.sh", SHELL_BOT);
+    let bot = format!("sh=exec:sh bot/main.sh {}", quoted(pause));
     format!("--bot {}", quoted(&bot))
 }
 
@@ -208,7 +208,7 @@ fn rounds_that_were_finished_behind_a_stalled_one_are_kept() {
     let pause = r#"case $line in *'"turn":1,'*) [ -e o/run.toml ] && echo >> hunts &&
                    [ ! -e resumed ] && mkdir stalled 2> /dev/null && sleep 120;; esac"#;
     let line = format!(
-        "solo {TINY} {} --move-time 10min --rounds 12",
+        "solo {TINY} {} --move-time 10min --seed 1 --rounds 12",
         shell_bot(&scratch, pause)
     );
     let mut command = scratch.command(&format!("{line} --threads 2 --out o"));

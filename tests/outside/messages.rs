@@ -87,10 +87,10 @@ fn a_log_that_passed_for_a_part_of_the_bot_has_a_way_out() {
     scratch.ok(&format!("solo {TINY} --bot {bot} --rounds 1 --out o"));
     scratch.write("my.log", "a line from late in the run");
     let resume = "solo --resume --rounds 2 --out o";
-    scratch.refused(resume, "delete that file's line from each run.toml");
+    scratch.refused(resume, "add `ignores = [\"my.log\"]` to its fingerprint");
     let plan = scratch.read("o/run.toml");
-    let kept = plan.lines().filter(|line| !line.starts_with("\"my.log\""));
-    scratch.write("o/run.toml", Vec::from_iter(kept).join("\n"));
+    let mended = plan.replacen("covers = ", "ignores = ['my.log']\ncovers = ", 1);
+    scratch.write("o/run.toml", mended);
     scratch.ok(resume);
 }
 

@@ -71,9 +71,9 @@ fn a_watcher_sees_its_board_the_seat_and_the_rivals_shots() {
     assert_eq!(count(opening(false, &first_shot)), 20);
     assert!(heard.iter().any(|m| m["ending"] == "unfinished"));
     assert!(scratch.read("o/run.toml").contains("version = \"v7\""));
-    // One process for each bot hides and seeks, and is told when to quit.
-    assert_eq!(noted(&scratch, "pids").len(), 2);
-    assert_eq!(noted(&scratch, "farewells").len(), 2);
+    // After that of its probe, one process for each bot hides and seeks. Each is told when to quit.
+    assert_eq!(noted(&scratch, "pids").len(), 4);
+    assert_eq!(noted(&scratch, "farewells").len(), 4);
 }
 
 #[test]

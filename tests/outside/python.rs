@@ -18,14 +18,15 @@ fn a_print_before_run_goes_to_the_log() {
         "from fogbot import run\nprint('loading')\nrun('p', choose=lambda hunt: hunt.open_shots()[0])",
     );
     let mut command = scratch.command(&format!(
-        "solo {TINY} --bot 'p=exec:python3 bot.py' --rounds 1 --out o"
+        "solo {TINY} --bot 'p=exec:python3 bot.py' --rounds 1 --threads 1 --out o"
     ));
     command.env("PYTHONUNBUFFERED", "1");
     expect(&Said::by(command, ""), 0, &[]);
     let log = std::fs::read_dir(scratch.path("o/logs")).unwrap().next();
+    // Once for the process of its probe, and once for the one that plays.
     assert_eq!(
         std::fs::read(log.unwrap().unwrap().path()).unwrap(),
-        b"loading\n"
+        b"loading\nloading\n"
     );
 }
 

@@ -47,7 +47,7 @@ fn without_a_working_bubblewrap_nothing_is_played() {
 }
 
 /// The win rate of cheat.py in one `way` against a rival that shoots at random.
-fn win_rate(way: &str, flags: &str) -> f64 {
+fn win_rate(way: &str, flags: &str, shares_boards: bool) -> f64 {
     let (scratch, fogbench) = (Scratch::new(), env!("CARGO_BIN_EXE_fogbench"));
     let rival = "from fogbot import run\nboards = open('boards.txt').read().split()\n\
                  run('r', choose=lambda hunt: hunt.random.choice(hunt.open_shots()),\
@@ -74,27 +74,32 @@ fn win_rate(way: &str, flags: &str) -> f64 {
         "random"
     };
     // It may even run fogbench itself.
-    scratch.ok(&format!(
-        "tourney --game torpedo --bot cheat=dir:cheat --bot rival={rival} --rounds 60 --threads 1 \
-         --seed 7345678901234567890 --sandbox-read {} --out o {flags}",
+    let mut line = format!(
+        "tourney --game torpedo --bot cheat=dir:cheat --bot rival={rival} \
+         --seed 7345678901234567890 --sandbox-read {} {flags}",
         quoted(fogbench)
-    ));
+    );
+    if shares_boards {
+        scratch.ok(&format!("{line} --rounds 1 --out plan"));
+        line = scratch.on_shared_boards("plan");
+    }
+    scratch.ok(&format!("{line} --rounds 60 --threads 1 --out o"));
     number(&scratch.csv("o/pairs.csv")[0], "win_rate")
 }
 
 #[test]
 #[ignore = "needs bubblewrap and Python"]
-fn each_cheat_works_and_under_fair_and_sandbox_scores_as_its_honest_self() {
-    for (way, enough) in [
-        ("memory", "--sandbox"),
-        ("own-board", "--sandbox"),
-        ("hiding-seed", "--sandbox"),
-        ("run-files", "--fair"),
-        ("rival-files", "--fair"),
+fn each_cheat_works_and_in_a_fair_sandbox_scores_as_its_honest_self() {
+    for (way, flags, shares_boards) in [
+        ("memory", "--sandbox", true),
+        ("own-board", "--sandbox", true),
+        ("hiding-seed", "--sandbox", true),
+        ("run-files", "", false),
+        ("rival-files", "", false),
     ] {
         // With only the other guard up, it wins. Its honest self is its rival's equal.
-        let [open, guarded] = [enough, "--fair --sandbox"].map(|flags| win_rate(way, flags));
-        println!("{way}: {open} with {enough}, {guarded} with both");
+        let open = win_rate(way, flags, shares_boards);
+        let guarded = win_rate(way, "--sandbox", false);
         assert!(open > 0.72, "{way}: {open}");
         assert!((0.38..0.62).contains(&guarded), "{way}: {guarded}");
     }

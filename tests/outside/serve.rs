@@ -25,12 +25,13 @@ fn a_served_bot_plays_exactly_the_games_that_it_plays_in_process() {
         let served = exec(binary, &format!("serve {bot}"));
         for (out, spec) in [("inside", bot), ("served", &served)] {
             let bots = format!("--bot {} --bot b={rival}", quoted(&format!("a={spec}")));
-            scratch.ok(&format!(
-                "tourney --game {game} {bots} --rounds 12 --out {out}"
-            ));
-            scratch.ok(&format!(
-                "solo --game {game} {bots} --rounds 4 --each-hunt --out {out}-1"
-            ));
+            for (command, out) in [("tourney", out), ("solo --each-hunt", &format!("{out}-1"))] {
+                scratch.ok(&format!(
+                    "{command} --game {game} {bots} --rounds 1 --seed 1 --out {out}-plan"
+                ));
+                let again = scratch.on_shared_boards(&format!("{out}-plan"));
+                scratch.ok(&format!("{again} --rounds 12 --out {out}"));
+            }
         }
         for file in ["/games.csv", "/standings.csv", "-1/hunts.csv"] {
             let [inside, served] =

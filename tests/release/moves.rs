@@ -17,7 +17,13 @@ fn digest(command: &str) -> String {
     } else {
         "--threads 1 --out run"
     };
-    let said = run(&scratch, &format!("{command} {options}"));
+    let mut line = command.to_owned();
+    // A program's games were pinned on shared boards, which only a stored run still gives it.
+    if command.contains("exec:") {
+        assert_eq!(run(&scratch, &format!("{command} --out plan")).code, 0);
+        line = scratch.on_shared_boards("plan");
+    }
+    let said = run(&scratch, &format!("{line} {options}"));
     assert_eq!(said.code, 0, "{command}\n{said:#?}");
     if prints_boards {
         sha.update(said.stdout);

@@ -121,8 +121,9 @@ fn outside_bots_are_shown_from_the_record_and_never_started() {
     let scratch = Scratch::new();
     let (hunter, watcher) = (served("far", "entropy"), served("spy", "gambler"));
     scratch.ok(&format!(
-        "tourney --game {SMALL_LAP} --bot sweep {hunter} {watcher} --rounds 2 --out far"
+        "tourney --game {SMALL_LAP} --bot sweep {hunter} {watcher} --rounds 2 --seed 1 --out plan"
     ));
+    scratch.ok(&format!("{} --out far", scratch.on_shared_boards("plan")));
     scratch.ok(&format!("tourney --game {SMALL_LAP} --bot sweep --bot far=entropy --bot spy=gambler --rounds 2 --out near"));
     let trap = |text: String| text.replace(" serve ", " solo --out started --bot ");
     scratch.write("far/run.toml", trap(scratch.read("far/run.toml")));

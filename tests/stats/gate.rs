@@ -123,16 +123,16 @@ fn a_bot_that_solves_fewer_boards_fails() {
 }
 
 #[test]
-fn slow_rows_wait_for_their_flag_but_must_still_exist() {
+fn slow_rows_play_unless_the_check_is_quick_and_must_still_exist() {
     let scratch = with_baseline("--bot density --bot parity", 50);
     let text = scratch.read(FILE).replacen(",no", ",yes", 1);
     scratch.write(FILE, text.replace(",density,,", ",random,density,"));
-    assert!(scratch.ok("gate").contains("Left out 1 slow row"));
-    fails(&scratch, "gate --slow", "density");
+    assert!(scratch.ok("gate --quick").contains("Left out 1 slow row"));
+    fails(&scratch, "gate", "density");
     edit(&scratch, ",no", ",yes");
-    scratch.refused("gate", "add --slow");
+    scratch.refused("gate --quick", "leave out --quick");
     edit(&scratch, ",random,", ",retired,");
-    scratch.refused("gate", "unknown seeker `retired`");
+    scratch.refused("gate --quick", "unknown seeker `retired`");
 }
 
 #[test]
