@@ -72,6 +72,8 @@ pub use engine::study::findings::{Analysis, BadBoard, Exploit, HiderExploit, Pha
 pub use engine::tournament::Tournament;
 pub use error::{Error, ErrorKind, Result};
 pub use game::cancel::CancelHandle;
+#[doc(hidden)]
+pub use game::clock::charge_cpu;
 pub use game::contract::check_contract;
 pub use game::matches::{Match, Seat};
 pub use game::{

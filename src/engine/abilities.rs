@@ -149,6 +149,9 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
 
     fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()> {
         let desk = Desk::new(self, request);
-        desk.check_forgets(&desk.game.bot(bot)?)
+        desk.check_forgets(
+            &desk.game.bot(bot)?,
+            request.game(&self.name).hiders.first(),
+        )
     }
 }

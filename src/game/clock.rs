@@ -21,6 +21,11 @@ pub(crate) fn charge(time: Duration, memory: u64) {
     PEAK_MEMORY.set(PEAK_MEMORY.get().max(memory));
 }
 
+/// Counts `time`, which another thread spent on a bot's move, as this one's.
+pub fn charge_cpu(time: Duration) {
+    charge(time, 0);
+}
+
 /// The most bytes that one such process has held, since this was last asked.
 pub(crate) fn take_peak_memory() -> u64 {
     PEAK_MEMORY.take()

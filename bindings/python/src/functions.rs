@@ -6,7 +6,9 @@
 use std::collections::HashSet;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
 
+use cpu_time::{ProcessTime, ThreadTime};
 use fogbench::{CancelHandle, Ending, Error, Hider, Move, Result, Seeker, Strategy, Stream, View};
 use pyo3::prelude::*;
 
@@ -20,7 +22,11 @@ pub type Call = Box<dyn FnOnce(Python<'_>, &CancelHandle) -> PyResult<()> + Send
 
 /// The way to the thread that started the run.
 #[derive(Clone)]
-pub struct Caller(pub Sender<Call>);
+pub struct Caller {
+    pub calls: Sender<Call>,
+    /// With one worker, all that the process does during a call is the bot's, its own threads too.
+    pub has_one_worker: bool,
+}
 
 impl Caller {
     pub fn ask<T: Send + 'static>(
@@ -28,15 +34,22 @@ impl Caller {
         work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, replied) = mpsc::sync_channel(1);
-        let _ = self.0.send(Box::new(move |py, cancel| {
+        let clock: fn() -> Duration = match self.has_one_worker {
+            true => || ProcessTime::now().as_duration(),
+            false => || ThreadTime::now().as_duration(),
+        };
+        let _ = self.calls.send(Box::new(move |py, cancel| {
+            let before = clock();
             // The run is stopped before the worker hears, or it would store a forfeit.
             let result = work(py).inspect_err(|_| cancel.cancel())?;
-            let _ = reply.send(result);
+            let _ = reply.send((result, clock().saturating_sub(before)));
             Ok(())
         }));
-        replied
+        let (result, time) = replied
             .recv()
-            .map_err(|_| Error::new("the run was stopped"))
+            .map_err(|_| Error::new("the run was stopped"))?;
+        fogbench::charge_cpu(time);
+        Ok(result)
     }
 }
 
@@ -44,6 +57,7 @@ impl Caller {
 #[derive(FromPyObject)]
 pub struct Player {
     name: String,
+    version: String,
     seeks: bool,
     hides: bool,
     watches_rival: bool,
@@ -106,14 +120,18 @@ pub fn strategies<G: Gridded>(
             hunt: None,
         })
     };
-    let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone()).recorded();
+    let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone())
+        .recorded()
+        .version(&traits.version);
     if traits.watches_rival {
         seeker = seeker.watches_rival();
     }
     if traits.is_batched {
         seeker = seeker.batched();
     }
-    let hider = Strategy::hider(name, "A Python function", prepare).recorded();
+    let hider = Strategy::hider(name, "A Python function", prepare)
+        .recorded()
+        .version(&traits.version);
     Ok(Vec::from_iter(
         [
             traits.seeks.then_some(seeker),

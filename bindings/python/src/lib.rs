@@ -38,6 +38,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<runs::Run>()?;
     module.add_function(wrap_pyfunction!(runs::play, module)?)?;
     module.add_function(wrap_pyfunction!(runs::compare, module)?)?;
+    module.add_function(wrap_pyfunction!(runs::check_forgets, module)?)?;
     module.add_function(wrap_pyfunction!(studies::exploit, module)?)?;
     module.add_function(wrap_pyfunction!(studies::exploit_hider, module)?)?;
     module.add_function(wrap_pyfunction!(studies::analyse, module)?)?;

@@ -43,6 +43,10 @@ impl Run {
         self.0.report()
     }
 
+    fn seed(&self) -> u64 {
+        self.0.seed()
+    }
+
     fn reused_hunts(&self) -> u64 {
         self.0.reused_hunts()
     }
@@ -62,8 +66,8 @@ pub fn play(py: Python<'_>, settings: &Bound<'_, PyDict>, is_solo: bool) -> PyRe
     serve(py, settings, play).map(Run)
 }
 
-/// The game, the verdict, the rounds, and the win rate with its bounds.
-type Verdict = (String, Option<bool>, u64, f64, f64, f64);
+/// The game, the verdict, the rounds, the win rate with its bounds, and the seed.
+type Verdict = (String, Option<bool>, u64, f64, f64, f64, u64);
 
 #[pyfunction]
 pub fn compare(
@@ -91,9 +95,15 @@ pub fn compare(
             seen.win_rate(),
             low,
             high,
+            seen.seed(),
         )
     };
     Ok(comparisons.iter().map(verdict).collect())
+}
+
+#[pyfunction]
+pub fn check_forgets(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<()> {
+    serve(py, settings, Tournament::check_forgets)
 }
 
 /// Has the engine `play` on another thread, while this one makes the calls into Python.
@@ -104,7 +114,11 @@ pub fn serve<T: Send + 'static>(
 ) -> PyResult<T> {
     let ((sender, calls), cancel) = (mpsc::channel(), CancelHandle::new());
     let mut tournament = Tournament::new().cancel_with(&cancel);
-    let caller = Caller(sender);
+    let threads = settings.get_item("threads")?;
+    let caller = Caller {
+        calls: sender,
+        has_one_worker: threads.is_some_and(|threads| threads.eq(1).unwrap_or(false)),
+    };
     for (name, value) in settings {
         tournament = set(tournament, name.extract()?, &value, &caller)?;
     }
@@ -215,6 +229,7 @@ fn set(
         "summary_only" => tournament.summary_only(value.extract()?),
         "each_hunt" => tournament.each_hunt(value.extract()?),
         "boards" => tournament.boards(value.extract::<PathBuf>()?),
+        "share_boards" => tournament.share_boards(),
         "exact" if value.extract()? => tournament.exact(),
         _ => tournament,
     })

@@ -47,7 +47,8 @@ def test_a_bot_plays_the_same_games_in_process_and_as_a_program(game):
         parts["choose"], hide=parts["hide"], end=parts["end"], watches_rival=True, params=params
     )
     for out, bot in [("in", inside), ("out", Bot("exec:python mine.py", params=params))]:
-        fogbench.tourney(game, {"mine": bot, "random": "random"}, rounds=6, threads=1, out=out)
+        bots = {"mine": bot, "random": "random"}
+        fogbench.tourney(game, bots, rounds=6, seed=1, threads=1, out=out)
     for table in ("games.csv", "standings.csv", "solo.csv"):
         assert Path("in", table).read_text() == Path("out", table).read_text()
     moves = [
@@ -76,7 +77,7 @@ def test_a_stored_run_opens_resumes_and_replays_without_its_function():
     bots = [first_open, "density"]
     fogbench.tourney("torpedo", bots, rounds=4, out="grown")
     grown = fogbench.tourney("torpedo", bots, rounds=9, out="grown", resume=True)
-    assert grown.standings == fogbench.tourney("torpedo", bots, rounds=9).standings
+    assert grown.standings == fogbench.tourney("torpedo", bots, rounds=9, seed=grown.seed).standings
     stored = Results.open("grown")
     assert stored.standings == grown.standings and len(stored.table("games")) == 18
     game = stored.records("games")[-1]
@@ -180,11 +181,8 @@ def test_a_bad_argument_is_named(settings, error, words):
 
 
 def test_the_engines_warnings_are_pythons():
-    with (
-        pytest.warns(UserWarning, match="could guess so small a seed"),
-        pytest.warns(match="sandbox"),
-    ):
-        fogbench.solo("torpedo", "exec:fogbench serve random", fair=True, seed=1, rounds=1)
+    with pytest.warns(UserWarning, match="NA"):
+        fogbench.solo("torpedo", {"NA": "random"}, rounds=1, out="o")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
@@ -232,9 +230,9 @@ def test_a_function_joins_a_stored_run_and_the_others_are_not_asked_again(tmp_pa
         return hunt.random.choice(hunt.open_shots())
 
     bots = {"old": old, "parity": "parity"}
-    fogbench.tourney("torpedo", bots, rounds=20, out=tmp_path / "first")
+    first = fogbench.tourney("torpedo", bots, rounds=20, out=tmp_path / "first")
     bots["new"] = lambda hunt: hunt.open_shots()[0]
-    fresh = fogbench.tourney("torpedo", bots, rounds=20, anchor="parity")
+    fresh = fogbench.tourney("torpedo", bots, rounds=20, anchor="parity", seed=first.seed)
     begun.clear()
     joined = fogbench.tourney("torpedo", bots, rounds=20, anchor="parity", reuse=tmp_path / "first")
     assert (joined.standings, joined.reused_hunts) == (fresh.standings, 40)

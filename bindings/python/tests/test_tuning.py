@@ -88,7 +88,7 @@ def test_a_study_notices_another_bot_and_one_that_ignores_or_lacks_its_params():
         tune(lambda hunt: hunt.params["k"])
     with pytest.warns(UserWarning, match="does the bot read"):
         tune(lambda hunt: hunt.open_shots()[0], storage="s.log")
-    with pytest.warns(UserWarning, match="plays otherwise"):
+    with pytest.raises(ValueError, match="another `code or params`"):
         tune(lambda hunt: hunt.open_shots()[-1], storage="s.log")
     with pytest.raises(ValueError, match="another `bot`"):
         tune(fogbench.Bot(lambda hunt: hunt.open_shots()[0], params={"j": 1}), storage="s.log")

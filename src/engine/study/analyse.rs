@@ -67,7 +67,7 @@ pub(in crate::engine) fn run<G: Game>(
         .unwrap_or(Entrant::unlabelled(usual_reference));
     let (bot, reference) = (game.bot(bot)?, game.bot(&against.under(&request.limits))?);
     // The bot itself meets each board once.
-    desk.check_forgets(&reference)?;
+    desk.check_forgets(&reference, None)?;
     desk.settle_seed(&[&bot, &reference])?;
     let (desk, game) = (&desk, &desk.game);
     let profiles = [&bot.seeker.profile, &reference.seeker.profile];

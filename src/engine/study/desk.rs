@@ -6,13 +6,13 @@ use crate::engine::events::Event;
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
 use crate::engine::request::{DEFAULT_SEED, Destination, Request, draw_seed};
 use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::{Game, Profile, Stream};
+use crate::game::{Game, HiderInstance, Profile, UNIFORM};
 use crate::outside;
 use crate::report::story::Hunt;
 use crate::run::hunters::{Hunters, Stop, unsolved_cost};
 use crate::run::{memory, schedule};
 use crate::store::studies::Subject;
-use crate::store::{REPORT_FILE, RunFolder, disk};
+use crate::store::{Entrant, REPORT_FILE, RunFolder, disk};
 
 /// Has a seeker hunt the `board` of `hider`, and returns the hunt with its cost.
 pub(super) fn hunt<G: Game>(
@@ -70,16 +70,18 @@ impl<'a, G: Game> Desk<'a, G> {
         }
     }
 
-    /// Refuses `bot` if it does better on a board that it has seen.
-    pub fn check_forgets(&self, bot: &PreparedBot<G>) -> Result<()> {
+    /// Refuses `bot` if it does better on a board of `hider`, or a uniform one, that it has seen.
+    pub fn check_forgets(&self, bot: &PreparedBot<G>, hider: Option<&Entrant>) -> Result<()> {
         if !bot.seeker.profile.may_remember() {
             return Ok(());
         }
         let (hunters, label) = (self.hunters(bot), excerpt(&bot.entrant.label));
         let (game, monitor) = (hunters.game, &self.game.monitor);
         monitor.status(format_args!("Testing whether `{label}` remembers boards"));
+        let uniform = Entrant::unlabelled(UNIFORM);
+        let mut hider = HiderInstance::new(&self.game.hider(hider.unwrap_or(&uniform))?.1);
         let shots = |board_seed, seed| {
-            let board = game.draw(&mut Stream::new(board_seed))?;
+            let board = hider.hide(game, board_seed)?;
             let (view, finish) = hunters.hunt(&board, seed)?;
             hunters.cost_of(&board, &view, &finish)
         };

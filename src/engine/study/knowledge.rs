@@ -35,7 +35,7 @@ pub(in crate::engine) fn run<G: Game>(
         bail!("an outside bot cannot be told of a hider; leave out --bot");
     }
     let ((_, hider), blind) = (game.hider(hider)?, game.bot(&bot)?);
-    desk.check_forgets(&blind)?;
+    desk.check_forgets(&blind, None)?;
     desk.settle_seed(&[&blind])?;
     let (game, stop) = (&desk.game, &desk.stop);
     game.monitor

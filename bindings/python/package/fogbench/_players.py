@@ -8,14 +8,17 @@ import reprlib
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
+import numpy as np
 from fogbot import Cell, Claim, Hunt, Task, Turn
 
 from . import _core
 from ._bots import Batched, Bot
 from ._checks import coordinate
+from ._identity import identity
 from ._views import Views
 
 T = TypeVar("T")
@@ -25,16 +28,19 @@ News: TypeAlias = Sequence[tuple[Cell, Any, int | None]]
 
 REASON_LETTERS = 1500
 """A run stores a thousand failures of each bot, so only the end of a traceback is kept."""
+COPIED_BYTES = 1 << 16
+MUTABLE = (dict, list, tuple, set, bytearray, np.ndarray)
 
 
 class Player:
     """The functions of one bot. The engine reads the attributes."""
 
-    def __init__(self, label: str, bot: Bot) -> None:
+    def __init__(self, label: str, bot: Bot, is_stored: bool) -> None:
         self.bot = bot
-        # The params are in the name, so that a stored run refuses to go on with others.
-        identity = json.dumps([label, dict(bot.params)], default=lambda value: type(value).__name__)
-        self.name = "python-" + hashlib.sha256(identity.encode()).hexdigest()[:8]
+        # A stored run knows it by this name, and by the version whether it has changed.
+        named = json.dumps([label, dict(bot.params)], default=lambda value: type(value).__name__)
+        self.name = "python-" + hashlib.sha256(named.encode()).hexdigest()[:8]
+        self.version = version_of(bot) if is_stored else ""
         self.seeks, self.hides = callable(bot.choose), callable(bot.hide)
         self.watches_rival = bool(bot.watches_rival)
         self.is_batched = isinstance(bot.choose, Batched)
@@ -58,6 +64,11 @@ class Player:
             return None, "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
+def version_of(bot: Bot) -> str:
+    """Changes with the code of its functions, and with the values of its params."""
+    return identity([bot.choose, bot.hide, bot.end], dict(bot.params))
+
+
 class Seat:
     """A player in one game."""
 
@@ -65,11 +76,12 @@ class Seat:
         self._attempt, self._bot = player.attempt, player.bot
         self._choose: Any = player.bot.choose
         self._hide: Any = player.bot.hide
-        self._setting = game, rules, dict(player.bot.params)
+        self._game = game
+        self._rules, self._params = _copier(rules), _copier(dict(player.bot.params))
 
     def begin(self, seed: int, opening: tuple[str, bool] | None) -> Hunt:
         """A new hunt."""
-        hunt = Hunt(*self._setting, Random(seed))
+        hunt = Hunt(self._game, self._rules(), self._params(), Random(seed))
         hunt.own_board, hunt.starts = opening or (None, None)
         return hunt
 
@@ -80,7 +92,7 @@ class Seat:
 
     def choose_all(self, positions: _core.Positions) -> Outcome[list[int | str]]:
         """The next move in each position."""
-        views = Views(positions, self._bot.params)
+        views = Views(positions, self._params())
         return self._attempt(lambda: _actions(self._choose(views), len(views)))
 
     def end(self, hunt: Hunt, own: News, rival: News, ending: str) -> Outcome[bool]:
@@ -93,7 +105,31 @@ class Seat:
 
     def hide(self, seed: int) -> Outcome[str]:
         """A board."""
-        return self._attempt(lambda: _board(self._hide(Task(*self._setting, Random(seed)))))
+        task = Task(self._game, self._rules(), self._params(), Random(seed))
+        return self._attempt(lambda: _board(self._hide(task)))
+
+
+def _copier(value: Any) -> Callable[[], Any]:
+    """Gives each hunt its own `value`. A model is shared, and so is a large array, read-only."""
+    if isinstance(value, np.ndarray):
+        if value.nbytes <= COPIED_BYTES:
+            return value.copy
+        value = value.view()
+        value.flags.writeable = False
+    elif type(value) in (dict, list, tuple):
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        nested = [(key, _copier(item)) for key, item in items if isinstance(item, MUTABLE)]
+
+        def copy() -> Any:
+            whole = value.copy() if isinstance(value, dict) else list(value)
+            for key, inner in nested:
+                whole[key] = inner()
+            return tuple(whole) if isinstance(value, tuple) else whole
+
+        return copy
+    elif isinstance(value, MUTABLE):
+        return lambda: deepcopy(value)
+    return lambda: value
 
 
 def _tell(hunt: Hunt, own: News, rival: News) -> None:

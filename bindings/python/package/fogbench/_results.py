@@ -27,6 +27,8 @@ class Results(Tables):
         self._run = run
         self.folder: Path | None = run.folder()
         """Where the run is stored, if anywhere."""
+        self.seed: int = run.seed()
+        """The seed that repeats the run, given or drawn."""
         self.reused_hunts: int = run.reused_hunts()
         """How many hunts were taken from the run that `reuse` named."""
 
@@ -97,7 +99,7 @@ class Results(Tables):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = ("folder", "reused_hunts", "_tables", "_report")
+        kept = ("folder", "seed", "reused_hunts", "_tables", "_report")
         return {name: getattr(self, name) for name in kept}
 
     @cached_property

@@ -107,8 +107,8 @@ def compare(
 ) -> list[Record]:
     """Tests in each game whether the first of two bots is stronger than the second.
 
-    Each record has `game`, `is_stronger` (None if undecided), `rounds`, `win_rate`, `win_low` and
-    `win_high`.
+    Each record has `game`, `is_stronger` (None if undecided), `rounds`, `win_rate`, `win_low`,
+    `win_high` and `seed`.
     """
     request = Request(game, bots, settings, Settings.__annotations__)
     test = (
@@ -118,7 +118,7 @@ def compare(
         within("beta", beta, 0, 0.5),
         whole("max_rounds", max_rounds),
     )
-    columns = ("game", "is_stronger", "rounds", "win_rate", "win_low", "win_high")
+    columns = ("game", "is_stronger", "rounds", "win_rate", "win_low", "win_high", "seed")
     verdicts = request.send(lambda sent: _core.compare(sent, test))
     return [dict(zip(columns, verdict, strict=True)) for verdict in verdicts]
 
@@ -167,7 +167,8 @@ class Request:
         return next(label for label in labels if label not in taken)
 
     def _enlist(self, label: str, bot: Bot) -> str:
-        self.players.append(Player(label, bot))
+        is_stored = any(key in self.settings for key in ("out", "reuse", "config"))
+        self.players.append(Player(label, bot, is_stored))
         return self.players[-1].name
 
     def add_reference(self, bot: AnyBot) -> None:

@@ -13,12 +13,14 @@ from numbers import Integral, Real
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal
 
+from . import _core
 from ._bots import AnyBot, Bot, as_bot, name_of
 from ._checks import need, whole
 from ._core import BotError
 from ._game import Game, Hider, as_game
-from ._results import figure
-from ._runs import solo, tourney
+from ._players import version_of
+from ._results import Results, figure
+from ._runs import Request
 from ._tables import Record
 
 if TYPE_CHECKING:
@@ -75,14 +77,18 @@ def tune(
     fresh_rounds = whole("fresh_rounds", 4 * rounds if fresh_rounds is None else fresh_rounds, 1)
     judge = _Judge(as_bot(bot), as_game(game), hider, rival, whole("seed", seed), threads)
     ranges = _distributions(space)
+    _check_journal(storage)
     # First, so that a bot which cannot play as it was given costs no trials.
     try:
+        judge.check_forgets("the bot", judge.bot)
         default = judge.row("default", judge.bot, fresh_rounds, "fresh")
     except BotError as error:
         cure = (
             "it must also play as it is given, so set its defaults as in Bot(choose, params={...})"
         )
         raise BotError(f"{error}\nTo be tuned, {cure}") from error.__cause__
+    if rival is not None:
+        judge.check_forgets("the rival", rival)
     setting = {
         "bot": _identity(bot),
         "space": repr(ranges),
@@ -91,6 +97,7 @@ def tune(
         "hider": _identity(hider),
         "rival": _identity(rival),
         "seed": seed,
+        "code or params": [version_of(as_bot(it)) for it in (bot, hider, rival) if it is not None],
     }
     study = _study(storage, "minimize" if rival is None else "maximize", setting)
     # The names of functions say little, so their play is compared too.
@@ -121,6 +128,7 @@ def tune(
     ):
         warnings.warn(f"no trial played otherwise; does the bot read {list(ranges)}?", stacklevel=2)
     winner = judge.with_params(study.best_params)
+    judge.check_forgets("the winner", winner)
     best = judge.row("best", winner, fresh_rounds, "fresh")
     return Tuned(study.best_params, winner, best, default, study)
 
@@ -150,15 +158,23 @@ class _Judge:
     def with_params(self, params: Mapping[str, Any]) -> Bot:
         return replace(self.bot, params={**self.bot.params, **params})
 
+    def check_forgets(self, label: str, bot: AnyBot) -> None:
+        """Every trial meets the same boards, so a bot that remembers them is refused."""
+        request = Request(self.game, {label: bot}, {}, [])
+        if self.hider is not None:
+            request.add_hider(None, self.hider)
+        request.send(_core.check_forgets)
+
     def row(self, label: str, bot: Bot, rounds: int, purpose: str) -> Record:
-        seed, threads = self.seed_for(purpose), self.threads
-        if self.rival is None:
-            run = solo(
-                self.game, {label: bot}, self.hider, rounds=rounds, seed=seed, threads=threads
-            )
-            return run.solo[0]
-        bots = {label: bot, "rival": self.rival}
-        return tourney(self.game, bots, rounds=rounds, seed=seed, threads=threads).pairs[0]
+        settings = {"rounds": rounds, "seed": self.seed_for(purpose), "threads": self.threads}
+        is_solo = self.rival is None
+        bots = {label: bot} if self.rival is None else {label: bot, "rival": self.rival}
+        request = Request(self.game, bots, settings, settings)
+        request.settings["share_boards"] = True
+        if self.hider is not None:
+            request.add_hider(None, self.hider)
+        run = Results(request.send(lambda sent: _core.play(sent, is_solo)))
+        return run.solo[0] if is_solo else run.pairs[0]
 
     def try_out(self, trial: optuna.Trial, rounds: int) -> float | None:
         """The mean score of `trial`, unless it is dropped."""
@@ -173,11 +189,7 @@ class _Judge:
 
     def score(self, params: Mapping[str, Any], rounds: int, purpose: str) -> float:
         row = self.row("trial", self.with_params(params), rounds, purpose)
-        if self.rival is not None:
-            return float(row["win_rate"])
-        # A wrong claim must not pass for a short hunt.
-        unsolved = (row["hunts"] - row["solved"]) * (len(self.game.shots) + 1)
-        return float(((row["mean_shots"] or 0) * row["solved"] + unsolved) / row["hunts"])
+        return float(row["mean_shots" if self.rival is None else "win_rate"])
 
 
 def _distributions(space: Mapping[str, Any]) -> dict[str, Any]:
@@ -210,6 +222,15 @@ def _identity(bot: Any) -> str:
         parts = [_identity(bot.choose), _identity(bot.hide), bot.watches_rival, dict(bot.params)]
         return json.dumps(parts, default=lambda value: type(value).__name__)
     return name_of(bot) if callable(bot) else str(bot)
+
+
+def _check_journal(storage: str | os.PathLike[str] | None) -> None:
+    """Optuna would add its lines to any file."""
+    if storage is not None and os.path.isfile(storage):
+        with open(storage, "rb") as file:
+            start = file.read(10)
+        if not b'{"op_code"'.startswith(start):
+            raise ValueError(f"{storage} is no journal of a study; name a new file as `storage`")
 
 
 def _study(
