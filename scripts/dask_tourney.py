@@ -160,7 +160,9 @@ def store_plan(plan: bytes, out: Path) -> None:
 def shards_left(tourney: Tourney, out: Path) -> list[int]:
     """The shards to play. A folder that holds anything but a part of this run is refused."""
     finished = {i for i in range(tourney.shards) if tourney.is_finished(i, out)}
-    is_other = any(out.glob("shards/*-of-*")) or (any(out.glob("*")) and not (out / "shards").is_dir())
+    is_other = any(out.glob("shards/*-of-*")) or (
+        any(out.glob("*")) and not (out / "shards").is_dir()
+    )
     if is_other and not finished:
         cause = f"{out} holds something else than a run in {tourney.shards} shards"
         raise ShardError(BAD_INPUT, f"{cause}; choose another --out")

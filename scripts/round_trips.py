@@ -51,7 +51,7 @@ def round_trips(binary: Path) -> None:
 
 def contest_costs(binary: Path) -> None:
     """Prints what the two guards of a contest cost, from the best of a few alternate turns."""
-    guards = ["--fair", "--sandbox"] if shutil.which("bwrap") else ["--fair"]
+    guards = ["--sandbox"] if shutil.which("bwrap") else []
     with tempfile.TemporaryDirectory() as folder, one_cpu():
         _, solo = trivial_bot(Path(folder))
         rates = dict.fromkeys([PLAIN, *guards], 0.0)

@@ -70,7 +70,7 @@ gate=("$mastermind" gate --baseline "$SCRATCH/baseline.csv")
 "${gate[@]}" "${game[@]}"
 # A game with no forms of its own goes through the protocol as text.
 for spec in consistent "exec:'$mastermind' serve consistent"; do
-    "$mastermind" solo "${game[@]}" --bot "bot=$spec" --rounds 20 --each-hunt --quiet \
+    "$mastermind" solo "${game[@]}" --bot "bot=$spec" --rounds 20 --seed 1 --each-hunt --quiet \
         --out "$SCRATCH/hunts-${spec%%:*}"
 done
 cmp "$SCRATCH"/hunts-{consistent,exec}/hunts.csv
