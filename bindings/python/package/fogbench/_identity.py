@@ -76,7 +76,7 @@ def _parts(value: FunctionType | type | ModuleType) -> list[Any]:
         codes = list(_codes(value.__code__))
         steps = [step for code in codes for step in dis.get_instructions(code)]
         written = {s.argval for s in steps if s.opname in ("STORE_GLOBAL", "STORE_DEREF")}
-        known = value.__globals__ | inspect.getclosurevars(value).nonlocals
+        known = {**value.__globals__, **inspect.getclosurevars(value).nonlocals}
         names = {name for code in codes for name in code.co_names + code.co_freevars} - written
         named = [(name, known[name]) for name in sorted(names) if name in known]
         defaults = [*enumerate(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).items()]

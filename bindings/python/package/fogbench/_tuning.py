@@ -97,7 +97,7 @@ def tune(
         "hider": _identity(hider),
         "rival": _identity(rival),
         "seed": seed,
-        "code or params": [version_of(as_bot(it)) for it in (bot, hider, rival) if it is not None],
+        "code or params": [version_of(as_bot(it)) for it in (bot, Bot(hide=hider), rival or Bot())],
     }
     study = _study(storage, "minimize" if rival is None else "maximize", setting)
     # The names of functions say little, so their play is compared too.
