@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -136,3 +137,21 @@ def test_a_function_is_charged_the_time_that_it_spends(threads):
 
     rows = fogbench.solo(TINY, [burn, "random"], rounds=5, threads=threads).records("timing")
     assert rows[0]["cpu_seconds"] >= sum(spent) > rows[1]["cpu_seconds"]
+
+
+class Skipper:
+    def __init__(self):
+        self.skipped, self.calls, self.lock = [0], [], threading.Lock()
+
+    def __call__(self, hunt):
+        self.calls.append(hunt.random.random())
+        return hunt.open_shots()[self.skipped[0] * (len(hunt.turns) > 50)]
+
+
+def test_the_data_of_a_bot_count_but_for_what_it_changes_as_it_plays():
+    bot = Skipper()
+    fogbench.solo("classic", bot, rounds=2, out="o")
+    assert fogbench.solo("classic", bot, rounds=2, reuse="o").reused_hunts == 4
+    assert fogbench.solo("classic", Skipper(), rounds=2, reuse="o").reused_hunts == 4
+    bot.skipped[0] = -1
+    assert fogbench.solo("classic", bot, rounds=2, reuse="o").reused_hunts == 0

@@ -9,57 +9,103 @@ import os
 import pickle
 import secrets
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-CONSTANTS = (bool, int, float, complex, str, bytes, tuple, frozenset)
+DATA = (bool, int, float, complex, str, bytes, bytearray, tuple, list, dict, set, frozenset)
+CODE = (FunctionType, type, ModuleType)
 LIBRARIES = tuple(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib"))
+_before_play: dict[str, str] = {}
+"""For the digest that play has left some functions with, the one that they had before."""
 
 
-def identity(functions: list[Any], params: Any) -> str:
-    """A digest of the code of the `functions`, and of the values of their `params`.
+class Identity:
+    """The code of some functions, with the data that they name or hold.
 
-    What cannot be read gives a digest that never repeats, since it may have changed.
+    What they change as they play, such as a cache, makes no other bot of them.
     """
+
+    def __init__(self, functions: list[Any]) -> None:
+        self._functions = functions
+        now = self._now()
+        self._digest = _before_play.get(now, now)
+
+    def _now(self) -> str:
+        return _digest([_code_in(function) for function in self._functions], skips_objects=True)
+
+    def version(self, params: Any) -> str:
+        """Its digest, with that of the values of `params`."""
+        return _digest([self._digest, params])
+
+    def note_play(self) -> None:
+        """To be called when a run has ended."""
+        _before_play[self._now()] = self._digest
+
+
+def _digest(value: Any, skips_objects: bool = False) -> str:
+    """What cannot be read gives a digest that never repeats, since it may have changed."""
     digest = hashlib.sha256()
-    digester = _Digester(SimpleNamespace(write=digest.update), protocol=4)
-    # Otherwise it would matter which equal values are also one object.
-    digester.fast = True
     try:
-        digester.dump([[_code_in(function) for function in functions], params])
+        _Digester(digest.update, skips_objects).dump(value)
     except Exception:  # noqa: BLE001
         return f"unknown-{secrets.token_hex(4)}"
     return digest.hexdigest()[:16]
 
 
 def _code_in(function: Any) -> Any:
-    """Of an object that can be called, the class. Its state is what it learns as it plays."""
+    """What lies behind anything that can be called."""
     function = getattr(function, "choose_all", function)
     if hasattr(function, "func") and hasattr(function, "keywords"):
         return [_code_in(function.func), function.args, function.keywords]
     if inspect.ismethod(function):
-        return [function.__func__, type(function.__self__)]
-    is_object = callable(function) and not inspect.isroutine(function)
-    return type(function) if is_object else function
+        return [function.__func__, function.__self__]
+    if isinstance(function, property):
+        return function.fget
+    return getattr(function, "__wrapped__", function)
 
 
 class _Digester(pickle.Pickler):
     """Pickles by value what would go by its name or its address."""
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self._met: set[object] = set()
+    def __init__(self, write: Callable[[bytes], None], skips_objects: bool) -> None:
+        super().__init__(SimpleNamespace(write=write), protocol=4)
+        # Otherwise it would matter which equal values are also one object.
+        self.fast = True
+        self._skips_objects = skips_objects
+        self._met: dict[int, object] = {}
 
     def persistent_id(self, value: Any) -> Any:
+        kind = type(value)
         if isinstance(value, set | frozenset):
-            return sorted(identity([], item) for item in value)
-        if isinstance(value, FunctionType | type | ModuleType):
-            is_new = value not in self._met and not _is_installed(value)
-            self._met.add(value)
-            return _parts(value) if is_new else getattr(value, "__qualname__", value.__name__)
+            return sorted(_digest(item, self._skips_objects) for item in value)
+        if value is None or isinstance(value, DATA):
+            return None
+        if isinstance(value, CODE):
+            name = getattr(value, "__qualname__", value.__name__)
+            return _parts(value) if self._is_new(value) and not _is_installed(value) else name
         # A tensor of PyTorch.
-        return value.detach().tolist() if hasattr(type(value), "detach") else None
+        if hasattr(kind, "detach"):
+            return value.detach().cpu().numpy()
+        if not self._skips_objects:
+            return None
+        if hasattr(kind, "tobytes"):
+            return value.tolist() if getattr(value, "dtype", None) == object else value.tobytes()
+        if (behind := _code_in(value)) is not value:
+            return [behind]
+        # A library's object may be a lock, a logger or a generator with a state of its own.
+        holds_data = (
+            not _is_installed(kind) or hasattr(kind, "state_dict") or kind is SimpleNamespace
+        )
+        return [
+            kind,
+            getattr(value, "__dict__", None) if holds_data and self._is_new(value) else None,
+        ]
+
+    def _is_new(self, value: object) -> bool:
+        is_new = id(value) not in self._met
+        self._met[id(value)] = value
+        return is_new
 
 
 def _is_installed(value: FunctionType | type | ModuleType) -> bool:
@@ -71,7 +117,7 @@ def _is_installed(value: FunctionType | type | ModuleType) -> bool:
 
 
 def _parts(value: FunctionType | type | ModuleType) -> list[Any]:
-    """The user's own code, with the code and the constants that it names."""
+    """The user's own code, with the code and the data that it names."""
     if isinstance(value, FunctionType):
         codes = list(_codes(value.__code__))
         steps = [step for code in codes for step in dis.get_instructions(code)]
@@ -81,9 +127,14 @@ def _parts(value: FunctionType | type | ModuleType) -> list[Any]:
         named = [(name, known[name]) for name in sorted(names) if name in known]
         defaults = [*enumerate(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).items()]
         own = [(step.opname, step.argval) for step in steps]
-        return [[name for name, _ in own], _fixed([*own, *named, *defaults])]
+        return [
+            [name for name, _ in own],
+            [it for it in own if not isinstance(it[1], CodeType)],
+            named,
+            defaults,
+        ]
     members = [it for it in vars(value).items() if callable(it[1]) or not it[0].startswith("__")]
-    return [getattr(value, "__bases__", ()), _fixed(members)]
+    return [getattr(value, "__bases__", ()), members]
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:
@@ -91,9 +142,3 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _codes(constant)
-
-
-def _fixed(named: list[tuple[Any, Any]]) -> list[Any]:
-    """Those of the `named` values that no play changes. A list or a dict may be a cache."""
-    values = ((name, getattr(value, "__wrapped__", value)) for name, value in named)
-    return [it for it in values if isinstance(it[1], (*CONSTANTS, FunctionType, type, ModuleType))]

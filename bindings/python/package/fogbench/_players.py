@@ -18,7 +18,7 @@ from fogbot import Cell, Claim, Hunt, Task, Turn
 from . import _core
 from ._bots import Batched, Bot
 from ._checks import coordinate
-from ._identity import identity
+from ._identity import Identity
 from ._views import Views
 
 T = TypeVar("T")
@@ -40,7 +40,8 @@ class Player:
         # A stored run knows it by this name, and by the version whether it has changed.
         named = json.dumps([label, dict(bot.params)], default=lambda value: type(value).__name__)
         self.name = "python-" + hashlib.sha256(named.encode()).hexdigest()[:8]
-        self.version = version_of(bot) if is_stored else ""
+        self.identity = Identity([bot.choose, bot.hide, bot.end])
+        self.version = self.identity.version(dict(bot.params)) if is_stored else ""
         self.seeks, self.hides = callable(bot.choose), callable(bot.hide)
         self.watches_rival = bool(bot.watches_rival)
         self.is_batched = isinstance(bot.choose, Batched)
@@ -66,7 +67,7 @@ class Player:
 
 def version_of(bot: Bot) -> str:
     """Changes with the code of its functions, and with the values of its params."""
-    return identity([bot.choose, bot.hide, bot.end], dict(bot.params))
+    return Identity([bot.choose, bot.hide, bot.end]).version(dict(bot.params))
 
 
 class Seat:

@@ -198,6 +198,9 @@ class Request:
         except _core.BotError as error:
             causes = (player.first_exception for player in self.players)
             raise error from next((cause for cause in causes if cause), None)
+        finally:
+            for player in self.players:
+                player.identity.note_play()
 
 
 def _warn(message: str) -> None:
