@@ -241,20 +241,25 @@ impl Channel {
     fn pump(&mut self, timeout: Duration) -> bool {
         const FLOOD_BYTES: usize = 4096;
         self.process.pipes.pump(&mut self.traffic, timeout);
-        let logged = self.traffic.stderr.len();
-        if logged > 0 {
-            self.log.write(&self.traffic.stderr);
-            if let Some(printed) = &mut self.printed {
-                let room = limits::LOG_BYTES as usize - printed.len();
-                printed.extend(self.traffic.stderr.iter().take(room));
-            }
-            let latest = &self.traffic.stderr[logged.saturating_sub(TAIL_BYTES)..];
-            self.tail.extend_from_slice(latest);
-            let excess = self.tail.len().saturating_sub(TAIL_BYTES);
-            self.tail.drain(..excess);
-            self.traffic.stderr.clear();
+        self.log_stderr(false) >= FLOOD_BYTES
+    }
+
+    /// Passes on what has come of stderr, and returns how many bytes that is.
+    fn log_stderr(&mut self, has_ended: bool) -> usize {
+        if self.traffic.stderr.is_empty() {
+            return 0;
         }
-        logged >= FLOOD_BYTES
+        let logged = self.log.take_discreet(&mut self.traffic.stderr, has_ended);
+        self.log.write(&logged);
+        if let Some(printed) = &mut self.printed {
+            let room = limits::LOG_BYTES as usize - printed.len();
+            printed.extend(logged.iter().take(room));
+        }
+        self.tail
+            .extend(&logged[logged.len().saturating_sub(TAIL_BYTES)..]);
+        let excess = self.tail.len().saturating_sub(TAIL_BYTES);
+        self.tail.drain(..excess);
+        logged.len()
     }
 
     /// Whether a reply can be taken without a read.
@@ -349,6 +354,7 @@ impl Channel {
     pub fn with_stderr(&mut self, mut reason: String) -> String {
         // Stderr that was written before the failure may still be in its pipe.
         self.pump(Duration::ZERO);
+        self.log_stderr(true);
         let is_error = |line: &String| line.contains("error:") || line.starts_with("error[");
         let mut lines = printable_lines(self.printed.as_deref().unwrap_or_default());
         let first_error = lines.iter().position(is_error);
@@ -397,6 +403,7 @@ impl Channel {
             self.traffic.stdout.truncate(self.searched);
         }
         self.pump(Duration::ZERO);
+        self.log_stderr(true);
     }
 }
 

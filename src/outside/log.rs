@@ -86,6 +86,30 @@ impl Log {
         })
     }
 
+    /// Takes what can be shown of a `stream`, without secrets. Unless it has `ended`, what may be the
+    /// start of one stays in it.
+    pub(super) fn take_discreet(&self, stream: &mut Vec<u8>, has_ended: bool) -> Vec<u8> {
+        let (mut shown, mut rest) = (Vec::with_capacity(stream.len()), &stream[..]);
+        while let Some(&byte) = rest.first() {
+            let secrets = self
+                .secrets
+                .iter()
+                .map(|(name, value)| (name, value.as_bytes()));
+            if let Some((name, value)) = secrets.clone().find(|(_, value)| rest.starts_with(value))
+            {
+                shown.extend(format!("${name}").bytes());
+                rest = &rest[value.len()..];
+            } else if !has_ended && secrets.clone().any(|(_, value)| value.starts_with(rest)) {
+                break;
+            } else {
+                shown.push(byte);
+                rest = &rest[1..];
+            }
+        }
+        *stream = rest.to_vec();
+        shown
+    }
+
     pub(super) fn trace(&self, direction: char, line: &[u8]) {
         const LONGEST: usize = 400;
         if let Some(exchange) = &self.exchange {
@@ -101,9 +125,6 @@ impl Log {
     }
 
     pub(super) fn write(&self, bytes: &[u8]) {
-        let text = (!self.secrets.is_empty()).then(|| String::from_utf8_lossy(bytes).into());
-        let text = text.map(|text| self.without_secrets(text));
-        let bytes = text.as_ref().map_or(bytes, String::as_bytes);
         let mut sink = lock(&self.sink);
         let room = limits::LOG_BYTES.saturating_sub(sink.taken) as usize;
         sink.unwritten.extend(&bytes[..bytes.len().min(room)]);
