@@ -69,7 +69,10 @@ fn an_update_lowers_a_row_only_when_told_to() {
         );
         assert_eq!(scratch.read(BASELINE), before);
     }
-    scratch.ok("gate --update --bot a --seed 5");
+    for seed in 1..6 {
+        scratch.ok(&format!("gate --update --bot a --rounds 1 --seed {seed}"));
+        scratch.write(BASELINE, &before);
+    }
     scratch.ok(&format!("{weaker} --lower"));
     assert_eq!(scratch.csv(BASELINE)[0]["bot"], "density:blunder=0.3");
 }
@@ -89,5 +92,8 @@ fn a_baseline_takes_the_values_of_a_commands_variables_from_the_environment() {
     let mut command = scratch.command("gate");
     command.env("KEY", "hunter2");
     expect(&Said::by(command, ""), 0, &["add --seed"]);
+    let mut command = scratch.command("gate");
+    command.env("KEY", "meant for another program");
+    expect(&Said::by(command, ""), 2, &["KEY has another value"]);
     scratch.refused(&update("b", "other"), "differ only in variables");
 }

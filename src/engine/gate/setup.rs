@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::game::Gate;
-use crate::engine::input::config;
+use crate::engine::input::{config, secrets};
 use crate::engine::request::Request;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::game::Role;
@@ -19,6 +19,8 @@ impl Gate<'_> {
             let bot = self.in_config(path, &subject);
             let bot = bot.and_then(|bot| bot.ok_or_else(gone));
             subject.bot = bot.map_err(|error| error.followed_by(cure))?;
+        } else {
+            check_values(&subject.bot)?;
         }
         for program in subject.bot.programs_mut() {
             program.limits.sandbox |= subject.is_sandboxed;
@@ -67,6 +69,23 @@ impl Gate<'_> {
             hider_program: None,
             ..bot
         }))
+    }
+}
+
+/// A variable of that name may be in the environment for another reason.
+fn check_values(bot: &Entrant) -> Result<()> {
+    let checks = |bot: &Entrant| bot.outside.clone().unwrap_or_default().env_checks;
+    let now = checks(&secrets::restored(bot)?);
+    match checks(bot)
+        .iter()
+        .find(|&(name, digits)| now.get(name) != Some(digits))
+    {
+        None => Ok(()),
+        Some((name, _)) => bail!(
+            "its variable {} has another value than at the update; set that one, or give the bot \
+             with today's as --bot",
+            excerpt(name)
+        ),
     }
 }
 

@@ -68,20 +68,32 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<UpdatedRow>> {
         let before = old.row(&measurement.subject);
         let fixed = asked.or(before.map(|row| row.check_rounds));
         let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
-        match play(&mut measurement, &mut runner, fixed) {
+        let guarded = before.filter(|_| !gate.may_lower);
+        let played = play(&mut measurement, &mut runner, fixed);
+        let (figures, check_rounds) = (
+            measurement.figures(),
+            measurement.tally.rounds / BASELINE_FACTOR,
+        );
+        let judge = |()| {
+            guarded.map_or(Ok(false), |old| {
+                is_weaker(&mut measurement, &mut runner, old)
+            })
+        };
+        let is_refused = match played.and_then(judge) {
             Err(error) if error.kind() == ErrorKind::Cancelled => break,
-            played if gate.unless_broken(played.clone())?.is_none() => continue,
-            _ => {}
-        }
+            judged => gate.unless_broken(judged)?,
+        };
+        let Some(is_refused) = is_refused else {
+            continue;
+        };
         let row = BaselineRow {
-            figures: measurement.figures(),
+            figures,
             seed: measurement.seed,
-            check_rounds: measurement.tally.rounds / BASELINE_FACTOR,
+            check_rounds,
             is_slow: is_slow(&measurement) || before.is_some_and(|row| row.is_slow),
             subject: measurement.subject,
             notes: Vec::new(),
         };
-        let is_refused = !gate.may_lower && before.is_some_and(|old| is_weaker(&row, old));
         if !is_refused {
             save(path, row.clone())?;
         }
@@ -96,14 +108,17 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<UpdatedRow>> {
     Ok(updated)
 }
 
-/// Beyond luck, or else, as in a short update, by more than a check of the `old` row would pass.
-fn is_weaker(row: &BaselineRow, old: &BaselineRow) -> bool {
-    let as_long = Figures {
-        rounds: row.figures.rounds.max(old.check_rounds),
-        ..row.figures
-    };
-    let differences = difference::compare(row.subject.role, &old.figures, &as_long);
-    difference::finding(&differences) == Finding::Loss
+/// Whether a check of the `old` row would fail. A short update plays on until it can tell.
+fn is_weaker(
+    measurement: &mut Measurement,
+    runner: &mut Runner<'_>,
+    old: &BaselineRow,
+) -> Result<bool> {
+    if measurement.tally.rounds < old.check_rounds {
+        measurement.play(runner, measurement.tally.rounds..old.check_rounds)?;
+    }
+    let differences = difference::compare(old.subject.role, &old.figures, &measurement.figures());
+    Ok(difference::finding(&differences) == Finding::Loss)
 }
 
 fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {

@@ -13,7 +13,7 @@ use crate::game::Role;
 const HEADER: &str =
     "game,role,bot,label,against,mean,sd,solved_rate,rounds,seed,check_rounds,slow";
 /// These follow only if some row needs them.
-const SETUP_COLUMNS: [&str; 2] = ["bot_config", "sandboxed"];
+const SETUP_COLUMNS: [&str; 3] = ["bot_config", "env_checks", "sandboxed"];
 
 /// What a row measures of its bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,13 @@ impl MeasuredBot {
 
     pub fn is_called(&self, label: &str) -> bool {
         self.bot.label.to_lowercase() == label.to_lowercase()
+    }
+
+    /// `NAME=DIGITS` for each variable that a check must take from its own environment.
+    fn env_checks(&self) -> String {
+        let settings = self.bot.outside.iter().filter(|_| self.config.is_none());
+        let checks = settings.flat_map(|settings| &settings.env_checks);
+        Vec::from_iter(checks.map(|(name, digits)| format!("{name}={digits}"))).join(" ")
     }
 
     /// Whether the two would share one row.
@@ -138,7 +145,9 @@ impl Baseline {
         };
         let mut header = Vec::from_iter(HEADER.split(',').map(str::to_owned));
         let mut subjects = self.rows.iter().map(|row| &row.subject);
-        if subjects.any(|subject| subject.config.is_some() || subject.is_sandboxed) {
+        if subjects.any(|subject| {
+            subject.config.is_some() || subject.is_sandboxed || !subject.env_checks().is_empty()
+        }) {
             header.extend(SETUP_COLUMNS.map(str::to_owned));
         }
         let mut bytes = record(&header, &self.note_columns);
@@ -150,7 +159,7 @@ impl Baseline {
 }
 
 impl BaselineRow {
-    fn cells(&self) -> [String; 14] {
+    fn cells(&self) -> [String; 15] {
         let (MeasuredBot { bot, .. }, figures) = (&self.subject, &self.figures);
         let label = Some(&bot.label).filter(|label| **label != bot.spec);
         // With all its digits, so that it gives back the very count of a rare wrong claim.
@@ -171,6 +180,7 @@ impl BaselineRow {
             self.check_rounds.to_string(),
             yes_or_no(self.is_slow),
             config.unwrap_or_default().into_owned(),
+            self.subject.env_checks(),
             yes_or_no(self.subject.is_sandboxed),
         ]
     }

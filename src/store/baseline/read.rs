@@ -1,5 +1,6 @@
 //! Reading a baseline, as it was written or as a spreadsheet saved it again.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
@@ -130,10 +131,14 @@ impl Columns {
         let label = Some(cell("label")?).filter(|label| !label.text.is_empty());
         let config = self.has_setup.then(|| cell("bot_config")).transpose()?;
         let config = config.filter(|config| !config.text.is_empty());
+        let mut bot = Entrant::labelled(label.map_or(Ok(spec), CsvCell::words)?, spec);
+        if let Some(settings) = bot.outside.as_mut().filter(|_| self.has_setup) {
+            settings.env_checks = cell("env_checks")?.assignments()?;
+        }
         let subject = MeasuredBot {
             game: cell("game")?.words()?.to_owned(),
             role,
-            bot: Entrant::labelled(label.map_or(Ok(spec), CsvCell::words)?, spec),
+            bot,
             against: cell("against")?.words()?.to_owned(),
             config: config.map(CsvCell::words).transpose()?.map(Into::into),
             is_sandboxed: self.has_setup && cell("sandboxed")?.yes_or_no()?,
@@ -187,6 +192,15 @@ impl<'a> CsvCell<'a> {
         let is_meant = |role: &MeasuredAs| role.word().eq_ignore_ascii_case(self.text);
         let role = MeasuredAs::ALL.into_iter().find(is_meant);
         role.ok_or_else(|| self.refusal("seeker, hider or watcher"))
+    }
+
+    fn assignments(self) -> Result<BTreeMap<String, String>> {
+        let pair = |word: &str| {
+            word.split_once('=')
+                .map(|(name, value)| (name.into(), value.into()))
+        };
+        let pairs: Option<_> = self.text.split_whitespace().map(pair).collect();
+        pairs.ok_or_else(|| self.refusal("nothing, or what an update wrote"))
     }
 
     fn yes_or_no(self) -> Result<bool> {
