@@ -69,22 +69,25 @@ impl Submission {
     }
 }
 
-/// Fills the empty folder `target` from a zip file, or with a source file and its language's helper.
+/// Fills the empty folder `target` from a zip or source file, and adds a helper that it lacks.
 pub(crate) fn unpack(file: &Path, target: &Path) -> Result<()> {
-    let ending = parts(file).1;
-    let copy = || {
-        if let Some((name, text)) = starters::with_ending(&ending).map(|bot| bot.helper) {
-            fs::write(target.join(name), text)?;
+    let unpack = || {
+        if parts(file).1 == "zip" {
+            archive::unzip(file, target)?;
+        } else {
+            let bytes = disk::read_bounded(disk::open_plain(file)?, limits::ZIP_BYTES)?;
+            fs::write(target.join(file.file_name().unwrap_or_default()), bytes)?;
         }
-        let bytes = disk::read_bounded(disk::open_plain(file)?, limits::ZIP_BYTES)?;
-        fs::write(target.join(file.file_name().unwrap_or_default()), bytes)
-    };
-    let unpacked = match &*ending {
-        "zip" => archive::unzip(file, target),
-        _ => copy(),
+        if let [only] = &sources_in(target)[..]
+            && let Some((name, text)) = starters::with_ending(&parts(only).1).map(|bot| bot.helper)
+            && !only.with_file_name(name).exists()
+        {
+            fs::write(only.with_file_name(name), text)?;
+        }
+        Ok(())
     };
     let cure = "hand in a plain zip file of the bot's own files";
-    unpacked.map_err(|error| unwritable("unpack", file, &error, cure))
+    unpack().map_err(|error| unwritable("unpack", file, &error, cure))
 }
 
 /// A failure to `act` on an entry in the temporary folder: the entrant's, unless the disk is full.

@@ -511,3 +511,19 @@ fn one_entry_does_not_choose_the_game_of_a_contest() {
     let rows = scratch.csv("o/standings.csv");
     assert!(rows.len() == 2 && rows.iter().all(|row| row["game"] == "torpedo"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_starter_plays_beside_notes_and_tests_and_gets_its_helper_if_zipped_alone() {
+    let scratch = Scratch::new();
+    scratch.ok("new python ann");
+    scratch.write("ann/ideas/notes.py", "ideas = []");
+    scratch.write("ann/tests/test_it.py", "import fogbot");
+    expect(&check(&scratch, "ann"), 0, &["main.py"]);
+    drop(zip(
+        &scratch,
+        "bob.zip",
+        &[("hw/main.py", &scratch.read("ann/main.py"))],
+    ));
+    expect(&check(&scratch, "bob.zip"), 0, &["main.py"]);
+}

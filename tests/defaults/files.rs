@@ -279,3 +279,12 @@ fn no_spoilt_move_vanishes() {
     spoil_moves::<Battleship>("classic:size=4x4,fleet=3+2");
     spoil_moves::<Lap>(LAP);
 }
+
+#[test]
+fn a_title_may_have_a_date() {
+    let lap = boards("lap:size=4x4", "Boards of 2024\n1122/1122/3344/3344");
+    assert_eq!(lap.unwrap().len(), 1);
+    let classic =
+        "Saved 2024-01-05 by Ann\n".to_owned() + &Scratch::new().ok("boards --game classic -n 1");
+    assert_eq!(boards("classic", &classic).unwrap().len(), 1);
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::entrants::label_fault;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::store::{Entrant, submission};
+use crate::store::{Entrant, layout, submission};
 
 /// Everything in `class`, as a bot under its name. Whatever is wrong with one shows at its start,
 /// so that it is absent and stops nothing.
@@ -14,6 +14,8 @@ pub(super) fn all_in(class: &Path) -> Result<Vec<Entrant>> {
     let cannot = |cause: String| Error::file("take bots from", class, cause);
     let mut entries = submission::entries(class).map_err(|error| cannot(error.to_string()))?;
     entries.retain(|entry| entry.path().is_dir() || submission::parts(&entry.path()).0 != "readme");
+    let is_run = |path: &Path| layout::holds_run(path) && submission::sources_in(path).is_empty();
+    entries.retain(|entry| !is_run(&entry.path()));
     if entries.is_empty() {
         let cure = "put each entrant's folder or zip file in it, or enter one bot as dir:FOLDER";
         return Err(cannot(format!("it holds no entry; {cure}")));

@@ -7,14 +7,23 @@ use crate::store::starters;
 use crate::store::submission::{CONFIG, parts, text_of};
 
 /// The main file among `sources`, which are paths from `home`. The entrant's own files in the home
-/// come first, then those below it. An untouched starter plays only if there are none.
+/// come first, then those below it. An untouched starter plays only if none of them may be a bot.
 pub(super) fn among<'a>(sources: &'a [PathBuf], home: &Path) -> Result<&'a Path> {
     let rank = |file: &Path| (is_starter(&home.join(file)), file.components().count() > 1);
     let mut ranked = Vec::from_iter(sources.iter().map(|file| (rank(file), &**file)));
     ranked.retain(|(_, file)| parts(file).0 != "fogbot");
+    if ranked.iter().any(|((is_starter, _), _)| *is_starter) {
+        ranked.retain(|(_, file)| may_be_bot(file));
+    }
     let best = ranked.iter().map(|(rank, _)| *rank).min();
     ranked.retain(|(rank, _)| Some(*rank) == best);
     by_name(&Vec::from_iter(ranked.into_iter().map(|(_, file)| file)))
+}
+
+/// Whether `file` is no test, and either at the top or called as a bot is.
+fn may_be_bot(file: &Path) -> bool {
+    let (stem, is_on_top) = (parts(file).0, file.components().count() == 1);
+    ["main", "bot"].contains(&stem.as_str()) || is_on_top && !stem.starts_with("test")
 }
 
 /// Whether `file` is a starter's strategy as `fogbench new` wrote it, but for spaces and line ends.

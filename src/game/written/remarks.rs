@@ -20,7 +20,8 @@ pub(super) fn pass_over(text: &str, size: Size) -> Result<()> {
         let is_ruler = signs.len() > size.width() && signs[1..].iter().all(|&it| it == signs[1]);
         let is_whole = signs.len().is_multiple_of(size.width()) && !has_word(part);
         let is_board = signs.len().abs_diff(size.area()) <= 1;
-        !part.is_empty() && !is_ruler && (is_whole || is_board || part.contains(".."))
+        let is_dated = is_date(part) && has_word(text);
+        !part.is_empty() && !is_ruler && !is_dated && (is_whole || is_board || part.contains(".."))
     };
     // JSON may have a row over several lines.
     let opens_row = text.contains("[[") && !has_word(text);
@@ -33,6 +34,15 @@ pub(super) fn pass_over(text: &str, size: Size) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Whether `part` is a year, or a date that starts with one.
+fn is_date(part: &str) -> bool {
+    let shape = part
+        .trim_end_matches('.')
+        .replace(|it: char| it.is_ascii_digit(), "0");
+    let is_year = part.starts_with("19") || part.starts_with("20");
+    is_year && ["0000", "0000-00-00", "0000.00.00"].contains(&shape.as_str())
 }
 
 /// Whether `text` has a word: three or more different letters that are not a board's labels.
