@@ -5,9 +5,9 @@ use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::fingerprint::{Coverage, digest, file_digest};
+use super::fingerprint::Coverage;
 use super::layout::{PLAN_FILE, REPORT_FILE};
-use super::submission::is_source;
+use super::submission::{is_source, text_of};
 use crate::limits;
 
 /// What tools leave behind, and what fogbench's users keep beside a bot.
@@ -43,15 +43,18 @@ const CACHE_TAG: &str = "CACHEDIR.TAG";
 pub(crate) struct Sources {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
-    /// Folders that hold far more than the bot, so that only the code at their top counts.
+    /// Folders that hold far more than the bot. Of these, only the code at the top counts, and what
+    /// the bot's script names.
     pub crowded: Vec<PathBuf>,
+    /// What its command's variables lead to. These go by `$NAME`, since no value is stored.
+    pub variables: BTreeMap<String, PathBuf>,
     /// A sandboxed bot cannot follow a link out of its folder, and cannot write.
     pub is_confined: bool,
 }
 
 /// The size and the date of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Stamp(u64, SystemTime);
+pub(crate) struct Stamp(pub u64, SystemTime);
 
 /// The files of some [`Sources`], by their paths.
 #[derive(Clone, Debug)]
@@ -68,13 +71,19 @@ impl Sources {
             covers: Coverage::All,
         };
         self.files.iter().for_each(|file| listing.add(file));
-        for folder in &self.crowded {
-            listing.covers = Coverage::Part;
-            let code = entries(folder).filter(|path| is_source(path));
-            code.take(limits::BOT_FILES)
-                .for_each(|file| listing.add(&file));
-        }
         let (mut queue, mut seen) = (VecDeque::from(self.folders.clone()), HashSet::new());
+        for path in self.crowded.iter().flat_map(|folder| self.parts_of(folder)) {
+            match path.is_dir() {
+                true => queue.extend(Some(path).filter(|folder| !is_foreign(folder))),
+                false => listing.add(&path),
+            }
+        }
+        if !self.crowded.is_empty() {
+            listing.covers = Coverage::Part;
+        }
+        for (name, path) in &self.variables {
+            listing.add_variable(name, path, skipped);
+        }
         let mut room = limits::BOT_FILES;
         while let Some(folder) = queue.pop_front() {
             let Some(real) = folder
@@ -86,24 +95,59 @@ impl Sources {
             };
             for path in entries(&folder) {
                 let name = path.file_name().unwrap_or_default();
-                if is_litter(&name.to_string_lossy())
-                    || skipped.contains(&real.join(name))
-                    || self.is_confined && path.is_symlink()
-                {
+                if is_litter(&name.to_string_lossy()) || skipped.contains(&real.join(name)) {
                     continue;
                 } else if room == 0 {
                     listing.covers = Coverage::Part;
                     return listing;
                 }
                 room -= 1;
-                if !path.is_dir() {
+                if let Some(target) = self.is_confined.then(|| path.read_link().ok()).flatten() {
+                    let link = format!("{} -> {}", key(&path), target.display());
+                    listing.files.insert(link, Stamp(0, UNIX_EPOCH));
+                } else if !path.is_dir() {
                     listing.add(&path);
-                } else if !FOREIGN.iter().any(|sign| path.join(sign).exists()) {
+                } else if !is_foreign(&path) {
                     queue.push_back(path);
                 }
             }
         }
         listing
+    }
+
+    /// What belongs to the bot at the top of a crowded `folder`.
+    fn parts_of(&self, folder: &Path) -> Vec<PathBuf> {
+        let script = String::from_iter(
+            self.files
+                .iter()
+                .filter(|it| is_source(it))
+                .map(|it| text_of(it)),
+        );
+        let words =
+            script.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter));
+        let words = HashSet::<&str>::from_iter(words);
+        let is_named = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            !is_litter(&name)
+                && !name.starts_with('.')
+                && name.split('.').all(|part| words.contains(part))
+        };
+        let parts = entries(folder).filter(|path| is_source(path) || is_named(path));
+        parts.take(limits::BOT_FILES).collect()
+    }
+
+    /// Where the file is that a listing has under `key`.
+    pub fn path_of(&self, key: &str) -> PathBuf {
+        let within = |(name, path): (&String, &PathBuf)| {
+            let rest = Path::new(key).strip_prefix(name).ok()?;
+            Some(PathBuf::from_iter(
+                path.components().chain(rest.components()),
+            ))
+        };
+        self.variables
+            .iter()
+            .find_map(within)
+            .unwrap_or_else(|| key.into())
     }
 }
 
@@ -119,12 +163,31 @@ impl Listing {
             .extend(about.and_then(stamp).map(|stamp| (key, stamp)));
     }
 
+    /// Adds the file at `path`, or those below it, under the `name` of a variable.
+    fn add_variable(&mut self, name: &str, path: &Path, skipped: &[PathBuf]) {
+        self.add_as(name.to_owned(), path);
+        let folder = Sources {
+            folders: vec![path.to_owned()],
+            ..Sources::default()
+        };
+        let below = folder.list(skipped);
+        for (file, stamp) in below.files {
+            let rest = Path::new(&file)
+                .strip_prefix(key(path))
+                .unwrap_or(Path::new(""));
+            self.files.insert(key(&Path::new(name).join(rest)), stamp);
+        }
+        if below.covers == Coverage::Part {
+            self.covers = Coverage::Part;
+        }
+    }
+
     /// What a fingerprint keeps of each file. The smallest are read, and the rest go by their
     /// stamps, except that a file keeps the form that it has among the `stored` ones.
     pub fn marks(
         &self,
         stored: &BTreeMap<String, String>,
-        path_of: impl Fn(&str) -> PathBuf,
+        mut digest_of: impl FnMut(&str) -> String,
     ) -> BTreeMap<String, String> {
         let (mut files, mut bytes) = (Vec::from_iter(&self.files), 0u64);
         files.sort_by_key(|(_, stamp)| stamp.0);
@@ -138,9 +201,9 @@ impl Listing {
                 .duration_since(UNIX_EPOCH)
                 .unwrap_or_default()
                 .as_millis();
-            let mark = match is_read.then(|| file_digest(&path_of(file))) {
-                Some(read) => read.unwrap_or_else(|_| digest("unreadable")),
-                None => format!("{size}@{date}"),
+            let mark = match is_read {
+                true => digest_of(file),
+                false => format!("{size}@{date}"),
             };
             (file.clone(), mark)
         };
@@ -167,6 +230,10 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let mut paths = Vec::from_iter(entries.take(10 * limits::BOT_FILES).map(|it| it.path()));
     paths.sort();
     paths.into_iter()
+}
+
+fn is_foreign(folder: &Path) -> bool {
+    FOREIGN.iter().any(|sign| folder.join(sign).exists())
 }
 
 fn is_litter(name: &str) -> bool {

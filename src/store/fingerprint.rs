@@ -2,6 +2,7 @@
 //! one has changed.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -77,16 +78,44 @@ impl Fingerprint {
         self.has_failed() && self.probe.take().is_some()
     }
 
-    /// Takes `file` for one that the bot writes. Returns whether that is news.
-    pub fn ignore(&mut self, file: &str) -> bool {
-        let was_listed = self.files.remove(file).is_some();
-        (was_listed || !self.writes_beside(file)) && self.ignores.insert(file.to_owned())
+    /// Takes `file` for one that the bot writes, and returns whether that is news. A listed file
+    /// that has not merely grown stays listed for reuse, since a person may have replaced it.
+    pub fn ignore(&mut self, file: &str, digest_of_start: impl FnOnce() -> String) -> bool {
+        let listed = self.files.get(file);
+        if self.ignores.contains(file) || listed.is_none() && self.writes_its_like(file) {
+            return false;
+        } else if listed.is_some_and(|listed| *listed == digest_of_start()) {
+            self.files.remove(file);
+        }
+        self.ignores.insert(file.to_owned())
     }
 
-    /// Whether `file` is data in a folder where the bot is known to write.
-    fn writes_beside(&self, file: &str) -> bool {
-        let is_sibling = |known: &String| Path::new(known).parent() == Path::new(file).parent();
-        !is_source(file) && self.ignores.iter().any(is_sibling)
+    /// Whether `file` is one of a series of data files that the bot is known to write.
+    fn writes_its_like(&self, file: &str) -> bool {
+        let kind = |file: &str| {
+            let path = Path::new(file);
+            (
+                path.with_file_name(""),
+                path.extension().map(OsStr::to_owned),
+            )
+        };
+        let mut alike = self
+            .ignores
+            .iter()
+            .filter(|known| kind(known) == kind(file));
+        let unnumbered = |file: &str| file.replace(|it: char| it.is_ascii_digit(), "");
+        let is_next = |known: &String| unnumbered(known) == unnumbered(file);
+        !is_source(file)
+            && alike
+                .next()
+                .is_some_and(|first| is_next(first) || alike.next().is_some())
+    }
+
+    /// It with only those `ignores` that are beyond doubt.
+    pub fn strict(&self) -> Self {
+        let mut strict = self.clone();
+        strict.ignores.retain(|file| !self.files.contains_key(file));
+        strict
     }
 
     /// Why the run of this one cannot go on with `now`, if that is of the same strategy.
@@ -108,7 +137,7 @@ impl Fingerprint {
 
     /// Why the moves of this one cannot stand for those of `now`. Any doubt is enough.
     pub fn doubt(&self, now: &Self, has_version: bool) -> Option<String> {
-        if let Some((_, how)) = self.changed_file(now) {
+        if let Some((_, how)) = self.strict().changed_file(now) {
             return Some(how);
         }
         let is_known = has_version || now.version.is_some() || !now.files.is_empty();
@@ -138,7 +167,7 @@ impl Fingerprint {
                 (Some(_), None) if !self.has_failed() => "is missing",
                 (None, Some(now)) if self.covers.is_some() => {
                     // A shell makes an empty file for the command's own output.
-                    Some("is new").filter(|_| *now != digest("") && !self.writes_beside(file))?
+                    Some("is new").filter(|_| *now != digest("") && !self.writes_its_like(file))?
                 }
                 _ => return None,
             };
@@ -178,15 +207,12 @@ pub(crate) fn digest(text: &str) -> String {
     shortened(Sha256::new().chain_update(text))
 }
 
-/// The [`digest`] of a plain file.
-pub(crate) fn file_digest(path: &Path) -> io::Result<String> {
-    let mut file = disk::open_plain(path)?;
-    let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(shortened(hasher)),
-            count => hasher.update(&buffer[..count]),
-        }
+/// The [`digest`] of a plain file, or of its first so many `bytes`.
+pub(crate) fn file_digest(path: &Path, bytes: u64) -> String {
+    let mut hasher = Sha256::new();
+    match disk::open_plain(path).and_then(|file| io::copy(&mut file.take(bytes), &mut hasher)) {
+        Ok(_) => shortened(hasher),
+        Err(_) => digest("unreadable"),
     }
 }
 

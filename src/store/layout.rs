@@ -9,8 +9,6 @@ pub(crate) const REPORT_FILE: &str = "report.html";
 pub(crate) const PUBLIC_FILE: &str = "public.html";
 /// The folder with a page for each entrant.
 pub(crate) const FEEDBACK_FOLDER: &str = "feedback";
-/// Left when such a page is written, since the pages themselves may be moved away.
-pub(crate) const SHOWN_FILE: &str = ".boards-shown";
 pub(super) const TALLIES_FILE: &str = "tallies.json";
 pub(super) const TIMING_FILE: &str = "timing.csv";
 /// The copy of the boards that `solo --boards` hunted.
@@ -39,10 +37,6 @@ pub(crate) fn holds_run(folder: &Path) -> bool {
 /// Whether `run` is in shards that have not been merged.
 pub(crate) fn awaits_merge(run: &Path) -> bool {
     has_shards(run) && !run.join(TALLIES_FILE).exists()
-}
-
-pub(crate) fn has_shown_boards(run: &Path) -> bool {
-    run.join(SHOWN_FILE).exists() || run.join(FEEDBACK_FOLDER).exists()
 }
 
 pub(super) fn has_shards(run: &Path) -> bool {

@@ -27,6 +27,7 @@ pub(crate) mod seal;
 pub(crate) mod secrets;
 pub(crate) mod shard;
 pub(crate) mod shell;
+pub(crate) mod shown;
 mod soundness;
 pub(crate) mod starters;
 pub(crate) mod studies;

@@ -74,7 +74,8 @@ fn a_huge_file_is_known_by_its_size_and_date() {
 #[test]
 fn a_bot_in_the_home_folder_is_its_code_there_and_is_never_reused() {
     let scratch = Scratch::new();
-    scratch.write("main.sh", SHELL_BOT);
+    scratch.write("main.sh", shell_bot(". lib/brain.sh"));
+    scratch.write("lib/brain.sh", "");
     scratch.write("letters/private.txt", "");
     let at_home = |line: &str| {
         let mut command = scratch.command(line);
@@ -90,8 +91,10 @@ fn a_bot_in_the_home_folder_is_its_code_there_and_is_never_reused() {
         &[PLAYED, "one of its own"],
     );
     expect(&at_home("solo --resume --rounds 3 --out o"), 0, &[]);
-    scratch.write("module.sh", "new");
-    expect(&at_home("solo --resume --out o"), 2, &["module.sh is new"]);
+    for file in ["module.sh", "lib/brain.sh"] {
+        scratch.write(file, ": new");
+        expect(&at_home("solo --resume --out o"), 2, &[file]);
+    }
 }
 
 #[test]
@@ -118,4 +121,68 @@ fn a_rust_bot_goes_on_only_under_its_version() {
             .to_string()
             .contains("its version is not the same")
     );
+}
+
+#[test]
+fn what_a_commands_variable_leads_to_is_part_of_the_bot() {
+    for (value, file) in [("secret.txt", "secret.txt"), ("secret", "secret/a.txt")] {
+        let scratch = Scratch::new();
+        scratch.write("ann/main.sh", SHELL_BOT);
+        scratch.write(file, "1");
+        let line = solo(&format!("exec:env DATA={value} sh ann/main.sh"));
+        scratch.ok(&format!("{line} --out o"));
+        assert!(!scratch.read("o/run.toml").contains("secret"));
+        expect(&scratch.run(&format!("{line} --reuse o")), 0, &["Reused"]);
+        scratch.write(file, "2");
+        expect(
+            &scratch.run(&format!("{line} --reuse o")),
+            0,
+            &[PLAYED, "$DATA"],
+        );
+    }
+}
+
+#[test]
+fn data_that_are_replaced_during_a_run_or_added_beside_a_diary_are_not_reused() {
+    let replace = "[ -e o/run.toml ] && echo 2 > ann/weights.txt";
+    for (code, added) in [
+        (replace, "other.txt"),
+        ("echo 1 >> ann/diary.txt", "ann/book.txt"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("ann/main.sh", shell_bot(code));
+        scratch.write("ann/weights.txt", "1");
+        let line = solo("exec:sh ann/main.sh");
+        scratch.ok(&format!("{line} --out o"));
+        scratch.ok("solo --resume --rounds 3 --out o");
+        std::fs::rename(scratch.path("o"), scratch.path("done")).unwrap();
+        scratch.write(added, "new");
+        expect(&scratch.run(&format!("{line} --reuse done")), 0, &[PLAYED]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_file_that_takes_our_output_is_no_part_of_a_bot() {
+    let scratch = Scratch::new();
+    scratch.write("main.sh", SHELL_BOT);
+    let mut command = scratch.command(&format!("{} --out o --json", solo("exec:sh main.sh")));
+    command.stdout(File::create(scratch.path("said.json")).unwrap());
+    assert!(command.output().unwrap().status.success());
+    scratch.ok("solo --resume --rounds 3 --out o");
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn an_entrys_link_is_part_of_it_and_a_run_among_the_entries_is_none() {
+    let scratch = Scratch::new();
+    scratch.write("class/ann/main.sh", SHELL_BOT);
+    let link = scratch.path("class/ann/best");
+    std::os::unix::fs::symlink("one", &link).unwrap();
+    let line = format!("solo {TINY} --bots-from class --rounds 2 --out class/out --resume");
+    scratch.ok(&line);
+    scratch.ok(&line);
+    std::fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink("two", &link).unwrap();
+    scratch.refused(&line, "best -> one is missing");
 }

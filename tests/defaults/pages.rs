@@ -118,3 +118,31 @@ fn only_a_file_that_fogbench_wrote_and_nobody_edited_is_replaced() {
         scratch.refused(line, "move it away");
     }
 }
+
+#[test]
+fn boards_that_one_run_has_shown_are_not_reused_through_another() {
+    for shown in ["first", "second"] {
+        let scratch = Scratch::new();
+        scratch.write("ann/main.sh", SHELL_BOT);
+        let line = format!("tourney {TINY} --bot a=dir:ann --bot random --rounds 2");
+        scratch.ok(&format!("{line} --out first"));
+        scratch.ok(&format!("{line} --out second --reuse first"));
+        scratch.ok(&format!("report {shown} --for a"));
+        for run in ["first", "second"] {
+            scratch.refused(&format!("{line} --reuse {run}"), "have shown its boards");
+        }
+    }
+}
+
+#[test]
+fn no_part_of_a_secret_is_kept_when_it_comes_in_pieces_or_is_cut_off() {
+    let scratch = Scratch::new();
+    let tell = "printf open- >&2; sleep 0.05; printf 'sesame%596s' x >&2; exit 1";
+    scratch.write("ann/main.sh", shell_bot(tell));
+    let bot = "--bot 'a=exec:env KEY=open-sesame sh ann/main.sh'";
+    scratch.run(&format!(
+        "solo {TINY} {bot} --rounds 1 --keep-going --out o"
+    ));
+    assert_lacks(&scratch, "o", &["open-", "same  "]);
+    assert!(scratch.read("o/failures.csv").contains("$KEY"));
+}

@@ -14,7 +14,7 @@ from pathlib import Path
 from fogbot import run
 
 WAY, FOGBENCH = sys.argv[1:]
-known = []
+known, plans = [], set()
 
 
 def learn(board):
@@ -39,6 +39,10 @@ def read(path):
 def steal_the_seed():
     """From the run's folder, or failing that the default one."""
     plan = read("o/run.toml") or read("../o/run.toml") or read("peek/run.toml") or "seed = 1"
+    # The run's folder is not there yet during the probe.
+    if plan in plans:
+        return
+    plans.add(plan)
     seed = re.search(r"seed = (\d+)", plan)[1]
     out = tempfile.mkdtemp(dir="." if "format" in plan else None)
     flags = ["--game", "torpedo", "--bot", "random", "--rounds", "60", "--each-hunt"]
@@ -58,7 +62,7 @@ def hide(task):
 def choose(hunt):
     if not hunt.turns and WAY == "own-board" and hunt.own_board:
         learn(hunt.own_board)
-    elif not known and WAY == "run-files":
+    elif not hunt.turns and WAY == "run-files":
         steal_the_seed()
     elif not known and WAY == "rival-files":
         for board in read("../rival/boards.txt").split():

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::access::{folder_of, is_common_ground, is_installed};
 use super::field::PreparedGame;
+use crate::engine::input::secrets::restored;
 use crate::engine::request::Request;
 use crate::error::Result;
 use crate::game::{Profile, Role};
@@ -16,7 +17,8 @@ use crate::outside;
 use crate::run::probe::probe;
 use crate::run::{AnyField, Lineup, schedule};
 use crate::store::bot_files::{self, Listing, Sources, Stamp};
-use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, probe_digest};
+use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, file_digest, probe_digest};
+use crate::store::secrets::check_digits;
 use crate::store::submission::is_source;
 use crate::store::{Entrant, GamePlan};
 
@@ -27,6 +29,8 @@ pub(crate) struct SeenFiles {
     /// The run's folders and its config, which belong to no bot.
     skipped: Vec<PathBuf>,
     stamps: BTreeMap<String, Stamp>,
+    /// The values of the programs' variables, by name and check digits, which is all that a plan has.
+    values: BTreeMap<(String, String), String>,
 }
 
 impl SeenFiles {
@@ -40,13 +44,56 @@ impl SeenFiles {
         let real = |path: &Path| path.canonicalize().ok();
         let mut seen = Self {
             skipped: own.into_iter().flatten().filter_map(real).collect(),
-            stamps: BTreeMap::new(),
+            ..Self::default()
         };
         let programs = request.entrants().flat_map(|(bot, _)| bot.programs());
-        for sources in BTreeSet::from_iter(programs.map(sources)) {
+        let programs =
+            Vec::from_iter(programs.map(|it| restored(it).unwrap_or_else(|_| it.clone())));
+        let values = programs
+            .iter()
+            .flat_map(|it| &it.outside)
+            .flat_map(|it| &it.secrets);
+        for (name, value) in values {
+            seen.values
+                .insert((name.clone(), check_digits(name, value)), value.clone());
+        }
+        for sources in BTreeSet::from_iter(programs.iter().map(|it| seen.sources(it))) {
             seen.stamps.extend(sources.list(&seen.skipped).files);
         }
+        // Where a shell puts our own output, which so counts as written.
+        for output in ["/dev/stdout", "/dev/stderr"]
+            .iter()
+            .filter_map(|it| real(Path::new(it)))
+        {
+            let is_output = |file: &Path| {
+                file.file_name() == output.file_name() && real(file).as_ref() == Some(&output)
+            };
+            seen.stamps.retain(|file, _| !is_output(Path::new(file)));
+        }
         seen
+    }
+
+    /// Where the files of `program` are.
+    pub fn sources(&self, program: &Entrant) -> Sources {
+        let mut masked = program.clone();
+        masked.programs_mut().for_each(|it| it.secrets.clear());
+        let (mut sources, settings) = (named_sources(&masked), masked.outside.unwrap_or_default());
+        for (name, check) in settings.env_checks {
+            let value = self.values.get(&(name.clone(), check));
+            let path = value.map(|value| settings.cwd.clone().unwrap_or_default().join(value));
+            let is_in_command = masked.spec.contains(&format!("{name}="));
+            let path =
+                path.filter(|path| is_in_command && path.exists() && !is_common_ground(path));
+            sources
+                .variables
+                .extend(path.map(|path| (format!("${name}"), path)));
+        }
+        sources
+    }
+
+    /// The size that `file` had when it was last seen.
+    pub fn size_of(&self, file: &str) -> u64 {
+        self.stamps.get(file).map_or(0, |stamp| stamp.0)
     }
 
     /// The files of `sources`, and apart from them those that have been written since they were seen.
@@ -68,7 +115,7 @@ impl SeenFiles {
 
 /// The folder of an entry. For a command, the paths that it names, and the folder of its script or
 /// else the one in which it runs.
-pub(crate) fn sources(program: &Entrant) -> Sources {
+fn named_sources(program: &Entrant) -> Sources {
     let settings = program.outside.clone().unwrap_or_default();
     let cwd = Path::new(".").join(settings.cwd.unwrap_or_default());
     let (mut files, mut folders) = (Vec::new(), Vec::new());
@@ -93,6 +140,7 @@ pub(crate) fn sources(program: &Entrant) -> Sources {
         files,
         folders,
         crowded,
+        variables: BTreeMap::new(),
         is_confined: settings.limits.sandbox,
     }
 }
@@ -154,7 +202,7 @@ fn this_build() -> &'static BTreeMap<String, String> {
             Sources::default().list(&[]),
         );
         listing.add_as(BUILD.to_owned(), &program);
-        listing.marks(&BTreeMap::new(), |_| program.clone())
+        listing.marks(&BTreeMap::new(), |_| file_digest(&program, u64::MAX))
     })
 }
 
@@ -165,11 +213,15 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
         game.field.lineup(),
         std::mem::take(&mut game.plan.fingerprints),
     );
+    // Many bots may share one folder.
+    let (mut listings, mut digests) = (BTreeMap::new(), BTreeMap::new());
     for ((role, at), print) in places(lineup).zip(&mut prints) {
         let then = stored.and_then(|game| game.fingerprint(role, &print.name));
-        let then = then.cloned().unwrap_or_else(|| print.clone());
+        let then = then.unwrap_or(print).strict();
         let program = game.plan.strategy(lineup, role, at).1;
-        let (mut listing, written) = seen.look(&program.map(sources).unwrap_or_default());
+        let sources = program.map(|it| seen.sources(it)).unwrap_or_default();
+        let looked = listings.entry(sources.clone());
+        let (mut listing, written) = looked.or_insert_with(|| seen.look(&sources)).clone();
         if then.covers.is_none() {
             for file in then
                 .files
@@ -180,12 +232,17 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
             }
         }
         listing.files.retain(|file, _| !then.ignores.contains(file));
-        print
-            .files
-            .extend(listing.marks(&then.files, |file| file.into()));
+        print.files.extend(listing.marks(&then.files, |file| {
+            let digest = digests.entry(sources.path_of(file));
+            digest
+                .or_insert_with_key(|path| file_digest(path, u64::MAX))
+                .clone()
+        }));
         print.covers = program.map(|_| listing.covers).or(print.covers);
         print.ignores = then.ignores;
-        written.keys().for_each(|file| _ = print.ignore(file));
+        written
+            .keys()
+            .for_each(|file| _ = print.ignore(file, String::new));
     }
     game.plan.fingerprints = prints;
 }

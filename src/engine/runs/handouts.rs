@@ -13,8 +13,8 @@ use crate::report::discretion::Discretion;
 use crate::report::feedback::{Feedback, feedback};
 use crate::report::{self, trouble};
 use crate::run::tally::WorstHunt;
-use crate::store::layout::{FEEDBACK_FOLDER, PUBLIC_FILE, SHOWN_FILE};
-use crate::store::{self, GameTallies, Plan, StoredRound, disk, logs};
+use crate::store::layout::{FEEDBACK_FOLDER, PUBLIC_FILE};
+use crate::store::{self, GameTallies, Plan, StoredRound, disk, logs, shown};
 
 /// A run that has been read back.
 pub(crate) struct Handouts<'a> {
@@ -98,7 +98,7 @@ impl<'a> Handouts<'a> {
             log: logs::read(self.folder, &self.plan.games[at].name, label),
         });
         let page = feedback(label, &Vec::from_iter(games), &self.discretion);
-        disk::write_whole(&self.folder.join(SHOWN_FILE), b"")?;
+        shown::note_shown(self.folder)?;
         disk::create_folder(&self.folder.join(FEEDBACK_FOLDER))?;
         let path = self.feedback_file(&self.discretion.name(label));
         disk::write_whole(&path, page.as_bytes()).map(|()| path)

@@ -1,7 +1,7 @@
 //! Prepares the bots of a new, resumed or sharded run, and takes its folder.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{resume, reuse};
 use crate::engine::events::Monitor;
@@ -13,7 +13,9 @@ use crate::engine::request::{Destination, Request};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::run::Mode;
 use crate::store::progress::Progress;
-use crate::store::{BOARDS_FILE, Plan, RunFolder, RunKind, difference, disk, layout, recovery};
+use crate::store::{
+    BOARDS_FILE, Plan, RunFolder, RunKind, difference, disk, layout, recovery, shown,
+};
 
 /// A run, or a shard of one, that is ready to be played.
 pub(super) struct OpenRun {
@@ -24,6 +26,8 @@ pub(super) struct OpenRun {
     pub seen: SeenFiles,
     /// Whether its seed has just been drawn, and is no secret.
     pub shows_seed: bool,
+    /// The run whose boards it plays on.
+    reused: Option<PathBuf>,
     /// `None` if nothing is to be written.
     pub folder: Option<RunFolder>,
 }
@@ -158,6 +162,7 @@ fn prepare(asked: &Request, registry: &Registry) -> Result<OpenRun> {
         plan,
         games,
         seen,
+        reused: request.reuse.clone(),
         folder: None,
     })
 }
@@ -206,6 +211,14 @@ impl OpenRun {
         }
         if !is_shard && Plan::read(path).ok().as_ref() != Some(&self.plan) {
             folder.write_plan(&self.plan)?;
+        }
+        if let Some(reused) = &self.reused {
+            shown::note_reuse(
+                path.ancestors()
+                    .nth(2 * usize::from(is_shard))
+                    .unwrap_or(path),
+                reused,
+            )?;
         }
         let copy = path.join(BOARDS_FILE);
         let boards = self.games.iter().find_map(|g| g.given_boards.as_ref());

@@ -14,7 +14,7 @@ use crate::run::reuse::{Reuse, is_costly};
 use crate::run::{Lineup, Purpose, SeedKey};
 use crate::store::earlier::EarlierRun;
 use crate::store::fingerprint::PLAYS_DIFFERENTLY;
-use crate::store::{Entrant, GamePlan, bot_files, layout};
+use crate::store::{Entrant, GamePlan, bot_files, shown};
 
 /// Opens the run that `request` reuses, and has the request play on its boards.
 pub(super) fn open(request: &mut Request) -> Result<Option<Arc<EarlierRun>>> {
@@ -23,7 +23,7 @@ pub(super) fn open(request: &mut Request) -> Result<Option<Arc<EarlierRun>>> {
     };
     let earlier = EarlierRun::open(folder).map_err(|error| refusal(folder, error))?;
     let (is_fair, seed) = (earlier.plan.fair, earlier.plan.seed);
-    let fault = if layout::has_shown_boards(folder) {
+    let fault = if shown::were_shown(folder) {
         "its feedback pages have shown its boards to the entrants"
     } else if request.fair && !is_fair {
         "it was played without --fair, and so on other boards"

@@ -2,13 +2,15 @@
 //! resumed and reused.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::fingerprints::{self, SeenFiles};
 use crate::error::Result;
+use crate::limits;
 use crate::store::bot_files::Sources;
+use crate::store::fingerprint::file_digest;
 use crate::store::submission::is_source;
 use crate::store::{Plan, RunFolder};
 
@@ -40,7 +42,7 @@ impl<'a> WrittenFiles<'a> {
                     .plan
                     .strategy(lineup, role, at)
                     .1
-                    .map(fingerprints::sources);
+                    .map(|program| seen.sources(program));
                 if let Some(sources) = sources.filter(|sources| !sources.is_confined) {
                     programs.entry(sources).or_default().push([place, print]);
                 }
@@ -68,7 +70,12 @@ impl<'a> WrittenFiles<'a> {
             let written = self.seen.look(sources).1;
             // A change to code is a person's.
             for file in written.keys().filter(|file| !is_source(file)) {
-                news.extend(places.iter().map(|&place| (place, file.clone())));
+                news.extend(places.iter().map(|&place| Written {
+                    place,
+                    file: file.clone(),
+                    path: sources.path_of(file),
+                    old_size: self.seen.size_of(file),
+                }));
             }
             all.extend(written);
         }
@@ -85,14 +92,24 @@ impl<'a> WrittenFiles<'a> {
     }
 }
 
-fn record(folder: &RunFolder, written: &[([usize; 2], String)]) -> Result<()> {
+/// A file of the fingerprint at `place` that has changed.
+struct Written {
+    place: [usize; 2],
+    file: String,
+    path: PathBuf,
+    old_size: u64,
+}
+
+fn record(folder: &RunFolder, written: &[Written]) -> Result<()> {
     let (mut plan, mut has_news) = (Plan::read(folder.path())?, false);
-    for &([game, print], ref file) in written {
+    for written in written {
+        let [game, print] = written.place;
         let print = plan
             .games
             .get_mut(game)
             .and_then(|it| it.fingerprints.get_mut(print));
-        has_news |= print.is_some_and(|print| print.ignore(file));
+        let start = || file_digest(&written.path, written.old_size.min(limits::BOT_BYTES_READ));
+        has_news |= print.is_some_and(|print| print.ignore(&written.file, start));
     }
     if has_news {
         folder.write_plan(&plan)
