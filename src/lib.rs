@@ -37,47 +37,35 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-// The shipped bots name this crate as a user's bot would, and so use only its public items.
-extern crate self as fogbench;
-
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 mod manual {}
 
-pub mod battleship;
-mod bits;
-#[path = "../bots/mod.rs"]
-mod bots;
 mod builtin;
+mod cancel;
 mod cli;
-mod cpu;
+mod clock;
 mod engine;
-mod error;
-mod game;
-pub mod lap;
 mod limits;
 mod outside;
 mod report;
 mod run;
 mod stats;
 mod store;
-mod sync;
 
+pub use cancel::CancelHandle;
 pub use cli::App;
+#[doc(hidden)]
+pub use clock::charge_cpu;
 pub use engine::comparison::{Comparison, Criterion};
 pub use engine::events::Event;
 pub use engine::results::Results;
 pub use engine::shipped::{hider, seeker};
 pub use engine::study::findings::{Analysis, BadBoard, Exploit, HiderExploit, PhaseRow};
 pub use engine::tournament::Tournament;
-pub use error::{Error, ErrorKind, Result};
-pub use game::cancel::CancelHandle;
-#[doc(hidden)]
-pub use game::clock::charge_cpu;
-pub use game::contract::check_contract;
-pub use game::matches::{Match, Seat};
-pub use game::{
-    Cell, Ending, Game, Hider, Move, Options, Outlook, Reasoner, Rival, Seeker, Setting, Size,
-    Strategy, Stream, Turn, View, hunt,
+pub use fogbench_games::{
+    Cell, Ending, Error, ErrorKind, Game, Hider, Match, Move, Options, Outlook, Reasoner, Result,
+    Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn, View, battleship, check_contract,
+    hunt, lap,
 };
 pub use store::summary::{Absentee, Matchup, Pairing, Standing};

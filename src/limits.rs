@@ -1,7 +1,5 @@
 //! The limits on sizes and counts. Input past them is refused; docs/limits.md lists them for users.
 
-/// The most bytes in a game or bot spec.
-pub(crate) const SPEC_BYTES: usize = 4096;
 /// The most characters in a bot's label.
 pub(crate) const LABEL_CHARS: usize = 200;
 /// The most bots in one game of a run.
@@ -34,18 +32,6 @@ pub(crate) const SLOW_HUNT_ROUNDS: u64 = 20_000;
 pub(crate) const SEED: u64 = i64::MAX as u64;
 /// The most bytes in a text file of a user's: boards, moves, a config or a baseline.
 pub(crate) const TEXT_BYTES: u64 = 128 << 20;
-/// The most additions in a count of Battleship layouts: about half a minute.
-pub(crate) const FRONTIER_WORK: usize = 12_000_000_000;
-/// The most 16-byte counts that one layer of that count may hold.
-pub(crate) const FRONTIER_COUNTS: usize = 1 << 26;
-/// By the number of regions from 2, the longest that a counted LAP board's shorter side may be.
-pub(crate) const LAP_COUNTED_SIDE: [usize; 5] = [10, 9, 8, 7, 6];
-/// The most labelled LAP boards that are visited one by one.
-pub(crate) const LAP_LISTED_BOARDS: u128 = 1_000_000;
-/// The most boards that `solo --exact` takes where each fits in 64 bits.
-pub(crate) const PACKED_BOARDS: u64 = 100_000_000;
-/// The most boards that it takes otherwise.
-pub(crate) const LISTED_BOARDS: u64 = 2_000_000;
 /// The boards that `exploit` reports.
 pub(crate) const WORST_BOARDS: usize = 20;
 /// The hunts that its search may be given.
@@ -58,18 +44,6 @@ pub(crate) const SAMPLED_BOARDS: u64 = 100_000;
 pub(crate) const ELO_LEAD: f64 = 2000.0;
 /// The most rows in a baseline.
 pub(crate) const BASELINE_ROWS: usize = 10_000;
-/// The longest side of a Battleship board.
-pub(crate) const BATTLESHIP_SIDE: usize = 16;
-/// The most ships in a fleet: board text has one letter for each.
-pub(crate) const SHIPS: usize = 26;
-/// The most cells in a ship that may bend.
-pub(crate) const BENT_SHIP_CELLS: usize = 5;
-/// The most fresh starts that drawing one fleet may take, on average.
-pub(crate) const DRAW_RESTARTS: usize = 100_000;
-/// The most placements tried in listing the layouts of a fleet that is too tight to draw.
-pub(crate) const TIGHT_FLEET_STEPS: usize = 20_000_000;
-/// The most ships, over all layouts, in such a list.
-pub(crate) const TIGHT_FLEET_SHIPS: usize = 2_000_000;
 /// The most bytes in a line that is typed into `play` or `advise`.
 pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;
 
@@ -79,8 +53,6 @@ pub(crate) const USUAL_MOVE_SECONDS: f64 = 10.0;
 pub(crate) const USUAL_START_SECONDS: f64 = 30.0;
 /// The same for the memory of its processes together.
 pub(crate) const USUAL_MEMORY_MB: u64 = 8 << 10;
-/// The most regions on a LAP board.
-pub(crate) const LAP_REGIONS: usize = 6;
 
 /// The files and folders of a bot that its fingerprint looks at.
 pub(crate) const BOT_FILES: usize = 10_000;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, bail};
+
 use super::args::LimitArgs;
 use super::exit::Exit;
 use super::json::Json;
@@ -12,7 +14,6 @@ use crate::engine::adviser::AnyAdviser;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
-use crate::error::{Error, Result, bail};
 use crate::store::text_file;
 
 const HELP: &str = "\

@@ -1,18 +1,17 @@
 //! The whole program as a value that another crate can add to.
 
 use std::ffi::OsString;
-use std::fmt;
-use std::panic;
 use std::process::ExitCode;
 use std::sync::Once;
+use std::{fmt, panic};
 
 use clap::Parser;
+use fogbench_games::{Game, Strategy, panics};
 
 use super::commands::{self, Cli};
 use super::exit::Exit;
 use super::terminal;
 use crate::engine::tournament::Tournament;
-use crate::game::{Game, Strategy, panics};
 
 /// The `fogbench` command line, with room for your own strategies and games.
 ///

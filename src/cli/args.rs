@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::Result;
+
 use super::console::Console;
 use crate::engine::input::entrants;
 use crate::engine::input::values::{megabytes, rounds, seconds, seed, threads};
 use crate::engine::request::Destination;
 use crate::engine::tournament::Tournament;
-use crate::error::Result;
 use crate::outside::BotLimits;
 use crate::store::Entrant;
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use fogbench_games::{Result, UNIFORM, excerpt};
+
 use super::args::LimitArgs;
 use super::exit::Exit;
 use super::terminal;
@@ -9,8 +11,6 @@ use crate::builtin::DEFAULT_GAMES;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
-use crate::error::{Result, excerpt};
-use crate::game::UNIFORM;
 use crate::run::RoundSeeds;
 use crate::store::Entrant;
 

@@ -1,14 +1,12 @@
 //! `fogbench bots`
 
+use fogbench_games::{Result, Role, Setting, StrategyInfo, common_settings};
 use serde_json::{Value, json};
 
 use super::exit::Exit;
 use super::json::Json;
 use super::terminal;
 use crate::engine::registry::{AnyCatalogue, Registry};
-use crate::error::Result;
-use crate::game::catalogue::common_settings;
-use crate::game::{Role, Setting, StrategyInfo};
 
 /// List the games, seekers and hiders with their options
 #[derive(Debug, clap::Args)]

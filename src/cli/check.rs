@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use fogbench_games::{Result, bail, excerpt};
 use serde_json::{Value, json};
 
 use super::args::{FieldArgs, set};
@@ -15,8 +16,8 @@ use crate::engine::check::{self, Grade, Step};
 use crate::engine::input::values;
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::tournament::Tournament;
-use crate::error::{Result, bail, excerpt};
-use crate::report::text::{self, Column::Left};
+use crate::report::text;
+use crate::report::text::Column::Left;
 
 /// Test an outside bot step by step
 ///

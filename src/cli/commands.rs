@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+use fogbench_games::{Result, excerpt};
 
 use super::console::Console;
 use super::exit::Exit;
@@ -12,7 +13,6 @@ use super::{
     solo, study, terminal, tourney,
 };
 use crate::engine::tournament::Tournament;
-use crate::error::{Result, excerpt};
 use crate::store::Entrant;
 
 /// Tournaments between bots for hidden-board games: Battleship, Torpedó and LAP
@@ -44,15 +44,6 @@ enum Command {
     Bots(bots::Args),
     Boards(boards::Args),
     Count(count::Args),
-    /// Print the table that the shipped `minimax` has for a preset, learned anew
-    #[command(
-        hide = true,
-        after_help = "Example:\n  fogbench learn torpedo > torpedo.txt"
-    )]
-    Learn {
-        /// The rules
-        game: String,
-    },
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  fogbench completions bash > fogbench.bash")]
     Completions {
@@ -85,7 +76,6 @@ impl Cli {
             Command::Bots(args) => bots::run(&args, &tournament.registry),
             Command::Boards(args) => boards::run(&args, &tournament.registry),
             Command::Count(args) => count::run(&args, &tournament.registry),
-            Command::Learn { game } => learn(&game, &tournament),
             Command::Completions { shell } => completions(shell),
         };
         console.close(ran)
@@ -112,11 +102,6 @@ pub(super) fn quoting_tip(usage: &clap::Error, arguments: &[OsString]) -> Option
         excerpt(&stray),
         excerpt(&shlex::try_quote(&bot).ok()?)
     ))
-}
-
-fn learn(game: &str, tournament: &Tournament) -> Result<Exit> {
-    terminal::print(tournament.registry.load(game)?.learn()?)?;
-    Ok(Exit::Done)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

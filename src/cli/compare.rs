@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::Result;
 use serde_json::json;
 
 use super::args::{FAIR_HELP, FieldArgs, PlayArgs, set};
@@ -12,7 +13,6 @@ use super::json::Json;
 use crate::engine::comparison::{Comparison, Criterion};
 use crate::engine::input::values;
 use crate::engine::tournament::Tournament;
-use crate::error::Result;
 
 /// Test whether the first bot is stronger than the second
 ///

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use fogbench_games::{Error, ErrorKind, Result, lock};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::exit::Exit;
@@ -11,8 +12,6 @@ use super::{terminal, wording};
 use crate::engine::comparison::Comparison;
 use crate::engine::events::Event;
 use crate::engine::tournament::Tournament;
-use crate::error::{Error, ErrorKind, Result};
-use crate::sync::lock;
 
 /// A comparison that has no bar gets a line at each doubling of its rounds, from this many on.
 const FIRST_LOGGED_ROUND: u64 = 32;

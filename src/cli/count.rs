@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use fogbench_games::{Result, excerpt};
 use serde::Serialize;
 
 use super::exit::Exit;
@@ -9,7 +10,6 @@ use super::json::Json;
 use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::registry::Registry;
-use crate::error::{Result, excerpt};
 
 /// Print the exact number of legal boards
 ///

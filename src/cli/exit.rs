@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use crate::error::ErrorKind;
+use fogbench_games::ErrorKind;
 
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +16,9 @@ pub(super) enum Exit {
 impl From<ErrorKind> for Exit {
     fn from(kind: ErrorKind) -> Self {
         match kind {
-            ErrorKind::BadInput | ErrorKind::Unsupported | ErrorKind::Shortage => Self::BadInput,
             ErrorKind::BotBroke => Self::BotBroke,
             ErrorKind::Cancelled => Self::Interrupted,
+            _ => Self::BadInput,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result};
 use serde_json::json;
 
 use super::args::{FieldArgs, PlayArgs, set};
@@ -16,7 +17,6 @@ use crate::engine::gate::game::Gate;
 use crate::engine::gate::{difference, update};
 use crate::engine::input::values;
 use crate::engine::tournament::Tournament;
-use crate::error::{Error, Result};
 use crate::report::numbers::counted;
 use crate::stats::Finding;
 use crate::store::shell::path_word;

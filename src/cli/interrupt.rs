@@ -4,12 +4,12 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use fogbench_games::lock;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::exit::Exit;
 use super::terminal;
-use crate::game::CancelHandle;
-use crate::sync::lock;
+use crate::cancel::CancelHandle;
 
 const POLL: Duration = Duration::from_millis(50);
 /// The time that an interrupted command gets to save its last second and write its tables.

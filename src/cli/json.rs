@@ -1,10 +1,10 @@
 //! `--json`: a command's result as one JSON object on stdout.
 
+use fogbench_games::{Error, Result};
 use serde::Serialize;
 use serde_json::{Map, Number, Value};
 
 use super::terminal;
-use crate::error::{Error, Result};
 use crate::store::cells;
 
 /// The flag. A command calls [`begin`](Self::begin) before it prints anything, and

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::Result;
+
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -9,7 +11,6 @@ use super::{data, run, terminal, wording};
 use crate::engine::input::config;
 use crate::engine::registry::Registry;
 use crate::engine::runs::stored;
-use crate::error::Result;
 use crate::store::shell::path_word;
 
 /// Join the shards in a run folder into the files of an unsharded run

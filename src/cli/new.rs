@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::{Error, Result, bail};
+
 use super::exit::Exit;
 use super::terminal;
-use crate::error::{Error, Result, bail};
 use crate::store::Entrant;
 use crate::store::disk::{self, write_whole};
 use crate::store::shell::quoted;

@@ -3,6 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
+use fogbench_games::written::moves;
+use fogbench_games::{Ending, Error, Result, Seat, bail};
+
 use super::args::LimitArgs;
 use super::exit::Exit;
 use super::prompt::Prompt;
@@ -11,9 +14,6 @@ use crate::builtin::DEFAULT_GAMES;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::text_match::{AnyMatch, Briefing, Seating};
-use crate::error::{Error, Result, bail};
-use crate::game::written::moves;
-use crate::game::{Ending, Seat};
 use crate::report::numbers::counted;
 
 const SAVING: &str = "The game is saved, and will be after every move.";

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use fogbench_games::{Error, ErrorKind, Result, bail};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::terminal;
-use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
 
 pub(super) struct Prompt {

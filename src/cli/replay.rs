@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::{Result, Seat};
+
 use super::exit::Exit;
 use super::json::Json;
 use super::terminal;
 use crate::engine::registry::Registry;
 use crate::engine::replay::choice::{self, Wanted};
 use crate::engine::replay::story::Form;
-use crate::error::Result;
-use crate::game::Seat;
 use crate::store::seal;
 
 /// Show one game or one hunt of a run, or a saved game of `play`, move by move

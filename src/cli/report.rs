@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::Result;
+
 use super::exit::Exit;
 use super::json::Json;
 use super::{data, run, terminal};
@@ -9,7 +11,6 @@ use crate::engine::registry::Registry;
 use crate::engine::results::Results;
 use crate::engine::runs::handouts::Handouts;
 use crate::engine::runs::stored;
-use crate::error::Result;
 use crate::report::numbers::counted;
 
 /// Write a run's report.html again, pages to hand out, or its figures for a paper

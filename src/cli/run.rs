@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
+use fogbench_games::Result;
+
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
 use super::{data, terminal, wording};
 use crate::engine::results::Results;
 use crate::engine::tournament::Tournament;
-use crate::error::Result;
 use crate::report::commands::Replays;
 use crate::report::numbers::counted;
-use crate::store::layout::{self};
 use crate::store::shell::path_word;
-use crate::store::{REPORT_FILE, RunKind};
+use crate::store::{REPORT_FILE, RunKind, layout};
 
 /// Plays a run. The console prints each game's table as that game ends.
 pub(super) fn play_and_report(

@@ -2,11 +2,12 @@
 
 use std::io;
 
+use fogbench_games::Result;
+
 use super::exit::Exit;
 use super::terminal;
 use crate::engine::registry::Registry;
 use crate::engine::serve::serve;
-use crate::error::Result;
 
 /// Run a built-in bot as an outside bot, on stdin and stdout
 ///

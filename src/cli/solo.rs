@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::Result;
+
 use super::args::{RunArgs, set};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
 use super::run;
 use crate::engine::tournament::Tournament;
-use crate::error::Result;
 use crate::store::RunKind;
 
 /// Measure the shots that each bot needs, with no rival

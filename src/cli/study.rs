@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use fogbench_games::{Error, Result};
 use serde_json::{Map, Value, json};
 
 use super::args::{LimitArgs, PlayArgs, set};
@@ -14,7 +15,6 @@ use crate::engine::input::values;
 use crate::engine::request::Destination;
 use crate::engine::study::desk::Studied;
 use crate::engine::tournament::Tournament;
-use crate::error::{Error, Result};
 use crate::store::studies::Shots;
 
 /// A study saves nothing before its end, so Ctrl-C waits this long for the moves in hand.

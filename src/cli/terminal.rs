@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::error::{Result, bail};
+use fogbench_games::{Result, bail};
 
 /// It belongs to the process, as stdout does.
 static IS_RESERVED: AtomicBool = AtomicBool::new(false);

@@ -1,12 +1,13 @@
 //! `fogbench tourney`
 
+use fogbench_games::Result;
+
 use super::args::{RunArgs, set};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
 use super::run;
 use crate::engine::tournament::Tournament;
-use crate::error::Result;
 use crate::store::RunKind;
 use crate::store::shard::Shard;
 

@@ -1,5 +1,7 @@
 //! What a game is able to do, for code that does not know its types.
 
+use fogbench_games::{Error, Game, Result, StrategyInfo};
+
 use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::prepare::field::{self, PreparedGame};
@@ -10,10 +12,8 @@ use super::request::Request;
 use super::study::desk::{Desk, Studied};
 use super::study::{analyse, exploit, knowledge};
 use super::text_match::{self, AnyMatch, Seating};
-use crate::error::{Error, Result};
-use crate::game::{Game, StrategyInfo};
 use crate::outside::{AnyServer, Codec, Logs, Server};
-use crate::run::{TextHider, schedule, text_hider};
+use crate::run::{TextHider, text_hider};
 use crate::store::saved_game::SavedGame;
 use crate::store::studies::{Knowledge, Losses, Weakness};
 use crate::store::{Entrant, StoredRound};
@@ -29,9 +29,6 @@ pub(crate) trait AnyGame {
     fn examine(&mut self) -> Logs;
     /// The number of legal boards.
     fn count(&self) -> Result<u128>;
-    /// The text of the table that the shipped bots would have for these rules.
-    fn learn(&self) -> Result<String>;
-
     /// Bots and hiders, ready for rounds or single hunts.
     fn prepare(&self, request: &Request) -> Result<PreparedGame>;
     /// A hider alone.
@@ -88,15 +85,6 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         let counting = self.game.extras().counting;
         let counting = counting.ok_or_else(|| Error::new("this game cannot count its boards"))?;
         counting.count()
-    }
-
-    fn learn(&self) -> Result<String> {
-        let learn = self
-            .catalogue
-            .learn
-            .ok_or_else(|| Error::new("this game's bots learn nothing"))?;
-        let (game, threads) = (&self.game, Request::default().thread_count());
-        schedule::in_pool(threads, "learn", || learn(game))?
     }
 
     fn prepare(&self, request: &Request) -> Result<PreparedGame> {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use fogbench_games::written::moves;
+use fogbench_games::written::table::{self, Notes};
+use fogbench_games::{
+    Analyst, Effort, Error, Game, Move, Outlook, Picture, Result, SeekerInstance, Turn, View, bail,
+    excerpt,
+};
 use serde::Serialize;
 
 use super::prepare::bots::ConfiguredGame;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::written::moves;
-use crate::game::written::table::{self, Notes};
-use crate::game::{Analyst, Effort, Game, Move, Outlook, Picture, SeekerInstance, Turn, View};
 use crate::report::drawing;
 use crate::report::story::basis;
 use crate::store::Entrant;
@@ -80,7 +82,7 @@ impl<G: Game> AnyAdviser for Adviser<G> {
         let game = self.view.game();
         let moves = moves::read_noted(game, line);
         let (moves, notes) = match (moves, self.advised, game.parse_answer(line.trim())) {
-            (Err(_), Some(shot), Ok(answer)) => (vec![Turn { shot, answer }], vec![Notes::new()]),
+            (Err(_), Some(shot), Ok(answer)) => (vec![Turn::new(shot, answer)], vec![Notes::new()]),
             // A claim tells nothing about the board, and a line of hunts.csv may end in one.
             (moves, ..) => moves.map(|(moves, notes)| (moves.turns, notes))?,
         };

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use self::Grade::{Failed, Passed, Skipped, Warned};
+use fogbench_games::{Ending, Error, ErrorKind, Result, Seat, UNIFORM, excerpt};
+
 use super::abilities::AnyGame;
+use super::check::Grade::{Failed, Passed, Skipped, Warned};
 use super::prepare::field::PreparedGame;
 use super::request::{Request, draw_seed};
-use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::{Ending, Seat, UNIFORM, clock};
+use crate::clock;
 use crate::outside::{BotLimits, Megabytes};
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;

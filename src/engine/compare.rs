@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use fogbench_games::{Ending, ErrorKind, Result, Seat, bail, excerpt};
+
 use super::comparison::{Comparison, Criterion, Evidence, PairedRound};
 use super::events::Event;
 use super::games;
@@ -10,8 +12,6 @@ use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
-use crate::error::{ErrorKind, Result, bail, excerpt};
-use crate::game::{Ending, Seat};
 use crate::run::{Batch, Extract, Lineup};
 use crate::stats::{SequentialTest, expected_score};
 use crate::store::Entrant;

@@ -5,10 +5,11 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
+use fogbench_games::{ErrorKind, Result, excerpt};
+
 use super::comparison::Comparison;
 use super::results::Results;
-use crate::error::{ErrorKind, Result, excerpt};
-use crate::game::CancelHandle;
+use crate::cancel::CancelHandle;
 use crate::store::{GameTallies, Plan, cells};
 
 /// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).

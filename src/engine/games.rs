@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use fogbench_games::{ErrorKind, Result, bail, excerpt};
+
 use super::events::Monitor;
 use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{Request, draw_seed};
 use crate::builtin::DEFAULT_GAMES;
-use crate::error::{ErrorKind, Result, bail, excerpt};
 
 /// Prepares each game of `request`, or, if it names none, each default game that all its bots play.
 pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<PreparedGame>> {

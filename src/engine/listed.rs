@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Error, ErrorKind, Result, bail};
-use crate::game::lottery::Lottery;
-use crate::game::spec::{LISTED, LISTED_FILE};
-use crate::game::written::without_remark;
-use crate::game::{Game, Hider, Setting, Strategy, Stream};
+use fogbench_games::written::without_remark;
+use fogbench_games::{
+    Error, ErrorKind, Game, Hider, LISTED, LISTED_FILE, Lottery, Result, Setting, Strategy, Stream,
+    bail,
+};
+
 use crate::store::fingerprint::digest;
 use crate::store::text_file;
 

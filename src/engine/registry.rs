@@ -2,15 +2,15 @@
 
 use std::any::Any;
 
+use fogbench_games::{
+    Catalogue, Error, Game, GameInfo, Result, Role, Spec, Strategy, StrategyInfo, guard,
+};
+
 use super::abilities::AnyGame;
 use super::events::Monitor;
 use super::listed;
 use super::prepare::bots::ConfiguredGame;
 use crate::builtin::{self, AddGame, DEFAULT_GAMES};
-use crate::error::{Error, Result};
-use crate::game::panics::guard;
-use crate::game::rules::GameInfo;
-use crate::game::{Catalogue, Game, Role, Spec, Strategy, StrategyInfo};
 
 /// A [`Catalogue`] of any game.
 pub(crate) trait AnyCatalogue: Any + Send + Sync {

@@ -4,8 +4,8 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
-use crate::game::Role;
+use fogbench_games::{Error, Result, Role};
+
 use crate::limits;
 use crate::outside::BotLimits;
 use crate::run::{Absent, Mode};

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use fogbench_games::{Error, Result};
+
 use crate::report;
 use crate::stats::Estimate;
 use crate::store::{

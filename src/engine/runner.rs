@@ -3,9 +3,10 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use fogbench_games::Result;
+
 use super::events::{Event, Monitor};
 use super::request::Request;
-use crate::error::Result;
 use crate::outside;
 use crate::run::schedule::{Schedule, Shelf};
 use crate::run::{AnyField, Block, Extract, Lineup};

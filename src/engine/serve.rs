@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, Write};
 
+use fogbench_games::{Error, Result, Role, Spec};
+
 use super::registry::Registry;
-use crate::error::{Error, Result};
-use crate::game::{Role, Spec};
 use crate::outside::{self, Hello};
 use crate::store::Entrant;
 

@@ -1,11 +1,10 @@
 //! The shipped strategies, built from their specs for use outside a tournament.
 
+use fogbench_games::{BoxedHider, BoxedSeeker, Catalogue, Game, Hider, Result, Seeker};
+
 use super::events::Monitor;
 use super::prepare::bots::ConfiguredGame;
 use super::registry::Registry;
-use crate::error::Result;
-use crate::game::player::{BoxedHider, BoxedSeeker};
-use crate::game::{Catalogue, Game, Hider, Seeker};
 use crate::store::Entrant;
 
 /// The shipped seeker that `spec` names, ready for [`hunt`](crate::hunt) or a

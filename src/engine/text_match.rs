@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use fogbench_games::written::{self, moves};
+use fogbench_games::{
+    Error, Finish, Game, HiderInstance, Match, Move, Result, Seat, SeekerInstance, Stream, bail,
+    excerpt,
+};
+
 use super::adviser::{Adviser, AnyAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::written::moves;
-use crate::game::{
-    Finish, Game, HiderInstance, Match, Move, Seat, SeekerInstance, Stream, written,
-};
 use crate::report::drawing;
 use crate::run::{RoundSeeds, TextHunt, transcript};
 use crate::store::saved_game::{SavedGame, SavedPlayer};

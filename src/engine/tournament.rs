@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use fogbench_games::{Error, Game, Result, Role, Strategy};
+
 use super::comparison::{Comparison, Criterion};
 use super::events::Event;
 use super::input::{config, entrants, values};
@@ -12,8 +14,7 @@ use super::registry::Registry;
 use super::request::{BoardSource, Destination, GameRequest, Request};
 use super::results::Results;
 use super::{compare, runs};
-use crate::error::{Error, Result};
-use crate::game::{CancelHandle, Game, Role, Strategy};
+use crate::cancel::CancelHandle;
 use crate::store::{Baseline, Entrant, RunKind};
 
 /// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)

@@ -6,9 +6,9 @@ use std::ops::Not;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use fogbench_games::{Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, bail};
 use crate::limits;
 
 /// A bot's limits as flags, a config or a plan give them. Times are in seconds.

@@ -4,14 +4,15 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use fogbench_games::excerpt;
+
 use super::bot_limits::{Allowance, Megabytes, TimeLimit};
 use super::fault::{Cause, Fault};
 use super::log::{Log, printable};
 use super::platform::{self, Process, Traffic, Usage};
 use super::stopwatch::{LONGEST_SLICE, Savings, Stopwatch};
-use crate::error::excerpt;
-use crate::game::{CancelHandle, clock};
-use crate::limits;
+use crate::cancel::CancelHandle;
+use crate::{clock, limits};
 
 /// The bytes of stderr that go with a failure. A run stores a thousand failures for each bot.
 const TAIL_BYTES: usize = 600;

@@ -1,7 +1,8 @@
 //! Why a bot's process gave no reply that will do.
 
+use fogbench_games::{Error, ErrorKind};
+
 use super::platform;
-use crate::error::{Error, ErrorKind};
 
 pub(super) struct Fault {
     pub reason: String,

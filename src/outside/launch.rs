@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
+use fogbench_games::{ErrorKind, Result, excerpt};
 use tempfile::TempDir;
 
 use super::bot_limits::Allowance;
@@ -16,8 +17,7 @@ use super::log::Log;
 use super::platform::{self, Process, is_executable};
 use super::protocol::{self, Greeting};
 use super::sandbox::{Sandbox, on_path};
-use crate::error::{ErrorKind, Result, excerpt};
-use crate::game::CancelHandle;
+use crate::cancel::CancelHandle;
 
 /// Tells a bot's libraries that its stdout is the protocol's.
 const MARK: (&str, &str) = ("FOGBENCH_BOT", "1");

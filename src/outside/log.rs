@@ -6,11 +6,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use fogbench_games::{Error, lock};
 use sha2::{Digest, Sha256};
 
-use crate::error::Error;
 use crate::limits;
-use crate::sync::lock;
 
 /// The lines of the exchange that a traced log remembers.
 const TRACED_LINES: usize = 8;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use fogbench_games::{Ending, Error, Game, Hider, Move, Result, Role, Seeker, Stream, View, bail};
+
 use super::program::{Lease, Program};
 use super::protocol::{Codec, Sent};
-use crate::error::{Error, Result, bail};
-use crate::game::{Ending, Game, Hider, Move, Role, Seeker, Stream, View};
 
 /// A program in one role.
 #[derive(Clone)]

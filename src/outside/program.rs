@@ -4,13 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use fogbench_games::{Error, Result, Role, lock};
+
 use super::channel::Channel;
 use super::fault::{Cause, Fault};
 use super::launch::Launch;
 use super::protocol::Greeting;
-use crate::error::{Error, Result};
-use crate::game::Role;
-use crate::sync::lock;
 
 /// The time that a bot has to quit once its input has ended.
 const QUIT_TIME: Duration = Duration::from_secs(1);

@@ -2,12 +2,10 @@
 
 use std::fmt::Write;
 
+use fogbench_games::{Cell, Ending, Error, Game, Move, Result, Spec, Turn, View, bail, excerpt};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Cell, Ending, Game, Move, Spec, Turn, View};
 
 /// The version of the protocol.
 pub(super) const VERSION: u64 = 1;
@@ -281,6 +279,7 @@ impl<G: Game> Codec<G> {
         match choice {
             Move::Shot(shot) => format!(r#"{{"shot":{}}}"#, self.shot_text(*shot)),
             Move::Claim(board) => format!(r#"{{"claim":{}}}"#, quoted(board)),
+            other => format!(r#"{{"error":{}}}"#, quoted(other)),
         }
     }
 
@@ -325,10 +324,10 @@ impl<G: Game> Codec<G> {
         if let Some(length) = wire_turn.length {
             answer += &format!(" {length}");
         }
-        Ok(Turn {
-            shot: self.shot(&wire_turn.shot)?,
-            answer: self.game.parse_answer(&answer)?,
-        })
+        Ok(Turn::new(
+            self.shot(&wire_turn.shot)?,
+            self.game.parse_answer(&answer)?,
+        ))
     }
 
     fn shot(&self, value: &Value) -> Result<G::Shot> {
@@ -381,9 +380,9 @@ pub(super) fn quoted(text: impl ToString) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::battleship::Battleship;
-    use crate::game::Stream;
-    use crate::lap::Lap;
+    use fogbench_games::Stream;
+    use fogbench_games::battleship::Battleship;
+    use fogbench_games::lap::Lap;
 
     fn codec<G: Game>(spec: &str) -> Codec<G> {
         Codec::new(&G::from_spec(spec).unwrap(), &spec.parse().unwrap())

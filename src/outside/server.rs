@@ -2,13 +2,13 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use fogbench_games::{
+    Ending, Error, ErrorKind, Game, HiderInstance, PreparedHider, PreparedSeeker, Result,
+    SeekerInstance, View, bail, excerpt,
+};
 use serde::Deserialize;
 
 use super::protocol::{self, Codec, Greeting, Hello, WireTurn, quoted};
-use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::{
-    Ending, Game, HiderInstance, PreparedHider, PreparedSeeker, SeekerInstance, View,
-};
 use crate::limits;
 
 /// Any message but `hello`.
@@ -208,15 +208,16 @@ fn needed<T>(field: Option<T>, name: &str) -> Result<T> {
 mod tests {
     use super::super::protocol::Sent;
     use super::*;
-    use crate::battleship::Battleship;
-    use crate::bots;
-    use crate::game::{Catalogue, Match, Move, Seat, Strategy};
+    use fogbench_games::battleship::Battleship;
+    use fogbench_games::{Catalogue, Match, Move, Seat, Strategy};
 
     #[test]
     fn a_served_watcher_sees_what_the_referee_shows_it_under_hit_again() -> Result<()> {
         let spec = "classic:size=6x1,fleet=4,hit=again";
         let game = Battleship::from_spec(spec)?;
-        let strategies = bots::battleship::strategies().into_iter();
+        let strategies = fogbench_bots::battleship::catalogue()
+            .strategies
+            .into_iter();
         let catalogue = Catalogue::new(strategies.map(Strategy::watches_rival));
         let (seeker, _) = catalogue.seeker(&game, &"random".parse()?)?;
         let hider = catalogue.hider(&game, &"uniform".parse()?)?;

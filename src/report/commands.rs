@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::game::catalogue::common_settings;
-use crate::game::{Seat, Setting, Spec};
+use fogbench_games::{Seat, Setting, Spec, common_settings};
+
 use crate::run::{Failure, Mode};
 use crate::store::layout::PLAN_FILE;
 use crate::store::shell::{path_word, quoted};

@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 use std::env;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use fogbench_games::{Error, Finish, Game, LISTED};
+
 use super::story::Story;
-use crate::error::Error;
-use crate::game::spec::LISTED;
-use crate::game::{Finish, Game};
 use crate::store::{Entrant, GamePlan, GameTallies, Plan};
 
 pub(crate) struct Discretion {

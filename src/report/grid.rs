@@ -1,9 +1,7 @@
 //! The frame of a board on a page: column letters, row numbers and the places of the cells.
 
+use fogbench_games::{Cell, Size, column_letter};
 use maud::{Markup, html};
-
-use crate::game::grid::column_letter;
-use crate::game::{Cell, Size};
 
 /// The side of a cell, in the picture's units.
 pub(super) const CELL: usize = 20;

@@ -1,5 +1,6 @@
 //! Heat maps of where each bot shoots first and where each hider hides.
 
+use fogbench_games::Size;
 use maud::{Markup, html};
 
 use super::grid::{self, CELL};
@@ -7,7 +8,6 @@ use super::hunts::BotMatchups;
 use super::numbers::{counted, percent};
 use super::page::{figure, name};
 use super::table::key;
-use crate::game::Size;
 use crate::run::HeatMap;
 use crate::run::batch::MAPPED_SHOTS;
 use crate::store::GameTallies;

@@ -1,9 +1,9 @@
 //! What is drawn on a board on a page: ships and regions, the signs of shots, and outlines.
 
+use fogbench_games::{Cell, Game, Mark, Move, Picture, Turn};
 use maud::{Markup, html};
 
 use super::grid::{self, CELL};
-use crate::game::{Cell, Game, Mark, Move, Picture, Turn};
 
 /// The rules that these drawings need.
 pub(super) const STYLE: &str = include_str!("assets/pieces.css");

@@ -1,6 +1,7 @@
 //! The page that steps through one game. All of it is written here; replay.js only shows and hides
 //! marks, and fills in the chances.
 
+use fogbench_games::{Analyst, Effort, Game, Picture, Turn, View};
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
@@ -9,7 +10,6 @@ use super::numbers::{fixed, span, whole_percent};
 use super::page::{self, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, label, mark, outline, pieces, square};
 use super::story::{Advice, Hunt, Story, basis};
-use crate::game::{Analyst, Effort, Game, Picture, Turn, View};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;

@@ -1,9 +1,9 @@
 //! One game or one hunt as it was played, ready to be shown in the terminal or on a page.
 
+use fogbench_games::{Ending, Finish, Game, Move, Outlook, Turn, TurnEnds};
 use indicatif::HumanCount;
 
 use super::numbers::counted;
-use crate::game::{Ending, Finish, Game, Move, Outlook, Turn, TurnEnds};
 use crate::stats::Estimate;
 
 /// One seeker's moves against one board.

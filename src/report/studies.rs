@@ -1,5 +1,6 @@
 //! The pages of `exploit` and `analyse`.
 
+use fogbench_games::{Game, LISTED, LISTED_FILE};
 use maud::{Markup, html};
 
 use super::grid;
@@ -9,8 +10,6 @@ use super::pieces::{self, aim, keyed_marks, keyed_outline, mark, outline, pieces
 use super::plot::Axis;
 use super::story::Story;
 use super::table::{bar, with_bars};
-use crate::game::Game;
-use crate::game::spec::{LISTED, LISTED_FILE};
 use crate::stats::Estimate;
 use crate::store::studies::{
     Knowledge, Losses, PARTIAL, Shots, Subject, WORST_FILE, Weakness, replay_file,

@@ -3,11 +3,11 @@
 use std::iter::once;
 
 use comfy_table::{CellAlignment, Table, presets};
+use fogbench_games::Game;
 use serde_json::json;
 
 use super::drawing;
 use super::story::{Hunt, MoveRow, Story};
-use crate::game::Game;
 
 /// A column's heading, with the side that its cells are set to.
 #[derive(Clone, Copy)]

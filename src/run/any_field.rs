@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fogbench_games::{
+    Ending, Error, Finish, Game, HiderInstance, PreparedHider, Result, SeekerInstance, Stream, View,
+};
+
 use super::exact::{self, Walker};
 use super::field::Field;
 use super::lineup::Lineup;
 use super::reuse::Reuse;
 use super::transcript;
 use super::worker::{AnyWorker, Worker};
-use crate::error::{Error, Result};
-use crate::game::{
-    Ending, Finish, Game, HiderInstance, PreparedHider, SeekerInstance, Stream, View,
-};
 
 /// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
 pub(crate) trait AnyField: Send + Sync {

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
+use fogbench_games::{Ending, Error, ErrorKind, Outcome, Result, Seat, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Ending, Outcome, Seat, Verdict};
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
 pub(crate) const MAPPED_ROUNDS: u64 = 5000;

@@ -6,10 +6,10 @@
 
 use std::collections::HashSet;
 
+use fogbench_games::{Game, Result, Stream};
+
 use super::hunters::{Hunters, OnProgress};
 use super::seeds::RoundSeeds;
-use crate::error::Result;
-use crate::game::{Game, Stream};
 use crate::limits::WORST_BOARDS;
 use crate::stats::{Estimate, Histogram};
 

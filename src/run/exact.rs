@@ -6,21 +6,17 @@
 use std::sync::{Mutex, OnceLock};
 
 use cpu_time::ThreadTime;
+use fogbench_games::{
+    AnySeeker, Codebook, Ending, Error, ErrorKind, Finish, Game, Move, PreparedSeeker, Profile,
+    Result, SeekerInstance, Stream, View, guard, lock, referee,
+};
 
 use super::batch::Timing;
 use super::field::Field;
 use super::hunters::{OnProgress, cost, unsolved_cost};
 use super::tally::HuntTally;
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::panics::guard;
-use crate::game::player::AnySeeker;
-use crate::game::referee::judge;
-use crate::game::{
-    CancelHandle, Codebook, Ending, Finish, Game, Move, PreparedSeeker, Profile, SeekerInstance,
-    Stream, View,
-};
+use crate::cancel::CancelHandle;
 use crate::limits::WORST_BOARDS;
-use crate::sync::lock;
 
 /// A pile with more than this share of the boards is a task of its own.
 const TASKS: usize = 512;
@@ -254,7 +250,7 @@ impl<'s, G: Game> Task<'_, 's, G> {
     fn judge_claim(&mut self, claim: &Move<G>, codes: &[u64]) -> Result<()> {
         for &code in codes {
             let board = self.walk.codebook.board(code);
-            let finish = judge(&board, &mut self.view, Ok(claim.clone()));
+            let finish = referee::judge(&board, &mut self.view, Ok(claim.clone()));
             self.finish(code, Finish::ending_of(finish.as_ref()))?;
         }
         Ok(())
@@ -303,9 +299,9 @@ impl<'s, G: Game> Task<'_, 's, G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::battleship::Battleship;
-    use crate::game::{Cell, Seeker};
     use crate::run::lineup::Mode;
+    use fogbench_games::battleship::Battleship;
+    use fogbench_games::{Cell, Seeker};
 
     /// Shoots by a rule of the view and of the moves that it has made in this hunt.
     #[derive(Clone)]

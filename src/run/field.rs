@@ -2,9 +2,11 @@
 
 use std::sync::OnceLock;
 
+use fogbench_games::{Game, PreparedHider, PreparedSeeker, Profile};
+
 use super::lineup::{Absent, Bot, Lineup, MapShape, Mode, NamedHider};
 use super::reuse::Reuse;
-use crate::game::{CancelHandle, Game, PreparedHider, PreparedSeeker, Profile};
+use crate::cancel::CancelHandle;
 
 /// A game and the strategies behind its [`Lineup`], in the same order.
 pub(crate) struct Field<G: Game> {

@@ -2,11 +2,13 @@
 
 use std::sync::{Mutex, OnceLock};
 
+use fogbench_games::{
+    Ending, Error, ErrorKind, Finish, Game, PreparedSeeker, Result, SeekerInstance, View, excerpt,
+    lock,
+};
 use rayon::prelude::*;
 
-use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::{CancelHandle, Ending, Finish, Game, PreparedSeeker, SeekerInstance, View};
-use crate::sync::lock;
+use crate::cancel::CancelHandle;
 
 /// The most hunts that a thread takes at once.
 const CHUNK: usize = 256;

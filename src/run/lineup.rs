@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
+use fogbench_games::{Profile, Role, Seat};
 use serde::{Deserialize, Serialize};
-
-use crate::game::{Profile, Role, Seat};
 
 /// What a round consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,8 +7,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use fogbench_games::Result;
+
 use super::seeds::RoundSeeds;
-use crate::error::Result;
 
 /// The bet: of two hunts that differ, the second is the better with this chance.
 const BETTER: f64 = 0.85;
@@ -71,7 +72,7 @@ pub(crate) fn gain(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Stream;
+    use fogbench_games::Stream;
 
     const UNSOLVED: u32 = 37;
 

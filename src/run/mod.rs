@@ -10,7 +10,6 @@ pub(crate) mod lineup;
 pub(crate) mod memory;
 pub(crate) mod probe;
 mod queue;
-pub(crate) mod regret;
 pub(crate) mod reuse;
 pub(crate) mod schedule;
 pub(crate) mod seeds;

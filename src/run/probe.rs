@@ -3,10 +3,10 @@
 //! Stored runs hold digests of these, so the seeds, the counts and the text must never change.
 //! The effort is bounded in moves, not time, so that a probe is the same on every machine.
 
+use fogbench_games::{ErrorKind, Profile, Result, Role};
+
 use super::any_field::AnyField;
 use super::lineup::Mode;
-use crate::error::{ErrorKind, Result};
-use crate::game::{Profile, Role};
 
 /// The seeds of the boards that are hunted or hidden, and of the seekers that hunt them.
 const BOARD_SEEDS: u64 = 7_000_000_000;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use crate::sync::lock;
+use fogbench_games::lock;
 
 /// How far each thread may run ahead of a block that is taking long.
 const BLOCKS_AHEAD: usize = 16;

@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use fogbench_games::{Ending, Finish, Game, Match, Move, Profile, Seat, View, referee};
+
 use super::batch::{Record, Timing};
 use super::transcript;
-use crate::game::{Ending, Finish, Game, Match, Move, Profile, Seat, View, referee};
 
 /// Whether reading a strategy's play is quicker than asking it again.
 pub(crate) fn is_costly(profile: &Profile) -> bool {

@@ -8,15 +8,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use fogbench_games::{Error, Result, bail, guard};
+
 use super::any_field::AnyField;
 use super::batch::{Batch, Timing};
 use super::lineup::Lineup;
 use super::queue::{OpenQueue, Queue};
 use super::tally::Tally;
 use super::worker::AnyWorker;
-use crate::error::{Error, Result, bail};
-use crate::game::CancelHandle;
-use crate::game::panics::guard;
+use crate::cancel::CancelHandle;
 
 /// Long enough to hide a block's fixed costs, and short enough for smooth progress.
 const BLOCK_TIME: Duration = Duration::from_millis(25);

@@ -6,12 +6,12 @@
 //!
 //! In a fair run each [`Purpose`] has a key of its own, so that no seed is used for two boards.
 
+use fogbench_games::Seat;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::lineup::Lineup;
-use crate::game::Seat;
 
 /// What seeds are wanted for, by places in a lineup.
 #[derive(Clone, Copy)]

@@ -4,12 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use fogbench_games::{Ending, Error, Outcome, Seat, excerpt};
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Failure, HeatMap, StoredSeat};
 use super::lineup::Lineup;
-use crate::error::{Error, excerpt};
-use crate::game::{Ending, Outcome, Seat};
 use crate::limits;
 
 /// How many of its worst hunts are kept for each seeker and hider.

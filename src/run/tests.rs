@@ -4,19 +4,19 @@ use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+use fogbench_games::battleship::Battleship;
+use fogbench_games::lap::Lap;
+use fogbench_games::{
+    Catalogue, Ending, Game, Hider, Move, PreparedSeeker, Result, Seat, Seeker, SeekerInstance,
+    Setting, Strategy, Stream, View, bail,
+};
+
 use super::any_field::AnyField;
 use super::batch::Batch;
 use super::field::Field;
 use super::lineup::Mode;
 use super::seeds::RoundSeeds;
 use super::tally::Tally;
-use crate::battleship::Battleship;
-use crate::error::{Result, bail};
-use crate::game::{
-    Catalogue, Ending, Game, Hider, Move, PreparedSeeker, Seat, Seeker, SeekerInstance, Setting,
-    Strategy, Stream, View,
-};
-use crate::lap::Lap;
 
 /// Shoots at random, and now and then claims, repeats a shot, gives up or panics.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::game::written::moves::turn_of;
-use crate::game::{Game, Move, Turn};
+use fogbench_games::written::moves::turn_of;
+use fogbench_games::{Game, Move, Turn};
 
 /// Writes the turns of a hunt, and the claim that ended it, if any.
 pub(crate) fn write<G: Game>(turns: &[Turn<G>], claim: Option<&G::Board>) -> String {
@@ -38,8 +38,8 @@ pub(super) fn choices<G: Game>(game: &G, text: &str) -> Option<Vec<Move<G>>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::written::moves::{self, Transcript};
-    use crate::lap::Lap;
+    use fogbench_games::lap::Lap;
+    use fogbench_games::written::moves::{self, Transcript};
 
     #[test]
     fn what_is_written_reads_back() {

@@ -4,18 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use fogbench_games::{
+    Cell, Ending, Error, Finish, Game, Grid, HeadStart, HiderInstance, Match, Seat, SeekerInstance,
+    TurnEnds, Verdict, View,
+};
+
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::Field;
 use super::lineup::Mode;
 use super::reuse::{Hunted, Recall, is_costly};
 use super::seeds::{Purpose, SeedKey, Seeds};
 use super::transcript;
-use crate::error::Error;
-use crate::game::{
-    Cell, Ending, Finish, Game, Grid, HeadStart, HiderInstance, Match, Seat, SeekerInstance,
-    TurnEnds, Verdict, View, clock,
-};
-use crate::limits;
+use crate::{clock, limits};
 
 /// One thread's player of rounds.
 pub(crate) trait AnyWorker {

@@ -12,7 +12,6 @@ mod matrix;
 mod moments;
 mod sequential;
 mod share;
-mod zero_sum;
 
 pub(crate) use change::{Better, Change, Finding, Sample};
 pub(crate) use elo::{RoundRobin, expected_score};
@@ -20,5 +19,4 @@ pub(crate) use estimate::Estimate;
 pub(crate) use histogram::Histogram;
 pub(crate) use moments::{Moments, mean_of};
 pub(crate) use sequential::SequentialTest;
-pub(crate) use share::{margin_of_share, share_over_rounds};
-pub(crate) use zero_sum::{Mixtures, solve_zero_sum};
+pub(crate) use share::share_over_rounds;

@@ -19,6 +19,14 @@ pub(crate) fn mean_of(values: &[f64]) -> Option<Estimate> {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Moments([i128; 4]);
 
+impl FromIterator<i64> for Moments {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        let mut moments = Self::default();
+        values.into_iter().for_each(|value| moments.add(value));
+        moments
+    }
+}
+
 impl Moments {
     pub fn add(&mut self, value: i64) {
         for (power, sum) in (0..).zip(&mut self.0) {

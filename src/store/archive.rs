@@ -5,11 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use fogbench_games::excerpt;
 use zip::ZipArchive;
 
 use super::disk;
 use super::submission::is_tooling;
-use crate::error::excerpt;
 use crate::limits::{ZIP_BYTES, ZIP_FILES};
 
 /// Fills the empty folder `target`, with nothing but folders and plain files. The sizes that a zip

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use fogbench_games::{Result, bail, excerpt};
 use toml::Value;
 
 use super::entrant::Entrant;
 use super::plan::{GamePlan, Plan};
-use crate::error::{Result, bail, excerpt};
 
 const MOST_SHOWN: usize = 10;
 

@@ -4,9 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result};
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result};
 use crate::limits;
 
 const DRAFT_PREFIX: &str = ".draft-";

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Ending, Error, Result, Seat, bail};
+
 use super::layout::UNFINISHED;
 use super::lookup::{StoredRound, StoredRow};
 use super::plan::Plan;
@@ -12,8 +14,6 @@ use super::rows::RowFile;
 use super::shell::path_word;
 use super::tallies::GameTallies;
 use super::{folder, recovery};
-use crate::error::{Error, Result, bail};
-use crate::game::{Ending, Seat};
 use crate::run::batch::Record;
 
 pub(crate) struct EarlierRun {

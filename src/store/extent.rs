@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::disk;
-use crate::error::{Error, Result};
 
 const CHUNK_BYTES: u64 = 1 << 18;
 

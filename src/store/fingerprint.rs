@@ -6,14 +6,13 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::Path;
 
+use fogbench_games::{Role, excerpt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::disk;
 use super::layout::PLAN_FILE;
 use super::submission::is_source;
-use crate::error::excerpt;
-use crate::game::Role;
 use crate::run::probe::Probe;
 
 pub(crate) const PLAYS_DIFFERENTLY: &str = "it plays differently";

@@ -4,15 +4,18 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, bail};
+
 use super::disk::{self, failed, write_whole};
-use super::layout::{DATED_RUNS, PLAN_FILE, SHARDS_FOLDER, SUMS_FILE, TALLIES_FILE, UNFINISHED};
-use super::layout::{awaits_merge, has_shards, holds_run};
+use super::layout::{
+    DATED_RUNS, PLAN_FILE, SHARDS_FOLDER, SUMS_FILE, TALLIES_FILE, UNFINISHED, awaits_merge,
+    has_shards, holds_run,
+};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::shard::{self, Shard};
 use super::tallies::GameTallies;
 use super::{difference, recovery, tables};
-use crate::error::{Error, Result, bail};
 
 /// The folder of a run or of a shard, which no other process writes to while this value lives.
 pub(crate) struct RunFolder {

@@ -1,6 +1,6 @@
 //! The version of the stored formats.
 
-use crate::error::{Result, bail};
+use fogbench_games::{Result, bail};
 
 /// The version of the run folder's format. A release opens this one and all before it. Adding a
 /// key that older releases can read past does not raise it.

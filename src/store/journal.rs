@@ -12,6 +12,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use fogbench_games::{Error, Result, lock};
+
 use super::disk::{self, Draft, failed};
 use super::extent::{Extent, ExtentReader};
 use super::folder::RunFolder;
@@ -19,9 +21,7 @@ use super::layout::{self, UNFINISHED};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::rows::{RowFile, Rows};
-use crate::error::{Error, Result};
 use crate::run::Block;
-use crate::sync::lock;
 
 /// The pause between checkpoints. It starts short and doubles, so that even a job that is killed
 /// again and again in its first second gets on.

@@ -6,12 +6,12 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use csv::StringRecord;
+use fogbench_games::{Error, Result};
 
 use super::plan::{GamePlan, Plan};
 use super::rows::RowFile;
 use super::tallies::GameTallies;
 use super::{cells, disk};
-use crate::error::{Error, Result};
 
 /// A longer line is damage, and is not read into memory whole.
 const LINE_BYTES: u64 = 1 << 20;

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use fogbench_games::{Error, Result, bail};
+
 use super::difference;
 use super::disk::{self, Draft};
 use super::extent::{Extent, ExtentReader, RowsFault};
@@ -14,7 +16,6 @@ use super::progress::{GameExtents, Progress};
 use super::rows::RowFile;
 use super::shard::{self, Shard};
 use super::shell::path_word;
-use crate::error::{Error, Result, bail};
 
 /// How many faulty shards get a line of their own.
 const FAULTS_SHOWN: usize = 20;

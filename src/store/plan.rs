@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use fogbench_games::{Error, Game, Result, Role, bail, excerpt};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
@@ -9,8 +10,6 @@ use super::entrant::Entrant;
 use super::fingerprint::Fingerprint;
 use super::layout::PLAN_FILE;
 use super::{check_format, disk, text_file};
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Game, Role};
 use crate::limits;
 use crate::run::{Absent, Lineup};
 

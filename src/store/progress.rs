@@ -6,6 +6,7 @@ use std::io::Read;
 use std::ops::{Not, Range};
 use std::path::Path;
 
+use fogbench_games::{Error, Result, bail, excerpt};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,7 +17,6 @@ use super::rows::RowFile;
 use super::shard::Shard;
 use super::tallies::GameTallies;
 use super::{FORMAT, check_format, disk, soundness};
-use crate::error::{Error, Result, bail, excerpt};
 use crate::run::{Lineup, Timing};
 use crate::{builtin, limits};
 

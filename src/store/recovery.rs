@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, bail};
+
 use super::extent::{Extent, ExtentReader, RowsFault};
 use super::layout::{self, SUMS_FILE, TALLIES_FILE, UNFINISHED};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::shard::Shard;
 use super::{disk, timing};
-use crate::error::{Error, Result, bail};
 
 /// The point to go on from.
 pub(crate) struct Recovered {

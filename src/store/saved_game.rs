@@ -3,10 +3,10 @@
 
 use std::path::Path;
 
+use fogbench_games::{Error, Result, excerpt};
 use serde::{Deserialize, Serialize};
 
 use super::{check_format, disk, text_file};
-use crate::error::{Error, Result, excerpt};
 
 /// Readers ignore keys that they do not know, so a later release can add some.
 #[derive(Serialize, Deserialize)]

@@ -3,8 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result};
+
 use super::{disk, text_file};
-use crate::error::{Error, Result};
 
 /// Writes each of the `files`, or none if one would replace a person's work.
 pub(crate) fn write_all(files: &[(PathBuf, String)]) -> Result<()> {

@@ -1,16 +1,15 @@
 //! A shard: one stretch of each game's rounds, played into a folder of its own under shards/.
 
-use std::fmt;
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::{fmt, fs};
 
+use fogbench_games::Result;
 use serde::{Deserialize, Serialize};
 
 use super::disk::failed;
 use super::layout::SHARDS_FOLDER;
-use crate::error::Result;
 use crate::limits;
 
 /// Number `index`, from 0, of `count` shards.

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::Result;
+
 use super::disk;
 use super::layout::{FEEDBACK_FOLDER, holds_run};
-use crate::error::Result;
 
 /// Left when a page is written, since the pages themselves may be moved away.
 const SHOWN_FILE: &str = ".boards-shown";

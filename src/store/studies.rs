@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
+use fogbench_games::{Error, Phase, Result, Seat};
+
 use super::cells::{self, number};
 use super::tables::{estimate, text};
-use crate::error::{Error, Result};
-use crate::game::{Phase, Seat};
 use crate::stats::Estimate;
 
 pub(crate) const WORST_FILE: &str = "worst.txt";

@@ -5,8 +5,9 @@ use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, ErrorKind, Result, bail};
+
 use super::{archive, disk, starters};
-use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
 
 pub(crate) const CONFIG: &str = "bot.toml";

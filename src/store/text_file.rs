@@ -3,10 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
+use fogbench_games::{Error, Game, Result, bail, written};
+
 use super::disk;
-use crate::error::{Error, Result, bail};
-use crate::game::Game;
-use crate::game::written;
 use crate::limits;
 
 /// The text of a UTF-8 file, or a UTF-16 one with a BOM, without the BOM and with `\n` line ends.

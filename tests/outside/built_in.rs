@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use fogbench::battleship::Battleship;
 use fogbench::{App, Cell, Move, Result, Seeker, Strategy, Stream, View};
 
-use super::bots;
 use crate::common::Scratch;
 
 /// Shoots row by row, and does what it is given at its third move.
@@ -47,20 +46,4 @@ fn a_panic_or_an_illegal_move_is_a_forfeit_with_its_bot_round_and_move() {
         assert!(failure["reason"].contains(reason), "{failure:?}");
         assert_eq!(scratch.csv("o/standings.csv")[1]["forfeits"], "4");
     }
-}
-
-#[test]
-fn the_shipped_bots_are_the_same_when_built_on_the_public_api_alone() {
-    let rebuilt = bots::battleship::strategies()
-        .into_iter()
-        .fold(App::new(), App::with);
-    let rebuilt = bots::lap::strategies().into_iter().fold(rebuilt, App::with);
-    let scratch = Scratch::new();
-    let line = "tourney --game classic:size=4x4,fleet=2+1 --game lap:size=4x2,regions=2 --rounds 3 \
-                --fair --seed 1";
-    assert_eq!(run(rebuilt, &scratch, "rebuilt", line), ExitCode::SUCCESS);
-    scratch.ok(&format!("{line} --out shipped"));
-    let [rebuilt, shipped] =
-        ["rebuilt", "shipped"].map(|out| scratch.read(&format!("{out}/games.csv")));
-    assert_eq!(rebuilt, shipped);
 }

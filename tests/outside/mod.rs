@@ -1,8 +1,5 @@
 //! Bots from outside: other programs, other crates, and the config that enters them.
 
-// The shipped bots, compiled here against nothing but the public API.
-#[path = "../../bots/mod.rs"]
-mod bots;
 mod built_in;
 mod check;
 mod config;

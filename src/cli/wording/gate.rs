@@ -7,10 +7,8 @@ use crate::engine::gate::difference::Difference;
 use crate::engine::gate::update::UpdatedRow;
 use crate::report::export::markdown::{self, escaped};
 use crate::report::numbers::{decimal, fixed};
-use crate::report::text::{
-    self, Column,
-    Column::{Left, Right},
-};
+use crate::report::text;
+use crate::report::text::Column::{self, Left, Right};
 use crate::stats::Finding;
 use crate::store::{MeasuredAs, MeasuredBot};
 

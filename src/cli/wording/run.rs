@@ -3,10 +3,8 @@
 use indicatif::HumanCount;
 
 use crate::report::numbers::{counted, decimal, percent, span};
-use crate::report::text::{
-    self,
-    Column::{Left, Right},
-};
+use crate::report::text;
+use crate::report::text::Column::{Left, Right};
 use crate::run::Mode;
 use crate::store::GameTallies;
 

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use fogbench_games::Stream;
+
 use super::game::Gate;
 use super::measure::{Counts, samples_per_round};
 use super::{difference, subjects};
@@ -9,7 +11,6 @@ use crate::builtin::GATED_GAMES;
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::engine::runner::Runner;
-use crate::game::Stream;
 use crate::stats::{Finding, Histogram};
 use crate::store::{Baseline, BaselineRow, Entrant, Figures, MeasuredAs, MeasuredBot};
 

@@ -1,8 +1,8 @@
 //! Which rows a check plays.
 
+use fogbench_games::{Error, Result, Role, Spec, UNIFORM, bail, excerpt};
+
 use super::game::Gate;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Role, Spec, UNIFORM};
 use crate::store::{Baseline, BaselineRow, Entrant, MeasuredAs, MeasuredBot};
 
 /// Gives the command that would write the rows that are asked for, in some games.

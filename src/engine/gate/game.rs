@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
+use fogbench_bots::{FROZEN, FROZEN_RIVAL};
+use fogbench_games::{Error, ErrorKind, LISTED, Result, Role, Spec, StrategyInfo, UNIFORM};
+
 use super::measure::Measurement;
-use crate::builtin::frozen;
 use crate::engine::abilities::AnyGame;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{GameRequest, Request};
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::spec::LISTED;
-use crate::game::{Role, Spec, StrategyInfo, UNIFORM};
 use crate::store::{Entrant, MeasuredAs, MeasuredBot};
 
 /// A check or an update of one baseline.
@@ -92,7 +91,7 @@ impl GateGame {
     /// The strategies that can become weaker. `uniform` is the rules' own draw, and cannot.
     pub fn measurable(&self) -> impl Iterator<Item = &StrategyInfo> {
         let strategies = self.0.strategies().into_iter();
-        let unmeasured = [UNIFORM, LISTED, frozen::SEEKER, frozen::RIVAL];
+        let unmeasured = [UNIFORM, LISTED, FROZEN, FROZEN_RIVAL];
         strategies.filter(move |info| !unmeasured.contains(&info.name))
     }
 
@@ -101,15 +100,15 @@ impl GateGame {
     pub fn opponent(&self, role: MeasuredAs) -> Result<&'static str> {
         let wanted = match role {
             MeasuredAs::Seeker => return Ok(UNIFORM),
-            MeasuredAs::Hider => &[frozen::SEEKER][..],
-            MeasuredAs::Watcher => &[frozen::RIVAL, frozen::SEEKER],
+            MeasuredAs::Hider => &[FROZEN][..],
+            MeasuredAs::Watcher => &[FROZEN_RIVAL, FROZEN],
         };
         let seekers = self.with_role(Role::Seeker);
         let named = |name: &&str| seekers.iter().find(|info| info.name == *name);
         let quick = || seekers.iter().find(|s| !s.is_slow && !s.watches_rival);
         let found = wanted.iter().find_map(named).or_else(quick);
         found.map(|info| info.name).ok_or_else(|| {
-            let (role, frozen) = (role.word(), frozen::SEEKER);
+            let (role, frozen) = (role.word(), FROZEN);
             Error::new(format!(
                 "this game has no seeker to measure a {role} against; add one called `{frozen}`"
             ))

@@ -3,10 +3,11 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use fogbench_games::Result;
+
 use crate::engine::events::Monitor;
 use crate::engine::request::draw_seed;
 use crate::engine::runner::Runner;
-use crate::error::Result;
 use crate::run::{AnyField, Tally};
 use crate::stats::Histogram;
 use crate::store::{Figures, MeasuredAs, MeasuredBot};

@@ -3,11 +3,11 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, Role, bail, excerpt};
+
 use super::game::Gate;
 use crate::engine::input::{config, secrets};
 use crate::engine::request::Request;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::Role;
 use crate::store::{Entrant, MeasuredBot, cells};
 
 impl Gate<'_> {

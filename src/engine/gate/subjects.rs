@@ -1,11 +1,11 @@
 //! Which rows an update writes.
 
+use fogbench_games::{Result, Role, UNIFORM, bail, excerpt};
+
 use super::game::{Gate, GateGame};
 use crate::builtin::GATED_GAMES;
 use crate::engine::games;
 use crate::engine::request::Request;
-use crate::error::{Result, bail, excerpt};
-use crate::game::{Role, UNIFORM};
 use crate::store::{Baseline, Entrant, MeasuredAs, MeasuredBot};
 
 /// The subjects that are asked for, each once.

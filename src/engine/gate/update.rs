@@ -4,15 +4,15 @@ use std::path::Path;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
+use fogbench_bots::{FROZEN, FROZEN_RIVAL};
+use fogbench_games::{Error, ErrorKind, Result, bail};
 
 use super::difference::{self, Difference};
 use super::game::Gate;
 use super::measure::{Measurement, seed_all};
 use super::subjects;
-use crate::builtin::frozen;
 use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
-use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
 use crate::stats::Finding;
 use crate::store::disk::write_whole;
@@ -123,12 +123,11 @@ fn is_weaker(
 
 fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {
     let against = subject.against.as_str();
-    if subject.role != MeasuredAs::Seeker && ![frozen::SEEKER, frozen::RIVAL].contains(&against) {
+    if subject.role != MeasuredAs::Seeker && ![FROZEN, FROZEN_RIVAL].contains(&against) {
         monitor.warn(format_args!(
             "`{}` is measured against `{against}`, so a change to either moves its row; \
              a seeker called `{}` that is never changed would be a surer yardstick",
-            subject.bot.label,
-            frozen::SEEKER
+            subject.bot.label, FROZEN
         ));
     }
 }

@@ -3,8 +3,9 @@
 use std::fs::DirEntry;
 use std::path::Path;
 
+use fogbench_games::{Error, Result};
+
 use super::entrants::label_fault;
-use crate::error::{Error, Result};
 use crate::limits;
 use crate::store::{Entrant, layout, submission};
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, Role, bail};
+
 use super::source::Source;
 use super::{class, config_keys, entrants, secrets, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
-use crate::error::{Error, Result, bail};
-use crate::game::Role;
 use crate::store::{Entrant, GamePlan, Plan, RunKind, text_file};
 
 /// `request` with all that it names in files: its config, which with a `kind` must be of such a

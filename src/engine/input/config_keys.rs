@@ -5,6 +5,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, Role, bail, excerpt};
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
@@ -14,8 +15,6 @@ use super::entrants;
 use super::source::Source;
 use super::values::{self, plain};
 use crate::engine::request::{GameRequest, Request};
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::Role;
 use crate::outside::BotLimits;
 use crate::store::{Entrant, RunKind, text_file};
 
@@ -317,7 +316,7 @@ pub(super) fn command_line(command: Value) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Stream;
+    use fogbench_games::Stream;
 
     #[test]
     fn a_damaged_config_is_read_or_refused_with_its_line() {

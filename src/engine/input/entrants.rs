@@ -1,9 +1,8 @@
 //! Bots and hiders as users name them: `[LABEL=]SPEC`.
 
+use fogbench_games::{Error, Result, Role, Spec, bail, excerpt, split_outside_parentheses};
+
 use super::{sweep, values};
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::spec::split_outside_parentheses;
-use crate::game::{Role, Spec};
 use crate::limits;
 use crate::store::{Entrant, cells};
 

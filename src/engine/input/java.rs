@@ -1,8 +1,7 @@
 //! Lays Java sources out as `javac` wants them: in UTF-8 with no byte order mark, and by package.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::store::submission::text_of;
 

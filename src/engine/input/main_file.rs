@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Result, bail, excerpt};
+use fogbench_games::{Result, bail, excerpt};
+
 use crate::store::starters;
 use crate::store::submission::{CONFIG, parts, text_of};
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, ErrorKind, Result, excerpt};
 use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
@@ -11,7 +12,6 @@ use super::config_keys::command_line;
 use super::source::Source;
 use super::values::plain;
 use super::{java, main_file};
-use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::outside::{Megabytes, on_path};
 use crate::store::submission::{
     CONFIG, Submission, entries, parts, sources_in, text_of, unwritable,

@@ -2,9 +2,10 @@
 
 use std::env;
 
+use fogbench_games::{Error, Result, excerpt};
+
 use super::config_keys;
 use crate::engine::request::Request;
-use crate::error::{Error, Result, excerpt};
 use crate::store::Entrant;
 use crate::store::secrets::check_digits;
 

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result, excerpt};
+use fogbench_games::{Error, Result, excerpt};
+
 use crate::store::text_file;
 
 pub(super) struct Source<'a> {

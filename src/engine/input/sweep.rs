@@ -1,7 +1,7 @@
 //! Sweeps: `density:blunder=0|0.1|0.2` stands for one bot for each value.
 
-use crate::error::{Result, bail, excerpt};
-use crate::game::spec::split_outside_parentheses;
+use fogbench_games::{Result, bail, excerpt, split_outside_parentheses};
+
 use crate::limits;
 use crate::store::{Entrant, OutsideSettings};
 
@@ -60,7 +60,7 @@ fn cross<T: Clone, U>(
 
 fn sweep_spec(entrant: &Entrant) -> Result<Vec<Entrant>> {
     // An overlong spec is left for the parser to refuse.
-    if !entrant.spec.contains('|') || entrant.spec.len() > limits::SPEC_BYTES {
+    if !entrant.spec.contains('|') || entrant.spec.len() > fogbench_games::SPEC_BYTES {
         return Ok(vec![entrant.clone()]);
     }
     let entrants = specs(&entrant.spec)?.into_iter().map(|choice| Entrant {

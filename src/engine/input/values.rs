@@ -1,6 +1,7 @@
 //! Numbers and times, as a flag or a config spells them.
 
-use crate::error::{Error, excerpt};
+use fogbench_games::{Error, excerpt};
+
 use crate::limits;
 
 /// Reads a value, or gives the cure.

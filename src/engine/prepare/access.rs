@@ -3,8 +3,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result};
+
 use crate::engine::request::Request;
-use crate::error::{Error, Result};
 use crate::outside::{Access, installation, on_path};
 use crate::store::submission::Submission;
 use crate::store::{Entrant, layout};

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use fogbench_games::{
+    Catalogue, Error, ErrorKind, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Result,
+    Role, Spec, UNIFORM, excerpt,
+};
+
 use super::access;
 use super::program::{self, Starter, Venue};
 use crate::engine::events::Monitor;
 use crate::engine::input::secrets;
 use crate::engine::request::Request;
-use crate::error::{Error, ErrorKind, Result, excerpt};
-use crate::game::{
-    Catalogue, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Role, Spec, UNIFORM,
-};
 use crate::outside::{Codec, Greeting, OutsidePlayer, Program, Unstarted};
 use crate::store::{Entrant, OutsideSettings};
 

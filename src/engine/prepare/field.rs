@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::thread;
 
+use fogbench_games::{Error, ErrorKind, Game, Result, UNIFORM, bail, excerpt};
+
 use super::bots::{ConfiguredGame, PreparedBot};
 use super::program;
 use crate::engine::request::{BoardSource, Destination, Request};
-use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::{Game, UNIFORM};
 use crate::outside::{Greeting, Logs};
 use crate::run::field::Field;
 use crate::run::{Absent, AnyField, Lineup, Mode};

@@ -5,14 +5,13 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use fogbench_games::{Profile, Result, Role};
 use rayon::prelude::*;
 
 use super::access::{folder_of, is_common_ground, is_installed};
 use super::field::PreparedGame;
 use crate::engine::input::secrets::restored;
 use crate::engine::request::Request;
-use crate::error::Result;
-use crate::game::{Profile, Role};
 use crate::outside;
 use crate::run::probe::probe;
 use crate::run::{AnyField, Lineup, schedule};

@@ -6,14 +6,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use fogbench_games::{Error, ErrorKind, Game, Profile, Result, bail, excerpt};
 use tempfile::TempDir;
 
 use super::access;
 use super::workshop::Workshop;
+use crate::cancel::CancelHandle;
 use crate::engine::events::Monitor;
 use crate::engine::input::recipe::Recipe;
-use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::{CancelHandle, Game, Profile};
 use crate::outside::{Codec, Launch, Log, Logs, Program, Sandbox};
 use crate::store::submission::{self, Submission};
 use crate::store::{Entrant, OutsideSettings};

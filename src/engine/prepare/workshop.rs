@@ -7,10 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
+use fogbench_games::{Error, ErrorKind, Result, lock};
 use tempfile::TempDir;
-
-use crate::error::{Error, ErrorKind, Result};
-use crate::sync::lock;
 
 type Build = Arc<OnceLock<Result<Arc<TempDir>>>>;
 

@@ -1,9 +1,9 @@
 //! Checks a replay against what the run wrote down, since a built-in bot may have changed since.
 
+use fogbench_games::{Ending, Game, Result, Role, Verdict, excerpt};
+
 use super::rerun::{HuntKey, Rerun};
 use crate::engine::prepare::fingerprints;
-use crate::error::{Result, excerpt};
-use crate::game::{Ending, Game, Role, Verdict};
 use crate::report::story::Hunt;
 use crate::run::field::Field;
 use crate::run::{Mode, transcript};

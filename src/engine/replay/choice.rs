@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use fogbench_games::{Error, Result, Seat, bail, excerpt};
+
 use super::rerun::HuntKey;
 use super::story::{Form, Part};
 use crate::engine::registry::Registry;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::Seat;
 use crate::report::numbers::counted;
 use crate::run::{Lineup, Mode};
 use crate::store::saved_game::SavedGame;

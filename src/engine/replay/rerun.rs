@@ -1,13 +1,13 @@
 //! Brings back a game or a hunt of a stored run: from the seed, or from an outside bot's record.
 //! Strategies come from the catalogue alone, which cannot start a command.
 
-use crate::engine::prepare::bots::ConfiguredGame;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::written::moves;
-use crate::game::{
-    Ending, Finish, Game, HiderInstance, Match, PreparedHider, PreparedSeeker, Seat,
-    SeekerInstance, View,
+use fogbench_games::written::moves;
+use fogbench_games::{
+    Ending, Error, Finish, Game, HiderInstance, Match, PreparedHider, PreparedSeeker, Result, Seat,
+    SeekerInstance, View, bail, excerpt,
 };
+
+use crate::engine::prepare::bots::ConfiguredGame;
 use crate::report::story::Hunt;
 use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey};
 use crate::store::lookup::StoredRow;

@@ -1,9 +1,9 @@
 //! Tells a saved game of `play`, by having the referee judge its moves again.
 
+use fogbench_games::written::moves::{self, Transcript};
+use fogbench_games::{Error, Finish, Game, Match, Move, Result, Seat, Verdict, bail, excerpt};
+
 use super::story::Form;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::written::moves::{self, Transcript};
-use crate::game::{Finish, Game, Match, Move, Seat, Verdict};
 use crate::report::discretion::Discretion;
 use crate::report::story::{Hunt, Story};
 use crate::store::saved_game::{SavedGame, SavedPlayer};

@@ -1,8 +1,8 @@
 //! Tells what happened in a game or a hunt that has been brought back.
 
+use fogbench_games::{Ending, Game, Result, Seat, TurnEnds, Verdict};
+
 use super::rerun::{HuntKey, Rerun};
-use crate::error::Result;
-use crate::game::{Ending, Game, Seat, TurnEnds, Verdict};
 use crate::report;
 use crate::report::discretion::Discretion;
 use crate::report::story::{Hunt, Story};

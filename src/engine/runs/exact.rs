@@ -1,5 +1,7 @@
 //! A solo run over every legal board.
 
+use fogbench_games::{Error, Result, UNIFORM, bail, excerpt};
+
 use super::stored;
 use crate::engine::events::{Event, Monitor};
 use crate::engine::games;
@@ -7,8 +9,6 @@ use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
 use crate::engine::results::Results;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::UNIFORM;
 use crate::report::numbers::counted;
 use crate::run::{exact, schedule};
 use crate::store::progress::Progress;

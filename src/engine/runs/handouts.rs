@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result};
+
 use crate::engine::registry::Registry;
 use crate::engine::replay::rerun::HuntKey;
 use crate::engine::replay::story::{Form, Part};
-use crate::error::{Error, Result};
 use crate::outside::file_safe;
 use crate::report::discretion::Discretion;
 use crate::report::feedback::{Feedback, feedback};

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, ErrorKind, Result, bail};
+
 use super::{resume, reuse};
 use crate::engine::events::Monitor;
 use crate::engine::games;
@@ -10,7 +12,6 @@ use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::fingerprints::{self, SeenFiles};
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
-use crate::error::{Error, ErrorKind, Result, bail};
 use crate::run::Mode;
 use crate::store::progress::Progress;
 use crate::store::{

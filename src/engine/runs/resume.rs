@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use fogbench_games::{Result, bail};
+
 use crate::engine::events::Monitor;
 use crate::engine::request::Request;
-use crate::error::{Result, bail};
-use crate::store::layout::{self};
-use crate::store::{BOARDS_FILE, Plan, difference};
+use crate::store::{BOARDS_FILE, Plan, difference, layout};
 
 /// Whether `request` goes on with a run that is in `out` already.
 pub(super) fn is_resumed(request: &Request, out: &Path, monitor: &Monitor) -> Result<bool> {

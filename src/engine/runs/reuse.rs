@@ -4,12 +4,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use fogbench_games::{Error, Result, Role, excerpt};
+
 use crate::engine::events::Monitor;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::program::settings_key;
 use crate::engine::request::Request;
-use crate::error::{Error, Result, excerpt};
-use crate::game::Role;
 use crate::run::reuse::{Reuse, is_costly};
 use crate::run::{Lineup, Purpose, SeedKey};
 use crate::store::earlier::EarlierRun;

@@ -5,6 +5,8 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering;
 use std::thread;
 
+use fogbench_games::{Error, ErrorKind, Result, bail};
+
 use super::opening::{self, OpenRun};
 use super::written_files::WrittenFiles;
 use super::{exact, stored};
@@ -13,7 +15,6 @@ use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::engine::results::Results;
 use crate::engine::runner::Runner;
-use crate::error::{Error, ErrorKind, Result, bail};
 use crate::report::numbers::counted;
 use crate::run::schedule::{SIGNAL_LAG, Shelf};
 use crate::run::{Mode, Tally};

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use fogbench_games::Result;
+
 use super::handouts::Handouts;
 use crate::engine::registry::Registry;
 use crate::engine::results::Results;
-use crate::error::Result;
 use crate::report;
 use crate::store::{self, GamePlan, GameTallies, Plan, REPORT_FILE, disk};
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use fogbench_games::Result;
+
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::fingerprints::{self, SeenFiles};
-use crate::error::Result;
 use crate::limits;
 use crate::store::bot_files::Sources;
 use crate::store::fingerprint::file_digest;

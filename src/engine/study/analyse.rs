@@ -1,22 +1,22 @@
 //! Judges every move of a seeker's hunts against a reference, and sums the losses up by phase.
 
+use fogbench_games::{
+    Decision, Ending, Error, Finish, Game, Judge, Move, Phase, Picture, Result, Seat, Stream,
+    Study, UNIFORM, View, bail, excerpt,
+};
 use rayon::prelude::*;
 
 use super::desk::{self, Desk, Studied};
 use crate::engine::prepare::bots::PreparedBot;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Ending, Finish, Game, Move, Phase, Picture, Seat, Stream, Study, UNIFORM, View};
-use crate::limits;
-use crate::report;
 use crate::report::discretion::Discretion;
 use crate::report::numbers::counted;
 use crate::report::story::{Advice, Hunt, Story};
 use crate::run::RoundSeeds;
 use crate::run::hunters::{Hunters, unsolved_cost};
-use crate::run::regret::{Decision, Judge};
-use crate::stats::{Estimate, mean_of};
+use crate::stats::{Estimate, Moments, mean_of};
 use crate::store::Entrant;
 use crate::store::studies::{ALL_PHASES, JudgedMove, Losses, PhaseLoss, replay_file};
+use crate::{limits, report};
 
 /// The moves that seem worst are judged again on this many times the boards, since some only
 /// had bad draws. The worst of them are shown.
@@ -122,7 +122,8 @@ impl<G: Game> Analysis<'_, G> {
         let ((study, picture), reference) = (self.abilities()?, &self.reference);
         reference.with(|seeker| {
             work(&mut Judge {
-                reference,
+                game: reference.game,
+                cost_of: &|board, view, finish| reference.cost_of(board, view, finish),
                 seeker,
                 study,
                 analyst: picture.analyst(),
@@ -182,6 +183,7 @@ impl<G: Game> Analysis<'_, G> {
             let lost = self.judging(&hunt.board, stream, |judge| {
                 judge.one_move(&mut view, played, boards)
             })?;
+            let lost = Moments::from_iter(lost).mean_estimate();
             Ok(lost
                 .filter(|lost| lost.value > 0.0)
                 .map(|lost| (at, turn, lost)))

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use fogbench_games::{
+    Error, ErrorKind, Game, HiderInstance, Profile, Result, UNIFORM, bail, excerpt,
+};
+
 use crate::engine::events::Event;
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
 use crate::engine::request::{DEFAULT_SEED, Destination, Request, draw_seed};
-use crate::error::{Error, ErrorKind, Result, bail, excerpt};
-use crate::game::{Game, HiderInstance, Profile, UNIFORM};
 use crate::outside;
 use crate::report::story::Hunt;
 use crate::run::hunters::{Hunters, Stop, unsolved_cost};

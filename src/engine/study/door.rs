@@ -4,6 +4,8 @@ use std::any::Any;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
+use fogbench_games::{ErrorKind, Result, bail};
+
 use super::desk::Studied;
 use super::findings::{Analysis, Exploit, HiderExploit};
 use crate::builtin::DEFAULT_GAMES;
@@ -11,7 +13,6 @@ use crate::engine::abilities::AnyGame;
 use crate::engine::input::{config, entrants, values};
 use crate::engine::request::{Destination, GameRequest, Request};
 use crate::engine::tournament::Tournament;
-use crate::error::{ErrorKind, Result, bail};
 use crate::store::{Entrant, RunFolder, layout, studies};
 
 impl Tournament {

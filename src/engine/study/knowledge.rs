@@ -1,16 +1,15 @@
 //! Judges a hider by what a seeker gains from knowing it.
 
+use fogbench_games::{Error, Game, HiderInstance, Result, Stream, bail, excerpt};
+
 use super::desk::{self, Desk, Studied};
-use crate::error::{Error, Result, bail, excerpt};
-use crate::game::{Game, HiderInstance, Stream};
-use crate::limits;
-use crate::report;
 use crate::report::numbers::counted;
 use crate::run::RoundSeeds;
 use crate::run::hunters::{Hunters, unsolved_cost};
 use crate::stats::Moments;
 use crate::store::Entrant;
 use crate::store::studies::{Knowledge, Shots};
+use crate::{limits, report};
 
 /// The boards that are hidden, and then hunted, at a time.
 const BATCH: u64 = 64;

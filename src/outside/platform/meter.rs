@@ -1,10 +1,9 @@
 //! What a bot's processes use, as Linux shows it in /proc.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use nix::time::clock_getcpuclockid;
 use nix::unistd::{Pid, getpgid};

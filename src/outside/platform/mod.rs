@@ -12,13 +12,14 @@ mod portable;
 #[cfg(unix)]
 mod unix;
 
-use std::io;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
+
+use fogbench_games::lock;
 
 #[cfg(target_os = "linux")]
 use meter::Meter;
@@ -28,8 +29,6 @@ pub(super) use native::is_shortage;
 use portable as native;
 #[cfg(unix)]
 use unix as native;
-
-use crate::sync::lock;
 
 /// The most bytes taken from a pipe at once.
 const CHUNK: usize = 1 << 16;

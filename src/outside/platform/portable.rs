@@ -7,8 +7,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::Duration;
 
+use fogbench_games::lock;
+
 use super::{CHUNK, Traffic};
-use crate::sync::lock;
 
 /// The most chunks that wait in either direction.
 const QUEUED: usize = 16;

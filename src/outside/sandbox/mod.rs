@@ -9,10 +9,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use self::mounts::Mounts;
-pub(crate) use self::toolchains::{installation, on_path};
+use fogbench_games::{Result, bail, excerpt};
+
 use super::log::printable;
-use crate::error::{Result, bail, excerpt};
+use super::sandbox::mounts::Mounts;
+
+pub(crate) use self::toolchains::{installation, on_path};
 
 const WITHOUT: &str = "If you trust the bots with all your files, --no-sandbox runs them without";
 /// The size of /tmp, and of /dev/shm.

@@ -1,8 +1,7 @@
 //! What every bot may read: the system's programs, and the languages that the user has installed.
 
-use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use crate::outside::platform::is_executable;
 

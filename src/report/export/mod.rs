@@ -9,11 +9,11 @@ mod svg;
 mod table;
 
 use dom::{all, first, text};
+use fogbench_games::{Error, Result, bail};
 use table::Table;
 
 use super::discretion::Discretion;
 use super::run::{extent, figures};
-use crate::error::{Error, Result, bail};
 use crate::outside::file_safe;
 use crate::store::{GameTallies, Plan};
 

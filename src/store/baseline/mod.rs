@@ -4,10 +4,10 @@ mod read;
 
 use std::path::{Path, PathBuf};
 
+use fogbench_games::{Error, Result, Role};
+
 use super::entrant::Entrant;
 use super::{cells, text_file};
-use crate::error::{Error, Result};
-use crate::game::Role;
 
 /// The last column takes only fixed words, so a file cut short in a row is noticed.
 const HEADER: &str =

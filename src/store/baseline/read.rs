@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
+use fogbench_games::{Error, Result, bail, excerpt};
 
 use super::{Baseline, BaselineRow, Figures, HEADER, MeasuredAs, MeasuredBot, SETUP_COLUMNS};
-use crate::error::{Error, Result, bail, excerpt};
 use crate::limits;
 use crate::store::entrant::Entrant;
 

@@ -1,5 +1,6 @@
+use fogbench_games::Stream;
+
 use super::*;
-use crate::game::Stream;
 
 const CLEAN: &str = "\
 game,role,bot,label,against,mean,sd,solved_rate,rounds,seed,check_rounds,slow

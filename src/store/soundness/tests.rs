@@ -1,8 +1,8 @@
 //! Stored files, spoilt at random: each is refused or gives tables, and none causes a panic.
 
+use fogbench_games::Stream;
 use serde_json::{Value, json};
 
-use crate::game::Stream;
 use crate::store::extent::Extent;
 use crate::store::plan::Plan;
 use crate::store::progress::Progress;

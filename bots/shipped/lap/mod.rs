@@ -1,0 +1,43 @@
+//! The list of LAP strategies, and what a run may leave unsaid.
+
+mod frozen;
+
+use fogbench::Catalogue;
+use fogbench::lap::Lap;
+
+strategies! { Lap:
+    random,
+    sweep,
+    entropy,
+    gambler,
+    planner,
+    blocks,
+    winding,
+    minimax,
+    minimax_hider,
+}
+
+/// All that is entered for LAP.
+pub fn catalogue() -> Catalogue<Lap> {
+    Catalogue {
+        frozen: vec![frozen::seeker(), frozen::rival()],
+        adviser: |game| Some(if is_quick(game) { "planner" } else { "entropy" }),
+        reference: Some(("entropy", 16)),
+        search_hunts: &[("minimax", 2500)],
+        default_rounds,
+        ..Catalogue::new(strategies())
+    }
+}
+
+/// About half a minute of `entropy`.
+fn default_rounds(game: &Lap) -> u64 {
+    if is_quick(game) { 500 } else { 20 }
+}
+
+/// Reasoning is several times slower past 64 cells or 4 regions.
+fn is_quick(game: &Lap) -> bool {
+    matches!(
+        (game.size().area(), game.regions()),
+        (..=36, _) | (..=64, ..=4)
+    )
+}

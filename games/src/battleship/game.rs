@@ -1,0 +1,237 @@
+//! The game as the harness sees it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::draw::dealer::Dealer;
+use super::rules::cells::bit_of;
+use super::rules::options::{self, Fleet};
+use super::rules::ruleset::Rules;
+use super::rules::salvo;
+use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
+use crate::rules::memo::Memo;
+use crate::{Cell, Error, Extras, Game, Grid, Move, Options, Result, Setting, Size, Stream, View};
+
+/// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as
+/// `torpedo` or `classic:size=8x8`.
+#[derive(Clone)]
+pub struct Battleship {
+    pub(super) rules: Arc<Rules>,
+    pub(super) memo: Memo,
+    dealer: Arc<Dealer>,
+    shots: Arc<[Cell]>,
+    // Copies of what the referee reads at every shot.
+    size: Size,
+    ships: usize,
+}
+
+impl Battleship {
+    /// The size of the board.
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of cells in each ship, largest first.
+    #[inline(always)]
+    pub fn fleet(&self) -> &[usize] {
+        &self.rules.fleet
+    }
+
+    /// How close two ships may lie.
+    #[inline(always)]
+    pub fn touch(&self) -> Touch {
+        self.rules.touch
+    }
+
+    /// The forms that a ship may take.
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        self.rules.shape
+    }
+
+    /// What the answer to a sinking shot tells.
+    #[inline(always)]
+    pub fn sunk(&self) -> Sunk {
+        self.rules.sunk
+    }
+
+    /// Who shoots after a hit or a sinking.
+    #[inline(always)]
+    pub fn hit(&self) -> Hit {
+        self.rules.hit
+    }
+
+    /// Every cell of the board.
+    #[inline(always)]
+    pub fn cells(&self) -> Cells {
+        self.rules.cells
+    }
+
+    /// Every way to put a ship of `length` cells on the empty board, once each; none if the fleet
+    /// has no such ship.
+    #[inline]
+    pub fn placements(&self, length: usize) -> &[Cells] {
+        self.rules.placements.get(length).map_or(&[], Vec::as_slice)
+    }
+
+    /// `ship` with the cells around it that the touch rule denies to other ships.
+    #[inline(always)]
+    pub fn berth(&self, ship: Cells) -> Cells {
+        self.rules.berth(ship)
+    }
+}
+
+/// The move that shoots `cell`, for a seeker whose reasoning finds none only after false answers.
+///
+/// # Errors
+/// If there is no cell.
+#[inline]
+pub fn shoot(cell: Option<Cell>) -> Result<Move<Battleship>> {
+    let shot = cell.map(Move::Shot);
+    shot.ok_or_else(|| Error::new("no layout fits the answers"))
+}
+
+impl Game for Battleship {
+    const NAME: &'static str = "battleship";
+    const SUMMARY: &'static str = "Sink a hidden fleet, one cell at a time";
+    const IS_BUILT_IN: bool = true;
+
+    type Board = Board;
+    type Shot = Cell;
+    type Answer = Answer;
+    type Notes = Notes;
+
+    fn settings() -> Vec<Setting> {
+        options::settings()
+    }
+
+    fn presets() -> Vec<(&'static str, &'static str)> {
+        options::presets()
+    }
+
+    fn from_options(options: &Options) -> Result<Self> {
+        let rules = Rules::new(options)?;
+        Ok(Self {
+            dealer: Arc::new(Dealer::new(&rules)?),
+            memo: Memo::default(),
+            shots: rules.size.cells().collect(),
+            size: rules.size,
+            ships: rules.fleet.len(),
+            rules: Arc::new(rules),
+        })
+    }
+
+    fn draw(&self, stream: &mut Stream) -> Result<Board> {
+        self.dealer.draw(&self.rules, stream)
+    }
+
+    fn check_board(&self, board: &Board) -> Result<()> {
+        self.rules.check(board)
+    }
+
+    #[inline(always)]
+    fn shots(&self) -> &[Cell] {
+        &self.shots
+    }
+
+    #[inline(always)]
+    fn shot_index(&self, shot: Cell) -> Option<usize> {
+        self.size.index_of(shot)
+    }
+
+    #[inline(always)]
+    fn answer(&self, board: &Board, shot: Cell, notes: &Notes) -> Answer {
+        match board.ship_on(shot) {
+            None => Answer::Miss,
+            Some(ship) if ship.is_within(notes.hits() | Cells::at(bit_of(shot))) => {
+                Answer::sinking(self.sunk(), ship.count())
+            }
+            Some(_) => Answer::Hit,
+        }
+    }
+
+    #[inline(always)]
+    fn note(&self, notes: &mut Notes, shot: Cell, answer: Answer) {
+        notes.add(shot, answer);
+    }
+
+    #[inline(always)]
+    fn was_fired(&self, notes: &Notes, shot: Cell) -> Option<bool> {
+        Some(notes.was_fired(shot))
+    }
+
+    #[inline(always)]
+    fn fire_all(view: &mut View<Self>, board: &Board, shots: &[Cell]) {
+        salvo::fire_all(view, board, shots, view.game().cells(), view.game().sunk());
+    }
+
+    #[inline(always)]
+    fn is_solved(&self, view: &View<Self>) -> bool {
+        view.notes().ships_sunk() >= self.ships
+    }
+
+    fn parse_board(&self, text: &str) -> Result<Board> {
+        let board = Board::parse(text, self.size)?;
+        self.check_board(&board)?;
+        Ok(board)
+    }
+
+    fn parse_shot(&self, text: &str) -> Result<Cell> {
+        let shot = text.parse()?;
+        self.size.index_of(shot).map(|_| shot).ok_or_else(|| {
+            let last = Cell::new(self.size.width() - 1, self.size.height() - 1);
+            Error::new(format!(
+                "{shot} is off the board, which runs from A-1 to {last}"
+            ))
+        })
+    }
+
+    fn parse_answer(&self, text: &str) -> Result<Answer> {
+        Answer::parse(text, &self.rules)
+    }
+
+    fn extras(&self) -> Extras<'_, Self> {
+        Extras {
+            again: (self.hit() == Hit::Again).then_some(|answer| answer != Answer::Miss),
+            counting: Some(self),
+            grid: Some(self),
+            picture: Some(self),
+            study: Some(self),
+            wire: Some(self),
+        }
+    }
+}
+
+impl Grid<Self> for Battleship {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn shot_cells(&self, shot: Cell) -> Vec<Cell> {
+        vec![shot]
+    }
+
+    fn marked_cells(&self, board: &Board) -> Vec<Cell> {
+        board.occupied().iter().collect()
+    }
+
+    fn mark_meaning(&self) -> &'static str {
+        "hold a ship"
+    }
+}
+
+impl fmt::Debug for Battleship {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fleet = Fleet(self.fleet().to_vec());
+        let (size, touch, shape, sunk) = (self.size, self.touch(), self.shape(), self.sunk());
+        let hit = match self.hit() {
+            Hit::Pass => "",
+            Hit::Again => "hit=again,",
+        };
+        write!(
+            f,
+            "battleship:fleet={fleet},{hit}shape={shape},size={size},sunk={sunk},touch={touch}"
+        )
+    }
+}

@@ -1,0 +1,99 @@
+//! What `minimax` has learned for the presets, as text: the rules on the first line, a line of the
+//! seeker's numbers for each stage, and a line with the logarithms of the hider's weights.
+
+use super::traits::{NUMBERS, Policy, STAGES};
+use super::weights::{Factors, GAPS};
+use crate::battleship::{Battleship, Cells, Touch};
+
+/// The text has whole numbers, in these parts of 1.
+const UNIT: f32 = 100.0;
+
+/// The table of the preset that has the touch rule of `game`.
+fn text(game: &Battleship) -> &'static str {
+    match game.touch() {
+        Touch::Any => include_str!("tables/classic.txt"),
+        Touch::Corners => include_str!("tables/torpedo.txt"),
+        Touch::None => include_str!("tables/russian.txt"),
+    }
+}
+
+/// All that decides which layouts are legal.
+fn rules(game: &Battleship) -> String {
+    format!(
+        "{} {:?} {} {}",
+        game.size(),
+        game.fleet(),
+        game.touch(),
+        game.shape()
+    )
+}
+
+fn numbers(game: &Battleship, line: usize) -> impl Iterator<Item = f32> {
+    let words = text(game).lines().nth(line).unwrap_or_default().split(' ');
+    words.filter_map(|word| Some(word.parse::<f32>().ok()? / UNIT))
+}
+
+/// The seeker's numbers, which suit any size and fleet.
+pub(super) fn policy(game: &Battleship) -> Policy {
+    let mut policy = [[0.0; NUMBERS]; STAGES];
+    for (line, stage) in (1..).zip(&mut policy) {
+        stage
+            .iter_mut()
+            .zip(numbers(game, line))
+            .for_each(|(place, number)| *place = number);
+    }
+    policy
+}
+
+/// The hider's weights, if they were learned for these very rules.
+pub(super) fn weights(game: &Battleship, factors: &Factors) -> Option<Vec<f32>> {
+    (text(game).lines().next()? == rules(game)).then_some(())?;
+    let logs = Vec::from_iter(numbers(game, STAGES + 1));
+    orbits(game, factors)
+        .into_iter()
+        .map(|orbit| Some(libm::expf(*logs.get(orbit)?)))
+        .collect()
+}
+
+/// The text of a table. Mirror images of a placement get the mean of their logarithms.
+#[cfg(feature = "trainer")]
+pub(super) fn write(
+    game: &Battleship,
+    factors: &Factors,
+    policy: &Policy,
+    weights: &[f32],
+) -> String {
+    let mut sums: Vec<(f32, f32)> = Vec::new();
+    for (orbit, &weight) in orbits(game, factors).into_iter().zip(weights) {
+        sums.resize(sums.len().max(orbit + 1), (0.0, 0.0));
+        sums[orbit] = (sums[orbit].0 + libm::logf(weight), sums[orbit].1 + 1.0);
+    }
+    let logs = Vec::from_iter(sums.iter().map(|(sum, count)| sum / count));
+    let line = |numbers: &[f32]| {
+        Vec::from_iter(
+            numbers
+                .iter()
+                .map(|number| ((number * UNIT).round() as i32).to_string()),
+        )
+        .join(" ")
+    };
+    let lines = policy.iter().map(|stage| line(stage)).chain([line(&logs)]);
+    format!("{}\n{}", rules(game), Vec::from_iter(lines).join("\n"))
+}
+
+/// For each factor a number, from 0, that it shares with its mirror images.
+fn orbits(game: &Battleship, factors: &Factors) -> Vec<usize> {
+    let (mut orbits, mut fresh) = (Vec::from_iter(0..GAPS), GAPS..);
+    for ship in &factors.placements {
+        let images = game
+            .size()
+            .mirrors()
+            .map(|mirror| Cells::from_iter(ship.iter().map(mirror)));
+        let known = images
+            .filter_map(|image| orbits.get(factors.number(image)))
+            .next()
+            .copied();
+        orbits.extend(known.or_else(|| fresh.next()));
+    }
+    orbits
+}

@@ -1,0 +1,6 @@
+//! Random numbers, and draws from them.
+
+pub mod head_start;
+pub mod lottery;
+pub mod margin;
+pub mod stream;

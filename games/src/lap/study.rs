@@ -1,0 +1,48 @@
+//! The phases of a LAP hunt, and small changes to a division.
+
+use super::sampling::dice::Dice;
+use super::sampling::draw::free_walk;
+use super::{Board, Candidates, Lap};
+use crate::{Phase, Stream, Study, View};
+
+const PHASES: [Phase; 3] = [
+    Phase {
+        name: "opening",
+        meaning: "while too many boards fit to list them",
+    },
+    Phase {
+        name: "endgame",
+        meaning: "once the boards that fit can be listed",
+    },
+    Phase {
+        name: "late_claim",
+        meaning: "once no shot could improve a claim",
+    },
+];
+/// The endgame begins with this many boards left.
+const ENDGAME_BOARDS: usize = 1500;
+
+impl Study<Self> for Lap {
+    fn phases(&self) -> &'static [Phase] {
+        &PHASES
+    }
+
+    fn phase(&self, view: &View<Self>, _: &Board) -> usize {
+        let listed = Candidates::list(view, ENDGAME_BOARDS);
+        listed.map_or(0, |boards| 1 + usize::from(boards.final_claim().is_some()))
+    }
+
+    /// Walks just far enough to hand a few cells over, and now and then deals the labels anew.
+    fn nudge(&self, board: &Board, stream: &mut Stream) -> Board {
+        const STRIDE: f64 = 0.02;
+        const STOPS: usize = 16;
+        let start = std::slice::from_ref(board);
+        let mut walked = free_walk(self, STRIDE).run(start, STOPS, &mut Dice(stream.bits()));
+        let first_change = walked.iter().position(|new| new != board);
+        let mut new = walked.swap_remove(first_change.unwrap_or(0));
+        if stream.below(16) == 0 {
+            new.shuffle_labels(stream);
+        }
+        new
+    }
+}

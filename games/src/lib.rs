@@ -1,0 +1,64 @@
+//! The games of [fogbench](https://docs.rs/fogbench): their rules, the traits for strategies, the
+//! referee, and the reasoning that bots stand on. Depend on `fogbench`, which has all of this.
+//!
+//! It uses no files, processes, clock or threads, so it also builds for WebAssembly.
+
+pub mod battleship;
+mod bits;
+mod chance;
+mod cpu;
+mod error;
+pub mod lap;
+mod limits;
+mod play;
+mod review;
+mod rules;
+mod solving;
+mod strategy;
+mod sync;
+#[doc(hidden)]
+pub mod written;
+
+pub use chance::stream::Stream;
+pub use error::{Error, ErrorKind, Result};
+pub use play::contract::check_contract;
+pub use play::matches::{Match, Seat};
+pub use play::referee::hunt;
+pub use review::reasoner::Reasoner;
+pub use rules::ending::Ending;
+pub use rules::game::Game;
+pub use rules::grid::{Cell, Size};
+pub use rules::picture::Outlook;
+pub use rules::setting::{Options, Setting};
+pub use rules::view::{Move, Rival, Turn, View};
+pub use strategy::declaration::Strategy;
+pub use strategy::roles::{Hider, Seeker};
+
+// For fogbench's other crates alone. These may change in any release.
+#[doc(hidden)]
+pub use {
+    chance::{head_start::HeadStart, lottery::Lottery},
+    error::excerpt,
+    limits::SPEC_BYTES,
+    play::matches::{TurnEnds, Verdict},
+    play::{contract, referee},
+    review::regret::{Decision, Judge},
+    rules::counting::{Codebook, Coded, Counting},
+    rules::ending::{Finish, Outcome},
+    rules::extras::Extras,
+    rules::game::GameInfo,
+    rules::grid::column_letter,
+    rules::picture::{Analyst, Content, Effort, Grid, Mark, Picture, Tile},
+    rules::spec::{LISTED, LISTED_FILE, Spec, split_outside_parentheses},
+    rules::study::{Phase, Study},
+    solving::equilibrium::MOST_BOARDS,
+    strategy::boxed::{AnySeeker, BoxedHider, BoxedSeeker},
+    strategy::catalogue::{
+        Catalogue, Prepared, PreparedHider, PreparedSeeker, Profile, common_settings,
+    },
+    strategy::declaration::{StrategyInfo, UNIFORM},
+    strategy::instance::{HiderInstance, SeekerInstance},
+    strategy::panics::{self, guard},
+    strategy::roles::Role,
+    sync::lock,
+};

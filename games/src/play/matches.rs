@@ -1,0 +1,297 @@
+//! A game between two players: whose turn it is, and who has won. No other file knows turn order.
+
+use std::fmt;
+
+use super::referee;
+use crate::rules::ending::{Ending, Finish, Outcome};
+use crate::rules::extras::Again;
+use crate::strategy::instance::SeekerInstance;
+use crate::{Game, Move, Result, Turn, View};
+
+/// One game between two players, stepped a move at a time.
+///
+/// ```
+/// # use fogbench_games as fogbench;
+/// use fogbench::battleship::Battleship;
+/// use fogbench::{Game, Match, Move, Seat};
+///
+/// let game = Battleship::from_spec("classic:size=3x1,fleet=1")?;
+/// let mut play = Match::new(&game, game.parse_board("a..")?, game.parse_board("..a")?)?;
+/// play.play(Move::Shot("B-1".parse()?))?;
+/// assert_eq!(play.mover(), Some(Seat::Second));
+/// assert!(play.play(Move::Shot("D-1".parse()?)).is_err());
+/// play.play(Move::Shot("A-1".parse()?))?;
+/// assert_eq!(play.winner(), Some(Seat::Second));
+/// # Ok::<(), fogbench::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Match<G: Game> {
+    /// By seat, the board that it shoots at.
+    targets: [G::Board; 2],
+    views: [View<G>; 2],
+    /// The seat to move, or the one whose move ended the match.
+    seat: Seat,
+    again: Again<G>,
+    finish: Option<Finish<G>>,
+}
+
+impl<G: Game> Match<G> {
+    /// A match in which the starter hides the board `starter`, and its rival the board `second`.
+    ///
+    /// # Errors
+    /// If a board is not legal.
+    pub fn new(game: &G, starter: G::Board, second: G::Board) -> Result<Self> {
+        game.check_board(&starter)?;
+        game.check_board(&second)?;
+        Ok(Self::with_targets(game, [second, starter]))
+    }
+
+    /// A match in which each seat shoots at its legal board among `targets`.
+    #[doc(hidden)]
+    pub fn with_targets(game: &G, targets: [G::Board; 2]) -> Self {
+        Self {
+            targets,
+            views: [View::new(game), View::new(game)],
+            seat: Seat::Starter,
+            again: game.extras().again,
+            finish: None,
+        }
+    }
+
+    /// Lets `seat` see [`View::rival`], as a seeker that watches the rival must.
+    pub fn show_rival(&mut self, seat: Seat) {
+        let (own_board, rival) = (self.target(seat.other()), self.view(seat.other()));
+        let (own_board, rival) = (own_board.clone(), rival.clone());
+        self.views[seat as usize].show_rival(own_board, seat == Seat::Starter, rival);
+    }
+
+    /// The seat whose turn it is, or `None` once the match is over. Some rules give a seat several
+    /// moves in a row.
+    pub fn mover(&self) -> Option<Seat> {
+        self.finish.is_none().then_some(self.seat)
+    }
+
+    /// All that `seat` may know.
+    pub fn view(&self, seat: Seat) -> &View<G> {
+        &self.views[seat as usize]
+    }
+
+    /// Makes the move of the seat whose turn it is.
+    ///
+    /// # Errors
+    /// If the move is not legal, or the match is over. Nothing has changed then.
+    pub fn play(&mut self, choice: Move<G>) -> Result<()> {
+        let over = || crate::Error::new("the match is over, so no move can be made");
+        self.view(self.mover().ok_or_else(over)?).check(&choice)?;
+        self.judge(Ok(choice));
+        Ok(())
+    }
+
+    /// The seat that has won, once the match is over.
+    pub fn winner(&self) -> Option<Seat> {
+        self.verdict().map(|verdict| verdict.winner)
+    }
+
+    /// How the hunt of `seat` ended. It is unfinished unless a move of its own ended the match.
+    pub fn ending(&self, seat: Seat) -> Ending {
+        Finish::ending_of(self.finish(seat))
+    }
+
+    /// The board that `seat` shoots at.
+    #[doc(hidden)]
+    pub fn target(&self, seat: Seat) -> &G::Board {
+        &self.targets[seat as usize]
+    }
+
+    /// The move or failure by which `seat` ended the match, if it did.
+    #[doc(hidden)]
+    pub fn finish(&self, seat: Seat) -> Option<&Finish<G>> {
+        self.finish.as_ref().filter(|_| seat == self.seat)
+    }
+
+    #[doc(hidden)]
+    pub fn verdict(&self) -> Option<Verdict> {
+        let shots = self.views.each_ref().map(|view| view.turns().len() as u32);
+        let ending = self.finish.as_ref()?.ending();
+        Some(Verdict::ended_by(self.seat, ending, shots))
+    }
+
+    /// Starts the hunt of the `seeker` that takes `seat`.
+    #[doc(hidden)]
+    pub fn seat(&mut self, seat: Seat, seeker: &mut SeekerInstance<G>, seed: u64) {
+        seeker.begin(seed);
+        if seeker.watches_rival() {
+            self.show_rival(seat);
+        }
+    }
+
+    /// Has `seeker` make the next move. Unlike a person, it forfeits by an illegal one.
+    #[doc(hidden)]
+    pub fn step(&mut self, seeker: &mut SeekerInstance<G>) {
+        self.judge(seeker.choose(self.view(self.seat)));
+    }
+
+    /// Tells the `seeker` in `seat` that its hunt is over.
+    #[doc(hidden)]
+    pub fn unseat(&mut self, seat: Seat, seeker: &mut SeekerInstance<G>) {
+        let ended = seeker.end(self.view(seat), self.ending(seat));
+        // If the rival has decided the match, a panic here changes nothing.
+        if let (Err(panic), Some(_)) = (ended, self.finish(seat)) {
+            self.finish = Some(Finish::Forfeit(panic));
+        }
+    }
+
+    /// Has two seekers with their `seeds` play to the end, or for as long as `goes_on` says.
+    #[doc(hidden)]
+    pub fn play_out(
+        &mut self,
+        seekers: [&mut SeekerInstance<G>; 2],
+        seeds: [u64; 2],
+        goes_on: impl Fn() -> bool,
+    ) {
+        for seat in Seat::BOTH {
+            self.seat(seat, seekers[seat as usize], seeds[seat as usize]);
+        }
+        while let Some(seat) = self.mover().filter(|_| goes_on()) {
+            self.step(seekers[seat as usize]);
+        }
+        for seat in [self.seat, self.seat.other()] {
+            self.unseat(seat, seekers[seat as usize]);
+        }
+    }
+
+    fn judge(&mut self, choice: Result<Move<G>>) {
+        let (mover, waiter) = (self.seat as usize, self.seat.other() as usize);
+        let fired = self.views[mover].turns().len();
+        self.finish = referee::judge(&self.targets[mover], &mut self.views[mover], choice);
+        if self.finish.is_none() {
+            let turn = self.views[mover].turns()[fired];
+            let shown = self.views[waiter].record_rival(turn.shot, turn.answer);
+            debug_assert!(shown.is_ok(), "the referee has accepted this shot");
+            if ends_turn(self.again, &turn) {
+                self.seat = self.seat.other();
+            }
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for Match<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Match").field(&self.views).finish()
+    }
+}
+
+fn ends_turn<G: Game>(again: Again<G>, turn: &Turn<G>) -> bool {
+    !again.is_some_and(|again| again(turn.answer))
+}
+
+/// The shots of a hunt after which it is the rival's turn, counted from 1.
+#[derive(Clone, Default)]
+#[doc(hidden)]
+pub struct TurnEnds(Vec<u32>);
+
+impl TurnEnds {
+    pub fn of<G: Game>(again: Again<G>, turns: &[Turn<G>]) -> Self {
+        let ends = (1..).zip(turns).filter(|(_, turn)| ends_turn(again, turn));
+        let mut shots = Vec::with_capacity(turns.len());
+        shots.extend(ends.map(|(shot, _)| shot));
+        Self(shots)
+    }
+
+    /// The turn that holds the move with this `number`, both from 1.
+    pub fn turn_of(&self, number: u32) -> u32 {
+        1 + self.0.partition_point(|&end| end < number) as u32
+    }
+
+    /// The shots in the first `turns` turns, which must be over.
+    fn shots_in(&self, turns: u32) -> u32 {
+        turns.checked_sub(1).map_or(0, |last| self.0[last as usize])
+    }
+}
+
+/// One of the two places in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Seat {
+    /// Moves first.
+    Starter = 0,
+    /// Moves second.
+    Second = 1,
+}
+
+impl Seat {
+    /// The starter first.
+    pub const BOTH: [Self; 2] = [Self::Starter, Self::Second];
+
+    /// The rival's seat.
+    #[inline]
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// The result of one two-player game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Verdict {
+    pub winner: Seat,
+    /// How the deciding hunt ended: the winner's if solved, else the loser's.
+    pub ending: Ending,
+    /// The shots that each seat had fired by then.
+    pub shots: [u32; 2],
+}
+
+impl Verdict {
+    /// The game that ends because `seat` failed to make a legal board.
+    pub fn failed_board(seat: Seat) -> Self {
+        Self {
+            winner: seat.other(),
+            ending: Ending::Forfeit,
+            shots: [0, 0],
+        }
+    }
+
+    /// The seat whose hunt decided the game.
+    pub fn decider(&self) -> Seat {
+        match self.ending {
+            Ending::Solved => self.winner,
+            _ => self.winner.other(),
+        }
+    }
+
+    /// The game that `seat` ends with `ending`.
+    #[inline]
+    pub fn ended_by(seat: Seat, ending: Ending, shots: [u32; 2]) -> Self {
+        let solved = ending == Ending::Solved;
+        Self {
+            winner: if solved { seat } else { seat.other() },
+            ending,
+            shots,
+        }
+    }
+
+    /// What a [`Match`] between two whole hunts comes to, without stepping through it: the one
+    /// that ends at the earlier turn decides, the starter's on a tie. Each turn must be one move.
+    #[inline]
+    pub fn between(starter: Outcome, second: Outcome) -> Self {
+        if starter.turn <= second.turn {
+            let shots = [starter.shots, starter.turn - 1];
+            Self::ended_by(Seat::Starter, starter.ending, shots)
+        } else {
+            Self::ended_by(Seat::Second, second.ending, [second.turn, second.shots])
+        }
+    }
+
+    /// The same for turns of any length, with the starter's hunt first.
+    pub fn between_turns(hunts: [(Outcome, &TurnEnds); 2]) -> Self {
+        let [starter, second] = hunts.map(|(outcome, ends)| Outcome {
+            turn: ends.turn_of(outcome.turn),
+            ..outcome
+        });
+        let mut verdict = Self::between(starter, second);
+        // For the seat that was waiting, that has counted turns.
+        let waiter = verdict.decider().other() as usize;
+        verdict.shots[waiter] = hunts[waiter].1.shots_in(verdict.shots[waiter]);
+        verdict
+    }
+}

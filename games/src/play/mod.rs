@@ -1,0 +1,5 @@
+//! Playing a hunt or a game, and what it leaves behind.
+
+pub mod contract;
+pub mod matches;
+pub mod referee;

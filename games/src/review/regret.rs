@@ -1,0 +1,174 @@
+//! What each move of a hunt lost against a reference seeker, and what was luck.
+//!
+//! A move is judged on boards that fit all that the seeker knew, never on the hidden one. On each,
+//! the reference plays to the end twice: after that move, and without it. Over a hunt these
+//! differences add up, on average, to the gap between the two seekers (the performance difference
+//! lemma of Kakade and Langford, 2002).
+
+use crate::play::referee;
+use crate::{
+    Analyst, Effort, Error, Finish, Game, Move, Result, SeekerInstance, Stream, Study, View,
+};
+
+/// One judged move. A hunt's cost is its first `expected`, plus all that is `lost`, plus all `luck`.
+#[doc(hidden)]
+pub struct Decision<G: Game> {
+    /// Its place in [`Study::phases`].
+    pub phase: usize,
+    /// `None` if the seeker failed to make one.
+    pub played: Option<Move<G>>,
+    /// The reference's move.
+    pub better: Move<G>,
+    /// The mean cost of the whole hunt, were the reference to take over before this move.
+    pub expected: f64,
+    pub lost: f64,
+    /// What the answer added to the mean cost.
+    pub luck: f64,
+}
+
+/// A board that fits, with the cost of the hunt if the reference plays on there from this seed.
+struct Sample<G: Game> {
+    board: G::Board,
+    seed: u64,
+    cost: u32,
+}
+
+type CostOf<'a, G> = &'a dyn Fn(&<G as Game>::Board, &View<G>, &Finish<G>) -> Result<u32>;
+
+#[doc(hidden)]
+pub struct Judge<'a, G: Game> {
+    pub game: &'a G,
+    /// What a hunt of the reference is charged, or the error that ends the review.
+    pub cost_of: CostOf<'a, G>,
+    pub seeker: &'a mut SeekerInstance<G>,
+    pub study: &'a dyn Study<G>,
+    pub analyst: Box<dyn Analyst<G>>,
+    pub stream: Stream,
+    /// The hidden board, which tells the answers and the phases.
+    pub board: &'a G::Board,
+}
+
+impl<G: Game> Judge<'_, G> {
+    /// Judges each of the `moves` of a hunt that had this `cost`, on `boards` boards. A failure
+    /// stands among them as `None`.
+    pub fn hunt(
+        &mut self,
+        moves: Vec<Option<Move<G>>>,
+        cost: u32,
+        boards: usize,
+    ) -> Result<Vec<Decision<G>>> {
+        let (mut view, mut samples) = (View::new(self.game), Vec::new());
+        let mut decisions: Vec<Decision<G>> = Vec::new();
+        let mean = |samples: &[Sample<G>]| {
+            samples
+                .iter()
+                .map(|sample| f64::from(sample.cost))
+                .sum::<f64>()
+                / samples.len() as f64
+        };
+        for played in moves {
+            samples.append(&mut self.sample(&mut view, boards - samples.len())?);
+            let (expected, better) = (mean(&samples), self.better(&view)?);
+            if played.as_ref() != Some(&better) || self.seeker.may_have_drawn() {
+                for sample in &mut samples {
+                    sample.cost = match &played {
+                        Some(played) => self.play(&mut view, sample, Some(played))?,
+                        None => cost,
+                    };
+                }
+            }
+            let (phase, lost) = (
+                self.study.phase(&view, self.board),
+                mean(&samples) - expected,
+            );
+            // Boards that still fit are kept with their play-outs, whose errors then cancel out.
+            if let Some(Move::Shot(shot)) = played {
+                let answer = |board| view.game().answer(board, shot, view.notes());
+                let truth = answer(self.board);
+                samples.retain(|sample| {
+                    view.game().answer(&sample.board, shot, view.notes()) == truth
+                });
+                view.record(shot, truth)?;
+            }
+            decisions.push(Decision {
+                phase,
+                played,
+                better,
+                expected,
+                lost,
+                luck: 0.0,
+            });
+        }
+        let mut after = f64::from(cost);
+        for decision in decisions.iter_mut().rev() {
+            decision.luck = after - decision.expected - decision.lost;
+            after = decision.expected;
+        }
+        Ok(decisions)
+    }
+
+    /// What `played` loses in `view`, on each of `boards` new boards.
+    pub fn one_move(
+        &mut self,
+        view: &mut View<G>,
+        played: &Move<G>,
+        boards: usize,
+    ) -> Result<Vec<i64>> {
+        let samples = self.sample(view, boards)?;
+        let loss =
+            |it: &Sample<G>| Ok(i64::from(self.play(view, it, Some(played))?) - i64::from(it.cost));
+        samples.iter().map(loss).collect()
+    }
+
+    fn better(&mut self, view: &View<G>) -> Result<Move<G>> {
+        let choice = self.seeker.advise(view, self.stream.portable_seed());
+        let placed = |error: Error| {
+            (self.cost_of)(self.board, view, &Finish::Forfeit(error.clone()))
+                .err()
+                .unwrap_or(error)
+        };
+        choice.map_err(placed)
+    }
+
+    fn sample(&mut self, view: &mut View<G>, count: usize) -> Result<Vec<Sample<G>>> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let mut boards = self
+            .analyst
+            .sample(view, count, &mut self.stream, &Effort::times(1.0));
+        // In a very tight position none may turn up. The hidden board is as fair a draw as any.
+        if boards.is_empty() {
+            boards.push(self.board.clone());
+        }
+        let play = |board| {
+            let mut sample = Sample {
+                board,
+                seed: self.stream.portable_seed(),
+                cost: 0,
+            };
+            sample.cost = self.play(view, &sample, None)?;
+            Ok(sample)
+        };
+        boards.into_iter().map(play).collect()
+    }
+
+    /// The cost if the reference plays on from `view`, perhaps after a `first` move that is not its
+    /// own. The view is left as it was.
+    fn play(
+        &mut self,
+        view: &mut View<G>,
+        sample: &Sample<G>,
+        first: Option<&Move<G>>,
+    ) -> Result<u32> {
+        let (turns, notes, board) = (view.turns().len(), view.notes().clone(), &sample.board);
+        let finish: Option<Finish<G>> =
+            first.and_then(|first| referee::judge(board, view, Ok(first.clone())));
+        let finish = finish.unwrap_or_else(|| self.seeker.play_on(board, view, sample.seed));
+        let cost = (self.cost_of)(board, view, &finish);
+        while view.turns().len() > turns {
+            view.take_back(&notes);
+        }
+        cost
+    }
+}

@@ -1,0 +1,190 @@
+//! One worker's own copy of a seeker or a hider, with its stream. A panic in it is reported as a
+//! failure, and the copy is replaced by a fresh one.
+
+use super::boxed::{AnyHider, AnySeeker};
+use super::catalogue::{PreparedHider, PreparedSeeker};
+use super::panics::guard;
+use crate::play::referee;
+use crate::rules::ending::{Ending, Finish};
+use crate::{Error, Game, HeadStart, Move, Result, Stream, View};
+
+#[doc(hidden)]
+pub struct HiderInstance<G: Game> {
+    prepared: PreparedHider<G>,
+    hider: Box<dyn AnyHider<G>>,
+    stream: Stream,
+}
+
+impl<G: Game> HiderInstance<G> {
+    pub fn new(prepared: &PreparedHider<G>) -> Self {
+        Self {
+            prepared: prepared.clone(),
+            hider: prepared.prototype.copy(),
+            stream: Stream::new(0),
+        }
+    }
+
+    /// The legal board that this hider makes from `seed`.
+    #[inline]
+    pub fn hide(&mut self, game: &G, seed: u64) -> Result<G::Board> {
+        self.stream.restart(seed);
+        self.draw(game)
+    }
+
+    /// The same, but quicker.
+    #[inline]
+    pub fn hide_from(&mut self, game: &G, start: &HeadStart) -> Result<G::Board> {
+        self.stream.restart_with(start);
+        self.draw(game)
+    }
+
+    #[inline]
+    fn draw(&mut self, game: &G) -> Result<G::Board> {
+        guard(|| self.hider.legal_board(game, &mut self.stream))
+            .inspect_err(|_| self.hider = self.prepared.prototype.copy())?
+    }
+}
+
+#[doc(hidden)]
+pub struct SeekerInstance<G: Game> {
+    prepared: PreparedSeeker<G>,
+    seeker: Box<dyn AnySeeker<G>>,
+    stream: Stream,
+    /// A panic in `begin`, which forfeits when the seeker's turn comes.
+    false_start: Option<Error>,
+}
+
+impl<G: Game> SeekerInstance<G> {
+    pub fn new(prepared: &PreparedSeeker<G>) -> Self {
+        Self {
+            prepared: prepared.clone(),
+            seeker: prepared.prototype.copy(),
+            stream: Stream::new(0),
+            false_start: None,
+        }
+    }
+
+    pub fn watches_rival(&self) -> bool {
+        self.prepared.profile.watches_rival
+    }
+
+    /// Whether chance may have had a part in its moves since the hunt began.
+    pub fn may_have_drawn(&self) -> bool {
+        let profile = &self.prepared.profile;
+        self.stream.was_used() || profile.blunders || profile.is_outside
+    }
+
+    /// Plays a whole solo hunt at full speed, and leaves its turns in `view`.
+    #[inline]
+    pub fn hunt(&mut self, board: &G::Board, view: &mut View<G>, seed: u64) -> Finish<G> {
+        view.clear();
+        self.play_on(board, view, seed)
+    }
+
+    /// The same from where `view` stands, which to the seeker is a new hunt.
+    #[inline]
+    pub fn play_on(&mut self, board: &G::Board, view: &mut View<G>, seed: u64) -> Finish<G> {
+        self.stream.restart(seed);
+        self.guarded(|seeker, stream| seeker.play_out(board, view, stream))
+            .unwrap_or_else(Finish::Forfeit)
+    }
+
+    /// The same hunt, but `goes_on` is asked before each move. `None` if that cut it short.
+    pub fn hunt_while(
+        &mut self,
+        board: &G::Board,
+        view: &mut View<G>,
+        seed: u64,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Finish<G>> {
+        view.clear();
+        self.stream.restart(seed);
+        let hunt = |seeker: &mut dyn AnySeeker<G>, stream: &mut Stream| {
+            let mut finish = None;
+            seeker.on_begin();
+            while finish.is_none() && goes_on() {
+                let choice = seeker.next_move(view, stream);
+                finish = referee::judge(board, view, choice);
+            }
+            seeker.on_end(view, Finish::ending_of(finish.as_ref()));
+            finish
+        };
+        self.guarded(hunt)
+            .unwrap_or_else(|panic| Some(Finish::Forfeit(panic)))
+    }
+
+    /// Plays a hunt of each board with its seed, all side by side. `None` if `goes_on` cut them short.
+    pub fn hunt_all(
+        &mut self,
+        game: &G,
+        boards: &[(&G::Board, u64)],
+        goes_on: impl Fn() -> bool,
+    ) -> Option<Vec<(View<G>, Finish<G>)>> {
+        let begin = |&(board, seed)| (board, View::new(game), Stream::new(seed), None);
+        let mut hunts = Vec::from_iter(boards.iter().map(begin));
+        loop {
+            let open = hunts.iter_mut().filter(|(.., finish)| finish.is_none());
+            let mut asked = Vec::from_iter(open.map(|(_, view, stream, _)| (&*view, stream)));
+            if asked.is_empty() {
+                let ended = hunts
+                    .into_iter()
+                    .map(|(_, view, _, finish)| Some((view, finish?)));
+                return ended.collect();
+            } else if !goes_on() {
+                return None;
+            }
+            let chosen = self.guarded(|seeker, _| seeker.next_moves(&mut asked));
+            let count = asked.len();
+            let mut moves = chosen.and_then(|moves| match moves.len() {
+                made if made == count => Ok(moves.into_iter()),
+                made => Err(Error::new(format!(
+                    "it made {made} moves for {count} hunts"
+                ))),
+            });
+            for (board, view, _, finish) in hunts.iter_mut().filter(|(.., finish)| finish.is_none())
+            {
+                let choice = moves
+                    .as_mut()
+                    .map(Iterator::next)
+                    .map_err(|error| error.clone());
+                *finish = referee::judge(*board, view, choice.transpose()?.flatten());
+            }
+        }
+    }
+
+    /// Starts a hunt whose moves the caller asks for one by one.
+    pub fn begin(&mut self, seed: u64) {
+        self.stream.restart(seed);
+        self.false_start = self.guarded(|seeker, _| seeker.on_begin()).err();
+    }
+
+    /// The seeker's move in `view`, not yet judged.
+    pub fn choose(&mut self, view: &View<G>) -> Result<Move<G>> {
+        match self.false_start.take() {
+            Some(panic) => Err(panic),
+            None => self.guarded(|seeker, stream| seeker.next_move(view, stream))?,
+        }
+    }
+
+    /// Its legal move in `view`, as a hunt of its own, so that no earlier question leaves a trace.
+    pub fn advise(&mut self, view: &View<G>, seed: u64) -> Result<Move<G>> {
+        self.begin(seed);
+        let choice = self.choose(view)?;
+        self.end(view, Ending::Unfinished)?;
+        view.check(&choice).map(|()| choice)
+    }
+
+    /// Tells the seeker that such a hunt is over.
+    pub fn end(&mut self, view: &View<G>, ending: Ending) -> Result<()> {
+        self.guarded(|seeker, _| seeker.on_end(view, ending))
+    }
+
+    #[inline]
+    fn guarded<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn AnySeeker<G>, &mut Stream) -> T,
+    ) -> Result<T> {
+        guard(|| work(&mut *self.seeker, &mut self.stream))
+            .inspect_err(|_| self.seeker = self.prepared.prototype.copy())
+    }
+}

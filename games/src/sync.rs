@@ -1,0 +1,8 @@
+//! Locking that outlives a bot's panic.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks a value that no panic can leave half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,85 @@
+//! The rows on a line of text, and the cells in a row.
+
+use crate::rules::grid::column_of;
+use crate::{Result, Size, bail, excerpt};
+
+/// The words of a row: its cells, together or apart, perhaps after the row's number.
+pub(super) type Row<'a> = Vec<&'a str>;
+
+/// The rows on `line`: joined by `/`, or each in brackets as JSON and Python print them.
+pub(super) fn rows(line: &str) -> Vec<Row<'_>> {
+    let lists = line.split('[').filter_map(|list| list.split_once(']'));
+    let texts = match Vec::from_iter(lists.map(|list| list.0))[..] {
+        [] => vec![line],
+        // A list of strings has a row in each.
+        [list] if words(list).iter().all(|word| word.len() > 3) => words(list),
+        ref lists => lists.to_vec(),
+    };
+    let texts = texts.iter().map(|text| text.trim_end_matches(' '));
+    let rows = texts.flat_map(|text| text.split_terminator('/'));
+    rows.map(words).collect()
+}
+
+fn words(row: &str) -> Row<'_> {
+    let is_wrapping = |letter: char| letter.is_whitespace() || "\"'\u{feff}".contains(letter);
+    let bare = |word| str::trim_matches(word, is_wrapping);
+    if let Some(separator) = ";,\t|".chars().find(|&sign| row.contains(sign)) {
+        return row.split(separator).map(bare).collect();
+    }
+    // Between numerals a star is the mark of a shot, as `play` draws it.
+    let has_numerals = row.contains('I');
+    let words = row.split(|letter: char| letter.is_whitespace() || has_numerals && letter == '*');
+    words.map(bare).filter(|word| !word.is_empty()).collect()
+}
+
+/// The cells of a row that has no number, without the empty ones past `width`.
+pub(super) fn cells<'a>(row: &[&'a str], width: usize) -> Row<'a> {
+    let mut filled = row.iter().filter(|word| !word.is_empty());
+    let mut cells = match (filled.next(), filled.next()) {
+        (Some(only), None) if row.len() < width => match words(only) {
+            several if several.len() > 1 => several,
+            _ => only.split_inclusive(|_| true).collect(),
+        },
+        _ => row.to_vec(),
+    };
+    while cells.len() > width && cells.last() == Some(&"") {
+        cells.pop();
+    }
+    cells
+}
+
+/// The number that `row` may start with.
+pub(super) fn number(row: &[&str]) -> Option<usize> {
+    row.first()?.trim_end_matches(['.', ':', ')']).parse().ok()
+}
+
+/// The cells of `row`, if it looks like a whole row of a board, numbered or not.
+pub(super) fn whole<'a>(row: &[&'a str], width: usize) -> Option<Row<'a>> {
+    let fits = |cells: &Row<'_>| cells.len() == width && cells.iter().all(|cell| cell.len() <= 3);
+    let after_number = number(row).map(|_| cells(&row[1..], width));
+    Some(cells(row, width))
+        .filter(fits)
+        .or(after_number.filter(fits))
+}
+
+/// Whether `row` could be the letters of the columns, or their numbers over an empty corner.
+pub(super) fn is_heading(row: &[&str], width: usize) -> bool {
+    let names = row.concat();
+    let columns = names.chars().map(column_of);
+    // Small letters side by side are ships.
+    let is_lettered = columns.eq((0..width).map(Some)) && (row.len() > 1 || names.starts_with('A'));
+    let counts_from =
+        |first: usize| names == String::from_iter((first..first + width).map(|x| x.to_string()));
+    width > 1 && (is_lettered || row.first() == Some(&"") && (counts_from(0) || counts_from(1)))
+}
+
+/// How many rows a typed `line` adds to a board of `size`.
+pub fn rows_typed(line: &str, size: Size) -> Result<usize> {
+    let (rows, width) = (rows(line), size.width());
+    if matches!(&rows[..], [row] if row.len() > 1 && is_heading(row, width)) {
+        return Ok(0);
+    } else if rows.iter().any(|row| whole(row, width).is_none()) {
+        bail!("`{}` is no row of {width} cells", excerpt(line));
+    }
+    Ok(rows.len())
+}
