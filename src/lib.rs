@@ -68,4 +68,5 @@ pub use fogbench_games::{
     Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn, View, battleship, check_contract,
     hunt, lap,
 };
+pub use store::records::{Records, Values};
 pub use store::summary::{Absentee, Matchup, Pairing, Standing};

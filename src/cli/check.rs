@@ -16,8 +16,8 @@ use crate::engine::check::{self, Grade, Step};
 use crate::engine::input::values;
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::tournament::Tournament;
-use crate::report::text;
-use crate::report::text::Column::Left;
+use crate::report::table::Column::Left;
+use crate::report::table::Table;
 
 /// Test an outside bot step by step
 ///
@@ -149,19 +149,17 @@ fn conclude(results: &[Checked<'_>], are_named: bool) -> Result<Exit> {
 }
 
 fn summary(results: &[Checked<'_>]) -> String {
-    let row = |result: &Checked<'_>| {
+    let mut table = Table::new(&[Left("bot"), Left("game"), Left("result")]);
+    for result in results {
         let outcome = match (result.grade, &result.troubles()[..]) {
             (Grade::Failed, [.., step]) => format!("FAILED at {step}"),
             (Grade::Skipped, _) => "declined".to_owned(),
             (_, []) => "passed".to_owned(),
             (_, steps) => format!("passed, with a warning at {}", steps.join(", ")),
         };
-        vec![result.label.clone(), result.game.to_owned(), outcome]
-    };
-    text::table(
-        &[Left("bot"), Left("game"), Left("result")],
-        results.iter().map(row),
-    )
+        table.add([&result.label, result.game, &outcome]);
+    }
+    table.text()
 }
 
 fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {

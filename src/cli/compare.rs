@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::args::{FAIR_HELP, FieldArgs, PlayArgs, set};
 use super::console::Console;
-use super::data;
 use super::exit::Exit;
 use super::json::Json;
 use crate::engine::comparison::{Comparison, Criterion};
@@ -73,7 +72,7 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     let tournament = set(tournament, args.rounds, Tournament::rounds).fair(args.fair);
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let games = tournament.compare(&criterion)?;
-    let comparisons = || Vec::from_iter(games.iter().map(data::comparison));
+    let comparisons = || Vec::from_iter(games.iter().map(Comparison::to_json));
     args.json
         .print(|| json!({ "comparisons": comparisons() }))?;
     let any_is = |verdict| {

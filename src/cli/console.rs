@@ -84,7 +84,7 @@ impl Console {
             }
             Event::Played { rounds } => state.bar.iter().for_each(|bar| bar.inc(rounds)),
             Event::Comparing(seen) => state.bar.iter().for_each(|bar| follow(bar, seen)),
-            Event::Ended(ended) => results.extend(ended.games.iter().map(wording::run::table)),
+            Event::Ended(ended) => results.extend(ended.games.iter().map(crate::report::summary)),
             Event::Compared(seen) => results.push(wording::compare::report(seen)),
         }
         let printed = results.iter().try_for_each(terminal::print);

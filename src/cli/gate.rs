@@ -136,7 +136,7 @@ fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
     }
     let raises = with(checked, Finding::Gain).map(|subject| raising_command(args, subject));
     closing.extend(raises.map(|command| format!("A clear gain; keep it with: {command}")));
-    terminal::print(wording::gate::checked(&checked.rows))?;
+    terminal::print(wording::gate::checked(&checked.rows).text())?;
     terminal::print(format_args!("\n{}", closing.join("\n")))?;
     let lines = || Vec::from_iter(checked.rows.iter().flat_map(data::checked));
     let seed = checked.drawn_seed.map(|seed| seed.to_string());

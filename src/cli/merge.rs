@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     let mut results = stored::merge(&args.folder, registry)?;
     results.keep_going |= args.keep_going || keeps_going == Some(true);
     for game in &results.games {
-        terminal::print(wording::run::table(game))?;
+        terminal::print(crate::report::summary(game))?;
     }
     run::name_files(&args.folder)?;
     args.json.print(|| data::run(&results))?;

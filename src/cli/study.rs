@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use super::args::{LimitArgs, PlayArgs, set};
 use super::console::Console;
 use super::exit::Exit;
-use super::json::{self, Json};
-use super::{run, terminal, wording};
+use super::json::Json;
+use super::{data, run, terminal, wording};
 use crate::engine::input::values;
 use crate::engine::request::Destination;
 use crate::engine::study::desk::Studied;
@@ -115,11 +115,14 @@ pub(super) fn exploit(
     );
     if let Some(hider) = args.hider {
         let studied = with_error(tournament.hider(hider).exploit_hider(), |found| found.0)?;
-        let (summary, data) = (
+        let data = data::objects(&studied.found.records());
+        return conclude(
+            json,
+            console,
+            &studied,
             wording::study::knowledge(&studied.found),
-            studied.found.tables(),
+            data,
         );
-        return conclude(json, console, &studied, summary, tables(data));
     }
     let tournament = if args.exact {
         tournament.exact()
@@ -131,8 +134,11 @@ pub(super) fn exploit(
     if studied.folder.is_none() {
         summary += &format!("\n{}", found.boards());
     }
-    let board = |(board, shots): &(String, Shots)| json!({ "board": board, "shots": shots.value(), "solve_rate": shots.solve_rate });
-    let mut data = tables(found.tables());
+    let board = |(board, shots): &(String, Shots)| {
+        let (solve_rate, shots) = (shots.solve_rate, shots.value());
+        json!({ "board": board, "shots": shots, "solve_rate": solve_rate })
+    };
+    let mut data = data::objects(&found.records());
     data.insert("worst".to_owned(), found.worst.iter().map(board).collect());
     conclude(json, console, &studied, summary, data)
 }
@@ -151,11 +157,14 @@ pub(super) fn analyse(
     let tournament = set(tournament, args.rounds, Tournament::rounds);
     let tournament = set(tournament, args.samples, Tournament::samples);
     let studied = with_error(tournament.analyse(), |found| found.0)?;
-    let (summary, data) = (
+    let data = data::objects(&studied.found.records()[..1]);
+    conclude(
+        json,
+        console,
+        &studied,
         wording::study::losses(&studied.found),
-        studied.found.totals(),
-    );
-    conclude(json, console, &studied, summary, tables(vec![data]))
+        data,
+    )
 }
 
 /// What a study found, also if it `ended` in an error. `open` takes that from its public type.
@@ -172,17 +181,6 @@ fn with_error<F: Clone + 'static, T>(
             }),
             None => Err(error),
         })
-}
-
-/// The rows of each CSV file, by its name without the ending.
-fn tables(files: Vec<(&str, String)>) -> Map<String, Value> {
-    let rows = |(name, csv): (&str, String)| {
-        (
-            name.trim_end_matches(".csv").to_owned(),
-            json::rows(&csv, &["game", "bot", "against", "hider", "seed"]),
-        )
-    };
-    files.into_iter().map(rows).collect()
 }
 
 fn conclude<T>(

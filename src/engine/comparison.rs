@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde_json::{Value, json};
+
 use super::results::{bounds, value};
 use crate::stats::{Estimate, Moments, SequentialTest, share_over_rounds};
 
@@ -84,6 +86,38 @@ impl Comparison {
     /// The 95% interval of that share.
     pub fn win_interval(&self) -> RangeInclusive<f64> {
         bounds(self.evidence.win_rate())
+    }
+
+    /// All its figures, as `compare --json` prints them.
+    pub fn to_json(&self) -> Value {
+        let seen = &self.evidence;
+        let parts = |of: Option<Estimate>| of.map_or([f64::NAN; 3], |e| [e.value, e.low, e.high]);
+        let [win_rate, win_low, win_high] = parts(seen.win_rate());
+        let [difference, low, high] = parts(seen.differences.mean_estimate());
+        let [lost, split, won] = seen.scores;
+        let [solved_rate, rival_solved_rate] =
+            seen.solved.map(|n| n as f64 / (2 * seen.rounds()) as f64);
+        json!({
+            "game": self.game,
+            "bot": self.bots[0],
+            "rival": self.bots[1],
+            "is_stronger": self.is_stronger,
+            "rounds": seen.rounds(),
+            "won": won,
+            "split": split,
+            "lost": lost,
+            "win_rate": win_rate,
+            "win_low": win_low,
+            "win_high": win_high,
+            "shots_difference": difference,
+            "difference_low": low,
+            "difference_high": high,
+            "llr": self.test.map(|test| test.llr(seen.scores)),
+            "solved_rate": solved_rate,
+            "rival_solved_rate": rival_solved_rate,
+            // As text, because many JSON readers round large numbers.
+            "seed": self.seed.to_string(),
+        })
     }
 }
 

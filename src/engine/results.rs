@@ -7,6 +7,7 @@ use fogbench_games::{Error, Result};
 
 use crate::report;
 use crate::stats::Estimate;
+use crate::store::records::Records;
 use crate::store::{
     Absentee, GameTallies, Matchup, Pairing, Plan, Standing, disk, folder, seal, tables,
 };
@@ -83,13 +84,9 @@ impl Results {
         self.games.iter().flat_map(GameTallies::matchups).collect()
     }
 
-    /// The name and the text of each CSV file that sums the run up, such as `standings.csv`, whether
-    /// or not it was written.
-    pub fn tables(&self) -> Vec<(&'static str, String)> {
-        let files = tables::render(self.plan.command, &self.games).into_iter();
-        files
-            .map(|(name, bytes)| (name, String::from_utf8_lossy(&bytes).into_owned()))
-            .collect()
+    /// The rows of each CSV file that sums the run up, whether or not it was written.
+    pub fn records(&self) -> Vec<Records> {
+        tables::summaries(self.plan.command, &self.games)
     }
 
     /// The page of the run's report. It offers commands only if the run has a folder.

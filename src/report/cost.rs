@@ -2,10 +2,11 @@
 
 use maud::{Markup, html};
 
+use super::figure::Figure;
 use super::hunts::{self, BotMatchups};
 use super::numbers::{decimal, duration, percent};
-use super::page::{figure, name};
-use super::plot::{Axis, Frame, stretched};
+use super::plot::{Axis, Frame};
+use super::table::Cell;
 use crate::store::{GameTallies, Standing};
 
 /// The chart's pixels on a small phone, with few bots and with many. Tags that are apart there
@@ -29,7 +30,7 @@ pub(super) fn chart(
     game: &GameTallies,
     standings: &[Standing],
     bots: &[BotMatchups],
-) -> Option<Markup> {
+) -> Option<Figure> {
     let has_wins = !standings.is_empty();
     let win_rate = |line: &Standing| (line.bot, line.win_rate.map(|rate| rate.value));
     let points = match has_wins {
@@ -46,7 +47,8 @@ pub(super) fn chart(
         (y, "Mean shots", "bottom")
     };
     let x = Axis::seconds(fastest / 1.1, slowest * 1.1);
-    let frame = Frame { x, y };
+    let size = [520, if points.len() > NAMED_BOTS { 520 } else { 340 }];
+    let frame = Frame { x, y, size };
     let shown = |strength| match has_wins {
         true => percent(Some(strength)),
         false => decimal(Some(strength), 2),
@@ -57,28 +59,25 @@ pub(super) fn chart(
         row.map(hunts::if_unsolved).unwrap_or_default()
     };
     let titles = ["CPU time per hunt (log scale)", measure];
-    let caption = html! {
-        "What each bot's strength costs, with the best at the " (corner) " left. The dashed line "
-        "is the best result to be had within each cost. Times belong to the machine that played."
+    let caption = format!(
+        "What each bot's strength costs, with the best at the {corner} left. The dashed line is \
+         the best result to be had within each cost. Times belong to the machine that played."
+    );
+    let entry = |point: &Point| {
+        let number = html! { text.tick x="36" y="13" text-anchor="end" { (point.number) } };
+        let (strength, time) = (shown(point.strength), duration(point.seconds));
+        let aside = format!("{strength}{}, {time}", solved(point));
+        (
+            number,
+            Cell {
+                aside,
+                ..point.label.into()
+            },
+        )
     };
-    let content = html! {
-        div.with-legend.crowded[points.len() > NAMED_BOTS] {
-            (frame.draw("Strength against CPU time", Some(titles), marks(&frame, &points)))
-            ul.legend {
-                @for point in &points {
-                    li {
-                        span.number { (point.number) }
-                        span {
-                            (name(point.label)) " "
-                            small { (shown(point.strength)) (solved(point)) ", " (duration(point.seconds)) }
-                        }
-                    }
-                }
-            }
-        }
-    };
-    let heading = "Strength against CPU cost";
-    Some(figure("cost", heading, caption, content))
+    let (marks, legend) = (marks(&frame, &points), points.iter().map(entry).collect());
+    let chart = frame.with_legend("Strength against CPU time", titles, marks, legend);
+    Some(Figure::new("cost", "Strength against CPU cost", caption).with_chart(chart))
 }
 
 /// The bots that have both a strength and a time. `strengths` start with the best.
@@ -134,7 +133,7 @@ fn marks(frame: &Frame, points: &[Point]) -> Markup {
         });
     }
     html! {
-        (stretched(html! { path.frontier d=(frontier(frame, points)) {} }))
+        (frame.stretched(html! { path.frontier d=(frontier(frame, points)) {} }))
         @for mark in leaders.iter().chain(&tags) { (mark) }
     }
 }

@@ -1,11 +1,12 @@
 //! The share of boards that each bot has solved after each number of shots.
 
-use maud::{Markup, html};
+use maud::html;
 
+use super::figure::{Chart, Figure};
 use super::hunts::{self, BotMatchups};
 use super::numbers::decimal;
-use super::page::{figure, name};
-use super::plot::{Axis, Frame, stretched};
+use super::plot::{Axis, Frame};
+use super::table::Cell;
 use crate::stats::Histogram;
 use crate::store::Matchup;
 
@@ -14,87 +15,78 @@ const LINE_STYLES: usize = 7;
 const TITLES: [&str; 2] = ["Shots fired", "Boards solved"];
 
 /// The curves of `bots` against the first hider. `id` is the chart's own in the page.
-pub(super) fn curves(bots: &[(String, &BotMatchups)], id: &str) -> Markup {
+pub(super) fn curves(bots: &[(String, &BotMatchups)], id: &str) -> Figure {
     let matchups = bots.iter().map(|(label, bot)| Matchup {
         bot: label,
         ..bot.against[0].clone()
     });
     let matchups: Vec<Matchup> = matchups.collect();
-    let caption = html! {
-        "The share of boards from the hider " i { (name(matchups[0].hider)) } " that each bot "
-        "solves within a number of shots. A curve further left is better, and one that stops "
-        "short of 100% has wrong claims or forfeits."
-        @if matchups.len() > LINE_STYLES { " Each panel shows one bot, with the others in grey." }
+    let (chart, more) = match matchups.len() {
+        ..=LINE_STYLES => (together(&matchups), ""),
+        _ => (
+            apart(&matchups, id),
+            " Each panel shows one bot, with the others in grey.",
+        ),
     };
-    let content = match matchups.len() {
-        ..=LINE_STYLES => together(&matchups),
-        _ => apart(&matchups, id),
-    };
-    figure("curves", "Boards solved against shots", caption, content)
+    let caption = format!(
+        "The share of boards from the hider {} that each bot solves within a number of shots. A \
+         curve further left is better, and one that stops short of 100% has wrong claims or \
+         forfeits.{more}",
+        matchups[0].hider
+    );
+    Figure::new("curves", "Boards solved against shots", caption).with_chart(chart)
 }
 
-fn together(matchups: &[Matchup]) -> Markup {
-    let frame = frame(matchups, 8, 4);
-    let lines = stretched(html! {
-        @for (style, matchup) in matchups.iter().enumerate().rev() {
-            path class={ "line line" (style) } d=(path(&frame, matchup)) { title { (matchup.bot) } }
-        }
+fn together(matchups: &[Matchup]) -> Chart {
+    let frame = frame(matchups, [8, 4], [520, 340]);
+    let line = |style: usize, path: &str| html! { path class={ "line line" (style) } d=(path) {} };
+    let lines = frame.stretched(html! {
+        @for (style, matchup) in matchups.iter().enumerate().rev() { (line(style, &path(&frame, matchup))) }
     });
-    html! {
-        div.with-legend {
-            (frame.draw("Boards solved against shots fired", Some(TITLES), lines))
-            ul.legend {
-                @for (style, matchup) in matchups.iter().enumerate() {
-                    li {
-                        svg.sample aria-hidden="true" {
-                            path class={ "line line" (style) } d="M0,8H36" {}
-                        }
-                        (label(matchup))
-                    }
-                }
+    let entry = |(style, matchup)| (line(style, "M0,8H36"), label(matchup));
+    let legend = matchups.iter().enumerate().map(entry).collect();
+    frame.with_legend("Boards solved against shots fired", TITLES, lines, legend)
+}
+
+fn apart(matchups: &[Matchup], id: &str) -> Chart {
+    let frame = frame(matchups, [4, 2], [130, 96]);
+    let panel = |(at, matchup): (usize, &Matchup)| {
+        let lines = html! {
+            // Each curve is written once and shown in every panel.
+            @if at == 0 {
+                defs { g id=(id) {
+                    @for (at, it) in matchups.iter().enumerate() { path id={ (id) "-" (at) } d=(path(&frame, it)) {} }
+                } }
             }
-        }
+            use.others href={ "#" (id) } {}
+            use.line.line0 href={ "#" (id) "-" (at) } {}
+        };
+        (
+            label(matchup),
+            frame.draw(matchup.bot, frame.stretched(lines)),
+        )
+    };
+    Chart {
+        panels: matchups.iter().enumerate().map(panel).collect(),
+        size: frame.size,
+        has_axes: true,
+        legend: Vec::new(),
+        axes: format!("→ {}, ↑ {}", TITLES[0], TITLES[1]),
     }
 }
 
-fn apart(matchups: &[Matchup], id: &str) -> Markup {
-    let frame = frame(matchups, 4, 2);
-    html! {
-        // Each curve is written once and shown in every panel.
-        svg.unseen aria-hidden="true" {
-            defs {
-                g id=(id) {
-                    @for (at, matchup) in matchups.iter().enumerate() {
-                        path id={ (id) "-" (at) } d=(path(&frame, matchup)) {}
-                    }
-                }
-            }
-        }
-        div.axis-title { "↑ " (TITLES[1]) }
-        div.panels {
-            @for (at, matchup) in matchups.iter().enumerate() {
-                div.panel {
-                    h4 { (label(matchup)) }
-                    (frame.draw(matchup.bot, None, stretched(html! {
-                        use.others href={ "#" (id) } {}
-                        use.line.line0 href={ "#" (id) "-" (at) } {}
-                    })))
-                }
-            }
-        }
-        div.axis-title.across { (TITLES[0]) " →" }
+fn label(matchup: &Matchup) -> Cell {
+    Cell {
+        aside: format!(
+            "mean {}{}",
+            decimal(matchup.shots.mean(), 2),
+            hunts::if_unsolved(matchup)
+        ),
+        ..matchup.bot.into()
     }
 }
 
-fn label(matchup: &Matchup) -> Markup {
-    html! {
-        span {
-            (name(matchup.bot)) " " small { "mean " (decimal(matchup.shots.mean(), 2)) (hunts::if_unsolved(matchup)) }
-        }
-    }
-}
-
-fn frame(matchups: &[Matchup], steps_across: u32, steps_up: u32) -> Frame {
+fn frame(matchups: &[Matchup], [steps_across, steps_up]: [u32; 2], size: [usize; 2]) -> Frame {
     let all = matchups
         .iter()
         .map(|matchup| Histogram(&matchup.hunts.solved));
@@ -104,6 +96,7 @@ fn frame(matchups: &[Matchup], steps_across: u32, steps_up: u32) -> Frame {
     Frame {
         x: Axis::whole(least as f64, most as f64, steps_across),
         y: Axis::shares(steps_up),
+        size,
     }
 }
 

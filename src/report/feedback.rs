@@ -92,8 +92,8 @@ fn failures(game: &GameTallies, label: &str, discretion: &Discretion) -> Markup 
 
 fn hunts(worst: &[(String, String)]) -> Markup {
     let content = html! {
-        @for (at, (line, replay)) in worst.iter().enumerate() {
-            details open[at == 0] { summary { (line) } pre { (replay) } }
+        @for (line, replay) in worst {
+            details open { summary { (line) } pre { (replay) } }
         }
     };
     let caption = html! { "Unsolved hunts come first, then the longest. In Battleship, # is a ship that was not hit." };

@@ -1,13 +1,12 @@
 //! The shots that whole hunts take: each bot's spread, and each seeker against each hider.
 
 use indicatif::HumanCount;
-use maud::{Markup, html};
 
+use super::figure::{Figure, key};
 use super::numbers::{decimal, fixed, percent, span};
-use super::page::{figure, name};
-use super::plot::Axis;
-use super::table::{bar, scrolling, shade, shade_key, with_bars};
-use crate::run::Lineup;
+use super::table::Column::{Left, Right};
+use super::table::{Cell, Table, shade};
+use crate::run::{Lineup, Mode};
 use crate::stats::Estimate;
 use crate::store::{GameTallies, Matchup};
 
@@ -67,86 +66,112 @@ pub(super) fn distinct<'a, 'b>(
 }
 
 /// Each bot against the first hider.
-pub(super) fn shots(bots: &[BotMatchups]) -> Markup {
-    let means = bots.iter().filter_map(BotMatchups::mean);
-    let axis = Axis::whole(0.0, means.fold(0.0, f64::max), 4);
-    let figures = ["SD", "Median", "95th pct.", "Most", "Hunts", "Solved"];
-    let body = html! {
-        @for bot in bots {
-            @let matchup = &bot.against[0];
-            @let shots = &matchup.shots;
-            tr {
-                th.label scope="row" { (name(matchup.bot)) }
-                td.main { (decimal(shots.mean(), 2)) }
-                (bar(&axis, shots.mean(), matchup.interval))
-                td.aside { (span(matchup.interval, 1.0, 2)) }
-                td { (decimal(matchup.sd, 2)) }
-                @for percent in [50, 95, 100] {
-                    td { (decimal(shots.percentile(percent).map(|shots| shots as f64), 0)) }
-                }
-                td { (HumanCount(matchup.hunts.total())) }
-                td { (percent(matchup.hunts.solved_share())) }
-            }
-        }
+pub(super) fn shots(bots: &[BotMatchups]) -> Figure {
+    let mut table = Table::new(&[
+        Left("bot"),
+        Right("mean shots"),
+        Right("95% interval"),
+        Right("SD"),
+        Right("median"),
+        Right("95th pct."),
+        Right("most"),
+        Right("hunts"),
+        Right("solved"),
+    ]);
+    let (mut means, hider) = (Vec::new(), bots[0].against[0].hider);
+    for matchup in bots.iter().map(|bot| &bot.against[0]) {
+        table.add([
+            matchup.bot.to_owned(),
+            decimal(matchup.shots.mean(), 2),
+            span(matchup.interval, 1.0, 2),
+            decimal(matchup.sd, 2),
+            percentile(matchup, 50),
+            percentile(matchup, 95),
+            percentile(matchup, 100),
+            HumanCount(matchup.hunts.total()).to_string(),
+            percent(matchup.hunts.solved_share()),
+        ]);
+        means.push(
+            matchup
+                .interval
+                .or(matchup.shots.mean().map(|mean| Estimate::around(mean, 0.0))),
+        );
+    }
+    let caption = format!(
+        "Whole hunts against the hider {hider}, never cut short by a rival's win. Fewer is better, \
+         and a claim is no shot. {UNSOLVED}"
+    );
+    Figure::new("shots", "Shots needed", caption).with_table(table.with_bars(1, means))
+}
+
+/// Each bot against each hider, a line each.
+pub(crate) fn solo_table(game: &GameTallies) -> Table {
+    let mut table = Table::new(&[
+        Left("bot"),
+        Left("hider"),
+        Right("hunts"),
+        Right("solved"),
+        Right("mean shots"),
+        Right("95% interval"),
+        Right("sd"),
+        Right("median"),
+        Right("max"),
+    ]);
+    let places = if game.lineup.mode == Mode::Exact {
+        4
+    } else {
+        2
     };
-    let caption = html! {
-        "Whole hunts against the hider " i { (name(bots[0].against[0].hider)) } ", never cut "
-        "short by a rival's win. Fewer is better, and a claim is no shot. " (UNSOLVED)
-    };
-    let table = with_bars(false, "Bot", "Mean shots", &axis, &figures, body);
-    figure("shots", "Shots needed", caption, table)
+    for matchup in game.matchups() {
+        table.add([
+            matchup.bot.to_owned(),
+            matchup.hider.to_owned(),
+            HumanCount(matchup.hunts.total()).to_string(),
+            percent(matchup.hunts.solved_share()),
+            decimal(matchup.shots.mean(), places),
+            span(matchup.interval, 1.0, places),
+            decimal(matchup.sd, places),
+            percentile(&matchup, 50),
+            percentile(&matchup, 100),
+        ]);
+    }
+    table
+}
+
+fn percentile(matchup: &Matchup, percent: u8) -> String {
+    decimal(matchup.percentile(percent).map(|shots| shots as f64), 0)
 }
 
 /// Each bot's mean against each hider, shaded by how far it lies from that against the first.
-pub(super) fn against_hiders(bots: &[BotMatchups]) -> Markup {
+pub(super) fn against_hiders(bots: &[BotMatchups]) -> Figure {
     let savings = bots.iter().flat_map(BotMatchups::savings);
-    let reach = savings.map(f64::abs).fold(1.0, f64::max).ceil();
-    let hiders = &bots[0].against;
-    let head = html! {
-        tr {
-            td.label {}
-            @for matchup in hiders { th scope="col" { (name(matchup.hider)) } }
-        }
-    };
-    let body = html! {
-        @for bot in bots {
-            tr {
-                th.label scope="row" { (name(bot.against[0].bot)) }
-                @for (matchup, saving) in bot.against.iter().zip(bot.savings()) {
-                    td style=(shade(saving / reach)) { (mean(matchup)) }
-                }
-            }
-        }
-    };
-    let caption = html! {
-        "The mean shots that the bot of each row needs on the boards of the hider of each column, "
-        "with the larger margin of the 95% interval."
-        @if hiders.len() == 1 {
-            " This run has one hider. To compare hiders, give a bot " code { "hider=NAME" }
-            " in a tourney, or repeat " code { "--hider" } " in a solo run."
-        }
-    };
-    let content = html! {
-        (scrolling("matrix roomy", head, body))
-        @if hiders.len() > 1 {
-            @let title = format!("Shots, compared with {}", hiders[0].hider);
-            (shade_key(&title, [&format!("{reach} more"), "same", &format!("{reach} fewer")]))
-        }
-    };
-    figure("hiders", "Seekers against hiders", caption, content)
-}
-
-fn mean(matchup: &Matchup) -> Markup {
-    let solved = matchup.hunts.solved_share();
-    html! {
-        span.mean { (decimal(matchup.shots.mean(), 2)) }
-        @if let Some(interval) = matchup.interval {
-            " " small { "±" (margin(interval)) }
-        }
-        @if solved.is_some_and(|share| share < 1.0) {
-            br; small { (percent(solved)) " solved" }
-        }
+    let (reach, hiders) = (
+        savings.map(f64::abs).fold(1.0, f64::max).ceil(),
+        &bots[0].against,
+    );
+    let columns = hiders.iter().map(|matchup| Right(matchup.hider));
+    let mut table = Table::new(&Vec::from_iter([Left("")].into_iter().chain(columns)));
+    for bot in bots {
+        let cell = |(matchup, saving): (&Matchup, f64)| Cell {
+            aside: matchup.interval.map_or(String::new(), margin) + &if_unsolved(matchup),
+            shade: Some(saving / reach),
+            ..decimal(matchup.shots.mean(), 2).into()
+        };
+        let cells = bot.against.iter().zip(bot.savings()).map(cell);
+        table.add([bot.against[0].bot.into()].into_iter().chain(cells));
     }
+    let caption = "The mean shots that the bot of each row needs on the boards of the hider of each \
+                   column, with the larger margin of the 95% interval.";
+    let mut figure = Figure::new("hiders", "Seekers against hiders", caption.to_owned());
+    if hiders.len() == 1 {
+        figure.caption += " This run has one hider. To compare hiders, give a bot hider=NAME in a \
+                           tourney, or repeat --hider in a solo run.";
+    } else {
+        let title = format!("Shots, compared with {}", hiders[0].hider);
+        let labels = [&format!("{reach} more"), "same", &format!("{reach} fewer")];
+        figure.key = Some(key(&title, &|share| shade(2.0 * share - 1.0), labels));
+    }
+    figure.with_table(table)
 }
 
 /// The share solved, to follow a mean that has unsolved hunts in it.
@@ -157,7 +182,7 @@ pub(super) fn if_unsolved(matchup: &Matchup) -> String {
 
 /// The larger of the two, so that a skewed interval is never understated.
 fn margin(Estimate { value, low, high }: Estimate) -> String {
-    fixed((high - value).max(value - low), 2)
+    format!("±{}", fixed((high - value).max(value - low), 2))
 }
 
 #[cfg(test)]

@@ -3,11 +3,10 @@
 use fogbench_games::Size;
 use maud::{Markup, html};
 
+use super::figure::{Chart, Figure, key};
 use super::grid::{self, CELL};
 use super::hunts::BotMatchups;
 use super::numbers::{counted, percent};
-use super::page::{figure, name};
-use super::table::key;
 use crate::run::HeatMap;
 use crate::run::batch::MAPPED_SHOTS;
 use crate::store::GameTallies;
@@ -26,7 +25,10 @@ const RAMP: [[u8; 3]; 9] = [
 ];
 
 /// Both sets of maps, if the game has a grid.
-pub(super) fn maps(game: &GameTallies, bots: &[(String, &BotMatchups)]) -> Option<Markup> {
+pub(super) fn maps(
+    game: &GameTallies,
+    bots: &[(String, &BotMatchups)],
+) -> Option<[Option<Figure>; 2]> {
     let (lineup, tally) = (&game.lineup, &game.tally);
     let shape = lineup.map.as_ref()?;
     let size = Size::new(shape.width.try_into().ok()?, shape.height.try_into().ok()?);
@@ -48,10 +50,11 @@ pub(super) fn maps(game: &GameTallies, bots: &[(String, &BotMatchups)]) -> Optio
         sample: "board",
         is_root_scale: false,
     };
-    Some(html! {
-        @if let Some(maps) = shooting.draw(size, openings.collect()) { (maps) }
-        @if let Some(maps) = hiding.draw(size, hiders.zip(&tally.marks).collect()) { (maps) }
-    })
+    let hiders = hiders.zip(&tally.marks).collect();
+    Some([
+        shooting.draw(size, openings.collect()),
+        hiding.draw(size, hiders),
+    ])
 }
 
 struct MapSet {
@@ -64,14 +67,11 @@ struct MapSet {
 
 impl MapSet {
     /// The maps on one scale, unless all are empty.
-    fn draw(&self, size: Size, mut maps: Vec<(&String, &HeatMap)>) -> Option<Markup> {
+    fn draw(&self, size: Size, mut maps: Vec<(&String, &HeatMap)>) -> Option<Figure> {
         maps.retain(|(_, map)| map.samples > 0);
         let samples = maps.iter().map(|(_, map)| map.samples).max()?;
         let all_shares = maps.iter().flat_map(|(_, map)| shares(map));
         let tenths = (10.0 * all_shares.fold(0.1, f64::max)).ceil().min(10.0);
-        let stops = RAMP.map(hex).join(",");
-        let style = format!("background:linear-gradient(90deg,{stops})");
-        let ramp = html! { div.ramp style=(style) {} };
         let (middle, scale, warp): (_, _, fn(f64) -> f64) = match self.is_root_scale {
             true => (2.5, " (square-root scale)", f64::sqrt),
             false => (5.0, "", |heat| heat),
@@ -79,17 +79,25 @@ impl MapSet {
         let heat = |share: f64| warp(10.0 * share / tenths);
         let marks = [0.0, middle, 10.0].map(|step| format!("{}%", step * tenths));
         let title = format!("Share of {}s{scale}", self.sample);
-        let caption =
-            html! { (self.meaning) ", over the first " (counted(samples, self.sample)) "." };
-        let content = html! {
-            div.panels {
-                @for (label, map) in maps {
-                    div.panel { h4 { (name(label)) } (heat_map(size, label, map, heat)) }
-                }
-            }
-            (key(&title, ramp, marks.each_ref().map(String::as_str)))
+        let caption = format!(
+            "{}, over the first {}.",
+            self.meaning,
+            counted(samples, self.sample)
+        );
+        let panel = |(label, map): (&String, _)| (label.into(), heat_map(size, label, map, heat));
+        let chart = Chart {
+            panels: maps.into_iter().map(panel).collect(),
+            size: [
+                180,
+                180 * (size.height() + 1) / (size.width().max(size.height()) + 1),
+            ],
+            ..Chart::default()
         };
-        Some(figure(self.class, self.heading, caption, content))
+        let style = |heat| format!("fill:{}", colour(heat));
+        Some(Figure {
+            key: Some(key(&title, &style, marks.each_ref().map(String::as_str))),
+            ..Figure::new(self.class, self.heading, caption).with_chart(chart)
+        })
     }
 }
 
@@ -115,12 +123,9 @@ fn heat_map(size: Size, label: &str, map: &HeatMap, heat: impl Fn(f64) -> f64) -
 fn colour(heat: f64) -> String {
     let place = heat.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
     let stop = (place as usize).min(RAMP.len() - 2);
-    hex([0, 1, 2].map(|channel| {
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
         let [from, to] = [stop, stop + 1].map(|stop| f64::from(RAMP[stop][channel]));
         (from + (to - from) * (place - stop as f64)).round() as u8
-    }))
-}
-
-fn hex([red, green, blue]: [u8; 3]) -> String {
+    });
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

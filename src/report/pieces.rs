@@ -76,6 +76,18 @@ pub(super) fn mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup 
     }
 }
 
+/// The same, but an answer that has no sign is written out, for a picture with no list of moves.
+pub(super) fn told_mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup {
+    let first = picture.shot_cells(turn.shot).first().copied();
+    match first.filter(|_| picture.mark(turn.answer) == Mark::Reading) {
+        None => mark(picture, turn),
+        Some(cell) => html! {
+            @let [x, y] = grid::corner(cell).map(|edge| edge + CELL);
+            text.answer x=(x) y=(y) dy="0.35em" { (turn.answer.to_string().replace(',', "")) }
+        },
+    }
+}
+
 fn sign(mark: Mark) -> Markup {
     const CROSS: &str = "M-4,-4l8,8m0,-8l-8,8";
     html! {

@@ -5,12 +5,15 @@ use std::convert::identity;
 
 use maud::{Markup, html};
 
+use super::figure::Chart;
 use super::numbers::duration;
+use super::table::Cell;
 
 /// The first digits of round numbers.
 const ROUND: [f64; 3] = [1.0, 2.0, 5.0];
 
 /// A scale with its ticks.
+#[derive(Clone)]
 pub(super) struct Axis {
     pub low: f64,
     pub high: f64,
@@ -121,55 +124,75 @@ fn hundredths(share: f64) -> f64 {
     (share * 10_000.0).round() / 100.0
 }
 
-/// A chart's two axes.
+/// A plot's two axes, and its pixels in a file.
 pub(super) struct Frame {
     pub x: Axis,
     pub y: Axis,
+    pub size: [usize; 2],
 }
 
 impl Frame {
-    /// The chart of `marks`, with the titles of its x and y axes unless a neighbour shows them.
-    pub fn draw(&self, description: &str, titles: Option<[&str; 2]>, marks: Markup) -> Markup {
+    /// The plot of `marks`.
+    pub fn draw(&self, description: &str, marks: Markup) -> Markup {
         html! {
-            div.plot.titled[titles.is_some()] {
-                svg role="img" aria-label=(description) {
-                    (self.x.uprights())
-                    (self.x.labels("100%", 17))
-                    @for (value, label) in &self.y.ticks {
-                        @let y = self.y.y(*value);
-                        line.grid x2="100%" y1=(y) y2=(y) {}
-                        text.tick x="-7" y=(y) dy="4" text-anchor="end" { (label) }
-                    }
-                    line.axis x2="100%" y1="100%" y2="100%" {}
-                    line.axis y2="100%" {}
-                    @if let Some([across, up]) = titles {
-                        text x="50%" y="100%" dy="38" text-anchor="middle" { (across) }
-                        svg y="50%" {
-                            text transform="translate(-46) rotate(-90)" text-anchor="middle" {
-                                (up)
-                            }
-                        }
-                    }
-                    (marks)
+            svg role="img" aria-label=(description) {
+                (self.x.uprights())
+                (self.x.labels("100%", 17))
+                @for (value, label) in &self.y.ticks {
+                    @let y = self.y.y(*value);
+                    line.grid x2="100%" y1=(y) y2=(y) {}
+                    text.tick x="-7" y=(y) dy="4" text-anchor="end" { (label) }
                 }
+                line.axis x2="100%" y1="100%" y2="100%" {}
+                line.axis y2="100%" {}
+                (marks)
             }
         }
     }
 
-    /// The path through `points`, for use inside [`stretched`].
+    /// The same as a whole chart, with the titles of its axes.
+    pub fn with_legend(
+        &self,
+        description: &str,
+        [across, up]: [&str; 2],
+        marks: Markup,
+        legend: Vec<(Markup, Cell)>,
+    ) -> Chart {
+        let marks = html! {
+            text x="50%" y="100%" dy="38" text-anchor="middle" { (across) }
+            svg y="50%" { text transform="translate(-46) rotate(-90)" text-anchor="middle" { (up) } }
+            (marks)
+        };
+        Chart {
+            panels: vec![(Cell::default(), self.draw(description, marks))],
+            size: self.size,
+            has_axes: true,
+            legend,
+            axes: String::new(),
+        }
+    }
+
+    /// The path through `points`, for use inside [`stretched`](Self::stretched).
     pub fn path(&self, points: impl IntoIterator<Item = (f64, f64)>) -> String {
-        let mut points: Vec<String> = (points.into_iter())
-            .map(|(x, y)| [self.x.share(x), 1.0 - self.y.share(y)].map(hundredths))
-            .map(|[x, y]| format!("{x},{y}"))
-            .collect();
+        let [width, height] = self.size.map(|side| side as f64);
+        let point = |(x, y)| {
+            format!(
+                "{:.2},{:.2}",
+                width * self.x.share(x),
+                height * (1.0 - self.y.share(y))
+            )
+        };
+        let mut points = Vec::from_iter(points.into_iter().map(point));
         points.dedup();
         format!("M{}", points.join(" "))
     }
-}
 
-/// Fits `paths`, which cannot be given in percentages, to the frame around them.
-pub(super) fn stretched(paths: Markup) -> Markup {
-    html! { svg.stretched viewBox="0 0 100 100" preserveAspectRatio="none" { (paths) } }
+    /// Fits `paths`, which cannot be given in percentages, to the plot. In a file that changes
+    /// nothing, since few programs can stretch a line and keep its width.
+    pub fn stretched(&self, paths: Markup) -> Markup {
+        let [width, height] = self.size;
+        html! { svg viewBox={ "0 0 " (width) " " (height) } preserveAspectRatio="none" { (paths) } }
+    }
 }
 
 #[cfg(test)]

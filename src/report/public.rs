@@ -5,10 +5,11 @@ use maud::html;
 
 use super::discretion::Discretion;
 use super::page::{self, name};
-use super::run::{extent, unfinished};
-use super::{curves, hunts, trouble, wins};
-use crate::run::Mode;
+use super::run::{extent, figures, unfinished};
+use super::trouble;
 use crate::store::{GameTallies, Plan};
+
+const SAFE: [&str; 4] = ["standings", "pairs", "shots", "curves"];
 
 pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
     let discretion = Discretion::of(plan, tallies);
@@ -24,13 +25,9 @@ pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
                 p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
                 (unfinished(game_plan, game))
                 @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
-                    @let (standings, bots) = (game.standings(), hunts::by_shots(game));
-                    @if game.lineup.mode == Mode::Tourney {
-                        (wins::standings(game, &standings))
-                        (wins::matrix(game, &standings))
+                    @for figure in figures(game, at).iter().filter(|it| SAFE.contains(&it.class)) {
+                        (figure.html())
                     }
-                    (hunts::shots(&bots))
-                    (curves::curves(&hunts::distinct(&game.lineup, &bots), &format!("curves{at}")))
                 }
                 (trouble::absentees(game, false))
             }

@@ -5,11 +5,12 @@ use std::path::Path;
 use maud::{Markup, html};
 
 use super::commands::{self, Replays};
+use super::figure::Figure;
 use super::numbers::counted;
 use super::page::{self, command, figure, name};
 use super::{cost, curves, hunts, maps, trouble, wins};
 use crate::run::Mode;
-use crate::store::{GamePlan, GameTallies, Plan, RunKind};
+use crate::store::{Entrant, GamePlan, GameTallies, Plan, RunKind};
 
 /// The report of the run in `folder`, which its commands name as it is given here. `is_spec` tells
 /// whether a game's name, which a config may choose freely, is a `--game` for its rules.
@@ -46,7 +47,9 @@ pub(crate) fn report(
                 }
                 (trouble::absentees(game, true))
                 @let rules = is_spec(game_plan).then_some(game_plan.name.as_str());
-                @if let Some(folder) = folder {
+                @if has_own_code(game) {
+                    p { "A program's own functions played here. That program repeats this with the seed above." }
+                } @else if let Some(folder) = folder {
                     (repeat(&commands::repeat(plan, game_plan, game, rules, folder)))
                 }
             }
@@ -66,34 +69,60 @@ pub(super) fn unfinished(planned: &GamePlan, game: &GameTallies) -> Markup {
     }
 }
 
-pub(super) fn extent(game: &GameTallies) -> String {
+/// The rounds or boards that have been played.
+fn played(game: &GameTallies) -> String {
     let (lineup, rounds) = (&game.lineup, game.tally.rounds);
-    let played = match lineup.mode {
+    match lineup.mode {
         Mode::Tourney => {
             let games = rounds.saturating_mul(lineup.pairings().count() as u64);
             format!("{}, {}", counted(rounds, "round"), counted(games, "game"))
         }
         Mode::Solo => counted(rounds, "round"),
-        Mode::GivenBoards => counted(rounds, "board"),
-        Mode::Exact => format!("all {}", counted(rounds, "board")),
+        Mode::GivenBoards | Mode::Exact => counted(rounds, "board"),
+    }
+}
+
+pub(super) fn extent(game: &GameTallies) -> String {
+    let all = if game.lineup.mode == Mode::Exact {
+        "all "
+    } else {
+        ""
     };
-    format!("{}, {played}", counted(lineup.bots.len() as u64, "bot"))
+    format!(
+        "{}, {all}{}",
+        counted(game.lineup.bots.len() as u64, "bot"),
+        played(game)
+    )
+}
+
+/// The standings of a tourney, or the shots of a solo run, as the terminal shows them.
+pub(crate) fn summary(game: &GameTallies) -> String {
+    let mut table = match game.lineup.mode {
+        Mode::Tourney => wins::standings_table(game, &game.standings()),
+        _ => hunts::solo_table(game),
+    };
+    let absent = Vec::from_iter(game.absentees().map(|row| row.bot)).join(", ");
+    table
+        .notes
+        .extend((!absent.is_empty()).then(|| format!("Absent, and so unranked: {absent}")));
+    format!("{}: {}\n{}\n", game.lineup.game, played(game), table.text())
 }
 
 fn charts(game: &GameTallies, replays: Option<&Replays>, place: usize) -> Markup {
     let worst = replays.and_then(|replays| trouble::worst_hunts(&hunts::by_shots(game), replays));
     html! {
         (trouble::failures(game, replays))
-        (figures(game, place))
+        @for figure in figures(game, place) { (figure.html()) }
         @if let Some(worst) = worst { (worst) }
     }
 }
 
 /// The tables and charts of a game with some rounds, which has this `place` in its page.
-pub(super) fn figures(game: &GameTallies, place: usize) -> Markup {
+pub(super) fn figures(game: &GameTallies, place: usize) -> Vec<Figure> {
     let (standings, bots) = (game.standings(), hunts::by_shots(game));
     let seekers = hunts::distinct(&game.lineup, &bots);
     let is_tourney = game.lineup.mode == Mode::Tourney;
+    let [openings, hiding] = maps::maps(game, &seekers).unwrap_or_default();
     let charts = [
         is_tourney.then(|| wins::standings(game, &standings)),
         is_tourney.then(|| wins::matrix(game, &standings)),
@@ -102,9 +131,10 @@ pub(super) fn figures(game: &GameTallies, place: usize) -> Markup {
         Some(hunts::against_hiders(&bots)),
         // An exact run shares each move among many hunts, so its times are not a bot's cost.
         cost::chart(game, &standings, &bots).filter(|_| game.lineup.mode != Mode::Exact),
-        maps::maps(game, &seekers),
+        openings,
+        hiding,
     ];
-    html! { @for chart in charts.into_iter().flatten() { (chart) } }
+    charts.into_iter().flatten().collect()
 }
 
 fn repeat(line: &str) -> Markup {
@@ -114,4 +144,11 @@ fn repeat(line: &str) -> Markup {
     };
     let heading = "The command that repeats this";
     figure("repeat", heading, caption, command(line))
+}
+
+/// Whether a strategy played that no command can name, such as a Python function.
+fn has_own_code(game: &GameTallies) -> bool {
+    let recorded = game.lineup.profiles().filter(|profile| profile.is_outside);
+    let mut specs = recorded.map(|profile| Entrant::unlabelled(&profile.spec));
+    specs.any(|entrant| entrant.outside.is_none())
 }

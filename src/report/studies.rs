@@ -1,21 +1,18 @@
 //! The pages of `exploit` and `analyse`.
 
-use fogbench_games::{Game, LISTED, LISTED_FILE};
+use fogbench_games::{Game, LISTED, LISTED_FILE, Mark};
 use maud::{Markup, html};
 
 use super::grid;
+use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, fixed, percent, span};
 use super::page::{self, command, figure, name};
-use super::pieces::{self, aim, keyed_marks, keyed_outline, mark, outline, pieces};
-use super::plot::Axis;
+use super::pieces::{self, aim, keyed_marks, keyed_outline, outline, pieces, told_mark};
 use super::story::Story;
-use super::table::{bar, with_bars};
-use crate::stats::Estimate;
+use super::table::{Cell, Table};
 use crate::store::studies::{
     Knowledge, Losses, PARTIAL, Shots, Subject, WORST_FILE, Weakness, replay_file,
 };
-
-const CHARGE: &str = "An unsolved hunt counts as one more than all the shots there are.";
 
 /// The page of `weakness`, with its worst `boards`. It may have their files beside it.
 pub(crate) fn exploit<G: Game>(
@@ -25,10 +22,6 @@ pub(crate) fn exploit<G: Game>(
     has_files: bool,
 ) -> String {
     let (worst, hunts) = (weakness.worst[0].1, weakness.hunts);
-    let rows = [
-        ("Uniform boards", weakness.uniform),
-        ("The worst board", worst),
-    ];
     let method = html! {
         @if weakness.is_exact {
             "All " (counted(hunts, "board")) " were hunted, so the figures are exact and no board is worse."
@@ -36,7 +29,7 @@ pub(crate) fn exploit<G: Game>(
             "A search of " (counted(hunts, "hunt")) " found the board, so a worse one may exist. "
             "Its figure owes nothing to luck in the search."
         }
-        " " (CHARGE)
+        " " (UNSOLVED)
     };
     let order = html! {
         "Each with its mean shots. "
@@ -69,7 +62,7 @@ pub(crate) fn exploit<G: Game>(
                 b { (fixed(uniform, 2)) } " on uniform boards."
             }
         }
-        (figure("shots", "Shots needed", method, mean_shots("Boards", &rows)))
+        (figure("shots", "Shots needed", method, worst_table(weakness, 2).html()))
         (figure("boards", "The worst boards", order, gallery))
         @if has_files {
             @let flag = format!("--hider {LISTED}:{LISTED_FILE}={WORST_FILE}");
@@ -85,14 +78,14 @@ pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
     let method = html! {
         "Each figure is from " (counted(knowledge.hunts, "hunt")) ". To know the hider, " (bot) " learns "
         "from other boards of it. The more a hider costs once it is known, the safer it is. "
-        (CHARGE)
+        (UNSOLVED)
     };
     let body = html! {
         p.lead {
             "Knowing it saves " (bot) " " b { (decimal(worth.map(|worth| worth.value), 2)) }
             " shots a hunt (" (span(worth, 1.0, 2)) ")."
         }
-        (figure("shots", "Shots needed", method, mean_shots("Hunts", &knowledge.rows())))
+        (figure("shots", "Shots needed", method, knowledge_table(knowledge).html()))
     };
     let hider = Subject {
         bot: knowledge.hider.clone(),
@@ -109,23 +102,20 @@ pub(crate) fn analysis<G: Game>(
     has_replays: bool,
 ) -> String {
     let (against, total) = (name(&losses.against), losses.total());
-    let phases = losses.phases.iter().map(|loss| {
-        let label = html! { code { (loss.phase.name) } br; span.number { (loss.phase.meaning) } };
-        (label, loss.lost, vec![fixed(loss.moves, 1)])
-    });
-    let phases = bars(["Phase", "Shots lost"], &["Moves"], &Vec::from_iter(phases));
+    let phases = phase_table(losses).html();
     let method = html! {
         "The mean of a hunt, over " (counted(losses.hunts, "hunt")) ". Each move was played out by "
         (against) " on " (counted(losses.samples, "board")) " that fit what the seeker knew. A loss below 0 is a gain. "
         "It solved " (percent(Some(losses.solve_rates[0]))) " of the boards, and " (against) " "
-        (percent(Some(losses.solve_rates[1]))) ". " (CHARGE)
+        (percent(Some(losses.solve_rates[1]))) ". " (UNSOLVED)
     };
     let parts = [
         ("Skill", total),
         ("Luck", losses.luck),
         ("Plain gap", losses.plain_gap),
     ];
-    let parts = parts.map(|(label, shots)| (html! { (label) }, shots, Vec::new()));
+    let parts = parts.map(|(label, shots)| (label.into(), shots, String::new()));
+    let parts = Table::of_means(["part", "shots", ""], &parts, 2);
     let luck = html! {
         "Skill is the sum of the losses above. Luck is what the answers added, and tends to 0. The "
         "plain gap is between " (fixed(losses.shots[0], 2)) " shots and the " (fixed(losses.shots[1], 2))
@@ -138,11 +128,14 @@ pub(crate) fn analysis<G: Game>(
     };
     let body = html! {
         p.lead {
-            "It loses " b { (decimal(total.map(|lost| lost.value), 2)) } " shots a hunt against "
-            (against) " (" (span(total, 1.0, 2)) ")."
+            @let sign = if total.is_some_and(|lost| lost.value < 0.0) { -1.0 } else { 1.0 };
+            @let size = total.map(|it| it.times(sign));
+            "It " (if sign < 0.0 { "gains " } else { "loses " })
+            b { (decimal(size.map(|size| size.value), 2)) } " shots a hunt against "
+            (against) " (" (span(size, 1.0, 2)) ")."
         }
         (figure("phases", "Where it loses shots", method, phases))
-        (figure("luck", "Skill and luck", luck, bars(["Part", "Shots"], &[], &parts)))
+        (figure("luck", "Skill and luck", luck, parts.html()))
         (figure("decisions", "The worst moves", worst, worst_moves(game, losses, stories, has_replays)))
     };
     document("The lost shots", &losses.subject, body)
@@ -165,7 +158,7 @@ fn worst_moves<G: Game>(
                     h4 { (fixed(lost.value, 2)) " shots " small { (span(Some(lost), 1.0, 2)) } }
                     (grid::board(picture.size(), "The position before the move", html! {
                         @for cell in picture.size().cells() { (pieces::square(cell, "empty")) }
-                        @for turn in &turns[..judged.turn - 1] { (mark(picture, turn)) }
+                        @for turn in &turns[..judged.turn - 1] { (told_mark(picture, turn)) }
                         @if let Some(turn) = turns.get(judged.turn - 1) {
                             g.latest { (outline(&picture.shot_cells(turn.shot))) }
                         }
@@ -180,7 +173,8 @@ fn worst_moves<G: Game>(
             }
         }
         p.signs {
-            (keyed_marks(picture, stories.iter().flat_map(|story| &story.hunts[0].turns)))
+            @let turns = stories.iter().flat_map(|story| &story.hunts[0].turns);
+            (keyed_marks(picture, turns.filter(|turn| picture.mark(turn.answer) != Mark::Reading)))
             (keyed_outline("latest", html! { "its shot" }))
             (keyed_outline("better", html! { "the shot of " (name(&losses.against)) }))
         }
@@ -192,51 +186,49 @@ fn brief(choice: &str) -> &str {
     choice.split(' ').next().unwrap_or(choice)
 }
 
-/// A table of means, each with the share of its hunts that were solved.
-fn mean_shots(labels: &str, rows: &[(&str, Shots)]) -> Markup {
-    let row = |(label, shots): &(&str, Shots)| {
-        (
-            html! { (label) },
-            shots.mean,
-            vec![percent(shots.solve_rate)],
-        )
-    };
-    bars(
-        [labels, "Mean shots"],
-        &["Solved"],
-        &Vec::from_iter(rows.iter().map(row)),
-    )
+pub(crate) fn worst_table(weakness: &Weakness, places: usize) -> Table {
+    let rows = [
+        ("uniform", weakness.uniform),
+        ("the worst", weakness.worst[0].1),
+    ];
+    mean_shots("boards", &rows, places)
 }
 
-/// A table with a bar for each row of a label, a figure in shots and more cells.
-fn bars(
-    [labels, measure]: [&str; 2],
-    more: &[&str],
-    rows: &[(Markup, Option<Estimate>, Vec<String>)],
-) -> Markup {
-    let bounds = || {
-        rows.iter()
-            .filter_map(|row| row.1)
-            .flat_map(|shots| [shots.low, shots.high])
+pub(crate) fn knowledge_table(knowledge: &Knowledge) -> Table {
+    let saved = Shots {
+        mean: knowledge.worth,
+        solve_rate: None,
     };
-    let axis = Axis::whole(
-        bounds().fold(0.0, f64::min),
-        bounds().fold(0.0, f64::max),
-        4,
-    );
-    let body = html! {
-        @for (label, shots, cells) in rows {
-            @let value = shots.map(|shots| shots.value);
-            tr {
-                th.label scope="row" { (label) }
-                td.main { (decimal(value, 2)) }
-                (bar(&axis, value, *shots))
-                td.aside { (span(*shots, 1.0, 2)) }
-                @for cell in cells { td { (cell) } }
-            }
-        }
-    };
-    with_bars(false, labels, measure, &axis, more, body)
+    let rows = [
+        ("uniform boards", knowledge.uniform),
+        ("its boards, unknown", knowledge.blind),
+        ("its boards, known", knowledge.informed),
+        ("saved by knowing", saved),
+    ];
+    mean_shots("hunts", &rows, 2)
+}
+
+pub(crate) fn phase_table(losses: &Losses) -> Table {
+    let rows = losses.phases.iter().map(|loss| {
+        let aside = loss.phase.meaning.to_owned();
+        (
+            Cell {
+                aside,
+                ..loss.phase.name.into()
+            },
+            loss.lost,
+            fixed(loss.moves, 1),
+        )
+    });
+    Table::of_means(["phase", "shots lost", "moves"], &Vec::from_iter(rows), 2)
+}
+
+/// Each mean has the share of its hunts that were solved beside it.
+fn mean_shots(labels: &str, rows: &[(&str, Shots)], places: usize) -> Table {
+    let row =
+        |(label, shots): &(&str, Shots)| (label.into(), shots.mean, percent(shots.solve_rate));
+    let rows = Vec::from_iter(rows.iter().map(row));
+    Table::of_means([labels, "mean shots", "solved"], &rows, places)
 }
 
 /// The seed is left out, since a config may have brought that of a contest.

@@ -1,41 +1,13 @@
-//! Tables and replays as plain text.
+//! Replays as plain text and as JSON.
 
 use std::iter::once;
 
-use comfy_table::{CellAlignment, Table, presets};
 use fogbench_games::Game;
 use serde_json::json;
 
 use super::drawing;
 use super::story::{Hunt, MoveRow, Story};
-
-/// A column's heading, with the side that its cells are set to.
-#[derive(Clone, Copy)]
-pub(crate) enum Column<'a> {
-    Left(&'a str),
-    Right(&'a str),
-}
-
-impl<'a> Column<'a> {
-    pub fn heading(self) -> &'a str {
-        let (Self::Left(heading) | Self::Right(heading)) = self;
-        heading
-    }
-}
-
-pub(crate) fn table(columns: &[Column<'_>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING);
-    table.set_header(columns.iter().map(|column| column.heading()));
-    table.add_rows(rows);
-    for (laid_out, column) in table.column_iter_mut().zip(columns) {
-        laid_out.set_padding((2, 0));
-        if let Column::Right(_) = column {
-            laid_out.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
-}
+use super::table::{Column, Table};
 
 pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {
     let hunt = |hunt: &Hunt<G>| {
@@ -58,13 +30,13 @@ pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {
 pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
     let mut parts = vec![format!("{}\n{}", story.title, story.setting)];
     if !story.hunts.is_empty() {
-        let row = |MoveRow { turn, moves }| {
-            let cells = once(turn.map(|turn| turn.to_string())).chain(moves);
-            Vec::from_iter(cells.map(Option::unwrap_or_default))
-        };
         let seekers = story.hunts.iter().map(|hunt| Column::Left(&hunt.seeker));
-        let columns = Vec::from_iter(once(Column::Right("turn")).chain(seekers));
-        parts.push(table(&columns, story.rows(game).into_iter().map(row)));
+        let mut table = Table::new(&Vec::from_iter(once(Column::Right("turn")).chain(seekers)));
+        for MoveRow { turn, moves } in story.rows(game) {
+            let cells = once(turn.map(|turn| turn.to_string())).chain(moves);
+            table.add(cells.map(Option::unwrap_or_default));
+        }
+        parts.push(table.text());
         let mut boards = Vec::new();
         for hunt in &story.hunts {
             let title = format!("Board of {}", hunt.hider);

@@ -18,7 +18,16 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn around(value: f64, margin: f64) -> Self {
+    pub fn times(self, factor: f64) -> Self {
+        let [value, one, other] = [self.value, self.low, self.high].map(|part| factor * part);
+        Self {
+            value,
+            low: one.min(other),
+            high: one.max(other),
+        }
+    }
+
+    pub fn around(value: f64, margin: f64) -> Self {
         Self {
             value,
             low: value - margin,

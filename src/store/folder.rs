@@ -145,8 +145,9 @@ impl RunFolder {
         let is_finished = progress.next_game(plan).is_none();
         let write = |name: &str, bytes: &[u8]| write_whole(&self.path.join(name), bytes);
         if progress.shard.is_none() {
-            for (name, bytes) in tables::render(plan.command, &progress.games) {
-                write(name, &bytes)?;
+            for records in tables::summaries(plan.command, &progress.games) {
+                let (name, text) = records.to_csv();
+                write(&name, text.as_bytes())?;
             }
             write(TALLIES_FILE, progress.to_tallies()?.as_bytes())?;
         } else if is_finished {

@@ -20,6 +20,7 @@ pub(crate) mod lookup;
 pub(crate) mod merge;
 pub(crate) mod plan;
 pub(crate) mod progress;
+pub(crate) mod records;
 pub(crate) mod recovery;
 pub(crate) mod rows;
 pub(crate) mod saved_game;

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::slice;
 
 use fogbench_games::{Error, Phase, Result, Seat};
 
-use super::cells::{self, number};
-use super::tables::{estimate, text};
+use super::records::{Columns, Records};
 use crate::stats::Estimate;
 
 pub(crate) const WORST_FILE: &str = "worst.txt";
@@ -32,9 +32,12 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    /// The columns `seed` and `partial`.
-    fn last_cells(&self) -> [String; 2] {
-        [self.seed, self.is_partial.into()].map(|value| value.to_string())
+    /// Adds the columns `seed` and `partial`, which come last.
+    fn close<R>(&self, columns: Columns<'_, R>) -> Records {
+        columns
+            .seed(self.seed)
+            .whole("partial", &|_| self.is_partial.into())
+            .done()
     }
 }
 
@@ -48,14 +51,6 @@ pub(crate) struct Shots {
 impl Shots {
     pub fn value(self) -> Option<f64> {
         self.mean.map(|mean| mean.value)
-    }
-}
-
-impl From<Option<Estimate>> for Shots {
-    /// A difference of means, which has no hunts of its own.
-    fn from(mean: Option<Estimate>) -> Self {
-        let solve_rate = None;
-        Self { mean, solve_rate }
     }
 }
 
@@ -73,28 +68,17 @@ pub(crate) struct Weakness {
 }
 
 impl Weakness {
-    pub fn method(&self) -> &'static str {
-        if self.is_exact { "exact" } else { "search" }
-    }
-
-    pub fn tables(&self) -> Vec<(&'static str, String)> {
-        let Subject { game, bot, .. } = &self.subject;
-        let (uniform, worst) = (self.uniform, self.worst[0].1);
-        let row = [
-            &[
-                text(game),
-                text(bot),
-                self.method().into(),
-                number(uniform.value()),
-            ][..],
-            &estimate(worst.mean),
-            &[self.hunts.to_string()],
-            &[uniform.solve_rate, worst.solve_rate].map(number),
-            &self.subject.last_cells(),
-        ];
-        let columns = "game,bot,method,uniform_shots,worst_shots,worst_low,worst_high,hunts,\
-                       uniform_solve_rate,worst_solve_rate,seed,partial";
-        vec![("exploit.csv", csv(columns, [row.concat()]))]
+    pub fn records(&self) -> Vec<Records> {
+        let columns = Columns::of("exploit", slice::from_ref(self))
+            .text("game", &|it| &it.subject.game)
+            .text("bot", &|it| &it.subject.bot)
+            .text("method", &|it| if it.is_exact { "exact" } else { "search" })
+            .number("uniform_shots", &|it| it.uniform.value())
+            .estimate("worst_shots", "worst", &|it| it.worst[0].1.mean)
+            .whole("hunts", &|it| it.hunts)
+            .number("uniform_solve_rate", &|it| it.uniform.solve_rate)
+            .number("worst_solve_rate", &|it| it.worst[0].1.solve_rate);
+        vec![self.subject.close(columns)]
     }
 
     /// The text of [`WORST_FILE`], in which a comment gives each board's shots.
@@ -130,32 +114,20 @@ pub(crate) struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn tables(&self) -> Vec<(&'static str, String)> {
-        let names = [&self.subject.game, &self.hider, &self.subject.bot].map(|name| text(name));
-        let means = [self.uniform, self.blind].map(|shots| number(shots.value()));
-        let row = [
-            &names[..],
-            &[self.hunts.to_string()],
-            &means,
-            &estimate(self.informed.mean),
-            &estimate(self.worth),
-            &[self.uniform, self.blind, self.informed].map(|shots| number(shots.solve_rate)),
-            &self.subject.last_cells(),
-        ];
-        let columns = "game,hider,bot,hunts,uniform_shots,blind_shots,informed_shots,informed_low,\
-                       informed_high,worth,worth_low,worth_high,uniform_solve_rate,\
-                       blind_solve_rate,informed_solve_rate,seed,partial";
-        vec![("hider.csv", csv(columns, [row.concat()]))]
-    }
-
-    /// Each figure with its label.
-    pub fn rows(&self) -> [(&'static str, Shots); 4] {
-        [
-            ("uniform boards", self.uniform),
-            ("its boards, unknown", self.blind),
-            ("its boards, known", self.informed),
-            ("saved by knowing", self.worth.into()),
-        ]
+    pub fn records(&self) -> Vec<Records> {
+        let columns = Columns::of("hider", slice::from_ref(self))
+            .text("game", &|it| &it.subject.game)
+            .text("hider", &|it| &it.hider)
+            .text("bot", &|it| &it.subject.bot)
+            .whole("hunts", &|it| it.hunts)
+            .number("uniform_shots", &|it| it.uniform.value())
+            .number("blind_shots", &|it| it.blind.value())
+            .estimate("informed_shots", "informed", &|it| it.informed.mean)
+            .estimate("worth", "worth", &|it| it.worth)
+            .number("uniform_solve_rate", &|it| it.uniform.solve_rate)
+            .number("blind_solve_rate", &|it| it.blind.solve_rate)
+            .number("informed_solve_rate", &|it| it.informed.solve_rate);
+        vec![self.subject.close(columns)]
     }
 }
 
@@ -212,38 +184,34 @@ impl Losses {
         self.phases.last()?.lost
     }
 
-    pub fn tables(&self) -> Vec<(&'static str, String)> {
-        vec![self.totals(), self.each_move()]
+    pub fn records(&self) -> Vec<Records> {
+        let totals = self
+            .named(Columns::of("analysis", &self.phases))
+            .text("phase", &|row| row.phase.name)
+            .whole("hunts", &|_| self.hunts)
+            .estimate("shots_lost", "lost", &|row| row.lost)
+            .number("solve_rate", &|_| Some(self.solve_rates[0]))
+            .number("against_solve_rate", &|_| Some(self.solve_rates[1]));
+        let moves = self
+            .named(Columns::of("moves", &self.moves))
+            .whole("round", &|row| row.round)
+            .whole("seat", &|row| row.seat as u64)
+            .whole("turn", &|row| row.turn as u64)
+            .text("phase", &|row| row.phase)
+            .text("move", &|row| &row.played)
+            .text("answer", &|row| &row.answer)
+            .text("reference_move", &|row| &row.better)
+            .number("expected_shots", &|row| Some(row.expected))
+            .number("shots_lost", &|row| Some(row.lost))
+            .number("luck", &|row| Some(row.luck));
+        vec![self.subject.close(totals), moves.done()]
     }
 
-    pub fn totals(&self) -> (&'static str, String) {
-        let row = |loss: &PhaseLoss| {
-            let counted = [loss.phase.name.to_owned(), self.hunts.to_string()];
-            let (lost, last) = (estimate(loss.lost), self.subject.last_cells());
-            let solved = self.solve_rates.map(|rate| number(Some(rate)));
-            [&self.names()[..], &counted, &lost, &solved, &last].concat()
-        };
-        let columns = "game,bot,against,phase,hunts,shots_lost,lost_low,lost_high,solve_rate,\
-                       against_solve_rate,seed,partial";
-        ("analysis.csv", csv(columns, self.phases.iter().map(row)))
-    }
-
-    fn each_move(&self) -> (&'static str, String) {
-        let row = |judged: &JudgedMove| {
-            let place =
-                [judged.round, judged.seat as u64, judged.turn as u64].map(|n| n.to_string());
-            let words = [judged.phase, &judged.played, &judged.answer, &judged.better].map(text);
-            let figures =
-                [judged.expected, judged.lost, judged.luck].map(|shots| number(Some(shots)));
-            [&self.names()[..], &place, &words, &figures].concat()
-        };
-        let columns = "game,bot,against,round,seat,turn,phase,move,answer,reference_move,\
-                       expected_shots,shots_lost,luck";
-        ("moves.csv", csv(columns, self.moves.iter().map(row)))
-    }
-
-    fn names(&self) -> [String; 3] {
-        [&self.subject.game, &self.subject.bot, &self.against].map(|name| text(name))
+    fn named<'a, R>(&'a self, columns: Columns<'a, R>) -> Columns<'a, R> {
+        columns
+            .text("game", &|_| &self.subject.game)
+            .text("bot", &|_| &self.subject.bot)
+            .text("against", &|_| &self.against)
     }
 }
 
@@ -261,9 +229,4 @@ pub(crate) fn check_writable(folder: &Path) -> Result<()> {
     // Without the name of the temporary file, which would only puzzle.
     let cause = |error: std::io::Error| format!("{}; choose another --out", error.kind());
     tried.map_err(|error| Error::file("write results to", folder, cause(error)))
-}
-
-fn csv(columns: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let records = Vec::from_iter(rows.into_iter().flat_map(cells::record));
-    format!("{columns}\n{}", String::from_utf8_lossy(&records))
 }

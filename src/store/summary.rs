@@ -54,6 +54,12 @@ pub struct Matchup<'a> {
     pub(crate) sd: Option<f64>,
 }
 
+impl Matchup<'_> {
+    pub(crate) fn percentile(&self, percent: u8) -> Option<u64> {
+        self.shots.percentile(percent).map(|shots| shots as u64)
+    }
+}
+
 /// A bot that was entered in a game, but took no part in it.
 #[derive(Clone, Debug)]
 pub struct Absentee<'a> {

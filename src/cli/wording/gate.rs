@@ -7,9 +7,8 @@ use crate::engine::gate::difference::Difference;
 use crate::engine::gate::update::UpdatedRow;
 use crate::report::export::markdown::{self, escaped};
 use crate::report::numbers::{decimal, fixed};
-use crate::report::text;
-use crate::report::text::Column::{self, Left, Right};
-use crate::stats::Finding;
+use crate::report::table::Column::{self, Left, Right};
+use crate::report::table::Table;
 use crate::store::{MeasuredAs, MeasuredBot};
 
 const COLUMNS: [Column<'_>; 8] = [
@@ -23,44 +22,42 @@ const COLUMNS: [Column<'_>; 8] = [
     Left("verdict"),
 ];
 
-pub(crate) fn checked(rows: &[CheckedRow]) -> String {
-    text::table(&COLUMNS, rows.iter().flat_map(lines))
+pub(crate) fn checked(rows: &[CheckedRow]) -> Table {
+    let mut table = Table::new(&COLUMNS);
+    for row in rows {
+        for difference in &row.differences {
+            let verdict = match row.verdict(difference) {
+                Some(bad @ ("broke" | "weaker")) => bad.to_uppercase(),
+                other => other.unwrap_or("-").to_owned(),
+            };
+            let (names, figures) = (
+                names(difference, &row.subject),
+                figures(difference, row.subject.role),
+            );
+            table.add([&names[..], &figures, &[verdict]].concat());
+        }
+    }
+    table
 }
 
 pub(crate) fn updated(rows: &[UpdatedRow]) -> String {
-    let line = |UpdatedRow {
-                    row, difference, ..
-                }: &UpdatedRow| {
+    let headings = ["was", "now", "check rounds", "smallest loss seen"].map(Right);
+    let mut table = Table::new(&[&COLUMNS[..3], &headings].concat());
+    for UpdatedRow {
+        row, difference, ..
+    } in rows
+    {
         let [was, now, _, visible] = figures(difference, row.subject.role);
         let rounds = HumanCount(row.check_rounds).to_string();
-        [
-            &names(difference, &row.subject)[..],
-            &[was, now, rounds, visible],
-        ]
-        .concat()
-    };
-    let figures = ["was", "now", "check rounds", "smallest loss seen"].map(Right);
-    text::table(&[&COLUMNS[..3], &figures].concat(), rows.iter().map(line))
-}
-
-/// The cells under [`COLUMNS`], for each figure of `row`.
-fn lines(row: &CheckedRow) -> impl Iterator<Item = Vec<String>> {
-    row.differences.iter().map(|difference| {
-        let word = match difference.change.map(|change| change.finding) {
-            _ if row.failure.is_some() => "BROKE",
-            Some(Finding::Same) => "ok",
-            Some(Finding::Gain) => "stronger",
-            Some(Finding::Loss) => "WEAKER",
-            None => "-",
-        };
-        let figures = figures(difference, row.subject.role);
-        [
-            &names(difference, &row.subject)[..],
-            &figures,
-            &[word.to_owned()],
-        ]
-        .concat()
-    })
+        table.add(
+            [
+                &names(difference, &row.subject)[..],
+                &[was, now, rounds, visible],
+            ]
+            .concat(),
+        );
+    }
+    table.text()
 }
 
 /// The game, the bot and the measure.
@@ -95,13 +92,7 @@ fn figures(difference: &Difference, role: MeasuredAs) -> [String; 4] {
 
 /// The table and its closing lines as GitHub's Markdown, in which every name stays plain text.
 pub(crate) fn markdown(rows: &[CheckedRow], closing: &[String]) -> String {
-    let is_right = COLUMNS.map(|column| matches!(column, Right(_)));
-    let headings = COLUMNS.map(|column| column.heading().to_owned()).into();
-    let cells = |cells: Vec<String>| cells.iter().map(|cell| escaped(cell)).collect();
-    let rows = [headings]
-        .into_iter()
-        .chain(rows.iter().flat_map(lines).map(cells));
-    let mut text = format!("## fogbench gate\n\n{}", markdown::table(&is_right, rows));
+    let mut text = format!("## fogbench gate\n\n{}", markdown::table(&checked(rows)));
     for line in closing {
         text += &format!("\n{}\n", escaped(line.trim()));
     }

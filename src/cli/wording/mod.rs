@@ -2,7 +2,6 @@
 
 pub(super) mod compare;
 pub(super) mod gate;
-pub(super) mod run;
 pub(super) mod study;
 
 /// The last words of a command that is interrupted before it has stored anything.

@@ -1,10 +1,8 @@
 //! What `exploit` and `analyse` found, for the terminal.
 
-use crate::report::numbers::{counted, decimal, fixed, percent, span};
-use crate::report::text::Column::{Left, Right};
-use crate::report::text::table;
-use crate::stats::Estimate;
-use crate::store::studies::{Knowledge, Losses, PARTIAL, Shots, Subject, Weakness};
+use crate::report::numbers::{counted, percent, span};
+use crate::report::studies::{knowledge_table, phase_table, worst_table};
+use crate::store::studies::{Knowledge, Losses, PARTIAL, Subject, Weakness};
 
 pub(crate) fn weakness(weakness: &Weakness) -> String {
     let (Subject { game, bot, .. }, (board, worst)) = (&weakness.subject, &weakness.worst[0]);
@@ -26,8 +24,10 @@ pub(crate) fn weakness(weakness: &Weakness) -> String {
         is_proved if is_proved || weakness.is_exact => limit,
         _ => "No board proved worse than the mean. More --hunts may find a worse one than",
     };
-    let rows = [("uniform", weakness.uniform), ("the worst", *worst)];
-    let (table, mark) = (mean_shots("boards", &rows, places), mark(&weakness.subject));
+    let (table, mark) = (
+        worst_table(weakness, places).text(),
+        mark(&weakness.subject),
+    );
     format!("{game}: {bot}, {extent}\n{mark}{table}\n  {limit} {board}\n")
 }
 
@@ -37,32 +37,19 @@ pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
         "{game}: {hider}, hunted by {bot}, {}\n{}{}\n",
         counted(knowledge.hunts, "board"),
         mark(&knowledge.subject),
-        mean_shots("hunts", &knowledge.rows(), 2)
+        knowledge_table(knowledge).text()
     )
 }
 
 pub(crate) fn losses(losses: &Losses) -> String {
     let (Subject { game, bot, .. }, against) = (&losses.subject, &losses.against);
-    let columns = [
-        Left("phase"),
-        Right("shots lost"),
-        Right("95% interval"),
-        Right("moves"),
-    ];
-    let rows = losses.phases.iter().map(|loss| {
-        [
-            row(loss.phase.name, loss.lost, 2),
-            vec![fixed(loss.moves, 1)],
-        ]
-        .concat()
-    });
     let [solved, solved_against] = losses.solve_rates.map(|rate| percent(Some(rate)));
     format!(
         "{game}: {bot} against {against}, {}\n{}{}\n  With luck left in, the same boards give {}.\n  \
          It solved {solved} of them, and {against} {solved_against}.\n",
         counted(losses.hunts, "hunt"),
         mark(&losses.subject),
-        table(&columns, rows),
+        phase_table(losses).text(),
         span(losses.plain_gap, 1.0, 2)
     )
 }
@@ -70,26 +57,4 @@ pub(crate) fn losses(losses: &Losses) -> String {
 /// The line that marks partial findings.
 fn mark(subject: &Subject) -> String {
     String::from_iter(subject.is_partial.then(|| format!("  {PARTIAL}\n")))
-}
-
-fn mean_shots(labels: &'static str, rows: &[(&str, Shots)], places: usize) -> String {
-    let columns = [
-        Left(labels),
-        Right("mean shots"),
-        Right("95% interval"),
-        Right("solved"),
-    ];
-    let rows = rows.iter().map(|(label, shots)| {
-        [
-            row(label, shots.mean, places),
-            vec![percent(shots.solve_rate)],
-        ]
-        .concat()
-    });
-    table(&columns, rows)
-}
-
-fn row(label: &str, shots: Option<Estimate>, places: usize) -> Vec<String> {
-    let mean = decimal(shots.map(|shots| shots.value), places);
-    vec![label.to_owned(), mean, span(shots, 1.0, places)]
 }

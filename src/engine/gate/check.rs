@@ -8,6 +8,7 @@ use super::game::{Gate, GateGame};
 use super::measure::seed_all;
 use crate::engine::request::DEFAULT_SEED;
 use crate::engine::runner::Runner;
+use crate::stats::Finding;
 use crate::store::{BaselineRow, MeasuredBot};
 
 /// What the rows have shown.
@@ -27,6 +28,19 @@ pub(crate) struct CheckedRow {
     pub differences: Vec<Difference>,
     /// Why it could not be measured, if a bot broke.
     pub failure: Option<Error>,
+}
+
+impl CheckedRow {
+    /// The word for one of its differences, if that can be judged.
+    pub fn verdict(&self, difference: &Difference) -> Option<&'static str> {
+        match difference.change.map(|change| change.finding) {
+            _ if self.failure.is_some() => Some("broke"),
+            Some(Finding::Same) => Some("ok"),
+            Some(Finding::Gain) => Some("stronger"),
+            Some(Finding::Loss) => Some("weaker"),
+            None => None,
+        }
+    }
 }
 
 /// Checks the chosen rows, or as many as come before a cancel.

@@ -15,6 +15,7 @@ use crate::run::RoundSeeds;
 use crate::run::hunters::{Hunters, unsolved_cost};
 use crate::stats::{Estimate, Moments, mean_of};
 use crate::store::Entrant;
+use crate::store::records::Records;
 use crate::store::studies::{ALL_PHASES, JudgedMove, Losses, PhaseLoss, replay_file};
 use crate::{limits, report};
 
@@ -274,13 +275,13 @@ impl<G: Game> Analysis<'_, G> {
                 let story = Discretion::applied_to(story.clone());
                 (replay_file(rank), report::replay(self.bot.game, &story))
             };
-            files = desk::owned(losses.tables());
+            files = losses.records().iter().map(Records::to_csv).collect();
             files.par_extend(stories.par_iter().enumerate().map(replay));
         }
         Ok(self
             .desk
             .conclude("analyse", losses, files, |losses, has_files| {
-                report::analysis(self.bot.game, losses, &stories, has_files)
+                report::studies::analysis(self.bot.game, losses, &stories, has_files)
             }))
     }
 }

@@ -35,14 +35,6 @@ pub(super) fn hunt<G: Game>(
     Ok((hunt, cost))
 }
 
-/// `tables` as files for [`Desk::conclude`].
-pub(super) fn owned(tables: Vec<(&str, String)>) -> Vec<(String, String)> {
-    tables
-        .into_iter()
-        .map(|(name, text)| (name.to_owned(), text))
-        .collect()
-}
-
 /// What a study found, with its page.
 #[derive(Clone, Debug)]
 pub(crate) struct Studied<T> {

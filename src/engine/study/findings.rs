@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::desk::Studied;
 use crate::engine::results::{bounds, columns, value};
+use crate::store::records::Records;
 use crate::store::studies::{Knowledge, Losses, PhaseLoss, Shots, Weakness};
 
 /// The boards on which a seeker does worst. An unsolved hunt counts as one more than all the shots
@@ -128,9 +129,9 @@ macro_rules! with_files {
                 self.0.found.subject.seed
             }
 
-            /// The name and the text of each of its CSV files, whether or not it was written.
-            pub fn tables(&self) -> Vec<(&'static str, String)> {
-                self.0.found.tables()
+            /// The rows of each of its CSV files, whether or not it was written.
+            pub fn records(&self) -> Vec<Records> {
+                self.0.found.records()
             }
 
             /// The page that shows it all. It links to replays only if there is a folder.

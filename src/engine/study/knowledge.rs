@@ -2,12 +2,13 @@
 
 use fogbench_games::{Error, Game, HiderInstance, Result, Stream, bail, excerpt};
 
-use super::desk::{self, Desk, Studied};
+use super::desk::{Desk, Studied};
 use crate::report::numbers::counted;
 use crate::run::RoundSeeds;
 use crate::run::hunters::{Hunters, unsolved_cost};
 use crate::stats::Moments;
 use crate::store::Entrant;
+use crate::store::records::Records;
 use crate::store::studies::{Knowledge, Shots};
 use crate::{limits, report};
 
@@ -122,6 +123,8 @@ pub(in crate::engine) fn run<G: Game>(
         informed: shots(2),
         worth: worth.mean_estimate(),
     };
-    let files = desk::owned(found.tables());
-    Ok(desk.conclude("exploit", found, files, |found, _| report::knowledge(found)))
+    let files = found.records().iter().map(Records::to_csv).collect();
+    Ok(desk.conclude("exploit", found, files, |found, _| {
+        report::studies::knowledge(found)
+    }))
 }

@@ -1,9 +1,10 @@
 //! Tables as LaTeX, in which every name stays plain text.
 
-use super::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 
 const PREAMBLE: &str = r"\documentclass{article}
-\usepackage[T1]{fontenc}
+% The engines that read Unicode have their own encoding, and lose letters under this one.
+\ifdefined\Umathcode\else\usepackage[T1]{fontenc}\fi
 \usepackage{booktabs,graphicx}
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
@@ -17,33 +18,38 @@ const PREAMBLE: &str = r"\documentclass{article}
 ";
 
 /// The table alone, for an `\input` under the author's own caption.
-pub(super) fn tabular(table: &Table) -> String {
-    let side = |is_right| if is_right { 'r' } else { 'l' };
-    let sides = String::from_iter(table.is_right().into_iter().map(side));
-    let line = |row: &Vec<Cell>| Vec::from_iter(row.iter().map(cell)).join(" & ") + " \\\\\n";
-    let mut lines = table.rows.iter().map(line);
-    let (head, body) = (lines.next().unwrap_or_default(), String::from_iter(lines));
+pub(super) fn tabular(table: &Table, heading: &str, caption: &str) -> String {
+    let sides = String::from_iter(table.columns.iter().map(|it| if it.1 { 'r' } else { 'l' }));
+    let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
+    let head = line(table.headings().iter().map(|text| escaped(text)).collect());
+    let row = |row: &Vec<Cell>| {
+        line(
+            row.iter()
+                .zip(&table.columns)
+                .map(|(it, column)| cell(it, column.1))
+                .collect(),
+        )
+    };
+    let body = String::from_iter(table.rows.iter().map(row));
     format!(
-        "% {}\n% {}\n% It needs booktabs, and the T1 font encoding for some accents.\n\\begin{{tabular}}{{{sides}}}\n\
-         \\toprule\n{head}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}%\n",
-        table.heading, table.caption
+        "% {heading}\n% {caption}\n% It needs booktabs, and under pdfLaTeX the T1 font encoding.\n\
+         \\begin{{tabular}}{{{sides}}}\n\\toprule\n{head}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}%\n"
     )
 }
 
-/// A whole document with all the `tables`.
-pub(super) fn document(tables: &[Table]) -> String {
-    let section = |table: &Table| {
-        let [heading, caption] = [&table.heading, &table.caption].map(|text| escaped(text));
-        let tabular = tabular(table);
-        format!("\n\\subsection*{{{heading}}}\n\\fitted{{%\n{tabular}}}\n\n\\medskip\n{caption}\n")
-    };
-    let sections = String::from_iter(tables.iter().map(section));
+/// A `tabular` as a part of the [`document`].
+pub(super) fn section(tabular: &str, heading: &str, caption: &str) -> String {
+    let [heading, caption] = [heading, caption].map(escaped);
+    format!("\n\\subsection*{{{heading}}}\n\\fitted{{%\n{tabular}}}\n\n\\medskip\n{caption}\n")
+}
+
+pub(super) fn document(sections: &str) -> String {
     format!("{PREAMBLE}{sections}\\end{{document}}\n")
 }
 
-fn cell(cell: &Cell) -> String {
-    let mut text = escaped(&cell.text);
-    if cell.is_figure && cell.text != "-" {
+fn cell(cell: &Cell, is_figure: bool) -> String {
+    let mut text = escaped(&cell.plain());
+    if is_figure && cell.text != "-" {
         text = text.replace("{-}", "$-$");
     }
     match cell.is_italic {

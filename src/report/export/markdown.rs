@@ -1,14 +1,20 @@
 //! Tables as GitHub's Markdown, in which every name stays plain text.
 
-use super::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 
-/// `rows` of cells that are Markdown already, the headings first.
-pub(crate) fn table(is_right: &[bool], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let rule = |&is_right: &bool| if is_right { "--:" } else { "---" }.to_owned();
-    let mut rows = Vec::from_iter(rows);
-    rows.insert(rows.len().min(1), is_right.iter().map(rule).collect());
+pub(crate) fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    rows.into_iter().map(line).collect()
+    let rule = |&(_, is_right): &(_, bool)| if is_right { "--:" } else { "---" }.to_owned();
+    let cell = |cell: &Cell| match cell.is_italic {
+        true => format!("*{}*", escaped(&cell.plain())),
+        false => escaped(&cell.plain()),
+    };
+    let head = line(table.headings().iter().map(|text| escaped(text)).collect());
+    let rows = table
+        .rows
+        .iter()
+        .map(|row| line(row.iter().map(cell).collect()));
+    head + &line(table.columns.iter().map(rule).collect()) + &String::from_iter(rows)
 }
 
 pub(crate) fn escaped(text: &str) -> String {
@@ -22,15 +28,11 @@ pub(crate) fn escaped(text: &str) -> String {
     plain
 }
 
-pub(super) fn captioned(shown: &Table) -> String {
-    let cell = |cell: &Cell| match cell.is_italic {
-        true => format!("*{}*", escaped(&cell.text)),
-        false => escaped(&cell.text),
-    };
-    let rows = shown.rows.iter().map(|row| row.iter().map(cell).collect());
-    let [heading, caption] = [&shown.heading, &shown.caption].map(|text| escaped(text));
+pub(super) fn captioned(shown: &Table, heading: &str, caption: &str) -> String {
     format!(
-        "**{heading}**\n\n{}\n{caption}\n",
-        table(&shown.is_right(), rows)
+        "**{}**\n\n{}\n{}\n",
+        escaped(heading),
+        table(shown),
+        escaped(caption)
     )
 }

@@ -1,16 +1,10 @@
-//! The report's tables and charts as files for a paper. They are read from the report's own markup,
-//! so that the two cannot differ.
+//! The report's tables and charts as files for a paper.
 
-mod dom;
-mod ink;
 mod latex;
 pub(crate) mod markdown;
 mod svg;
-mod table;
 
-use dom::{all, first, text};
-use fogbench_games::{Error, Result, bail};
-use table::Table;
+use fogbench_games::{Result, bail};
 
 use super::discretion::Discretion;
 use super::run::{extent, figures};
@@ -19,34 +13,30 @@ use crate::store::{GameTallies, Plan};
 
 /// The name and the text of each file.
 pub(crate) fn files(plan: &Plan, games: &[GameTallies]) -> Result<Vec<(String, String)>> {
-    let discretion = Discretion::of(plan, games);
-    let games = Vec::from_iter(games.iter().map(|game| discretion.tallies(game)));
-    let (mut files, mut tables) = (Vec::new(), Vec::new());
+    let (discretion, mut files, mut sections) =
+        (Discretion::of(plan, games), Vec::new(), String::new());
     let is_played = |game: &&GameTallies| game.tally.rounds > 0 && !game.lineup.bots.is_empty();
-    for game in games.iter().filter(is_played) {
-        let (name, xml) = (&game.lineup.game, dom::as_xml(figures(game, 0)));
-        let page = roxmltree::Document::parse(&xml);
-        let page = page.map_err(|error| Error::new(format!("cannot export {name}: {error}")))?;
-        for figure in page.root_element().children() {
-            let kind = figure.attribute("class").unwrap_or_default();
-            let file = |ending| format!("{}-{kind}.{ending}", file_safe(name));
-            let [heading, caption] = ["h3", "p"].map(|tag| first(figure, tag).map(text));
-            let heading = format!("{}: {name}, {}", heading.unwrap_or_default(), extent(game));
-            let caption = caption.unwrap_or_default();
-            if let Some(chart) = svg::chart(figure, &heading, &caption) {
-                files.push((file("svg"), chart));
-            }
-            for table in all(figure, "table") {
-                let table = Table::read(table, &heading, &caption);
-                files.push((file("md"), markdown::captioned(&table)));
-                files.push((file("tex"), latex::tabular(&table)));
-                tables.push(table);
+    for game in games
+        .iter()
+        .filter(is_played)
+        .map(|game| discretion.tallies(game))
+    {
+        for figure in figures(&game, 0) {
+            let (name, caption) = (&game.lineup.game, &figure.caption);
+            let file = |ending| format!("{}-{}.{ending}", file_safe(name), figure.class);
+            let heading = format!("{}: {name}, {}", figure.heading, extent(&game));
+            files.extend(svg::file(&figure, &heading).map(|text| (file("svg"), text)));
+            if let Some(table) = &figure.table {
+                let tabular = latex::tabular(table, &heading, caption);
+                sections += &latex::section(&tabular, &heading, caption);
+                files.push((file("md"), markdown::captioned(table, &heading, caption)));
+                files.push((file("tex"), tabular));
             }
         }
     }
-    if tables.is_empty() {
+    if files.is_empty() {
         bail!("the run has no results yet, so there is nothing to export; play some rounds first");
     }
-    files.push(("tables.tex".to_owned(), latex::document(&tables)));
+    files.push(("tables.tex".to_owned(), latex::document(&sections)));
     Ok(files)
 }

@@ -1,9 +1,10 @@
-//! Lays a chart out as one SVG file. On the page, HTML and its style do that.
+//! Lays a figure out as one SVG file. On the page, HTML and its style do that.
 
 use maud::{Markup, PreEscaped, html};
 
-use super::dom::{Node, all, first, text};
-use super::ink;
+use crate::report::figure::{Chart, Figure, KEY_SIZE};
+use crate::report::page::{COLOURS, INK};
+use crate::report::table::{Table, bar};
 
 const MARGIN: usize = 12;
 /// The height of a line of text, and a width that few of its letters exceed.
@@ -11,31 +12,42 @@ const LINE: usize = 16;
 const LETTER: usize = 8;
 const PANEL: usize = 180;
 const PANELS_ACROSS: usize = 4;
-const SMALL_PLOT: [usize; 2] = [PANEL - 50, 96];
 
-/// The file of `figure`, if it has a chart.
-pub(super) fn chart(figure: Node<'_>, heading: &str, caption: &str) -> Option<String> {
+/// The file of `figure`, if it has a chart or bars.
+pub(super) fn file(figure: &Figure, heading: &str) -> Option<String> {
     let mut sheet = Sheet::default();
-    if let Some(table) = first(figure, ".bars") {
-        sheet.bars(table)?;
-    } else if let Some(legend) = first(figure, ".legend") {
-        sheet.plot(figure, legend)?;
-    } else {
-        sheet.panels(figure, first(figure, ".panels")?)?;
+    match &figure.chart {
+        Some(chart) if chart.legend.is_empty() => sheet.panels(chart),
+        Some(chart) => sheet.plot(chart),
+        None => sheet.bars(figure.table.as_ref()?)?,
     }
+    if let Some(key) = &figure.key {
+        sheet.draw(key, [0, sheet.size[1] + MARGIN], KEY_SIZE);
+    }
+    // Converters and editors know no variables.
+    let style = COLOURS
+        .iter()
+        .fold(INK.to_owned(), |style, (name, light, _)| {
+            style.replace(&format!("var(--{name})"), light)
+        });
     let [width, height] = sheet.size.map(|side| side + 2 * MARGIN);
     let file = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
             viewBox=(format!("0 0 {width} {height}"))
             font-family="Helvetica, Arial, sans-serif" font-size="12" {
             title { (heading) }
-            desc { (caption) }
-            style { (ink::style()) }
+            desc { (figure.caption) }
+            style { (style) }
             rect width="100%" height="100%" fill="#fff" {}
             g transform=(format!("translate({MARGIN} {MARGIN})")) { (PreEscaped(sheet.marks)) }
         }
     };
-    Some(file.into_string() + "\n")
+    // A label may hold these, but XML may not.
+    Some(
+        file.into_string()
+            .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+            + "\n",
+    )
 }
 
 /// What has been drawn, and the room that it takes.
@@ -47,102 +59,58 @@ struct Sheet {
 
 impl Sheet {
     /// Each row's name, bar and figure, under the axis.
-    fn bars(&mut self, table: Node<'_>) -> Option<()> {
+    fn bars(&mut self, table: &Table) -> Option<()> {
         const BAR: [usize; 2] = [360, 26];
-        let left = all(table, ".label").map(|cell| width(&text(cell))).max()? + MARGIN;
-        for (at, row) in all(table, "tr").enumerate() {
-            let (top, bar) = (at * BAR[1], first(row, ".bar")?);
-            self.drawing(first(bar, "svg")?, [left, top], BAR, "bar");
-            // The heading before the axis names the measure, and below it stand the figures.
-            let figure = text(bar.prev_sibling()?);
-            let drop = if at == 0 { 7 } else { 4 };
-            self.text([left + BAR[0] + 3 * MARGIN, top + drop], &figure);
-            if at > 0 {
-                self.text([0, top + 4], &text(first(row, ".label")?));
-            }
+        let (column, axis, means) = table.bars.as_ref()?;
+        let left = table
+            .rows
+            .iter()
+            .map(|row| width(&row[column - 1].text))
+            .max()?
+            + MARGIN;
+        let right = left + BAR[0] + 3 * MARGIN;
+        self.draw(&axis.labels("100%", -6), [left, 0], BAR);
+        self.text([right, 7], &table.headings()[*column]);
+        for ((at, row), &mean) in (1..).zip(&table.rows).zip(means) {
+            self.text([0, at * BAR[1] + 4], &row[column - 1].text);
+            self.draw(&bar(axis, mean), [left, at * BAR[1]], BAR);
+            self.text([right, at * BAR[1] + 4], &row[*column].text);
         }
         Some(())
     }
 
     /// A plot with its legend on the right.
-    fn plot(&mut self, figure: Node<'_>, legend: Node<'_>) -> Option<()> {
-        let size = [520, first(figure, ".crowded").map_or(340, |_| 520)];
-        self.drawing(first(first(figure, ".plot")?, "svg")?, [58, 0], size, "");
+    fn plot(&mut self, chart: &Chart) {
+        self.draw(&chart.panels[0].1, [58, 0], chart.size);
         let left = self.size[0] + 3 * MARGIN;
-        self.cover([left, size[1] + 42]);
-        for (at, entry) in legend.children().enumerate() {
-            let (top, sample) = (at * (LINE + 4), first(entry, "svg"));
-            sample.inspect(|&sample| self.drawing(sample, [left, top], [36, LINE], ""));
-            self.text([left + sample.map_or(0, |_| 44), top], &text(entry));
+        self.cover([left, chart.size[1] + 42]);
+        for (at, (sign, entry)) in chart.legend.iter().enumerate() {
+            self.draw(sign, [left, at * (LINE + 4)], [36, LINE]);
+            self.text([left + 44, at * (LINE + 4)], &entry.plain());
         }
-        Some(())
     }
 
-    /// Small plots or boards in rows, each under its name, and then their key.
-    fn panels(&mut self, figure: Node<'_>, panels: Node<'_>) -> Option<()> {
-        if let Some(shared) = first(figure, ".unseen") {
-            self.marks += &ink::content(shared, SMALL_PLOT);
-        }
-        let mut titles = all(figure, ".axis-title").map(text);
-        titles.next().inspect(|up| self.text([0, 0], up));
-        for row in Vec::from_iter(panels.children()).chunks(PANELS_ACROSS) {
-            let names = row
-                .iter()
-                .map(|&panel| Some(wrapped(&text(first(panel, "h4")?))));
-            let names = names.collect::<Option<Vec<_>>>()?;
-            let top = self.size[1] + MARGIN + LINE * names.iter().map(Vec::len).max()?;
-            for (at, (&panel, name)) in row.iter().zip(&names).enumerate() {
-                let (left, svg) = (at * (PANEL + MARGIN), first(panel, "svg")?);
+    /// Small plots or boards in rows, each under its name.
+    fn panels(&mut self, chart: &Chart) {
+        let inset = if chart.has_axes { [38, 10] } else { [0, 0] };
+        self.text([0, 0], &chart.axes);
+        for row in chart.panels.chunks(PANELS_ACROSS) {
+            let names = Vec::from_iter(row.iter().map(|(title, _)| wrapped(&title.plain())));
+            let top = self.size[1] + MARGIN + LINE * names.iter().map(Vec::len).max().unwrap_or(0);
+            for (at, ((_, drawing), name)) in row.iter().zip(&names).enumerate() {
+                let left = at * (PANEL + MARGIN);
                 for (up, line) in (1..).zip(name.iter().rev()) {
                     self.text([left, top - up * LINE], line);
                 }
-                if let Some([across, down]) = view_box(svg) {
-                    self.drawing(svg, [left, top], [PANEL, PANEL * down / across], "");
-                } else {
-                    self.drawing(svg, [left + 38, top + 10], SMALL_PLOT, "");
-                    self.cover([left + PANEL, top + SMALL_PLOT[1] + 32]);
-                }
+                self.draw(drawing, [left + inset[0], top + inset[1]], chart.size);
+                self.cover([left + PANEL, top + chart.size[1] + 3 * inset[1]]);
             }
         }
-        if let Some(across) = titles.next() {
-            self.text(
-                [self.size[0].saturating_sub(width(&across)), self.size[1]],
-                &across,
-            );
-        }
-        first(figure, ".key").map_or(Some(()), |key| self.key(key))
     }
 
-    fn key(&mut self, key: Node<'_>) -> Option<()> {
-        const WIDTH: usize = 240;
-        let colours = first(key, ".ramp")?.attribute("style")?.split([',', ')']);
-        let colours = Vec::from_iter(colours.filter(|part| part.starts_with('#')));
-        self.text([0, self.size[1] + MARGIN], &text(key.first_child()?));
-        let (top, marks) = (self.size[1] + 2, first(key, ".marks")?.children());
-        let ramp = html! {
-            linearGradient id="ramp" {
-                @for (at, colour) in colours.iter().enumerate() {
-                    stop offset=(at as f64 / (colours.len() - 1) as f64) stop-color=(colour) {}
-                }
-            }
-            rect y=(top) width=(WIDTH) height="10" fill="url(#ramp)" {}
-            @for (at, (mark, anchor)) in marks.zip(["start", "middle", "end"]).enumerate() {
-                text.tick x=(at * WIDTH / 2) y=(top + 24) text-anchor=(anchor) { (text(mark)) }
-            }
-        };
-        self.add(ramp, [WIDTH, top + 28]);
-        Some(())
-    }
-
-    /// Copies `svg` to a place of this `size`, under a `class` by which the style knows it.
-    fn drawing(&mut self, svg: Node<'_>, [x, y]: [usize; 2], size: [usize; 2], class: &str) {
-        let copy = html! {
-            svg class=(class) x=(x) y=(y) width=(size[0]) height=(size[1])
-                viewBox=[svg.attribute("viewBox")] {
-                (PreEscaped(ink::content(svg, size)))
-            }
-        };
-        self.add(copy, [x + size[0], y + size[1]]);
+    fn draw(&mut self, drawing: &Markup, [x, y]: [usize; 2], [width, height]: [usize; 2]) {
+        let placed = html! { svg x=(x) y=(y) width=(width) height=(height) { (drawing) } };
+        self.add(placed, [x + width, y + height]);
     }
 
     /// A line of text with this top left corner.
@@ -159,12 +127,6 @@ impl Sheet {
     fn cover(&mut self, corner: [usize; 2]) {
         self.size = [0, 1].map(|side| self.size[side].max(corner[side]));
     }
-}
-
-/// The width and height of a board's own units.
-fn view_box(svg: Node<'_>) -> Option<[usize; 2]> {
-    let mut sides = svg.attribute("viewBox")?.split(' ').skip(2).map(str::parse);
-    Some([sides.next()?.ok()?, sides.next()?.ok()?])
 }
 
 /// A guess, since the font is the reader's. East Asian letters and emoji take twice the room.

@@ -28,7 +28,7 @@ fn opens(plan: &Plan, tallies: &str) -> bool {
     let progress = Progress::from_tallies(tallies, plan);
     let render = |progress: Progress| {
         progress.next_game(plan);
-        tables::render(plan.command, &progress.games)
+        tables::summaries(plan.command, &progress.games)
     };
     progress.map(render).is_ok()
 }
@@ -151,7 +151,7 @@ fn a_spoilt_checkpoint_is_refused_and_a_forged_one_is_checked() {
         let line = spoilt.lines().next().unwrap_or_default();
         let forged = format!("{line}\n{:08x}\n", Extent::of(line.as_bytes()).crc32);
         if let Ok(forged) = read(&forged) {
-            tables::render(plan.command, &forged.games);
+            tables::summaries(plan.command, &forged.games);
         }
     }
 }
