@@ -210,7 +210,7 @@ fn findings_outlive_a_failure_to_write_them() {
         .unwrap_err();
     let kept = error.findings::<Exploit>().unwrap();
     assert_eq!((error.kind(), kept.folder()), (ErrorKind::BadInput, None));
-    assert_eq!(kept.tables(), study().exploit().unwrap().tables());
+    assert_eq!(kept.records(), study().exploit().unwrap().records());
 }
 
 #[test]
@@ -285,7 +285,7 @@ fn a_failure_of_the_reference_keeps_the_hunts_and_is_no_gain_for_the_bot() {
     let study = failing_in(PRELUDE + 100).bot("density").against("mine");
     let error = study.samples(2).analyse().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::BotBroke);
-    let (_, totals) = &error.findings::<Analysis>().unwrap().tables()[0];
+    let (_, totals) = error.findings::<Analysis>().unwrap().records()[0].to_csv();
     assert!(
         totals
             .lines()
@@ -308,8 +308,12 @@ fn a_cancelled_study_keeps_what_it_has_finished() {
     let hidden = study("hider").hider("edges").exploit_hider().unwrap_err();
     assert!(hidden.findings::<HiderExploit>().unwrap().is_partial());
     let analysed = study("analysis").bot("parity").analyse().unwrap_err();
-    let tables = analysed.findings::<Analysis>().unwrap().tables();
-    assert!(tables.iter().all(|(_, rows)| rows.lines().count() > 1));
+    let tables = analysed.findings::<Analysis>().unwrap().records();
+    assert!(
+        tables
+            .iter()
+            .all(|rows| rows.to_csv().1.lines().count() > 1)
+    );
     for (error, out, file, whole) in [
         (searched, "search", "exploit", 2e6),
         (hidden, "hider", "hider", 100.0),

@@ -47,8 +47,8 @@ fn tournament(
 fn a_batched_seeker_gets_many_hunts_at_once_and_plays_the_same_games() {
     let crowd = Crowd::default();
     let results = |declare| {
-        let mut tables = tournament(&crowd, declare).run().unwrap().tables();
-        tables.retain(|(name, _)| *name != "timing.csv");
+        let mut tables = tournament(&crowd, declare).run().unwrap().records();
+        tables.retain(|table| table.name != "timing");
         (tables, crowd.0.load(Ordering::Relaxed))
     };
     let (alone, together) = (results(|strategy| strategy), results(Strategy::batched));
@@ -68,7 +68,7 @@ fn a_recorded_seeker_replays_in_a_program_that_lacks_it() {
             .ok("replay o --round 2 --bot c:1")
             .contains("solved the board")
     );
-    for (name, text) in results.tables() {
+    for (name, text) in results.records().iter().map(fogbench::Records::to_csv) {
         assert_eq!(text, scratch.read(&format!("o/{name}")));
     }
     assert!(results.report().contains("Worst hunts"));

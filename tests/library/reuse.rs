@@ -24,9 +24,9 @@ fn field(turn: usize, hunts: &Arc<AtomicUsize>) -> Tournament {
     field.bot("mine").bot("random").seed(1).rounds(20)
 }
 
-fn figures(results: &Results) -> Vec<(&'static str, String)> {
-    let tables = results.tables().into_iter();
-    tables.filter(|table| table.0 != "timing.csv").collect()
+fn figures(results: &Results) -> Vec<fogbench::Records> {
+    let tables = results.records().into_iter();
+    tables.filter(|table| table.name != "timing").collect()
 }
 
 #[test]
