@@ -1,24 +1,13 @@
-//! The built-in games. No other file of this crate knows them by name.
+//! What this crate knows of the built-in games by name.
 
 use fogbench_games::battleship::Battleship;
 use fogbench_games::lap::Lap;
-use fogbench_games::{Catalogue, Game, Spec};
+use fogbench_games::{Game, Spec};
 
 /// The games of a request that names none.
 pub(crate) const DEFAULT_GAMES: [&str; 2] = ["torpedo", "lap"];
 /// The games in which the gate measures the shipped strategies, unless others are named.
 pub(crate) const GATED_GAMES: [&str; 3] = ["torpedo", "classic", "lap"];
-
-/// Something that takes in games of any type.
-pub(crate) trait AddGame {
-    fn add_game<G: Game>(&mut self, catalogue: Catalogue<G>);
-}
-
-pub(crate) fn with_games<R: AddGame>(mut registry: R) -> R {
-    registry.add_game(fogbench_bots::battleship::catalogue());
-    registry.add_game(fogbench_bots::lap::catalogue());
-    registry
-}
 
 /// All the shots of the built-in game with this canonical `spec`. It reads only the size, since
 /// setting up a game can take seconds.

@@ -55,18 +55,24 @@ mod store;
 
 pub use cancel::CancelHandle;
 pub use cli::App;
-#[doc(hidden)]
-pub use clock::charge_cpu;
 pub use engine::comparison::{Comparison, Criterion};
 pub use engine::events::Event;
 pub use engine::results::Results;
 pub use engine::shipped::{hider, seeker};
-pub use engine::study::findings::{Analysis, BadBoard, Exploit, HiderExploit, PhaseRow};
+pub use engine::study::findings::{Analysis, BadBoard, Exploit, HiderExploit};
 pub use engine::tournament::Tournament;
 pub use fogbench_games::{
-    Cell, Ending, Error, ErrorKind, Game, Hider, Match, Move, Options, Outlook, Reasoner, Result,
-    Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn, View, battleship, check_contract,
-    hunt, lap,
+    BoxedHider, BoxedSeeker, Cell, Ending, Error, ErrorKind, Game, Hider, Match, Move, Options,
+    Outlook, Reasoner, Result, Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn, View,
+    battleship, check_contract, hunt, lap,
 };
 pub use store::records::{Records, Values};
 pub use store::summary::{Absentee, Matchup, Pairing, Standing};
+
+// For the Python package alone.
+#[doc(hidden)]
+pub use {
+    clock::charge_cpu,
+    engine::{replay::choice::Wanted, shipped::game_name},
+    fogbench_games::{Picture, Wire},
+};

@@ -31,6 +31,7 @@ pub use rules::grid::{Cell, Size};
 pub use rules::picture::Outlook;
 pub use rules::setting::{Options, Setting};
 pub use rules::view::{Move, Rival, Turn, View};
+pub use strategy::boxed::{BoxedHider, BoxedSeeker};
 pub use strategy::declaration::Strategy;
 pub use strategy::roles::{Hider, Seeker};
 
@@ -40,19 +41,21 @@ pub use {
     chance::{head_start::HeadStart, lottery::Lottery},
     error::excerpt,
     limits::SPEC_BYTES,
+    play::hunt::{Hunt, HuntText},
     play::matches::{TurnEnds, Verdict},
     play::{contract, referee},
-    review::regret::{Decision, Judge},
+    review::advice::{Advice, Adviser},
+    review::regret::{Decision, Reviewer},
     rules::counting::{Codebook, Coded, Counting},
     rules::ending::{Finish, Outcome},
-    rules::extras::Extras,
+    rules::extras::{Extras, Wire},
     rules::game::GameInfo,
     rules::grid::column_letter,
-    rules::picture::{Analyst, Content, Effort, Grid, Mark, Picture, Tile},
+    rules::picture::{Analyst, Content, Effort, Mark, Picture, Tile},
     rules::spec::{LISTED, LISTED_FILE, Spec, split_outside_parentheses},
     rules::study::{Phase, Study},
     solving::equilibrium::MOST_BOARDS,
-    strategy::boxed::{AnySeeker, BoxedHider, BoxedSeeker},
+    strategy::boxed::AnySeeker,
     strategy::catalogue::{
         Catalogue, Prepared, PreparedHider, PreparedSeeker, Profile, common_settings,
     },

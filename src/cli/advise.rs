@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         _ => return converse(&mut *adviser),
     }
     if is_json {
-        let advice = adviser.advice()?;
+        let advice = adviser.to_json()?;
         return args.json.print(|| advice).map(|()| Exit::Done);
     }
     advise(&mut *adviser)?.map(|()| Exit::Done)

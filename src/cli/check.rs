@@ -53,15 +53,15 @@ impl Checked<'_> {
     fn troubles(&self) -> Vec<String> {
         let steps = self.steps.iter();
         let troubles = steps.filter(|step| matches!(step.1, Grade::Warned | Grade::Failed));
-        troubles.map(|step| step.0.word().to_owned()).collect()
+        troubles.map(|step| word(step.0)).collect()
     }
 
     fn to_json(&self) -> Value {
-        let step = |(step, grade, text): &(Step, Grade, String)| json!({ "step": step.word(), "result": grade.word(), "text": text });
+        let step = |(step, grade, text): &(Step, Grade, String)| json!({ "step": word(step), "result": word(grade), "text": text });
         json!({
             "bot": self.label,
             "game": self.game,
-            "result": self.grade.word(),
+            "result": word(self.grade),
             "steps": Vec::from_iter(self.steps.iter().map(step)),
         })
     }
@@ -169,7 +169,11 @@ fn print_step(step: Step, grade: Grade, text: &dyn Display) -> Result<()> {
         Grade::Skipped => "skip",
         Grade::Failed => "FAIL",
     };
-    let step = step.word();
+    let step = word(step);
     let text = text.to_string().replace('\n', "\n  ");
     terminal::print(format_args!("  {mark:<4}  {step:<9}  {text}"))
+}
+
+fn word(variant: impl std::fmt::Debug) -> String {
+    format!("{variant:?}").to_lowercase()
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use fogbench_games::{Error, ErrorKind, Result, lock};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::exit::Exit;
 use super::interrupt::{self, Deadline};
@@ -15,6 +15,10 @@ use crate::engine::tournament::Tournament;
 
 /// A comparison that has no bar gets a line at each doubling of its rounds, from this many on.
 const FIRST_LOGGED_ROUND: u64 = 32;
+
+/// Any other work gets one after this long, and at each doubling of that up to [`LONGEST_SILENCE`].
+const FIRST_LOGGED_TIME: Duration = Duration::from_secs(10);
+const LONGEST_SILENCE: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Default)]
 pub(super) struct Console {
@@ -28,6 +32,8 @@ pub(super) struct State {
     pub is_quiet: bool,
     /// It clears itself when it is dropped.
     bar: Option<ProgressBar>,
+    /// The age of the bar at the last line that stood in for it.
+    logged_at: Duration,
     /// A failure to print, which ends the command once the engine returns.
     fault: Option<Error>,
 }
@@ -81,14 +87,29 @@ impl Console {
             Event::Began { game, rounds } => {
                 self.deadline.allow_saving(None);
                 state.bar = (!state.is_quiet).then(|| progress_bar(game, rounds));
+                state.logged_at = Duration::ZERO;
             }
-            Event::Played { rounds } => state.bar.iter().for_each(|bar| bar.inc(rounds)),
+            Event::Played { rounds } => state.advance(rounds).into_iter().for_each(terminal::tell),
             Event::Comparing(seen) => state.bar.iter().for_each(|bar| follow(bar, seen)),
             Event::Ended(ended) => results.extend(ended.games.iter().map(crate::report::summary)),
             Event::Compared(seen) => results.push(wording::compare::report(seen)),
         }
         let printed = results.iter().try_for_each(terminal::print);
         state.fault = state.fault.take().or(printed.err());
+    }
+}
+
+impl State {
+    /// Moves the bar on. Where it is not drawn, this now and then returns a line to print.
+    fn advance(&mut self, rounds: u64) -> Option<String> {
+        let bar = self.bar.as_ref()?;
+        bar.inc(rounds);
+        let silence = self.logged_at.clamp(FIRST_LOGGED_TIME, LONGEST_SILENCE);
+        (bar.is_hidden() && bar.elapsed() >= self.logged_at + silence).then(|| {
+            self.logged_at = bar.elapsed();
+            let [done, all] = [bar.position(), bar.length().unwrap_or(0)].map(HumanCount);
+            format!("{}: {done} of {all} done", bar.prefix())
+        })
     }
 }
 
@@ -119,5 +140,25 @@ fn follow(bar: &ProgressBar, seen: &Comparison) {
         bar.set_message(wording::compare::needle(test, seen));
     } else if rounds >= FIRST_LOGGED_ROUND && rounds.is_power_of_two() {
         terminal::tell(wording::compare::log_line(test, seen));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn piped_work_gets_a_line_now_and_then() {
+        let mut state = State::default();
+        let mut line_at = |seconds| {
+            let bar = ProgressBar::hidden().with_prefix("lap");
+            bar.set_length(5000);
+            state.bar = Some(bar.with_elapsed(Duration::from_secs(seconds)));
+            state.advance(1200)
+        };
+        assert_eq!(line_at(1), None);
+        assert_eq!(line_at(100).unwrap(), "lap: 1,200 of 5,000 done");
+        assert_eq!(line_at(150), None);
+        assert!(line_at(1000).is_some() && line_at(1400).is_some());
     }
 }

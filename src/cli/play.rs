@@ -89,13 +89,14 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     terminal::print(format_args!("The rules are {rules}\n{}", help(&briefing)))?;
     let mut prompt = Prompt::new();
     while let Some(seat) = play.mover() {
-        let fired = play.hunt(seat).turns.len();
+        let fired = play.hunt(seat).shots as usize;
         if seat != *person {
             play.step();
         } else if !person_moves(play, fired + 1, &mut prompt, &mut file)? {
             break;
         }
-        if let Some(turn) = play.hunt(seat).turns.get(fired) {
+        let hunt = play.hunt(seat);
+        if let Some(turn) = hunt.steps().take(hunt.shots as usize).nth(fired) {
             let mover = if seat == *person { "You" } else { bot };
             terminal::print(format_args!("{mover}: {turn}"))?;
         }
@@ -219,20 +220,19 @@ fn help(briefing: &Briefing) -> String {
 fn conclude(play: &mut dyn AnyMatch, Briefing { bot, person, .. }: &Briefing) -> Result<Exit> {
     terminal::print(format_args!("\n{}\n", play.leave()))?;
     let [own, rival] = [*person, person.other()].map(|seat| play.hunt(seat));
-    let [mine, theirs] = [&own, &rival].map(|hunt| counted(hunt.turns.len() as u64, "shot"));
-    terminal::print(
-        match (own.ending, rival.ending, &rival.claim, &rival.failure) {
-            (Ending::Solved, ..) => format!("You win, in {mine}."),
-            (Ending::WrongClaim, ..) => format!("Your claim is wrong, so {bot} wins."),
-            (.., Some(error)) => format!("{bot} forfeits: {error}\nYou win."),
-            (_, Ending::Solved, None, _) => format!("{bot} wins, in {theirs}."),
-            (_, Ending::Solved, Some(board), _) => {
-                format!("{bot} rightly claims {board} and wins, in {theirs}.")
-            }
-            (_, _, Some(board), _) => format!("{bot} wrongly claims {board}. You win."),
-            _ => format!("The game is left unfinished after {mine}."),
-        },
-    )?;
+    let [mine, theirs] = [&own, &rival].map(|hunt| counted(hunt.shots.into(), "shot"));
+    let claim = rival.steps().last().and_then(moves::claimed);
+    terminal::print(match (own.ending, rival.ending, claim, &rival.failure) {
+        (Ending::Solved, ..) => format!("You win, in {mine}."),
+        (Ending::WrongClaim, ..) => format!("Your claim is wrong, so {bot} wins."),
+        (.., Some(error)) => format!("{bot} forfeits: {error}\nYou win."),
+        (_, Ending::Solved, None, _) => format!("{bot} wins, in {theirs}."),
+        (_, Ending::Solved, Some(board), _) => {
+            format!("{bot} rightly claims {board} and wins, in {theirs}.")
+        }
+        (_, _, Some(board), _) => format!("{bot} wrongly claims {board}. You win."),
+        _ => format!("The game is left unfinished after {mine}."),
+    })?;
     Ok(rival.failure.map_or(Exit::Done, |_| Exit::BotBroke))
 }
 

@@ -14,8 +14,8 @@ use crate::store::seal;
 
 /// Show one game or one hunt of a run, or a saved game of `play`, move by move
 ///
-/// Built-in bots play it again from the run's seed. Outside bots are never started: their moves
-/// come from the run folder.
+/// The moves come from the run folder if it has them, as it does those of every outside bot. Other
+/// bots play them again from the run's seed.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench replay results/published --round 7 --bot density --bot parity

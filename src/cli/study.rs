@@ -13,7 +13,7 @@ use super::json::Json;
 use super::{data, run, terminal, wording};
 use crate::engine::input::values;
 use crate::engine::request::Destination;
-use crate::engine::study::desk::Studied;
+use crate::engine::study::context::Studied;
 use crate::engine::tournament::Tournament;
 use crate::store::studies::Shots;
 
@@ -130,7 +130,7 @@ pub(super) fn exploit(
         tournament
     };
     let studied = with_error(tournament.exploit(), |found| found.0)?;
-    let (found, mut summary) = (&studied.found, wording::study::weakness(&studied.found));
+    let (found, mut summary) = (&studied.found, wording::study::worst_boards(&studied.found));
     if studied.folder.is_none() {
         summary += &format!("\n{}", found.boards());
     }

@@ -2,20 +2,20 @@
 
 use fogbench_games::{Error, Game, Result, StrategyInfo};
 
-use super::adviser::{Adviser, AnyAdviser};
+use super::adviser::{AnyAdviser, TextAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::prepare::field::{self, PreparedGame};
 use super::replay::rerun::Rerun;
 use super::replay::saved;
 use super::replay::story::{Form, Part};
 use super::request::Request;
-use super::study::desk::{Desk, Studied};
-use super::study::{analyse, exploit, knowledge};
+use super::study::context::{Context, Studied};
+use super::study::{analyse, exploit, exploit_hider};
 use super::text_match::{self, AnyMatch, Seating};
 use crate::outside::{AnyServer, Codec, Logs, Server};
 use crate::run::{TextHider, text_hider};
 use crate::store::saved_game::SavedGame;
-use crate::store::studies::{Knowledge, Losses, Weakness};
+use crate::store::studies::{Knowledge, Losses, WorstBoards};
 use crate::store::{Entrant, StoredRound};
 
 /// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
@@ -45,10 +45,10 @@ pub(crate) trait AnyGame {
     fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String>;
 
     /// The boards on which `bot` does worst.
-    fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>>;
+    fn exploit(&self, bot: &Entrant, request: &Request) -> Result<Studied<WorstBoards>>;
 
     /// What knowing `hider` is worth to `bot`, or else to the game's own seeker for that.
-    fn knowledge(
+    fn exploit_hider(
         &self,
         hider: &Entrant,
         bot: Option<&Entrant>,
@@ -56,7 +56,7 @@ pub(crate) trait AnyGame {
     ) -> Result<Studied<Knowledge>>;
 
     /// The shots that the moves of `bot` lose.
-    fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>>;
+    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>>;
 
     /// Refuses `bot` if it does better on a board that it has seen.
     fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()>;
@@ -103,7 +103,7 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     }
 
     fn adviser(&self, bot: Option<&Entrant>, seed: u64) -> Result<Box<dyn AnyAdviser>> {
-        Ok(Box::new(Adviser::new(self, bot, seed)?))
+        Ok(Box::new(TextAdviser::new(self, bot, seed)?))
     }
 
     fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>> {
@@ -118,27 +118,27 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         Rerun { game: self, round }.show(part, form)
     }
 
-    fn weakness(&self, bot: &Entrant, request: &Request) -> Result<Studied<Weakness>> {
-        exploit::run(Desk::new(self, request), bot)
+    fn exploit(&self, bot: &Entrant, request: &Request) -> Result<Studied<WorstBoards>> {
+        exploit::run(Context::new(self, request), bot)
     }
 
-    fn knowledge(
+    fn exploit_hider(
         &self,
         hider: &Entrant,
         bot: Option<&Entrant>,
         request: &Request,
     ) -> Result<Studied<Knowledge>> {
-        knowledge::run(Desk::new(self, request), hider, bot)
+        exploit_hider::run(Context::new(self, request), hider, bot)
     }
 
-    fn losses(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>> {
-        analyse::run(Desk::new(self, request), bot)
+    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>> {
+        analyse::run(Context::new(self, request), bot)
     }
 
     fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()> {
-        let desk = Desk::new(self, request);
-        desk.check_forgets(
-            &desk.game.bot(bot)?,
+        let context = Context::new(self, request);
+        context.check_forgets(
+            &context.game.bot(bot)?,
             request.game(&self.name).hiders.first(),
         )
     }

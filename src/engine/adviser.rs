@@ -1,21 +1,16 @@
-//! A bot's next move and the chances per cell, for a person who plays a hunt of their own.
-
-use std::collections::BTreeMap;
+//! Advice for a person who types the moves of a hunt, as text and as JSON.
 
 use fogbench_games::written::moves;
 use fogbench_games::written::table::{self, Notes};
-use fogbench_games::{
-    Analyst, Effort, Error, Game, Move, Outlook, Picture, Result, SeekerInstance, Turn, View, bail,
-    excerpt,
-};
-use serde::Serialize;
+use fogbench_games::{Advice, Adviser, Error, Game, Move, Outlook, Picture, Result, Turn, excerpt};
+use serde_json::{Map, Value, json};
 
 use super::prepare::bots::ConfiguredGame;
 use crate::report::drawing;
 use crate::report::story::basis;
 use crate::store::Entrant;
 
-/// An [`Adviser`] of any game.
+/// A [`TextAdviser`] of any game.
 pub(crate) trait AnyAdviser {
     /// The shots so far, with their answers.
     fn turns(&self) -> Vec<String>;
@@ -35,43 +30,34 @@ pub(crate) trait AnyAdviser {
     /// The chance of everything that a cell can hold.
     fn all_chances(&mut self) -> String;
     /// The advice and all the chances, for a program.
-    fn advice(&mut self) -> Result<Advice>;
+    fn to_json(&mut self) -> Result<Value>;
 }
 
-#[derive(Default, Serialize)]
-pub(crate) struct Advice {
-    /// A shot or a claim; none once the board is solved.
-    next: Option<String>,
-    /// By what a cell can hold, then by row and column.
-    chances: BTreeMap<String, Vec<Vec<f64>>>,
-    /// Whether they are counted, not sampled.
-    exact: bool,
-}
-
-pub(super) struct Adviser<G: Game> {
-    /// The hunt so far, which never holds a contradiction that the analyst can see.
-    pub view: View<G>,
+pub(super) struct TextAdviser<G: Game> {
+    pub adviser: Adviser<G>,
     header: String,
     /// The line of each turn that was entered, and what stood beside it.
     rows: Vec<(usize, Notes)>,
     advised: Option<G::Shot>,
     label: String,
-    seeker: SeekerInstance<G>,
-    seed: u64,
-    analyst: Option<Box<dyn Analyst<G>>>,
 }
 
-impl<G: Game> AnyAdviser for Adviser<G> {
+impl<G: Game> AnyAdviser for TextAdviser<G> {
     fn turns(&self) -> Vec<String> {
-        self.view.turns().iter().map(Turn::to_string).collect()
+        self.adviser
+            .view
+            .turns()
+            .iter()
+            .map(Turn::to_string)
+            .collect()
     }
 
     fn without_comment<'a>(&self, line: &'a str) -> &'a str {
-        moves::without_comment(self.view.game(), line)
+        moves::without_comment(self.game(), line)
     }
 
     fn take_header(&mut self, line: &str) -> bool {
-        let is_header = self.rows.is_empty() && moves::is_header(self.view.game(), line);
+        let is_header = self.rows.is_empty() && moves::is_header(self.game(), line);
         if is_header {
             line.clone_into(&mut self.header);
         }
@@ -79,17 +65,21 @@ impl<G: Game> AnyAdviser for Adviser<G> {
     }
 
     fn enter(&mut self, number: usize, line: &str) -> Result<Vec<String>> {
-        let game = self.view.game();
-        let moves = moves::read_noted(game, line);
-        let (moves, notes) = match (moves, self.advised, game.parse_answer(line.trim())) {
-            (Err(_), Some(shot), Ok(answer)) => (vec![Turn::new(shot, answer)], vec![Notes::new()]),
-            // A claim tells nothing about the board, and a line of hunts.csv may end in one.
-            (moves, ..) => moves.map(|(moves, notes)| (moves.turns, notes))?,
+        let game = self.game();
+        let read = match (
+            moves::read(game, line),
+            self.advised,
+            game.parse_answer(line.trim()),
+        ) {
+            (Err(_), Some(shot), Ok(answer)) => vec![(Turn::new(shot, answer), Notes::new())],
+            (read, ..) => read?,
         };
-        let echoes = moves::echoes(game, line, &moves);
+        let (turns, notes): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+        let echoes = moves::echoes(game, line, &turns);
         // A move that is refused may be one that was misunderstood.
         let with_echoes = |error| echoes.iter().fold(error, Error::followed_by);
-        self.add(moves).map_err(with_echoes)?;
+        self.adviser.add(&turns).map_err(with_echoes)?;
+        self.advised = None;
         self.rows.extend(notes.into_iter().map(|it| (number, it)));
         Ok(echoes)
     }
@@ -99,118 +89,83 @@ impl<G: Game> AnyAdviser for Adviser<G> {
     }
 
     fn undo(&mut self) -> Result<String> {
-        let mut kept = self.view.turns().to_vec();
-        let Some(last) = kept.pop() else {
-            bail!("there is no move to undo");
-        };
+        let last = self.adviser.undo()?;
         self.rows.pop();
-        self.view.clear();
-        kept.iter()
-            .try_for_each(|turn| self.view.record(turn.shot, turn.answer))?;
         self.advised = None;
         Ok(last.to_string())
     }
 
     fn advise(&mut self) -> (String, Result<()>) {
-        if self.view.game().is_solved(&self.view) {
+        let Advice { outlook, next } = self.advice();
+        if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
+            let drawn = drawing::board(self.game(), "The board is certain:", board, &[]);
+            return (format!("{drawn}\nNext: claim {board}"), Ok(()));
+        } else if next == Ok(None) {
             return ("The board is solved.".to_owned(), Ok(()));
         }
-        let outlook = self.outlook();
-        if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
-            let drawn = drawing::board(self.view.game(), "The board is certain:", board, &[]);
-            return (format!("{drawn}\nNext: claim {board}"), Ok(()));
-        }
         let mut lines = Vec::from_iter(self.chances(outlook, drawing::likeliest));
-        let chosen = self.choose().map(|choice| {
+        if let Ok(Some(choice)) = &next {
             lines.push(format!("Next: {choice} (says {})", self.label));
-            if let Move::Shot(shot) = choice {
-                self.advised = Some(shot);
-            }
-        });
-        (lines.join("\n"), chosen)
+        }
+        if let Ok(Some(Move::Shot(shot))) = next {
+            self.advised = Some(shot);
+        }
+        (lines.join("\n"), next.map(drop))
     }
 
     fn all_chances(&mut self) -> String {
-        let outlook = self.outlook();
+        let outlook = self.adviser.outlook();
         let chances = self.chances(outlook, drawing::chances);
         chances.unwrap_or_else(|| "This game has no chances to show.".to_owned())
     }
 
-    fn advice(&mut self) -> Result<Advice> {
-        let (mut advice, outlook) = (Advice::default(), self.outlook());
-        if let Some((picture, seen)) = self.view.game().extras().picture.zip(outlook.as_ref()) {
-            for (kind, cells) in picture.kinds().iter().zip(&seen.chances) {
-                let rows = cells.chunks(picture.size().width()).map(<[f64]>::to_vec);
-                advice.chances.insert(kind.phrase.clone(), rows.collect());
+    fn to_json(&mut self) -> Result<Value> {
+        let (Advice { outlook, next }, mut chances) = (self.advice(), Map::new());
+        if let Some((picture, seen)) = self.game().extras().picture.zip(outlook.as_ref()) {
+            for (kind, cells) in picture.kinds().into_iter().zip(&seen.chances) {
+                chances.insert(kind.phrase, cells.chunks(picture.size().width()).collect());
             }
-            advice.exact = seen.boards.is_some();
         }
-        advice.next = match outlook.and_then(|seen| seen.certain) {
-            _ if self.view.game().is_solved(&self.view) => None,
-            Some(board) => Some(format!("claim {board}")),
-            None => Some(self.choose()?.to_string()),
-        };
-        Ok(advice)
+        let next = next?.map(|choice| choice.to_string());
+        let is_exact = outlook.is_some_and(|seen| seen.boards.is_some());
+        Ok(json!({ "next": next, "chances": chances, "exact": is_exact }))
     }
 }
 
 type Draw<G> = fn(&dyn Picture<G>, &Outlook<G>, &[Turn<G>]) -> String;
 
-impl<G: Game> Adviser<G> {
+impl<G: Game> TextAdviser<G> {
     pub fn new(game: &ConfiguredGame<G>, bot: Option<&Entrant>, seed: u64) -> Result<Self> {
         let bot = game.bot_or_adviser(bot)?;
         Ok(Self {
-            view: View::new(&game.game),
+            adviser: Adviser::new(&game.game, &bot.seeker, seed),
             header: String::new(),
             rows: Vec::new(),
             advised: None,
             label: bot.entrant.label,
-            seeker: SeekerInstance::new(&bot.seeker),
-            seed,
-            analyst: game.game.extras().picture.map(|picture| picture.analyst()),
         })
     }
 
-    fn add(&mut self, moves: Vec<Turn<G>>) -> Result<()> {
-        let (game, mut view) = (self.view.game(), self.view.clone());
-        for turn in moves {
-            if game.is_solved(&view) {
-                bail!("the board was solved before `{turn}`; undo a move if that is wrong");
-            }
-            view.record(turn.shot, turn.answer)?;
-            let analyst = self.analyst.as_mut();
-            if analyst.is_some_and(|analyst| analyst.is_impossible(&view)) {
-                let cause = match view.turns().len() {
-                    1 => "the rules: no board gives this answer",
-                    _ => "the earlier answers: no board gives them all",
-                };
-                bail!("`{turn}` contradicts {cause}; correct it, or an earlier move");
-            }
-        }
-        (self.view, self.advised) = (view, None);
-        Ok(())
+    fn game(&self) -> &G {
+        self.adviser.view.game()
     }
 
-    fn outlook(&mut self) -> Option<Outlook<G>> {
-        self.analyst
-            .as_mut()?
-            .outlook(&self.view, &Effort::times(1.0))
+    /// The adviser's, with the bot's name in its failure.
+    fn advice(&mut self) -> Advice<G> {
+        let mut advice = self.adviser.advise();
+        let place = format!("`{}` has no advice", excerpt(&self.label));
+        advice.next = advice.next.map_err(|error| error.broke(place));
+        advice
     }
 
     fn chances(&self, outlook: Option<Outlook<G>>, draw: Draw<G>) -> Option<String> {
-        let (game, turns, outlook) = (self.view.game(), self.view.turns(), outlook?);
+        let (game, turns, outlook) = (self.game(), self.adviser.view.turns(), outlook?);
         if outlook.chances.is_empty() {
             return Some("No board that fits has turned up, so an answer may be wrong.".to_owned());
         }
-
         let drawn = draw(game.extras().picture?, &outlook, turns);
         let key = drawing::key(game, &[], turns);
         let basis = basis(&outlook);
         Some(format!("{drawn}{key}\nThe chances are {basis}."))
-    }
-
-    fn choose(&mut self) -> Result<Move<G>> {
-        let checked = self.seeker.advise(&self.view, self.seed);
-        checked.map_err(|error| error.broke(format!("`{}` has no advice", excerpt(&self.label))))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use fogbench_games::{Ending, Error, ErrorKind, Result, Seat, UNIFORM, excerpt};
+use fogbench_games::{Ending, Error, ErrorKind, HuntText, Result, Seat, UNIFORM, excerpt};
 
 use super::abilities::AnyGame;
 use super::check::Grade::{Failed, Passed, Skipped, Warned};
@@ -14,7 +14,7 @@ use crate::clock;
 use crate::outside::{BotLimits, Megabytes};
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
-use crate::run::{Batch, RoundSeeds, TextHider, TextHunt, memory};
+use crate::run::{Batch, RoundSeeds, TextHider, memory};
 use crate::store::Entrant;
 
 /// The hunts, and the boards, that a bot is asked for.
@@ -22,6 +22,7 @@ const TRIES: usize = 10;
 /// A slow bot plays fewer hunts: none is begun after this long, once two are done.
 const HUNTING_TIME: Duration = Duration::from_secs(5);
 
+/// In the output, a step and a [`Grade`] go by these names in small letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Handshake,
@@ -34,22 +35,6 @@ pub(crate) enum Step {
     Repeats,
 }
 
-impl Step {
-    /// Its name in the output.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Handshake => "handshake",
-            Self::Hunts => "hunts",
-            Self::Forgets => "forgets",
-            Self::Watching => "watching",
-            Self::Hiding => "hiding",
-            Self::Speed => "speed",
-            Self::Memory => "memory",
-            Self::Repeats => "repeats",
-        }
-    }
-}
-
 /// How a bot did at one step, or in a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
@@ -57,18 +42,6 @@ pub(crate) enum Grade {
     Warned,
     Skipped,
     Failed,
-}
-
-impl Grade {
-    /// Its name in the output.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Warned => "warned",
-            Self::Skipped => "skipped",
-            Self::Failed => "failed",
-        }
-    }
 }
 
 /// Told how each step went, and in what way.
@@ -166,13 +139,13 @@ impl Exam<'_> {
         self.say(Passed, traits.join(", ")).map(|()| started)
     }
 
-    fn hunts(&mut self, seeker: &mut TextSeeker<'_>) -> Result<Vec<TextHunt>> {
+    fn hunts(&mut self, seeker: &mut TextSeeker<'_>) -> Result<Vec<HuntText>> {
         let (clock, mut hunts) = (Instant::now(), Vec::new());
         while hunts.len() < 2 || (hunts.len() < TRIES && clock.elapsed() < HUNTING_TIME) {
             hunts.push(self.hunt(seeker, hunts.len())?);
         }
         let solved = hunts.iter().filter(|h| h.ending == Ending::Solved).count();
-        let mean = mean_shots(&hunts);
+        let mean = f64::from(hunts.iter().map(|hunt| hunt.shots).sum::<u32>()) / hunts.len() as f64;
         let played = counted(hunts.len() as u64, "hunt");
         let text = format!("{played} of legal moves, {solved} solved, {mean:.1} shots on average");
         self.say(Passed, text)?;
@@ -185,8 +158,8 @@ impl Exam<'_> {
         let shots = |board_seed, seed| {
             let hunt = seeker(board_seed, seed, &mut || true)?;
             match (hunt.failure, hunt.ending) {
-                (Some(error), _) => Err(error.broke(format!("turn {}", hunt.shots.len() + 1))),
-                (None, Ending::Solved) => Ok(hunt.shots.len() as u32),
+                (Some(error), _) => Err(error.broke(format!("turn {}", hunt.shots + 1))),
+                (None, Ending::Solved) => Ok(hunt.shots),
                 (None, _) => Ok(unsolved),
             }
         };
@@ -200,7 +173,7 @@ impl Exam<'_> {
         self.say(Passed, text)
     }
 
-    fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<TextHunt> {
+    fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<HuntText> {
         let (board_seed, seed) = RoundSeeds::of_hunt(self.seed, at as u64);
         let mut moments = Vec::new();
         let hunt = seeker(board_seed, seed, &mut || {
@@ -210,7 +183,7 @@ impl Exam<'_> {
         moments.push(Instant::now());
         self.times
             .extend(moments.windows(2).map(|two| two[1] - two[0]));
-        let place = format!("hunt {}, turn {}", at + 1, hunt.shots.len() + 1);
+        let place = format!("hunt {}, turn {}", at + 1, hunt.shots + 1);
         match hunt.failure {
             Some(error) => Err(error.broke(place)),
             None => Ok(hunt),
@@ -290,18 +263,18 @@ impl Exam<'_> {
     /// carries something over from one hunt to the next.
     fn first_difference(
         &mut self,
-        hunts: &[TextHunt],
+        hunts: &[HuntText],
         boards: &[String],
     ) -> Result<Option<String>> {
         let field = self.start(vec![self.bot.clone()])?.field;
         let mut seeker = field.seeker(0);
         for (at, first) in hunts.iter().enumerate().rev() {
             let again = self.hunt(&mut seeker, at)?;
-            let mut pairs = (1..).zip(first.choices().zip(again.choices()));
+            let mut pairs = (1..).zip(first.steps().zip(again.steps()));
             if let Some((turn, (first, again))) = pairs.find(|(_, pair)| pair.0 != pair.1) {
                 let hunt = at + 1;
                 let text =
-                    format!("in hunt {hunt}, turn {turn}, it chose {first} and then {again}");
+                    format!("in hunt {hunt}, turn {turn}, it played {first} and then {again}");
                 return Ok(Some(text));
             }
         }
@@ -314,8 +287,4 @@ impl Exam<'_> {
         }
         Ok(None)
     }
-}
-
-fn mean_shots(hunts: &[TextHunt]) -> f64 {
-    hunts.iter().map(|hunt| hunt.shots.len()).sum::<usize>() as f64 / hunts.len() as f64
 }

@@ -1,7 +1,7 @@
 //! Does all that the commands do, for any caller. It never prints, exits, or installs a signal
 //! handler or a panic hook, and none of its threads or processes outlives a call.
 
-// The public door, and what comes back through it.
+// The public API.
 pub(crate) mod comparison;
 pub(crate) mod events;
 pub(crate) mod results;

@@ -10,7 +10,7 @@ use super::abilities::AnyGame;
 use super::events::Monitor;
 use super::listed;
 use super::prepare::bots::ConfiguredGame;
-use crate::builtin::{self, AddGame, DEFAULT_GAMES};
+use crate::builtin::DEFAULT_GAMES;
 
 /// A [`Catalogue`] of any game.
 pub(crate) trait AnyCatalogue: Any + Send + Sync {
@@ -52,17 +52,18 @@ pub(crate) struct Registry {
     pub monitor: Monitor,
 }
 
-impl AddGame for Registry {
-    fn add_game<G: Game>(&mut self, mut catalogue: Catalogue<G>) {
-        catalogue.add(listed::strategy());
-        self.catalogues.push(Box::new(catalogue));
-    }
-}
-
 impl Registry {
     /// The built-in games with all the shipped strategies.
     pub fn built_in() -> Self {
-        builtin::with_games(Self::default())
+        let mut registry = Self::default();
+        registry.add_game(fogbench_bots::battleship::catalogue());
+        registry.add_game(fogbench_bots::lap::catalogue());
+        registry
+    }
+
+    fn add_game<G: Game>(&mut self, mut catalogue: Catalogue<G>) {
+        catalogue.add(listed::strategy());
+        self.catalogues.push(Box::new(catalogue));
     }
 
     /// Adds a strategy, and with it its game if that is new.

@@ -215,12 +215,7 @@ impl Request {
             game.absent = Some(stored.absent.clone());
         }
         for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
-            let mut lower = self.default_limits.clone();
-            if entrant.submission().is_none() {
-                // A config's two oldest limits hold only for the commands that it names itself.
-                (lower.move_time, lower.start_time) = (None, None);
-            }
-            *entrant = entrant.clone().between(&self.limits, &lower);
+            *entrant = entrant.clone().between(&self.limits, &self.default_limits);
             for program in entrant.programs_mut() {
                 program.limits.sandbox &= !self.no_sandbox;
             }

@@ -1,4 +1,4 @@
-//! Plays rounds for a run, a comparison or the gate, and tells the observer how far it has come.
+//! Gives a run, a comparison, the gate or a study its threads, and tells the observer how far it has come.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
@@ -8,10 +8,10 @@ use fogbench_games::Result;
 use super::events::{Event, Monitor};
 use super::request::Request;
 use crate::outside;
-use crate::run::schedule::{Schedule, Shelf};
-use crate::run::{AnyField, Block, Extract, Lineup};
+use crate::run::schedule::{self, Schedule, Shelf};
+use crate::run::{AnyField, Block, Extract};
 
-pub(super) struct Runner<'a> {
+pub(crate) struct Runner<'a> {
     pub schedule: Schedule,
     pub monitor: &'a Monitor,
     /// As asked for.
@@ -49,7 +49,7 @@ impl<'a> Runner<'a> {
         shelf: &mut dyn Shelf<E>,
         mut commit: impl FnMut(&Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        self.fit_threads(field.lineup());
+        self.schedule.threads = self.threads_for(field.lineup().programs());
         let (game, rounds) = (&field.lineup().game, range.end - range.start);
         self.monitor.tell(Event::Began { game, rounds });
         self.schedule.spread(field, range, blank, shelf, |block| {
@@ -59,14 +59,32 @@ impl<'a> Runner<'a> {
         })
     }
 
-    fn fit_threads(&mut self, lineup: &Lineup) {
-        let room = outside::room_for_workers(lineup.programs());
-        self.schedule.threads = self.threads.min(room);
+    /// Runs `work` that is not in rounds, and that has so many `programs` on each thread.
+    pub fn in_pool<T: Send>(
+        &self,
+        programs: usize,
+        work: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<T> {
+        schedule::in_pool(self.threads_for(programs), "study", work)?
+    }
+
+    /// Announces such work, of so many `rounds` or steps, and returns the way to tell of its progress.
+    pub fn begin(&self, game: &str, rounds: u64) -> impl Fn(u64) -> Result<()> + Sync {
+        self.monitor.tell(Event::Began { game, rounds });
+        |rounds| {
+            self.monitor.tell(Event::Played { rounds });
+            self.monitor.cancel.check()
+        }
+    }
+
+    fn threads_for(&self, programs: usize) -> usize {
+        let room = outside::room_for_workers(programs);
         if room < self.threads {
             self.monitor.notice(format_args!(
                 "The limit on open files (ulimit -n) leaves room for {room} of {} threads",
                 self.threads
             ));
         }
+        self.threads.min(room)
     }
 }

@@ -1,6 +1,6 @@
 //! The shipped strategies, built from their specs for use outside a tournament.
 
-use fogbench_games::{BoxedHider, BoxedSeeker, Catalogue, Game, Hider, Result, Seeker};
+use fogbench_games::{BoxedHider, BoxedSeeker, Catalogue, Game, Result};
 
 use super::events::Monitor;
 use super::prepare::bots::ConfiguredGame;
@@ -25,7 +25,7 @@ use crate::store::Entrant;
 ///
 /// # Errors
 /// If the name or an option is unknown, or the seeker does not play these rules.
-pub fn seeker<G: Game>(game: &G, spec: &str) -> Result<impl Seeker<G> + use<G>> {
+pub fn seeker<G: Game>(game: &G, spec: &str) -> Result<BoxedSeeker<G>> {
     let seeker = match as_program(game, spec) {
         Some((game, entrant)) => game.bot(&entrant)?.seeker,
         None => catalogue().seeker(game, &spec.parse()?)?.0,
@@ -37,7 +37,7 @@ pub fn seeker<G: Game>(game: &G, spec: &str) -> Result<impl Seeker<G> + use<G>> 
 ///
 /// # Errors
 /// If the name or an option is unknown, or the hider does not play these rules.
-pub fn hider<G: Game>(game: &G, spec: &str) -> Result<impl Hider<G> + use<G>> {
+pub fn hider<G: Game>(game: &G, spec: &str) -> Result<BoxedHider<G>> {
     let hider = match as_program(game, spec) {
         Some((game, entrant)) => game.hider(&entrant)?.1,
         None => catalogue().hider(game, &spec.parse()?)?,
@@ -63,4 +63,9 @@ fn as_program<G: Game>(game: &G, spec: &str) -> Option<(ConfiguredGame<G>, Entra
 fn catalogue<G: Game>() -> Catalogue<G> {
     let shipped = Registry::built_in().catalogue().cloned();
     shipped.unwrap_or_else(|| Catalogue::new([]))
+}
+
+/// The [name](Game::NAME) of the built-in game that `spec` is a form of.
+pub fn game_name(spec: &str) -> Result<&'static str> {
+    Ok(Registry::built_in().find(&spec.parse()?)?.game().name)
 }

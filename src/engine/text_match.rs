@@ -4,15 +4,15 @@ use std::path::Path;
 
 use fogbench_games::written::{self, moves};
 use fogbench_games::{
-    Error, Finish, Game, HiderInstance, Match, Move, Result, Seat, SeekerInstance, Stream, bail,
+    Error, Game, HiderInstance, HuntText, Match, Move, Result, Seat, SeekerInstance, Stream, bail,
     excerpt,
 };
 
-use super::adviser::{Adviser, AnyAdviser};
+use super::adviser::{AnyAdviser, TextAdviser};
 use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
 use crate::report::drawing;
-use crate::run::{RoundSeeds, TextHunt, transcript};
+use crate::run::RoundSeeds;
 use crate::store::saved_game::{SavedGame, SavedPlayer};
 use crate::store::{Entrant, FORMAT, text_file};
 
@@ -46,7 +46,7 @@ pub(crate) struct Briefing {
 pub(crate) trait AnyMatch {
     fn briefing(&self) -> &Briefing;
     fn mover(&self) -> Option<Seat>;
-    fn hunt(&self, seat: Seat) -> TextHunt;
+    fn hunt(&self, seat: Seat) -> HuntText;
     /// Has the bot make its move.
     fn step(&mut self);
     /// Makes the person's move and returns what to echo, or refuses it and changes nothing.
@@ -70,7 +70,7 @@ struct TextMatch<'a, G: Game> {
     play: Match<G>,
     seeker: SeekerInstance<G>,
     /// Prepared at the first hint.
-    adviser: Option<Adviser<G>>,
+    adviser: Option<TextAdviser<G>>,
 }
 
 pub(super) fn start<'a, G: Game>(
@@ -94,7 +94,7 @@ pub(super) fn start<'a, G: Game>(
     let mut seeker = SeekerInstance::new(&bot.seeker);
     play.seat(person.other(), &mut seeker, seeds.seeker(Seat::Second));
     let has_claims = play.view(person).check_claim(&own).is_ok();
-    let grid = rules.extras().grid;
+    let grid = rules.extras().picture;
     let briefing = Briefing {
         bot: bot.entrant.label,
         person,
@@ -135,8 +135,8 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
         self.play.mover()
     }
 
-    fn hunt(&self, seat: Seat) -> TextHunt {
-        TextHunt::new(self.play.view(seat), self.play.finish(seat))
+    fn hunt(&self, seat: Seat) -> HuntText {
+        self.play.hunt(seat).text()
     }
 
     fn step(&mut self) {
@@ -155,13 +155,13 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
     }
 
     fn rows_in(&self, line: &str) -> Result<usize> {
-        let grid = self.game.game.extras().grid;
+        let grid = self.game.game.extras().picture;
         grid.map_or(Ok(1), |grid| written::rows_typed(line, grid.size()))
     }
 
     fn saved(&self) -> SavedGame {
         let player = |seat: Seat| {
-            let (turns, finish) = (self.play.view(seat).turns(), self.play.finish(seat));
+            let hunt = self.hunt(seat);
             let is_person = seat == self.briefing.person;
             SavedPlayer {
                 name: if is_person {
@@ -171,8 +171,8 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
                 }
                 .to_owned(),
                 board: self.play.target(seat.other()).to_string(),
-                moves: transcript::write(turns, finish.and_then(Finish::claim)),
-                forfeit: finish.and_then(Finish::failure).map(Error::to_string),
+                moves: hunt.moves,
+                forfeit: hunt.failure.as_ref().map(Error::to_string),
             }
         };
         SavedGame {
@@ -188,11 +188,9 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
     fn hint(&mut self) -> Result<String> {
         let adviser = match &mut self.adviser {
             Some(adviser) => adviser,
-            none => none.insert(Adviser::new(self.game, None, DEFAULT_SEED)?),
+            none => none.insert(TextAdviser::new(self.game, None, DEFAULT_SEED)?),
         };
-        adviser
-            .view
-            .clone_from(self.play.view(self.briefing.person));
+        adviser.adviser.view = self.play.view(self.briefing.person).clone();
         let (text, chosen) = adviser.advise();
         chosen.map(|()| text)
     }

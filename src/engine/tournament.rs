@@ -1,21 +1,22 @@
-//! The public door to the engine.
+//! How a program asks the engine to play.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use fogbench_games::{Error, Game, Result, Role, Strategy};
+use fogbench_games::{Error, Game, Result, Strategy};
 
 use super::comparison::{Comparison, Criterion};
 use super::events::Event;
-use super::input::{config, entrants, values};
+use super::input::config;
+use super::input::settings::Reader;
 use super::registry::Registry;
-use super::request::{BoardSource, Destination, GameRequest, Request};
+use super::request::{BoardSource, Destination, Request};
 use super::results::Results;
 use super::{compare, runs};
 use crate::cancel::CancelHandle;
-use crate::store::{Baseline, Entrant, RunKind};
+use crate::store::{Baseline, RunKind};
 
 /// Games, bots and settings, to be played as a [round robin](Self::run), a [solo run](Self::solo)
 /// or a [comparison](Self::compare).
@@ -58,29 +59,14 @@ impl Tournament {
     }
 
     /// Adds a game, as `NAME[:key=value,...]`.
-    pub fn game(mut self, spec: impl AsRef<str>) -> Self {
-        self.request.games.push(GameRequest {
-            name: spec.as_ref().trim().to_owned(),
-            ..GameRequest::default()
-        });
-        self
+    pub fn game(self, spec: impl AsRef<str>) -> Self {
+        self.set("game", vec![spec.as_ref()])
     }
 
     /// Adds a bot, as `[LABEL=]NAME[:key=value,...]`, `[LABEL=]exec:COMMAND` or
     /// `[LABEL=]dir:FOLDER`, or a sweep of them.
-    pub fn bot(mut self, spec: impl AsRef<str>) -> Self {
-        let bot = entrants::split_label(spec.as_ref());
-        let added = entrants::add(&mut self.request.every_game.bots, &bot, Role::Seeker);
-        self.note(added)
-    }
-
-    /// Adds a bot under a `label` that may hold any sign, such as `:`. `params` is the text of a
-    /// JSON object: an outside bot receives it in its `hello`, and any other takes it as options.
-    pub fn bot_as(mut self, label: &str, spec: &str, params: &str) -> Self {
-        let bot = entrants::with_params(Entrant::labelled(label, spec), params);
-        let bots = &mut self.request.every_game.bots;
-        let added = bot.and_then(|bot| entrants::add(bots, &bot, Role::Seeker));
-        self.note(added)
+    pub fn bot(self, spec: impl AsRef<str>) -> Self {
+        self.set("bot", vec![spec.as_ref()])
     }
 
     /// Adds each entry in `folder` as a bot, under its name. That makes it a contest: bots run in
@@ -91,60 +77,50 @@ impl Tournament {
     }
 
     /// Adds a hider whose boards a solo run hunts, written like a bot.
-    pub fn hider(mut self, spec: impl AsRef<str>) -> Self {
-        let hider = entrants::split_label(spec.as_ref());
-        let added = entrants::add(&mut self.request.every_game.hiders, &hider, Role::Hider);
-        self.note(added)
+    pub fn hider(self, spec: impl AsRef<str>) -> Self {
+        self.set("hider", vec![spec.as_ref()])
     }
 
     /// Sets the rounds of each game. A comparison then plays them all, and judges once.
-    pub fn rounds(mut self, rounds: u64) -> Self {
-        self.request.every_game.rounds = Some(rounds);
-        self.check("rounds", rounds, values::rounds)
+    pub fn rounds(self, rounds: u64) -> Self {
+        self.set("rounds", rounds.to_string())
     }
 
     /// Sets the seed from which all boards and choices follow. Without it, the seed is 1 if all
     /// bots and hiders are shipped ones, and else it is drawn.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.request.seed = Some(seed);
-        self.check("seed", seed, values::seed)
+    pub fn seed(self, seed: u64) -> Self {
+        self.set("seed", seed.to_string())
     }
 
     /// Sets the number of worker threads. No result depends on it.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.request.threads = Some(threads);
-        self.check("threads", threads, values::threads)
+    pub fn threads(self, threads: usize) -> Self {
+        self.set("threads", threads.to_string())
     }
 
     /// Sets an outside bot's time for each move or board.
-    pub fn move_time(mut self, time: Duration) -> Self {
-        self.request.limits.move_time = Some(time.as_secs_f64());
-        self.check("move_time", time.as_secs_f64(), values::seconds)
+    pub fn move_time(self, time: Duration) -> Self {
+        self.set("move_time", time.as_secs_f64())
     }
 
     /// Sets an outside bot's time to start and answer `hello`.
-    pub fn start_time(mut self, time: Duration) -> Self {
-        self.request.limits.start_time = Some(time.as_secs_f64());
-        self.check("start_time", time.as_secs_f64(), values::seconds)
+    pub fn start_time(self, time: Duration) -> Self {
+        self.set("start_time", time.as_secs_f64())
     }
 
     /// Sets an outside bot's time to deal with the `end` of a hunt.
-    pub fn end_time(mut self, time: Duration) -> Self {
-        self.request.limits.end_time = Some(time.as_secs_f64());
-        self.check("end_time", time.as_secs_f64(), values::seconds)
+    pub fn end_time(self, time: Duration) -> Self {
+        self.set("end_time", time.as_secs_f64())
     }
 
     /// Sets the resident memory of an outside bot's processes together, in units of 2^20 bytes.
-    pub fn memory(mut self, megabytes: u64) -> Self {
-        self.request.limits.memory_mb = Some(megabytes);
-        self.check("memory", format!("{megabytes}MB"), values::megabytes)
+    pub fn memory(self, megabytes: u64) -> Self {
+        self.set("memory", format!("{megabytes}MB"))
     }
 
     /// Whether outside bots run under bubblewrap, with no network and no files but their own.
     /// Unless it is set, they do in a contest.
-    pub fn sandbox(mut self, yes: bool) -> Self {
-        (self.request.limits.sandbox, self.request.no_sandbox) = (yes, !yes);
-        self
+    pub fn sandbox(self, yes: bool) -> Self {
+        self.set("sandbox", yes)
     }
 
     /// Adds a file or folder that bots may also read in the sandbox.
@@ -154,31 +130,20 @@ impl Tournament {
     }
 
     /// Whether a broken bot merely forfeits, or is left out if it cannot start. If not, it is an error.
-    pub fn keep_going(mut self, yes: bool) -> Self {
-        self.request.keep_going = yes;
-        self
+    pub fn keep_going(self, yes: bool) -> Self {
+        self.set("keep_going", yes)
     }
 
     /// Whether even shipped bots meet no board twice, as all others never do. The seed is then
     /// drawn in secret, unless one is set.
-    pub fn fair(mut self, yes: bool) -> Self {
-        self.request.fair = yes;
-        self
-    }
-
-    /// Has the games of a round share their boards whoever plays, for a caller that has made sure
-    /// that its bots forget.
-    #[doc(hidden)]
-    pub fn share_boards(mut self) -> Self {
-        self.request.shares_boards = true;
-        self
+    pub fn fair(self, yes: bool) -> Self {
+        self.set("fair", yes)
     }
 
     /// Has a round robin give the bot with this `label` an Elo of 0, so that ratings can be compared
     /// between fields. Call it again for games with other bots: each takes the first that plays.
-    pub fn anchor(mut self, label: impl AsRef<str>) -> Self {
-        self.request.anchors.push(label.as_ref().trim().to_owned());
-        self
+    pub fn anchor(self, label: impl AsRef<str>) -> Self {
+        self.set("anchor", label.as_ref())
     }
 
     /// Takes whatever is not set here from a config file, or from an earlier run's run.toml.
@@ -195,9 +160,8 @@ impl Tournament {
 
     /// Has a solo run hunt every legal board, which takes seekers that use no chance. It
     /// takes the place of `boards`.
-    pub fn exact(mut self) -> Self {
-        self.request.boards = Some(BoardSource::EveryLegalBoard);
-        self
+    pub fn exact(self) -> Self {
+        self.set("exact", true)
     }
 
     /// Writes the run, with its CSV files and its report, to a new or empty `folder`.
@@ -207,9 +171,8 @@ impl Tournament {
     }
 
     /// Whether to go on with the run in that folder. Its settings fill in those not set here.
-    pub fn resume(mut self, yes: bool) -> Self {
-        self.request.resume = yes;
-        self
+    pub fn resume(self, yes: bool) -> Self {
+        self.set("resume", yes)
     }
 
     /// Takes the hunts that unchanged outside or slow bots played in the finished run in `folder`,
@@ -220,15 +183,26 @@ impl Tournament {
     }
 
     /// Whether a round robin leaves games.csv out of that folder.
-    pub fn summary_only(mut self, yes: bool) -> Self {
-        self.request.summary_only = yes;
-        self
+    pub fn summary_only(self, yes: bool) -> Self {
+        self.set("summary_only", yes)
     }
 
     /// Whether a solo run adds hunts.csv to that folder.
-    pub fn each_hunt(mut self, yes: bool) -> Self {
-        self.request.each_hunt = yes;
-        self
+    pub fn each_hunt(self, yes: bool) -> Self {
+        self.set("each_hunt", yes)
+    }
+
+    /// Takes the settings in a JSON object, whose keys are those of a config or name a method here.
+    #[doc(hidden)]
+    pub fn settings(self, json: &str) -> Self {
+        match serde_json::from_str::<toml::Table>(json) {
+            Ok(keys) => keys
+                .into_iter()
+                .fold(self, |it, (key, value)| it.set(&key, value)),
+            Err(error) => self.note(Err(Error::new(format!(
+                "settings and params must be plain data with no null in it: {error}"
+            )))),
+        }
     }
 
     /// Has `observer` told of progress and warnings. It may be called from several threads.
@@ -310,12 +284,14 @@ impl Tournament {
         Ok(request)
     }
 
-    /// Holds `value` to the rule of its flag.
-    pub(super) fn check<T>(self, name: &str, value: impl ToString, rule: values::Rule<T>) -> Self {
-        self.note(values::check(name, value, rule))
+    pub(super) fn set(mut self, key: &str, value: impl Into<toml::Value>) -> Self {
+        let outcome = Reader::default().set(&mut self.request, key, &value.into());
+        // What is wrong with a game or a bot names it.
+        let is_named = ["game", "bot", "hider", "against"].contains(&key.trim_end_matches('s'));
+        self.note(outcome.map_err(|error| if is_named { error } else { error.within(key) }))
     }
 
-    pub(super) fn note(mut self, outcome: Result<()>) -> Self {
+    fn note(mut self, outcome: Result<()>) -> Self {
         self.fault = self.fault.or(outcome.err());
         self
     }

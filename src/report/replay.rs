@@ -1,7 +1,7 @@
 //! The page that steps through one game. All of it is written here; replay.js only shows and hides
 //! marks, and fills in the chances.
 
-use fogbench_games::{Analyst, Effort, Game, Picture, Turn, View};
+use fogbench_games::{Analyst, Effort, Game, Hunt, Picture, Turn, View};
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use super::grid;
 use super::numbers::{fixed, span, whole_percent};
 use super::page::{self, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, label, mark, outline, pieces, square};
-use super::story::{Advice, Hunt, Story, basis};
+use super::story::{BetterMove, Story, basis};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;
@@ -29,7 +29,7 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
         p.aside { (story.setting) }
         p id="result" { (story.result) }
         @for warning in &story.warnings { p.warning { (warning) } }
-        @if let Some(Advice { turn, adviser, better, lost }) = &story.advice {
+        @if let Some(BetterMove { turn, adviser, better, lost }) = &story.advice {
             p.warning id="advice" data-step=(turn) {
                 "At move " (turn + 1) ", " (name(adviser)) " would play " b { (name(&better.to_string())) }
                 ". The move that was made loses " (fixed(lost.value, 2)) " shots on average ("
@@ -113,7 +113,7 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, story: &Story<G>, side: us
                             (blank_chances(picture, kind))
                             @if kinds.len() == 1 { (marks) }
                             (outlines("coming"))
-                            @if let Some(Advice { turn, better, .. }) = &story.advice {
+                            @if let Some(BetterMove { turn, better, .. }) = &story.advice {
                                 g.better data-turn=(turn + 1) { (aim(picture, better)) }
                             }
                         }))

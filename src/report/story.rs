@@ -1,53 +1,31 @@
 //! One game or one hunt as it was played, ready to be shown in the terminal or on a page.
 
-use fogbench_games::{Ending, Finish, Game, Move, Outlook, Turn, TurnEnds};
+use fogbench_games::{Finish, Game, Hunt, Move, Outlook, Turn, TurnEnds};
 use indicatif::HumanCount;
 
 use super::numbers::counted;
 use crate::stats::Estimate;
 
-/// One seeker's moves against one board.
-#[derive(Clone)]
-pub(crate) struct Hunt<G: Game> {
-    pub seeker: String,
-    /// Whose board it is: the rival in a game, else the hider.
-    pub hider: String,
-    pub board: G::Board,
-    pub turns: Vec<Turn<G>>,
-    /// `None` if the rival ended the game first.
-    pub finish: Option<Finish<G>>,
+/// Each move of `hunt` as text: the shots, and the claim or forfeit that followed them.
+fn steps<G: Game>(hunt: &Hunt<G>) -> impl Iterator<Item = String> {
+    let last = match hunt.finish {
+        Some(Finish::Claim { right: true, .. }) => Some("claim, right"),
+        Some(Finish::Claim { right: false, .. }) => Some("claim, wrong"),
+        Some(Finish::Forfeit(_)) => Some("forfeit"),
+        Some(Finish::LastShot) | None => None,
+    };
+    let shots = hunt.turns.iter().map(Turn::to_string);
+    shots.chain(last.map(str::to_owned))
 }
 
-impl<G: Game> Hunt<G> {
-    /// Each move as text: the shots, and the claim or forfeit that followed them.
-    pub fn moves(&self) -> Vec<String> {
-        let last = match self.finish {
-            Some(Finish::Claim { right: true, .. }) => Some("claim, right"),
-            Some(Finish::Claim { right: false, .. }) => Some("claim, wrong"),
-            Some(Finish::Forfeit(_)) => Some("forfeit"),
-            Some(Finish::LastShot) | None => None,
-        };
-        let shots = self.turns.iter().map(Turn::to_string);
-        shots.chain(last.map(str::to_owned)).collect()
-    }
-
-    /// How it ended, to follow its seeker's name.
-    pub fn deed(&self) -> String {
-        let shots = counted(self.turns.len() as u64, "shot");
-        match &self.finish {
-            Some(Finish::Forfeit(reason)) => format!("forfeited after {shots}: {reason}"),
-            Some(Finish::Claim { right: false, .. }) => format!("made a wrong claim after {shots}"),
-            Some(_) => format!("solved the board in {shots}"),
-            None => format!("stopped after {shots}"),
-        }
-    }
-
-    pub fn ending(&self) -> Ending {
-        Finish::ending_of(self.finish.as_ref())
-    }
-
-    pub fn claim(&self) -> Option<&G::Board> {
-        self.finish.as_ref()?.claim()
+/// How `hunt` ended, to follow its seeker's name.
+pub(crate) fn deed<G: Game>(hunt: &Hunt<G>) -> String {
+    let shots = counted(hunt.turns.len() as u64, "shot");
+    match &hunt.finish {
+        Some(Finish::Forfeit(reason)) => format!("forfeited after {shots}: {reason}"),
+        Some(Finish::Claim { right: false, .. }) => format!("made a wrong claim after {shots}"),
+        Some(_) => format!("solved the board in {shots}"),
+        None => format!("stopped after {shots}"),
     }
 }
 
@@ -63,7 +41,7 @@ pub(crate) struct Story<G: Game> {
     /// Why it may not be what was played at the time.
     pub warnings: Vec<String>,
     /// A move of the first hunt at which the page opens.
-    pub advice: Option<Advice<G>>,
+    pub advice: Option<BetterMove<G>>,
 }
 
 impl<G: Game> Story<G> {
@@ -71,7 +49,7 @@ impl<G: Game> Story<G> {
         Self {
             title,
             setting,
-            result: format!("{} {}.", hunt.seeker, hunt.deed()),
+            result: format!("{} {}.", hunt.seeker, deed(&hunt)),
             hunts: vec![hunt],
             warnings: Vec::new(),
             advice: None,
@@ -85,7 +63,7 @@ impl<G: Game> Story<G> {
         let mut moves = Vec::new();
         for (side, hunt) in self.hunts.iter().enumerate() {
             let ends = TurnEnds::of(again, &hunt.turns);
-            let numbered = (1..).zip(hunt.moves());
+            let numbered = (1..).zip(steps(hunt));
             moves.extend(numbered.map(|(number, text)| (ends.turn_of(number), side, text)));
         }
         moves.sort_by_key(|&(turn, side, _)| (turn, side));
@@ -115,7 +93,7 @@ pub(crate) struct MoveRow {
 
 /// A better move than the one that was made.
 #[derive(Clone)]
-pub(crate) struct Advice<G: Game> {
+pub(crate) struct BetterMove<G: Game> {
     /// From 0.
     pub turn: usize,
     pub adviser: String,

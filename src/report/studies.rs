@@ -11,19 +11,19 @@ use super::pieces::{self, aim, keyed_marks, keyed_outline, outline, pieces, told
 use super::story::Story;
 use super::table::{Cell, Table};
 use crate::store::studies::{
-    Knowledge, Losses, PARTIAL, Shots, Subject, WORST_FILE, Weakness, replay_file,
+    Knowledge, Losses, PARTIAL, Shots, Subject, WORST_FILE, WorstBoards, replay_file,
 };
 
-/// The page of `weakness`, with its worst `boards`. It may have their files beside it.
+/// The page of `found`, with its worst `boards`. It may have their files beside it.
 pub(crate) fn exploit<G: Game>(
     game: &G,
-    weakness: &Weakness,
+    found: &WorstBoards,
     boards: &[G::Board],
     has_files: bool,
 ) -> String {
-    let (worst, hunts) = (weakness.worst[0].1, weakness.hunts);
+    let (worst, hunts) = (found.worst[0].1, found.hunts);
     let method = html! {
-        @if weakness.is_exact {
+        @if found.is_exact {
             "All " (counted(hunts, "board")) " were hunted, so the figures are exact and no board is worse."
         } @else {
             "A search of " (counted(hunts, "hunt")) " found the board, so a worse one may exist. "
@@ -33,17 +33,17 @@ pub(crate) fn exploit<G: Game>(
     };
     let order = html! {
         "Each with its mean shots. "
-        @if weakness.uses_chance { "The order is the search's, and the figures were measured after it. " }
-        @if has_files && !weakness.subject.is_partial { a href=(replay_file(0)) { "Replay a hunt of the first." } }
+        @if found.uses_chance { "The order is the search's, and the figures were measured after it. " }
+        @if has_files && !found.subject.is_partial { a href=(replay_file(0)) { "Replay a hunt of the first." } }
     };
     let gallery = html! {
         div.panels {
-            @for (board, (text, shots)) in boards.iter().zip(&weakness.worst) {
+            @for (board, (text, shots)) in boards.iter().zip(&found.worst) {
                 div.panel {
                     h4 {
                         @if let Some(mean) = shots.value() {
-                            (fixed(mean, usize::from(weakness.uses_chance))) " shots "
-                            @if weakness.uses_chance { small { (span(shots.mean, 1.0, 1)) } " " }
+                            (fixed(mean, usize::from(found.uses_chance))) " shots "
+                            @if found.uses_chance { small { (span(shots.mean, 1.0, 1)) } " " }
                             @if shots.solve_rate != Some(1.0) { small { (percent(shots.solve_rate)) " solved" } }
                         } @else { "Not measured" }
                     }
@@ -56,13 +56,13 @@ pub(crate) fn exploit<G: Game>(
         }
     };
     let body = html! {
-        @if let Some((worst, uniform)) = worst.value().zip(weakness.uniform.value()) {
+        @if let Some((worst, uniform)) = worst.value().zip(found.uniform.value()) {
             p.lead {
                 "It needs " b { (fixed(worst, 2)) } " shots on its worst board, against "
                 b { (fixed(uniform, 2)) } " on uniform boards."
             }
         }
-        (figure("shots", "Shots needed", method, worst_table(weakness, 2).html()))
+        (figure("shots", "Shots needed", method, worst_table(found, 2).html()))
         (figure("boards", "The worst boards", order, gallery))
         @if has_files {
             @let flag = format!("--hider {LISTED}:{LISTED_FILE}={WORST_FILE}");
@@ -70,7 +70,7 @@ pub(crate) fn exploit<G: Game>(
             (figure("repeat", "To hunt these boards", caption, command(&flag)))
         }
     };
-    document("The worst boards", &weakness.subject, body)
+    document("The worst boards", &found.subject, body)
 }
 
 pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
@@ -186,11 +186,8 @@ fn brief(choice: &str) -> &str {
     choice.split(' ').next().unwrap_or(choice)
 }
 
-pub(crate) fn worst_table(weakness: &Weakness, places: usize) -> Table {
-    let rows = [
-        ("uniform", weakness.uniform),
-        ("the worst", weakness.worst[0].1),
-    ];
+pub(crate) fn worst_table(found: &WorstBoards, places: usize) -> Table {
+    let rows = [("uniform", found.uniform), ("the worst", found.worst[0].1)];
     mean_shots("boards", &rows, places)
 }
 

@@ -2,11 +2,11 @@
 
 use std::iter::once;
 
-use fogbench_games::Game;
+use fogbench_games::{Game, Hunt};
 use serde_json::json;
 
 use super::drawing;
-use super::story::{Hunt, MoveRow, Story};
+use super::story::{MoveRow, Story};
 use super::table::{Column, Table};
 
 pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {

@@ -3,14 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use fogbench_games::{
-    Ending, Error, Finish, Game, HiderInstance, PreparedHider, Result, SeekerInstance, Stream, View,
+    Game, HiderInstance, Hunt, HuntText, PreparedHider, Result, SeekerInstance, Stream, View,
 };
 
 use super::exact::{self, Walker};
 use super::field::Field;
 use super::lineup::Lineup;
 use super::reuse::Reuse;
-use super::transcript;
 use super::worker::{AnyWorker, Worker};
 
 /// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
@@ -21,7 +20,7 @@ pub(crate) trait AnyField: Send + Sync {
     fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker>;
     /// A copy of one seeker.
     fn seeker(&self, at: usize) -> TextSeeker<'_>;
-    /// The transcript of one seeker's whole hunt, if `board` is a legal one.
+    /// The moves of one seeker's whole hunt, if `board` is a legal one.
     fn moves(&self, seeker: usize, board: &str, seed: u64) -> Option<String>;
     /// The place for what its workers take from an earlier run.
     fn reuse(&self) -> &OnceLock<Reuse>;
@@ -36,43 +35,13 @@ pub(crate) trait AnyField: Send + Sync {
 /// Takes the seed of a uniform board, its own seed, and a question to ask before each move: may it
 /// go on?
 pub(crate) type TextSeeker<'a> =
-    Box<dyn FnMut(u64, u64, &mut dyn FnMut() -> bool) -> Result<TextHunt> + 'a>;
+    Box<dyn FnMut(u64, u64, &mut dyn FnMut() -> bool) -> Result<HuntText> + 'a>;
 /// Turns a seed into a legal board.
 pub(crate) type TextHider<'a> = Box<dyn FnMut(u64) -> Result<String> + 'a>;
 
 pub(crate) fn text_hider<'a, G: Game>(game: &'a G, prepared: &PreparedHider<G>) -> TextHider<'a> {
     let mut hider = HiderInstance::new(prepared);
     Box::new(move |seed| Ok(hider.hide(game, seed)?.to_string()))
-}
-
-/// A hunt in the game's text forms.
-pub(crate) struct TextHunt {
-    pub shots: Vec<String>,
-    /// The shots with their answers.
-    pub turns: Vec<String>,
-    pub claim: Option<String>,
-    pub ending: Ending,
-    /// Why the seeker forfeited, if it did.
-    pub failure: Option<Error>,
-}
-
-impl TextHunt {
-    pub fn new<G: Game>(view: &View<G>, finish: Option<&Finish<G>>) -> Self {
-        let turns = || view.turns().iter();
-        Self {
-            shots: turns().map(|turn| turn.shot.to_string()).collect(),
-            turns: turns().map(ToString::to_string).collect(),
-            claim: finish.and_then(Finish::claim).map(ToString::to_string),
-            ending: Finish::ending_of(finish),
-            failure: finish.and_then(Finish::failure).cloned(),
-        }
-    }
-
-    /// Each shot, and the claim.
-    pub fn choices(&self) -> impl Iterator<Item = String> {
-        let claim = self.claim.iter().map(|board| format!("claim {board}"));
-        self.shots.iter().cloned().chain(claim)
-    }
 }
 
 impl<G: Game> AnyField for Field<G> {
@@ -94,14 +63,14 @@ impl<G: Game> AnyField for Field<G> {
         Box::new(move |board_seed, seed, goes_on| {
             let board = self.game.draw(&mut Stream::new(board_seed))?;
             let finish = seeker.hunt_while(&board, &mut view, seed, goes_on);
-            Ok(TextHunt::new(&view, finish.as_ref()))
+            Ok(Hunt::new(&board, &view, finish.as_ref()).text())
         })
     }
 
     fn moves(&self, seeker: usize, board: &str, seed: u64) -> Option<String> {
         let (board, mut view) = (self.game.parse_board(board).ok()?, View::new(&self.game));
         let finish = SeekerInstance::new(&self.seekers[seeker]).hunt(&board, &mut view, seed);
-        Some(transcript::write(view.turns(), finish.claim()))
+        Some(Hunt::new(&board, &view, Some(&finish)).text().moves)
     }
 
     fn reuse(&self) -> &OnceLock<Reuse> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fogbench_games::{Ending, Error, ErrorKind, Outcome, Result, Seat, Verdict};
+use fogbench_games::{Error, ErrorKind, HuntText, Outcome, Result, Seat, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
@@ -46,7 +46,7 @@ impl Failure {
     }
 }
 
-/// A hunt written out. Records sort by round, seat, bot and hider.
+/// A hunt with its place in a run. Records sort by round, seat, bot and hider.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub round: u64,
@@ -55,11 +55,7 @@ pub(crate) struct Record {
     pub hider: usize,
     /// The other bot, if this is one side of a game played turn by turn.
     pub rival: Option<usize>,
-    pub shots: u32,
-    pub ending: Ending,
-    pub board: String,
-    /// As [`transcript::write`](super::transcript::write) gives them.
-    pub moves: String,
+    pub hunt: HuntText,
 }
 
 /// The cost of one seeker's whole hunts.

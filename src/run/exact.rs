@@ -13,7 +13,7 @@ use fogbench_games::{
 
 use super::batch::Timing;
 use super::field::Field;
-use super::hunters::{OnProgress, cost, unsolved_cost};
+use super::seeker_pool::{OnProgress, cost, unsolved_cost};
 use super::tally::HuntTally;
 use crate::cancel::CancelHandle;
 use crate::limits::WORST_BOARDS;

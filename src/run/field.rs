@@ -29,7 +29,7 @@ pub(crate) struct Field<G: Game> {
 impl<G: Game> Field<G> {
     /// A field with nobody in it yet, for the game that the user calls `name`.
     pub fn new(game: &G, name: &str, mode: Mode) -> Self {
-        let map = game.extras().grid.map(|grid| MapShape {
+        let map = game.extras().picture.map(|grid| MapShape {
             width: grid.size().width(),
             height: grid.size().height(),
             mark_meaning: grid.mark_meaning().to_owned(),

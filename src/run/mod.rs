@@ -2,10 +2,9 @@
 
 pub(crate) mod any_field;
 pub(crate) mod batch;
-pub(crate) mod climb;
+pub(crate) mod board_search;
 pub(crate) mod exact;
 pub(crate) mod field;
-pub(crate) mod hunters;
 pub(crate) mod lineup;
 pub(crate) mod memory;
 pub(crate) mod probe;
@@ -13,13 +12,13 @@ mod queue;
 pub(crate) mod reuse;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
+pub(crate) mod seeker_pool;
 pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
-pub(crate) mod transcript;
 mod worker;
 
-pub(crate) use any_field::{AnyField, TextHider, TextHunt, text_hider};
+pub(crate) use any_field::{AnyField, TextHider, text_hider};
 pub(crate) use batch::{Batch, Failure, HeatMap, Timing};
 pub(crate) use lineup::{Absent, Lineup, Mode};
 pub(crate) use schedule::{Block, Extract};

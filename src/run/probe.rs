@@ -34,9 +34,7 @@ pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe
                 let mut left = 0..most_moves;
                 let goes_on = &mut || left.next().is_some();
                 let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on)?;
-                let claim = hunt.claim.map(|board| format!("claim {board}"));
-                let moves = Vec::from_iter(hunt.turns.into_iter().chain(claim));
-                hunt.failure.map_or_else(|| Ok(moves.join("; ")), Err)
+                hunt.failure.map_or(Ok(hunt.moves), Err)
             },
         ),
         Role::Hider if lineup.mode == Mode::GivenBoards => Ok(Probe::Nothing),

@@ -7,10 +7,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fogbench_games::{Ending, Finish, Game, Match, Move, Profile, Seat, View, referee};
+use fogbench_games::{Ending, Game, Hunt, Match, Profile, Seat};
 
 use super::batch::{Record, Timing};
-use super::transcript;
 
 /// Whether reading a strategy's play is quicker than asking it again.
 pub(crate) fn is_costly(profile: &Profile) -> bool {
@@ -54,16 +53,13 @@ pub(super) struct Recall<'a> {
     boards: HashMap<(u64, Seat, usize), String>,
 }
 
-/// A whole hunt at its end.
-pub(super) type Hunted<G> = (View<G>, Finish<G>);
-
 impl<'a> Recall<'a> {
     pub fn new(reuse: &'a Reuse, rounds: Range<u64>) -> Self {
         let (mut records, mut boards) = (HashMap::new(), HashMap::new());
         for record in (reuse.archive)(rounds) {
             let (round, seat, hider) = (record.round, record.seat, record.hider);
             if record.rival.is_none() {
-                boards.insert((round, seat, hider), record.board.clone());
+                boards.insert((round, seat, hider), record.hunt.board.clone());
             }
             let against = record.rival.map_or(Against::Hider(hider), Against::Rival);
             records.insert(Key(round, seat, record.bot, against), record);
@@ -89,16 +85,12 @@ impl<'a> Recall<'a> {
         (round, seat): (u64, Seat),
         [bot, hider]: [usize; 2],
         board: &G::Board,
-    ) -> Option<Hunted<G>> {
+    ) -> Option<Hunt<G>> {
         let (bot, hider) = (self.reuse.bots[bot]?, self.reuse.hiders[hider]?);
-        let moves = self.moves(game, Key(round, seat, bot, Against::Hider(hider)), board)?;
-        let mut view = View::new(game);
-        let finish = moves
-            .into_iter()
-            .find_map(|choice| referee::judge(board, &mut view, Ok(choice)));
-        let finish = finish.filter(|finish| finish.failure().is_none())?;
+        let hunt = self.read(game, Key(round, seat, bot, Against::Hider(hider)), board)?;
+        hunt.finish.as_ref()?;
         self.reuse.taken.fetch_add(1, Ordering::Relaxed);
-        Some((view, finish))
+        Some(hunt)
     }
 
     /// The time and memory that `count` hunts of `bot` took then, so that it does not look cheap.
@@ -123,24 +115,20 @@ impl<'a> Recall<'a> {
         let bots = [self.reuse.bots[bots[0]]?, self.reuse.bots[bots[1]]?];
         let side = |seat: Seat| {
             let (at, rival) = (seat as usize, Against::Rival(bots[seat.other() as usize]));
-            let moves = self.moves(game, Key(round, seat, bots[at], rival), &targets[at]);
-            moves.map(Vec::into_iter)
+            self.read(game, Key(round, seat, bots[at], rival), &targets[at])
         };
-        let mut sides = [side(Seat::Starter)?, side(Seat::Second)?];
-        let mut play = Match::with_targets(game, targets.clone());
-        while let Some(seat) = play.mover() {
-            play.play(sides[seat as usize].next()?).ok()?;
-        }
+        let play = Match::of_hunts(game, &[side(Seat::Starter)?, side(Seat::Second)?]);
+        play.winner()?;
         self.reuse.taken.fetch_add(2, Ordering::Relaxed);
         Some(play)
     }
 
-    fn moves<G: Game>(&self, game: &G, key: Key, board: &G::Board) -> Option<Vec<Move<G>>> {
-        let record = self.records.get(&key)?;
+    fn read<G: Game>(&self, game: &G, key: Key, board: &G::Board) -> Option<Hunt<G>> {
+        let stored = &self.records.get(&key)?.hunt;
         // A forfeit may have been the machine's doing, and its reason is not always kept.
-        if record.ending == Ending::Forfeit || record.board != board.to_string() {
+        if stored.ending == Ending::Forfeit || stored.board != board.to_string() {
             return None;
         }
-        transcript::choices(game, &record.moves)
+        Hunt::read(game, board, &stored.moves).ok()
     }
 }

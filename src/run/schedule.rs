@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use fogbench_games::{Error, Result, bail, guard};
+use fogbench_games::{Error, Result, bail, guard, lock};
 
 use super::any_field::AnyField;
 use super::batch::{Batch, Timing};
@@ -229,6 +229,21 @@ pub(crate) fn in_pool<T: Send>(
     let builder = builder.thread_name(|_| name.to_owned());
     let done = builder.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work));
     done.map_err(|error| no_threads(threads, error))
+}
+
+/// The results of the `work` for each number below `count`, which the threads of the current pool
+/// begin in order.
+pub(crate) fn map_in_pool<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let done = Vec::from_iter((0..count).map(|_| Mutex::new(None)));
+    share_out(count, &|at| *lock(&done[at]) = Some(work(at)));
+    done.iter().filter_map(|done| lock(done).take()).collect()
+}
+
+/// Not generic, because rayon's code is slow to compile.
+fn share_out(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    let next = AtomicUsize::new(0);
+    let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+    rayon::broadcast(|_| numbers().take_while(|&at| at < count).for_each(work));
 }
 
 fn no_threads(threads: usize, cause: impl std::fmt::Display) -> Error {

@@ -5,16 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fogbench_games::{
-    Cell, Ending, Error, Finish, Game, Grid, HeadStart, HiderInstance, Match, Seat, SeekerInstance,
-    TurnEnds, Verdict, View,
+    Cell, Ending, Error, Game, HeadStart, HiderInstance, Hunt, HuntText, Match, Picture, Seat,
+    SeekerInstance, TurnEnds, Verdict, View,
 };
 
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::Field;
 use super::lineup::Mode;
-use super::reuse::{Hunted, Recall, is_costly};
+use super::reuse::{Recall, is_costly};
 use super::seeds::{Purpose, SeedKey, Seeds};
-use super::transcript;
 use crate::{clock, limits};
 
 /// One thread's player of rounds.
@@ -33,6 +32,17 @@ struct Slot {
 }
 
 impl Slot {
+    fn record(&self, [bot, hider]: [usize; 2], rival: Option<usize>, hunt: HuntText) -> Record {
+        Record {
+            round: self.round,
+            seat: self.seat,
+            bot,
+            hider,
+            rival,
+            hunt,
+        }
+    }
+
     /// The failure of the other seat to make this one's target.
     fn failed_board(&self, error: &Error, rival: Option<String>) -> Failure {
         Failure {
@@ -151,7 +161,7 @@ impl<G: Game> Worker<G> {
         stop: &AtomicBool,
     ) -> Option<()> {
         let field = &*self.field;
-        let grid = field.game.extras().grid;
+        let grid = field.game.extras().picture;
         let own_slots = self.deal_apart(Purpose::Boards(hider), batch);
         let targets = &mut self.targets[hider];
         let slots = own_slots.as_ref().unwrap_or(&self.slots);
@@ -185,7 +195,7 @@ impl<G: Game> Worker<G> {
         seeker: usize,
         hider: usize,
         recall: Option<&Recall>,
-    ) -> Vec<Option<Hunted<G>>> {
+    ) -> Vec<Option<Hunt<G>>> {
         let (game, lineup) = (&self.field.game, &self.field.lineup);
         let Some(recall) = recall.filter(|_| is_costly(&lineup.seekers[seeker])) else {
             return Vec::new();
@@ -205,14 +215,14 @@ impl<G: Game> Worker<G> {
         &mut self,
         seeker: usize,
         hider: usize,
-        mut ready: Vec<Option<Hunted<G>>>,
+        mut ready: Vec<Option<Hunt<G>>>,
         batch: &mut Batch,
         stop: &AtomicBool,
     ) -> Option<()> {
         let (field, instance, view) = (&*self.field, &mut self.seekers[seeker], &mut self.view);
         // Batches are sized by time, so a single round means hunts that are too long to wait for.
         let is_slow = batch.len() == 1;
-        let grid = field.game.extras().grid.filter(|_| hider == 0);
+        let grid = field.game.extras().picture.filter(|_| hider == 0);
         let is_recorded = field.records_each_hunt || field.records(seeker, hider, batch);
         let mut outcomes = Vec::with_capacity(self.slots.len());
         let targets = || self.slots.iter().zip(&self.targets[hider]);
@@ -225,8 +235,8 @@ impl<G: Game> Worker<G> {
                 })
                 .unzip();
             let played = instance.hunt_all(&field.game, &boards, || go_on(stop).is_some())?;
-            for (hunt, played) in hunts.into_iter().zip(played) {
-                *hunt = Some(played);
+            for ((hunt, (board, _)), (view, finish)) in hunts.into_iter().zip(boards).zip(played) {
+                *hunt = Some(Hunt::new(board, &view, Some(&finish)));
             }
         }
         let again = field.game.extras().again;
@@ -242,9 +252,9 @@ impl<G: Game> Worker<G> {
                 outcomes.push(None);
                 continue;
             };
-            let finish = if let Some((last_view, finish)) = ready {
-                *view = last_view;
-                finish
+            let finish = if let Some(hunt) = ready {
+                *view = View::after(&field.game, &hunt.turns).ok()?;
+                hunt.finish?
             } else if is_slow {
                 instance.hunt_while(board, view, slot.seeker_seed, &mut || go_on(stop).is_some())?
             } else {
@@ -264,18 +274,14 @@ impl<G: Game> Worker<G> {
                 heat(&mut batch.first_shots[seeker], grid, cells.collect());
             }
             if is_recorded || outcome.ending == Ending::Forfeit {
+                let hunt = Hunt::new(board, view, Some(&finish)).text();
                 let bots = field.lineup.bots.iter().enumerate();
                 for (bot, _) in bots.filter(|(_, bot)| bot.seeker == seeker) {
-                    let hunt = PlayedHunt {
-                        slot,
-                        bot,
-                        hider,
-                        rival: None,
-                        board,
-                        view,
-                        finish: Some(&finish),
-                    };
-                    field.write_up(&hunt, is_recorded, batch);
+                    field.write_up(
+                        slot.record([bot, hider], None, hunt.clone()),
+                        is_recorded,
+                        batch,
+                    );
                 }
             }
         }
@@ -389,31 +395,17 @@ impl<G: Game> Worker<G> {
         }
         let is_recorded = (0..2).any(|at| field.records(seekers[at], hiders[at], batch));
         for (at, seat) in Seat::BOTH.into_iter().enumerate() {
-            let hunt = PlayedHunt {
-                slot: &slots[at],
-                bot: bots[at],
-                hider: hiders[at],
-                rival: Some(bots[1 - at]),
-                board: play.target(seat),
-                view: play.view(seat),
-                finish: play.finish(seat),
-            };
-            field.write_up(&hunt, is_recorded, batch);
+            if is_recorded || play.ending(seat) == Ending::Forfeit {
+                let (rival, hunt) = (Some(bots[1 - at]), play.hunt(seat).text());
+                field.write_up(
+                    slots[at].record([bots[at], hiders[at]], rival, hunt),
+                    is_recorded,
+                    batch,
+                );
+            }
         }
         play.verdict()
     }
-}
-
-/// A hunt that has just been played.
-struct PlayedHunt<'a, G: Game> {
-    slot: &'a Slot,
-    bot: usize,
-    hider: usize,
-    rival: Option<usize>,
-    board: &'a G::Board,
-    view: &'a View<G>,
-    /// `None` if the rival ended the game first.
-    finish: Option<&'a Finish<G>>,
 }
 
 impl<G: Game> Field<G> {
@@ -424,33 +416,20 @@ impl<G: Game> Field<G> {
     }
 
     /// Notes the hunt's failure, if it has one, and its moves, if it `is_recorded`.
-    fn write_up(&self, hunt: &PlayedHunt<'_, G>, is_recorded: bool, batch: &mut Batch) {
+    fn write_up(&self, record: Record, is_recorded: bool, batch: &mut Batch) {
         let label = |bot: usize| self.lineup.bots[bot].label.clone();
-        let turns = hunt.view.turns();
-        if let Some(Finish::Forfeit(error)) = hunt.finish {
+        if let Some(error) = &record.hunt.failure {
             let failure = Failure {
-                round: hunt.slot.round,
-                seat: hunt.slot.seat,
-                turn: turns.len() as u32 + 1,
-                hider: Some(self.lineup.hiders[hunt.hider].name.clone()),
-                rival: hunt.rival.map(label),
+                round: record.round,
+                seat: record.seat,
+                turn: record.hunt.shots + 1,
+                hider: Some(self.lineup.hiders[record.hider].name.clone()),
+                rival: record.rival.map(label),
                 reason: error.to_string(),
             };
-            batch.blame(&label(hunt.bot), error, failure);
+            batch.blame(&label(record.bot), error, failure);
         }
-        if is_recorded {
-            batch.records.push(Record {
-                round: hunt.slot.round,
-                seat: hunt.slot.seat,
-                bot: hunt.bot,
-                hider: hunt.hider,
-                rival: hunt.rival,
-                shots: turns.len() as u32,
-                ending: Finish::ending_of(hunt.finish),
-                board: hunt.board.to_string(),
-                moves: transcript::write(turns, hunt.finish.and_then(Finish::claim)),
-            });
-        }
+        batch.records.extend(is_recorded.then_some(record));
     }
 
     /// Notes a failed board against each bot that hides this way, or else the hider itself.
@@ -471,7 +450,7 @@ fn go_on(stop: &AtomicBool) -> Option<()> {
 }
 
 /// Adds one sample to `map`, in which each of `cells` counts once.
-fn heat<G: Game>(map: &mut HeatMap, grid: &dyn Grid<G>, mut cells: Vec<Cell>) {
+fn heat<G: Game>(map: &mut HeatMap, grid: &dyn Picture<G>, mut cells: Vec<Cell>) {
     let size = grid.size();
     cells.sort_unstable();
     cells.dedup();

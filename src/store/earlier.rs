@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use fogbench_games::{Ending, Error, Result, Seat, bail};
+use fogbench_games::{Error, Result, Seat, bail};
 
 use super::layout::UNFINISHED;
 use super::lookup::{StoredRound, StoredRow};
@@ -74,10 +74,7 @@ impl EarlierRun {
                 bot: *bots.get(row.get("bot"))?,
                 hider: *hiders.get(row.get("hider"))?,
                 rival: bots.get(row.get("rival")).copied(),
-                shots: row.get("shots").parse().ok()?,
-                ending: Ending::from_word(row.get("ending")).ok()?,
-                board: row.get("board").to_owned(),
-                moves: row.get("moves").to_owned(),
+                hunt: row.hunt().ok()?,
             })
         };
         let files = [RowFile::Recorded, RowFile::Slow].into_iter();

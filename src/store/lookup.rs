@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use csv::StringRecord;
-use fogbench_games::{Error, Result};
+use fogbench_games::{Ending, Error, HuntText, Result};
 
 use super::plan::{GamePlan, Plan};
 use super::rows::RowFile;
@@ -28,6 +28,17 @@ impl StoredRow {
         let mut columns = self.file.header().trim_end().split(',');
         let cell = columns.position(|name| name == column);
         cells::unguarded(cell.and_then(|at| self.cells.get(at)).unwrap_or_default())
+    }
+
+    /// The hunt in a row of any file but games.csv.
+    pub fn hunt(&self) -> Result<HuntText> {
+        Ok(HuntText {
+            board: self.get("board").to_owned(),
+            moves: self.get("moves").to_owned(),
+            shots: self.get("shots").parse().unwrap_or_default(),
+            ending: Ending::from_word(self.get("ending"))?,
+            failure: None,
+        })
     }
 }
 

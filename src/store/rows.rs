@@ -140,10 +140,10 @@ fn write_record(bytes: &mut Vec<u8>, file: RowFile, lineup: &Lineup, record: &Re
         &(record.seat as u8).to_string(),
         &bot.label,
         &lineup.hiders[record.hider].name,
-        &record.shots.to_string(),
-        record.ending.word(),
-        &record.board,
-        &record.moves,
+        &record.hunt.shots.to_string(),
+        record.hunt.ending.word(),
+        &record.hunt.board,
+        &record.hunt.moves,
     ];
     let row: Vec<_> = row.into_iter().chain(rival).map(cells::text).collect();
     bytes.extend(cells::record(row.iter().map(|cell| cell.as_bytes())));

@@ -56,7 +56,7 @@ impl Shots {
 
 /// The boards on which a seeker does worst.
 #[derive(Clone, Debug)]
-pub(crate) struct Weakness {
+pub(crate) struct WorstBoards {
     pub subject: Subject,
     /// Whether every legal board was hunted.
     pub is_exact: bool,
@@ -67,7 +67,7 @@ pub(crate) struct Weakness {
     pub worst: Vec<(String, Shots)>,
 }
 
-impl Weakness {
+impl WorstBoards {
     pub fn records(&self) -> Vec<Records> {
         let columns = Columns::of("exploit", slice::from_ref(self))
             .text("game", &|it| &it.subject.game)

@@ -72,7 +72,7 @@ fn games_derived_from_shared_hunts_are_those_played_turn_by_turn() {
             .game("classic:size=4x3,fleet=3+2+1,hit=again")
             .rounds(300);
         tournament
-            .share_boards()
+            .settings(r#"{"share_boards": true}"#)
             .keep_going(true)
             .out(scratch.path(out))
             .run()

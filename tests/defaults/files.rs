@@ -288,3 +288,17 @@ fn a_title_may_have_a_date() {
         "Saved 2024-01-05 by Ann\n".to_owned() + &Scratch::new().ok("boards --game classic -n 1");
     assert_eq!(boards("classic", &classic).unwrap().len(), 1);
 }
+
+#[test]
+fn a_long_list_in_json_is_read_whole() {
+    let scratch = Scratch::new();
+    let drawn = scratch.ok("boards --game lap:size=4x4 -n 2500");
+    let row = |row: &str| format!("{:?}", Vec::from_iter(row.bytes().map(|it| it - b'0')));
+    let board = |line: &str| format!("[{}]", Vec::from_iter(line.split('/').map(row)).join(", "));
+    let json = format!("[{}]", Vec::from_iter(drawn.lines().map(board)).join(", "));
+    assert_eq!(
+        boards("lap:size=4x4", &json),
+        boards("lap:size=4x4", &drawn)
+    );
+    assert_eq!(boards("lap:size=4x4", &json).unwrap().len(), 2500);
+}

@@ -37,7 +37,7 @@ fn tournament(
     let strategy = Strategy::seeker("crowd", "", move |_, _| Ok(crowd.clone()));
     let tournament = Tournament::new().with(declare(strategy)).game("torpedo");
     tournament
-        .bot_as("c:1", "crowd", "{}")
+        .settings(r#"{"bots": [{"label": "c:1", "spec": "crowd"}]}"#)
         .bot("parity:hider=edges")
         .seed(1)
         .rounds(300)

@@ -125,6 +125,20 @@ fn an_outside_bot_gets_its_folder_environment_hider_and_swept_params() {
 }
 
 #[test]
+fn the_limits_of_a_config_reach_a_bot_that_a_flag_adds() {
+    let scratch = Scratch::new();
+    scratch.write("c.toml", "move_time = '3min'\nstart_time = '4min'");
+    let bot = format!("--bot \"mine=exec:{:?} spy-env\"", puppet_path())
+        .replace("\"/", "'/")
+        .replace("\" spy", "' spy");
+    scratch.ok(&format!(
+        "solo {TINY} --config c.toml {bot} --rounds 1 --out o"
+    ));
+    let plan = scratch.read("o/run.toml");
+    assert!(plan.contains("move_time = 180.0") && plan.contains("start_time = 240.0"));
+}
+
+#[test]
 fn a_runs_own_plan_repeats_it() {
     let scratch = Scratch::new();
     scratch.write("c.toml", CONFIG);
@@ -185,6 +199,11 @@ fn a_fault_in_a_config_is_named_with_its_line() {
         ("seed =\u{a0}7", "no-break"),
         ("# nothing yet", "holds no setting"),
         ("[bot]\nspec = 'random'", "[[bot]]"),
+        (
+            "\nfair = 'yes'",
+            "line 2: `yes` will not do; write true or false",
+        ),
+        ("out = 'elsewhere'", "unknown key `out`"),
         (
             "bots = ['random',\n'RANDOM']",
             "line 2: the label `RANDOM` is used twice",

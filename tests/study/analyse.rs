@@ -98,11 +98,10 @@ impl<S: Seeker<Lap>> Seeker<Lap> for Flawed<S, Lap> {
 }
 
 fn assert_found_in(found: &Analysis, flawed: &str) {
-    for row in found.phases() {
-        let (phase, lost, interval) = (row.phase(), row.shots_lost(), row.lost_interval());
+    for (phase, [lost, low, _]) in super::phases(found) {
         match phase == flawed || phase == "all" {
-            true => assert!(*interval.start() > 0.0, "{flawed}: {:?}", found.phases()),
-            false => assert_eq!(lost, 0.0, "{flawed}: {:?}", found.phases()),
+            true => assert!(low > 0.0, "{flawed}: {phase} loses {lost}"),
+            false => assert_eq!(lost, 0.0, "{flawed}: {phase}"),
         }
     }
 }
@@ -218,7 +217,7 @@ fn outside_bots_are_judged_and_judge_as_built_in_ones_do() {
             .samples(8)
             .analyse()
             .unwrap();
-        Vec::from_iter(found.phases().into_iter().map(|row| row.shots_lost()))
+        Vec::from_iter(super::phases(&found).into_iter().map(|row| row.1[0]))
     };
     let inside = phases("parity", "density");
     assert!(inside[3] != 0.0);

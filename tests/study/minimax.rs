@@ -81,7 +81,7 @@ fn a_solved_game_is_played_as_well_from_the_middle_of_a_hunt() {
         .bot("minimax")
         .against("minimax");
     let found = itself.rounds(1500).samples(8).analyse().unwrap();
-    for row in found.phases() {
-        assert!(row.lost_interval().contains(&0.0), "{row:?}");
+    for (phase, [_, low, high]) in super::phases(&found) {
+        assert!((low..=high).contains(&0.0), "{phase}: {low} to {high}");
     }
 }

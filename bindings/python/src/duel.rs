@@ -14,7 +14,7 @@ use crate::shared::Shared;
 use crate::work::raised;
 
 #[derive(Clone)]
-struct Table<G: Gridded> {
+struct DuelOf<G: Gridded> {
     shared: Arc<Shared<G>>,
     play: Match<G>,
     proofs: [G::Proof; 2],
@@ -22,27 +22,27 @@ struct Table<G: Gridded> {
 
 /// Seats go by their numbers: 0 for the starter.
 #[pyclass(module = "fogbench._core")]
-pub struct Duel(Either<Table<Battleship>, Table<Lap>>);
+pub struct Duel(Either<DuelOf<Battleship>, DuelOf<Lap>>);
 
 #[pymethods]
 impl Duel {
     #[new]
     fn new(rules: &Rules, starter: &str, second: &str) -> PyResult<Self> {
         Ok(Self(
-            map_game!(&rules.0, shared => Table::new(shared, [starter, second]).map_err(raised)?),
+            map_game!(&rules.0, shared => DuelOf::new(shared, [starter, second]).map_err(raised)?),
         ))
     }
 
     fn mover(&self) -> Option<usize> {
-        each_game!(&self.0, table => table.play.mover().map(|seat| seat as usize))
+        each_game!(&self.0, duel => duel.play.mover().map(|seat| seat as usize))
     }
 
     fn winner(&self) -> Option<usize> {
-        each_game!(&self.0, table => table.play.winner().map(|seat| seat as usize))
+        each_game!(&self.0, duel => duel.play.winner().map(|seat| seat as usize))
     }
 
     fn shoot(&mut self, py: Python<'_>, action: i64) -> PyResult<()> {
-        each_game!(&mut self.0, table => py.detach(|| table.shoot(action)).map_err(raised))
+        each_game!(&mut self.0, duel => py.detach(|| duel.shoot(action)).map_err(raised))
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
@@ -50,14 +50,14 @@ impl Duel {
     }
 
     fn positions(&self) -> Positions {
-        Positions(map_game!(&self.0, table => {
-            let views = [Seat::Starter, Seat::Second].map(|seat| table.play.view(seat).clone());
-            Batch::new(&table.shared, views.into())
+        Positions(map_game!(&self.0, duel => {
+            let views = [Seat::Starter, Seat::Second].map(|seat| duel.play.view(seat).clone());
+            Batch::new(&duel.shared, views.into())
         }))
     }
 }
 
-impl<G: Gridded> Table<G> {
+impl<G: Gridded> DuelOf<G> {
     fn new(shared: &Arc<Shared<G>>, boards: [&str; 2]) -> Result<Self> {
         let [starter, second] = boards.map(|board| shared.game.parse_board(board));
         Ok(Self {

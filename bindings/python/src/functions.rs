@@ -132,14 +132,11 @@ pub fn strategies<G: Gridded>(
     let hider = Strategy::hider(name, "A Python function", prepare)
         .recorded()
         .version(&traits.version);
-    Ok(Vec::from_iter(
-        [
-            traits.seeks.then_some(seeker),
-            traits.hides.then_some(hider),
-        ]
-        .into_iter()
-        .flatten(),
-    ))
+    let (seeker, hider) = (
+        traits.seeks.then_some(seeker),
+        traits.hides.then_some(hider),
+    );
+    Ok(seeker.into_iter().chain(hider).collect())
 }
 
 /// A strategy's name must live for ever, so each is kept once.
@@ -196,7 +193,7 @@ impl<G: Gridded> Function<G> {
         let opening = rival
             .filter(|_| known.is_none())
             .map(|rival| (rival.own_board().to_string(), rival.i_start()));
-        let seat = Arc::clone(&self.seat);
+        let (seat, game) = (Arc::clone(&self.seat), view.game().clone());
         let (hunt, outcome) = self.caller.ask(move |py| {
             let begin = || {
                 seat.call_method1(py, "begin", (seed, opening))
@@ -205,8 +202,8 @@ impl<G: Gridded> Function<G> {
             let hunt = known.map_or_else(begin, Ok)?;
             let news = (
                 &*hunt,
-                plain_turns(py, &own)?,
-                plain_turns(py, &theirs)?,
+                plain_turns(py, &game, &own)?,
+                plain_turns(py, &game, &theirs)?,
                 word,
             );
             let outcome = seat

@@ -1,11 +1,10 @@
 //! How each game's positions and boards are laid out as numbers.
 
 use fogbench::battleship::{self, Battleship};
-use fogbench::lap::{self, Lap, Prover, Solver, Window};
-use fogbench::{Cell, Error, Game, Result, Size, Turn, View};
+use fogbench::lap::{self, Lap, Prover, Solver};
+use fogbench::{Cell, Error, Game, Picture, Result, Turn, View, Wire};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 /// One thing for whichever of the games.
 #[derive(Clone)]
@@ -35,30 +34,31 @@ macro_rules! map_game {
 }
 pub(crate) use {each_game, map_game};
 
-pub trait Gridded: Game {
+pub trait Gridded: Game + Picture<Self> + Wire<Self> {
     /// What a hunt keeps in order to tell when its board is certain.
     type Proof: Clone + Default + Send + Sync;
 
-    fn board_size(&self) -> Size;
-    /// The rows and columns of the shots.
-    fn shot_shape(&self) -> [usize; 2];
     /// The highest value in each plane of an observation.
     fn plane_tops(&self) -> Vec<u8>;
     /// The planes' values at the shot of the last of `turns`.
     fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8>;
     /// 0 for water and from 1 for each ship, or the region from 0.
     fn piece_at(board: &Self::Board, cell: Cell) -> u8;
-    fn cell_of(shot: Self::Shot) -> Cell;
-    fn shot_at(cell: Cell) -> Self::Shot;
-    /// The `rules` of the bot protocol.
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>>;
     /// The `answer` and `length` of the bot protocol.
     fn answer_of(py: Python<'_>, answer: Self::Answer) -> PyResult<(Py<PyAny>, Option<u8>)>;
     /// The claim to make, once no shot could improve it.
     fn final_claim(proof: &mut Self::Proof, view: &View<Self>) -> Result<Option<Self::Board>>;
 
-    fn named_rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
-        Ok((Self::NAME, self.rules(py)?))
+    /// Its name, and the `rules` of the bot protocol.
+    fn named_rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyAny>)> {
+        let rules = py.import("json")?.call_method1("loads", (self.rules(),))?;
+        Ok((Self::NAME, rules))
+    }
+
+    /// The rows and columns of the shots.
+    fn shot_shape(&self) -> [usize; 2] {
+        let last = self.shots().last().map(|&shot| self.cell_of(shot));
+        last.map_or([0, 0], |cell| [cell.y() + 1, cell.x() + 1])
     }
 
     /// Adds the last of `turns` to an observation.
@@ -88,33 +88,12 @@ pub trait Gridded: Game {
     }
 
     fn pieces(&self, board: &Self::Board) -> impl Iterator<Item = u8> {
-        self.board_size()
-            .cells()
-            .map(|cell| Self::piece_at(board, cell))
+        self.size().cells().map(|cell| Self::piece_at(board, cell))
     }
-}
-
-/// Fires an open `shot` at `board`.
-pub fn fire<G: Game>(view: &mut View<G>, board: &G::Board, shot: G::Shot) -> Result<()> {
-    view.record(shot, view.game().answer(board, shot, view.notes()))
-}
-
-fn sized_rules(py: Python<'_>, size: Size) -> PyResult<Bound<'_, PyDict>> {
-    let rules = PyDict::new(py);
-    rules.set_item("width", size.width())?;
-    rules.set_item("height", size.height()).map(|()| rules)
 }
 
 impl Gridded for Battleship {
     type Proof = ();
-
-    fn board_size(&self) -> Size {
-        self.size()
-    }
-
-    fn shot_shape(&self) -> [usize; 2] {
-        [self.size().height(), self.size().width()]
-    }
 
     fn plane_tops(&self) -> Vec<u8> {
         let cells: usize = self.fleet().iter().sum();
@@ -138,26 +117,6 @@ impl Gridded for Battleship {
         ship.map_or(0, |ship| ship as u8 + 1)
     }
 
-    fn cell_of(shot: Cell) -> Cell {
-        shot
-    }
-
-    fn shot_at(cell: Cell) -> Cell {
-        cell
-    }
-
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let rules = sized_rules(py, self.size())?;
-        rules.set_item("fleet", self.fleet())?;
-        rules.set_item("touch", self.touch().to_string())?;
-        rules.set_item("shape", self.shape().to_string())?;
-        rules.set_item("sunk", self.sunk().to_string())?;
-        if self.hit() != battleship::Hit::Pass {
-            rules.set_item("hit", self.hit().to_string())?;
-        }
-        Ok(rules)
-    }
-
     fn answer_of(py: Python<'_>, answer: battleship::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
         let (word, length) = match answer {
             battleship::Answer::Sunk(length) => ("sunk", length),
@@ -175,14 +134,6 @@ impl Gridded for Battleship {
 impl Gridded for Lap {
     type Proof = Prover;
 
-    fn board_size(&self) -> Size {
-        self.size()
-    }
-
-    fn shot_shape(&self) -> [usize; 2] {
-        [self.size().height() - 1, self.size().width() - 1]
-    }
-
     fn plane_tops(&self) -> Vec<u8> {
         [vec![1], vec![4; self.regions()]].concat()
     }
@@ -197,22 +148,6 @@ impl Gridded for Lap {
 
     fn piece_at(board: &lap::Board, cell: Cell) -> u8 {
         board.region_at(cell).unwrap_or(0) as u8
-    }
-
-    fn cell_of(shot: Window) -> Cell {
-        shot.top_left()
-    }
-
-    fn shot_at(cell: Cell) -> Window {
-        Window::new(cell)
-    }
-
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let rules = sized_rules(py, self.size())?;
-        rules.set_item("regions", self.regions())?;
-        rules
-            .set_item("claims", self.claims().to_string())
-            .map(|()| rules)
     }
 
     fn answer_of(py: Python<'_>, answer: lap::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
@@ -244,7 +179,7 @@ impl ShotChoice {
         match *self {
             Self::Text(ref text) => game.parse_shot(text),
             Self::Cell(x, y) if (0..columns).contains(&x) && (0..rows).contains(&y) => {
-                Ok(G::shot_at(Cell::new(x as usize, y as usize)))
+                Ok(game.shot_at(Cell::new(x as usize, y as usize)))
             }
             Self::Cell(x, y) => Err(Error::new(format!(
                 "({x}, {y}) is no legal shot; they run from (0, 0) to ({}, {})",

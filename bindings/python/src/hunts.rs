@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::games::{Either, Gridded, each_game, fire, map_game};
+use crate::games::{Either, Gridded, each_game, map_game};
 use crate::positions::{Batch, Positions};
 use crate::rules::Rules;
 use crate::shared::Shared;
@@ -29,7 +29,7 @@ struct Hunt<G: Gridded> {
 }
 
 #[derive(Clone)]
-struct Crowd<G: Gridded> {
+struct HuntsOf<G: Gridded> {
     shared: Arc<Shared<G>>,
     boards: Boards<G>,
     /// Empty until the first reset.
@@ -42,7 +42,7 @@ struct Crowd<G: Gridded> {
 }
 
 #[pyclass(module = "fogbench._core")]
-pub struct Hunts(Either<Crowd<Battleship>, Crowd<Lap>>);
+pub struct Hunts(Either<HuntsOf<Battleship>, HuntsOf<Lap>>);
 
 /// The rewards, and which hunts have been solved and which cut short.
 type Stepped<'py> = (Array<'py, f64>, Array<'py, bool>, Array<'py, bool>);
@@ -57,7 +57,7 @@ impl Hunts {
         hider: HiderChoice,
         max_steps: u64,
     ) -> PyResult<Self> {
-        Ok(Self(map_game!(&rules.0, shared => Crowd {
+        Ok(Self(map_game!(&rules.0, shared => HuntsOf {
             boards: Boards::new(py, &shared.game, hider, 0)?,
             observations: zeros(&[&[count][..], &shared.game.observation_shape()].concat())?,
             masks: zeros(&[count, shared.game.shots().len()])?,
@@ -69,15 +69,15 @@ impl Hunts {
     }
 
     fn reset(&mut self, py: Python<'_>, seed: u64) -> PyResult<()> {
-        each_game!(&mut self.0, crowd => {
-            crowd.boards.restart(seed);
-            for_each(py, crowd.count, |at| crowd.restart(at))
+        each_game!(&mut self.0, all => {
+            all.boards.restart(seed);
+            for_each(py, all.count, |at| all.restart(at))
         })
     }
 
     fn restart_ended(&mut self, py: Python<'_>) -> PyResult<()> {
-        each_game!(&mut self.0, crowd => for_each(py, crowd.hunts.len(), |at| match crowd.hunts[at].is_over {
-            true => crowd.restart(at),
+        each_game!(&mut self.0, all => for_each(py, all.hunts.len(), |at| match all.hunts[at].is_over {
+            true => all.restart(at),
             false => Ok(()),
         }))
     }
@@ -88,20 +88,20 @@ impl Hunts {
         actions: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<Stepped<'py>> {
         let actions = actions.as_array().to_vec();
-        each_game!(&mut self.0, crowd => crowd.step(py, &actions))
+        each_game!(&mut self.0, all => all.step(py, &actions))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        each_game!(&self.0, crowd => {
-            let shape = [&[crowd.count][..], &crowd.shared.game.observation_shape()].concat();
-            PyArray1::from_slice(py, &crowd.observations).reshape(shape)
+        each_game!(&self.0, all => {
+            let shape = [&[all.count][..], &all.shared.game.observation_shape()].concat();
+            PyArray1::from_slice(py, &all.observations).reshape(shape)
         })
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        each_game!(&self.0, crowd => {
-            let shape = vec![crowd.count, crowd.shared.game.shots().len()];
-            PyArray1::from_slice(py, &crowd.masks).reshape(shape)
+        each_game!(&self.0, all => {
+            let shape = vec![all.count, all.shared.game.shots().len()];
+            PyArray1::from_slice(py, &all.masks).reshape(shape)
         })
     }
 
@@ -110,13 +110,13 @@ impl Hunts {
     }
 
     fn positions(&self) -> Positions {
-        Positions(map_game!(&self.0, crowd => {
-            Batch::new(&crowd.shared, crowd.hunts.iter().map(|hunt| hunt.view.clone()).collect())
+        Positions(map_game!(&self.0, all => {
+            Batch::new(&all.shared, all.hunts.iter().map(|hunt| hunt.view.clone()).collect())
         }))
     }
 }
 
-impl<G: Gridded> Crowd<G> {
+impl<G: Gridded> HuntsOf<G> {
     /// The observation and the mask of the hunt `at`.
     fn arrays(&mut self, at: usize) -> (&mut [u8], &mut [bool]) {
         let (values, shots) = (
@@ -196,7 +196,7 @@ impl<G: Gridded> Crowd<G> {
         if !hunt.view.is_open(shot) {
             return Ok(false);
         }
-        fire(&mut hunt.view, &hunt.board, shot)?;
+        hunt.view.fire(&hunt.board, shot)?;
         let values = self.observations.len() / self.count;
         game.observe(
             hunt.view.turns(),

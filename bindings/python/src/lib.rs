@@ -11,6 +11,7 @@ mod runs;
 mod shared;
 mod sources;
 mod studies;
+mod tables;
 mod work;
 
 use std::ffi::OsString;
@@ -37,6 +38,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<duel::Duel>()?;
     module.add_class::<runs::Run>()?;
     module.add_function(wrap_pyfunction!(runs::play, module)?)?;
+    module.add_function(wrap_pyfunction!(runs::replay, module)?)?;
     module.add_function(wrap_pyfunction!(runs::compare, module)?)?;
     module.add_function(wrap_pyfunction!(runs::check_forgets, module)?)?;
     module.add_function(wrap_pyfunction!(studies::exploit, module)?)?;

@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
 use fogbench::lap::{Candidates, Lap, Solver};
-use fogbench::{Error, Game, Move, Stream, Turn, View};
+use fogbench::{Ending, Error, Game, Move, Seeker, Stream, Turn, View};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::games::{Either, Gridded, each_game, map_game};
 use crate::shared::Shared;
@@ -38,7 +37,7 @@ impl Positions {
     }
 
     /// The game's name and its options.
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyAny>)> {
         each_game!(&self.0, batch => batch.shared.game.named_rules(py))
     }
 
@@ -55,7 +54,7 @@ impl Positions {
     }
 
     fn turns(&self, py: Python<'_>) -> PyResult<Vec<Vec<PlainTurn>>> {
-        each_game!(&self.0, batch => batch.views.iter().map(|view| plain_turns(py, view.turns())).collect())
+        each_game!(&self.0, batch => batch.views.iter().map(|view| plain_turns(py, view.game(), view.turns())).collect())
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
@@ -167,9 +166,13 @@ impl Positions {
     }
 }
 
-pub fn plain_turns<G: Gridded>(py: Python<'_>, turns: &[Turn<G>]) -> PyResult<Vec<PlainTurn>> {
+pub fn plain_turns<G: Gridded>(
+    py: Python<'_>,
+    game: &G,
+    turns: &[Turn<G>],
+) -> PyResult<Vec<PlainTurn>> {
     let plain = |turn: &Turn<G>| {
-        let (cell, (answer, length)) = (G::cell_of(turn.shot), G::answer_of(py, turn.answer)?);
+        let (cell, (answer, length)) = (game.cell_of(turn.shot), G::answer_of(py, turn.answer)?);
         Ok(((cell.x(), cell.y()), answer, length))
     };
     turns.iter().map(plain).collect()
@@ -227,7 +230,7 @@ impl<G: Gridded> Batch<G> {
         kinds: Option<usize>,
         effort: f64,
     ) -> PyResult<Outlooks<'py>> {
-        let size = self.shared.game.board_size();
+        let size = self.shared.game.size();
         let shape = [
             &[self.views.len(), size.height(), size.width()],
             kinds.as_slice(),
@@ -269,7 +272,7 @@ impl<G: Gridded> Batch<G> {
     }
 
     fn sample<'py>(&self, py: Python<'py>, count: usize, seed: u64) -> PyResult<Array<'py, u8>> {
-        let (game, size) = (&self.shared.game, self.shared.game.board_size());
+        let (game, size) = (&self.shared.game, self.shared.game.size());
         let shape = [self.views.len(), count, size.height(), size.width()];
         let (mut pieces, mut stream) = (zeros(&shape)?, Stream::new(seed));
         let (mut cells, parts) = (pieces.iter_mut(), count.div_ceil(SAMPLED_AT_ONCE));
@@ -302,7 +305,8 @@ impl<G: Gridded> Batch<G> {
                     return Err(Error::new("this board is solved, so no move is left"));
                 }
                 let stream = &mut Stream::new(seed.wrapping_add(at as u64));
-                seeker.next(view, stream).inspect(|_| seeker.stop(view))
+                let chosen = seeker.choose(view, stream);
+                chosen.inspect(|_| seeker.end(view, Ending::Unfinished))
             });
             moves.push(match chosen.map_err(raised)? {
                 Move::Shot(shot) => (game.shot_index(shot), None),

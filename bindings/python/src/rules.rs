@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
 use fogbench::lap::Lap;
-use fogbench::{Error, Game, Move, Result, Stream, View};
+use fogbench::{BoxedSeeker, Ending, Error, Game, Move, Result, Seeker, Stream, View};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::games::{Either, Gridded, ShotChoice, each_game, fire, map_game};
+use crate::games::{Either, Gridded, ShotChoice, each_game, map_game};
 use crate::positions::{Batch, Positions};
 use crate::shared::Shared;
-use crate::sources::{AnySeeker, Boards, HiderChoice};
+use crate::sources::{Boards, HiderChoice};
 use crate::work::{Array, array, for_each, raised};
 
 #[pyclass(frozen, module = "fogbench._core")]
@@ -24,25 +23,15 @@ type Lessons<'py> = (Positions, Vec<usize>, Array<'py, u8>, Vec<usize>);
 impl Rules {
     #[new]
     fn new(py: Python<'_>, spec: &str) -> PyResult<Self> {
-        let name = spec.split(':').next().unwrap_or_default().trim();
-        let made = py.detach(|| match name.eq_ignore_ascii_case(Lap::NAME) {
-            true => Shared::new(Lap::from_spec(spec)?).map(Either::Lap),
-            false => Shared::new(Battleship::from_spec(spec)?).map(Either::Battleship),
+        let made = py.detach(|| match fogbench::game_name(spec)? {
+            Lap::NAME => Shared::new(Lap::from_spec(spec)?).map(Either::Lap),
+            _ => Shared::new(Battleship::from_spec(spec)?).map(Either::Battleship),
         });
-        // Battleship's list of the choices has only its own names.
-        let mut presets = Battleship::presets().into_iter().map(|preset| preset.0);
-        let is_name = |known: &str| name.eq_ignore_ascii_case(known);
-        let is_known =
-            presets.any(is_name) || [Battleship::NAME, Lap::NAME].into_iter().any(is_name);
-        let named = |error: Error| match is_known || name.is_empty() {
-            true => error,
-            false => Error::new(format!("{error}, {}", Lap::NAME)),
-        };
-        made.map(Self).map_err(named).map_err(raised)
+        made.map(Self).map_err(raised)
     }
 
     /// The game's name and its options.
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyAny>)> {
         each_game!(&self.0, shared => shared.game.named_rules(py))
     }
 
@@ -63,7 +52,7 @@ impl Rules {
 
     fn pieces<'py>(&self, py: Python<'py>, board: &str) -> PyResult<Array<'py, u8>> {
         each_game!(&self.0, shared => {
-            let (game, size) = (&shared.game, shared.game.board_size());
+            let (game, size) = (&shared.game, shared.game.size());
             let board = game.parse_board(board).map_err(raised)?;
             array(py, game.pieces(&board).collect(), &[size.height(), size.width()])
         })
@@ -110,7 +99,7 @@ impl Rules {
             })?;
             Batch::new(shared, views)
         });
-        let size = each_game!(&self.0, shared => shared.game.board_size());
+        let size = each_game!(&self.0, shared => shared.game.size());
         let pieces = array(py, pieces, &[numbers.len(), size.height(), size.width()])?;
         Ok((Positions(positions), moves, pieces, numbers))
     }
@@ -133,20 +122,20 @@ fn view_of<G: Gridded>(game: &G, turns: &[(ShotChoice, String)]) -> Result<View<
 /// Each position of one hunt with the teacher's shot. With the chance `explore`, another is fired.
 fn teach<G: Game>(
     game: &G,
-    teacher: &mut dyn AnySeeker<G>,
+    teacher: &mut BoxedSeeker<G>,
     board: &G::Board,
     explore: f64,
     mut stream: Stream,
 ) -> Result<Vec<(View<G>, G::Shot)>> {
     let (mut view, mut lessons) = (View::new(game), Vec::new());
     while !game.is_solved(&view) {
-        let Move::Shot(shot) = teacher.next(&view, &mut stream)? else {
+        let Move::Shot(shot) = teacher.choose(&view, &mut stream)? else {
             break;
         };
         lessons.push((view.clone(), shot));
         let stray = (stream.fraction() < explore).then(|| view.random_shot(&mut stream));
-        fire(&mut view, board, stray.flatten().unwrap_or(shot))?;
+        view.fire(board, stray.flatten().unwrap_or(shot))?;
     }
-    teacher.stop(&view);
+    teacher.end(&view, Ending::Unfinished);
     Ok(lessons)
 }

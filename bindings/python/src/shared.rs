@@ -5,9 +5,8 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
 use fogbench::lap::Solver;
-use fogbench::{Game, Reasoner, Result};
+use fogbench::{BoxedSeeker, Game, Reasoner, Result, Seeker};
 
-use crate::sources::AnySeeker;
 use crate::work::{is_interrupted, lock};
 
 pub struct Shared<G: Game> {
@@ -16,7 +15,7 @@ pub struct Shared<G: Game> {
     /// Only LAP has one, from its first use.
     pub solver: Mutex<Option<Solver>>,
     /// By spec, since some take seconds to prepare.
-    seekers: Mutex<HashMap<String, Box<dyn AnySeeker<G>>>>,
+    seekers: Mutex<HashMap<String, BoxedSeeker<G>>>,
 }
 
 impl<G: Game> Shared<G> {
@@ -35,14 +34,14 @@ impl<G: Game> Shared<G> {
     pub fn with_seeker<T>(
         &self,
         spec: &str,
-        work: impl FnOnce(&mut dyn AnySeeker<G>) -> Result<T>,
+        work: impl FnOnce(&mut BoxedSeeker<G>) -> Result<T>,
     ) -> Result<T> {
         let mut seekers = lock(&self.seekers);
         let seeker = match seekers.entry(spec.to_owned()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(room) => room.insert(Box::new(fogbench::seeker(&self.game, spec)?)),
+            Entry::Vacant(room) => room.insert(fogbench::seeker(&self.game, spec)?),
         };
-        seeker.start();
-        work(&mut **seeker)
+        seeker.begin();
+        work(seeker)
     }
 }

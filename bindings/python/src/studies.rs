@@ -6,23 +6,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 
 use fogbench::{Analysis, Exploit, HiderExploit, Tournament};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::runs::serve;
+use crate::runs::{Request, serve};
+use crate::tables::{Table, tables};
 use crate::work::{PAUSE, lock};
 
 /// The tables, the page, the folder, and the worst boards with their shots and the share solved.
-type Found = (
-    Vec<(&'static str, String)>,
-    String,
-    Option<PathBuf>,
-    Vec<(String, f64, f64)>,
-);
+type Found = (Vec<Table>, String, Option<PathBuf>, Vec<(String, f64, f64)>);
 
 macro_rules! found {
     ($study:ident, $boards:expr) => {
         (
-            $study.tables(),
+            tables($study.records()),
             $study.report(),
             $study.folder().map(Path::to_owned),
             $boards,
@@ -31,8 +26,8 @@ macro_rules! found {
 }
 
 #[pyfunction]
-pub fn exploit(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> {
-    study(py, settings, Tournament::exploit, |study: &Exploit| {
+pub fn exploit(py: Python<'_>, request: Request<'_>) -> PyResult<Found> {
+    study(py, request, Tournament::exploit, |study: &Exploit| {
         let boards = study.boards().into_iter();
         let boards = boards.map(|bad| (bad.board().to_owned(), bad.shots(), bad.solve_rate()));
         found!(study, boards.collect())
@@ -40,26 +35,26 @@ pub fn exploit(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> 
 }
 
 #[pyfunction]
-pub fn exploit_hider(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> {
+pub fn exploit_hider(py: Python<'_>, request: Request<'_>) -> PyResult<Found> {
     let found = |study: &HiderExploit| found!(study, Vec::new());
-    study(py, settings, Tournament::exploit_hider, found)
+    study(py, request, Tournament::exploit_hider, found)
 }
 
 #[pyfunction]
-pub fn analyse(py: Python<'_>, settings: &Bound<'_, PyDict>) -> PyResult<Found> {
+pub fn analyse(py: Python<'_>, request: Request<'_>) -> PyResult<Found> {
     let found = |study: &Analysis| found!(study, Vec::new());
-    study(py, settings, Tournament::analyse, found)
+    study(py, request, Tournament::analyse, found)
 }
 
 /// Does the `work`. If that raises after it has found something, the exception has it as `_found`.
 fn study<T: 'static>(
     py: Python<'_>,
-    settings: &Bound<'_, PyDict>,
+    request: Request<'_>,
     work: fn(&Tournament) -> fogbench::Result<T>,
     found: fn(&T) -> Found,
 ) -> PyResult<Found> {
     let (sender, findings) = mpsc::channel();
-    let served = serve(py, settings, move |tournament| {
+    let served = serve(py, request, move |tournament| {
         let ended = work(tournament).map(|study| found(&study));
         let kept = ended
             .clone()

@@ -10,7 +10,7 @@ use super::rules::ruleset::Rules;
 use super::rules::salvo;
 use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
 use crate::rules::memo::Memo;
-use crate::{Cell, Error, Extras, Game, Grid, Move, Options, Result, Setting, Size, Stream, View};
+use crate::{Cell, Error, Extras, Game, Move, Options, Result, Setting, Size, Stream, View};
 
 /// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as
 /// `torpedo` or `classic:size=8x8`.
@@ -195,29 +195,10 @@ impl Game for Battleship {
         Extras {
             again: (self.hit() == Hit::Again).then_some(|answer| answer != Answer::Miss),
             counting: Some(self),
-            grid: Some(self),
             picture: Some(self),
             study: Some(self),
             wire: Some(self),
         }
-    }
-}
-
-impl Grid<Self> for Battleship {
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    fn shot_cells(&self, shot: Cell) -> Vec<Cell> {
-        vec![shot]
-    }
-
-    fn marked_cells(&self, board: &Board) -> Vec<Cell> {
-        board.occupied().iter().collect()
-    }
-
-    fn mark_meaning(&self) -> &'static str {
-        "hold a ship"
     }
 }
 

@@ -3,10 +3,26 @@
 use super::rules::drawn;
 use super::{Answer, Battleship, Board, Cells, Chart, Posterior};
 use crate::{
-    Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Result, Stream, Tile, Turn, View,
+    Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn, View,
 };
 
 impl Picture<Self> for Battleship {
+    fn size(&self) -> Size {
+        Battleship::size(self)
+    }
+
+    fn shot_cells(&self, shot: Cell) -> Vec<Cell> {
+        vec![shot]
+    }
+
+    fn marked_cells(&self, board: &Board) -> Vec<Cell> {
+        board.occupied().iter().collect()
+    }
+
+    fn mark_meaning(&self) -> &'static str {
+        "hold a ship"
+    }
+
     fn kinds(&self) -> Vec<Content> {
         vec![Content {
             symbol: "#",

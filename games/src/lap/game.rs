@@ -8,7 +8,7 @@ use super::rules::text;
 use super::{Answer, Board, Window};
 use crate::bits::Bits;
 use crate::limits::LAP_REGIONS;
-use crate::{Cell, Error, Extras, Game, Grid, Options, Result, Setting, Size, Stream, bail};
+use crate::{Cell, Error, Extras, Game, Options, Result, Setting, Size, Stream, bail};
 
 const SIDES: std::ops::RangeInclusive<u8> = 2..=10;
 
@@ -100,7 +100,7 @@ impl Lap {
         }
     }
 
-    fn cell_at(&self, index: usize) -> Cell {
+    pub(super) fn cell_at(&self, index: usize) -> Cell {
         Cell::new(index % self.size.width(), index / self.size.width())
     }
 }
@@ -219,33 +219,10 @@ impl Game for Lap {
         Extras {
             again: None,
             counting: Some(self),
-            grid: Some(self),
             picture: Some(self),
             study: Some(self),
             wire: Some(self),
         }
-    }
-}
-
-impl Grid<Self> for Lap {
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    fn shot_cells(&self, shot: Window) -> Vec<Cell> {
-        shot.cells().to_vec()
-    }
-
-    fn marked_cells(&self, board: &Board) -> Vec<Cell> {
-        let geometry = Geometry::<u128>::new(self.size);
-        let border = |mask| geometry.beside(mask) & !mask;
-        let borders = board.masks.iter().fold(0, |all, &mask| all | border(mask));
-        let marked = (borders & geometry.all).iter();
-        marked.map(|index| self.cell_at(index)).collect()
-    }
-
-    fn mark_meaning(&self) -> &'static str {
-        "lie on a border between regions"
     }
 }
 

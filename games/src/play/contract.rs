@@ -93,10 +93,7 @@ impl<G: Game> Hunts<'_, G> {
     ) -> Result<()> {
         // Handed half of another's hunt at once, as `advise` does.
         let turns = self.whole(blundering)?;
-        self.view.clear();
-        for turn in &turns[..turns.len() / 2] {
-            self.view.record(turn.shot, turn.answer)?;
-        }
+        self.view = View::after(self.view.game(), &turns[..turns.len() / 2])?;
         used.begin(self.seed);
         let finish = loop {
             let choice = used.choose(&self.view);

@@ -1,4 +1,4 @@
-//! A game between two players: whose turn it is, and who has won. No other file knows turn order.
+//! A game between two players: whose turn it is, and who has won.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::referee;
 use crate::rules::ending::{Ending, Finish, Outcome};
 use crate::rules::extras::Again;
 use crate::strategy::instance::SeekerInstance;
-use crate::{Game, Move, Result, Turn, View};
+use crate::{Game, Hunt, Move, Result, Turn, View};
 
 /// One game between two players, stepped a move at a time.
 ///
@@ -95,6 +95,23 @@ impl<G: Game> Match<G> {
     /// How the hunt of `seat` ended. It is unfinished unless a move of its own ended the match.
     pub fn ending(&self, seat: Seat) -> Ending {
         Finish::ending_of(self.finish(seat))
+    }
+
+    /// The record of the hunt of `seat` so far.
+    #[doc(hidden)]
+    pub fn hunt(&self, seat: Seat) -> Hunt<G> {
+        Hunt::new(self.target(seat), self.view(seat), self.finish(seat))
+    }
+
+    /// The match that these recorded hunts make, the starter's first, as far as they go.
+    #[doc(hidden)]
+    pub fn of_hunts(game: &G, hunts: &[Hunt<G>; 2]) -> Self {
+        let mut play = Self::with_targets(game, hunts.each_ref().map(|it| it.board.clone()));
+        let mut moves = hunts.each_ref().map(Hunt::choices);
+        while let Some(choice) = play.mover().and_then(|seat| moves[seat as usize].next()) {
+            play.judge(Ok(choice));
+        }
+        play
     }
 
     /// The board that `seat` shoots at.

@@ -1,5 +1,6 @@
 //! Playing a hunt or a game, and what it leaves behind.
 
 pub mod contract;
+pub mod hunt;
 pub mod matches;
 pub mod referee;

@@ -1,4 +1,4 @@
-//! The public door to what a built-in game can tell of a hidden board.
+//! What a built-in game can tell of a hidden board.
 
 use std::fmt;
 

@@ -36,7 +36,7 @@ struct Sample<G: Game> {
 type CostOf<'a, G> = &'a dyn Fn(&<G as Game>::Board, &View<G>, &Finish<G>) -> Result<u32>;
 
 #[doc(hidden)]
-pub struct Judge<'a, G: Game> {
+pub struct Reviewer<'a, G: Game> {
     pub game: &'a G,
     /// What a hunt of the reference is charged, or the error that ends the review.
     pub cost_of: CostOf<'a, G>,
@@ -48,7 +48,7 @@ pub struct Judge<'a, G: Game> {
     pub board: &'a G::Board,
 }
 
-impl<G: Game> Judge<'_, G> {
+impl<G: Game> Reviewer<'_, G> {
     /// Judges each of the `moves` of a hunt that had this `cost`, on `boards` boards. A failure
     /// stands among them as `None`.
     pub fn hunt(

@@ -1,26 +1,20 @@
 //! What a game may offer beyond its rules. Commands that need a missing extra say so.
 
 use super::counting::Counting;
-use super::picture::{Grid, Picture};
+use super::picture::Picture;
 use super::study::Study;
 use crate::{Cell, Game};
 
 /// Whether an answer earns another shot. `None` where turns alternate strictly.
 pub(crate) type Again<G> = Option<fn(<G as Game>::Answer) -> bool>;
 
-/// A game's optional abilities. The fields are private so that they can change between releases.
+/// A game's optional abilities.
+#[doc(hidden)]
 pub struct Extras<'a, G: Game> {
-    #[doc(hidden)]
     pub again: Again<G>,
-    #[doc(hidden)]
     pub counting: Option<&'a dyn Counting<G>>,
-    #[doc(hidden)]
-    pub grid: Option<&'a dyn Grid<G>>,
-    #[doc(hidden)]
     pub picture: Option<&'a dyn Picture<G>>,
-    #[doc(hidden)]
     pub study: Option<&'a dyn Study<G>>,
-    #[doc(hidden)]
     pub wire: Option<&'a dyn Wire<G>>,
 }
 
@@ -29,7 +23,6 @@ impl<G: Game> Default for Extras<'_, G> {
         Self {
             again: None,
             counting: None,
-            grid: None,
             picture: None,
             study: None,
             wire: None,

@@ -2,8 +2,8 @@
 
 use crate::{Cell, Game, Result, Size, Stream, Turn, View};
 
-/// A game that is played on a grid of cells, and so can be drawn as a heat map.
-pub trait Grid<G: Game> {
+/// A game whose boards, answers and chances can be shown on a grid of cells.
+pub trait Picture<G: Game> {
     /// The size of the board.
     fn size(&self) -> Size;
 
@@ -15,10 +15,7 @@ pub trait Grid<G: Game> {
 
     /// What [`marked_cells`](Self::marked_cells) have in common, to follow "cells that".
     fn mark_meaning(&self) -> &'static str;
-}
 
-/// A game whose boards, answers and chances can be shown on a grid.
-pub trait Picture<G: Game>: Grid<G> {
     /// What a cell can hold: a ship, or one of the regions.
     fn kinds(&self) -> Vec<Content>;
 

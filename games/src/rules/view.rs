@@ -133,6 +133,16 @@ impl<G: Game> View<G> {
         }
     }
 
+    /// The view after these `turns`.
+    #[doc(hidden)]
+    pub fn after(game: &G, turns: &[Turn<G>]) -> Result<Self> {
+        let mut view = Self::new(game);
+        for turn in turns {
+            view.record(turn.shot, turn.answer)?;
+        }
+        Ok(view)
+    }
+
     /// The rules.
     #[inline(always)]
     pub fn game(&self) -> &G {

@@ -74,8 +74,8 @@ impl<G: Game> AnyHider<G> for Uniform {
     }
 }
 
-/// An [`AnySeeker`] that is a [`Seeker`] again, at one dynamic call a move.
-pub struct BoxedSeeker<G: Game>(pub Box<dyn AnySeeker<G>>);
+/// A [`Seeker`] of any type, at one dynamic call a move.
+pub struct BoxedSeeker<G: Game>(#[doc(hidden)] pub Box<dyn AnySeeker<G>>);
 
 impl<G: Game> Clone for BoxedSeeker<G> {
     fn clone(&self) -> Self {
@@ -97,8 +97,8 @@ impl<G: Game> Seeker<G> for BoxedSeeker<G> {
     }
 }
 
-/// An [`AnyHider`] that is a [`Hider`] again.
-pub struct BoxedHider<G: Game>(pub Box<dyn AnyHider<G>>);
+/// A [`Hider`] of any type.
+pub struct BoxedHider<G: Game>(#[doc(hidden)] pub Box<dyn AnyHider<G>>);
 
 impl<G: Game> Clone for BoxedHider<G> {
     fn clone(&self) -> Self {

@@ -75,11 +75,11 @@ impl<'a, G: Game> Reader<'a, G> {
 
     fn take(&mut self, picture: &dyn Picture<G>, number: usize, line: &'a str) -> Located<()> {
         let (size, mut rows) = (picture.size(), row::rows(line));
-        if rows.len() > 1 {
+        let row = rows.next().unwrap_or_default();
+        if rows.next().is_some() {
             self.finish(picture)?;
             return self.take_whole(number, line);
         }
-        let row = rows.pop().unwrap_or_default();
         let is_row = row::whole(&row, size.width()).is_some();
         let is_heading = |row: &Row<'_>| row::is_heading(row, size.width());
         let is_blank = !is_row && line.trim_matches(is_space).is_empty();
@@ -156,9 +156,18 @@ impl<'a, G: Game> Reader<'a, G> {
                 excerpt(after_lists)
             );
         }
-        let boards = grid::divide(&row::rows(text), picture.size())?;
-        let boards = boards.iter().map(|(_, rows)| grid::board(picture, rows));
-        boards.collect()
+        // A list goes a piece at a time, since rows take many times the memory of their text.
+        let (mut rows, mut boards) = (row::rows(text).peekable(), Vec::new());
+        let piece = text
+            .find('[')
+            .map_or(usize::MAX, |_| 1000 * picture.size().height());
+        while rows.peek().is_some() {
+            let rows = Vec::from_iter(rows.by_ref().take(piece));
+            for (_, rows) in grid::divide(&rows, picture.size())? {
+                boards.push(grid::board(picture, &rows)?);
+            }
+        }
+        Ok(boards)
     }
 
     /// The weight in `text`, which ends `line`.

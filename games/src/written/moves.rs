@@ -14,19 +14,9 @@ const SPREAD: usize = 6;
 /// The most words that a shot or an answer has, as in `1 x I 1 x II 1 x III 1 x IV`.
 const WORDS: usize = 12;
 
-/// The moves of a hunt.
-pub struct Transcript<G: Game> {
-    pub turns: Vec<Turn<G>>,
-    pub claim: Option<G::Board>,
-}
-
-/// Reads a line of one move, or of several as hunts.csv has them.
-pub fn read<G: Game>(game: &G, line: &str) -> Result<Transcript<G>> {
-    read_noted(game, line).map(|(moves, _)| moves)
-}
-
-/// The same, with what stands beside each turn.
-pub fn read_noted<G: Game>(game: &G, line: &str) -> Result<(Transcript<G>, Vec<Notes>)> {
+/// Reads a line of one move, or of several as hunts.csv has them. Each turn comes with what stands
+/// beside it. A claim may end the line, but tells nothing of the board.
+pub fn read<G: Game>(game: &G, line: &str) -> Result<Vec<(Turn<G>, Notes)>> {
     let (mut turns, mut claim) = (Vec::new(), None);
     let starts_with_turn = |(first, _)| read_turn(game, first).is_ok();
     // A single turn may have semicolons of its own, as a spreadsheet saves it.
@@ -44,8 +34,7 @@ pub fn read_noted<G: Game>(game: &G, line: &str) -> Result<(Transcript<G>, Vec<N
             None => turns.push(read_turn(game, part)?),
         }
     }
-    let (turns, notes) = turns.into_iter().unzip();
-    Ok((Transcript { turns, claim }, notes))
+    Ok(turns)
 }
 
 /// Whether a shot or an answer is anywhere in `text`, which then must not be passed over.
@@ -147,7 +136,7 @@ fn read_turn<G: Game>(game: &G, line: &str) -> Result<(Turn<G>, Notes)> {
     Ok((*turn, notes.clone()))
 }
 
-pub fn turn_of<G: Game>(game: &G, (shot, answer): (&str, &str)) -> Option<Turn<G>> {
+pub(crate) fn turn_of<G: Game>(game: &G, (shot, answer): (&str, &str)) -> Option<Turn<G>> {
     let (shot, answer) = (game.parse_shot(shot).ok()?, game.parse_answer(answer).ok()?);
     Some(Turn { shot, answer })
 }
@@ -249,10 +238,7 @@ mod tests {
 
     fn reread<G: Game>(game: &G, line: &str) -> String {
         match read(game, line) {
-            Ok(Transcript { turns, claim }) => {
-                let claim = claim.map(|board| format!("claim {board}"));
-                Vec::from_iter(turns.iter().map(Turn::to_string).chain(claim)).join("; ")
-            }
+            Ok(turns) => Vec::from_iter(turns.iter().map(|it| it.0.to_string())).join("; "),
             Err(error) => format!("error: {error}"),
         }
     }

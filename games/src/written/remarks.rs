@@ -67,11 +67,10 @@ pub fn without_comment(line: &str, size: Size, draws_hash: bool) -> Result<&str>
         return Ok(line);
     }
     let signs = without_remark(line);
-    let rows = row::rows(signs);
-    let first = rows.iter().find(|row| row.concat().contains('#'));
+    let first = row::rows(signs).find(|row| row.concat().contains('#'));
     let is_row = |row: &[&str]| row::whole(row, size.width()).is_some_and(|it| it.contains(&"#"));
     // A weight may follow the row.
-    let is_drawn = first.is_some_and(|row| is_row(row) || is_row(&row[..row.len() - 1]));
+    let is_drawn = first.is_some_and(|row| is_row(&row) || is_row(&row[..row.len() - 1]));
     let kept = if draws_hash && is_drawn {
         signs
     } else {

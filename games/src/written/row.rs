@@ -7,7 +7,7 @@ use crate::{Result, Size, bail, excerpt};
 pub(super) type Row<'a> = Vec<&'a str>;
 
 /// The rows on `line`: joined by `/`, or each in brackets as JSON and Python print them.
-pub(super) fn rows(line: &str) -> Vec<Row<'_>> {
+pub(super) fn rows(line: &str) -> impl Iterator<Item = Row<'_>> {
     let lists = line.split('[').filter_map(|list| list.split_once(']'));
     let texts = match Vec::from_iter(lists.map(|list| list.0))[..] {
         [] => vec![line],
@@ -15,9 +15,9 @@ pub(super) fn rows(line: &str) -> Vec<Row<'_>> {
         [list] if words(list).iter().all(|word| word.len() > 3) => words(list),
         ref lists => lists.to_vec(),
     };
-    let texts = texts.iter().map(|text| text.trim_end_matches(' '));
+    let texts = texts.into_iter().map(|text| text.trim_end_matches(' '));
     let rows = texts.flat_map(|text| text.split_terminator('/'));
-    rows.map(words).collect()
+    rows.map(words)
 }
 
 fn words(row: &str) -> Row<'_> {
@@ -75,7 +75,7 @@ pub(super) fn is_heading(row: &[&str], width: usize) -> bool {
 
 /// How many rows a typed `line` adds to a board of `size`.
 pub fn rows_typed(line: &str, size: Size) -> Result<usize> {
-    let (rows, width) = (rows(line), size.width());
+    let (rows, width) = (Vec::from_iter(rows(line)), size.width());
     if matches!(&rows[..], [row] if row.len() > 1 && is_heading(row, width)) {
         return Ok(0);
     } else if rows.iter().any(|row| whole(row, width).is_none()) {

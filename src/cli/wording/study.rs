@@ -2,32 +2,29 @@
 
 use crate::report::numbers::{counted, percent, span};
 use crate::report::studies::{knowledge_table, phase_table, worst_table};
-use crate::store::studies::{Knowledge, Losses, PARTIAL, Subject, Weakness};
+use crate::store::studies::{Knowledge, Losses, PARTIAL, Subject, WorstBoards};
 
-pub(crate) fn weakness(weakness: &Weakness) -> String {
-    let (Subject { game, bot, .. }, (board, worst)) = (&weakness.subject, &weakness.worst[0]);
-    let (extent, places, limit) = match weakness.is_exact {
+pub(crate) fn worst_boards(found: &WorstBoards) -> String {
+    let (Subject { game, bot, .. }, (board, worst)) = (&found.subject, &found.worst[0]);
+    let (extent, places, limit) = match found.is_exact {
         true => (
-            format!("all {}", counted(weakness.hunts, "board")),
+            format!("all {}", counted(found.hunts, "board")),
             4,
             "No board is worse than",
         ),
         false => (
-            format!("a search of {}", counted(weakness.hunts, "hunt")),
+            format!("a search of {}", counted(found.hunts, "hunt")),
             2,
             "More --hunts may find a worse board than",
         ),
     };
-    let means = worst.mean.zip(weakness.uniform.value());
+    let means = worst.mean.zip(found.uniform.value());
     let limit = match means.is_some_and(|(worst, uniform)| worst.low > uniform) {
-        _ if weakness.subject.is_partial => "The worst board so far is",
-        is_proved if is_proved || weakness.is_exact => limit,
+        _ if found.subject.is_partial => "The worst board so far is",
+        is_proved if is_proved || found.is_exact => limit,
         _ => "No board proved worse than the mean. More --hunts may find a worse one than",
     };
-    let (table, mark) = (
-        worst_table(weakness, places).text(),
-        mark(&weakness.subject),
-    );
+    let (table, mark) = (worst_table(found, places).text(), mark(&found.subject));
     format!("{game}: {bot}, {extent}\n{mark}{table}\n  {limit} {board}\n")
 }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use fogbench_games::{Error, Result, Role, bail};
 
+use super::settings::Reader;
 use super::source::Source;
-use super::{class, config_keys, entrants, secrets, values};
+use super::{class, entrants, secrets, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::store::{Entrant, GamePlan, Plan, RunKind, text_file};
@@ -133,8 +134,31 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Request> {
             None => repeat(plan, path, kind),
         }
     } else {
-        config_keys::read(&source, kind.unwrap_or(RunKind::Tourney))
+        written(&source, &keys, kind.unwrap_or(RunKind::Tourney))
     }
+}
+
+/// The request in the `keys` of a config that a person wrote. One config can serve both kinds of run.
+fn written(source: &Source<'_>, keys: &toml::Table, kind: RunKind) -> Result<Request> {
+    let (file, at) = (Some(source.path), Vec::new());
+    let (mut request, mut reader) = (Request::default(), Reader { file, at });
+    let read = reader.read(&mut request, keys);
+    read.map_err(|error| source.locate_key(&reader.at, error))?;
+    request.default_limits = std::mem::take(&mut request.limits);
+    if kind == RunKind::Solo {
+        (request.anchors, request.summary_only) = (Vec::new(), false);
+    } else {
+        request.each_hunt = false;
+        let games = request.games.iter_mut().chain([&mut request.every_game]);
+        games.for_each(|game| game.hiders.clear());
+    }
+    Ok(request)
+}
+
+/// Every bot and hider of the config at `path`.
+pub(super) fn entrants_in(path: &Path) -> Result<Vec<Entrant>> {
+    let request = read(path, Some(RunKind::Solo))?;
+    Ok(request.entrants().map(|(bot, _)| bot.clone()).collect())
 }
 
 /// The request that plays `plan` again.

@@ -12,19 +12,8 @@ pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant, role: Role) -> Res
     check(list, role)
 }
 
-/// `bot` with the `params` of a JSON object.
-pub(crate) fn with_params(bot: Entrant, json: &str) -> Result<Entrant> {
-    let label = excerpt(&bot.label);
-    let params: toml::Table = serde_json::from_str(json).map_err(|error| {
-        Error::new(format!(
-            "the params of `{label}` must be a table with no null in it: {error}"
-        ))
-    })?;
-    set_params(with_hider_apart(bot), params)
-}
-
 /// Sets some of an outside bot's `params`, or of a built-in one's options.
-fn set_params(mut bot: Entrant, params: toml::Table) -> Result<Entrant> {
+pub(super) fn set_params(mut bot: Entrant, params: toml::Table) -> Result<Entrant> {
     if let Some(outside) = &mut bot.outside {
         outside.params.extend(params);
     } else if !params.is_empty() {

@@ -2,12 +2,12 @@
 
 mod class;
 pub(crate) mod config;
-mod config_keys;
 pub(crate) mod entrants;
 mod java;
 mod main_file;
 pub(crate) mod recipe;
 pub(crate) mod secrets;
+pub(crate) mod settings;
 mod source;
 mod sweep;
 pub(crate) mod values;

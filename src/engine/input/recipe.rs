@@ -8,7 +8,7 @@ use fogbench_games::{Error, ErrorKind, Result, excerpt};
 use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
-use super::config_keys::command_line;
+use super::settings::command_line;
 use super::source::Source;
 use super::values::plain;
 use super::{java, main_file};
@@ -132,7 +132,7 @@ impl Recipe {
             };
             let start = value.span().start;
             let unpaired = || Error::new("a quote has no partner, or the line ends in a backslash");
-            let line = command_line(value.into_inner());
+            let line = command_line(value.get_ref());
             let words = line.and_then(|line| shlex::split(&line).ok_or_else(unpaired));
             words.map_err(|error| source.locate(start, error))
         };

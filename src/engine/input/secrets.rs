@@ -4,7 +4,7 @@ use std::env;
 
 use fogbench_games::{Error, Result, excerpt};
 
-use super::config_keys;
+use super::config::entrants_in;
 use crate::engine::request::Request;
 use crate::store::Entrant;
 use crate::store::secrets::check_digits;
@@ -50,7 +50,7 @@ pub(crate) fn restored(program: &Entrant) -> Result<Entrant> {
         return Ok(restored);
     };
     // The environment still serves if the config is gone.
-    let config = settings.env_from.as_deref().map(config_keys::entrants_in);
+    let config = settings.env_from.as_deref().map(entrants_in);
     let mut entered = config.and_then(Result::ok).unwrap_or_default();
     entered.iter_mut().for_each(|bot| bot.conceal(None));
     let entered = Vec::from_iter(entered.iter().flat_map(Entrant::programs));

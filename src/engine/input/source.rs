@@ -1,8 +1,10 @@
 //! The text of a config, and errors that name their line in it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use fogbench_games::{Error, Result, excerpt};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::store::text_file;
 
@@ -32,18 +34,20 @@ impl Source<'_> {
         self.locate(offset, Error::new(message))
     }
 
-    /// A `path` that is written in the file, as seen from the working folder.
-    pub fn beside(&self, path: &Path) -> PathBuf {
-        let path = self.path.parent().unwrap_or(Path::new("")).join(path);
-        let path: PathBuf = path.components().filter(|c| c.as_os_str() != ".").collect();
-        if path == Path::new("") {
-            ".".into()
-        } else {
-            path
+    /// Puts the file and a line in front of `error`: that of the value to which the `keys` lead.
+    pub fn locate_key(&self, keys: &[String], error: Error) -> Error {
+        let root = DeTable::parse(self.text).map(|root| DeValue::Table(root.into_inner()));
+        let (mut value, mut offset) = (root.as_ref().ok(), 0);
+        for key in keys {
+            let item = || value?.get(key.parse::<usize>().ok()?);
+            let inner = value.and_then(|table| table.get(key)).or_else(item);
+            offset = inner.map_or(offset, |inner| inner.span().start);
+            value = inner.map(Spanned::get_ref);
         }
+        self.locate(offset, error)
     }
 
-    /// Puts the file and the line of the byte at `offset` in front of `error`.
+    /// The same for the byte at `offset`.
     pub fn locate(&self, offset: usize, error: Error) -> Error {
         let line = text_file::line_at(self.text, offset);
         error.within(format_args!("{}, line {line}", self.path.display()))

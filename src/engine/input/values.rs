@@ -13,13 +13,17 @@ pub(super) fn plain(value: &toml::Value) -> String {
     text.unwrap_or_else(|| value.to_string())
 }
 
-pub(crate) fn read<T>(text: &str, rule: Rule<T>) -> crate::Result<T> {
-    rule(text).map_err(|cure| Error::new(format!("`{}` will not do; {cure}", excerpt(text))))
+pub(crate) fn read<T>(value: &toml::Value, rule: Rule<T>) -> crate::Result<T> {
+    rule(&plain(value)).map_err(|cure| refusal(value, &cure))
+}
+
+pub(super) fn refusal(value: &toml::Value, cure: &str) -> Error {
+    Error::new(format!("`{}` will not do; {cure}", excerpt(&plain(value))))
 }
 
 /// Holds the `value` of the setting called `name` to the rule of its flag.
 pub(crate) fn check<T>(name: &str, value: impl ToString, rule: Rule<T>) -> crate::Result<()> {
-    let read = read(&value.to_string(), rule);
+    let read = read(&value.to_string().into(), rule);
     read.map(drop).map_err(|error| error.within(name))
 }
 

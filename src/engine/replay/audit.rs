@@ -1,12 +1,11 @@
 //! Checks a replay against what the run wrote down, since a built-in bot may have changed since.
 
-use fogbench_games::{Ending, Game, Result, Role, Verdict, excerpt};
+use fogbench_games::{Ending, Game, Hunt, Result, Role, Verdict, excerpt};
 
 use super::rerun::{HuntKey, Rerun};
 use crate::engine::prepare::fingerprints;
-use crate::report::story::Hunt;
+use crate::run::Mode;
 use crate::run::field::Field;
-use crate::run::{Mode, transcript};
 use crate::store::fingerprint::Fingerprint;
 use crate::store::rows::RowFile;
 
@@ -40,14 +39,6 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The warnings about a whole hunt, which is `None` if the hider has now failed.
     pub fn audit_hunt(&self, key: HuntKey, hunt: Option<&Hunt<G>>) -> Result<Vec<String>> {
-        let difference = self.row(RowFile::Hunts, key)?.and_then(|row| {
-            let is_same = hunt.is_some_and(|hunt| {
-                let moves = transcript::write(&hunt.turns, hunt.claim());
-                row.get("board") == hunt.board.to_string() && row.get("moves") == moves
-            });
-            let shots = excerpt(row.get("shots"));
-            (!is_same).then(|| format!("hunts.csv has other moves, with {shots} shots"))
-        });
         let seeker = self.lineup().bots[key.bot].seeker;
         let mut worst = self.round.tallies.tally.hunts[seeker][key.hider]
             .worst
@@ -60,7 +51,7 @@ impl<G: Game> Rerun<'_, G> {
                 let ending = if then.solved { "solved" } else { "unsolved" };
                 format!("the run has it {ending} after {} shots", then.shots)
             });
-        self.warnings(difference.or(listed), &[key])
+        self.warnings(listed, &[key])
     }
 
     /// The warning for a `difference` from the record, or else for each changed strategy.
@@ -70,12 +61,16 @@ impl<G: Game> Rerun<'_, G> {
                 "this is not the recorded result, so a bot has changed since the run: {difference}"
             )]);
         }
-        let is_recorded = |key: &HuntKey| match key.rival {
-            Some(_) => keys.iter().any(|&key| self.is_outside(key)),
-            None => self.is_outside(*key),
-        };
         let mut warnings = Vec::new();
-        for &key in keys.iter().filter(|key| !is_recorded(key)) {
+        for &key in keys {
+            // A failed board leaves no moves, but an outside bot is not there to be probed.
+            let is_outside = |it: &HuntKey| self.is_outside(*it);
+            if is_outside(&key)
+                || key.rival.is_some() && keys.iter().any(is_outside)
+                || self.stored(key)?.is_some()
+            {
+                continue;
+            }
             for name in self.changed_strategies(key)? {
                 let name = excerpt(name);
                 warnings.push(format!(

@@ -13,13 +13,21 @@ use crate::store::saved_game::SavedGame;
 use crate::store::{GameTallies, StoredRound, folder};
 
 /// A game of two bots, or a hunt of one. What is `None` is the first that fits.
-pub(crate) struct Wanted<'a> {
+#[doc(hidden)]
+pub struct Wanted<'a> {
     pub folder: &'a Path,
     pub game: Option<&'a str>,
     pub round: u64,
     pub bots: &'a [String],
     pub hider: Option<&'a str>,
     pub seat: Option<Seat>,
+}
+
+impl Wanted<'_> {
+    /// It move by move, as `fogbench replay` prints it.
+    pub fn text(&self) -> Result<String> {
+        replay(self, Form::Text, &Registry::built_in())
+    }
 }
 
 pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<String> {

@@ -1,16 +1,13 @@
-//! Brings back a game or a hunt of a stored run: from the seed, or from an outside bot's record.
+//! Brings back a game or a hunt of a stored run: from its stored moves, or else from the seed.
 //! Strategies come from the catalogue alone, which cannot start a command.
 
-use fogbench_games::written::moves;
 use fogbench_games::{
-    Ending, Error, Finish, Game, HiderInstance, Match, PreparedHider, PreparedSeeker, Result, Seat,
-    SeekerInstance, View, bail, excerpt,
+    Ending, Error, Finish, Game, HiderInstance, Hunt, HuntText, Match, PreparedHider,
+    PreparedSeeker, Result, Seat, SeekerInstance, View, bail, excerpt,
 };
 
 use crate::engine::prepare::bots::ConfiguredGame;
-use crate::report::story::Hunt;
 use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey};
-use crate::store::lookup::StoredRow;
 use crate::store::rows::RowFile;
 use crate::store::{BOARDS_FILE, StoredRound, text_file};
 
@@ -91,10 +88,13 @@ impl<G: Game> Rerun<'_, G> {
 
     /// The two hunts of a game, whole unless it was played turn by turn.
     pub fn sides(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
-        match (keys[0].rival, keys.iter().any(|&key| self.is_outside(key))) {
-            (Some(_), false) => self.play_match(keys),
-            (Some(_), true) => self.recorded_match(keys),
-            (None, _) => Ok(judged([self.hunt(keys[0])?, self.hunt(keys[1])?])),
+        if keys[0].rival.is_none() {
+            return Ok(judged([self.hunt(keys[0])?, self.hunt(keys[1])?]));
+        }
+        match [self.stored(keys[0])?, self.stored(keys[1])?] {
+            [Some(starter), Some(second)] => Ok(Ok([starter, second])),
+            _ if keys.iter().any(|&key| self.is_outside(key)) => self.without_match(keys),
+            _ => self.play_match(keys),
         }
     }
 
@@ -105,7 +105,7 @@ impl<G: Game> Rerun<'_, G> {
             .meets(self.lineup().bots[key.bot].seeker, key.hider)
         {
             bail!("in a fair run no bot of yours hunts its own boards; name another --hider");
-        } else if let Some(hunt) = self.recorded(key)? {
+        } else if let Some(hunt) = self.stored(key)? {
             return Ok(Ok(hunt));
         }
         let board = match self.board(key)? {
@@ -115,7 +115,7 @@ impl<G: Game> Rerun<'_, G> {
         };
         let (mut view, seed) = (View::new(&self.game.game), self.seeker_seed(key));
         let finish = SeekerInstance::new(&self.seeker(key.bot)?).hunt(&board, &mut view, seed);
-        Ok(Ok(self.played(key, board, &view, Some(finish))))
+        Ok(Ok(self.named(key, Hunt::new(&board, &view, Some(&finish)))))
     }
 
     fn play_match(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
@@ -131,18 +131,7 @@ impl<G: Game> Rerun<'_, G> {
         let seeds = keys.map(|key| self.seeker_seed(key));
         let seekers = [&mut seeker(keys[0])?, &mut seeker(keys[1])?];
         play.play_out(seekers, seeds, || true);
-        Ok(Ok(keys.map(|key| {
-            let board = play.target(key.seat).clone();
-            let finish = play.finish(key.seat).cloned();
-            self.played(key, board, play.view(key.seat), finish)
-        })))
-    }
-
-    fn recorded_match(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
-        match [self.recorded(keys[0])?, self.recorded(keys[1])?] {
-            [Some(starter), Some(second)] => Ok(Ok([starter, second])),
-            _ => self.without_match(keys),
-        }
+        Ok(Ok(keys.map(|key| self.named(key, play.hunt(key.seat)))))
     }
 
     /// The sides of a game that was not played turn by turn, as only a failed board excuses.
@@ -200,8 +189,8 @@ impl<G: Game> Rerun<'_, G> {
         failure.map(|failure| failure.reason.clone())
     }
 
-    /// The row of `key` in hunts.csv or recorded.csv.
-    pub fn row(&self, file: RowFile, key: HuntKey) -> Result<Option<StoredRow>> {
+    /// The hunt of `key`, if any file has its moves.
+    pub fn stored(&self, key: HuntKey) -> Result<Option<Hunt<G>>> {
         let seat = (key.seat as u8).to_string();
         let wanted = [
             ("seat", seat.as_str()),
@@ -209,72 +198,41 @@ impl<G: Game> Rerun<'_, G> {
             ("hider", self.hider_name(key)),
             ("rival", key.rival.map_or("", |rival| self.label(rival))),
         ];
-        self.round.find(file, &wanted)
+        for file in [RowFile::Recorded, RowFile::Slow, RowFile::Hunts] {
+            if let Some(row) = self.round.find(file, &wanted)? {
+                let (path, round) = (self.round.folder.join(file.name()), self.round.number);
+                let place = format!("{}, round {round}", path.display());
+                let hunt = row.hunt().and_then(|hunt| self.read(key, &hunt));
+                return hunt.map(Some).map_err(|error| error.within(place));
+            }
+        }
+        Ok(None)
     }
 
-    fn recorded(&self, key: HuntKey) -> Result<Option<Hunt<G>>> {
-        let Some(row) = self.row(RowFile::Recorded, key)? else {
-            return Ok(None);
-        };
-        let path = self.round.folder.join(RowFile::Recorded.name());
-        let within = |error: Error| {
-            error.within(format_args!(
-                "{}, round {}",
-                path.display(),
-                self.round.number
-            ))
-        };
-        self.read_hunt(key, &row).map(Some).map_err(within)
-    }
-
-    fn read_hunt(&self, key: HuntKey, row: &StoredRow) -> Result<Hunt<G>> {
+    fn read(&self, key: HuntKey, stored: &HuntText) -> Result<Hunt<G>> {
         let game = &self.game.game;
-        let board = game.parse_board(row.get("board"))?;
-        let moves = moves::read(game, row.get("moves"))?;
-        let mut view = View::new(game);
-        for turn in &moves.turns {
-            view.fire(&board, turn.shot)?;
-        }
-        if view.turns() != moves.turns {
-            bail!("the board does not give these answers, so the file is damaged");
-        }
-        let hider = self.hider_name(key);
-        let rival = key.rival.map(|rival| self.label(rival));
+        let mut hunt = Hunt::read(game, &game.parse_board(&stored.board)?, &stored.moves)?;
+        let (hider, rival) = (self.hider_name(key), key.rival.map(|it| self.label(it)));
         let is_this = |failure: &Failure| {
             let against = (failure.hider.as_ref(), failure.rival.as_deref());
             failure.seat == key.seat && against == (Some(hider), rival)
         };
-        let finish = match (Ending::from_word(row.get("ending"))?, moves.claim) {
-            (Ending::Unfinished, _) => None,
-            (Ending::Forfeit, _) => {
-                let reason = self.reason(self.label(key.bot), is_this);
-                Some(Finish::Forfeit(Error::new(
-                    reason.unwrap_or(UNLISTED.to_owned()),
-                )))
-            }
-            (ending, Some(claim)) => Some(Finish::Claim {
-                board: Box::new(claim),
-                right: ending == Ending::Solved,
-            }),
-            (_, None) => Some(Finish::LastShot),
-        };
-        Ok(self.played(key, board, &view, finish))
+        if stored.ending == Ending::Forfeit {
+            let reason = self.reason(self.label(key.bot), is_this);
+            hunt.finish = Some(Finish::Forfeit(Error::new(
+                reason.as_deref().unwrap_or(UNLISTED),
+            )));
+        } else if stored.ending != hunt.ending() {
+            bail!(
+                "these moves do not end as `{}`, so the file is damaged",
+                stored.ending
+            );
+        }
+        Ok(self.named(key, hunt))
     }
 
-    fn played(
-        &self,
-        key: HuntKey,
-        board: G::Board,
-        view: &View<G>,
-        finish: Option<Finish<G>>,
-    ) -> Hunt<G> {
-        Hunt {
-            seeker: self.label(key.bot).to_owned(),
-            hider: self.hider_name(key).clone(),
-            board,
-            turns: view.turns().to_vec(),
-            finish,
-        }
+    fn named(&self, key: HuntKey, hunt: Hunt<G>) -> Hunt<G> {
+        hunt.named(self.label(key.bot), self.hider_name(key))
     }
 
     fn unrecorded(&self) -> Error {

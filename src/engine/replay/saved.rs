@@ -1,33 +1,40 @@
 //! Tells a saved game of `play`, by having the referee judge its moves again.
 
-use fogbench_games::written::moves::{self, Transcript};
-use fogbench_games::{Error, Finish, Game, Match, Move, Result, Seat, Verdict, bail, excerpt};
+use fogbench_games::{Error, Finish, Game, Hunt, Match, Result, Seat, Verdict, bail, excerpt};
 
 use super::story::Form;
 use crate::report::discretion::Discretion;
-use crate::report::story::{Hunt, Story};
-use crate::store::saved_game::{SavedGame, SavedPlayer};
+use crate::report::story::{Story, deed};
+use crate::store::saved_game::SavedGame;
 
 pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) -> Result<String> {
     let players = [&saved.starter, &saved.second];
-    let (play, names) = (rematch(game, players)?, players.map(|it| excerpt(&it.name)));
-    let hunts = Seat::BOTH.map(|seat| {
-        let forfeit = players[seat as usize].forfeit.as_deref().map(printable);
-        let forfeit = forfeit.map(|reason| Finish::Forfeit(Error::new(reason)));
-        Hunt {
-            seeker: names[seat as usize].clone(),
-            hider: names[seat.other() as usize].clone(),
-            board: play.target(seat).clone(),
-            turns: play.view(seat).turns().to_vec(),
-            finish: forfeit.or_else(|| play.finish(seat).cloned()),
+    let names = players.map(|it| excerpt(&it.name));
+    let read = |own: usize| {
+        let (player, board) = (players[own], game.parse_board(&players[1 - own].board)?);
+        let mut hunt = Hunt::read(game, &board, &player.moves)?;
+        let forfeit = player.forfeit.as_deref().map(printable);
+        hunt.finish = forfeit
+            .map(|reason| Finish::Forfeit(Error::new(reason)))
+            .or(hunt.finish);
+        Ok::<_, Error>(hunt.named(&names[own], &names[1 - own]))
+    };
+    let hunts = [read(0)?, read(1)?];
+    let play = Match::of_hunts(game, &hunts);
+    for (seat, hunt) in Seat::BOTH.into_iter().zip(&hunts) {
+        if !play.hunt(seat).choices().eq(hunt.choices()) {
+            bail!(
+                "the moves of `{}` do not fit the boards and the turns, so the file is damaged",
+                hunt.seeker
+            );
         }
-    });
+    }
     let mut sides = Seat::BOTH.into_iter().zip(&hunts);
     let result = sides
         .find(|(_, hunt)| hunt.finish.is_some())
         .map(|(seat, hunt)| {
             let winner = &names[Verdict::ended_by(seat, hunt.ending(), [0; 2]).winner as usize];
-            format!("{winner} wins: {} {}.", hunt.seeker, hunt.deed())
+            format!("{winner} wins: {} {}.", hunt.seeker, deed(hunt))
         });
     let [starter, second] = &names;
     let mut story = Story {
@@ -46,32 +53,6 @@ pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) 
         story = Discretion::applied_to(story);
     }
     Ok(form.tell(game, &story))
-}
-
-/// The match after every move of the `players`, the starter first.
-fn rematch<G: Game>(game: &G, players: [&SavedPlayer; 2]) -> Result<Match<G>> {
-    let [starter, second] = players.map(|player| game.parse_board(&player.board));
-    let mut play = Match::new(game, starter?, second?)?;
-    let [starter, second] = players.map(|player| moves::read(game, &player.moves));
-    let hunts = [starter?, second?];
-    while let Some(seat) = play.mover() {
-        let Transcript { turns, claim } = &hunts[seat as usize];
-        match (turns.get(play.view(seat).turns().len()), claim) {
-            (Some(turn), _) => play.play(Move::Shot(turn.shot))?,
-            (None, Some(board)) => play.play(Move::claim(board.clone()))?,
-            (None, None) => break,
-        }
-    }
-    for (seat, hunt) in Seat::BOTH.into_iter().zip(&hunts) {
-        let claim = play.finish(seat).and_then(Finish::claim);
-        if play.view(seat).turns() != hunt.turns || claim != hunt.claim.as_ref() {
-            let name = excerpt(&players[seat as usize].name);
-            bail!(
-                "the moves of `{name}` do not fit the boards and the turns, so the file is damaged"
-            );
-        }
-    }
-    Ok(play)
 }
 
 /// A file from elsewhere must not send control codes to the terminal.

@@ -1,11 +1,11 @@
 //! Tells what happened in a game or a hunt that has been brought back.
 
-use fogbench_games::{Ending, Game, Result, Seat, TurnEnds, Verdict};
+use fogbench_games::{Ending, Game, Hunt, Result, Seat, TurnEnds, Verdict};
 
 use super::rerun::{HuntKey, Rerun};
 use crate::report;
 use crate::report::discretion::Discretion;
-use crate::report::story::{Hunt, Story};
+use crate::report::story::{Story, deed};
 use crate::store::StoredRound;
 
 /// A part of a round, by places in the lineup.
@@ -62,7 +62,7 @@ impl<G: Game> Rerun<'_, G> {
     fn lone_hunt(&self, key: HuntKey) -> Result<Story<G>> {
         let (seeker, hider) = (self.label(key.bot), self.hider_name(key));
         let (result, hunts) = match self.hunt(key)? {
-            Ok(hunt) => (format!("{seeker} {}.", hunt.deed()), vec![hunt]),
+            Ok(hunt) => (format!("{seeker} {}.", deed(&hunt)), vec![hunt]),
             Err(reason) => (format!("{hider} made no legal board: {reason}"), Vec::new()),
         };
         Ok(Story {
@@ -142,6 +142,6 @@ fn decide<G: Game>(game: &G, mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>,
     hunts[waiter].turns.truncate(verdict.shots[waiter] as usize);
     hunts[waiter].finish = None;
     (hunts[0].hider, hunts[1].hider) = (hunts[1].seeker.clone(), hunts[0].seeker.clone());
-    let deed = hunts[verdict.decider() as usize].deed();
+    let deed = deed(&hunts[verdict.decider() as usize]);
     (verdict, hunts.into(), deed)
 }

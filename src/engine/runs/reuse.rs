@@ -249,7 +249,7 @@ impl<'a> Pair<'a> {
                 self.now.lineup.bots[bot].seeker,
                 seeds.round(0).seeker(record.seat),
             );
-            self.game.field.moves(seeker, &record.board, seed) == Some(record.moves)
+            self.game.field.moves(seeker, &record.hunt.board, seed) == Some(record.hunt.moves)
         })
     }
 

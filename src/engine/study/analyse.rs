@@ -1,18 +1,17 @@
 //! Judges every move of a seeker's hunts against a reference, and sums the losses up by phase.
 
 use fogbench_games::{
-    Decision, Ending, Error, Finish, Game, Judge, Move, Phase, Picture, Result, Seat, Stream,
-    Study, UNIFORM, View, bail, excerpt,
+    Decision, Ending, Error, Finish, Game, Hunt, Move, Phase, Picture, Result, Reviewer, Seat,
+    Stream, Study, UNIFORM, View, bail, excerpt,
 };
-use rayon::prelude::*;
 
-use super::desk::{self, Desk, Studied};
+use super::context::{self, Context, Studied};
 use crate::engine::prepare::bots::PreparedBot;
 use crate::report::discretion::Discretion;
 use crate::report::numbers::counted;
-use crate::report::story::{Advice, Hunt, Story};
-use crate::run::RoundSeeds;
-use crate::run::hunters::{Hunters, unsolved_cost};
+use crate::report::story::{BetterMove, Story};
+use crate::run::seeker_pool::{SeekerPool, unsolved_cost};
+use crate::run::{RoundSeeds, schedule};
 use crate::stats::{Estimate, Moments, mean_of};
 use crate::store::Entrant;
 use crate::store::records::Records;
@@ -36,17 +35,17 @@ struct JudgedHunt<G: Game> {
 }
 
 struct Analysis<'a, G: Game> {
-    desk: &'a Desk<'a, G>,
-    bot: Hunters<'a, G>,
-    reference: Hunters<'a, G>,
+    context: &'a Context<'a, G>,
+    bot: SeekerPool<'a, G>,
+    reference: SeekerPool<'a, G>,
     samples: usize,
 }
 
 pub(in crate::engine) fn run<G: Game>(
-    mut desk: Desk<'_, G>,
+    mut context: Context<'_, G>,
     bot: &Entrant,
 ) -> Result<Studied<Losses>> {
-    let (game, request) = (&desk.game, desk.request);
+    let (game, request) = (&context.game, context.request);
     let Some((usual_reference, usual_samples)) = game.catalogue.reference else {
         bail!(
             "{} cannot draw boards that fit a view, so it cannot be analysed",
@@ -54,7 +53,7 @@ pub(in crate::engine) fn run<G: Game>(
         );
     };
     let rounds = request.game(&game.name).rounds;
-    let rounds = rounds.unwrap_or_else(|| (desk.usual_rounds() / 50).clamp(10, 100));
+    let rounds = rounds.unwrap_or_else(|| (context.usual_rounds() / 50).clamp(10, 100));
     if rounds > limits::ANALYSED_ROUNDS {
         bail!(
             "analyse takes at most {} rounds; lower --rounds",
@@ -68,9 +67,9 @@ pub(in crate::engine) fn run<G: Game>(
         .unwrap_or(Entrant::unlabelled(usual_reference));
     let (bot, reference) = (game.bot(bot)?, game.bot(&against.under(&request.limits))?);
     // The bot itself meets each board once.
-    desk.check_forgets(&reference, None)?;
-    desk.settle_seed(&[&bot, &reference])?;
-    let (desk, game) = (&desk, &desk.game);
+    context.check_forgets(&reference, None)?;
+    context.settle_seed(&[&bot, &reference])?;
+    let (context, game) = (&context, &context.game);
     let profiles = [&bot.seeker.profile, &reference.seeker.profile];
     let is_slow = profiles[1].is_slow || profiles[1].is_outside;
     let samples = request.study.samples.unwrap_or(if is_slow {
@@ -79,26 +78,27 @@ pub(in crate::engine) fn run<G: Game>(
         usual_samples
     });
     let analysis = Analysis {
-        desk,
-        bot: desk.hunters(&bot),
-        reference: desk.hunters(&reference),
+        context,
+        bot: context.seekers(&bot),
+        reference: context.seekers(&reference),
         samples: samples as usize,
     };
-    desk.in_pool(&profiles, || {
+    let programs = profiles.iter().filter(|it| it.is_outside).count();
+    context.runner.in_pool(programs, || {
         let status = format!(
             "Analysing {}: {}, each move on {}",
             game.name,
             counted(2 * rounds, "hunt"),
             counted(samples, "board")
         );
-        let progress = desk.begin(status, rounds);
-        let hunts = desk.stop.each(2 * rounds as usize, |number| {
+        let progress = context.begin(status, rounds);
+        let hunts = context.stop.each(2 * rounds as usize, |number| {
             let hunt = analysis.hunt(number as u64)?;
-            desk.stop.note(progress(hunt.number % 2));
+            context.stop.note(progress(hunt.number % 2));
             Ok(hunt)
         });
         if hunts.is_empty() {
-            desk.stop.check()?;
+            context.stop.check()?;
         }
         analysis.conclude(&bot, &hunts)
     })
@@ -118,11 +118,11 @@ impl<G: Game> Analysis<'_, G> {
         &self,
         board: &G::Board,
         stream: Stream,
-        work: impl FnOnce(&mut Judge<'_, G>) -> Result<T>,
+        work: impl FnOnce(&mut Reviewer<'_, G>) -> Result<T>,
     ) -> Result<T> {
         let ((study, picture), reference) = (self.abilities()?, &self.reference);
         reference.with(|seeker| {
-            work(&mut Judge {
+            work(&mut Reviewer {
                 game: reference.game,
                 cost_of: &|board, view, finish| reference.cost_of(board, view, finish),
                 seeker,
@@ -136,13 +136,10 @@ impl<G: Game> Analysis<'_, G> {
 
     /// Plays and judges the hunt that has this `number` in a solo run with the same seed.
     fn hunt(&self, number: u64) -> Result<JudgedHunt<G>> {
-        let (board_seed, seed) = RoundSeeds::of_hunt(self.desk.seed, number);
+        let (board_seed, seed) = RoundSeeds::of_hunt(self.context.seed(), number);
         let board = self.bot.game.draw(&mut Stream::new(board_seed))?;
-        let (hunt, cost) = desk::hunt(&self.bot, UNIFORM, &board, seed)?;
-        let shots = hunt.turns.iter().map(|turn| Move::Shot(turn.shot));
-        let moves = shots
-            .chain(hunt.claim().cloned().map(Move::claim))
-            .map(Some);
+        let (hunt, cost) = context::hunt(&self.bot, UNIFORM, &board, seed)?;
+        let moves = hunt.choices().map(Some);
         let failure = hunt.finish.as_ref().and_then(Finish::failure);
         let moves = moves.chain(failure.map(|_| None)).collect();
         // Not charged for a failure, which would be a gain for the bot.
@@ -173,11 +170,9 @@ impl<G: Game> Analysis<'_, G> {
             let Some(played) = &hunts[at].decisions[turn].played else {
                 return Ok(None);
             };
-            let (hunt, mut view) = (&hunts[at].hunt, View::new(self.bot.game));
-            hunt.turns[..turn]
-                .iter()
-                .try_for_each(|turn| view.record(turn.shot, turn.answer))?;
-            let stream = Stream::new(RoundSeeds::of_hunt(self.desk.seed, hunts[at].number).0)
+            let hunt = &hunts[at].hunt;
+            let mut view = View::after(self.bot.game, &hunt.turns[..turn])?;
+            let stream = Stream::new(RoundSeeds::of_hunt(self.context.seed(), hunts[at].number).0)
                 .sibling()
                 .sibling();
             let boards = SECOND_LOOK * self.samples;
@@ -189,7 +184,7 @@ impl<G: Game> Analysis<'_, G> {
                 .filter(|lost| lost.value > 0.0)
                 .map(|lost| (at, turn, lost)))
         };
-        let worst = self.desk.stop.each(suspects.len(), look_again);
+        let worst = self.context.stop.each(suspects.len(), look_again);
         let mut worst = Vec::from_iter(worst.into_iter().flatten());
         worst.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
         worst.truncate(SHOWN);
@@ -222,7 +217,7 @@ impl<G: Game> Analysis<'_, G> {
                 + turn
         };
         let losses = Losses {
-            subject: self.desk.subject(bot),
+            subject: self.context.subject(bot),
             against: self.reference.label.to_owned(),
             hunts: hunts.len() as u64,
             samples: self.samples as u64,
@@ -255,11 +250,11 @@ impl<G: Game> Analysis<'_, G> {
                 let title = format!("{} loses shots at move {}", hunt.seeker, judged.turn);
                 let setting = format!(
                     "{}, round {}, seat {}",
-                    self.desk.game.name, judged.round, judged.seat as u8
+                    self.context.game.name, judged.round, judged.seat as u8
                 );
                 let (adviser, better) = (losses.against.clone(), decisions[turn].better.clone());
                 Story {
-                    advice: Some(Advice {
+                    advice: Some(BetterMove {
                         turn,
                         adviser,
                         better,
@@ -270,16 +265,16 @@ impl<G: Game> Analysis<'_, G> {
             };
         let stories = Vec::from_iter(worst.iter().zip(&losses.worst).map(story));
         let mut files = Vec::new();
-        if self.desk.is_kept() {
-            let replay = |(rank, story): (usize, &Story<G>)| {
-                let story = Discretion::applied_to(story.clone());
+        if self.context.is_kept() {
+            let replay = |rank: usize| {
+                let story = Discretion::applied_to(stories[rank].clone());
                 (replay_file(rank), report::replay(self.bot.game, &story))
             };
             files = losses.records().iter().map(Records::to_csv).collect();
-            files.par_extend(stories.par_iter().enumerate().map(replay));
+            files.extend(schedule::map_in_pool(stories.len(), replay));
         }
         Ok(self
-            .desk
+            .context
             .conclude("analyse", losses, files, |losses, has_files| {
                 report::studies::analysis(self.bot.game, losses, &stories, has_files)
             }))

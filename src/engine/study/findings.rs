@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::desk::Studied;
+use super::context::Studied;
 use crate::engine::results::{bounds, columns, value};
 use crate::store::records::Records;
-use crate::store::studies::{Knowledge, Losses, PhaseLoss, Shots, Weakness};
+use crate::store::studies::{Knowledge, Losses, Shots, WorstBoards};
 
 /// The boards on which a seeker does worst. An unsolved hunt counts as one more than all the shots
 /// there are. A figure that a partial study had not measured is NaN.
 #[derive(Clone, Debug)]
-pub struct Exploit(pub(crate) Studied<Weakness>);
+pub struct Exploit(pub(crate) Studied<WorstBoards>);
 
 impl Exploit {
     /// Whether every legal board was hunted, so that none is worse.
@@ -74,36 +74,13 @@ impl Analysis {
     pub fn plain_interval(&self) -> RangeInclusive<f64> {
         bounds(self.0.found.plain_gap)
     }
-
-    /// The rows of analysis.csv: each phase of a hunt, and last `all`.
-    pub fn phases(&self) -> Vec<PhaseRow<'_>> {
-        self.0.found.phases.iter().map(PhaseRow).collect()
-    }
 }
-
-/// What the moves in one phase of a hunt lost.
-#[derive(Clone, Debug)]
-pub struct PhaseRow<'a>(&'a PhaseLoss);
-
-columns!(row: PhaseRow {
-    /// The name of the phase.
-    phase: &'a str = row.0.phase.name;
-    /// The mean shots lost there in a hunt.
-    shots_lost: f64 = value(row.0.lost);
-    /// The 95% interval of that mean.
-    lost_interval: RangeInclusive<f64> = bounds(row.0.lost);
-});
 
 /// What knowing a hider is worth to a seeker.
 #[derive(Clone, Debug)]
 pub struct HiderExploit(pub(crate) Studied<Knowledge>);
 
 impl HiderExploit {
-    /// The mean shots on the hider's boards, once the seeker expects them.
-    pub fn informed_shots(&self) -> f64 {
-        value(self.0.found.informed.mean)
-    }
-
     /// The mean shots that this saves.
     pub fn worth(&self) -> f64 {
         value(self.0.found.worth)

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+import csv
 import os
-import subprocess
-import sys
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from . import _core
-from ._tables import Record, Tables
+from ._checks import whole
+from ._tables import Columns, Record, Tables
 
 ROW_FILES = ("games", "hunts", "recorded", "slow")
 """The tables with rows for every round, which only a run's folder holds."""
@@ -76,23 +75,11 @@ class Results(Tables):
         seat: int | None = None,
     ) -> str:
         """One bot's hunt, or the game of two, move by move as `fogbench replay` shows it."""
-        flags = [
-            ("round", round),
-            *(("bot", bot) for bot in bots),
-            ("game", game),
-            ("hider", hider),
-            ("seat", seat),
-        ]
-        words: Sequence[str] = [f"--{flag}={value}" for flag, value in flags if value is not None]
-        folder = self._stored("a replay").absolute()
-        command = [sys.executable, "-m", "fogbench", "replay", str(folder), *words]
-        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-        if done.returncode:
-            raise ValueError(done.stderr.removeprefix("error: ").strip())
-        return done.stdout
+        seat = None if seat is None else whole("seat", seat, 0, 1)
+        return _core.replay(self._stored("a replay"), whole("round", round), bots, game, hider, seat)
 
     def __repr__(self) -> str:
-        rows = self.standings if "standings.csv" in self._tables else self.solo
+        rows = self.standings if "standings" in self._tables else self.solo
         names = ("game", "bot", "hider")
         return "\n".join(
             "  ".join([*(row[n] for n in names if n in row), figure(row)]) for row in rows
@@ -107,7 +94,7 @@ class Results(Tables):
         return self._run.report()
 
     @cached_property
-    def _tables(self) -> dict[str, str]:
+    def _tables(self) -> dict[str, Columns]:
         return dict(self._run.tables())
 
     def _stored(self, what: str) -> Path:
@@ -115,19 +102,31 @@ class Results(Tables):
             raise ValueError(f"{what} needs a stored run; play it with out='some/folder'")
         return self.folder
 
-    def _text(self, table: str) -> str:
+    def _columns(self, table: str) -> Columns:
         if table in ROW_FILES:
             path = self._stored(f"the table `{table}`") / f"{table}.csv"
             if path.exists():
-                return path.read_bytes().decode()
-        if f"{table}.csv" not in self._tables:
+                return _read_rows(path)
+        if table not in self._tables:
             stored = [
                 name for name in ROW_FILES if self.folder and (self.folder / f"{name}.csv").exists()
             ]
             cure = ", which takes each_hunt=True" if table == "hunts" else ""
-            names = ", ".join([*(name.removesuffix(".csv") for name in self._tables), *stored])
+            names = ", ".join([*self._tables, *stored])
             raise ValueError(f"this run has no table `{table}`{cure}; it has: {names}")
-        return self._tables[f"{table}.csv"]
+        return self._tables[table]
+
+
+def _read_rows(path: Path) -> Columns:
+    """One of the `ROW_FILES`, in which all is text but the rounds, the seats and the shots."""
+    columns: Columns = []
+    with path.open(encoding="utf-8", newline="") as file:
+        for name, *cells in zip(*csv.reader(file), strict=True):
+            if name.endswith(("round", "seat", "shots")):
+                columns.append((name, ("Int64", [*map(int, cells)])))
+            else:
+                columns.append((name, ("string", [cell or None for cell in cells])))
+    return columns
 
 
 def figure(row: Record) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import os
+import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
@@ -24,6 +25,8 @@ T = TypeVar("T")
 Path: TypeAlias = str | os.PathLike[str]
 Games: TypeAlias = str | Game | Sequence[str | Game] | None
 Bots: TypeAlias = Mapping[str, AnyBot] | Sequence[AnyBot] | AnyBot | None
+Entry: TypeAlias = str | dict[str, Any]
+"""A bot as a config has it: the text of its flag, or a table."""
 Hiders: TypeAlias = Mapping[str, Hider] | Sequence[Hider] | Hider | None
 
 
@@ -77,7 +80,7 @@ def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySet
     flag.
     """
     request = Request(game, bots, settings, TourneySettings.__annotations__)
-    return Results(request.send(lambda sent: _core.play(sent, False)))
+    return request.play(is_solo=False)
 
 
 def solo(
@@ -91,7 +94,7 @@ def solo(
     request = Request(game, bots, settings, SoloSettings.__annotations__)
     for label, hider in _labelled(hiders):
         request.add_hider(label, hider)
-    return Results(request.send(lambda sent: _core.play(sent, True)))
+    return request.play(is_solo=True)
 
 
 def compare(
@@ -107,8 +110,7 @@ def compare(
 ) -> list[Record]:
     """Tests in each game whether the first of two bots is stronger than the second.
 
-    Each record has `game`, `is_stronger` (None if undecided), `rounds`, `win_rate`, `win_low`,
-    `win_high` and `seed`.
+    Each record has the fields of `fogbench compare --json`. `is_stronger` is None if undecided.
     """
     request = Request(game, bots, settings, Settings.__annotations__)
     test = (
@@ -118,13 +120,12 @@ def compare(
         within("beta", beta, 0, 0.5),
         whole("max_rounds", max_rounds),
     )
-    columns = ("game", "is_stronger", "rounds", "win_rate", "win_low", "win_high", "seed")
-    verdicts = request.send(lambda sent: _core.compare(sent, test))
-    return [dict(zip(columns, verdict, strict=True)) for verdict in verdicts]
+    verdicts = map(json.loads, request.send(lambda sent: _core.compare(sent, test)))
+    return [{**verdict, "seed": int(verdict["seed"])} for verdict in verdicts]
 
 
 class Request:
-    """The arguments of a call, as the engine takes them."""
+    """The arguments of a call. The engine reads the attributes."""
 
     def __init__(
         self, game: Games, bots: Bots, settings: Mapping[str, Any], known: Iterable[str]
@@ -135,22 +136,22 @@ class Request:
         games = [spec.spec if isinstance(spec, Game) else spec for _, spec in _labelled(game)]
         self.games = [text("game", spec, "torpedo") for spec in games]
         self.players: list[Player] = []
-        self.hiders: list[str] = []
-        self.bots: list[tuple[str | None, str, str]] = []
+        self.hiders: list[Entry] = []
+        self.bots: list[Entry] = []
+        self.params: dict[str, Mapping[str, Any]] = {}
         for label, bot in _labelled(bots):
             self.bots.append(self._entry(label, as_bot(bot)))
         if bots is not None and not self.bots:
             raise ValueError("`bots` is empty; name some, or leave it out for the shipped ones")
 
-    def _entry(self, label: str | None, bot: Bot) -> tuple[str | None, str, str]:
-        """The label, the spec and the params of a bot."""
+    def _entry(self, label: str | None, bot: Bot) -> Entry:
         if bot.choose is None:
             raise ValueError("a Bot with no `choose` only hides; give its function as a hider")
         if not isinstance(bot.choose, str):
             label = label or self._free_label(name_of(bot.choose))
             spec, options = self._enlist(label, bot), {}
         elif bot == Bot(bot.choose) and label is None:
-            return None, bot.choose, "{}"
+            return bot.choose
         else:
             label, spec, options = label or self._free_label(bot.choose), bot.choose, {**bot.params}
             if bot.end or bot.game or bot.watches_rival or (is_program(spec) and bot.hide):
@@ -159,23 +160,26 @@ class Request:
             options["hider"] = bot.hide
         elif bot.hide:
             options["hider"] = spec if callable(bot.choose) else self._enlist(label, bot)
-        return label, spec, json.dumps(options, default=_plain_value)
+        return {"label": label, "spec": spec, "params": options}
 
     def _free_label(self, name: str) -> str:
-        taken = {label or spec for label, spec, _ in self.bots}
+        taken = {bot if isinstance(bot, str) else bot["label"] for bot in self.bots}
         labels = (name if copy == 1 else f"{name} {copy}" for copy in itertools.count(1))
         return next(label for label in labels if label not in taken)
 
     def _enlist(self, label: str, bot: Bot) -> str:
         is_stored = any(key in self.settings for key in ("out", "reuse", "config"))
         self.players.append(Player(label, bot, is_stored))
+        self.params.update({label: dict(bot.params)} if bot.params else {})
         return self.players[-1].name
 
     def add_reference(self, bot: AnyBot) -> None:
-        label, spec, params = self._entry(None, as_bot(bot))
-        if params != "{}":
-            raise ValueError("`against` takes no params or hider; write options into its spec")
-        self.settings["against"] = f"{label}={spec}" if label else spec
+        entry = self._entry(None, as_bot(bot))
+        if not isinstance(entry, str):
+            if entry["params"]:
+                raise ValueError("`against` takes no params or hider; write options into its spec")
+            entry = f"{entry['label']}={entry['spec']}"
+        self.settings["against"] = entry
 
     def add_hider(self, label: str | None, hider: Hider) -> None:
         if not (callable(hider) or isinstance(hider, str)):
@@ -183,28 +187,39 @@ class Request:
         if callable(hider):
             label = label or name_of(hider)
             hider = self._enlist(f"hider {label}", Bot(hide=hider))
-        if label and ":" in label:
-            raise ValueError(f"the label `{label}` of a hider may not hold a colon")
-        self.hiders.append(f"{label}=" * bool(label) + hider)
+        self.hiders.append({"label": label, "spec": hider} if label else hider)
 
-    def send(self, call: Callable[[dict[str, Any]], T]) -> T:
+    @property
+    def json(self) -> str:
         # With more, a function's hunts would interleave, and one that has global state go wrong.
         threads = {"threads": 1} if self.players else {}
         field = {"games": self.games, "bots": self.bots, "hiders": self.hiders}
+        return json.dumps({**threads, **self.settings, **field}, default=_plain_value)
+
+    @property
+    def has_one_worker(self) -> bool:
+        return bool(self.settings.get("threads", 1) == 1)
+
+    def warn(self, message: str) -> None:
+        warnings.warn(message, stacklevel=6)
+
+    def play(self, is_solo: bool) -> Results:
+        results = Results(self.send(lambda sent: _core.play(sent, is_solo)))
+        if results.folder and self.params:
+            # The run itself knows a function only by a digest.
+            written = json.dumps(self.params, indent=2, default=reprlib.repr)
+            (results.folder / "params.json").write_text(written + "\n", encoding="utf-8")
+        return results
+
+    def send(self, call: Callable[[Request], T]) -> T:
         try:
-            return call(
-                {**threads, **self.settings, **field, "players": self.players, "warn": _warn}
-            )
+            return call(self)
         except _core.BotError as error:
             causes = (player.first_exception for player in self.players)
             raise error from next((cause for cause in causes if cause), None)
         finally:
             for player in self.players:
                 player.identity.note_play()
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=5)
 
 
 def _labelled(given: Any) -> list[tuple[str | None, Any]]:
@@ -222,8 +237,10 @@ def _plain_value(value: Any) -> Any:
 
 
 def _checked(name: str, value: Any) -> Any:
-    if name in ("rounds", "seed", "threads", "memory", "hunts", "samples"):
+    if name in ("rounds", "seed", "threads", "hunts", "samples"):
         return whole(name, value)
+    if name == "memory":
+        return f"{whole(name, value)}MB"
     if name.endswith("_time"):
         return within(name, value, 0.001, 86_400)
     if name == "sandbox_read":
@@ -231,7 +248,7 @@ def _checked(name: str, value: Any) -> Any:
     if name == "anchor":
         return [text(name, label, "density") for _, label in _labelled(value)]
     if name in ("config", "bots_from", "out", "reuse", "boards"):
-        return value if isinstance(value, os.PathLike) else text(name, value, "a/path")
+        return os.fspath(value) if isinstance(value, os.PathLike) else text(name, value, "a/path")
     if not isinstance(value, bool):
         raise TypeError(f"`{name}` must be True or False, not {value!r}")
     return value

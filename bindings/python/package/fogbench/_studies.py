@@ -11,7 +11,7 @@ from . import _core
 from ._bots import AnyBot
 from ._game import Game, Hider
 from ._runs import Bots, Path, Request, Settings
-from ._tables import Record, Tables
+from ._tables import Columns, Record, Tables
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -40,12 +40,12 @@ class Study(Tables):
 
     def __init__(
         self,
-        tables: list[tuple[str, str]],
+        tables: list[tuple[str, Columns]],
         page: str,
         folder: pathlib.Path | None,
         boards: list[tuple[str, float, float]],
     ) -> None:
-        self._tables = {name.removesuffix(".csv"): text for name, text in tables}
+        self._tables = dict(tables)
         self._page = page
         self.folder = folder
         """Where it is stored, if anywhere."""
@@ -65,9 +65,9 @@ class Study(Tables):
         return self._page
 
     def __repr__(self) -> str:
-        return next(iter(self._tables.values())).rstrip()
+        return "\n".join(map(str, self.summary))
 
-    def _text(self, table: str) -> str:
+    def _columns(self, table: str) -> Columns:
         if table not in self._tables:
             raise ValueError(
                 f"this study has no table `{table}`; it has: {', '.join(self._tables)}"
@@ -108,7 +108,7 @@ def analyse(
     return _study(request, _core.analyse)
 
 
-def _study(request: Request, work: Callable[[dict[str, Any]], Any]) -> Study:
+def _study(request: Request, work: Callable[[Request], Any]) -> Study:
     try:
         return Study(*request.send(work))
     except BaseException as error:

@@ -1,10 +1,8 @@
-"""CSV files as records or pandas tables, in which labels stay text."""
+"""Tables as records or for pandas, in which labels stay text."""
 
 from __future__ import annotations
 
-import csv
 import html
-import io
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -14,47 +12,8 @@ if TYPE_CHECKING:
     import pandas
 
 Record: TypeAlias = dict[str, Any]
-
-TEXT = {
-    "game",
-    "bot",
-    "rival",
-    "hider",
-    "reason",
-    "starter",
-    "second",
-    "winner",
-    "ending",
-    "board",
-    "moves",
-    "method",
-    "against",
-    "phase",
-    "move",
-    "answer",
-    "reference_move",
-}
-WHOLE = {
-    "rank",
-    "games",
-    "wins",
-    "forfeits",
-    "wins_as_starter",
-    "hunts",
-    "solved",
-    "median",
-    "p95",
-    "max",
-    "shots",
-    "round",
-    "turn",
-    "seat",
-    "starter_shots",
-    "second_shots",
-    "peak_memory_mb",
-    "seed",
-    "partial",
-}
+Columns: TypeAlias = list[tuple[str, tuple[Any, list[Any]]]]
+"""Under each heading, the type in pandas and the values."""
 
 
 class Tables(ABC):
@@ -62,24 +21,16 @@ class Tables(ABC):
 
     def records(self, table: str) -> list[Record]:
         """Any table, by the name of its file without `.csv`."""
-        rows = csv.DictReader(io.StringIO(self._text(table), newline=""))
-        kinds = {column: _kind(table, column) for column in rows.fieldnames or []}
-        return [
-            {key: kinds[key](cell) if cell else None for key, cell in row.items()} for row in rows
-        ]
+        columns = {heading: values for heading, (_, values) in self._columns(table)}
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def table(self, table: str) -> pandas.DataFrame:
         """The same as a pandas table."""
         need("pandas", "pandas")
         import pandas
 
-        text = self._text(table)
-        dtypes = {str: "string", int: "Int64", float: "float64"}
-        columns = text.partition("\n")[0].split(",")
-        kinds: Any = {column: dtypes[_kind(table, column)] for column in columns}
-        return pandas.read_csv(
-            io.StringIO(text), dtype=kinds, keep_default_na=False, na_values=[""]
-        )
+        columns = self._columns(table)
+        return pandas.DataFrame({name: pandas.Series(it, dtype=kind) for name, (kind, it) in columns})
 
     @abstractmethod
     def report(self) -> str:
@@ -93,11 +44,5 @@ class Tables(ABC):
         )
 
     @abstractmethod
-    def _text(self, table: str) -> str:
-        """The text of a table's file."""
-
-
-def _kind(table: str, column: str) -> type[str | int | float]:
-    if column in WHOLE or (table, column) == ("timing", "moves"):
-        return int
-    return str if column in TEXT else float
+    def _columns(self, table: str) -> Columns:
+        """Those of a table."""

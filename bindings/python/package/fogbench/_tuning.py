@@ -19,7 +19,7 @@ from ._checks import need, whole
 from ._core import BotError
 from ._game import Game, Hider, as_game
 from ._players import version_of
-from ._results import Results, figure
+, figure
 from ._runs import Request
 from ._tables import Record
 
@@ -173,7 +173,7 @@ class _Judge:
         request.settings["share_boards"] = True
         if self.hider is not None:
             request.add_hider(None, self.hider)
-        run = Results(request.send(lambda sent: _core.play(sent, is_solo)))
+        run = request.play(is_solo)
         return run.solo[0] if is_solo else run.pairs[0]
 
     def try_out(self, trial: optuna.Trial, rounds: int) -> float | None:

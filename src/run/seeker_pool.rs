@@ -6,8 +6,8 @@ use fogbench_games::{
     Ending, Error, ErrorKind, Finish, Game, PreparedSeeker, Result, SeekerInstance, View, excerpt,
     lock,
 };
-use rayon::prelude::*;
 
+use super::schedule;
 use crate::cancel::CancelHandle;
 
 /// The most hunts that a thread takes at once.
@@ -52,16 +52,14 @@ impl Stop {
     /// Does the `work` for each number below `count` on the current thread pool, and returns what
     /// was finished, in order. The numbers are begun in order too, so a stop leaves few gaps.
     pub fn each<T: Send>(&self, count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Vec<T> {
-        let numbers = (0..count).take_while(|_| !self.is_set()).par_bridge();
-        let done = numbers.filter_map(|number| Some((number, self.note(work(number))?)));
-        let mut done: Vec<_> = done.collect();
-        done.sort_by_key(|(number, _)| *number);
-        done.into_iter().map(|(_, done)| done).collect()
+        let unless_stopped = |number| (!self.is_set()).then(|| self.note(work(number)))?;
+        let done = schedule::map_in_pool(count, unless_stopped);
+        done.into_iter().flatten().collect()
     }
 }
 
 /// Copies of a seeker, which threads borrow. Any failure of theirs stops the study.
-pub(crate) struct Hunters<'a, G: Game> {
+pub(crate) struct SeekerPool<'a, G: Game> {
     pub game: &'a G,
     pub label: &'a str,
     pub seeker: &'a PreparedSeeker<G>,
@@ -72,7 +70,7 @@ pub(crate) struct Hunters<'a, G: Game> {
     idle: Mutex<Vec<SeekerInstance<G>>>,
 }
 
-impl<'a, G: Game> Hunters<'a, G> {
+impl<'a, G: Game> SeekerPool<'a, G> {
     pub fn new(
         game: &'a G,
         label: &'a str,
@@ -113,16 +111,13 @@ impl<'a, G: Game> Hunters<'a, G> {
             true => CHUNK,
             false => (hunts.len() / (8 * rayon::current_num_threads())).clamp(1, CHUNK),
         };
-        let play = |hunts: &[(&G::Board, u64)]| {
-            let mut costs = self.with(|seeker| self.play(seeker, hunts));
-            costs.resize(hunts.len(), None);
+        let chunks = Vec::from_iter(hunts.chunks(chunk));
+        let play = |at: usize| {
+            let mut costs = self.with(|seeker| self.play(seeker, chunks[at]));
+            costs.resize(chunks[at].len(), None);
             costs
         };
-        hunts
-            .par_chunks(chunk)
-            .map(play)
-            .collect::<Vec<_>>()
-            .concat()
+        schedule::map_in_pool(chunks.len(), play).concat()
     }
 
     fn play(&self, seeker: &mut SeekerInstance<G>, hunts: &[(&G::Board, u64)]) -> Vec<Option<u32>> {

@@ -6,33 +6,29 @@ use std::path::Path;
 
 use fogbench_games::{ErrorKind, Result, bail};
 
-use super::desk::Studied;
+use super::context::Studied;
 use super::findings::{Analysis, Exploit, HiderExploit};
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::abilities::AnyGame;
-use crate::engine::input::{config, entrants, values};
+use crate::engine::input::config;
 use crate::engine::request::{Destination, GameRequest, Request};
 use crate::engine::tournament::Tournament;
 use crate::store::{Entrant, RunFolder, layout, studies};
 
 impl Tournament {
     /// Has [`exploit`](Self::exploit) search, with a budget of this many hunts.
-    pub fn hunts(mut self, hunts: u64) -> Self {
-        self.request.study.hunts = Some(hunts);
-        self.check("hunts", hunts, values::hunts)
+    pub fn hunts(self, hunts: u64) -> Self {
+        self.set("hunts", hunts.to_string())
     }
 
     /// Sets the seeker that [`analyse`](Self::analyse) measures against, written like a bot.
-    pub fn against(mut self, spec: impl AsRef<str>) -> Self {
-        let reference = entrants::single(spec.as_ref());
-        self.request.study.against = reference.clone().ok();
-        self.note(reference.map(drop))
+    pub fn against(self, spec: impl AsRef<str>) -> Self {
+        self.set("against", spec.as_ref())
     }
 
     /// Sets the number of boards on which [`analyse`](Self::analyse) plays each move out.
-    pub fn samples(mut self, boards: u64) -> Self {
-        self.request.study.samples = Some(boards);
-        self.check("samples", boards, values::samples)
+    pub fn samples(self, boards: u64) -> Self {
+        self.set("samples", boards.to_string())
     }
 
     /// Finds the boards on which one bot does worst in one game, as `fogbench exploit` does.
@@ -50,10 +46,10 @@ impl Tournament {
     /// bot that does better on a board that it has seen. Whatever was finished by then is in the
     /// folder, and in the error's [`findings`](crate::Error::findings).
     pub fn exploit(&self) -> Result<Exploit> {
-        let weakness = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
-            game.weakness(only(&asked.bots, "bot")?, request)
+        let exploit = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
+            game.exploit(only(&asked.bots, "bot")?, request)
         };
-        whole(self.study(weakness)?, Exploit)
+        whole(self.study(exploit)?, Exploit)
     }
 
     /// Measures what knowing one [`hider`](Self::hider) is worth, as `fogbench exploit --hider` does:
@@ -64,7 +60,7 @@ impl Tournament {
     pub fn exploit_hider(&self) -> Result<HiderExploit> {
         let knowledge = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
             let bot = (!asked.bots.is_empty()).then(|| only(&asked.bots, "bot"));
-            game.knowledge(only(&asked.hiders, "hider")?, bot.transpose()?, request)
+            game.exploit_hider(only(&asked.hiders, "hider")?, bot.transpose()?, request)
         };
         whole(self.study(knowledge)?, HiderExploit)
     }
@@ -83,7 +79,7 @@ impl Tournament {
     /// As for [`exploit`](Self::exploit).
     pub fn analyse(&self) -> Result<Analysis> {
         let losses = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
-            game.losses(only(&asked.bots, "bot")?, request)
+            game.analyse(only(&asked.bots, "bot")?, request)
         };
         whole(self.study(losses)?, Analysis)
     }

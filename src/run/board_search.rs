@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use fogbench_games::{Game, Result, Stream};
 
-use super::hunters::{Hunters, OnProgress};
 use super::seeds::RoundSeeds;
+use super::seeker_pool::{OnProgress, SeekerPool};
 use crate::limits::WORST_BOARDS;
 use crate::stats::{Estimate, Histogram};
 
@@ -69,8 +69,8 @@ impl<B> Candidate<B> {
     }
 }
 
-pub(crate) struct Climb<'a, G: Game> {
-    hunters: &'a Hunters<'a, G>,
+pub(crate) struct BoardSearch<'a, G: Game> {
+    seekers: &'a SeekerPool<'a, G>,
     seed: u64,
     /// It gives each hunt a new seed, so no board is chosen for its luck with one.
     stream: Stream,
@@ -86,32 +86,32 @@ pub(crate) struct Climb<'a, G: Game> {
     pool: Vec<Candidate<G::Board>>,
 }
 
-impl<'a, G: Game> Climb<'a, G> {
+impl<'a, G: Game> BoardSearch<'a, G> {
     /// Starts with a few hunts that tell whether the seeker uses chance.
-    pub fn new(hunters: &'a Hunters<'a, G>, seed: u64, budget: u64) -> Result<Self> {
-        let mut climb = Self {
-            hunters,
+    pub fn new(seekers: &'a SeekerPool<'a, G>, seed: u64, budget: u64) -> Result<Self> {
+        let mut search = Self {
+            seekers,
             seed,
             stream: Stream::new(seed),
-            uses_chance: hunters.seeker.profile.blunders,
+            uses_chance: seekers.seeker.profile.blunders,
             hunts: 0,
             uniform: Costs::default(),
             worst: Vec::new(),
             pool: Vec::new(),
         };
-        let boards = climb.uniform_boards(0..REPEATS.min(budget / 50))?;
-        climb.uses_chance |= climb.hunt(&boards) != climb.hunt(&boards);
-        hunters.stop.check().map(|()| climb)
+        let boards = search.uniform_boards(0..REPEATS.min(budget / 50))?;
+        search.uses_chance |= search.hunt(&boards) != search.hunt(&boards);
+        seekers.stop.check().map(|()| search)
     }
 
     /// Spends `budget` on the search, less what [`measure`](Self::measure) will need, unless the
     /// study is stopped first.
-    pub fn search(&mut self, budget: u64, progress: OnProgress<'_>) -> Result<()> {
+    pub fn run(&mut self, budget: u64, progress: OnProgress<'_>) -> Result<()> {
         let size = (2 * budget.isqrt()).min(budget / 10).min(20_000);
         let generations = (budget - self.hunts - self.measuring(budget)) / size;
         let surveys = generations.div_ceil(10);
         let finals = if self.uses_chance { generations / 8 } else { 0 };
-        let (stop, mut loss) = (self.hunters.stop, 0.0);
+        let (stop, mut loss) = (self.seekers.stop, 0.0);
         let (mut leaders, size_in_hunts) = ((size as usize).div_ceil(8), size as usize);
         for generation in (0..generations).take_while(|_| !stop.is_set()) {
             if generation < surveys {
@@ -161,7 +161,7 @@ impl<'a, G: Game> Climb<'a, G> {
                 2 * WORST_BOARDS as u64
             };
             let (mut costs, mut left) = (Costs::default(), 2 + spare / share);
-            while left > 0 && !self.hunters.stop.is_set() {
+            while left > 0 && !self.seekers.stop.is_set() {
                 let hunts = self.hunt(std::iter::repeat_n(&*board, left.min(1 << 16) as usize));
                 left -= hunts.len() as u64;
                 hunts
@@ -170,7 +170,7 @@ impl<'a, G: Game> Climb<'a, G> {
                     .for_each(|cost| costs.add(cost, 1));
             }
             // The charge for a failure is no sign of chance.
-            self.uses_chance |= costs.vary() && self.hunters.failed_board.get().is_none();
+            self.uses_chance |= costs.vary() && self.seekers.failed_board.get().is_none();
             if !costs.0.is_empty() {
                 *known = costs;
             }
@@ -182,7 +182,7 @@ impl<'a, G: Game> Climb<'a, G> {
         let seeded = boards
             .into_iter()
             .map(|board| (board, self.stream.portable_seed()));
-        let costs = self.hunters.costs(&Vec::from_iter(seeded));
+        let costs = self.seekers.costs(&Vec::from_iter(seeded));
         self.hunts += costs.iter().flatten().count() as u64;
         costs
     }
@@ -190,7 +190,7 @@ impl<'a, G: Game> Climb<'a, G> {
     fn uniform_boards(&self, hunts: std::ops::Range<u64>) -> Result<Vec<G::Board>> {
         let seeds = hunts.map(|hunt| RoundSeeds::of_hunt(self.seed, hunt).0);
         seeds
-            .map(|seed| self.hunters.game.draw(&mut Stream::new(seed)))
+            .map(|seed| self.seekers.game.draw(&mut Stream::new(seed)))
             .collect()
     }
 
@@ -208,7 +208,7 @@ impl<'a, G: Game> Climb<'a, G> {
 
     /// Hunts changed copies of the `leaders`. `loss` follows what a change takes off a rating.
     fn breed(&mut self, leaders: usize, children: usize, loss: &mut f64) -> Result<()> {
-        let (game, heritage) = (self.hunters.game, self.heritage());
+        let (game, heritage) = (self.seekers.game, self.heritage());
         let (mut boards, mut ratings) = (Vec::new(), Vec::new());
         for parent in self.pool.iter().take(leaders).cycle().take(children) {
             boards.push(match game.extras().study {

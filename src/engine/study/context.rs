@@ -1,37 +1,27 @@
-//! What all studies need: their bots, seed, threads, progress and folder.
+//! What all studies need: their game, seed, runner and folder.
 
 use std::path::PathBuf;
 
-use fogbench_games::{
-    Error, ErrorKind, Game, HiderInstance, Profile, Result, UNIFORM, bail, excerpt,
-};
+use fogbench_games::{Error, ErrorKind, Game, HiderInstance, Hunt, Result, UNIFORM, bail, excerpt};
 
-use crate::engine::events::Event;
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
 use crate::engine::request::{DEFAULT_SEED, Destination, Request, draw_seed};
-use crate::outside;
-use crate::report::story::Hunt;
-use crate::run::hunters::{Hunters, Stop, unsolved_cost};
-use crate::run::{memory, schedule};
+use crate::engine::runner::Runner;
+use crate::run::memory;
+use crate::run::seeker_pool::{SeekerPool, Stop, unsolved_cost};
 use crate::store::studies::Subject;
 use crate::store::{Entrant, REPORT_FILE, RunFolder, disk};
 
 /// Has a seeker hunt the `board` of `hider`, and returns the hunt with its cost.
 pub(super) fn hunt<G: Game>(
-    hunters: &Hunters<'_, G>,
+    seekers: &SeekerPool<'_, G>,
     hider: &str,
     board: &G::Board,
     seed: u64,
 ) -> Result<(Hunt<G>, u32)> {
-    let (view, finish) = hunters.hunt(board, seed)?;
-    let cost = hunters.charge(board, &view, &finish)?;
-    let hunt = Hunt {
-        seeker: hunters.label.to_owned(),
-        hider: hider.to_owned(),
-        board: board.clone(),
-        turns: view.turns().to_vec(),
-        finish: Some(finish),
-    };
+    let (view, finish) = seekers.hunt(board, seed)?;
+    let cost = seekers.charge(board, &view, &finish)?;
+    let hunt = Hunt::new(board, &view, Some(&finish)).named(seekers.label, hider);
     Ok((hunt, cost))
 }
 
@@ -46,20 +36,19 @@ pub(crate) struct Studied<T> {
     pub error: Option<Error>,
 }
 
-pub(crate) struct Desk<'a, G: Game> {
+pub(crate) struct Context<'a, G: Game> {
     pub game: ConfiguredGame<G>,
     pub request: &'a Request,
-    pub seed: u64,
+    pub runner: Runner<'a>,
     pub stop: Stop,
 }
 
-impl<'a, G: Game> Desk<'a, G> {
-    pub fn new(game: &ConfiguredGame<G>, request: &'a Request) -> Self {
-        let seed = request.seed.unwrap_or(DEFAULT_SEED);
+impl<'a, G: Game> Context<'a, G> {
+    pub fn new(game: &'a ConfiguredGame<G>, request: &'a Request) -> Self {
         Self {
             game: game.for_request(request),
             request,
-            seed,
+            runner: Runner::new(request, DEFAULT_SEED, &game.monitor),
             stop: Stop::default(),
         }
     }
@@ -69,15 +58,15 @@ impl<'a, G: Game> Desk<'a, G> {
         if !bot.seeker.profile.may_remember() {
             return Ok(());
         }
-        let (hunters, label) = (self.hunters(bot), excerpt(&bot.entrant.label));
-        let (game, monitor) = (hunters.game, &self.game.monitor);
+        let (seekers, label) = (self.seekers(bot), excerpt(&bot.entrant.label));
+        let (game, monitor) = (seekers.game, &self.game.monitor);
         monitor.status(format_args!("Testing whether `{label}` remembers boards"));
         let uniform = Entrant::unlabelled(UNIFORM);
         let mut hider = HiderInstance::new(&self.game.hider(hider.unwrap_or(&uniform))?.1);
         let shots = |board_seed, seed| {
             let board = hider.hide(game, board_seed)?;
-            let (view, finish) = hunters.hunt(&board, seed)?;
-            hunters.cost_of(&board, &view, &finish)
+            let (view, finish) = seekers.hunt(&board, seed)?;
+            seekers.cost_of(&board, &view, &finish)
         };
         match memory::gain(draw_seed()?, unsolved_cost(game), shots, || false)? {
             None => Ok(()),
@@ -93,8 +82,8 @@ impl<'a, G: Game> Desk<'a, G> {
     pub(super) fn settle_seed(&mut self, bots: &[&PreparedBot<G>]) -> Result<()> {
         let may_remember = bots.iter().any(|bot| bot.seeker.profile.may_remember());
         if may_remember && self.request.seed.is_none() {
-            self.seed = draw_seed()?;
-            self.game.monitor.drew(self.seed);
+            self.runner.schedule.seed = draw_seed()?;
+            self.game.monitor.drew(self.seed());
         }
         Ok(())
     }
@@ -104,14 +93,14 @@ impl<'a, G: Game> Desk<'a, G> {
             game: self.game.name.clone(),
             rules: self.game.spec.to_string(),
             bot: bot.entrant.label.clone(),
-            seed: self.seed,
+            seed: self.seed(),
             is_partial: self.stop.is_set(),
         }
     }
 
-    pub(super) fn hunters<'b>(&'b self, bot: &'b PreparedBot<G>) -> Hunters<'b, G> {
+    pub(super) fn seekers<'b>(&'b self, bot: &'b PreparedBot<G>) -> SeekerPool<'b, G> {
         let game = &self.game;
-        Hunters::new(
+        SeekerPool::new(
             &game.game,
             &bot.entrant.label,
             &bot.seeker,
@@ -125,32 +114,14 @@ impl<'a, G: Game> Desk<'a, G> {
         (self.game.catalogue.default_rounds)(&self.game.game)
     }
 
-    /// Runs `work` on as many threads as the `seekers` leave room for.
-    pub(super) fn in_pool<T: Send>(
-        &self,
-        seekers: &[&Profile],
-        work: impl FnOnce() -> Result<T> + Send,
-    ) -> Result<T> {
-        let programs = seekers.iter().filter(|seeker| seeker.is_outside).count();
-        let threads = self
-            .request
-            .thread_count()
-            .min(outside::room_for_workers(programs));
-        schedule::in_pool(threads, "study", work)?
+    pub(super) fn seed(&self) -> u64 {
+        self.runner.schedule.seed
     }
 
-    /// Announces work of so many `steps`, and returns the way to tell of its progress.
+    /// As [`Runner::begin`], after a line of `status`.
     pub(super) fn begin(&self, status: String, steps: u64) -> impl Fn(u64) -> Result<()> + Sync {
-        let (game, monitor) = (&self.game.name, &self.game.monitor);
-        monitor.status(status);
-        monitor.tell(Event::Began {
-            game,
-            rounds: steps,
-        });
-        |rounds| {
-            monitor.tell(Event::Played { rounds });
-            monitor.cancel.check()
-        }
+        self.game.monitor.status(status);
+        self.runner.begin(&self.game.name, steps)
     }
 
     /// Whether the study is written to a folder.

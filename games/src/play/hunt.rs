@@ -1,0 +1,142 @@
+//! The record of a hunt, and its text: `B-2 miss; C-3 hit; claim 1122/1122/3344/3344`.
+
+use std::fmt::Write;
+
+use crate::written::moves::turn_of;
+use crate::{Ending, Error, Finish, Game, Move, Result, Turn, View, bail, excerpt, referee};
+
+/// One seeker's moves against one board.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct Hunt<G: Game> {
+    /// The names by which it is shown: the seeker's, and that of the board's owner.
+    pub seeker: String,
+    pub hider: String,
+    pub board: G::Board,
+    pub turns: Vec<Turn<G>>,
+    /// `None` if it was cut short, as when the rival ended the game first.
+    pub finish: Option<Finish<G>>,
+}
+
+/// A [`Hunt`] of any game, as files store it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct HuntText {
+    pub board: String,
+    pub moves: String,
+    pub shots: u32,
+    pub ending: Ending,
+    /// Why the seeker forfeited, if it did and that is known.
+    pub failure: Option<Error>,
+}
+
+impl<G: Game> Hunt<G> {
+    /// The hunt of `board` that has come as far as `view`, as yet without names.
+    pub fn new(board: &G::Board, view: &View<G>, finish: Option<&Finish<G>>) -> Self {
+        Self {
+            seeker: String::new(),
+            hider: String::new(),
+            board: board.clone(),
+            turns: view.turns().to_vec(),
+            finish: finish.cloned(),
+        }
+    }
+
+    /// Reads exactly what [`text`](Self::text) wrote, and has the referee judge each move again.
+    /// The text does not tell of a forfeit.
+    pub fn read(game: &G, board: &G::Board, moves: &str) -> Result<Self> {
+        let (mut view, mut finish) = (View::new(game), None);
+        for text in moves.split_terminator("; ") {
+            let mut gaps = text.match_indices(' ');
+            let turn = gaps.find_map(|(at, _)| turn_of(game, (&text[..at], &text[at + 1..])));
+            let choice = match (text.strip_prefix("claim "), turn) {
+                _ if finish.is_some() => bail!("a move follows its end, so the file is damaged"),
+                (Some(claim), _) => Move::claim(game.parse_board(claim)?),
+                (None, Some(turn)) => Move::Shot(turn.shot),
+                (None, None) => bail!("`{}` is no move, so the file is damaged", excerpt(text)),
+            };
+            view.check(&choice)?;
+            finish = referee::judge(board, &mut view, Ok(choice));
+            if turn.is_some_and(|turn| view.turns().last() != Some(&turn)) {
+                bail!("the board does not give these answers, so the file is damaged");
+            }
+        }
+        Ok(Self::new(board, &view, finish.as_ref()))
+    }
+
+    #[must_use]
+    pub fn named(mut self, seeker: &str, hider: &str) -> Self {
+        (self.seeker, self.hider) = (seeker.to_owned(), hider.to_owned());
+        self
+    }
+
+    pub fn text(&self) -> HuntText {
+        let mut moves = String::new();
+        // Writing to a String cannot fail.
+        for turn in &self.turns {
+            let _ = write!(moves, "{turn}; ");
+        }
+        if let Some(board) = self.claim() {
+            let _ = write!(moves, "claim {board}; ");
+        }
+        moves.truncate(moves.len().saturating_sub("; ".len()));
+        HuntText {
+            board: self.board.to_string(),
+            moves,
+            shots: self.turns.len() as u32,
+            ending: self.ending(),
+            failure: self.finish.as_ref().and_then(Finish::failure).cloned(),
+        }
+    }
+
+    /// Each shot, and the claim.
+    pub fn choices(&self) -> impl Iterator<Item = Move<G>> {
+        let shots = self.turns.iter().map(|turn| Move::Shot(turn.shot));
+        shots.chain(self.claim().cloned().map(Move::claim))
+    }
+
+    pub fn ending(&self) -> Ending {
+        Finish::ending_of(self.finish.as_ref())
+    }
+
+    pub fn claim(&self) -> Option<&G::Board> {
+        self.finish.as_ref()?.claim()
+    }
+}
+
+impl HuntText {
+    /// Each shot with its answer, and the claim.
+    pub fn steps(&self) -> impl Iterator<Item = &str> {
+        self.moves.split_terminator("; ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lap::Lap;
+
+    #[test]
+    fn what_is_written_reads_back_and_nothing_else_does() {
+        let game = Lap::from_spec("lap:size=4x4").unwrap();
+        let board = game.parse_board("1122/1122/3344/3344").unwrap();
+        let (shots, claim) = ("AB-1,2 4,0,0,0; BC-1,2 2,2,0,0", format!("claim {board}"));
+        for (moves, ending) in [
+            (String::new(), Ending::Unfinished),
+            (format!("{shots}; {claim}"), Ending::Solved),
+            ("claim 2211/2211/3344/3344".to_owned(), Ending::WrongClaim),
+        ] {
+            let text = Hunt::read(&game, &board, &moves).unwrap().text();
+            assert_eq!((text.moves, text.ending), (moves, ending));
+        }
+        for (moves, fault) in [
+            (format!("{claim}; {shots}"), "follows its end"),
+            (format!("{shots}; {shots}"), "already shot"),
+            ("AB-1,2 0,4,0,0".to_owned(), "does not give these answers"),
+            ("AB-1,2".to_owned(), "is no move"),
+        ] {
+            let error = Hunt::read(&game, &board, &moves).err().unwrap();
+            assert!(error.to_string().contains(fault), "{error}");
+        }
+    }
+}
