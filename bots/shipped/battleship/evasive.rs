@@ -5,9 +5,6 @@
 use fogbench::battleship::{Battleship, Board, Chart, Lookahead, Posterior, shoot};
 use fogbench::{Game, Hider, Move, Result, Seeker, Setting, Strategy, Stream, View, hunt};
 
-use super::planner::Planner;
-use super::posterior::Greedy;
-
 /// On a larger board, hunts by the posterior take too long for a hider.
 const LARGEST_AREA: usize = 100;
 
@@ -17,8 +14,7 @@ pub fn strategy() -> Strategy<Battleship> {
     Strategy::hider("evasive", summary, |game: &Battleship, options| {
         Ok(Evasive {
             boards: options.get("effort")?,
-            strong: strong_seekers(game),
-            quick: Densest(Chart::new(game)),
+            hunters: strong_hunters(game).unwrap_or_else(|| vec![Hunter::Quick(Chart::new(game))]),
         })
     })
     .setting(Setting::whole("effort", effort, 1..=1000, 8))
@@ -28,8 +24,7 @@ pub fn strategy() -> Strategy<Battleship> {
 #[derive(Clone)]
 struct Evasive {
     boards: usize,
-    strong: Option<(Greedy, Planner)>,
-    quick: Densest,
+    hunters: Vec<Hunter>,
 }
 
 impl Hider<Battleship> for Evasive {
@@ -49,38 +44,48 @@ impl Evasive {
     /// A uniform board, and the shots that the seekers need for it together.
     fn try_a_board(&mut self, game: &Battleship, stream: &mut Stream) -> Result<(Board, usize)> {
         let board = game.draw(stream)?;
-        let shots = |(_, view): (_, View<_>)| view.turns().len();
-        let shots = match &mut self.strong {
-            Some((greedy, planner)) => {
-                shots(hunt(game, greedy, &board, stream)?)
-                    + shots(hunt(game, planner, &board, stream)?)
-            }
-            None => shots(hunt(game, &mut self.quick, &board, stream)?),
-        };
+        let mut shots = 0;
+        for hunter in &mut self.hunters {
+            let (_, view) = hunt(game, hunter, &board, stream)?;
+            shots += view.turns().len();
+        }
         Ok((board, shots))
     }
 }
 
 /// `posterior` and `planner:effort=0`, where they are quick.
-fn strong_seekers(game: &Battleship) -> Option<(Greedy, Planner)> {
+fn strong_hunters(game: &Battleship) -> Option<Vec<Hunter>> {
     let mut posterior = (game.size().area() <= LARGEST_AREA).then(|| Posterior::new(game))?;
     let chances = posterior.chances(&View::new(game), &mut Stream::new(0))?;
     let is_exact = chances.layouts().is_some();
-    is_exact.then(|| (Greedy(posterior), Planner(Lookahead::new(game, 0))))
+    let planner = is_exact.then(|| Lookahead::new(game, 0))?;
+    Some(vec![Hunter::Greedy(posterior), Hunter::Planner(planner)])
 }
 
-/// Like `density`, but it breaks ties by chance, so that no part of the board is always last.
 #[derive(Clone)]
-struct Densest(Chart);
+enum Hunter {
+    Greedy(Posterior),
+    Planner(Lookahead),
+    /// Like `density`, but it breaks ties by chance, so that no part of the board is always last.
+    Quick(Chart),
+}
 
-impl Seeker<Battleship> for Densest {
+impl Seeker<Battleship> for Hunter {
     fn begin(&mut self) {
-        self.0.reset();
+        if let Self::Quick(chart) = self {
+            chart.reset();
+        }
     }
 
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        self.0.update(view);
-        let lead = self.0.densest_leads().pick(stream);
-        shoot(lead.or_else(|| self.0.densest(self.0.open()).pick(stream)))
+        shoot(match self {
+            Self::Greedy(posterior) => posterior.likeliest(view, stream),
+            Self::Planner(lookahead) => lookahead.best_shot(view, stream),
+            Self::Quick(chart) => {
+                chart.update(view);
+                let lead = chart.densest_leads().pick(stream);
+                lead.or_else(|| chart.densest(chart.open()).pick(stream))
+            }
+        })
     }
 }

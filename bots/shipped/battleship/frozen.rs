@@ -14,7 +14,7 @@ pub fn seeker() -> Strategy<Battleship> {
 }
 
 #[derive(Clone)]
-pub(super) struct Frozen;
+struct Frozen;
 
 /// One reading of the answers so far. Where ships may touch, it can be the wrong one.
 struct Guess {

@@ -26,7 +26,7 @@ pub fn strategy() -> Strategy<Battleship> {
 }
 
 #[derive(Clone)]
-pub struct Planner(pub Lookahead);
+struct Planner(Lookahead);
 
 impl Seeker<Battleship> for Planner {
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {

@@ -14,7 +14,7 @@ pub fn strategy() -> Strategy<Battleship> {
 }
 
 #[derive(Clone)]
-pub struct Greedy(pub Posterior);
+struct Greedy(Posterior);
 
 impl Seeker<Battleship> for Greedy {
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {

@@ -17,7 +17,7 @@ pub fn rival() -> Strategy<Lap> {
 /// Shoots the window that has been looked at least, and claims once the board is proved. A
 /// prover with a smaller budget would claim later, and so flatter every hider.
 #[derive(Clone)]
-pub(super) struct Frozen(pub Prover);
+struct Frozen(Prover);
 
 impl Seeker<Lap> for Frozen {
     fn begin(&mut self) {
