@@ -23,10 +23,14 @@ pub fn catalogue() -> Catalogue<Lap> {
         frozen: vec![frozen::seeker(), frozen::rival()],
         adviser: |game| Some(if is_quick(game) { "planner" } else { "entropy" }),
         reference: Some(("entropy", 16)),
-        search_hunts: &[("minimax", 2500)],
+        search_hunts,
         default_rounds,
         ..Catalogue::new(strategies())
     }
+}
+
+fn search_hunts(game: &Lap, seeker: &str) -> Option<u64> {
+    (seeker == "minimax").then(|| if is_quick(game) { 2500 } else { 200 })
 }
 
 /// About half a minute of `entropy`.
@@ -40,4 +44,19 @@ fn is_quick(game: &Lap) -> bool {
         (game.size().area(), game.regions()),
         (..=36, _) | (..=64, ..=4)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbench::Game;
+
+    use super::*;
+
+    #[test]
+    fn minimax_is_searched_less_where_reasoning_is_slow() {
+        let hunts = |spec, seeker| search_hunts(&Lap::from_spec(spec).unwrap(), seeker);
+        assert_eq!(hunts("lap", "minimax"), Some(2500));
+        assert_eq!(hunts("lap:size=10x10", "minimax"), Some(200));
+        assert_eq!(hunts("lap", "entropy"), None);
+    }
 }

@@ -97,8 +97,8 @@ pub struct Catalogue<G: Game> {
     /// The seeker that `analyse` measures others against, and the boards on which it usually plays
     /// each move out.
     pub reference: Option<(&'static str, u64)>,
-    /// The seekers for which `exploit` can afford more hunts than the rules suggest, with how many.
-    pub search_hunts: &'static [(&'static str, u64)],
+    /// The hunts that `exploit` can afford for the seeker of this name, if not what the rounds suggest.
+    pub search_hunts: fn(&G, &str) -> Option<u64>,
     /// The rounds of a run that asks for no number and has only quick bots. They follow from the
     /// rules alone, never from a clock, so that a command gives the same results on every machine.
     pub default_rounds: fn(&G) -> u64,
@@ -116,7 +116,7 @@ impl<G: Game> Catalogue<G> {
             frozen: Vec::new(),
             adviser: |_| None,
             reference: None,
-            search_hunts: &[],
+            search_hunts: |_, _| None,
             default_rounds: |_| 1000,
             elsewhere: Vec::new(),
         }
