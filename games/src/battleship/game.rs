@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::draw::dealer::Dealer;
+use super::rules::bulk_fire;
 use super::rules::cells::bit_of;
 use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
-use super::rules::salvo;
 use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
 use crate::rules::memo::Memo;
 use crate::{Cell, Error, Extras, Game, Grid, Move, Options, Result, Setting, Size, Stream, View};
@@ -163,7 +163,7 @@ impl Game for Battleship {
 
     #[inline(always)]
     fn fire_all(view: &mut View<Self>, board: &Board, shots: &[Cell]) {
-        salvo::fire_all(view, board, shots, view.game().cells(), view.game().sunk());
+        bulk_fire::fire_all(view, board, shots, view.game().cells(), view.game().sunk());
     }
 
     #[inline(always)]

@@ -323,7 +323,7 @@ fn a_rehearsal_gives_up_exactly_where_the_count_does() {
 }
 
 #[test]
-fn a_salvo_is_its_shots_one_by_one() {
+fn firing_in_bulk_is_firing_one_by_one() {
     let mut stream = Stream::new(1);
     for spec in [
         "classic",
@@ -342,7 +342,7 @@ fn a_salvo_is_its_shots_one_by_one() {
                 continue;
             }
             let end = shots.len().min(earlier + stream.below(2 * shots.len()));
-            let mut salvo = shots[earlier..end].to_vec();
+            let mut bulk = shots[earlier..end].to_vec();
             // Now and then one is a repeat, or off the board.
             let strays = [
                 shots[0],
@@ -351,11 +351,11 @@ fn a_salvo_is_its_shots_one_by_one() {
                 Cell::new(17, 0),
             ];
             if let Some(&stray) = strays.get(stream.below(12)) {
-                salvo.insert(stream.below(salvo.len() + 1), stray);
+                bulk.insert(stream.below(bulk.len() + 1), stray);
             }
             let mut quick = plain.clone();
-            Battleship::fire_all(&mut quick, &board, &salvo);
-            plain.fire_each(&board, &salvo);
+            Battleship::fire_all(&mut quick, &board, &bulk);
+            plain.fire_each(&board, &bulk);
             assert_eq!(
                 (quick.turns(), quick.notes()),
                 (plain.turns(), plain.notes())

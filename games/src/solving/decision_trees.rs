@@ -7,11 +7,11 @@ use std::sync::Arc;
 use crate::rules::counting::partition;
 use crate::{Game, View};
 
-/// By position, the place of its shot among its options. It never leads to a position that was
+/// A plan: by position, the place of its shot among its options. It never leads to a position that was
 /// added after it.
-pub(super) type Plan = Arc<[u8]>;
+pub(super) type TreeChoices = Arc<[u8]>;
 
-struct Position<G: Game> {
+struct Node<G: Game> {
     /// The places of the boards that fit.
     boards: Vec<usize>,
     /// Each shot by its place in the game's list.
@@ -22,13 +22,13 @@ struct Position<G: Game> {
 type Branches<G> = Vec<(<G as Game>::Answer, usize)>;
 
 /// The first position is the start.
-pub(super) struct Repertoire<G: Game> {
-    positions: Vec<Position<G>>,
+pub(super) struct DecisionTrees<G: Game> {
+    positions: Vec<Node<G>>,
     /// By the boards that fit and the shots that are open.
     places: HashMap<(Vec<usize>, Vec<G::Shot>), usize>,
 }
 
-impl<G: Game> Default for Repertoire<G> {
+impl<G: Game> Default for DecisionTrees<G> {
     fn default() -> Self {
         Self {
             positions: Vec::new(),
@@ -39,7 +39,7 @@ impl<G: Game> Default for Repertoire<G> {
 
 type Choose<'a, G> = &'a mut dyn FnMut(&View<G>) -> Option<<G as Game>::Shot>;
 
-impl<G: Game> Repertoire<G> {
+impl<G: Game> DecisionTrees<G> {
     /// Adds the shots that `choose` makes on all the `boards`, until it makes none.
     pub fn add(&mut self, game: &G, boards: &[G::Board], choose: Choose<'_, G>) -> Option<()> {
         self.grow(
@@ -63,7 +63,7 @@ impl<G: Game> Repertoire<G> {
             .places
             .entry((fitting.to_vec(), view.open_shots().collect()))
             .or_insert_with(|| {
-                self.positions.push(Position {
+                self.positions.push(Node {
                     boards: fitting.to_vec(),
                     options: Vec::new(),
                 });
@@ -90,7 +90,7 @@ impl<G: Game> Repertoire<G> {
     }
 
     /// The fewest mean shots against boards with these `shares`, and the plan that takes them.
-    pub fn best(&self, shares: &[f64]) -> (f64, Plan) {
+    pub fn best(&self, shares: &[f64]) -> (f64, TreeChoices) {
         let mut known = vec![None; self.positions.len()];
         let shots = self.least(0, shares, &mut known);
         (
@@ -106,7 +106,7 @@ impl<G: Game> Repertoire<G> {
         if let Some((shots, _)) = known[at] {
             return shots;
         }
-        let Position { boards, options } = &self.positions[at];
+        let Node { boards, options } = &self.positions[at];
         let share: f64 = boards.iter().map(|&board| shares[board]).sum();
         let judged = options
             .iter()
@@ -124,10 +124,10 @@ impl<G: Game> Repertoire<G> {
     }
 
     /// Calls `count` with the place of a board for each shot that `plan` fires at it.
-    pub fn each_shot(&self, plan: &Plan, count: &mut impl FnMut(usize)) {
+    pub fn each_shot(&self, plan: &TreeChoices, count: &mut impl FnMut(usize)) {
         let mut open = vec![0];
         while let Some(at) = open.pop() {
-            let Position { boards, options } = &self.positions[at];
+            let Node { boards, options } = &self.positions[at];
             if let Some((_, branches)) = options.get(usize::from(plan[at])) {
                 boards.iter().copied().for_each(&mut *count);
                 open.extend(branches.iter().map(|&(_, next)| next));
@@ -136,7 +136,7 @@ impl<G: Game> Repertoire<G> {
     }
 
     /// The next shot of `plan`, with `shots` standing for the game's, if `view` has kept to it.
-    pub fn shot(&self, plan: &Plan, shots: &[G::Shot], view: &View<G>) -> Option<G::Shot> {
+    pub fn shot(&self, plan: &TreeChoices, shots: &[G::Shot], view: &View<G>) -> Option<G::Shot> {
         let option = |at: usize| self.positions[at].options.get(usize::from(plan[at]));
         let reached = view.turns().iter().try_fold(0, |at, turn| {
             let (_, branches) = option(at).filter(|(shot, _)| shots[*shot] == turn.shot)?;

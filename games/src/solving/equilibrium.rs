@@ -1,12 +1,12 @@
 //! The best mixed play of both sides in a game with few boards.
 //!
-//! It keeps a [`Repertoire`] of shots, and finds both sides' best mixtures while the seeker keeps to
-//! that. A search for the best reply to the hider's mixture then adds its shots. When no reply does
+//! It keeps some [`DecisionTrees`], and finds both sides' best mixtures while the seeker keeps to
+//! those. A search for the best reply to the hider's mixture then adds its shots. When no reply does
 //! better, both mixtures are optimal. Each plan is played in a random mirror image.
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::decision_trees::{Plan, Repertoire};
+use super::decision_trees::{DecisionTrees, TreeChoices};
 use super::zero_sum::{Mixtures, solve_zero_sum};
 use crate::chance::lottery::Lottery;
 use crate::{Game, Picture, Stream, View};
@@ -17,7 +17,7 @@ pub const MOST_BOARDS: usize = 384;
 /// the shots, at a fraction of the cost.
 const BREADTHS: [usize; 3] = [3, 6, usize::MAX];
 const MOST_SEARCHES: usize = 200;
-/// The most steps that all the tables of plans may take to solve: a few seconds.
+/// The most steps that all the matrices of costs may take to solve: a few seconds.
 const MOST_STEPS: usize = 1_500_000_000;
 /// How far each plan's hider moves from the firmest mixture so far towards the latest. That one
 /// leaps about, and following it all the way takes many times the plans (Wentges, 1997).
@@ -37,9 +37,9 @@ pub(crate) trait BestReply<G: Game> {
 }
 
 pub(crate) struct Equilibrium<G: Game> {
-    repertoire: Repertoire<G>,
+    trees: DecisionTrees<G>,
     /// Each plan in each mirror, which gives the image of each shot, with its weight.
-    plans: Vec<(Plan, Vec<G::Shot>, f64)>,
+    plans: Vec<(TreeChoices, Vec<G::Shot>, f64)>,
     boards: Lottery<G::Board>,
 }
 
@@ -47,10 +47,10 @@ impl<G: Game> Equilibrium<G> {
     /// Solves the game of these `boards`, as far as the work of `reply` goes.
     pub fn new(game: &G, boards: Vec<G::Board>, reply: &mut impl BestReply<G>) -> Option<Self> {
         let picture = game.extras().picture?;
-        let mut table = Table::new(orbits(picture, &boards));
-        let (mut repertoire, mut level) = (Repertoire::default(), 0);
+        let mut matrix = CostMatrix::new(orbits(picture, &boards));
+        let (mut trees, mut level) = (DecisionTrees::default(), 0);
         for _ in 0..MOST_SEARCHES {
-            let shares = table.by_board(&table.firmest);
+            let shares = matrix.by_board(&matrix.firmest);
             let weights = shares
                 .iter()
                 .map(|share| (share * ALL_WEIGHT) as u64 + 1)
@@ -62,19 +62,19 @@ impl<G: Game> Equilibrium<G> {
             {
                 break;
             }
-            repertoire.add(game, &boards, &mut |view| reply.shot(view))?;
-            let is_better = repertoire.best(&shares).0 < table.forced - LEAST_GAIN;
+            trees.add(game, &boards, &mut |view| reply.shot(view))?;
+            let is_better = trees.best(&shares).0 < matrix.forced - LEAST_GAIN;
             match is_better {
-                true if table.steps < MOST_STEPS => table.settle(&repertoire),
+                true if matrix.steps < MOST_STEPS => matrix.settle(&trees),
                 true => break,
                 false => level += 1,
             }
         }
         let mirrors = mirrored_shots(game, picture)?;
-        let played = table
+        let played = matrix
             .plans
             .iter()
-            .zip(&table.best.columns)
+            .zip(&matrix.best.columns)
             .filter(|(_, chance)| **chance > 0.0);
         let plans = played.flat_map(|(plan, &chance)| {
             mirrors
@@ -83,8 +83,8 @@ impl<G: Game> Equilibrium<G> {
         });
         Some(Self {
             plans: Some(Vec::from_iter(plans)).filter(|plans| !plans.is_empty())?,
-            boards: Lottery::new(boards.into_iter().zip(table.by_board(&table.firmest)))?,
-            repertoire,
+            boards: Lottery::new(boards.into_iter().zip(matrix.by_board(&matrix.firmest)))?,
+            trees,
         })
     }
 
@@ -97,28 +97,28 @@ impl<G: Game> Equilibrium<G> {
     /// is none if the hunt has left all plans, or needs no more shots.
     pub fn shot(&self, view: &View<G>, stream: &mut Stream) -> Option<G::Shot> {
         let next = self.plans.iter().filter_map(|(plan, shots, chance)| {
-            Some((self.repertoire.shot(plan, shots, view)?, *chance))
+            Some((self.trees.shot(plan, shots, view)?, *chance))
         });
         Some(*Lottery::new(next)?.at(stream.fraction()))
     }
 }
 
 /// The shots of some plans on each orbit, which is a board with its mirror images.
-struct Table {
+struct CostMatrix {
     /// By board.
     orbits: Vec<usize>,
     /// By orbit, its number of boards.
     sizes: Vec<f64>,
-    plans: Vec<Plan>,
+    plans: Vec<TreeChoices>,
     columns: Vec<Vec<f64>>,
     best: Mixtures,
-    /// The hider's mixture that has forced the most shots from the repertoire, and those.
+    /// The hider's mixture that has forced the most shots from the trees, and those.
     firmest: Vec<f64>,
     forced: f64,
     steps: usize,
 }
 
-impl Table {
+impl CostMatrix {
     fn new(orbits: Vec<usize>) -> Self {
         let mut sizes = vec![0.0; orbits.iter().max().map_or(0, |last| last + 1)];
         orbits.iter().for_each(|&orbit| sizes[orbit] += 1.0);
@@ -147,8 +147,8 @@ impl Table {
             .collect()
     }
 
-    /// Adds plans from `repertoire` until it has no better mixture.
-    fn settle<G: Game>(&mut self, repertoire: &Repertoire<G>) {
+    /// Adds plans from `trees` until they have no better mixture.
+    fn settle<G: Game>(&mut self, trees: &DecisionTrees<G>) {
         let (plans, columns) = (
             std::mem::take(&mut self.plans),
             std::mem::take(&mut self.columns),
@@ -163,12 +163,12 @@ impl Table {
         while self.forced < self.best.value - LEAST_GAIN && self.steps < MOST_STEPS {
             let blend = |(firm, latest): (&f64, &f64)| firm + (latest - firm) * DARING;
             let rows = Vec::from_iter(self.firmest.iter().zip(&self.best.rows).map(blend));
-            let (cost, plan) = repertoire.best(&self.by_board(&rows));
+            let (cost, plan) = trees.best(&self.by_board(&rows));
             if cost > self.forced {
                 (self.forced, self.firmest) = (cost, rows);
             }
             let mut column = vec![0.0; self.sizes.len()];
-            repertoire.each_shot(&plan, &mut |board| {
+            trees.each_shot(&plan, &mut |board| {
                 column[self.orbits[board]] += 1.0 / self.sizes[self.orbits[board]]
             });
             self.plans.push(plan);
@@ -239,7 +239,7 @@ impl<G: Game> Equilibrium<G> {
         let mean = |board| {
             let all: f64 = self.plans.iter().map(|plan| plan.2).sum();
             let each = self.plans.iter().map(|(plan, images, weight)| {
-                weight / all * shots(board, &mut |view| self.repertoire.shot(plan, images, view))
+                weight / all * shots(board, &mut |view| self.trees.shot(plan, images, view))
             });
             each.sum()
         };

@@ -10,7 +10,7 @@ const MODEL_WORTH: f64 = 2000.0;
 
 /// The boards of a sample that fit one view after another.
 #[derive(Clone)]
-pub(crate) struct Precedents<G: Game> {
+pub(crate) struct KnownBoards<G: Game> {
     /// Each once, with the times that it was drawn.
     boards: Arc<[(G::Board, f64)]>,
     /// How many boards of the sample a model counts as. A hider that keeps repeating its boards has
@@ -21,7 +21,7 @@ pub(crate) struct Precedents<G: Game> {
     seen: View<G>,
 }
 
-impl<G: Game> Precedents<G> {
+impl<G: Game> KnownBoards<G> {
     pub fn new(game: &G, sample: &[G::Board]) -> Self {
         let (mut places, mut boards) = (HashMap::new(), Vec::new());
         for board in sample {

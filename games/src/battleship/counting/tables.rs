@@ -50,7 +50,7 @@ pub(crate) struct Placement<B> {
 }
 
 /// One outline of a ship. A placement's anchor is its first cell in reading order.
-pub(crate) struct Form<B> {
+pub(crate) struct AnchoredForm<B> {
     /// The steps from the anchor to each other cell.
     pub offsets: Vec<usize>,
     /// The anchors at which the form lies on the board.
@@ -59,7 +59,7 @@ pub(crate) struct Form<B> {
     pub placements: Vec<Placement<B>>,
 }
 
-impl<B: Bits> Form<B> {
+impl<B: Bits> AnchoredForm<B> {
     /// The anchors at which the form lies within `free`.
     #[inline(always)]
     pub fn anchors_in(&self, free: B) -> B {
@@ -74,7 +74,7 @@ impl<B: Bits> Form<B> {
 /// The ships of one size.
 pub(crate) struct ShipClass<B> {
     pub size: usize,
-    pub forms: Vec<Form<B>>,
+    pub forms: Vec<AnchoredForm<B>>,
     /// By cell, the placements that cover it.
     pub through: Vec<Vec<Placement<B>>>,
 }
@@ -184,7 +184,7 @@ fn class_of<B: Bits>(
     area: usize,
     placements: impl Iterator<Item = Placement<B>>,
 ) -> ShipClass<B> {
-    let mut forms: Vec<Form<B>> = Vec::new();
+    let mut forms: Vec<AnchoredForm<B>> = Vec::new();
     let mut through = vec![Vec::new(); area];
     for ship in placements {
         let anchor = ship.cells.first_index();
@@ -192,7 +192,7 @@ fn class_of<B: Bits>(
         let known = forms.iter().rposition(|form| form.offsets == offsets);
         let at = known.unwrap_or(forms.len());
         if known.is_none() {
-            forms.push(Form {
+            forms.push(AnchoredForm {
                 offsets,
                 anchors: B::NONE,
                 placements: vec![ship; area],

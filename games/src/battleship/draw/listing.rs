@@ -20,7 +20,7 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub fn new(rules: &Rules) -> Self {
-        let mut search = Search {
+        let mut search = Packer {
             rules,
             unplaced: [0; _],
             placed: Vec::new(),
@@ -48,7 +48,7 @@ impl Listing {
     }
 }
 
-struct Search<'a> {
+struct Packer<'a> {
     rules: &'a Rules,
     /// The number of ships, by size.
     unplaced: [u8; LONGEST_SIDE + 1],
@@ -57,7 +57,7 @@ struct Search<'a> {
     work: usize,
 }
 
-impl Search<'_> {
+impl Packer<'_> {
     /// Finds each way to put the unplaced ships, of `needed` cells, within `free`, and says
     /// whether that stayed within the limits. The first free cell is either water or the start of
     /// a ship, so no layout comes twice.

@@ -2,11 +2,11 @@
 
 pub(super) mod answer;
 pub(super) mod board;
+pub(super) mod bulk_fire;
 pub(super) mod cells;
 pub(super) mod drawn;
 mod geometry;
 pub(super) mod options;
 pub(super) mod ruleset;
-pub(super) mod salvo;
 pub(super) mod shapes;
 mod spokes;

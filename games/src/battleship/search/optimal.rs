@@ -68,7 +68,7 @@ impl LayoutSet {
 }
 
 /// The layouts that remain, and the hits, on which the sinkings to come depend.
-type Position<B> = (LayoutSet, B);
+type Remaining<B> = (LayoutSet, B);
 
 /// A least number of misses, summed over a position's layouts.
 #[derive(Clone, Copy)]
@@ -85,7 +85,7 @@ pub(crate) struct OptimalPlay<B> {
     /// By cell, each ship that may lie there with its layouts.
     through: Vec<Vec<(B, LayoutSet)>>,
     /// Facts about positions, which speed a search up but cannot change its result.
-    known: HashMap<Position<B>, Bound>,
+    known: HashMap<Remaining<B>, Bound>,
     /// A search gives up when it has met more positions.
     most_positions: usize,
     /// By layout, unless all count once.
@@ -173,7 +173,7 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// The cells worth a shot with their counts, the likeliest first.
-    fn shots(&self, (layouts, hits): Position<B>) -> Vec<(u64, usize)> {
+    fn shots(&self, (layouts, hits): Remaining<B>) -> Vec<(u64, usize)> {
         let cells = self.occupied.iter().zip(0..);
         let open = cells.filter(|(_, cell)| !hits.has(*cell));
         let counts =
@@ -195,7 +195,7 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// Those of them that a search tries.
-    fn tried(&self, position: Position<B>) -> Vec<(u64, usize)> {
+    fn tried(&self, position: Remaining<B>) -> Vec<(u64, usize)> {
         let mut shots = self.shots(position);
         if position == (self.all, B::NONE) && shots.len() > 1 {
             shots.retain(|&(_, cell)| self.openings.has(cell));
@@ -205,7 +205,7 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// The position after each possible answer, which is `None` for a miss.
-    fn branches(&self, from: Position<B>, cell: usize) -> Vec<(Option<usize>, Position<B>)> {
+    fn branches(&self, from: Remaining<B>, cell: usize) -> Vec<(Option<usize>, Remaining<B>)> {
         let (layouts, hits) = (from.0, from.1 | B::at(cell));
         let missed = layouts.with(self.occupied[cell], |a, b| a & !b);
         let mut branches = Vec::with_capacity(4);
@@ -222,7 +222,7 @@ impl<B: Bits> OptimalPlay<B> {
         branches
     }
 
-    fn bound(&mut self, position: Position<B>) -> Bound {
+    fn bound(&mut self, position: Remaining<B>) -> Bound {
         if position.0.len() == 1 {
             return Bound {
                 misses: 0,
@@ -249,7 +249,7 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// The least misses if they are below `limit`, and else a lower bound of at least `limit`.
-    fn least_misses(&mut self, position: Position<B>, limit: u64) -> Option<u64> {
+    fn least_misses(&mut self, position: Remaining<B>, limit: u64) -> Option<u64> {
         let bound = self.bound(position);
         if bound.is_exact || bound.misses >= limit {
             return Some(bound.misses);
@@ -268,7 +268,7 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     /// [`least_misses`](Self::least_misses), if `cell` is shot first.
-    fn misses_with(&mut self, position: Position<B>, cell: usize, limit: u64) -> Option<u64> {
+    fn misses_with(&mut self, position: Remaining<B>, cell: usize, limit: u64) -> Option<u64> {
         let branches = self.branches(position, cell);
         let mut misses = position
             .0

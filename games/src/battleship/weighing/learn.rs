@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::learned;
 use super::lesson::{Lesson, Pace, Steps};
 use super::mixer::Mixer;
-use super::weights::Factors;
-use super::table;
 use super::traits::{FIRSTS, NUMBERS, Policy, STAGES};
+use super::weights::Factors;
 use crate::battleship::{Battleship, Board, Touch};
 use crate::chance::lottery::Lottery;
 use crate::{Error, Game, Result, Stream, Study};
@@ -85,7 +85,7 @@ pub fn learn(game: &Battleship) -> Result<String> {
         Touch::Any => factors.level(game),
         _ => factors.fit(game, &sample)?,
     };
-    Ok(table::write(game, &factors, &mixer.policy, &weights))
+    Ok(learned::write(game, &factors, &mixer.policy, &weights))
 }
 
 /// Where learning starts: likely cells, most of all those that corner the smallest ship if it has

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::learned;
 use super::mixer::Mixer;
-use super::table;
 use super::weights::Factors;
 use crate::battleship::counting::tables::Tables;
 use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
@@ -29,13 +29,13 @@ impl Minimax {
     /// Prepares for `game`.
     pub fn new(game: &Battleship) -> Self {
         let factors = Factors::new(game);
-        let weights = table::weights(game, &factors).unwrap_or_else(|| factors.level(game));
+        let weights = learned::weights(game, &factors).unwrap_or_else(|| factors.level(game));
         let solved = game
             .memo
             .shared::<OnceLock<Option<Arc<Equilibrium<Battleship>>>>>();
         Self {
             solved: solved.get_or_init(|| solve(game).map(Arc::new)).clone(),
-            mixer: Mixer::new(game, &factors, table::policy(game)),
+            mixer: Mixer::new(game, &factors, learned::policy(game)),
             hiding: Arc::new((factors, weights)),
         }
     }

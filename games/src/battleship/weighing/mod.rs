@@ -2,12 +2,12 @@
 
 #[cfg(feature = "trainer")]
 pub(super) mod learn;
+mod learned;
 #[cfg(feature = "trainer")]
 mod lesson;
 pub(super) mod minimax;
 mod mixer;
 mod odds;
 pub(super) mod prior;
-mod table;
 mod traits;
 mod weights;

@@ -6,7 +6,7 @@ use super::odds::Odds;
 use super::weights::Factors;
 use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::battleship::{Battleship, Board, Posterior};
-use crate::solving::known_boards::Precedents;
+use crate::solving::known_boards::KnownBoards;
 use crate::{Cell, Game, Result, Stream, View};
 
 /// Like [`Posterior`], but it expects boards like those of a sample.
@@ -17,7 +17,7 @@ use crate::{Cell, Game, Result, Stream, View};
 pub struct Prior {
     posterior: Posterior,
     odds: any_width!(TiltedAndPlain),
-    precedents: Precedents<Battleship>,
+    known: KnownBoards<Battleship>,
 }
 
 type TiltedAndPlain<B> = [Odds<B>; 2];
@@ -40,7 +40,7 @@ impl Prior {
                 both.each_ref()
                     .map(|weights| Odds::new(game, &factors, weights))
             ),
-            precedents: Precedents::new(game, sample),
+            known: KnownBoards::new(game, sample),
         })
     }
 
@@ -56,9 +56,9 @@ impl Prior {
             0.0 => plain.of(cell),
             quick => (plain.of(cell) * f64::from(tilted[at as usize]) / quick).min(1.0),
         };
-        let worth = self.precedents.model_worth;
+        let worth = self.known.model_worth;
         let mut sums = Vec::from_iter((0u32..).zip(size.cells()).map(|cell| worth * model(cell)));
-        for (board, times) in self.precedents.fitting(view) {
+        for (board, times) in self.known.fitting(view) {
             let cells = board
                 .occupied()
                 .iter()

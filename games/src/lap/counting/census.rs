@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::frontier::{self, Column, FINISHED, Step};
-use crate::lap::search::exhaustive::Search;
+use crate::lap::search::exhaustive::BoardSearch;
 use crate::lap::{Board, Lap};
 use crate::limits::{self, LAP_REGIONS};
 use crate::{Counting, Game, Result, bail};
@@ -63,7 +63,7 @@ impl Counting<Self> for Lap {
             );
         }
         let labels = Vec::from_iter(0..self.regions());
-        Search::new(self, &[]).run(u64::MAX, None, &mut |mut board| {
+        BoardSearch::new(self, &[]).run(u64::MAX, None, &mut |mut board| {
             board.relabellings(&labels, visit);
             ControlFlow::Continue(())
         });

@@ -85,7 +85,7 @@ impl Solver {
 }
 
 /// The share of `boards` in which each region has each cell.
-fn shares(game: &Lap, boards: &[Board]) -> Table {
+fn shares(game: &Lap, boards: &[Board]) -> Shares {
     let mut counts = vec![vec![0_u32; game.size().area()]; game.regions()];
     for board in boards {
         for (counts, mask) in counts.iter_mut().zip(board.masks) {
@@ -98,10 +98,10 @@ fn shares(game: &Lap, boards: &[Board]) -> Table {
 }
 
 /// By region and cell.
-type Table = Vec<Vec<f64>>;
+type Shares = Vec<Vec<f64>>;
 
 /// The chances and their margins, from walks that begin at some of `starts`, unless it is stopped.
-fn estimate(view: &View<Lap>, starts: &[Board], effort: &Effort) -> Option<(Table, Table)> {
+fn estimate(view: &View<Lap>, starts: &[Board], effort: &Effort) -> Option<(Shares, Shares)> {
     let (game, dice) = (view.game(), &mut Dice(0));
     let stops = (STOPS as f64 * effort.factor).ceil() as usize;
     let of_walk = |at: usize| {
@@ -123,7 +123,7 @@ fn estimate(view: &View<Lap>, starts: &[Board], effort: &Effort) -> Option<(Tabl
         }
         Some(shares(game, &boards[1..]))
     };
-    let walks = (0..WALKS).map(of_walk).collect::<Option<Vec<Table>>>()?;
+    let walks = (0..WALKS).map(of_walk).collect::<Option<Vec<Shares>>>()?;
     let of_cell = |region: usize, cell: usize| {
         let each = || walks.iter().map(|shares| shares[region][cell]);
         let mean = each().sum::<f64>() / WALKS as f64;

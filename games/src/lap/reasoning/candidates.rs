@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::answer_table::{AnswerTable, BIT, Score, weight};
 use crate::lap::sampling::dice::scramble;
-use crate::lap::search::exhaustive::{Search, Stop, unseen_regions};
+use crate::lap::search::exhaustive::{BoardSearch, Stop, unseen_regions};
 use crate::lap::{Answer, Board, Claims, Lap, Window};
 use crate::limits::LAP_REGIONS;
 use crate::{Cell, Error, Game, Result, Turn, View};
@@ -57,7 +57,8 @@ impl Candidates {
                 ControlFlow::Continue(())
             }
         };
-        let stop = Search::new(game, turns).run(nodes.saturating_add(SPARE_NODES), None, &mut keep);
+        let stop =
+            BoardSearch::new(game, turns).run(nodes.saturating_add(SPARE_NODES), None, &mut keep);
         Self::new(game, boards, stop == Stop::Exhausted)
     }
 

@@ -10,7 +10,7 @@ use crate::lap::sampling::dice::Dice;
 use crate::lap::sampling::draw::MOST_BIAS;
 use crate::lap::sampling::walk::RandomWalk;
 use crate::lap::{Board, Candidates, Lap, Solver, Window};
-use crate::solving::known_boards::Precedents;
+use crate::solving::known_boards::KnownBoards;
 use crate::{Game, Move, Result, Stream, View};
 
 /// The boards that are drawn with each bias, to find the one that is most like the sample.
@@ -29,7 +29,7 @@ pub struct Prior {
     solver: Solver,
     /// As for [`Lap::draw_biased`].
     bias: i32,
-    precedents: Precedents<Lap>,
+    known: KnownBoards<Lap>,
 }
 
 impl Prior {
@@ -44,7 +44,7 @@ impl Prior {
         Ok(Self {
             solver: Solver::new(game),
             bias: fit(game, sample),
-            precedents: Precedents::new(game, sample),
+            known: KnownBoards::new(game, sample),
         })
     }
 
@@ -57,8 +57,8 @@ impl Prior {
         if let Some(board) = all.final_claim() {
             return Ok(Move::claim(board));
         }
-        let worth = self.precedents.model_worth;
-        let mut likely = Vec::from_iter(self.precedents.fitting(view).cloned());
+        let worth = self.known.model_worth;
+        let mut likely = Vec::from_iter(self.known.fitting(view).cloned());
         let modelled = modelled(view, all, &likely, self.bias);
         let scale = worth / modelled.iter().map(|(_, weight)| weight).sum::<f64>();
         likely.extend(
@@ -104,7 +104,7 @@ fn fit(game: &Lap, sample: &[Board]) -> i32 {
 fn modelled(
     view: &View<Lap>,
     all: &Candidates,
-    precedents: &[(Board, f64)],
+    known: &[(Board, f64)],
     bias: i32,
 ) -> Vec<(Board, f64)> {
     let liking = |board: &Board| bias * board.cut_edges() as i32;
@@ -119,10 +119,7 @@ fn modelled(
         );
         return boards.into_iter().zip(weights).collect();
     }
-    let starts = precedents
-        .iter()
-        .map(|(board, _)| board.clone())
-        .chain(boards);
+    let starts = known.iter().map(|(board, _)| board.clone()).chain(boards);
     let walk = RandomWalk {
         game: view.game(),
         turns: view.turns(),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::answer_table::possible_answers;
 use super::candidates::no_board_fits;
 use crate::lap::counting::census::rough_count;
-use crate::lap::search::exhaustive::{Search, Stop, unseen_regions};
+use crate::lap::search::exhaustive::{BoardSearch, Stop, unseen_regions};
 use crate::lap::{Board, Candidates, Lap};
 use crate::{Game, Result, Turn, View};
 
@@ -63,7 +63,7 @@ impl Prover {
         guide: Option<&Board>,
         runs: &[u64],
     ) -> Option<Candidates> {
-        let mut search = Search::new(game, turns);
+        let mut search = BoardSearch::new(game, turns);
         for &nodes in runs {
             let mut alike = Vec::new();
             let stop = search.run(nodes, guide, &mut |board| {

@@ -58,7 +58,7 @@ pub struct Solver {
     shared: Arc<Shared>,
     turns: Vec<Turn<Lap>>,
     /// What is known before the first of `turns`, and after each.
-    positions: Vec<Arc<Position>>,
+    positions: Vec<Arc<Knowledge>>,
 }
 
 #[derive(Debug)]
@@ -66,12 +66,12 @@ struct Shared {
     game: Lap,
     samples: usize,
     listed: usize,
-    start: OnceLock<Arc<Position>>,
-    first_turns: Mutex<HashMap<(Window, Answer), Arc<Position>>>,
+    start: OnceLock<Arc<Knowledge>>,
+    first_turns: Mutex<HashMap<(Window, Answer), Arc<Knowledge>>>,
 }
 
 #[derive(Debug)]
-struct Position {
+struct Knowledge {
     candidates: Candidates,
     /// Roughly how many boards fit.
     estimate: f64,
@@ -135,7 +135,7 @@ impl Solver {
 }
 
 impl Shared {
-    fn before_any_turn(&self) -> Position {
+    fn before_any_turn(&self) -> Knowledge {
         let (game, estimate) = (&self.game, rough_count(&self.game));
         let listed = self.try_listing(&[], estimate, usize::MAX);
         let candidates = listed.unwrap_or_else(|| {
@@ -146,14 +146,14 @@ impl Shared {
             shuffle_unseen(game, &[], &mut boards, &mut dice);
             Candidates::new(game, boards, false)
         });
-        Position {
+        Knowledge {
             candidates,
             estimate,
             seed: 0,
         }
     }
 
-    fn after_first_turn(&self, start: &Position, turn: Turn<Lap>) -> Arc<Position> {
+    fn after_first_turn(&self, start: &Knowledge, turn: Turn<Lap>) -> Arc<Knowledge> {
         let (key, samples) = ((turn.shot, turn.answer), self.samples * OPENING_FACTOR);
         let cache = &self.first_turns;
         let cache = || lock(cache);
@@ -162,7 +162,7 @@ impl Shared {
         }
         let position = Arc::new(self.advance(start, &[turn], samples));
         let mut cache = cache();
-        let boards = |position: &Arc<Position>| position.candidates.boards().len();
+        let boards = |position: &Arc<Knowledge>| position.candidates.boards().len();
         if cache.values().map(boards).sum::<usize>() + boards(&position) <= CACHED_BOARDS {
             cache.insert(key, Arc::clone(&position));
         }
@@ -170,7 +170,7 @@ impl Shared {
     }
 
     /// The position after `turns`, from the one `before` the last of them.
-    fn advance(&self, before: &Position, turns: &[Turn<Lap>], samples: usize) -> Position {
+    fn advance(&self, before: &Knowledge, turns: &[Turn<Lap>], samples: usize) -> Knowledge {
         let Turn { shot, answer } = turns[turns.len() - 1];
         let words = answer.counts().iter().map(|&count| count.into());
         let words = words.chain([shot.corner(self.game.size()) as u64]);
@@ -187,7 +187,7 @@ impl Shared {
             let (old, starts) = (before.candidates.boards(), survivors.boards().to_vec());
             self.resample(turns, old, starts, samples, Dice(seed))
         };
-        Position {
+        Knowledge {
             candidates,
             estimate,
             seed,

@@ -22,7 +22,7 @@ pub(crate) enum Stop {
 }
 
 /// A search of one position. It can be run again, and then profits from the dead ends it has met.
-pub(crate) struct Search<'a> {
+pub(crate) struct BoardSearch<'a> {
     game: &'a Lap,
     turns: &'a [Turn<Lap>],
     /// By cell, how soon it should be settled.
@@ -31,7 +31,7 @@ pub(crate) struct Search<'a> {
 
 type Visit<'a> = &'a mut dyn FnMut(Board) -> ControlFlow<()>;
 
-impl<'a> Search<'a> {
+impl<'a> BoardSearch<'a> {
     pub fn new(game: &'a Lap, turns: &'a [Turn<Lap>]) -> Self {
         let mut urgency = [1; 128];
         for turn in turns {
@@ -66,7 +66,7 @@ pub(crate) fn unseen_regions(game: &Lap, turns: &[Turn<Lap>]) -> Vec<usize> {
 
 #[inline(always)]
 fn explore<B: Bits, const R: usize>(
-    search: &mut Search,
+    search: &mut BoardSearch,
     nodes: u64,
     guide: Option<&Board>,
     visit: Visit,
