@@ -39,7 +39,7 @@ impl Study<Self> for Battleship {
         loop {
             let at = stream.below(ships.len());
             let ship = std::mem::take(&mut ships[at]);
-            let denied = self.berth(ships.iter().fold(Cells::EMPTY, |all, &ship| all | ship));
+            let denied = self.berth(Cells::union_of(&ships));
             let reach = [ship.with_surroundings(), self.cells()][stream.below(2)];
             let places = self.placements(ship.len()).iter();
             let free = places.filter(|&&new| new != ship && new.meets(reach) && !new.meets(denied));

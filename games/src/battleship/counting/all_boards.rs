@@ -24,7 +24,7 @@ impl Counting<Self> for Battleship {
         count_up_to(self, limits::LISTED_BOARDS)?;
         let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
         each_width!(&tables, tables => each_layout(tables, &mut |ships| {
-            visit(&Board::new(tables.size, ships.iter().map(|ship| tables.unpack(ship.cells))));
+            visit(&tables.board_of(ships.iter().map(|ship| ship.cells)));
         }));
         Ok(())
     }
@@ -66,12 +66,7 @@ fn count_up_to(game: &Battleship, most: u64) -> Result<usize> {
 
 /// Visits each layout, with its ships in the order of the fleet.
 fn each_layout<B: Bits>(tables: &Tables<B>, visit: &mut impl FnMut(&[&Placement<B>])) {
-    let everything = Remainder {
-        free: tables.board,
-        wounds: B::NONE,
-        afloat: tables.fleet,
-    };
-    list(tables, &everything, visit);
+    list(tables, &Remainder::start(tables), visit);
 }
 
 /// Codes that hold the number of each ship's placement.

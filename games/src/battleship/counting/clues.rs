@@ -23,6 +23,15 @@ pub(crate) struct Remainder<B> {
 }
 
 impl<B: Bits> Remainder<B> {
+    /// The whole fleet, on the empty board.
+    pub fn start(tables: &Tables<B>) -> Self {
+        Self {
+            free: tables.board,
+            wounds: B::NONE,
+            afloat: tables.fleet,
+        }
+    }
+
     /// Whether `ship` may be added, leaving room to cover the other wounds.
     fn has_room_for(&self, ship: &Placement<B>) -> bool {
         ship.cells.is_within(self.free) && !self.wounds.meets(ship.berth & !ship.cells)
@@ -31,6 +40,29 @@ impl<B: Bits> Remainder<B> {
     /// Whether `ship` may be added as one that has not sunk.
     pub fn admits(&self, ship: &Placement<B>) -> bool {
         self.has_room_for(ship) && !ship.cells.is_within(self.wounds)
+    }
+
+    /// Gives `visit` each ship, with its class, that a sinking at `cell` may have been.
+    #[inline(always)]
+    pub fn each_wreck(
+        &self,
+        tables: &Tables<B>,
+        cell: usize,
+        size: Option<u8>,
+        mut visit: impl FnMut(usize, &Placement<B>),
+    ) {
+        for class in self.afloat.classes() {
+            let ships = &tables.classes[class];
+            let is_told = size.is_none_or(|size| usize::from(size) == ships.size);
+            if !is_told || ships.size > self.wounds.len() {
+                continue;
+            }
+            for ship in &ships.through[cell] {
+                if ship.cells.is_within(self.wounds) && self.has_room_for(ship) {
+                    visit(class, ship);
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -71,7 +103,7 @@ pub(crate) struct Stage<B> {
 pub(crate) struct Clues<B> {
     pub turns: Vec<Turn<Battleship>>,
     /// The state before each turn.
-    earlier: Vec<Stage<B>>,
+    pub earlier: Vec<Stage<B>>,
     pub now: Stage<B>,
     explanations: Vec<Explanation<B>>,
 }
@@ -116,32 +148,24 @@ impl<B: Bits> Clues<B> {
                 self.now.hits = self.now.hits | B::at(cell);
             }
             if let Answer::Sunk(size) = turn.answer {
-                self.sink(tables, cell, size.map(usize::from));
+                self.sink(tables, cell, size);
             }
         }
     }
 
-    fn sink(&mut self, tables: &Tables<B>, cell: usize, size: Option<usize>) {
+    fn sink(&mut self, tables: &Tables<B>, cell: usize, size: Option<u8>) {
         let Stage { start, end, .. } = self.now;
         for at in start..end {
             let explanation = self.explanations[at];
             let before = self.remainder(&explanation);
-            for class in explanation.afloat.classes() {
-                let ships = &tables.classes[class];
-                if size.is_some_and(|size| size != ships.size) || ships.size > before.wounds.len() {
-                    continue;
-                }
-                for ship in &ships.through[cell] {
-                    if ship.cells.is_within(before.wounds) && before.has_room_for(ship) {
-                        self.explanations.push(Explanation {
-                            free: explanation.free & !ship.berth,
-                            wrecks: explanation.wrecks | ship.cells,
-                            afloat: explanation.afloat.without(class),
-                            ways: explanation.ways,
-                        });
-                    }
-                }
-            }
+            before.each_wreck(tables, cell, size, |class, ship| {
+                self.explanations.push(Explanation {
+                    free: explanation.free & !ship.berth,
+                    wrecks: explanation.wrecks | ship.cells,
+                    afloat: explanation.afloat.without(class),
+                    ways: explanation.ways,
+                });
+            });
         }
         if self.explanations.len() > end + 1 {
             self.merge_from(end);

@@ -1,7 +1,7 @@
 //! A codebook for ships that share no edge, where the occupied cells say everything.
 
 use super::tables::Tables;
-use crate::battleship::{Answer, Battleship, Board, Cells, Notes};
+use crate::battleship::{Answer, Battleship, Board, Notes};
 use crate::bits::Bits;
 use crate::rules::counting::partition;
 use crate::{Cell, Codebook};
@@ -25,12 +25,12 @@ impl Occupancy {
 
 impl Codebook<Battleship> for Occupancy {
     fn board(&self, mut code: u64) -> Board {
-        let ships = std::iter::from_fn(|| -> Option<Cells> {
+        let ships = std::iter::from_fn(|| {
             let ship = self.ship(code, code.iter().next()?);
             code &= !ship;
-            Some(self.0.unpack(ship))
+            Some(ship)
         });
-        Board::new(self.0.size, ships)
+        self.0.board_of(ships)
     }
 
     fn gather(&self, codes: &mut [u64], shot: Cell, notes: &Notes) -> (Answer, usize) {

@@ -1,6 +1,6 @@
 //! The rules as tables of packed cell sets.
 
-use crate::battleship::{Battleship, Cells, Shape, Sunk, Touch};
+use crate::battleship::{Battleship, Board, Cells, Shape, Sunk, Touch};
 use crate::bits::Bits;
 use crate::{Cell, Size};
 
@@ -157,8 +157,9 @@ impl<B: Bits> Tables<B> {
         cell.y() * self.size.width() + cell.x()
     }
 
-    pub fn unpack(&self, set: B) -> Cells {
-        set.iter().map(|index| self.cells[index]).collect()
+    pub fn board_of(&self, ships: impl Iterator<Item = B>) -> Board {
+        let unpack = |ship: B| ship.iter().map(|index| self.cells[index]).collect();
+        Board::new(self.size, ships.map(unpack))
     }
 
     /// The cells that share an edge with one of `set`.

@@ -88,7 +88,7 @@ impl Dealer {
         if trial(EASY_WORK) == TRIAL_BOARDS {
             return Ok(Self::Attempts(steps));
         }
-        let listing = Listing::new(rules);
+        let listing = Listing::new(rules, &[rules.cells], limits::TIGHT_FLEET_SHIPS);
         let refuse = |fault| Err(refusal(rules, fault));
         match (listing.is_complete, listing.len()) {
             (true, 0) => refuse("cannot fit on"),
@@ -105,10 +105,7 @@ impl Dealer {
         match self {
             Self::Attempts(steps) => attempt(rules, steps, stream, &mut { HOPELESS_WORK })
                 .ok_or_else(|| refusal(rules, "is too tight to draw evenly on")),
-            Self::List(listing) => {
-                let ships = listing.layout(rules, stream.below(listing.len()));
-                Ok(Board::new(rules.size, ships))
-            }
+            Self::List(listing) => Ok(listing.board(rules, stream.below(listing.len()))),
         }
     }
 }

@@ -1,9 +1,10 @@
-//! Lists every layout of a fleet that has few, for fleets too tight to draw by chance.
+//! Lists every layout of a fleet that has few: one too tight to draw by chance, or one that must
+//! fill the cells that a person has marked.
 
-use crate::battleship::Cells;
 use crate::battleship::rules::cells::bit_of;
 use crate::battleship::rules::options::LONGEST_SIDE;
 use crate::battleship::rules::ruleset::Rules;
+use crate::battleship::{Board, Cells};
 use crate::limits;
 
 /// A ship's size, and its place among the placements of that size.
@@ -19,16 +20,20 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub fn new(rules: &Rules) -> Self {
+    /// The layouts in which each ship lies within one of the `areas`. It stops once they have more
+    /// than `most_ships` together.
+    pub fn new(rules: &Rules, areas: &[Cells], most_ships: usize) -> Self {
         let mut search = Packer {
             rules,
+            areas,
+            most_ships,
             unplaced: [0; _],
             placed: Vec::new(),
             found: Vec::new(),
             work: 0,
         };
         rules.fleet.iter().for_each(|&n| search.unplaced[n] += 1);
-        let is_complete = search.fill(rules.cells, rules.fleet.iter().sum());
+        let is_complete = search.fill(Cells::union_of(areas), rules.fleet.iter().sum());
         Self {
             ships: search.found,
             fleet_size: rules.fleet.len(),
@@ -41,15 +46,18 @@ impl Listing {
         self.ships.len() / self.fleet_size
     }
 
-    /// The ships of layout `number`.
-    pub fn layout(&self, rules: &Rules, number: usize) -> impl Iterator<Item = Cells> {
-        let ships = self.ships[number * self.fleet_size..][..self.fleet_size].iter();
-        ships.map(|&(length, place)| rules.placements[usize::from(length)][usize::from(place)])
+    /// The layout with this `number`.
+    pub fn board(&self, rules: &Rules, number: usize) -> Board {
+        let cells = |&(length, at): &Placed| rules.placements[usize::from(length)][usize::from(at)];
+        let ships = &self.ships[number * self.fleet_size..][..self.fleet_size];
+        Board::new(rules.size, ships.iter().map(cells))
     }
 }
 
 struct Packer<'a> {
     rules: &'a Rules,
+    areas: &'a [Cells],
+    most_ships: usize,
     /// The number of ships, by size.
     unplaced: [u8; LONGEST_SIDE + 1],
     placed: Vec<Placed>,
@@ -64,7 +72,7 @@ impl Packer<'_> {
     fn fill(&mut self, mut free: Cells, needed: usize) -> bool {
         if needed == 0 {
             self.found.extend(&self.placed);
-            return self.found.len() <= limits::TIGHT_FLEET_SHIPS;
+            return self.found.len() <= self.most_ships;
         }
         let rules = self.rules;
         while let Some(first) = free.first().filter(|_| free.len() >= needed) {
@@ -78,7 +86,7 @@ impl Packer<'_> {
                 self.unplaced[length] -= 1;
                 for &place in places {
                     let ship = rules.placements[length][usize::from(place)];
-                    if ship.is_within(free) {
+                    if ship.is_within(free) && self.areas.iter().any(|&area| ship.is_within(area)) {
                         self.placed.push((length as u8, place));
                         if !self.fill(free - rules.berth(ship), needed - length) {
                             return false;

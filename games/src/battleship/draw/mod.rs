@@ -1,5 +1,5 @@
 //! The uniform draw of a board.
 
 pub(super) mod dealer;
-mod listing;
+pub(super) mod listing;
 mod room;

@@ -60,10 +60,7 @@ pub(super) fn draw<B: Bits>(
         }
         let divisions = wreck_divisions(tables, clues, &fleet.rest);
         let ships = stream.pick(&divisions)?.iter().chain(&fleet.ships);
-        Some(Board::new(
-            tables.size,
-            ships.map(|&ship| tables.unpack(ship)),
-        ))
+        Some(tables.board_of(ships.copied()))
     };
     (0..count).filter_map(next_board).collect()
 }
@@ -74,39 +71,25 @@ fn wreck_divisions<B: Bits>(
     clues: &Clues<B>,
     rest: &Remainder<B>,
 ) -> Vec<Vec<B>> {
-    let start = Remainder {
-        free: tables.board,
-        wounds: clues.now.hits & !rest.wounds,
-        afloat: tables.fleet,
-    };
-    let (mut hits, mut sinkings) = (B::NONE, Vec::new());
-    for turn in clues
-        .turns
-        .iter()
-        .filter(|turn| turn.answer != Answer::Miss)
-    {
-        let cell = tables.index(turn.shot);
-        hits = hits | B::at(cell);
+    let mut sinkings = Vec::new();
+    for (turn, before) in clues.turns.iter().zip(&clues.earlier) {
         if let Answer::Sunk(size) = turn.answer {
-            sinkings.push((cell, size, hits));
+            let cell = tables.index(turn.shot);
+            sinkings.push((cell, size, before.hits | B::at(cell)));
         }
     }
+    let mut start = Remainder::start(tables);
+    start.wounds = clues.now.hits & !rest.wounds;
     let (mut open, mut divisions) = (vec![(start, Vec::new())], Vec::new());
     while let Some((left, ships)) = open.pop().filter(|_| divisions.len() < MOST_DIVISIONS) {
-        let Some(&(cell, size, hits)) = sinkings.get(ships.len()) else {
-            divisions
-                .extend((left.wounds.is_empty() && left.afloat == rest.afloat).then_some(ships));
-            continue;
-        };
-        for class in left.afloat.classes() {
-            let (kind, room) = (&tables.classes[class], hits & left.wounds & left.free);
-            let is_told = size.is_none_or(|size| usize::from(size) == kind.size);
-            for ship in kind.through[cell]
-                .iter()
-                .filter(|ship| is_told && ship.cells.is_within(room))
-            {
-                open.push((left.with(class, ship), [&ships[..], &[ship.cells]].concat()));
-            }
+        if let Some(&(cell, size, hits)) = sinkings.get(ships.len()) {
+            left.each_wreck(tables, cell, size, |class, ship| {
+                if ship.cells.is_within(hits) {
+                    open.push((left.with(class, ship), [&ships[..], &[ship.cells]].concat()));
+                }
+            });
+        } else if left.wounds.is_empty() && left.afloat == rest.afloat {
+            divisions.push(ships);
         }
     }
     divisions

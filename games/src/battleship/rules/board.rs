@@ -25,7 +25,7 @@ impl Board {
         let ships = Vec::from_iter(ships);
         Self {
             size,
-            occupied: ships.iter().fold(Cells::EMPTY, |all, &ship| all | ship),
+            occupied: Cells::union_of(&ships),
             ships,
         }
     }

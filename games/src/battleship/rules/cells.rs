@@ -80,6 +80,12 @@ impl Cells {
         SINGLES[bit % BITS]
     }
 
+    /// The cells that are in any of `sets`.
+    #[inline]
+    pub(in crate::battleship) fn union_of(sets: &[Self]) -> Self {
+        sets.iter().fold(Self::EMPTY, |all, &set| all | set)
+    }
+
     /// The bits, four rows to a word.
     #[inline(always)]
     pub(in crate::battleship) fn words(self) -> [u64; 4] {

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::bit_of;
 use super::ruleset::Rules;
+use crate::battleship::draw::listing::Listing;
 use crate::battleship::{Board, Cells, Touch};
 use crate::{Result, bail, excerpt};
 
 const WATER: [&str; 7] = ["", ".", "~", "0", "-", "_", "·"];
-/// The most ships that are placed in the search for a way to divide the marks.
-const MOST_STEPS: usize = 100_000;
 
 /// The one legal board that has these `cells`, in reading order.
 pub(in crate::battleship) fn board(rules: &Rules, cells: &[&str]) -> Result<Board> {
@@ -19,28 +17,20 @@ pub(in crate::battleship) fn board(rules: &Rules, cells: &[&str]) -> Result<Boar
         rules.check(&board).map(|()| board)
     };
     let apart = legal(marks.clone()).or_else(|_| legal(groups(&marks)));
-    let marked = marks.iter().fold(Cells::EMPTY, |all, &mark| all | mark);
-    if apart.is_ok()
-        || rules.touch != Touch::Any
-        || marked.len() != rules.fleet.iter().sum::<usize>()
-    {
+    let fills_fleet = Cells::union_of(&marks).len() == rules.fleet.iter().sum::<usize>();
+    if apart.is_ok() || rules.touch != Touch::Any || !fills_fleet {
         return apart;
     }
-    let mut search = Search {
-        rules,
-        marks: &marks,
-        ships: Vec::new(),
-        found: Vec::new(),
-        steps: 0,
-    };
-    search.divide(marked, &rules.fleet);
+    // A second layout is enough to leave it in doubt.
+    let found = Listing::new(rules, &marks, rules.fleet.len());
+    let nth = |number| found.board(rules, number);
     let cause = "under touch=any ships may share an edge, so the marks do not tell them apart";
     let cure = "give each ship a letter of its own";
-    match &search.found[..] {
-        [one, other, ..] => bail!("{cause}: this could be {one} or {other}; {cure}"),
-        _ if search.steps > MOST_STEPS => bail!("{cause}; {cure}"),
-        [only] => Ok(only.clone()),
-        [] => apart,
+    match found.len() {
+        2.. => bail!("{cause}: this could be {} or {}; {cure}", nth(0), nth(1)),
+        _ if !found.is_complete => bail!("{cause}; {cure}"),
+        1 => Ok(nth(0)),
+        0 => apart,
     }
 }
 
@@ -79,35 +69,4 @@ fn groups(marks: &[Cells]) -> Vec<Cells> {
         }
     }
     groups
-}
-
-/// Looks for two ways to divide marked cells into ships that may touch.
-struct Search<'a> {
-    rules: &'a Rules,
-    marks: &'a [Cells],
-    ships: Vec<Cells>,
-    found: Vec<Board>,
-    steps: usize,
-}
-
-impl Search<'_> {
-    fn divide(&mut self, rest: Cells, fleet: &[usize]) {
-        self.steps += 1;
-        let Some(first) = rest.first() else {
-            return self
-                .found
-                .push(Board::new(self.rules.size, self.ships.clone()));
-        };
-        for at in (0..fleet.len()).filter(|&at| !fleet[..at].contains(&fleet[at])) {
-            let others = [&fleet[..at], &fleet[at + 1..]].concat();
-            for ship in self.rules.placements_on(fleet[at], bit_of(first)) {
-                let fits = self.marks.iter().any(|&mark| ship.is_within(mark & rest));
-                if fits && self.found.len() < 2 && self.steps <= MOST_STEPS {
-                    self.ships.push(ship);
-                    self.divide(rest - ship, &others);
-                    self.ships.pop();
-                }
-            }
-        }
-    }
 }
