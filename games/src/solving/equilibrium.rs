@@ -45,7 +45,7 @@ pub(crate) struct Equilibrium<G: Game> {
 
 impl<G: Game> Equilibrium<G> {
     /// Solves the game of these `boards`, as far as the work of `reply` goes.
-    pub fn new(game: &G, boards: Vec<G::Board>, reply: &mut impl BestReply<G>) -> Option<Self> {
+    pub fn new(game: &G, boards: Vec<G::Board>, reply: &mut dyn BestReply<G>) -> Option<Self> {
         let picture = game.extras().picture?;
         let mut matrix = CostMatrix::new(orbits(picture, &boards));
         let (mut trees, mut level) = (DecisionTrees::default(), 0);
@@ -219,7 +219,7 @@ fn mirrored_shots<G: Game>(game: &G, picture: &dyn Picture<G>) -> Option<Vec<Vec
 impl<G: Game> Equilibrium<G> {
     /// The exact mean shots of the seeker on its worst of all the `boards`, and of the best `reply`
     /// to the hider, both by playing. They are equal only if both sides are optimal.
-    pub fn bounds(&self, game: &G, boards: &[G::Board], reply: &mut impl BestReply<G>) -> [f64; 2] {
+    pub fn bounds(&self, game: &G, boards: &[G::Board], reply: &mut dyn BestReply<G>) -> [f64; 2] {
         let shots = |board, choose: &mut dyn FnMut(&View<G>) -> Option<G::Shot>| {
             let mut view = View::new(game);
             while let Some(shot) = choose(&view) {

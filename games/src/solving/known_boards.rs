@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::{Game, Turn, View};
+use crate::{Game, Result, Turn, View};
 
 /// The boards of a sample that a model is worth, if the hider never repeats a board.
 const MODEL_WORTH: f64 = 2000.0;
@@ -22,21 +22,23 @@ pub(crate) struct KnownBoards<G: Game> {
 }
 
 impl<G: Game> KnownBoards<G> {
-    pub fn new(game: &G, sample: &[G::Board]) -> Self {
+    /// Refuses a board that is not legal.
+    pub fn new(game: &G, sample: &[G::Board]) -> Result<Self> {
         let (mut places, mut boards) = (HashMap::new(), Vec::new());
         for board in sample {
+            game.check_board(board)?;
             let place = *places.entry(board).or_insert(boards.len());
             boards.extend((place == boards.len()).then(|| (board.clone(), 0.0)));
             boards[place].1 += 1.0;
         }
         let lone = boards.iter().filter(|(_, times)| *times == 1.0).count();
         let novelty = (lone + 1) as f64 / (sample.len() + 1) as f64;
-        Self {
+        Ok(Self {
             fitting: (0..boards.len()).collect(),
             boards: boards.into(),
             model_worth: MODEL_WORTH * novelty * novelty,
             seen: View::new(game),
-        }
+        })
     }
 
     /// Those that fit `view`, each with the times that it was drawn.
@@ -46,11 +48,9 @@ impl<G: Game> KnownBoards<G> {
             self.fitting = (0..self.boards.len()).collect();
         }
         for &Turn { shot, answer } in &view.turns()[self.seen.turns().len()..] {
-            let answer_of = |at: usize| {
-                view.game()
-                    .answer(&self.boards[at].0, shot, self.seen.notes())
-            };
-            self.fitting.retain(|&at| answer_of(at) == answer);
+            let (game, notes) = (view.game(), self.seen.notes());
+            let fits = |&at: &usize| game.answer(&self.boards[at].0, shot, notes) == answer;
+            self.fitting.retain(fits);
             let recorded = self.seen.record(shot, answer);
             debug_assert!(recorded.is_ok(), "another view has accepted this turn");
         }

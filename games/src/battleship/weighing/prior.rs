@@ -7,7 +7,7 @@ use super::weights::Factors;
 use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::battleship::{Battleship, Board, Posterior};
 use crate::solving::known_boards::KnownBoards;
-use crate::{Cell, Game, Result, Stream, View};
+use crate::{Cell, Result, Stream, View};
 
 /// Like [`Posterior`], but it expects boards like those of a sample.
 ///
@@ -28,9 +28,7 @@ impl Prior {
     /// # Errors
     /// If a board of the `sample` is not legal.
     pub fn new(game: &Battleship, sample: &[Board]) -> Result<Self> {
-        sample
-            .iter()
-            .try_for_each(|board| game.check_board(board))?;
+        let known = KnownBoards::new(game, sample)?;
         let factors = Factors::new(game);
         let both = [factors.fit(game, sample)?, vec![1.0; factors.count()]];
         Ok(Self {
@@ -40,7 +38,7 @@ impl Prior {
                 both.each_ref()
                     .map(|weights| Odds::new(game, &factors, weights))
             ),
-            known: KnownBoards::new(game, sample),
+            known,
         })
     }
 

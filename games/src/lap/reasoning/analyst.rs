@@ -59,17 +59,9 @@ impl Analyst<Lap> for Solver {
         if !candidates.is_complete() {
             let dice = &mut Dice(stream.bits());
             let starts = boards.chunks(WALKS).take_while(|_| !(effort.is_stopped)());
-            let walk = |starts: &[Board]| {
-                walk(
-                    view.game(),
-                    view.turns(),
-                    LONG_STRIDES,
-                    starts,
-                    starts.len(),
-                    dice,
-                )
-            };
-            boards = starts.flat_map(walk).collect();
+            let walk = walk(view.game(), view.turns(), LONG_STRIDES);
+            let moved = starts.flat_map(|starts| walk.sample(starts, starts.len(), dice));
+            boards = moved.collect();
         }
         boards
     }
@@ -102,23 +94,16 @@ type Shares = Vec<Vec<f64>>;
 
 /// The chances and their margins, from walks that begin at some of `starts`, unless it is stopped.
 fn estimate(view: &View<Lap>, starts: &[Board], effort: &Effort) -> Option<(Shares, Shares)> {
-    let (game, dice) = (view.game(), &mut Dice(0));
+    let (game, turns, dice) = (view.game(), view.turns(), &mut Dice(0));
     let stops = (STOPS as f64 * effort.factor).ceil() as usize;
     let of_walk = |at: usize| {
         let start = [starts[at * starts.len() / WALKS].clone()];
         // The first stretch only serves to forget the start.
         let forgetting = STRIDES * (stops.min(4 * STOPS) as f64 / 10.0 + 4.0);
-        let mut boards = walk(game, view.turns(), forgetting, &start, 1, dice);
+        let mut boards = walk(game, turns, forgetting).sample(&start, 1, dice);
         while boards.len() <= stops {
             let (last, left) = (&boards[boards.len() - 1..], stops + 1 - boards.len());
-            boards.extend(walk(
-                game,
-                view.turns(),
-                STRIDES,
-                last,
-                left.min(STOPS),
-                dice,
-            ));
+            boards.extend(walk(game, turns, STRIDES).sample(last, left.min(STOPS), dice));
             (!(effort.is_stopped)()).then_some(())?;
         }
         Some(shares(game, &boards[1..]))
@@ -130,15 +115,10 @@ fn estimate(view: &View<Lap>, starts: &[Board], effort: &Effort) -> Option<(Shar
         let squares = each().map(|share| (share - mean).powi(2)).sum::<f64>();
         let spread = T_95 * (squares / (WALKS * (WALKS - 1)) as f64).sqrt();
         // Walks that all agree have still seen only so many boards.
-        (
-            mean,
-            spread.max(margin_of_share(mean, (WALKS * stops) as f64)),
-        )
+        let least = margin_of_share(mean, (WALKS * stops) as f64);
+        (mean, spread.max(least))
     };
-    let of_region = |region| {
-        (0..game.size().area())
-            .map(|cell| of_cell(region, cell))
-            .unzip()
-    };
+    let area = game.size().area();
+    let of_region = |region| (0..area).map(|cell| of_cell(region, cell)).unzip();
     Some((0..game.regions()).map(of_region).unzip())
 }

@@ -6,6 +6,7 @@
 use std::fmt;
 
 use super::answer_table::{AnswerTable, CODES};
+use super::solver::walk;
 use crate::lap::sampling::dice::Dice;
 use crate::lap::sampling::draw::MOST_BIAS;
 use crate::lap::sampling::walk::RandomWalk;
@@ -38,13 +39,11 @@ impl Prior {
     /// # Errors
     /// If a board of the `sample` is not legal.
     pub fn new(game: &Lap, sample: &[Board]) -> Result<Self> {
-        sample
-            .iter()
-            .try_for_each(|board| game.check_board(board))?;
+        let known = KnownBoards::new(game, sample)?;
         Ok(Self {
             solver: Solver::new(game),
             bias: fit(game, sample),
-            known: KnownBoards::new(game, sample),
+            known,
         })
     }
 
@@ -119,19 +118,14 @@ fn modelled(
         );
         return boards.into_iter().zip(weights).collect();
     }
-    let starts = known.iter().map(|(board, _)| board.clone()).chain(boards);
+    let known = known.iter().map(|(board, _)| board.clone());
+    let starts = Vec::from_iter(known.chain(boards).take(WALKS));
     let walk = RandomWalk {
-        game: view.game(),
-        turns: view.turns(),
         border_price: -bias,
         stride: 2.0,
-        patience: 4096,
+        ..walk(view.game(), view.turns(), 1.0)
     };
-    let walked = walk.run(
-        &Vec::from_iter(starts.take(WALKS)),
-        WALKS * STOPS,
-        &mut Dice(0),
-    );
+    let walked = walk.run(&starts, WALKS * STOPS, &mut Dice(0));
     walked.into_iter().map(|board| (board, 1.0)).collect()
 }
 

@@ -8,7 +8,6 @@ use crate::lap::counting::census::rough_count;
 use crate::lap::sampling::dice::{Dice, scramble};
 use crate::lap::sampling::draw::{free_walk, mixing_time, snake};
 use crate::lap::sampling::walk::RandomWalk;
-use crate::lap::search::exhaustive::unseen_regions;
 use crate::lap::{Answer, Board, Candidates, Lap, Prover, Window};
 use crate::sync::lock;
 use crate::{Game, Turn, View};
@@ -142,8 +141,7 @@ impl Shared {
             let (mut dice, time) = (Dice(0), mixing_time(game));
             let start = free_walk(game, time).run(&[snake(game)], 1, &mut dice);
             let stops = self.samples * OPENING_FACTOR;
-            let mut boards = free_walk(game, time / 50.0).run(&start, stops, &mut dice);
-            shuffle_unseen(game, &[], &mut boards, &mut dice);
+            let boards = free_walk(game, time / 50.0).sample(&start, stops, &mut dice);
             Candidates::new(game, boards, false)
         });
         Knowledge {
@@ -155,8 +153,7 @@ impl Shared {
 
     fn after_first_turn(&self, start: &Knowledge, turn: Turn<Lap>) -> Arc<Knowledge> {
         let (key, samples) = ((turn.shot, turn.answer), self.samples * OPENING_FACTOR);
-        let cache = &self.first_turns;
-        let cache = || lock(cache);
+        let cache = || lock(&self.first_turns);
         if let Some(position) = cache().get(&key) {
             return Arc::clone(position);
         }
@@ -218,11 +215,12 @@ impl Shared {
         mut dice: Dice,
     ) -> Candidates {
         let (earlier, last) = (&turns[..turns.len() - 1], &turns[turns.len() - 1]);
+        let fits = |board: &Board| board.fits(last.shot, last.answer);
         // A rare answer leaves too few starts to stand for all, so the old walks go on for more.
         for _ in 0..TOP_UPS {
             if starts.len() < samples / SAMPLES_PER_START {
-                let more = self.walk(earlier, old, samples, &mut dice).into_iter();
-                starts.extend(more.filter(|board| board.fits(last.shot, last.answer)));
+                let more = walk(&self.game, earlier, 1.0).sample(old, samples, &mut dice);
+                starts.extend(more.into_iter().filter(fits));
             }
         }
         if starts.is_empty() {
@@ -232,48 +230,18 @@ impl Shared {
                 None => starts = prover.witnesses,
             }
         }
-        let boards = self.walk(turns, &starts, samples, &mut dice);
+        let boards = walk(&self.game, turns, 1.0).sample(&starts, samples, &mut dice);
         Candidates::new(&self.game, boards, false)
-    }
-
-    fn walk(
-        &self,
-        turns: &[Turn<Lap>],
-        starts: &[Board],
-        stops: usize,
-        dice: &mut Dice,
-    ) -> Vec<Board> {
-        walk(&self.game, turns, 1.0, starts, stops, dice)
     }
 }
 
-/// The boards at `stops` stops of walks from `starts`, `strides` of the usual time apart.
-pub(super) fn walk(
-    game: &Lap,
-    turns: &[Turn<Lap>],
-    strides: f64,
-    starts: &[Board],
-    stops: usize,
-    dice: &mut Dice,
-) -> Vec<Board> {
-    let walk = RandomWalk {
+/// A walk over the boards that fit `turns`, with `strides` of the usual time between two stops.
+pub(super) fn walk<'a>(game: &'a Lap, turns: &'a [Turn<Lap>], strides: f64) -> RandomWalk<'a> {
+    RandomWalk {
         game,
         turns,
         border_price: 0,
         stride: strides * STRIDES[game.regions() - 2],
         patience: 4096,
-    };
-    let mut boards = walk.run(starts, stops, dice);
-    shuffle_unseen(game, turns, &mut boards, dice);
-    boards
-}
-
-/// Deals the labels that no answer has shown anew on each board, which a walk would do only slowly.
-fn shuffle_unseen(game: &Lap, turns: &[Turn<Lap>], boards: &mut [Board], dice: &mut Dice) {
-    let unseen = unseen_regions(game, turns);
-    for board in boards {
-        for last in 1..unseen.len() {
-            board.masks.swap(unseen[last], unseen[dice.below(last + 1)]);
-        }
     }
 }

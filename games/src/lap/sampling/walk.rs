@@ -11,6 +11,7 @@ use super::dice::{Dice, DiceAhead};
 use crate::Turn;
 use crate::bits::Bits;
 use crate::lap::search::clues::Clues;
+use crate::lap::search::exhaustive::unseen_regions;
 use crate::lap::search::lanes::{Lanes, in_lanes};
 use crate::lap::{Board, Lap};
 
@@ -43,6 +44,19 @@ impl RandomWalk<'_> {
     /// The boards at `stops` stops, in equal shares from each of `starts`, which fit the answers.
     pub fn run(&self, starts: &[Board], stops: usize, dice: &mut Dice) -> Vec<Board> {
         in_lanes!(self.game, run(self, starts, stops, dice))
+    }
+
+    /// The same, but it deals the labels that no answer has shown anew on each board, which a walk
+    /// would do only slowly.
+    pub fn sample(&self, starts: &[Board], stops: usize, dice: &mut Dice) -> Vec<Board> {
+        let unseen = unseen_regions(self.game, self.turns);
+        let mut boards = self.run(starts, stops, dice);
+        for board in &mut boards {
+            for last in 1..unseen.len() {
+                board.masks.swap(unseen[last], unseen[dice.below(last + 1)]);
+            }
+        }
+        boards
     }
 }
 
