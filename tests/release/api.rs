@@ -315,7 +315,6 @@ fn battleship<I: IntoIterator<Item = fogbench::battleship::Cells>>() {
         Chances::of: fn(&Chances, Cell) -> f64;
         Chances::layouts: fn(&Chances) -> Option<u128>;
         Chances::layouts_with: fn(&Chances, Cell) -> Option<u128>;
-        Chances::likeliest: fn(&Chances) -> Option<Cell>;
         Lookahead::new: fn(&Battleship, usize) -> Lookahead;
         Lookahead::best_shot: fn(&mut Lookahead, &Seen, &mut Stream) -> Option<Cell>;
         Posterior::new: fn(&Battleship) -> Posterior;

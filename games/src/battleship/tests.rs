@@ -77,7 +77,6 @@ fn check_a_hunt(game: &Battleship, mut boards: Vec<&Board>, stream: &mut Stream)
             assert_eq!(found, Some(expected), "{game:?} {view:?} {cell}");
         }
         let likeliest = view.open_shots().min_by_key(|&cell| Reverse(count(cell)));
-        assert_eq!(chances.likeliest(), likeliest);
         assert_eq!(posterior.likeliest(&view, stream), likeliest);
 
         let shot = view.random_shot(stream).unwrap();

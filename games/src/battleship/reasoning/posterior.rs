@@ -48,7 +48,8 @@ impl Posterior {
         each_width!(&mut self.counts, counts => Chances::new(counts, view, stream))
     }
 
-    /// What [`Chances::likeliest`] gives, but faster: common openings are worked out only once.
+    /// The likeliest cell that has not been shot, the first in reading order on a tie. It is faster
+    /// than [`chances`](Self::chances), since common openings are worked out only once.
     pub fn likeliest(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
         each_width!(&mut self.counts, counts => {
             counts.shot(view.turns(), stream, |counts, _| counts.likeliest())
@@ -81,7 +82,6 @@ pub struct Chances {
     /// In reading order.
     by_cell: Vec<u64>,
     total: Total,
-    likeliest: Option<Cell>,
 }
 
 impl Chances {
@@ -100,7 +100,6 @@ impl Chances {
             size: tables.size,
             by_cell,
             total,
-            likeliest: counts.likeliest().map(|cell| tables.cells[cell]),
         })
     }
 
@@ -125,11 +124,6 @@ impl Chances {
     /// How many of the [`layouts`](Self::layouts) have a ship on `cell`.
     pub fn layouts_with(&self, cell: Cell) -> Option<u128> {
         self.total.is_exact.then(|| self.count(cell).into())
-    }
-
-    /// The likeliest cell that has not been shot, the first in reading order on a tie.
-    pub fn likeliest(&self) -> Option<Cell> {
-        self.likeliest
     }
 
     fn count(&self, cell: Cell) -> u64 {

@@ -1,6 +1,5 @@
 //! Both sides' play against a rival who knows the strategy.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::learned;
@@ -70,12 +69,6 @@ impl Hider<Battleship> for Minimax {
             Some(solved) => Ok(solved.board(stream)),
             None => factors.draw(game, weights, stream),
         }
-    }
-}
-
-impl fmt::Debug for Minimax {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Minimax").finish_non_exhaustive()
     }
 }
 

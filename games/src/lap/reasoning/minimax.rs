@@ -1,7 +1,6 @@
 //! Both sides' play against a rival who knows the strategy.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::Arc;
 
 use super::answer_table::AnswerTable;
@@ -78,12 +77,6 @@ impl Hider<Lap> for Minimax {
             Some(solved) => Ok(solved.board(stream)),
             None => game.draw(stream),
         }
-    }
-}
-
-impl fmt::Debug for Minimax {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Minimax").finish_non_exhaustive()
     }
 }
 
