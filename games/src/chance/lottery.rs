@@ -24,14 +24,11 @@ impl<T> Lottery<T> {
 }
 
 #[cfg(test)]
-impl<T> Lottery<T> {
-    /// For each thing, a fraction that stands for it, and its chance.
-    pub fn lots(&self) -> Vec<(f64, f64)> {
-        let (all, mut before) = (self.0[self.0.len() - 1].1, 0.0);
-        let lot = |&(_, sum): &(T, f64)| {
-            let start = std::mem::replace(&mut before, sum);
-            ((start + sum) / 2.0 / all, (sum - start) / all)
-        };
-        self.0.iter().map(lot).collect()
+impl<T: PartialEq> Lottery<T> {
+    /// The chance of a thing that was given once.
+    pub fn chance_of(&self, thing: &T) -> f64 {
+        let sum_before = |end: usize| self.0[..end].last().map_or(0.0, |(_, sum)| *sum);
+        let at = self.0.iter().position(|(other, _)| other == thing);
+        at.map_or(0.0, |at| sum_before(at + 1) - sum_before(at)) / sum_before(self.0.len())
     }
 }

@@ -28,27 +28,19 @@ pub(super) struct DecisionTrees<G: Game> {
     places: HashMap<(Vec<usize>, Vec<G::Shot>), usize>,
 }
 
-impl<G: Game> Default for DecisionTrees<G> {
-    fn default() -> Self {
-        Self {
-            positions: Vec::new(),
-            places: HashMap::new(),
-        }
-    }
-}
-
 type Choose<'a, G> = &'a mut dyn FnMut(&View<G>) -> Option<<G as Game>::Shot>;
 
 impl<G: Game> DecisionTrees<G> {
+    pub fn new() -> Self {
+        let (positions, places) = (Vec::new(), HashMap::new());
+        Self { positions, places }
+    }
+
     /// Adds the shots that `choose` makes on all the `boards`, until it makes none.
     pub fn add(&mut self, game: &G, boards: &[G::Board], choose: Choose<'_, G>) -> Option<()> {
-        self.grow(
-            View::new(game),
-            boards,
-            &mut Vec::from_iter(0..boards.len()),
-            choose,
-        )
-        .map(drop)
+        let mut all = Vec::from_iter(0..boards.len());
+        self.grow(View::new(game), boards, &mut all, choose)?;
+        Some(())
     }
 
     fn grow(
@@ -59,16 +51,12 @@ impl<G: Game> DecisionTrees<G> {
         choose: Choose<'_, G>,
     ) -> Option<usize> {
         fitting.sort_unstable();
-        let here = *self
-            .places
-            .entry((fitting.to_vec(), view.open_shots().collect()))
-            .or_insert_with(|| {
-                self.positions.push(Node {
-                    boards: fitting.to_vec(),
-                    options: Vec::new(),
-                });
-                self.positions.len() - 1
-            });
+        let key = (fitting.to_vec(), view.open_shots().collect());
+        let here = *self.places.entry(key).or_insert(self.positions.len());
+        if here == self.positions.len() {
+            let (boards, options) = (fitting.to_vec(), Vec::new());
+            self.positions.push(Node { boards, options });
+        }
         let Some(shot) = choose(&view) else {
             return Some(here);
         };
@@ -93,13 +81,8 @@ impl<G: Game> DecisionTrees<G> {
     pub fn best(&self, shares: &[f64]) -> (f64, TreeChoices) {
         let mut known = vec![None; self.positions.len()];
         let shots = self.least(0, shares, &mut known);
-        (
-            shots,
-            known
-                .iter()
-                .map(|best| best.map_or(0, |(_, option)| option))
-                .collect(),
-        )
+        let option = |best: &Option<(f64, u8)>| best.map_or(0, |(_, option)| option);
+        (shots, known.iter().map(option).collect())
     }
 
     fn least(&self, at: usize, shares: &[f64], known: &mut [Option<(f64, u8)>]) -> f64 {
@@ -108,17 +91,9 @@ impl<G: Game> DecisionTrees<G> {
         }
         let Node { boards, options } = &self.positions[at];
         let share: f64 = boards.iter().map(|&board| shares[board]).sum();
-        let judged = options
-            .iter()
-            .zip(0..=u8::MAX)
-            .map(|((_, branches), option)| {
-                (
-                    branches.iter().fold(share, |sum, &(_, next)| {
-                        sum + self.least(next, shares, known)
-                    }),
-                    option,
-                )
-            });
+        let mut add = |sum, &(_, next): &(_, usize)| sum + self.least(next, shares, known);
+        let cost = |(_, branches): &(_, Branches<G>)| branches.iter().fold(share, &mut add);
+        let judged = options.iter().map(cost).zip(0..=u8::MAX);
         let best = judged.min_by(|a, b| a.0.total_cmp(&b.0));
         known[at].insert(best.unwrap_or((0.0, 0))).0
     }
@@ -140,12 +115,8 @@ impl<G: Game> DecisionTrees<G> {
         let option = |at: usize| self.positions[at].options.get(usize::from(plan[at]));
         let reached = view.turns().iter().try_fold(0, |at, turn| {
             let (_, branches) = option(at).filter(|(shot, _)| shots[*shot] == turn.shot)?;
-            Some(
-                branches
-                    .iter()
-                    .find(|(answer, _)| *answer == turn.answer)?
-                    .1,
-            )
+            let &(_, next) = branches.iter().find(|(answer, _)| *answer == turn.answer)?;
+            Some(next)
         });
         Some(shots[option(reached?)?.0])
     }

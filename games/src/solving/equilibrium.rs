@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::decision_trees::{DecisionTrees, TreeChoices};
 use super::zero_sum::{Mixtures, solve_zero_sum};
 use crate::chance::lottery::Lottery;
-use crate::{Game, Picture, Stream, View};
+use crate::{Game, Picture, Stream, Tile, View};
 
 /// The most boards in such a game.
 pub const MOST_BOARDS: usize = 384;
@@ -22,8 +22,6 @@ const MOST_STEPS: usize = 1_500_000_000;
 /// How far each plan's hider moves from the firmest mixture so far towards the latest. That one
 /// leaps about, and following it all the way takes many times the plans (Wentges, 1997).
 const DARING: f64 = 0.3;
-/// What the weights of all boards add up to, as whole numbers that keep a search exact.
-const ALL_WEIGHT: f64 = (1u64 << 40) as f64;
 /// A smaller gain is an error of rounding.
 const LEAST_GAIN: f64 = 1e-8;
 
@@ -48,18 +46,11 @@ impl<G: Game> Equilibrium<G> {
     pub fn new(game: &G, boards: Vec<G::Board>, reply: &mut dyn BestReply<G>) -> Option<Self> {
         let picture = game.extras().picture?;
         let mut matrix = CostMatrix::new(orbits(picture, &boards));
-        let (mut trees, mut level) = (DecisionTrees::default(), 0);
+        let (mut trees, mut level) = (DecisionTrees::new(), 0);
         for _ in 0..MOST_SEARCHES {
             let shares = matrix.by_board(&matrix.firmest);
-            let weights = shares
-                .iter()
-                .map(|share| (share * ALL_WEIGHT) as u64 + 1)
-                .collect();
-            if BREADTHS
-                .get(level)
-                .and_then(|&breadth| reply.aim(weights, breadth))
-                .is_none()
-            {
+            let weights = shares.iter().copied().map(whole_weight).collect();
+            if level == BREADTHS.len() || reply.aim(weights, BREADTHS[level]).is_none() {
                 break;
             }
             trees.add(game, &boards, &mut |view| reply.shot(view))?;
@@ -71,18 +62,15 @@ impl<G: Game> Equilibrium<G> {
             }
         }
         let mirrors = mirrored_shots(game, picture)?;
-        let played = matrix
-            .plans
-            .iter()
-            .zip(&matrix.best.columns)
-            .filter(|(_, chance)| **chance > 0.0);
-        let plans = played.flat_map(|(plan, &chance)| {
-            mirrors
-                .iter()
-                .map(move |shots| (plan.clone(), shots.clone(), chance))
-        });
+        let mut plans = Vec::new();
+        for (plan, &chance) in matrix.plans.iter().zip(&matrix.best.columns) {
+            if chance > 0.0 {
+                let mirrored = |shots: &Vec<_>| (plan.clone(), shots.clone(), chance);
+                plans.extend(mirrors.iter().map(mirrored));
+            }
+        }
         Some(Self {
-            plans: Some(Vec::from_iter(plans)).filter(|plans| !plans.is_empty())?,
+            plans: Some(plans).filter(|plans| !plans.is_empty())?,
             boards: Lottery::new(boards.into_iter().zip(matrix.by_board(&matrix.firmest)))?,
             trees,
         })
@@ -101,6 +89,11 @@ impl<G: Game> Equilibrium<G> {
         });
         Some(*Lottery::new(next)?.at(stream.fraction()))
     }
+}
+
+/// A board's `share` as a whole number above 0, which keeps a search exact.
+fn whole_weight(share: f64) -> u64 {
+    (share * (1u64 << 40) as f64) as u64 + 1
 }
 
 /// The shots of some plans on each orbit, which is a board with its mirror images.
@@ -141,24 +134,15 @@ impl CostMatrix {
     }
 
     fn by_board(&self, rows: &[f64]) -> Vec<f64> {
-        self.orbits
-            .iter()
-            .map(|&orbit| rows[orbit] / self.sizes[orbit])
-            .collect()
+        let share = |&orbit: &usize| rows[orbit] / self.sizes[orbit];
+        self.orbits.iter().map(share).collect()
     }
 
     /// Adds plans from `trees` until they have no better mixture.
     fn settle<G: Game>(&mut self, trees: &DecisionTrees<G>) {
-        let (plans, columns) = (
-            std::mem::take(&mut self.plans),
-            std::mem::take(&mut self.columns),
-        );
-        let used = plans
-            .into_iter()
-            .zip(columns)
-            .zip(&self.best.columns)
-            .filter(|(_, share)| **share > 0.0);
-        (self.plans, self.columns) = used.map(|(both, _)| both).unzip();
+        let used = |at: &usize| self.best.columns[*at] > 0.0;
+        let kept = |at: usize| (self.plans[at].clone(), self.columns[at].clone());
+        (self.plans, self.columns) = (0..self.plans.len()).filter(used).map(kept).unzip();
         self.forced = -1.0;
         while self.forced < self.best.value - LEAST_GAIN && self.steps < MOST_STEPS {
             let blend = |(firm, latest): (&f64, &f64)| firm + (latest - firm) * DARING;
@@ -187,11 +171,8 @@ fn orbits<G: Game>(picture: &dyn Picture<G>, boards: &[G::Board]) -> Vec<usize> 
             let tiles = Vec::from_iter(size.cells().map(|cell| picture.tile(board, mirror(cell))));
             // A piece goes by its first cell, since ships have no names.
             let name = |tile: &Option<_>| tiles.iter().position(|other| other == tile);
-            Vec::from_iter(
-                tiles
-                    .iter()
-                    .map(|tile| (tile.map(|tile| tile.kind), name(tile))),
-            )
+            let seen = |tile: &Option<Tile>| (tile.map(|tile| tile.kind), name(tile));
+            Vec::from_iter(tiles.iter().map(seen))
         });
         let next = numbers.len();
         *numbers.entry(images.min()).or_insert(next)
@@ -201,16 +182,11 @@ fn orbits<G: Game>(picture: &dyn Picture<G>, boards: &[G::Board]) -> Vec<usize> 
 
 /// For each mirror, the image of each of the game's shots.
 fn mirrored_shots<G: Game>(game: &G, picture: &dyn Picture<G>) -> Option<Vec<Vec<G::Shot>>> {
-    let (shots, cells) = (
-        || game.shots().iter().copied(),
-        |shot| picture.shot_cells(shot).into_iter(),
-    );
-    let by_cells: HashMap<BTreeSet<_>, _> =
-        shots().map(|shot| (cells(shot).collect(), shot)).collect();
+    let cells = |shot| BTreeSet::from_iter(picture.shot_cells(shot));
+    let shots: HashMap<_, _> = game.shots().iter().map(|&s| (cells(s), s)).collect();
     let images = picture.size().mirrors().map(|mirror| {
-        shots()
-            .map(|shot| by_cells.get(&cells(shot).map(mirror).collect()).copied())
-            .collect()
+        let image = |&shot| shots.get(&cells(shot).into_iter().map(mirror).collect());
+        game.shots().iter().map(|s| image(s).copied()).collect()
     });
     images.collect()
 }
@@ -243,21 +219,11 @@ impl<G: Game> Equilibrium<G> {
             });
             each.sum()
         };
-        let share = |board| {
-            let own = self
-                .boards
-                .lots()
-                .into_iter()
-                .filter(|&(lot, _)| self.boards.at(lot) == board);
-            own.map(|(_, chance)| chance).sum::<f64>()
-        };
-        let weights = boards
-            .iter()
-            .map(|board| (share(board) * ALL_WEIGHT) as u64 + 1);
+        let share = |board| self.boards.chance_of(board);
+        let weights = boards.iter().map(share).map(whole_weight);
         reply.aim(weights.collect(), usize::MAX).unwrap();
-        let forced = boards
-            .iter()
-            .map(|board| share(board) * shots(board, &mut |view| reply.shot(view)));
-        [forced.sum(), boards.iter().map(mean).fold(0.0, f64::max)]
+        let forced = |board| share(board) * shots(board, &mut |view| reply.shot(view));
+        let forced = boards.iter().map(forced).sum();
+        [forced, boards.iter().map(mean).fold(0.0, f64::max)]
     }
 }

@@ -36,16 +36,13 @@ pub(crate) fn solve_zero_sum(columns: &[Vec<f64>]) -> Mixtures {
         let Some(leaving) = limiting.min_by(|&a, &b| room(a).total_cmp(&room(b))) else {
             break;
         };
-        let pivot = Vec::from_iter(
-            table[leaving]
-                .iter()
-                .map(|cell| cell / table[leaving][entering]),
-        );
+        let scale = table[leaving][entering];
+        let pivot = Vec::from_iter(table[leaving].iter().map(|cell| cell / scale));
         for line in table.iter_mut().chain([&mut gains]) {
             let factor = line[entering];
-            line.iter_mut()
-                .zip(&pivot)
-                .for_each(|(cell, pivot)| *cell -= factor * pivot);
+            for (cell, pivot) in line.iter_mut().zip(&pivot) {
+                *cell -= factor * pivot;
+            }
         }
         (table[leaving], basis[leaving]) = (pivot, entering);
     }
@@ -54,12 +51,10 @@ pub(crate) fn solve_zero_sum(columns: &[Vec<f64>]) -> Mixtures {
         shares[at] = line[end].max(0.0) / sum;
     }
     shares.truncate(count);
+    let row_share = |gain: &f64| (-gain).max(0.0) / sum;
     Mixtures {
         value: 1.0 / sum - 1.0,
-        rows: gains[count..end]
-            .iter()
-            .map(|gain| (-gain).max(0.0) / sum)
-            .collect(),
+        rows: gains[count..end].iter().map(row_share).collect(),
         columns: shares,
     }
 }

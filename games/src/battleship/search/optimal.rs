@@ -103,9 +103,8 @@ impl<B: Bits> OptimalPlay<B> {
         let solve = || {
             count_all(game).filter(|&count| count <= MOST_BOARDS as u64)?;
             let mut solver = Self::unsolved(tables);
-            solver
-                .solve(MOST_POSITIONS)
-                .map(|()| Arc::new(Mutex::new(solver)))
+            solver.solve(MOST_POSITIONS)?;
+            Some(Arc::new(Mutex::new(solver)))
         };
         game.memo.shared::<OnceLock<_>>().get_or_init(solve).clone()
     }
@@ -233,13 +232,11 @@ impl<B: Bits> OptimalPlay<B> {
         }
         // Until the first hit, no shots can rule out more layouts than the likeliest cells hold.
         let shots = self.shots(position);
-        let still_missed =
-            shots
-                .iter()
-                .scan(position.0.weight(&self.weights), |left, &(count, _)| {
-                    *left = left.saturating_sub(count);
-                    Some(*left)
-                });
+        let mut left = position.0.weight(&self.weights);
+        let still_missed = shots.iter().map(|&(count, _)| {
+            left = left.saturating_sub(count);
+            left
+        });
         let bound = Bound {
             misses: still_missed.sum(),
             is_exact: shots.is_empty(),
@@ -270,10 +267,8 @@ impl<B: Bits> OptimalPlay<B> {
     /// [`least_misses`](Self::least_misses), if `cell` is shot first.
     fn misses_with(&mut self, position: Remaining<B>, cell: usize, limit: u64) -> Option<u64> {
         let branches = self.branches(position, cell);
-        let mut misses = position
-            .0
-            .with(self.occupied[cell], |a, b| a & !b)
-            .weight(&self.weights);
+        let missed = position.0.with(self.occupied[cell], |a, b| a & !b);
+        let mut misses = missed.weight(&self.weights);
         let mut bounds = [0; MOST_ANSWERS];
         for (&(_, next), bound) in branches.iter().zip(&mut bounds) {
             if misses < limit {
@@ -304,19 +299,12 @@ impl<'a, B: Bits> Replies<'a, B> {
     /// Mirror images must have equal weights, so that one of each set of first shots will do.
     pub fn new(tables: &'a Tables<B>) -> Self {
         let is_first = |cell: &Cell| tables.size.mirrors().all(|mirror| *cell <= mirror(*cell));
-        let openings = B::of(
-            tables
-                .size
-                .cells()
-                .filter(is_first)
-                .map(|cell| tables.index(cell)),
-        );
+        let firsts = tables.size.cells().filter(is_first);
+        let mut play = OptimalPlay::unsolved(tables);
+        play.openings = B::of(firsts.map(|cell| tables.index(cell)));
         Self {
             tables,
-            play: OptimalPlay {
-                openings,
-                ..OptimalPlay::unsolved(tables)
-            },
+            play,
             positions_left: MOST_REPLY_POSITIONS,
         }
     }

@@ -50,18 +50,12 @@ pub fn learn(game: &Battleship) -> Result<String> {
         .collect::<Result<Vec<_>>>()?;
     let (generations, reward) = schedule(game);
     let mut sample = Vec::new();
-    let (mut steps, mut pace, mut spread) = (Steps::default(), Pace::new(game), None);
+    let (mut steps, mut pace, mut spread) = (Steps::NONE, Pace::new(game), None);
     for generation in 0..generations {
         let chunks = Vec::from_iter(boards.chunks(CHUNK).map(|boards| (boards, stream.bits())));
         let play = |&(boards, seed): &(&[Board], u64)| {
-            Lesson::of(
-                game,
-                mixer.clone(),
-                boards,
-                &pace,
-                reward,
-                Stream::new(seed),
-            )
+            let stream = Stream::new(seed);
+            Lesson::of(game, mixer.clone(), boards, &pace, reward, stream)
         };
         let lessons = chunks.par_iter().map(play).collect::<Result<Vec<_>>>()?;
         pace.follow(&lessons);
@@ -102,10 +96,8 @@ fn rule_of_thumb(game: &Battleship) -> Policy {
 
 fn mean_and_spread(shots: &[f64]) -> (f64, f64) {
     let mean = shots.iter().sum::<f64>() / shots.len() as f64;
-    let squares: f64 = shots
-        .iter()
-        .map(|shots| (shots - mean) * (shots - mean))
-        .sum();
+    let square = |shots: &f64| (shots - mean) * (shots - mean);
+    let squares: f64 = shots.iter().map(square).sum();
     (mean, (squares / shots.len() as f64).sqrt().max(0.1))
 }
 

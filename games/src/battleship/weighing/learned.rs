@@ -1,6 +1,8 @@
 //! What `minimax` has learned for the presets, as text: the rules on the first line, a line of the
 //! seeker's numbers for each stage, and a line with the logarithms of the hider's weights.
 
+use std::collections::HashMap;
+
 use super::traits::{NUMBERS, Policy, STAGES};
 use super::weights::{Factors, GAPS};
 use crate::battleship::{Battleship, Cells, Touch};
@@ -19,13 +21,8 @@ fn text(game: &Battleship) -> &'static str {
 
 /// All that decides which layouts are legal.
 fn rules(game: &Battleship) -> String {
-    format!(
-        "{} {:?} {} {}",
-        game.size(),
-        game.fleet(),
-        game.touch(),
-        game.shape()
-    )
+    let (size, fleet, touch, shape) = (game.size(), game.fleet(), game.touch(), game.shape());
+    format!("{size} {fleet:?} {touch} {shape}")
 }
 
 fn numbers(game: &Battleship, line: usize) -> impl Iterator<Item = f32> {
@@ -37,10 +34,9 @@ fn numbers(game: &Battleship, line: usize) -> impl Iterator<Item = f32> {
 pub(super) fn policy(game: &Battleship) -> Policy {
     let mut policy = [[0.0; NUMBERS]; STAGES];
     for (line, stage) in (1..).zip(&mut policy) {
-        stage
-            .iter_mut()
-            .zip(numbers(game, line))
-            .for_each(|(place, number)| *place = number);
+        for (place, number) in stage.iter_mut().zip(numbers(game, line)) {
+            *place = number;
+        }
     }
     policy
 }
@@ -49,10 +45,8 @@ pub(super) fn policy(game: &Battleship) -> Policy {
 pub(super) fn weights(game: &Battleship, factors: &Factors) -> Option<Vec<f32>> {
     (text(game).lines().next()? == rules(game)).then_some(())?;
     let logs = Vec::from_iter(numbers(game, STAGES + 1));
-    orbits(game, factors)
-        .into_iter()
-        .map(|orbit| Some(libm::expf(*logs.get(orbit)?)))
-        .collect()
+    let weight = |orbit: usize| logs.get(orbit).copied().map(libm::expf);
+    orbits(game, factors).into_iter().map(weight).collect()
 }
 
 /// The text of a table. Mirror images of a placement get the mean of their logarithms.
@@ -69,31 +63,19 @@ pub(super) fn write(
         sums[orbit] = (sums[orbit].0 + libm::logf(weight), sums[orbit].1 + 1.0);
     }
     let logs = Vec::from_iter(sums.iter().map(|(sum, count)| sum / count));
-    let line = |numbers: &[f32]| {
-        Vec::from_iter(
-            numbers
-                .iter()
-                .map(|number| ((number * UNIT).round() as i32).to_string()),
-        )
-        .join(" ")
-    };
+    let word = |number: &f32| ((number * UNIT).round() as i32).to_string();
+    let line = |numbers: &[f32]| Vec::from_iter(numbers.iter().map(word)).join(" ");
     let lines = policy.iter().map(|stage| line(stage)).chain([line(&logs)]);
     format!("{}\n{}", rules(game), Vec::from_iter(lines).join("\n"))
 }
 
 /// For each factor a number, from 0, that it shares with its mirror images.
 fn orbits(game: &Battleship, factors: &Factors) -> Vec<usize> {
-    let (mut orbits, mut fresh) = (Vec::from_iter(0..GAPS), GAPS..);
-    for ship in &factors.placements {
-        let images = game
-            .size()
-            .mirrors()
-            .map(|mirror| Cells::from_iter(ship.iter().map(mirror)));
-        let known = images
-            .filter_map(|image| orbits.get(factors.number(image)))
-            .next()
-            .copied();
-        orbits.extend(known.or_else(|| fresh.next()));
-    }
-    orbits
+    let (size, mut numbers) = (game.size(), HashMap::new());
+    let number = |ship: &Cells| {
+        let image = |mirror| Cells::from_iter(ship.iter().map(mirror));
+        let (least, next) = (size.mirrors().map(image).min(), GAPS + numbers.len());
+        *numbers.entry(least).or_insert(next)
+    };
+    Vec::from_iter((0..GAPS).chain(factors.placements.iter().map(number)))
 }

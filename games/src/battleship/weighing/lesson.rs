@@ -25,9 +25,9 @@ impl Pace {
         const MEMORY: f32 = 0.8;
         let sums = self.0.as_flattened_mut().as_flattened_mut();
         sums.iter_mut().for_each(|sum| *sum *= MEMORY);
-        lessons
-            .iter()
-            .for_each(|lesson| add(sums, lesson.pace.0.as_flattened().as_flattened(), 1.0));
+        for lesson in lessons {
+            add(sums, lesson.pace.0.as_flattened().as_flattened(), 1.0);
+        }
     }
 }
 
@@ -50,10 +50,9 @@ impl Lesson {
         reward: f32,
         mut stream: Stream,
     ) -> Result<Self> {
-        let (shots, gradient) = (vec![0.0; boards.len()], [[0.0; NUMBERS]; STAGES]);
         let mut lesson = Self {
-            shots,
-            gradient,
+            shots: vec![0.0; boards.len()],
+            gradient: [[0.0; NUMBERS]; STAGES],
             pace: Pace::new(game),
         };
         let (mut view, mut moves) = (View::new(game), Vec::new());
@@ -64,24 +63,16 @@ impl Lesson {
             {
                 view.fire(board, drawn.cell)?;
                 let survey = &mixer.survey;
-                let reward = reward
-                    * if survey.aim == Aim::Wound {
-                        WOUND_REWARD
-                    } else {
-                        1.0
-                    };
+                let is_wounded = survey.aim == Aim::Wound;
+                let reward = reward * if is_wounded { WOUND_REWARD } else { 1.0 };
                 let reward = reward * surprise(survey, &drawn);
-                moves.push((
-                    survey.stage,
-                    survey.targets.len(),
-                    growth(survey, &drawn),
-                    reward,
-                ));
+                let targets = survey.targets.len();
+                moves.push((survey.stage, targets, growth(survey, &drawn), reward));
             }
-            lesson.shots[at] += moves.len() as f64 / HUNTS as f64;
-            for (to_come, (stage, targets, growth, reward)) in
-                (1u16..).map(f32::from).zip(moves.drain(..).rev())
-            {
+            let shots = moves.len();
+            lesson.shots[at] += shots as f64 / HUNTS as f64;
+            while let Some((stage, targets, growth, reward)) = moves.pop() {
+                let to_come = (shots - moves.len()) as f32;
                 let [sum, count] = usual.0[targets][stage];
                 let excess = (to_come * count - sum) / (count + 1.0);
                 add(&mut lesson.gradient[stage], &growth, excess - reward);
@@ -96,26 +87,20 @@ impl Lesson {
 fn growth(survey: &Survey, drawn: &Target) -> [f32; NUMBERS] {
     let mut growth = [0.0; NUMBERS];
     let likely = survey.targets.iter().filter(|target| target.share > 1e-4);
-    for (target, times) in likely
-        .map(|target| (target, -target.share))
-        .chain([(drawn, 1.0)])
-    {
+    let others = likely.map(|target| (target, -target.share));
+    for (target, times) in others.chain([(drawn, 1.0)]) {
         growth[survey.aim as usize] += times * (target.log_chance - drawn.log_chance);
-        target
-            .traits
-            .iter()
-            .for_each(|&at| growth[usize::from(at)] += times);
+        for at in target.traits {
+            growth[usize::from(at)] += times;
+        }
     }
     growth
 }
 
 /// The bits by which `drawn` was more of a surprise than a draw is on average.
 fn surprise(survey: &Survey, drawn: &Target) -> f32 {
-    let usual: f32 = survey
-        .targets
-        .iter()
-        .map(|target| target.share * rough_log2(target.share))
-        .sum();
+    let shares = survey.targets.iter().map(|target| target.share);
+    let usual: f32 = shares.map(|share| share * rough_log2(share)).sum();
     usual - rough_log2(drawn.share)
 }
 
@@ -126,35 +111,26 @@ pub(super) struct Steps {
     taken: i32,
 }
 
-impl Default for Steps {
-    fn default() -> Self {
-        Self {
-            means: [[[0.0; 2]; NUMBERS]; STAGES + 1],
-            taken: 0,
-        }
-    }
-}
-
 impl Steps {
+    pub const NONE: Self = Self {
+        means: [[[0.0; 2]; NUMBERS]; STAGES + 1],
+        taken: 0,
+    };
+
     pub fn take(&mut self, policy: &mut Policy, lessons: &[Lesson], rate: f32) {
         /// Keeps a number that is seldom used from taking full steps on scant evidence.
         const STEADY: f32 = 50.0;
         const MEMORY: [f32; 2] = [0.7, 0.97];
         let mut gradient = [[0.0; NUMBERS]; STAGES + 1];
-        for (stage, part) in lessons
-            .iter()
-            .flat_map(|lesson| lesson.gradient.iter().enumerate())
-        {
+        let parts = lessons.iter().map(|lesson| &lesson.gradient);
+        for (stage, part) in parts.flat_map(|parts| parts.iter().enumerate()) {
             add(&mut gradient[stage], part, 1.0);
             add(&mut gradient[STAGES], part, 1.0);
         }
         self.taken += 1;
         let seen = MEMORY.map(|memory| 1.0 - libm::powf(memory, self.taken as f32));
-        for (slope, [mean, square]) in gradient
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.means.as_flattened_mut())
-        {
+        let slopes = gradient.as_flattened_mut().iter_mut();
+        for (slope, [mean, square]) in slopes.zip(self.means.as_flattened_mut()) {
             *mean += (1.0 - MEMORY[0]) * (*slope - *mean);
             *square += (1.0 - MEMORY[1]) * (*slope * *slope - *square);
             *slope = *mean / seen[0] / ((*square / seen[1]).sqrt() + STEADY);
@@ -167,7 +143,7 @@ impl Steps {
 }
 
 fn add(sums: &mut [f32], parts: &[f32], times: f32) {
-    sums.iter_mut()
-        .zip(parts)
-        .for_each(|(sum, part)| *sum += times * part);
+    for (sum, part) in sums.iter_mut().zip(parts) {
+        *sum += times * part;
+    }
 }

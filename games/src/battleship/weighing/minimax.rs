@@ -19,19 +19,19 @@ use crate::{Counting, Hider, Move, Result, Seeker, Stream, View};
 /// presets have tables that were learned beforehand, which other rules borrow.
 #[derive(Clone)]
 pub struct Minimax {
-    solved: Option<Arc<Equilibrium<Battleship>>>,
+    solved: Solved,
     mixer: Mixer,
     hiding: Arc<(Factors, Vec<f32>)>,
 }
+
+type Solved = Option<Arc<Equilibrium<Battleship>>>;
 
 impl Minimax {
     /// Prepares for `game`.
     pub fn new(game: &Battleship) -> Self {
         let factors = Factors::new(game);
         let weights = learned::weights(game, &factors).unwrap_or_else(|| factors.level(game));
-        let solved = game
-            .memo
-            .shared::<OnceLock<Option<Arc<Equilibrium<Battleship>>>>>();
+        let solved = game.memo.shared::<OnceLock<Solved>>();
         Self {
             solved: solved.get_or_init(|| solve(game).map(Arc::new)).clone(),
             mixer: Mixer::new(game, &factors, learned::policy(game)),
@@ -53,10 +53,8 @@ fn solve(game: &Battleship) -> Option<Equilibrium<Battleship>> {
 
 impl Seeker<Battleship> for Minimax {
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
-        let shot = self
-            .solved
-            .as_ref()
-            .and_then(|solved| solved.shot(view, stream));
+        let solved = self.solved.as_ref();
+        let shot = solved.and_then(|solved| solved.shot(view, stream));
         let shot = shot.or_else(|| Some(self.mixer.draw(view, stream)?.cell));
         shoot(shot.or_else(|| view.random_shot(stream)))
     }

@@ -32,15 +32,10 @@ struct Eyes<B> {
 
 impl<B: Bits> Eyes<B> {
     fn new(odds: Odds<B>) -> Self {
-        let sites = odds
-            .tables()
-            .cells
-            .iter()
-            .map(|&cell| Site::new(odds.tables(), cell))
-            .collect();
+        let site = |&cell| Site::new(odds.tables(), cell);
         Self {
+            sites: odds.tables().cells.iter().map(site).collect(),
             odds,
-            sites,
             matching: Matching::EMPTY,
         }
     }
@@ -70,12 +65,8 @@ impl Mixer {
             left < 0.0
         };
         // Rounding may leave a little over.
-        let likeliest = || {
-            self.survey
-                .targets
-                .iter()
-                .max_by(|a, b| a.share.total_cmp(&b.share))
-        };
-        self.survey.targets.iter().find(is_drawn).or_else(likeliest)
+        let targets = &self.survey.targets;
+        let likeliest = || targets.iter().max_by(|a, b| a.share.total_cmp(&b.share));
+        targets.iter().find(is_drawn).or_else(likeliest)
     }
 }

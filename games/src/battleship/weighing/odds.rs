@@ -7,7 +7,7 @@ use super::weights::{Factors, gap};
 use crate::Turn;
 use crate::battleship::Battleship;
 use crate::battleship::counting::clues::{Clues, Remainder};
-use crate::battleship::counting::tables::{Placement, Tables};
+use crate::battleship::counting::tables::{Placement, ShipClass, Tables};
 use crate::battleship::rules::options::LONGEST_SIDE;
 use crate::bits::Bits;
 use crate::cpu::tuned;
@@ -39,8 +39,9 @@ pub(super) struct Odds<B> {
 impl<B: Bits> Odds<B> {
     pub fn new(game: &Battleship, factors: &Factors, weights: &[f32]) -> Self {
         let tables = Tables::new(game);
-        let of_size =
-            |size: usize| weights[factors.firsts[size]..][..game.placements(size).len()].to_vec();
+        let own = |class: &ShipClass<B>| {
+            weights[factors.firsts[class.size]..][..game.placements(class.size).len()].to_vec()
+        };
         let near = |&cell| {
             let others = (0..=u8::MAX).zip(&tables.cells);
             let near = others.filter_map(|(at, &other)| Some((at, weights[gap(cell, other)?])));
@@ -51,11 +52,7 @@ impl<B: Bits> Odds<B> {
             chances: [0.0; 256],
             covers: vec![[0.0; 256]; tables.classes.len()],
             lookup: Arc::new(Lookup {
-                placements: tables
-                    .classes
-                    .iter()
-                    .map(|class| of_size(class.size))
-                    .collect(),
+                placements: tables.classes.iter().map(own).collect(),
                 gaps: tables.cells.iter().map(near).collect(),
                 tables,
             }),
@@ -64,11 +61,6 @@ impl<B: Bits> Odds<B> {
 
     pub fn tables(&self) -> &Tables<B> {
         &self.lookup.tables
-    }
-
-    /// The cells that have not been shot.
-    pub fn open(&self) -> B {
-        self.tables().board & !self.clues.now.fired
     }
 
     /// Works out the chances after `turns`. All are 0 if it finds no way to cover the wounds.
@@ -90,11 +82,8 @@ impl<B: Bits> Odds<B> {
             }
         });
         let scale = if total > 0.0 { 1.0 / total } else { 0.0 };
-        for (chance, sum) in self
-            .chances
-            .iter_mut()
-            .zip(&cells[..lookup.tables.size.area()])
-        {
+        let sums = &cells[..lookup.tables.size.area()];
+        for (chance, sum) in self.chances.iter_mut().zip(sums) {
             *chance = (sum * scale) as f32;
         }
     }
@@ -123,10 +112,8 @@ impl<B: Bits> Reading<'_, B> {
                 self.pull[usize::from(cell)] *= factor;
             }
         }
-        let room = rest
-            .wounds
-            .iter()
-            .fold(rest.free, |room, wound| room & !tables.berths[wound]);
+        let wounds = rest.wounds.iter();
+        let room = wounds.fold(rest.free, |room, wound| room & !tables.berths[wound]);
         let mut weight = ways as f64;
         for class in rest.afloat.classes() {
             let (cover, mut sum) = (&mut covers[class], 0.0);
@@ -152,11 +139,8 @@ impl<B: Bits> Reading<'_, B> {
         let total = self.cover(&rest, weight);
         for class in rest.afloat.classes() {
             let each = self.untouched[class] / self.rooms[class];
-            for (sum, &cover) in self
-                .cells
-                .iter_mut()
-                .zip(&covers[class][..tables.size.area()])
-            {
+            let cover = &covers[class][..tables.size.area()];
+            for (sum, &cover) in self.cells.iter_mut().zip(cover) {
                 *sum += each * f64::from(cover);
             }
         }
@@ -192,9 +176,7 @@ impl<B: Bits> Reading<'_, B> {
 
     fn weight(&self, class: usize, ship: &Placement<B>) -> f64 {
         let own = self.lookup.placements[class][usize::from(ship.number)];
-        ship.cells
-            .iter()
-            .fold(own, |all, cell| all * self.pull[cell % 256])
-            .into()
+        let pulls = ship.cells.iter().map(|cell| self.pull[cell % 256]);
+        pulls.fold(own, |all, pull| all * pull).into()
     }
 }

@@ -35,8 +35,7 @@ impl Prior {
             posterior: Posterior::new(game),
             odds: at_width!(
                 game,
-                both.each_ref()
-                    .map(|weights| Odds::new(game, &factors, weights))
+                both.map(|weights| Odds::new(game, &factors, &weights))
             ),
             known,
         })
@@ -57,18 +56,14 @@ impl Prior {
         let worth = self.known.model_worth;
         let mut sums = Vec::from_iter((0u32..).zip(size.cells()).map(|cell| worth * model(cell)));
         for (board, times) in self.known.fitting(view) {
-            let cells = board
-                .occupied()
-                .iter()
-                .filter_map(|cell| size.index_of(cell));
-            cells.for_each(|at| sums[at] += times);
+            let cells = board.occupied().iter();
+            for at in cells.filter_map(|cell| size.index_of(cell)) {
+                sums[at] += times;
+            }
         }
-        let open = size
-            .cells()
-            .zip(sums)
-            .filter(|(cell, _)| view.is_open(*cell));
-        open.min_by(|a, b| b.1.total_cmp(&a.1))
-            .map(|(cell, _)| cell)
+        let cells = size.cells().zip(sums);
+        let open = cells.filter(|(cell, _)| view.is_open(*cell));
+        Some(open.min_by(|a, b| b.1.total_cmp(&a.1))?.0)
     }
 }
 

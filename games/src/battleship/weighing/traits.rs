@@ -71,43 +71,30 @@ impl Survey {
         matching: &mut Matching<B>,
     ) -> Option<()> {
         let (tables, now) = (odds.tables(), odds.clues.now);
-        let live = B::of(
-            odds.open()
-                .iter()
-                .filter(|&cell| odds.chances[cell % 256] > 0.0),
-        );
+        let open = tables.board & !now.fired;
+        let live = B::of(open.iter().filter(|&cell| odds.chances[cell % 256] > 0.0));
         let rest = odds.clues.remainders().next()?.0;
-        let has_pair = rest
-            .afloat
-            .classes()
-            .any(|class| tables.classes[class].size == 2);
+        let is_pair = |class: usize| tables.classes[class].size == 2;
+        let has_pair = rest.afloat.classes().any(is_pair);
         let cover = if has_pair {
             matching.cover(tables, live)
         } else {
             B::NONE
         };
-        let (spared, leads) = (odds.open() & !live, tables.beside(rest.wounds));
+        let (spared, leads) = (open & !live, tables.beside(rest.wounds));
         self.stage = rest.afloat.len().clamp(1, STAGES) - 1;
         self.aim = match (rest.wounds.is_empty(), has_pair) {
             (true, true) => Aim::Pair,
             (true, false) => Aim::Others,
             (false, _) => Aim::Wound,
         };
-        let (wounded, savings) = (
-            usize::from(self.aim == Aim::Wound),
-            (18 * spared.len() / tables.size.area()).min(SAVINGS - 1),
-        );
+        let wounded = usize::from(self.aim == Aim::Wound);
+        let savings = (18 * spared.len() / tables.size.area()).min(SAVINGS - 1);
         self.targets.clear();
         tuned!(|| {
             for at in live.iter() {
-                let (
-                    sides,
-                    Site {
-                        corners,
-                        beyond,
-                        depths: [near, far],
-                    },
-                ) = (tables.sides[at], sites[at]);
+                let (sides, site) = (tables.sides[at], sites[at]);
+                let (corners, [near, far]) = (site.corners, site.depths);
                 let values = [
                     far * (far + 1) / 2 + near,
                     5 * wounded + (sides & live).len(),
@@ -116,7 +103,7 @@ impl Survey {
                     4 * wounded + ((sides | corners) & now.hits).len().min(3),
                     2 * wounded + usize::from(cover.has(at)),
                     usize::from(leads.has(at)),
-                    (beyond & live).len(),
+                    (site.beyond & live).len(),
                     3 * savings + usize::from(near > 0) + usize::from(far > 0),
                 ];
                 self.targets.push(Target {
@@ -144,9 +131,9 @@ impl Survey {
             target.share = rough_exp2(target.share - most);
             sum += target.share;
         }
-        self.targets
-            .iter_mut()
-            .for_each(|target| target.share /= sum);
+        for target in &mut self.targets {
+            target.share /= sum;
+        }
     }
 }
 
@@ -163,27 +150,18 @@ pub(super) struct Site<B> {
 
 impl<B: Bits> Site<B> {
     pub fn new(tables: &Tables<B>, cell: Cell) -> Self {
-        let at_gap = |gaps: [[usize; 2]; 2]| {
-            let is_at_gap = |other: &Cell| {
-                gaps.contains(&[other.x().abs_diff(cell.x()), other.y().abs_diff(cell.y())])
-            };
-            B::of(
-                tables
-                    .size
-                    .cells()
-                    .filter(is_at_gap)
-                    .map(|other| tables.index(other)),
-            )
+        let (size, x, y) = (tables.size, cell.x(), cell.y());
+        let gap = |other: Cell| [other.x().abs_diff(x), other.y().abs_diff(y)];
+        let at_gap = |gaps: &[[usize; 2]]| {
+            let cells = size.cells().filter(|&other| gaps.contains(&gap(other)));
+            B::of(cells.map(|other| tables.index(other)))
         };
         let depth = |at: usize, side: usize| at.min(side - 1 - at).min(3);
-        let mut depths = [
-            depth(cell.x(), tables.size.width()),
-            depth(cell.y(), tables.size.height()),
-        ];
+        let mut depths = [depth(x, size.width()), depth(y, size.height())];
         depths.sort_unstable();
         Self {
-            corners: at_gap([[1, 1]; 2]),
-            beyond: at_gap([[2, 0], [0, 2]]),
+            corners: at_gap(&[[1, 1]]),
+            beyond: at_gap(&[[2, 0], [0, 2]]),
             depths,
         }
     }

@@ -56,31 +56,28 @@ impl Factors {
         GAPS + self.placements.len()
     }
 
-    pub fn number(&self, ship: Cells) -> usize {
-        self.numbers[&ship]
-    }
-
-    /// The number of each factor of a legal `board`, as often as it counts.
-    pub fn of(&self, board: &Board) -> Vec<usize> {
-        let (mut factors, mut earlier) = (Vec::new(), Cells::EMPTY);
-        for ship in board.ships() {
-            factors.push(self.number(ship));
-            factors.extend(gaps(ship, earlier));
-            earlier |= ship;
+    /// How often each factor counts in some legal `boards`.
+    fn times(&self, boards: &[Board]) -> Vec<f32> {
+        let mut times = vec![0.0; self.count()];
+        for board in boards {
+            let mut earlier = Cells::EMPTY;
+            for ship in board.ships() {
+                times[self.numbers[&ship]] += 1.0;
+                gaps(ship, earlier).for_each(|gap| times[gap] += 1.0);
+                earlier |= ship;
+            }
         }
-        factors
+        times
     }
 
     /// A random board, about as likely as `weights` say, by Metropolis steps from a uniform one.
     pub fn draw(&self, game: &Battleship, weights: &[f32], stream: &mut Stream) -> Result<Board> {
         let start = game.draw(stream)?;
-        let (mut occupied, mut ships) = (
-            start.occupied(),
-            Vec::from_iter(start.ships().map(|ship| self.number(ship))),
-        );
+        let mut occupied = start.occupied();
+        let mut ships = Vec::from_iter(start.ships().map(|ship| self.numbers[&ship]));
+        let ship = |number: usize| self.placements[number - GAPS];
         for _ in 0..SWEEPS {
             for number in &mut ships {
-                let ship = |number: usize| self.placements[number - GAPS];
                 let (length, others) = (ship(*number).len(), occupied - ship(*number));
                 let new = self.firsts[length] + stream.below(game.placements(length).len());
                 let weight = |number| {
@@ -93,28 +90,17 @@ impl Factors {
                 }
             }
         }
-        Ok(Board::new(
-            game.size(),
-            ships.iter().map(|number| self.placements[number - GAPS]),
-        ))
+        Ok(Board::new(game.size(), ships.into_iter().map(ship)))
     }
 
     /// The weights under which each factor comes up about as often as in `sample`.
     pub fn fit(&self, game: &Battleship, sample: &[Board]) -> Result<Vec<f32>> {
-        let times = |boards: &[Board]| {
-            let mut times = vec![0.0f32; self.count()];
-            boards
-                .iter()
-                .flat_map(|board| self.of(board))
-                .for_each(|factor| times[factor] += 1.0);
-            times
-        };
-        let (wanted, mut weights, mut stream) =
-            (times(sample), vec![1.0f32; self.count()], Stream::new(0));
+        let (wanted, mut stream) = (self.times(sample), Stream::new(0));
+        let mut weights = vec![1.0f32; self.count()];
         let scale = sample.len() as f32 / DRAWN as f32;
         for round in 0..ROUNDS {
             let drawn = (0..DRAWN).map(|_| self.draw(game, &weights, &mut stream));
-            let drawn = times(&drawn.collect::<Result<Vec<_>>>()?);
+            let drawn = self.times(&drawn.collect::<Result<Vec<_>>>()?);
             for (at, weight) in weights.iter_mut().enumerate() {
                 // Imagined boards steady what is rare on both sides.
                 let steady = 3.0 * scale.max(1.0);

@@ -1,6 +1,6 @@
 //! Both sides' play against a rival who knows the strategy.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::answer_table::AnswerTable;
@@ -44,30 +44,24 @@ fn solve(game: &Lap) -> Option<Equilibrium<Lap>> {
 
 impl Seeker<Lap> for Minimax {
     fn choose(&mut self, view: &View<Lap>, stream: &mut Stream) -> Result<Move<Lap>> {
-        if let Some(window) = self
-            .solved
-            .as_ref()
-            .and_then(|solved| solved.shot(view, stream))
-        {
+        let solved = self.solved.as_ref();
+        if let Some(window) = solved.and_then(|solved| solved.shot(view, stream)) {
             return Ok(Move::Shot(window));
         }
         let candidates = self.solver.candidates(view);
         if let Some(board) = candidates.final_claim() {
             return Ok(Move::claim(board));
         }
-        let (splits, slack) = (
-            candidates.splits(),
-            if candidates.is_complete() {
-                LISTED_SLACK
-            } else {
-                SAMPLED_SLACK
-            },
-        );
+        let splits = candidates.splits();
+        let slack = match candidates.is_complete() {
+            true => LISTED_SLACK,
+            false => SAMPLED_SLACK,
+        };
         let good = splits.partition_point(|split| split.entropy >= splits[0].entropy - slack);
-        let drawn = stream.pick(&splits[..good]).map(|split| split.window);
-        drawn
-            .map_or_else(|| candidates.greedy_shot(view), Ok)
-            .map(Move::Shot)
+        match stream.pick(&splits[..good]) {
+            Some(split) => Ok(Move::Shot(split.window)),
+            None => candidates.greedy_shot(view).map(Move::Shot),
+        }
     }
 }
 
@@ -112,23 +106,16 @@ impl<'a> Replies<'a> {
             return Some(known);
         }
         self.sets_left = self.sets_left.checked_sub(1)?;
-        let weight: u64 = boards
-            .iter()
-            .map(|&board| self.weights[board as usize])
-            .sum();
+        let weight: u64 = boards.iter().map(|&at| self.weights[at as usize]).sum();
         let mut options = Vec::new();
         for window in self.table.all_windows() {
-            let mut sorted = Vec::from_iter(
-                boards
-                    .iter()
-                    .map(|&board| (self.table.code(board, window), board)),
-            );
-            sorted.sort_unstable();
-            let parts = sorted
-                .chunk_by(|a, b| a.0 == b.0)
-                .map(|part| Vec::from_iter(part.iter().map(|pair| pair.1)));
-            if let parts @ [_, _, ..] = &Vec::from_iter(parts)[..] {
-                let later: Option<u64> = parts.iter().map(|part| Some(self.best(part)?.0)).sum();
+            let mut parts = BTreeMap::<_, Vec<u32>>::new();
+            for &board in boards {
+                let answer = self.table.code(board, window);
+                parts.entry(answer).or_default().push(board);
+            }
+            if parts.len() > 1 {
+                let later: Option<u64> = parts.values().map(|part| Some(self.best(part)?.0)).sum();
                 options.push((weight + later?, Some(window)));
             }
         }
@@ -147,15 +134,9 @@ impl BestReply<Lap> for Replies<'_> {
     }
 
     fn shot(&mut self, view: &View<Lap>) -> Option<Window> {
-        let fits = |board: &Board| {
-            view.turns()
-                .iter()
-                .all(|turn| board.fits(turn.shot, turn.answer))
-        };
-        let fitting = (0..)
-            .zip(self.all.boards())
-            .filter(|(_, board)| fits(board));
-        let window = self.best(&Vec::from_iter(fitting.map(|(at, _)| at)))?.1?;
+        let fits = |at: &u32| self.all.boards()[*at as usize].fits_all(view.turns());
+        let fitting = Vec::from_iter((0..self.groups.len() as u32).filter(fits));
+        let window = self.best(&fitting)?.1?;
         Some(view.game().shots()[usize::from(window)])
     }
 }

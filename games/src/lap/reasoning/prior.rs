@@ -60,11 +60,9 @@ impl Prior {
         let mut likely = Vec::from_iter(self.known.fitting(view).cloned());
         let modelled = modelled(view, all, &likely, self.bias);
         let scale = worth / modelled.iter().map(|(_, weight)| weight).sum::<f64>();
-        likely.extend(
-            modelled
-                .into_iter()
-                .map(|(board, weight)| (board, weight * scale)),
-        );
+        for (board, weight) in modelled {
+            likely.push((board, weight * scale));
+        }
         most_telling(all, likely)
             .map_or_else(|| all.greedy_shot(view), Ok)
             .map(Move::Shot)
@@ -84,9 +82,8 @@ fn fit(game: &Lap, sample: &[Board]) -> i32 {
     };
     let (wanted, mut stream) = (mean(sample), Stream::new(0));
     let mut excess = |bias| {
-        mean(&Vec::from_iter(
-            (0..TRIALS).map(|_| game.draw_biased(bias, &mut stream)),
-        )) - wanted
+        let drawn = Vec::from_iter((0..TRIALS).map(|_| game.draw_biased(bias, &mut stream)));
+        mean(&drawn) - wanted
     };
     let (mut bias, mut least) = (0, excess(0));
     let step = if least > 0.0 { -1 } else { 1 };
@@ -111,12 +108,8 @@ fn modelled(
     boards.sort_by_cached_key(|board| -liking(board));
     if all.is_complete() || bias == 0 {
         let most = boards.first().map_or(0, liking);
-        let weights = Vec::from_iter(
-            boards
-                .iter()
-                .map(|board| libm::ldexp(1.0, liking(board) - most)),
-        );
-        return boards.into_iter().zip(weights).collect();
+        let weigh = |board: &Board| (board.clone(), libm::ldexp(1.0, liking(board) - most));
+        return boards.iter().map(weigh).collect();
     }
     let known = known.iter().map(|(board, _)| board.clone());
     let starts = Vec::from_iter(known.chain(boards).take(WALKS));
@@ -139,16 +132,10 @@ fn most_telling(all: &Candidates, likely: Vec<(Board, f64)>) -> Option<Window> {
         let mut counts = [if all.is_complete() { 1e-9 } else { 0.5 }; CODES];
         (0..all.boards().len() as u32).for_each(|board| counts[legal.code(board, at)] += 1.0);
         let logs = counts.map(libm::log);
-        (0..)
-            .zip(&weights)
-            .map(|(board, weight)| weight * logs[likely.code(board, at)])
-            .sum::<f64>()
+        let term = |(board, weight): (u32, &f64)| weight * logs[likely.code(board, at)];
+        (0..).zip(&weights).map(term).sum::<f64>()
     };
-    let judged = all
-        .splits()
-        .iter()
-        .map(|split| (left(split.window), split.window));
-    judged
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, window)| window)
+    let windows = all.splits().iter().map(|split| split.window);
+    let judged = windows.map(|window| (left(window), window));
+    Some(judged.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
 }

@@ -39,8 +39,7 @@ impl Prover {
         let (game, turns) = (view.game(), view.turns());
         self.witnesses.retain(|board| board.size() == game.size());
         let guide = self.witnesses.first().cloned();
-        let fits = |board: &Board| turns.iter().rev().all(|t| board.fits(t.shot, t.answer));
-        self.witnesses.retain(fits);
+        self.witnesses.retain(|board| board.fits_all(turns));
         if self.witnesses.len() == 2 {
             return Ok(None);
         }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::geometry::Geometry;
-use crate::lap::{Answer, Window};
+use crate::lap::{Answer, Lap, Window};
 use crate::limits::LAP_REGIONS;
-use crate::{Cell, Size, Stream};
+use crate::{Cell, Size, Stream, Turn};
 
 /// A legal division of a board into labelled regions. It prints as `1122/1122/3344/3344`.
 ///
@@ -68,6 +68,10 @@ impl Board {
         let cells = window.mask(self.size);
         let mut counts = self.masks.iter().zip(answer.counts());
         counts.all(|(mask, &count)| (mask & cells).count_ones() == u32::from(count))
+    }
+
+    pub(in crate::lap) fn fits_all(&self, turns: &[Turn<Lap>]) -> bool {
+        turns.iter().rev().all(|t| self.fits(t.shot, t.answer))
     }
 
     /// Visits this board with the labels of `regions` in every order.
