@@ -119,7 +119,7 @@ fn the_draw_is_uniform_under_all_rules() {
 fn lean_error(pairs: impl Iterator<Item = (Board, Board)>) -> f64 {
     let (mut excess, mut differing) = (0.0, 0.0f64);
     for (board, turned) in pairs {
-        let last = board.size().width() - 1;
+        let last = board.to_string().find('/').unwrap() - 1;
         let joins = |board: &Board, far| board.region_at(far) == board.region_at(Cell::new(0, 0));
         let lean = f64::from(joins(&board, Cell::new(last, 0)))
             - f64::from(joins(&turned, Cell::new(0, last)));

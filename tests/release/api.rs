@@ -290,7 +290,6 @@ fn battleship<I: IntoIterator<Item = fogbench::battleship::Cells>>() {
         Notes::sinkings: fn(&Notes) -> Cells;
         Notes::ships_sunk: fn(&Notes) -> usize;
         Board::new: fn(Size, I) -> Board;
-        Board::size: fn(&Board) -> Size;
         Board::occupied: fn(&Board) -> Cells;
         Cells::EMPTY: Cells;
         Cells::of: fn(Cell) -> Cells;
@@ -356,7 +355,6 @@ fn lap<F: FnMut(Cell) -> usize>() {
         Lap::board: fn(&Lap, F) -> Result<Board>;
         Lap::census: fn(&Lap) -> Result<Census>;
         Lap::draw_biased: fn(&Lap, i32, &mut Stream) -> Board;
-        Board::size: fn(&Board) -> Size;
         Board::region_at: fn(&Board, Cell) -> Option<usize>;
         Board::answer: fn(&Board, Window) -> Option<Answer>;
         Board::cut_edges: fn(&Board) -> usize;

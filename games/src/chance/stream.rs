@@ -171,7 +171,7 @@ impl Stream {
 
     /// [`below`](Self::below) for bounds of any size.
     #[inline(never)]
-    pub(crate) fn below_wide(&mut self, bound: u128) -> u128 {
+    fn below_wide(&mut self, bound: u128) -> u128 {
         assert!(bound > 0, "there is nothing to draw from");
         let width = u128::BITS - (bound - 1).leading_zeros();
         let mask = u128::MAX.checked_shr(u128::BITS - width).unwrap_or(0);

@@ -204,10 +204,8 @@ impl<B: Bits> Sums<'_, B> {
         let singles = tables.singles(fleet);
         let mut ships = [lines::Ship::default(); lines::MOST_SHIPS];
         let (mut count, mut orders, mut taken) = (0, 1, 0);
-        for class in fleet
-            .classes()
-            .filter(|&class| tables.classes[class].size > 1)
-        {
+        let is_long = |&class: &usize| tables.classes[class].size > 1;
+        for class in fleet.classes().filter(is_long) {
             let is_largest = count == 0;
             let starts = if is_largest { starts } else { tables.board };
             for copy in 1..=fleet.count(class) {

@@ -22,14 +22,13 @@ const MOST_PAGES: usize = 800_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Total {
     pub layouts: u64,
-    pub is_exact: bool,
-    /// The number of independent fleets that an estimate is worth.
-    pub samples: u64,
+    /// For an estimate, the number of independent fleets that it is worth.
+    pub samples: Option<u64>,
 }
 
 impl Total {
     pub fn exact(self) -> Option<u64> {
-        self.is_exact.then_some(self.layouts)
+        self.samples.is_none().then_some(self.layouts)
     }
 }
 
@@ -65,18 +64,14 @@ impl<B: Bits> CellCounts<B> {
         self.clues.follow(&self.tables, turns);
         let (counter, tables, clues) = (&mut self.counter, &*self.tables, &self.clues);
         let is_hopeless = work == SCANT_WORK && counter.is_hopeless(tables, clues, work);
-        let counted = (!is_hopeless)
-            .then(|| counter.count(tables, clues, work))
-            .flatten();
-        let mut samples = 0;
-        if counted.is_none() {
-            (self.counter.cells, samples) = sampler::estimate(&self.tables, &self.clues, stream);
+        if !is_hopeless && let Some(layouts) = counter.count(tables, clues, work) {
+            let samples = None;
+            return (layouts > 0).then_some(Total { layouts, samples });
         }
-        (counted != Some(0)).then_some(Total {
-            layouts: counted.unwrap_or(sampler::SCALE),
-            is_exact: counted.is_some(),
-            samples,
-        })
+        let (cells, worth) = sampler::estimate(tables, clues, stream);
+        counter.cells = cells;
+        let (layouts, samples) = (sampler::SCALE, Some(worth));
+        Some(Total { layouts, samples })
     }
 
     /// The shot after `turns`: the one in the book, or else what `choose` makes of the counts.

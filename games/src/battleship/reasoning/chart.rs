@@ -75,10 +75,8 @@ impl Chart {
     /// Out of line, since a loop slows the usual update by one turn.
     #[inline(never)]
     fn catch_up(&mut self, view: &View<Battleship>) {
-        let (notes, new) = (
-            view.notes(),
-            view.turns().get(self.turns_seen..).unwrap_or(&[]),
-        );
+        let notes = view.notes();
+        let new = view.turns().get(self.turns_seen..).unwrap_or(&[]);
         self.open -= notes.misses();
         match new {
             // The usual case, for a seeker that leaves the chart alone while its shots miss.

@@ -51,11 +51,9 @@ pub(super) fn draw<B: Bits>(
     let next_board = |at| {
         // The first board must also forget where the chain began.
         for _ in 0..if at == 0 { 4 * STEPS } else { STEPS } {
-            let is_taken = |next: &Fleet<B>, luck: f64| luck * fleet.weight < next.weight;
-            match propose(stream) {
-                Some(next) if is_taken(&next, stream.fraction()) => fleet = next,
-                Some(_) => {}
-                None => break,
+            let Some(next) = propose(stream) else { break };
+            if stream.fraction() * fleet.weight < next.weight {
+                fleet = next;
             }
         }
         let divisions = wreck_divisions(tables, clues, &fleet.rest);

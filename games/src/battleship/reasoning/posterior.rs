@@ -110,10 +110,8 @@ impl Chances {
 
     /// Half the width of the 95% interval of that chance.
     pub(in crate::battleship) fn margin(&self, cell: Cell) -> f64 {
-        match self.total.is_exact {
-            true => 0.0,
-            false => margin_of_share(self.of(cell), self.total.samples as f64),
-        }
+        let margin = |samples| margin_of_share(self.of(cell), samples as f64);
+        self.total.samples.map_or(0.0, margin)
     }
 
     /// The number of layouts that fit, or `None` if the chances are estimates.
@@ -123,7 +121,7 @@ impl Chances {
 
     /// How many of the [`layouts`](Self::layouts) have a ship on `cell`.
     pub fn layouts_with(&self, cell: Cell) -> Option<u128> {
-        self.total.is_exact.then(|| self.count(cell).into())
+        self.total.exact().map(|_| self.count(cell).into())
     }
 
     fn count(&self, cell: Cell) -> u64 {

@@ -12,7 +12,7 @@ use crate::{Cell, Result, Size, bail, excerpt};
 /// `aa./..b`. Letters go to the ships in reading order, so equal layouts print and compare equal.
 #[derive(Clone)]
 pub struct Board {
-    size: Size,
+    pub(super) size: Size,
     ships: Vec<Cells>,
     occupied: Cells,
 }
@@ -28,11 +28,6 @@ impl Board {
             occupied: Cells::union_of(&ships),
             ships,
         }
-    }
-
-    /// The size of the board.
-    pub fn size(&self) -> Size {
-        self.size
     }
 
     /// The cells of each ship, in no promised order.

@@ -45,9 +45,8 @@ fn marks(rules: &Rules, cells: &[&str]) -> Result<Vec<Cells>> {
             );
         } else if !WATER.contains(&text) {
             // `play` draws a ship as `#`, and as `x` where it is hit.
-            *marks
-                .entry(text.to_lowercase().replace('#', "x"))
-                .or_default() |= Cells::of(cell);
+            let mark = text.to_lowercase().replace('#', "x");
+            *marks.entry(mark).or_default() |= Cells::of(cell);
         }
     }
     // An `o` is a ship only if the fleet needs it, and else water or a miss.

@@ -98,10 +98,10 @@ impl Rules {
 
     /// Names the first rule that `board` breaks.
     pub fn check(&self, board: &Board) -> Result<()> {
-        if board.size() != self.size {
+        if board.size != self.size {
             bail!(
                 "the board is {}, but the rules say size={}",
-                board.size(),
+                board.size,
                 self.size
             );
         }

@@ -74,8 +74,7 @@ impl<B: Bits> Searcher<B> {
     /// The shot in the position that has just been counted, if any cell may hold a ship.
     fn best(&mut self, counts: &CellCounts<B>, total: Total) -> Option<usize> {
         if let Some(optimal) = &self.optimal {
-            let mut optimal = lock(optimal);
-            return optimal.best_shot(&counts.tables, &counts.clues.turns);
+            return lock(optimal).best_shot(&counts.tables, &counts.clues.turns);
         }
         let (tables, clues) = (&*counts.tables, &counts.clues);
         let by_cell = &counts.counter.cells;
@@ -92,7 +91,7 @@ impl<B: Bits> Searcher<B> {
         };
         // With one cell or two layouts left, the likeliest cell is the best.
         let is_open_ended = total.layouts > 2 && (afloat.len(), smallest) != (1, 1);
-        if !(total.is_exact && total.layouts <= self.reach && is_open_ended) {
+        if !(total.exact().is_some_and(|n| n <= self.reach) && is_open_ended) {
             return Some(rater.best(&mut self.matching));
         }
         let mut rated = Vec::new();

@@ -37,7 +37,7 @@ impl Prover {
     /// If it proves that no board fits the answers.
     pub fn final_claim(&mut self, view: &View<Lap>) -> Result<Option<Board>> {
         let (game, turns) = (view.game(), view.turns());
-        self.witnesses.retain(|board| board.size() == game.size());
+        self.witnesses.retain(|board| board.size == game.size());
         let guide = self.witnesses.first().cloned();
         self.witnesses.retain(|board| board.fits_all(turns));
         if self.witnesses.len() == 2 {

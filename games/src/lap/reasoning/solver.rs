@@ -127,9 +127,8 @@ impl Solver {
 
     /// Roughly how many boards fit the latest view.
     pub(super) fn rough_count(&self) -> f64 {
-        self.positions
-            .last()
-            .map_or(f64::INFINITY, |position| position.estimate)
+        let latest = self.positions.last();
+        latest.map_or(f64::INFINITY, |position| position.estimate)
     }
 }
 

@@ -18,11 +18,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// The width and height.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     /// The region of `cell`, counted from 0, or `None` if the cell is off the board.
     pub fn region_at(&self, cell: Cell) -> Option<usize> {
         let index = self.size.index_of(cell)?;
@@ -96,11 +91,8 @@ impl Board {
     /// Each region's count in every window, without the labels. Twins have the same.
     pub(in crate::lap) fn signature(&self) -> [[u128; 4]; LAP_REGIONS] {
         let geometry = Geometry::<u128>::new(self.size);
-        let counts = |mask| {
-            geometry
-                .window_counts(mask)
-                .map(|at| at & geometry.corners())
-        };
+        let corners = geometry.corners();
+        let counts = |mask| geometry.window_counts(mask).map(|at| at & corners);
         let mut signature = self.masks.map(counts);
         signature.sort_unstable();
         signature

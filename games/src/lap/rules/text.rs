@@ -56,11 +56,8 @@ pub(crate) fn regions(regions: usize, cells: &[&str]) -> Result<Vec<usize>> {
         Vec::from_iter(cells.iter().map(region))
     };
     let faults = |found: &Vec<Option<usize>>| found.iter().filter(|it| it.is_none()).count();
-    let best = LABELS
-        .iter()
-        .map(read)
-        .min_by_key(faults)
-        .unwrap_or_default();
+    let readings = LABELS.iter().map(read);
+    let best = readings.min_by_key(faults).unwrap_or_default();
     let named = |(region, cell): (Option<usize>, &&str)| {
         region.ok_or_else(|| {
             let (cell, last) = (excerpt(cell), NUMERALS[regions - 1]);
@@ -115,10 +112,7 @@ fn top_left(text: &str) -> Option<Cell> {
 pub(crate) fn answer(regions: usize, text: &str) -> Result<Answer> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')');
     let spaced = text.replace(['x', 'X', '×', '*'], " x ");
-    let words: Vec<&str> = spaced
-        .split(is_gap)
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = Vec::from_iter(spaced.split(is_gap).filter(|word| !word.is_empty()));
     counts(&words, regions)
         .and_then(|counts| Answer::new(&counts))
         .map_err(|why| {
