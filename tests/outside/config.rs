@@ -128,11 +128,9 @@ fn an_outside_bot_gets_its_folder_environment_hider_and_swept_params() {
 fn the_limits_of_a_config_reach_a_bot_that_a_flag_adds() {
     let scratch = Scratch::new();
     scratch.write("c.toml", "move_time = '3min'\nstart_time = '4min'");
-    let bot = format!("--bot \"mine=exec:{:?} spy-env\"", puppet_path())
-        .replace("\"/", "'/")
-        .replace("\" spy", "' spy");
+    let bot = puppet("good");
     scratch.ok(&format!(
-        "solo {TINY} --config c.toml {bot} --rounds 1 --out o"
+        "solo {TINY} --config c.toml --bot {bot} --rounds 1 --out o"
     ));
     let plan = scratch.read("o/run.toml");
     assert!(plan.contains("move_time = 180.0") && plan.contains("start_time = 240.0"));

@@ -124,7 +124,7 @@ mod tests {
         for (moves, ending) in [
             (String::new(), Ending::Unfinished),
             (format!("{shots}; {claim}"), Ending::Solved),
-            ("claim 2211/2211/3344/3344".to_owned(), Ending::WrongClaim),
+            ("claim 1111/2222/3333/4444".to_owned(), Ending::WrongClaim),
         ] {
             let text = Hunt::read(&game, &board, &moves).unwrap().text();
             assert_eq!((text.moves, text.ending), (moves, ending));

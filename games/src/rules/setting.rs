@@ -173,6 +173,7 @@ impl Options {
     /// Replaces the value of `key` by another spelling.
     pub(crate) fn respell(&mut self, key: &'static str, value: &str) {
         self.values.insert(key, value.to_owned());
+        self.unspoken.retain(|&other| other != key);
     }
 
     /// The canonical spec of `name` with these options: sorted keys, defaults filled in.

@@ -1,6 +1,6 @@
 //! The rules as tables of packed cell sets.
 
-use crate::battleship::{Battleship, Cells, Shape, Sunk, Touch};
+use crate::battleship::{Battleship, Board, Cells, Shape, Sunk, Touch};
 use crate::bits::Bits;
 use crate::{Cell, Size};
 
@@ -50,7 +50,7 @@ pub(crate) struct Placement<B> {
 }
 
 /// One outline of a ship. A placement's anchor is its first cell in reading order.
-pub(crate) struct Form<B> {
+pub(crate) struct AnchoredForm<B> {
     /// The steps from the anchor to each other cell.
     pub offsets: Vec<usize>,
     /// The anchors at which the form lies on the board.
@@ -59,7 +59,7 @@ pub(crate) struct Form<B> {
     pub placements: Vec<Placement<B>>,
 }
 
-impl<B: Bits> Form<B> {
+impl<B: Bits> AnchoredForm<B> {
     /// The anchors at which the form lies within `free`.
     #[inline(always)]
     pub fn anchors_in(&self, free: B) -> B {
@@ -74,7 +74,7 @@ impl<B: Bits> Form<B> {
 /// The ships of one size.
 pub(crate) struct ShipClass<B> {
     pub size: usize,
-    pub forms: Vec<Form<B>>,
+    pub forms: Vec<AnchoredForm<B>>,
     /// By cell, the placements that cover it.
     pub through: Vec<Vec<Placement<B>>>,
 }
@@ -157,8 +157,9 @@ impl<B: Bits> Tables<B> {
         cell.y() * self.size.width() + cell.x()
     }
 
-    pub fn unpack(&self, set: B) -> Cells {
-        set.iter().map(|index| self.cells[index]).collect()
+    pub fn board_of(&self, ships: impl Iterator<Item = B>) -> Board {
+        let unpack = |ship: B| ship.iter().map(|index| self.cells[index]).collect();
+        Board::new(self.size, ships.map(unpack))
     }
 
     /// The cells that share an edge with one of `set`.
@@ -184,7 +185,7 @@ fn class_of<B: Bits>(
     area: usize,
     placements: impl Iterator<Item = Placement<B>>,
 ) -> ShipClass<B> {
-    let mut forms: Vec<Form<B>> = Vec::new();
+    let mut forms: Vec<AnchoredForm<B>> = Vec::new();
     let mut through = vec![Vec::new(); area];
     for ship in placements {
         let anchor = ship.cells.first_index();
@@ -192,7 +193,7 @@ fn class_of<B: Bits>(
         let known = forms.iter().rposition(|form| form.offsets == offsets);
         let at = known.unwrap_or(forms.len());
         if known.is_none() {
-            forms.push(Form {
+            forms.push(AnchoredForm {
                 offsets,
                 anchors: B::NONE,
                 placements: vec![ship; area],

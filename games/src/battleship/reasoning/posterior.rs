@@ -48,7 +48,8 @@ impl Posterior {
         each_width!(&mut self.counts, counts => Chances::new(counts, view, stream))
     }
 
-    /// What [`Chances::likeliest`] gives, but faster: common openings are worked out only once.
+    /// The likeliest cell that has not been shot, the first in reading order on a tie. It is faster
+    /// than [`chances`](Self::chances), since common openings are worked out only once.
     pub fn likeliest(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Option<Cell> {
         each_width!(&mut self.counts, counts => {
             counts.shot(view.turns(), stream, |counts, _| counts.likeliest())
@@ -81,7 +82,6 @@ pub struct Chances {
     /// In reading order.
     by_cell: Vec<u64>,
     total: Total,
-    likeliest: Option<Cell>,
 }
 
 impl Chances {
@@ -100,7 +100,6 @@ impl Chances {
             size: tables.size,
             by_cell,
             total,
-            likeliest: counts.likeliest().map(|cell| tables.cells[cell]),
         })
     }
 
@@ -111,10 +110,8 @@ impl Chances {
 
     /// Half the width of the 95% interval of that chance.
     pub(in crate::battleship) fn margin(&self, cell: Cell) -> f64 {
-        match self.total.is_exact {
-            true => 0.0,
-            false => margin_of_share(self.of(cell), self.total.samples as f64),
-        }
+        let margin = |samples| margin_of_share(self.of(cell), samples as f64);
+        self.total.samples.map_or(0.0, margin)
     }
 
     /// The number of layouts that fit, or `None` if the chances are estimates.
@@ -124,12 +121,7 @@ impl Chances {
 
     /// How many of the [`layouts`](Self::layouts) have a ship on `cell`.
     pub fn layouts_with(&self, cell: Cell) -> Option<u128> {
-        self.total.is_exact.then(|| self.count(cell).into())
-    }
-
-    /// The likeliest cell that has not been shot, the first in reading order on a tie.
-    pub fn likeliest(&self) -> Option<Cell> {
-        self.likeliest
+        self.total.exact().map(|_| self.count(cell).into())
     }
 
     fn count(&self, cell: Cell) -> u64 {

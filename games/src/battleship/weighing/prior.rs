@@ -6,8 +6,8 @@ use super::odds::Odds;
 use super::weights::Factors;
 use crate::battleship::counting::width::{AnyWidth, U256, any_width, at_width, each_width};
 use crate::battleship::{Battleship, Board, Posterior};
-use crate::solving::known_boards::Precedents;
-use crate::{Cell, Game, Result, Stream, View};
+use crate::solving::known_boards::KnownBoards;
+use crate::{Cell, Result, Stream, View};
 
 /// Like [`Posterior`], but it expects boards like those of a sample.
 ///
@@ -17,7 +17,7 @@ use crate::{Cell, Game, Result, Stream, View};
 pub struct Prior {
     posterior: Posterior,
     odds: any_width!(TiltedAndPlain),
-    precedents: Precedents<Battleship>,
+    known: KnownBoards<Battleship>,
 }
 
 type TiltedAndPlain<B> = [Odds<B>; 2];
@@ -28,19 +28,16 @@ impl Prior {
     /// # Errors
     /// If a board of the `sample` is not legal.
     pub fn new(game: &Battleship, sample: &[Board]) -> Result<Self> {
-        sample
-            .iter()
-            .try_for_each(|board| game.check_board(board))?;
+        let known = KnownBoards::new(game, sample)?;
         let factors = Factors::new(game);
         let both = [factors.fit(game, sample)?, vec![1.0; factors.count()]];
         Ok(Self {
             posterior: Posterior::new(game),
             odds: at_width!(
                 game,
-                both.each_ref()
-                    .map(|weights| Odds::new(game, &factors, weights))
+                both.map(|weights| Odds::new(game, &factors, &weights))
             ),
-            precedents: Precedents::new(game, sample),
+            known,
         })
     }
 
@@ -56,21 +53,17 @@ impl Prior {
             0.0 => plain.of(cell),
             quick => (plain.of(cell) * f64::from(tilted[at as usize]) / quick).min(1.0),
         };
-        let worth = self.precedents.model_worth;
+        let worth = self.known.model_worth;
         let mut sums = Vec::from_iter((0u32..).zip(size.cells()).map(|cell| worth * model(cell)));
-        for (board, times) in self.precedents.fitting(view) {
-            let cells = board
-                .occupied()
-                .iter()
-                .filter_map(|cell| size.index_of(cell));
-            cells.for_each(|at| sums[at] += times);
+        for (board, times) in self.known.fitting(view) {
+            let cells = board.occupied().iter();
+            for at in cells.filter_map(|cell| size.index_of(cell)) {
+                sums[at] += times;
+            }
         }
-        let open = size
-            .cells()
-            .zip(sums)
-            .filter(|(cell, _)| view.is_open(*cell));
-        open.min_by(|a, b| b.1.total_cmp(&a.1))
-            .map(|(cell, _)| cell)
+        let cells = size.cells().zip(sums);
+        let open = cells.filter(|(cell, _)| view.is_open(*cell));
+        Some(open.min_by(|a, b| b.1.total_cmp(&a.1))?.0)
     }
 }
 

@@ -6,11 +6,12 @@
 use std::fmt;
 
 use super::answer_table::{AnswerTable, CODES};
+use super::solver::walk;
 use crate::lap::sampling::dice::Dice;
 use crate::lap::sampling::draw::MOST_BIAS;
 use crate::lap::sampling::walk::RandomWalk;
 use crate::lap::{Board, Candidates, Lap, Solver, Window};
-use crate::solving::known_boards::Precedents;
+use crate::solving::known_boards::KnownBoards;
 use crate::{Game, Move, Result, Stream, View};
 
 /// The boards that are drawn with each bias, to find the one that is most like the sample.
@@ -29,7 +30,7 @@ pub struct Prior {
     solver: Solver,
     /// As for [`Lap::draw_biased`].
     bias: i32,
-    precedents: Precedents<Lap>,
+    known: KnownBoards<Lap>,
 }
 
 impl Prior {
@@ -38,13 +39,11 @@ impl Prior {
     /// # Errors
     /// If a board of the `sample` is not legal.
     pub fn new(game: &Lap, sample: &[Board]) -> Result<Self> {
-        sample
-            .iter()
-            .try_for_each(|board| game.check_board(board))?;
+        let known = KnownBoards::new(game, sample)?;
         Ok(Self {
             solver: Solver::new(game),
             bias: fit(game, sample),
-            precedents: Precedents::new(game, sample),
+            known,
         })
     }
 
@@ -57,15 +56,13 @@ impl Prior {
         if let Some(board) = all.final_claim() {
             return Ok(Move::claim(board));
         }
-        let worth = self.precedents.model_worth;
-        let mut likely = Vec::from_iter(self.precedents.fitting(view).cloned());
+        let worth = self.known.model_worth;
+        let mut likely = Vec::from_iter(self.known.fitting(view).cloned());
         let modelled = modelled(view, all, &likely, self.bias);
         let scale = worth / modelled.iter().map(|(_, weight)| weight).sum::<f64>();
-        likely.extend(
-            modelled
-                .into_iter()
-                .map(|(board, weight)| (board, weight * scale)),
-        );
+        for (board, weight) in modelled {
+            likely.push((board, weight * scale));
+        }
         most_telling(all, likely)
             .map_or_else(|| all.greedy_shot(view), Ok)
             .map(Move::Shot)
@@ -85,9 +82,8 @@ fn fit(game: &Lap, sample: &[Board]) -> i32 {
     };
     let (wanted, mut stream) = (mean(sample), Stream::new(0));
     let mut excess = |bias| {
-        mean(&Vec::from_iter(
-            (0..TRIALS).map(|_| game.draw_biased(bias, &mut stream)),
-        )) - wanted
+        let drawn = Vec::from_iter((0..TRIALS).map(|_| game.draw_biased(bias, &mut stream)));
+        mean(&drawn) - wanted
     };
     let (mut bias, mut least) = (0, excess(0));
     let step = if least > 0.0 { -1 } else { 1 };
@@ -104,7 +100,7 @@ fn fit(game: &Lap, sample: &[Board]) -> i32 {
 fn modelled(
     view: &View<Lap>,
     all: &Candidates,
-    precedents: &[(Board, f64)],
+    known: &[(Board, f64)],
     bias: i32,
 ) -> Vec<(Board, f64)> {
     let liking = |board: &Board| bias * board.cut_edges() as i32;
@@ -112,29 +108,17 @@ fn modelled(
     boards.sort_by_cached_key(|board| -liking(board));
     if all.is_complete() || bias == 0 {
         let most = boards.first().map_or(0, liking);
-        let weights = Vec::from_iter(
-            boards
-                .iter()
-                .map(|board| libm::ldexp(1.0, liking(board) - most)),
-        );
-        return boards.into_iter().zip(weights).collect();
+        let weigh = |board: &Board| (board.clone(), libm::ldexp(1.0, liking(board) - most));
+        return boards.iter().map(weigh).collect();
     }
-    let starts = precedents
-        .iter()
-        .map(|(board, _)| board.clone())
-        .chain(boards);
+    let known = known.iter().map(|(board, _)| board.clone());
+    let starts = Vec::from_iter(known.chain(boards).take(WALKS));
     let walk = RandomWalk {
-        game: view.game(),
-        turns: view.turns(),
         border_price: -bias,
         stride: 2.0,
-        patience: 4096,
+        ..walk(view.game(), view.turns(), 1.0)
     };
-    let walked = walk.run(
-        &Vec::from_iter(starts.take(WALKS)),
-        WALKS * STOPS,
-        &mut Dice(0),
-    );
+    let walked = walk.run(&starts, WALKS * STOPS, &mut Dice(0));
     walked.into_iter().map(|board| (board, 1.0)).collect()
 }
 
@@ -148,16 +132,10 @@ fn most_telling(all: &Candidates, likely: Vec<(Board, f64)>) -> Option<Window> {
         let mut counts = [if all.is_complete() { 1e-9 } else { 0.5 }; CODES];
         (0..all.boards().len() as u32).for_each(|board| counts[legal.code(board, at)] += 1.0);
         let logs = counts.map(libm::log);
-        (0..)
-            .zip(&weights)
-            .map(|(board, weight)| weight * logs[likely.code(board, at)])
-            .sum::<f64>()
+        let term = |(board, weight): (u32, &f64)| weight * logs[likely.code(board, at)];
+        (0..).zip(&weights).map(term).sum::<f64>()
     };
-    let judged = all
-        .splits()
-        .iter()
-        .map(|split| (left(split.window), split.window));
-    judged
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, window)| window)
+    let windows = all.splits().iter().map(|split| split.window);
+    let judged = windows.map(|window| (left(window), window));
+    Some(judged.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
 }

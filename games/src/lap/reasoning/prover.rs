@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::answer_table::possible_answers;
 use super::candidates::no_board_fits;
 use crate::lap::counting::census::rough_count;
-use crate::lap::search::exhaustive::{Search, Stop, unseen_regions};
+use crate::lap::search::exhaustive::{BoardSearch, Stop, unseen_regions};
 use crate::lap::{Board, Candidates, Lap};
 use crate::{Game, Result, Turn, View};
 
@@ -37,10 +37,9 @@ impl Prover {
     /// If it proves that no board fits the answers.
     pub fn final_claim(&mut self, view: &View<Lap>) -> Result<Option<Board>> {
         let (game, turns) = (view.game(), view.turns());
-        self.witnesses.retain(|board| board.size() == game.size());
+        self.witnesses.retain(|board| board.size == game.size());
         let guide = self.witnesses.first().cloned();
-        let fits = |board: &Board| turns.iter().rev().all(|t| board.fits(t.shot, t.answer));
-        self.witnesses.retain(fits);
+        self.witnesses.retain(|board| board.fits_all(turns));
         if self.witnesses.len() == 2 {
             return Ok(None);
         }
@@ -63,7 +62,7 @@ impl Prover {
         guide: Option<&Board>,
         runs: &[u64],
     ) -> Option<Candidates> {
-        let mut search = Search::new(game, turns);
+        let mut search = BoardSearch::new(game, turns);
         for &nodes in runs {
             let mut alike = Vec::new();
             let stop = search.run(nodes, guide, &mut |board| {

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::geometry::Geometry;
-use crate::lap::{Answer, Window};
+use crate::lap::{Answer, Lap, Window};
 use crate::limits::LAP_REGIONS;
-use crate::{Cell, Size, Stream};
+use crate::{Cell, Size, Stream, Turn};
 
 /// A legal division of a board into labelled regions. It prints as `1122/1122/3344/3344`.
 ///
@@ -18,11 +18,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// The width and height.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     /// The region of `cell`, counted from 0, or `None` if the cell is off the board.
     pub fn region_at(&self, cell: Cell) -> Option<usize> {
         let index = self.size.index_of(cell)?;
@@ -70,6 +65,10 @@ impl Board {
         counts.all(|(mask, &count)| (mask & cells).count_ones() == u32::from(count))
     }
 
+    pub(in crate::lap) fn fits_all(&self, turns: &[Turn<Lap>]) -> bool {
+        turns.iter().rev().all(|t| self.fits(t.shot, t.answer))
+    }
+
     /// Visits this board with the labels of `regions` in every order.
     pub(in crate::lap) fn relabellings(&mut self, regions: &[usize], visit: &mut dyn FnMut(&Self)) {
         let Some((&first, rest)) = regions.split_first() else {
@@ -92,11 +91,8 @@ impl Board {
     /// Each region's count in every window, without the labels. Twins have the same.
     pub(in crate::lap) fn signature(&self) -> [[u128; 4]; LAP_REGIONS] {
         let geometry = Geometry::<u128>::new(self.size);
-        let counts = |mask| {
-            geometry
-                .window_counts(mask)
-                .map(|at| at & geometry.corners())
-        };
+        let corners = geometry.corners();
+        let counts = |mask| geometry.window_counts(mask).map(|at| at & corners);
         let mut signature = self.masks.map(counts);
         signature.sort_unstable();
         signature
