@@ -33,6 +33,3 @@ for other in "${OTHERS[@]}"; do
     cargo check --locked --quiet --all-targets --target "$other"
     echo "$other type-checks"
 done
-
-# Windows has no time zones on disk, and without these a dated folder would be named in UTC.
-cargo tree --locked --target x86_64-pc-windows-msvc --edges normal | grep jiff-tzdb-platform

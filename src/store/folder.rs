@@ -186,8 +186,8 @@ fn new_dated_folder(command: &str) -> Result<PathBuf> {
     let parent = Path::new(DATED_RUNS);
     let failed = |error| Error::file("create a folder in", parent, format!("{error}; use --out"));
     fs::create_dir_all(parent).map_err(failed)?;
-    let now = jiff::Zoned::now();
-    let name = format!("{}-{command}", now.strftime("%Y-%m-%d-%H%M%S"));
+    let now = chrono::Local::now();
+    let name = format!("{}-{command}", now.format("%Y-%m-%d-%H%M%S"));
     let (mut path, mut copy) = (parent.join(&name), 1);
     loop {
         match fs::create_dir(&path) {
