@@ -161,6 +161,11 @@ impl Entrant {
         self
     }
 
+    /// How it is run; a built-in bot has nothing set.
+    pub fn settings(&self) -> OutsideSettings {
+        self.outside.clone().unwrap_or_default()
+    }
+
     pub fn version(&self) -> Option<&str> {
         self.outside.as_ref()?.version.as_deref()
     }

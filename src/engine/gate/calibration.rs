@@ -43,7 +43,8 @@ fn every_shipped_strategy_has_its_rows() {
     let (registry, baseline) = (Registry::built_in(), committed());
     let wanted = GATED_GAMES
         .map(|game| subjects::built_in(&gate(&Request::default(), &registry), game).unwrap());
-    let is_missing = |s: &&MeasuredBot| baseline.row(s).is_none_or(|row| row.subject != **s);
+    let rows = baseline.by_key();
+    let is_missing = |s: &&MeasuredBot| rows.get(&s.key()).is_none_or(|row| row.subject != **s);
     let cure = |MeasuredBot {
                     game, role, bot, ..
                 }: &MeasuredBot| {

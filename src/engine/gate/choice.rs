@@ -1,5 +1,7 @@
 //! Which rows a check plays.
 
+use std::collections::BTreeSet;
+
 use fogbench_games::{Error, Result, Role, Spec, UNIFORM, bail, excerpt};
 
 use super::game::Gate;
@@ -27,8 +29,7 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
     rows.retain(|row| is_in_any(row, games));
     let mut picked = Vec::new();
     for (entrant, role, games) in gate.entrants() {
-        let mut rows = rows.clone();
-        rows.retain(|row| is_in_any(row, &games));
+        let rows = Vec::from_iter(rows.iter().filter(|row| is_in_any(row, &games)));
         match rows_of(gate, &entrant, role, &rows).map_err(|e| e.within(&path)) {
             // An entry that was broken at the update has none.
             Err(error) if gate.request.is_contest => gate.registry.monitor.warn(error),
@@ -60,10 +61,10 @@ fn rows_of(
     gate: &Gate<'_>,
     entrant: &Entrant,
     role: Role,
-    rows: &[BaselineRow],
+    rows: &[&BaselineRow],
 ) -> Result<Vec<BaselineRow>> {
     let in_role = |role: Role| {
-        let rows = rows.iter();
+        let rows = rows.iter().copied();
         rows.filter(move |row| row.subject.role.role() == role)
     };
     let played_by = |row: &BaselineRow, bot: Entrant| {
@@ -85,20 +86,20 @@ fn rows_of(
     for row in in_role(role).filter(|row| row.subject.is_called(&entrant.label)) {
         picked.push(played_by(row, entrant.clone()));
         if row.subject.role == MeasuredAs::Seeker {
-            let own = entrant
-                .hider_program
-                .as_ref()
-                .map(|hider| hider.label.clone());
-            let name = own.unwrap_or(hider_of(&row.subject.bot).label);
+            let has_program = entrant.hider_program.is_some();
+            let name = hider_of(if has_program {
+                entrant
+            } else {
+                &row.subject.bot
+            })
+            .label;
             let is_its = |s: &MeasuredBot| s.is_in(&row.subject.game) && s.is_called(&name);
             let hider = in_role(Role::Hider).find(|row| is_its(&row.subject));
             picked.extend(hider.map(|row| played_by(row, hider_of(entrant))));
         }
     }
     if picked.is_empty() {
-        let mut labels = Vec::from_iter(in_role(role).map(|row| &row.subject.bot.label));
-        labels.sort_unstable();
-        labels.dedup();
+        let labels = BTreeSet::from_iter(in_role(role).map(|row| &row.subject.bot.label));
         let unknown = Error::unknown("row", &entrant.label, labels);
         let cure = "Add it with --update, or hold it to another's row as NAME=SPEC";
         bail!("{unknown}. {cure}");

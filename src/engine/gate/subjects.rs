@@ -1,5 +1,7 @@
 //! Which rows an update writes.
 
+use std::collections::HashSet;
+
 use fogbench_games::{Result, Role, UNIFORM, bail, excerpt};
 
 use super::game::{Gate, GateGame};
@@ -23,16 +25,16 @@ pub(super) fn wanted(gate: &Gate<'_>, baseline: &Baseline) -> Result<Vec<Measure
             all.append(&mut built_in(gate, name)?);
         }
     }
-    let mut distinct: Vec<MeasuredBot> = Vec::new();
+    let (old, mut keys, mut distinct) = (baseline.by_key(), HashSet::new(), Vec::new());
     for mut subject in all {
         // A user's choice of the other side outlives an update.
-        if let Some(row) = baseline.row(&subject) {
+        if let Some(row) = old.get(&subject.key()) {
             subject.against.clone_from(&row.subject.against);
         }
         subject.config = gate.config_of(&subject)?;
         let rows = baseline.rows.iter().map(|row| &row.subject);
         check_told_apart(&subject, rows.chain(&distinct))?;
-        if !distinct.iter().any(|known| known.is_same(&subject)) {
+        if keys.insert(subject.key()) {
             distinct.push(subject);
         }
     }
@@ -44,19 +46,21 @@ fn check_told_apart<'a>(
     subject: &MeasuredBot,
     mut others: impl Iterator<Item = &'a MeasuredBot>,
 ) -> Result<()> {
-    let has_values = (subject.bot.outside.iter()).any(|it| !it.env_checks.is_empty());
+    if subject.config.is_some() || subject.bot.settings().env_checks.is_empty() {
+        return Ok(());
+    }
     let is_twin = |other: &&MeasuredBot| {
         let is_alike = other.bot.spec == subject.bot.spec && other.config.is_none();
         is_alike && !other.is_called(&subject.bot.label)
     };
     match others.find(is_twin) {
-        Some(twin) if has_values && subject.config.is_none() => bail!(
+        Some(twin) => bail!(
             "`{}` and `{}` differ only in variables, whose values no baseline stores; \
              enter both in a --config",
             excerpt(&twin.bot.label),
             excerpt(&subject.bot.label)
         ),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 
@@ -80,7 +84,8 @@ fn of_named<'a>(
     mut names: Vec<&'a str>,
 ) -> Result<Vec<MeasuredBot>> {
     let known = baseline.rows.iter().map(|row| &row.subject);
-    let known = known.filter(|s| s.is_called(&entrant.label) && s.role.role() == role);
+    let known = known.filter(|s| s.role.role() == role && s.is_called(&entrant.label));
+    let known = Vec::from_iter(known);
     let in_game = |name: &str| {
         // A label alone stands for the bot in its row, and so does that row's own spec.
         let is_label = entrant.label == entrant.spec && entrant.outside.is_none();
@@ -88,7 +93,7 @@ fn of_named<'a>(
             let is_same = row.config.is_some() && row.bot.spec == entrant.spec;
             is_label || is_same && gate.request.config.is_none()
         };
-        let row = known.clone().find(|subject| subject.is_in(name));
+        let row = known.iter().copied().find(|subject| subject.is_in(name));
         let row = row.filter(is_meant).map(|row| gate.set_up(row.clone()));
         let row = row.transpose()?;
         let entrant = row.as_ref().map_or(entrant, |row| &row.bot);
@@ -99,7 +104,7 @@ fn of_named<'a>(
         Ok(subjects)
     };
     if names.is_empty() {
-        names.extend(known.clone().map(|subject| subject.game.as_str()));
+        names.extend(known.iter().map(|subject| subject.game.as_str()));
     }
     Ok(games::named_or_default(&names, in_game)?.concat())
 }

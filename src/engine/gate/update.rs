@@ -63,9 +63,10 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<UpdatedRow>> {
     }
     let mut runner = Runner::new(gate.request, SEED, monitor);
     let (asked, count, mut updated) = (gate.request.every_game.rounds, ready.len(), Vec::new());
+    let old = old.by_key();
     for (place, mut measurement) in (1..).zip(ready) {
         measurement.announce(place, count, monitor);
-        let before = old.row(&measurement.subject);
+        let before = old.get(&measurement.subject.key()).copied();
         let fixed = asked.or(before.map(|row| row.check_rounds));
         let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
         let guarded = before.filter(|_| !gate.may_lower);

@@ -2,6 +2,7 @@
 
 mod read;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use fogbench_games::{Error, Result, Role};
@@ -75,9 +76,10 @@ impl MeasuredBot {
         Vec::from_iter(checks.map(|(name, digits)| format!("{name}={digits}"))).join(" ")
     }
 
-    /// Whether the two would share one row.
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.role == other.role && self.is_in(&other.game) && self.is_called(&other.bot.label)
+    /// Subjects with the same key would share one row.
+    pub fn key(&self) -> String {
+        let (role, game) = (self.role.word(), self.game.trim().to_ascii_lowercase());
+        format!("{role}\n{game}\n{}", self.bot.label.to_lowercase())
     }
 }
 
@@ -120,14 +122,15 @@ impl Baseline {
         baseline.map_err(|error| Error::file("read the baseline", path, error))
     }
 
-    pub fn row(&self, subject: &MeasuredBot) -> Option<&BaselineRow> {
-        self.rows.iter().find(|row| row.subject.is_same(subject))
+    /// The rows by the [keys](MeasuredBot::key) of their subjects.
+    pub fn by_key(&self) -> HashMap<String, &BaselineRow> {
+        HashMap::from_iter(self.rows.iter().map(|row| (row.subject.key(), row)))
     }
 
     /// Puts `row` in the place of the one for its subject, or else after the last of its game.
     pub fn put(&mut self, mut row: BaselineRow) {
-        let (rows, subject) = (&mut self.rows, &row.subject);
-        if let Some(old) = rows.iter_mut().find(|old| old.subject.is_same(subject)) {
+        let (rows, subject, key) = (&mut self.rows, &row.subject, row.subject.key());
+        if let Some(old) = rows.iter_mut().find(|old| old.subject.key() == key) {
             row.notes = std::mem::take(&mut old.notes);
             *old = row;
         } else {

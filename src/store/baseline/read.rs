@@ -1,6 +1,6 @@
 //! Reading a baseline, as it was written or as a spreadsheet saved it again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
@@ -27,10 +27,10 @@ impl Baseline {
             bail!("it has no header; the first line should be {HEADER}");
         };
         let columns = Columns::of(&header)?;
-        let mut rows: Vec<BaselineRow> = Vec::new();
+        let (mut rows, mut keys) = (Vec::new(), HashSet::new());
         for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
             let line = record.position().map_or(0, csv::Position::line);
-            let row = columns.row(&record).and_then(|row| check_room(&rows, row));
+            let row = columns.row(&record).and_then(|row| admit(row, &mut keys));
             rows.push(row.map_err(|error| error.within(format_args!("line {line}")))?);
         }
         let note_columns = columns.notes.iter().map(|&at| header[at].to_owned());
@@ -41,12 +41,13 @@ impl Baseline {
     }
 }
 
-fn check_room(rows: &[BaselineRow], row: BaselineRow) -> Result<BaselineRow> {
-    if rows.len() == limits::BASELINE_ROWS {
+/// Refuses a `row` for which there is no room beside those with these `keys`, and adds its own.
+fn admit(row: BaselineRow, keys: &mut HashSet<String>) -> Result<BaselineRow> {
+    if keys.len() == limits::BASELINE_ROWS {
         let most = limits::BASELINE_ROWS;
         bail!("a baseline takes at most {most} rows; split it");
     }
-    if rows.iter().any(|old| old.subject.is_same(&row.subject)) {
+    if !keys.insert(row.subject.key()) {
         let (role, label) = (row.subject.role.word(), excerpt(&row.subject.bot.label));
         bail!("the {role} `{label}` already has a row for this game; keep one");
     }
@@ -195,12 +196,13 @@ impl<'a> CsvCell<'a> {
     }
 
     fn assignments(self) -> Result<BTreeMap<String, String>> {
-        let pair = |word: &str| {
-            word.split_once('=')
-                .map(|(name, value)| (name.into(), value.into()))
-        };
-        let pairs: Option<_> = self.text.split_whitespace().map(pair).collect();
-        pairs.ok_or_else(|| self.refusal("nothing, or what an update wrote"))
+        let mut pairs = BTreeMap::new();
+        for word in self.text.split_whitespace() {
+            let refusal = || self.refusal("nothing, or what an update wrote");
+            let (name, value) = word.split_once('=').ok_or_else(refusal)?;
+            pairs.insert(name.to_owned(), value.to_owned());
+        }
+        Ok(pairs)
     }
 
     fn yes_or_no(self) -> Result<bool> {
