@@ -39,11 +39,8 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
         bail!("--boards needs exactly one --game, to say whose boards they are");
     }
     let monitor = &registry.monitor;
-    let prepare_as = |stored: &Plan, out| {
-        let mut run = prepare(&resume::filled_in(request, stored, out), registry)?;
-        resume::keep_spellings(&mut run.plan, request, stored);
-        Ok::<_, Error>(run)
-    };
+    let prepare_as =
+        |stored: &Plan, out| prepare(&resume::filled_in(request, stored, out), registry);
     let Some(out) = request.folder() else {
         let mut run = prepare(request, registry)?;
         if request.out == Destination::Dated {

@@ -67,27 +67,6 @@ pub(super) fn filled_in(request: &Request, stored: &Plan, out: &Path) -> Request
     request.over(&lower)
 }
 
-/// Writes each spec in `plan` that `request` left to `stored` as it stands there. A later release
-/// may spell it with further options, and the fingerprints tell if it plays otherwise.
-pub(super) fn keep_spellings(plan: &mut Plan, request: &Request, stored: &Plan) {
-    let games = plan.games.iter_mut().zip(&stored.games);
-    for (game, stored) in games.filter(|(game, stored)| game.name == stored.name) {
-        let given = request.game(&game.name);
-        if given.spec.is_none() {
-            game.spec.clone_from(&stored.spec);
-        }
-        for (given, entrants, stored) in [
-            (given.bots, &mut game.bots, &stored.bots),
-            (given.hiders, &mut game.hiders, &stored.hiders),
-        ] {
-            for (entrant, stored) in entrants.iter_mut().zip(stored).filter(|_| given.is_empty()) {
-                entrant.spec.clone_from(&stored.spec);
-                entrant.hider_label.clone_from(&stored.hider_label);
-            }
-        }
-    }
-}
-
 /// Lets a bot that has broken since the run began forfeit the rest, as `--keep-going` promises.
 pub(super) fn excuse_failures(plan: &mut Plan, stored: &Plan, monitor: &Monitor) {
     plan.assume_versions_of(stored);
