@@ -77,8 +77,8 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     }
 
     fn examine(&mut self) -> Logs {
-        (self.venue.logs, self.is_examined) = (Logs::traced(), true);
-        self.venue.logs.clone()
+        (self.host.logs, self.is_examined) = (Logs::traced(), true);
+        self.host.logs.clone()
     }
 
     fn count(&self) -> Result<u128> {

@@ -41,8 +41,7 @@ impl Logs {
     }
 
     /// A new log, for the bot called `label` in `game`, which has these `secrets` by name.
-    pub fn open(&self, game: &str, label: &str, secrets: &BTreeMap<String, String>) -> Arc<Log> {
-        let mut secrets = secrets.clone();
+    pub fn open(&self, game: &str, label: &str, mut secrets: BTreeMap<String, String>) -> Arc<Log> {
         secrets.retain(|_, value| value.len() >= SECRET_BYTES);
         let log = Arc::new(Log {
             secrets,

@@ -23,7 +23,7 @@ impl Discretion {
         let hiders = games.iter().flat_map(|game| &game.lineup.hiders);
         let labels = entrants().map(|entrant| &entrant.label);
         let places = entrants().flat_map(Entrant::programs).flat_map(|program| {
-            let entry = program.submission().map(|entry| entry.folder);
+            let entry = program.submission();
             program.named_paths().chain(entry)
         });
         Self::new(labels.chain(hiders.map(|hider| &hider.name)), places)

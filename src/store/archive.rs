@@ -1,6 +1,5 @@
 //! Unpacks a stranger's zip file.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -25,7 +24,7 @@ pub(super) fn unzip(zip: &Path, target: &Path) -> io::Result<()> {
             return refusal("leads out of its folder");
         };
         // The links that tools make for themselves do no harm as plain files.
-        if entry.is_symlink() && !inner.iter().any(|part: &OsStr| is_tooling(part)) {
+        if entry.is_symlink() && !inner.iter().any(|part| is_tooling(&part.to_string_lossy())) {
             return refusal("is a link");
         }
         let mut path = PathBuf::from(target);

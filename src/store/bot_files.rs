@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::fingerprint::Coverage;
 use super::layout::{PLAN_FILE, REPORT_FILE};
-use super::submission::{is_source, text_of};
+use super::submission::{is_source, name_of, text_of};
 use crate::limits;
 
 /// What tools leave behind, and what fogbench's users keep beside a bot.
@@ -57,7 +57,7 @@ pub(crate) struct Sources {
 pub(crate) struct Stamp(pub u64, SystemTime);
 
 /// The files of some [`Sources`], by their paths.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     pub files: BTreeMap<String, Stamp>,
     pub covers: Coverage,
@@ -66,10 +66,7 @@ pub(crate) struct Listing {
 impl Sources {
     /// Lists them, the nearest first, without what is among the `skipped` real paths.
     pub fn list(&self, skipped: &[PathBuf]) -> Listing {
-        let mut listing = Listing {
-            files: BTreeMap::new(),
-            covers: Coverage::All,
-        };
+        let mut listing = Listing::default();
         self.files.iter().for_each(|file| listing.add(file));
         let (mut queue, mut seen) = (VecDeque::from(self.folders.clone()), HashSet::new());
         for path in self.crowded.iter().flat_map(|folder| self.parts_of(folder)) {
@@ -86,11 +83,8 @@ impl Sources {
         }
         let mut room = limits::BOT_FILES;
         while let Some(folder) = queue.pop_front() {
-            let Some(real) = folder
-                .canonicalize()
-                .ok()
-                .filter(|real| seen.insert(real.clone()))
-            else {
+            let real = folder.canonicalize().ok();
+            let Some(real) = real.filter(|real| seen.insert(real.clone())) else {
                 continue;
             };
             for path in entries(&folder) {
@@ -117,17 +111,13 @@ impl Sources {
 
     /// What belongs to the bot at the top of a crowded `folder`.
     fn parts_of(&self, folder: &Path) -> Vec<PathBuf> {
-        let script = String::from_iter(
-            self.files
-                .iter()
-                .filter(|it| is_source(it))
-                .map(|it| text_of(it)),
-        );
+        let scripts = self.files.iter().filter(|it| is_source(it));
+        let script = String::from_iter(scripts.map(|it| text_of(it)));
         let words =
             script.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter));
         let words = HashSet::<&str>::from_iter(words);
         let is_named = |path: &Path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = name_of(path);
             !is_litter(&name)
                 && !name.starts_with('.')
                 && name.split('.').all(|part| words.contains(part))

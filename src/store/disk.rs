@@ -78,9 +78,14 @@ pub(super) fn read_bounded(file: File, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The same for the plain file at `path`.
+pub(super) fn read_plain(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    read_bounded(open_plain(path)?, most)
+}
+
 /// What `parse` makes of a stored file whose size does not grow with the rounds.
 pub(super) fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let bytes = open_plain(path).and_then(|file| read_bounded(file, limits::STORED_BYTES));
+    let bytes = read_plain(path, limits::STORED_BYTES);
     let text = bytes.and_then(|bytes| io::read_to_string(&bytes[..]));
     let text = text.map_err(failed("read", path))?;
     parse(text.trim_start_matches('\u{feff}')).map_err(|error| Error::file("read", path, error))
@@ -135,7 +140,9 @@ fn is_draft(entry: &fs::DirEntry) -> bool {
     name.to_string_lossy().starts_with(DRAFT_PREFIX)
 }
 
-fn folder_of(file: &Path) -> &Path {
-    let parent = file.parent().filter(|folder| *folder != Path::new(""));
-    parent.unwrap_or(Path::new("."))
+/// The folder that holds `file`, even if its path names none.
+pub(crate) fn folder_of(file: &Path) -> PathBuf {
+    let mut folder = Path::new(".").join(file);
+    folder.pop();
+    folder
 }

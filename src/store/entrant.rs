@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::secrets;
-use super::submission::Submission;
 use crate::outside::BotLimits;
 
 /// A bot or a hider: as the user asked for it, or, in a plan, with its spec made canonical.
@@ -18,13 +17,11 @@ pub(crate) struct Entrant {
     /// `NAME:key=value,...`, or for an outside bot `exec:COMMAND` or `dir:FOLDER`.
     pub spec: String,
     /// The name of a bot's hider in the output, where that is not the hider's canonical spec.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hider_label: Option<String>,
     /// An outside bot has these, and no other has.
     #[serde(flatten)]
     pub outside: Option<OutsideSettings>,
     /// The outside program that hides for this bot, if one was named as its `hider`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hider_program: Option<Box<Entrant>>,
 }
 
@@ -123,10 +120,15 @@ impl Entrant {
         Some(words)
     }
 
-    /// The folder of a bot that was entered as one.
-    pub fn submission(&self) -> Option<Submission> {
-        let cwd = self.outside.as_ref()?.cwd.clone().unwrap_or_default();
-        Some(Submission::new(cwd.join(after(Self::DIR, &self.spec)?)))
+    /// The folder or file of a bot that was entered as one.
+    pub fn submission(&self) -> Option<PathBuf> {
+        Some(self.cwd().join(after(Self::DIR, &self.spec)?))
+    }
+
+    /// What the paths in its spec start from.
+    pub fn cwd(&self) -> PathBuf {
+        let cwd = self.outside.as_ref().and_then(|bot| bot.cwd.clone());
+        cwd.unwrap_or_default()
     }
 
     pub fn is_same_bot(&self, other: &Self) -> bool {
@@ -143,8 +145,8 @@ impl Entrant {
     pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut OutsideSettings> {
         let hider = self
             .hider_program
-            .iter_mut()
-            .flat_map(|hider| &mut hider.outside);
+            .as_mut()
+            .and_then(|it| it.outside.as_mut());
         self.outside.iter_mut().chain(hider)
     }
 
@@ -184,8 +186,7 @@ impl Entrant {
             .iter()
             .filter_map(|word| Some(word.split_once('=')?.1.to_owned()));
         words.extend(Vec::from_iter(values));
-        let folder = self.outside.as_ref().and_then(|bot| bot.cwd.clone());
-        let folder = folder.unwrap_or_default();
+        let folder = self.cwd();
         words.into_iter().map(move |word| folder.join(word))
     }
 }

@@ -43,9 +43,10 @@ pub(crate) struct Fingerprint {
 }
 
 /// How much of a bot's folder is listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Coverage {
+    #[default]
     All,
     Part,
 }

@@ -48,7 +48,7 @@ impl Entrant {
 
     /// The names of its concealed variables whose values it lacks.
     pub fn unknown_secrets(&self) -> Vec<String> {
-        let settings = self.outside.clone().unwrap_or_default();
+        let settings = self.settings();
         let mut masked = mask(&mut self.spec.clone());
         masked.retain(|_, value| value == MASK);
         masked.extend(settings.env_checks);

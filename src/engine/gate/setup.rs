@@ -74,24 +74,21 @@ impl Gate<'_> {
 
 /// A variable of that name may be in the environment for another reason.
 fn check_values(bot: &Entrant) -> Result<()> {
-    let checks = |bot: &Entrant| bot.outside.clone().unwrap_or_default().env_checks;
-    let now = checks(&secrets::restored(bot)?);
-    match checks(bot)
-        .iter()
-        .find(|&(name, digits)| now.get(name) != Some(digits))
-    {
+    let now = secrets::restored(bot)?.settings().env_checks;
+    let mut then = bot.settings().env_checks.into_iter();
+    match then.find(|(name, digits)| now.get(name) != Some(digits)) {
         None => Ok(()),
         Some((name, _)) => bail!(
             "its variable {} has another value than at the update; set that one, or give the bot \
              with today's as --bot",
-            excerpt(name)
+            excerpt(&name)
         ),
     }
 }
 
 /// What decides the moves of `bot`, but for the values that a command has lost.
 fn playing_part(bot: &Entrant) -> impl PartialEq {
-    let settings = bot.outside.clone().unwrap_or_default();
+    let settings = bot.settings();
     let mut names = settings.env_checks;
     names.retain(|name, _| !bot.spec.contains(&format!("{name}=")));
     (bot.spec.clone(), settings.params, settings.cwd, names)

@@ -15,7 +15,7 @@ use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
 use crate::limits;
 use crate::stats::Finding;
-use crate::store::disk::write_whole;
+use crate::store::disk::{folder_of, write_whole};
 use crate::store::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 
 /// A baseline has this many times the rounds of a check, so its own luck hardly counts.
@@ -135,11 +135,11 @@ fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {
 
 /// Finds out now, not after minutes of play, whether the baseline's folder takes a file.
 fn check_writable(path: &Path) -> Result<()> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
-    let trial =
-        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder).map(drop));
-    trial.map_err(|error| Error::file("write", path, error))
+    let folder = &folder_of(path);
+    let trial = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    trial
+        .map(drop)
+        .map_err(|error| Error::file("write", path, error))
 }
 
 /// Each row is saved at once, into the file as it is now: an interrupt or an edit loses nothing.

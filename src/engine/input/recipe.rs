@@ -13,9 +13,7 @@ use super::source::Source;
 use super::values::plain;
 use super::{java, main_file};
 use crate::outside::{Megabytes, on_path};
-use crate::store::submission::{
-    CONFIG, Submission, entries, parts, sources_in, text_of, unwritable,
-};
+use crate::store::submission::{self, CONFIG, name_of, parts, plain_files, sources_in, text_of};
 use crate::store::text_file;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -36,10 +34,10 @@ const TOOLS: [(&str, &str); 8] = [
 pub(crate) struct Recipe {
     /// Where the bot runs.
     pub home: PathBuf,
-    /// Empty if there is nothing to build.
-    build: Vec<String>,
-    command: Vec<String>,
-    pub env: BTreeMap<String, String>,
+    /// Empty if there is nothing to build. Both this and the command must be [`filled_in`].
+    pub build: Vec<String>,
+    pub command: Vec<String>,
+    pub env: Vec<(String, String)>,
     /// As a path from the home, unless the entrant has given the command.
     pub main_file: Option<String>,
     /// The entrant's file that asks for packages, if there is one.
@@ -59,13 +57,16 @@ struct ConfigTable {
 
 impl Recipe {
     /// What its bot.toml says, and for the rest what is usual for its main file.
-    pub fn of(submission: &Submission) -> Result<Self> {
-        let (home, files) = (submission.home(), submission.files());
+    pub fn of(entry: &Path) -> Result<Self> {
+        let home = submission::home(entry);
+        let files = plain_files(&home);
         let mut recipe = match files.iter().find(|file| file.ends_with(CONFIG)) {
             Some(path) => Self::read(path)?,
             None => Self::default(),
         };
-        let project = project_files(&home, &submission.folder);
+        // The files of its home and of each folder above that in the entry, the nearest first.
+        let folders = home.ancestors().take_while(|it| it.starts_with(entry));
+        let project = Vec::from_iter(folders.flat_map(plain_files));
         let list = project.iter().find(|file| asks_for_packages(file));
         recipe.package_list = list.map(|file| name_of(file));
         recipe.home = home;
@@ -102,24 +103,10 @@ impl Recipe {
         if self.java_sources.is_empty() {
             return Ok(self.home.clone());
         }
+        let cure = "check its packages' names";
         let copied = java::lay_out(&self.java_sources, folder);
-        copied
-            .map_err(|error| unwritable("copy", &self.home, &error, "check its packages' names"))?;
+        copied.map_err(|error| submission::unwritable("copy", &self.home, &error, cure))?;
         Ok(folder.to_owned())
-    }
-
-    pub fn has_build(&self) -> bool {
-        !self.build.is_empty()
-    }
-
-    /// The words that build it into `folder`.
-    pub fn build(&self, folder: &Path, memory: Megabytes) -> Vec<String> {
-        filled_in(&self.build, folder, memory)
-    }
-
-    /// The words that start it, once it has been built into `folder`.
-    pub fn command(&self, folder: &Path, memory: Megabytes) -> Vec<String> {
-        filled_in(&self.command, folder, memory)
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -139,11 +126,7 @@ impl Recipe {
         Ok(Self {
             build: words(table.build)?,
             command: words(table.command)?,
-            env: table
-                .env
-                .iter()
-                .map(|(name, value)| (name.clone(), plain(value)))
-                .collect(),
+            env: Vec::from_iter(table.env.into_iter().map(|(name, it)| (name, plain(&it)))),
             ..Self::default()
         })
     }
@@ -172,11 +155,8 @@ impl Recipe {
             "js" | "mjs" => (Vec::new(), with_main("node")),
             "java" => {
                 let mut build = words("javac -J-Xmx{heap}m -encoding UTF-8 -sourcepath . -d .");
-                build.extend(
-                    beside
-                        .iter()
-                        .map(|file| path(&java::place(&home.join(file)))),
-                );
+                let placed = |file: &&PathBuf| path(&java::place(&home.join(file)));
+                build.extend(beside.iter().map(placed));
                 let mut command = words("java -XX:+UseSerialGC -Xmx{heap}m -cp {build}");
                 command.push(java::class(&home.join(main)));
                 if self.build.is_empty() {
@@ -205,25 +185,11 @@ impl Recipe {
     }
 }
 
-fn filled_in(words: &[String], folder: &Path, memory: Megabytes) -> Vec<String> {
+/// `words` for a bot that is built into `folder`.
+pub(crate) fn filled_in(words: &[String], folder: &Path, memory: Megabytes) -> Vec<String> {
     let (folder, heap) = (folder.to_string_lossy(), memory.for_heap().to_string());
     let fill = |word: &String| word.replace("{heap}", &heap).replace("{build}", &folder);
     words.iter().map(fill).collect()
-}
-
-fn name_of(file: &Path) -> String {
-    let name = file.file_name().unwrap_or_default();
-    name.to_string_lossy().into_owned()
-}
-
-/// The plain files in `home` and in each folder above it as far as `top`, the nearest first.
-fn project_files(home: &Path, top: &Path) -> Vec<PathBuf> {
-    let folders = home
-        .ancestors()
-        .take_while(|folder| folder.starts_with(top));
-    let all = folders.flat_map(|folder| entries(folder).unwrap_or_default());
-    let plain = all.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-    plain.map(|entry| entry.path()).collect()
 }
 
 fn asks_for_packages(file: &Path) -> bool {

@@ -7,7 +7,7 @@ use fogbench_games::{Error, Result};
 
 use crate::engine::request::Request;
 use crate::outside::{Access, installation, on_path};
-use crate::store::submission::Submission;
+use crate::store::disk::folder_of;
 use crate::store::{Entrant, layout};
 
 /// What no bot may see unless it is its own.
@@ -20,34 +20,22 @@ pub(super) fn private_paths(request: &Request) -> Vec<PathBuf> {
         let run = Some(folder_of(config)).filter(|folder| layout::holds_run(folder));
         paths.extend([config.clone()].into_iter().chain(run));
     }
-    for (entrant, _) in request.entrants() {
-        let programs = [entrant]
-            .into_iter()
-            .chain(entrant.hider_program.as_deref());
-        paths.extend(
-            programs
-                .filter(|bot| bot.outside.is_some())
-                .flat_map(own_paths),
-        );
-    }
+    let programs = request.entrants().flat_map(|(bot, _)| bot.programs());
+    paths.extend(programs.flat_map(own_paths));
     paths
 }
 
 /// What `entrant` sees, if the `private` paths are those of its run.
 pub(super) fn of(entrant: &Entrant, private: &[PathBuf]) -> Result<Access> {
     let mut readable = own_paths(entrant);
-    let settings = entrant.outside.clone().unwrap_or_default();
     // Only the user names the program of a command. That of a bot.toml opens no door.
     let program = entrant.words().and_then(|words| words.into_iter().next());
-    let program = program
-        .filter(|name| !name.contains('/'))
-        .and_then(|name| on_path(&name));
-    let named = entrant
-        .named_files()
-        .into_iter()
-        .filter(|file| is_installed(file));
-    readable.extend(named.chain(program).flat_map(|file| installation(&file)));
-    for path in settings.limits.sandbox_read {
+    let program = program.filter(|name| !name.contains('/'));
+    let mut files = entrant.named_files();
+    files.retain(|file| is_installed(file));
+    files.extend(program.and_then(|name| on_path(&name)));
+    readable.extend(files.iter().flat_map(|file| installation(file)));
+    for path in entrant.settings().limits.sandbox_read {
         path.metadata()
             .map_err(|error| Error::file("let bots read", &path, error))?;
         readable.push(path);
@@ -62,24 +50,22 @@ pub(super) fn of(entrant: &Entrant, private: &[PathBuf]) -> Result<Access> {
 /// Whether `entrant` is a link in a folder of entrants. What that leads to is not its own.
 pub(super) fn is_refused_link(entrant: &Entrant) -> bool {
     // Without a slash at its end, which would follow the link.
-    let is_link = |entry: Submission| entry.folder.components().as_path().is_symlink();
-    let refuses = entrant.outside.as_ref().is_some_and(|bot| bot.refuses_link);
-    refuses && entrant.submission().is_some_and(is_link)
+    let is_link = |entry: PathBuf| entry.components().as_path().is_symlink();
+    entrant.settings().refuses_link && entrant.submission().is_some_and(is_link)
 }
 
 /// A bot's folder or file. For a command, that is the files that it names with the folders that hold them,
 /// or else the folder in which it runs.
 fn own_paths(entrant: &Entrant) -> Vec<PathBuf> {
     if let Some(submission) = entrant.submission() {
-        let is_there = submission.folder.exists() && !is_refused_link(entrant);
-        return Vec::from_iter(is_there.then_some(submission.folder));
+        let is_there = submission.exists() && !is_refused_link(entrant);
+        return Vec::from_iter(is_there.then_some(submission));
     }
     let mut files = entrant.named_files();
     files.retain(|file| !is_installed(file));
     let mut folders = Vec::from_iter(files.iter().map(|file| folder_of(file)));
     if files.is_empty() {
-        let cwd = entrant.outside.as_ref().and_then(|bot| bot.cwd.clone());
-        folders.push(cwd.unwrap_or(".".into()));
+        folders.push(entrant.settings().cwd.unwrap_or(".".into()));
     }
     folders.retain(|folder| folder.exists() && !is_common_ground(folder));
     [files, folders].concat()
@@ -92,19 +78,9 @@ pub(super) fn is_installed(file: &Path) -> bool {
     folder.ends_with("bin") && folder.with_file_name("lib").is_dir()
 }
 
-pub(super) fn folder_of(file: &Path) -> PathBuf {
-    Path::new(".")
-        .join(file)
-        .parent()
-        .map(Path::to_owned)
-        .unwrap_or_default()
-}
-
 /// Whether `folder` holds far more than a bot: it is, or holds, the home or the temporary folder.
 pub(super) fn is_common_ground(folder: &Path) -> bool {
-    let common = [env::home_dir(), Some(env::temp_dir())]
-        .into_iter()
-        .flatten();
+    let common = env::home_dir().into_iter().chain([env::temp_dir()]);
     let mut common = common.filter_map(|path| path.canonicalize().ok());
     let folder = folder.canonicalize();
     folder.is_ok_and(|folder| common.any(|path| path.starts_with(&folder)))

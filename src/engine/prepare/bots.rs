@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use fogbench_games::{
-    Catalogue, Error, ErrorKind, Game, Prepared, PreparedHider, PreparedSeeker, Profile, Result,
-    Role, Spec, UNIFORM, excerpt,
+    Catalogue, Error, ErrorKind, Game, Prepared, PreparedHider, PreparedSeeker, Result, Role, Spec,
+    UNIFORM, excerpt,
 };
 
 use super::access;
-use super::program::{self, Starter, Venue};
+use super::program::{self, Launcher, ProgramHost};
 use crate::engine::events::Monitor;
 use crate::engine::input::secrets;
 use crate::engine::request::Request;
@@ -24,7 +24,7 @@ pub(crate) struct ConfiguredGame<G: Game> {
     /// Canonical.
     pub spec: Spec,
     pub catalogue: Catalogue<G>,
-    pub venue: Venue,
+    pub host: ProgramHost,
     pub monitor: Monitor,
     /// Whether one bot is being checked, so that errors need not name it.
     pub is_examined: bool,
@@ -52,7 +52,7 @@ impl<G: Game> ConfiguredGame<G> {
             name: name.trim().to_owned(),
             spec,
             catalogue,
-            venue: Venue::default(),
+            host: ProgramHost::default(),
             monitor,
             is_examined: false,
         }
@@ -61,7 +61,7 @@ impl<G: Game> ConfiguredGame<G> {
     /// This game, with its programs kept as far apart as `request` asks.
     pub fn for_request(&self, request: &Request) -> Self {
         let mut game = self.clone();
-        (game.venue.is_fair, game.venue.private_paths) =
+        (game.host.is_fair, game.host.private_paths) =
             (request.fair, access::private_paths(request));
         game
     }
@@ -81,31 +81,23 @@ impl<G: Game> ConfiguredGame<G> {
 
     /// The same, with an error that does not name the bot.
     pub(super) fn unblamed_bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
-        let bot = match &entrant.outside {
-            Some(settings) => self.outside_bot(entrant, settings),
-            None => self.patiently(entrant, || self.built_in_bot(entrant)),
+        let mut bot = match &entrant.outside {
+            Some(settings) => self.outside_bot(entrant, settings)?,
+            None => self.patiently(entrant, || self.built_in_bot(entrant))?,
         };
-        self.with_hider_program(bot?, entrant)
-    }
-
-    fn patiently<T>(&self, entrant: &Entrant, prepare: impl FnOnce() -> T) -> T {
-        let (label, game) = (excerpt(&entrant.label), excerpt(&self.name));
-        let notice = format!("Preparing `{label}` for {game}, which can take a minute");
-        program::announcing_a_wait(notice, &self.monitor, prepare)
-    }
-
-    fn with_hider_program(
-        &self,
-        mut bot: PreparedBot<G>,
-        asked: &Entrant,
-    ) -> Result<PreparedBot<G>> {
-        if let Some(program) = &asked.hider_program {
+        if let Some(program) = &entrant.hider_program {
             let prepared = self.unblamed_hider(program);
             let (program, hider) = prepared.map_err(|error| error.within("its hider"))?;
             (bot.hider, bot.hider_name) = (hider, program.label.clone());
             bot.entrant.hider_program = Some(Box::new(program));
         }
         Ok(bot)
+    }
+
+    fn patiently<T>(&self, entrant: &Entrant, prepare: impl FnOnce() -> T) -> T {
+        let (label, game) = (excerpt(&entrant.label), excerpt(&self.name));
+        let notice = format!("Preparing `{label}` for {game}, which can take a minute");
+        program::announcing_a_wait(notice, &self.monitor, prepare)
     }
 
     /// That bot if one is named. Else the game's adviser, or failing that the last quick bot in
@@ -147,10 +139,7 @@ impl<G: Game> ConfiguredGame<G> {
     pub(super) fn unstarted_bot(&self, entrant: &Entrant, error: Error) -> Result<PreparedBot<G>> {
         let entrant = program::unstarted(entrant)?;
         Ok(PreparedBot {
-            seeker: Prepared {
-                profile: program::profile(&entrant, self.venue.is_fair),
-                prototype: Arc::new(Unstarted(error)),
-            },
+            seeker: self.program_as(&entrant, Arc::new(Unstarted(error)) as _),
             hider: self.built_in_hider(UNIFORM)?,
             hider_name: UNIFORM.to_owned(),
             greeting: None,
@@ -164,9 +153,15 @@ impl<G: Game> ConfiguredGame<G> {
         entrant: &Entrant,
         error: Error,
     ) -> Result<(Entrant, PreparedHider<G>)> {
-        let bot = self.unstarted_bot(entrant, error.clone())?;
-        let (profile, prototype) = (bot.seeker.profile, Arc::new(Unstarted(error)) as _);
-        Ok((bot.entrant, Prepared { profile, prototype }))
+        let entrant = program::unstarted(entrant)?;
+        let hider = self.program_as(&entrant, Arc::new(Unstarted(error)) as _);
+        Ok((entrant, hider))
+    }
+
+    /// The program `entrant` as the seeker or the hider that `prototype` is.
+    fn program_as<T: ?Sized>(&self, entrant: &Entrant, prototype: Arc<T>) -> Prepared<T> {
+        let profile = program::profile(entrant, self.host.is_fair);
+        Prepared { profile, prototype }
     }
 
     fn built_in_bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
@@ -209,13 +204,9 @@ impl<G: Game> ConfiguredGame<G> {
             let name = settings.hider.as_deref().unwrap_or(UNIFORM);
             (self.built_in_hider(name)?, name.to_owned())
         };
-        let seeker = Prepared {
-            profile: Profile {
-                watches_rival: program.greeting.watches_rival,
-                ..program::profile(entrant, self.venue.is_fair)
-            },
-            prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Seeker)) as _,
-        };
+        let player = OutsidePlayer::new(program, codec, Role::Seeker);
+        let mut seeker: PreparedSeeker<G> = self.program_as(entrant, Arc::new(player) as _);
+        seeker.profile.watches_rival = program.greeting.watches_rival;
         Ok(PreparedBot {
             entrant: entrant.clone(),
             seeker,
@@ -227,20 +218,16 @@ impl<G: Game> ConfiguredGame<G> {
 
     fn start(&self, entrant: &Entrant) -> Result<Started<G>> {
         let entrant = &secrets::restored(entrant)?;
-        let settings = &entrant.outside.clone().unwrap_or_default();
         let mut codec = Codec::new(&self.game, &self.spec);
-        let log = self
-            .venue
-            .logs
-            .open(&self.name, &entrant.label, &settings.secrets);
-        let starter = Starter {
-            venue: &self.venue,
+        let secrets = entrant.settings().secrets;
+        let launcher = Launcher {
+            host: &self.host,
             monitor: &self.monitor,
             entrant,
-            settings,
-            log: Arc::clone(&log),
+            log: self.host.logs.open(&self.name, &entrant.label, secrets),
         };
-        let program = starter.start(&codec).map_err(|error| log.discreet(&error));
+        let program = launcher.start(&|params| codec.hello(params));
+        let program = program.map_err(|error| launcher.log.discreet(&error));
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;
         codec.is_for_watcher = program.greeting.watches_rival;
@@ -271,9 +258,7 @@ impl<G: Game> ConfiguredGame<G> {
                 "it does not hide; a hider answers `hello` with \"hides\":true",
             ));
         }
-        Ok(Prepared {
-            profile: program::profile(entrant, self.venue.is_fair),
-            prototype: Arc::new(OutsidePlayer::new(program, codec, Role::Hider)),
-        })
+        let player = OutsidePlayer::new(program, codec, Role::Hider);
+        Ok(self.program_as(entrant, Arc::new(player) as _))
     }
 }

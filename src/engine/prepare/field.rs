@@ -42,7 +42,7 @@ pub(crate) fn prepare<G: Game>(
         earlier.check_draw::<G>()?;
     }
     let mut game = game.for_request(request);
-    game.venue.is_fair = request.keeps_boards_apart();
+    game.host.is_fair = request.keeps_boards_apart();
     let game = &game;
     let mut entry = Entry {
         game,
@@ -55,13 +55,13 @@ pub(crate) fn prepare<G: Game>(
     let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
     let lineup = &mut field.lineup;
-    lineup.is_fair = request.fair || game.venue.is_fair && lineup.may_remember();
+    lineup.is_fair = request.fair || game.host.is_fair && lineup.may_remember();
     let stored = request.stored_game(&game.name).or(asked.earlier.as_ref());
     lineup.own_hiders = own_hiders(lineup, stored);
     field.lineup.set_anchor(&request.anchors);
     field.records_each_hunt = request.each_hunt;
     field.records_slow_hunts = request.out != Destination::Nowhere && !request.summary_only;
-    field.abandoned = game.venue.abandoned.clone();
+    field.abandoned = game.host.abandoned.clone();
     if let Some(BoardSource::File(path)) = &request.boards {
         let boards = text_file::read_boards(&game.game, path)?;
         rounds = Some(boards.len() as u64);
@@ -85,7 +85,7 @@ pub(crate) fn prepare<G: Game>(
         field: Arc::new(field),
         given_boards,
         greetings: entry.greetings,
-        logs: game.venue.logs.clone(),
+        logs: game.host.logs.clone(),
     })
 }
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use fogbench_games::{Profile, Result, Role};
 use rayon::prelude::*;
 
-use super::access::{folder_of, is_common_ground, is_installed};
+use super::access::{is_common_ground, is_installed};
 use super::field::PreparedGame;
 use crate::engine::input::secrets::restored;
 use crate::engine::request::Request;
@@ -16,6 +16,7 @@ use crate::outside;
 use crate::run::probe::probe;
 use crate::run::{AnyField, Lineup, schedule};
 use crate::store::bot_files::{self, Listing, Sources, Stamp};
+use crate::store::disk::folder_of;
 use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, file_digest, probe_digest};
 use crate::store::secrets::check_digits;
 use crate::store::submission::is_source;
@@ -45,25 +46,22 @@ impl SeenFiles {
             skipped: own.into_iter().flatten().filter_map(real).collect(),
             ..Self::default()
         };
-        let programs = request.entrants().flat_map(|(bot, _)| bot.programs());
-        let programs =
-            Vec::from_iter(programs.map(|it| restored(it).unwrap_or_else(|_| it.clone())));
-        let values = programs
-            .iter()
-            .flat_map(|it| &it.outside)
-            .flat_map(|it| &it.secrets);
-        for (name, value) in values {
-            seen.values
-                .insert((name.clone(), check_digits(name, value)), value.clone());
-        }
-        for sources in BTreeSet::from_iter(programs.iter().map(|it| seen.sources(it))) {
-            seen.stamps.extend(sources.list(&seen.skipped).files);
+        let mut listed = Vec::new();
+        for program in request.entrants().flat_map(|(bot, _)| bot.programs()) {
+            let program = restored(program).unwrap_or_else(|_| program.clone());
+            for (name, value) in program.settings().secrets {
+                let check = check_digits(&name, &value);
+                seen.values.insert((name, check), value);
+            }
+            let sources = seen.sources(&program);
+            if !listed.contains(&sources) {
+                seen.stamps.extend(sources.list(&seen.skipped).files);
+                listed.push(sources);
+            }
         }
         // Where a shell puts our own output, which so counts as written.
-        for output in ["/dev/stdout", "/dev/stderr"]
-            .iter()
-            .filter_map(|it| real(Path::new(it)))
-        {
+        let outputs = ["/dev/stdout", "/dev/stderr"].map(Path::new);
+        for output in outputs.into_iter().filter_map(real) {
             let is_output = |file: &Path| {
                 file.file_name() == output.file_name() && real(file).as_ref() == Some(&output)
             };
@@ -76,16 +74,16 @@ impl SeenFiles {
     pub fn sources(&self, program: &Entrant) -> Sources {
         let mut masked = program.clone();
         masked.programs_mut().for_each(|it| it.secrets.clear());
-        let (mut sources, settings) = (named_sources(&masked), masked.outside.unwrap_or_default());
-        for (name, check) in settings.env_checks {
-            let value = self.values.get(&(name.clone(), check));
-            let path = value.map(|value| settings.cwd.clone().unwrap_or_default().join(value));
-            let is_in_command = masked.spec.contains(&format!("{name}="));
-            let path =
-                path.filter(|path| is_in_command && path.exists() && !is_common_ground(path));
-            sources
-                .variables
-                .extend(path.map(|path| (format!("${name}"), path)));
+        let mut sources = named_sources(&masked);
+        for (name, check) in program.settings().env_checks {
+            if program.spec.contains(&format!("{name}="))
+                && let Some(value) = self.values.get(&(name.clone(), check))
+                && let path = program.cwd().join(value)
+                && path.exists()
+                && !is_common_ground(&path)
+            {
+                sources.variables.insert(format!("${name}"), path);
+            }
         }
         sources
     }
@@ -115,10 +113,8 @@ impl SeenFiles {
 /// The folder of an entry. For a command, the paths that it names, and the folder of its script or
 /// else the one in which it runs.
 fn named_sources(program: &Entrant) -> Sources {
-    let settings = program.outside.clone().unwrap_or_default();
-    let cwd = Path::new(".").join(settings.cwd.unwrap_or_default());
     let (mut files, mut folders) = (Vec::new(), Vec::new());
-    let entry = program.submission().map(|submission| submission.folder);
+    let entry = program.submission();
     let mut has_home = entry.is_some();
     for (at, path) in program.named_paths().chain(entry).enumerate() {
         if path.is_file() {
@@ -133,14 +129,14 @@ fn named_sources(program: &Entrant) -> Sources {
             folders.push(path);
         }
     }
-    folders.extend((!has_home).then_some(cwd));
+    folders.extend((!has_home).then(|| Path::new(".").join(program.cwd())));
     let (crowded, folders) = folders.into_iter().partition(|it| is_common_ground(it));
     Sources {
         files,
         folders,
         crowded,
         variables: BTreeMap::new(),
-        is_confined: settings.limits.sandbox,
+        is_confined: program.settings().limits.sandbox,
     }
 }
 
@@ -196,10 +192,8 @@ pub(crate) fn probed(
 fn this_build() -> &'static BTreeMap<String, String> {
     static MARKS: OnceLock<BTreeMap<String, String>> = OnceLock::new();
     MARKS.get_or_init(|| {
-        let (program, mut listing) = (
-            env::current_exe().unwrap_or_default(),
-            Sources::default().list(&[]),
-        );
+        let program = env::current_exe().unwrap_or_default();
+        let mut listing = Listing::default();
         listing.add_as(BUILD.to_owned(), &program);
         listing.marks(&BTreeMap::new(), |_| file_digest(&program, u64::MAX))
     })
@@ -208,10 +202,8 @@ fn this_build() -> &'static BTreeMap<String, String> {
 /// Adds the files of each program of `game`, once all probes are done, in a form that compares
 /// with the fingerprints of the `stored` game.
 pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Option<&GamePlan>) {
-    let (lineup, mut prints) = (
-        game.field.lineup(),
-        std::mem::take(&mut game.plan.fingerprints),
-    );
+    let lineup = game.field.lineup();
+    let mut prints = std::mem::take(&mut game.plan.fingerprints);
     // Many bots may share one folder.
     let (mut listings, mut digests) = (BTreeMap::new(), BTreeMap::new());
     for ((role, at), print) in places(lineup).zip(&mut prints) {
@@ -221,12 +213,8 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
         let sources = program.map(|it| seen.sources(it)).unwrap_or_default();
         let looked = listings.entry(sources.clone());
         let (mut listing, written) = looked.or_insert_with(|| seen.look(&sources)).clone();
-        if then.covers.is_none() {
-            for file in then
-                .files
-                .keys()
-                .filter(|&file| !written.contains_key(file))
-            {
+        for file in then.files.keys() {
+            if then.covers.is_none() && !written.contains_key(file) {
                 listing.add_as(file.clone(), Path::new(file));
             }
         }

@@ -2,7 +2,7 @@
 
 mod access;
 pub(super) mod bots;
+mod builds;
 pub(super) mod field;
 pub(super) mod fingerprints;
 pub(super) mod program;
-mod workshop;

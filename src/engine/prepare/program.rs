@@ -2,28 +2,27 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, Scope};
 use std::time::Duration;
 
-use fogbench_games::{Error, ErrorKind, Game, Profile, Result, bail, excerpt};
+use fogbench_games::{Error, ErrorKind, Profile, Result, bail, excerpt};
 use tempfile::TempDir;
 
 use super::access;
-use super::workshop::Workshop;
+use super::builds::Builds;
 use crate::cancel::CancelHandle;
 use crate::engine::events::Monitor;
-use crate::engine::input::recipe::Recipe;
-use crate::outside::{Codec, Launch, Log, Logs, Program, Sandbox};
-use crate::store::submission::{self, Submission};
-use crate::store::{Entrant, OutsideSettings};
+use crate::engine::input::recipe::{Recipe, filled_in};
+use crate::outside::{Launch, Log, Logs, Program, Sandbox};
+use crate::store::{Entrant, submission};
 
 /// How long a start may take before the user is told what we are waiting for.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 /// What the programs of one game share.
 #[derive(Clone, Default)]
-pub(crate) struct Venue {
+pub(crate) struct ProgramHost {
     pub logs: Logs,
     /// Ends their waits, once play has stopped early.
     pub abandoned: CancelHandle,
@@ -31,26 +30,25 @@ pub(crate) struct Venue {
     pub is_fair: bool,
     /// What a sandbox keeps from all bots but their owner.
     pub private_paths: Vec<PathBuf>,
-    workshop: Arc<Workshop>,
+    builds: Arc<Builds>,
 }
 
 /// Starts one outside bot.
-pub(super) struct Starter<'a> {
-    pub venue: &'a Venue,
+pub(super) struct Launcher<'a> {
+    pub host: &'a ProgramHost,
     pub monitor: &'a Monitor,
     pub entrant: &'a Entrant,
-    pub settings: &'a OutsideSettings,
     pub log: Arc<Log>,
 }
 
-impl Starter<'_> {
-    /// Starts it, and waits for its greeting.
-    pub fn start<G: Game>(&self, codec: &Codec<G>) -> Result<Arc<Program>> {
-        let (entrant, settings) = (self.entrant, self.settings);
-        let hello = codec.hello(&json(settings.params.clone().into())?.to_string());
+impl Launcher<'_> {
+    /// Starts it, and waits for its greeting. `hello` makes that message from the bot's params.
+    pub fn start(&self, hello: &dyn Fn(&str) -> String) -> Result<Arc<Program>> {
+        let (entrant, settings) = (self.entrant, self.entrant.settings());
+        let hello = hello(&json(settings.params.into())?.to_string());
         let launch = match entrant.submission() {
-            Some(submission) => self.for_submission(&submission)?,
-            None => self.launch(words(entrant)?, settings.cwd.clone(), Temporary::default())?,
+            Some(entry) => self.for_submission(&entry)?,
+            None => self.launch(words(entrant)?, settings.cwd, &[], None)?,
         };
         let notice = format!(
             "Waiting for `{}` to answer `hello`; if it has, it must flush its stdout",
@@ -60,111 +58,85 @@ impl Starter<'_> {
     }
 
     /// Unpacks and builds the bot if need be. Whatever is wrong with the entry is the bot's failure.
-    fn for_submission(&self, entry: &Submission) -> Result<Launch> {
-        let (workshop, memory) = (
-            &self.venue.workshop,
-            self.settings.limits.allowance()?.memory,
-        );
+    fn for_submission(&self, entry: &Path) -> Result<Launch> {
+        let builds = &self.host.builds;
+        let memory = self.entrant.settings().limits.allowance()?.memory;
         let broke = |message: String| Error::new(message).with_kind(ErrorKind::BotBroke);
         if access::is_refused_link(self.entrant) {
-            let link = entry.folder.display();
+            let link = entry.display();
             return Err(broke(format!(
                 "{link} is a link, which could lead to a rival's files; put the entry itself there"
             )));
         }
-        let packed = entry.packed().map_err(|error| broke(error.to_string()))?;
-        let unpack = |file: &Path| workshop.built(file, |folder| submission::unpack(file, folder));
+        let packed = submission::packed(entry).map_err(|error| broke(error.to_string()))?;
+        let unpack = |file: &Path| builds.built(file, &|folder| submission::unpack(file, folder));
         let unpacked = packed.as_deref().map(unpack).transpose()?;
-        let top = unpacked.as_deref().map_or(&*entry.folder, TempDir::path);
-        let recipe = Recipe::of(&Submission::new(top.to_owned())).map_err(|error| {
+        let top = unpacked.as_deref().map_or(entry, TempDir::path);
+        let recipe = Recipe::of(top).map_err(|error| {
             // The entrant knows the zip file, and not where it was unpacked.
-            let known = packed.as_ref().unwrap_or(&entry.folder).to_string_lossy();
+            let known = packed.as_deref().unwrap_or(entry).to_string_lossy();
             broke(error.to_string().replace(&*top.to_string_lossy(), &known))
         })?;
         recipe.check_tools()?;
-        let mut temporary = Vec::from_iter(unpacked);
-        let build = |folder: &Path| {
-            let (words, cwd) = (recipe.build(folder, memory), recipe.prepare_build(folder)?);
-            let folders = Temporary {
-                readable: &temporary,
-                writable: Some(folder),
-            };
-            let built = self.in_home(&recipe, words, &cwd, folders)?.run();
-            built.map_err(|error| error.within("its build failed"))
-        };
-        let built = recipe
-            .has_build()
-            .then(|| workshop.built(&recipe.home, build));
-        let built = built.transpose()?;
-        let words = recipe.command(
-            built.as_deref().map_or(Path::new("."), TempDir::path),
-            memory,
-        );
-        temporary.extend(built);
-        let folders = Temporary {
-            readable: &temporary,
-            writable: None,
-        };
-        self.in_home(&recipe, words, &recipe.home, folders)
+        let (mut temporary, mut built) = (Vec::from_iter(unpacked), PathBuf::from("."));
+        if !recipe.build.is_empty() {
+            let folder = builds.built(&recipe.home, &|folder| {
+                let words = filled_in(&recipe.build, folder, memory);
+                let cwd = recipe.prepare_build(folder)?;
+                let launch = self.launch(words, Some(cwd), &temporary, Some(folder))?;
+                let ended = following(&recipe, launch).run();
+                ended.map_err(|error| error.within("its build failed"))
+            })?;
+            built = folder.path().to_owned();
+            temporary.push(folder);
+        }
+        let words = filled_in(&recipe.command, &built, memory);
+        let launch = self.launch(words, Some(recipe.home.clone()), &temporary, None)?;
+        Ok(following(&recipe, launch))
     }
 
-    fn in_home(
-        &self,
-        recipe: &Recipe,
-        words: Vec<String>,
-        home: &Path,
-        folders: Temporary<'_>,
-    ) -> Result<Launch> {
-        let mut launch = self.launch(words, Some(home.to_owned()), folders)?;
-        let tidy = [("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned())];
-        launch.env = tidy
-            .into_iter()
-            .chain(recipe.env.clone())
-            .chain(launch.env)
-            .collect();
-        launch.main_file.clone_from(&recipe.main_file);
-        launch.package_list.clone_from(&recipe.package_list);
-        Ok(launch)
-    }
-
+    /// The command may read the `temporary` folders that the bot was unpacked and built into.
     fn launch(
         &self,
         words: Vec<String>,
         cwd: Option<PathBuf>,
-        folders: Temporary<'_>,
+        temporary: &[Arc<TempDir>],
+        writable: Option<&Path>,
     ) -> Result<Launch> {
-        let (venue, limits) = (self.venue, &self.settings.limits);
+        let (host, mut settings) = (self.host, self.entrant.settings());
         let sandbox = || {
-            let mut access = access::of(self.entrant, &venue.private_paths)?;
-            let readable = folders.readable.iter().map(|it| it.path().to_owned());
+            let mut access = access::of(self.entrant, &host.private_paths)?;
+            let readable = temporary.iter().map(|it| it.path().to_owned());
             access.readable.extend(readable);
-            access.writable = folders.writable.map(Path::to_owned);
+            access.writable = writable.map(Path::to_owned);
             Sandbox::new(&access, cwd.as_deref().unwrap_or(Path::new(".")))
         };
+        settings.env.extend(settings.secrets);
         Ok(Launch {
-            sandbox: limits.sandbox.then(sandbox).transpose()?,
+            sandbox: settings.limits.sandbox.then(sandbox).transpose()?,
             words,
             cwd,
-            env: [&self.settings.env, &self.settings.secrets]
-                .into_iter()
-                .flat_map(Clone::clone)
-                .collect(),
-            temporary: folders.readable.to_vec(),
+            env: settings.env,
+            temporary: temporary.to_vec(),
             main_file: None,
             package_list: None,
-            allowance: limits.allowance()?,
-            stops: [self.monitor.cancel.clone(), venue.abandoned.clone()],
+            allowance: settings.limits.allowance()?,
+            stops: [self.monitor.cancel.clone(), host.abandoned.clone()],
             log: Arc::clone(&self.log),
-            is_renewed: venue.is_fair,
+            is_renewed: host.is_fair,
         })
     }
 }
 
-/// The folders that a bot was unpacked and built into, as a command may use them.
-#[derive(Clone, Copy, Default)]
-struct Temporary<'a> {
-    readable: &'a [Arc<TempDir>],
-    writable: Option<&'a Path>,
+/// `launch` with what `recipe` adds to it. The organiser's variables outrank the entrant's.
+fn following(recipe: &Recipe, mut launch: Launch) -> Launch {
+    let tidy = ("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned());
+    for (name, value) in recipe.env.iter().cloned().chain([tidy]) {
+        launch.env.entry(name).or_insert(value);
+    }
+    launch.main_file.clone_from(&recipe.main_file);
+    launch.package_list.clone_from(&recipe.package_list);
+    launch
 }
 
 fn words(entrant: &Entrant) -> Result<Vec<String>> {
@@ -179,25 +151,16 @@ fn words(entrant: &Entrant) -> Result<Vec<String>> {
 /// spaces and quotes, and for the default limits.
 pub(super) fn canonical(entrant: &Entrant, version: Option<String>) -> Result<Entrant> {
     let mut entrant = entrant.clone();
-    entrant
-        .programs_mut()
-        .for_each(|program| program.secrets.clear());
-    let entrant = &entrant;
-    let spec = match entrant.submission() {
-        Some(_) => entrant.spec.clone(),
-        None => shlex::try_join(words(entrant)?.iter().map(String::as_str))
-            .map(|command| format!("{}{command}", Entrant::EXEC))
-            .map_err(|error| Error::new(format!("the command: {error}")))?,
-    };
-    Ok(Entrant {
-        spec,
-        outside: entrant.outside.clone().map(|settings| OutsideSettings {
-            limits: settings.limits.canonical(),
-            version,
-            ..settings
-        }),
-        ..entrant.clone()
-    })
+    entrant.programs_mut().for_each(|it| it.secrets.clear());
+    if entrant.submission().is_none() {
+        let command = shlex::try_join(words(&entrant)?.iter().map(String::as_str));
+        let command = command.map_err(|error| Error::new(format!("the command: {error}")))?;
+        entrant.spec = format!("{}{command}", Entrant::EXEC);
+    }
+    if let Some(settings) = &mut entrant.outside {
+        (settings.limits, settings.version) = (settings.limits.canonical(), version);
+    }
+    Ok(entrant)
 }
 
 /// A bot that did not start, as a plan stores it.
@@ -211,7 +174,7 @@ pub(super) fn unstarted(entrant: &Entrant) -> Result<Entrant> {
 /// Entrants share their hunts only if all that can change a move is the same. In a fair run they
 /// share none, since one pool of processes would then hide for one and seek for the other.
 pub(super) fn profile(entrant: &Entrant, is_fair: bool) -> Profile {
-    let mut settings = entrant.outside.clone().unwrap_or_default();
+    let mut settings = entrant.settings();
     (settings.version, settings.hider, settings.limits.start_time) = (None, None, None);
     // Check digits can be alike by chance.
     let is_apart = is_fair || !settings.env_checks.is_empty();
@@ -268,13 +231,23 @@ pub(super) fn announcing_a_wait<T>(
     start: impl FnOnce() -> T,
 ) -> T {
     thread::scope(|scope| {
-        let (_done, waiting) = mpsc::channel::<()>();
-        // Without a thread to spare, the wait is merely silent.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                monitor.notice(notice);
-            }
-        });
+        let _until_done = announce_later(scope, notice, monitor);
         start()
     })
+}
+
+/// Gives `notice` unless the result is dropped soon. Not generic, so that it is compiled once.
+fn announce_later<'a>(
+    scope: &'a Scope<'a, '_>,
+    notice: String,
+    monitor: &'a Monitor,
+) -> Sender<()> {
+    let (done, waiting) = mpsc::channel();
+    // Without a thread to spare, the wait is merely silent.
+    let _ = thread::Builder::new().spawn_scoped(scope, move || {
+        if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            monitor.notice(notice);
+        }
+    });
+    done
 }

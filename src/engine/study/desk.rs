@@ -189,7 +189,7 @@ impl<'a, G: Game> Desk<'a, G> {
 
     fn store(&self, command: &str, files: &[(String, String)]) -> Result<PathBuf> {
         let folder = RunFolder::create(self.request.folder(), command)?;
-        self.game.venue.logs.keep_in(folder.path());
+        self.game.host.logs.keep_in(folder.path());
         for (name, text) in files {
             disk::write_whole(&folder.path().join(name), text.as_bytes())?;
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::thread;
 
 use fogbench_games::{Error, ErrorKind, Result, lock};
@@ -12,36 +12,27 @@ use tempfile::TempDir;
 
 type Build = Arc<OnceLock<Result<Arc<TempDir>>>>;
 
-/// The builds for one game.
-pub(crate) struct Workshop {
-    builds: Mutex<HashMap<PathBuf, Build>>,
-    /// One for each CPU: thirty compilers at once would run the machine out of memory.
-    benches: Vec<Mutex<()>>,
-    next_bench: AtomicUsize,
-}
+/// One for each CPU: thirty compilers at once would run the machine out of memory.
+static SLOTS: LazyLock<Vec<Mutex<()>>> = LazyLock::new(|| {
+    let cpus = thread::available_parallelism().map_or(1, NonZero::get);
+    (0..cpus).map(|_| Mutex::default()).collect()
+});
 
-impl Default for Workshop {
-    fn default() -> Self {
-        let cpus = thread::available_parallelism().map_or(1, NonZero::get);
-        Self {
-            builds: Mutex::default(),
-            benches: (0..cpus).map(|_| Mutex::default()).collect(),
-            next_bench: AtomicUsize::new(0),
-        }
-    }
-}
+/// The builds for one game, by their sources.
+#[derive(Default)]
+pub(crate) struct Builds(Mutex<HashMap<PathBuf, Build>>);
 
-impl Workshop {
+impl Builds {
     /// The folder that `build` has filled from `source`, a file or a folder.
     pub(super) fn built(
         &self,
         source: &Path,
-        build: impl FnOnce(&Path) -> Result<()>,
+        build: &dyn Fn(&Path) -> Result<()>,
     ) -> Result<Arc<TempDir>> {
-        let once = Arc::clone(lock(&self.builds).entry(source.to_owned()).or_default());
+        static BEGUN: AtomicUsize = AtomicUsize::new(0);
+        let once = Arc::clone(lock(&self.0).entry(source.to_owned()).or_default());
         let make = || {
-            let turn = self.next_bench.fetch_add(1, Ordering::Relaxed);
-            let _bench = lock(&self.benches[turn % self.benches.len()]);
+            let _slot = lock(&SLOTS[BEGUN.fetch_add(1, Ordering::Relaxed) % SLOTS.len()]);
             let folder = TempDir::with_prefix("fogbench-build-").map_err(|error| {
                 let message = format!("cannot make a folder to build in: {error}; set TMPDIR");
                 Error::new(message).with_kind(ErrorKind::Shortage)
