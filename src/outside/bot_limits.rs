@@ -61,16 +61,13 @@ impl BotLimits {
 
     /// These without any that decides games and merely spells out its default.
     pub fn canonical(&self) -> Self {
+        let mut sandbox_read = self.sandbox_read.clone();
+        sandbox_read.retain(|_| self.sandbox);
         Self {
             move_time: self.move_time.filter(|&t| t != limits::USUAL_MOVE_SECONDS),
             end_time: self.end_time.filter(|&t| t != self.usual_end_time()),
             memory_mb: self.memory_mb.filter(|&mb| mb != limits::USUAL_MEMORY_MB),
-            sandbox_read: self
-                .sandbox_read
-                .iter()
-                .filter(|_| self.sandbox)
-                .cloned()
-                .collect(),
+            sandbox_read,
             ..self.clone()
         }
     }

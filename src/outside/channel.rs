@@ -65,8 +65,8 @@ impl Channel {
     pub fn new(
         process: Process,
         allowance: Allowance,
-        log: &Arc<Log>,
-        stops: &[CancelHandle; 2],
+        log: Arc<Log>,
+        stops: [CancelHandle; 2],
     ) -> Self {
         Self {
             process,
@@ -75,8 +75,8 @@ impl Channel {
             reply: Vec::new(),
             tail: Vec::new(),
             printed: None,
-            log: Arc::clone(log),
-            stops: stops.clone(),
+            log,
+            stops,
             allowance,
             savings: Savings::new(allowance.for_move.time),
             grace: GRACE,
@@ -113,11 +113,8 @@ impl Channel {
             let mut stopwatch = Stopwatch::start(for_end.time, Instant::now());
             self.wait(Awaited::EndRead, for_end, &mut stopwatch)?;
             self.send(message);
-            self.wait(
-                Awaited::NextRead(message.len() + 1),
-                for_end,
-                &mut stopwatch,
-            )?;
+            let next_read = Awaited::NextRead(message.len() + 1);
+            self.wait(next_read, for_end, &mut stopwatch)?;
         } else {
             limit.time += for_end.time * u32::from(is_ending);
             self.send(message);
@@ -137,13 +134,9 @@ impl Channel {
         self.printed = Some(Vec::new());
         let mut stopwatch = Stopwatch::start(limit.time, Instant::now());
         self.wait(Awaited::Exit, limit, &mut stopwatch)?;
-        match self
-            .process
-            .exit_status()
-            .filter(|status| !status.success())
-        {
-            Some(status) => Err(self.death(status)),
-            None => Ok(()),
+        match self.process.exit_status() {
+            Some(status) if !status.success() => Err(self.death(status)),
+            _ => Ok(()),
         }
     }
 
@@ -205,12 +198,8 @@ impl Channel {
 
     /// Whether the bot has come to the last so many `bytes` that it was sent.
     fn has_read_any_of(&self, bytes: usize) -> bool {
-        self.has_line()
-            || self
-                .process
-                .pipes
-                .unread()
-                .is_none_or(|unread| unread < bytes)
+        let unread = || self.process.pipes.unread();
+        self.has_line() || unread().is_none_or(|unread| unread < bytes)
     }
 
     /// Measures the bot, and holds it to its memory.

@@ -52,16 +52,10 @@ impl Launch {
         let mut channel = self.open()?;
         let reply = channel.ask(hello, self.allowance.for_start);
         let mut fault = match reply.map(protocol::greeting) {
-            Ok(Ok(greeting)) => {
+            Ok(Ok(mut greeting)) => {
                 channel.start_counting_cpu();
-                let main_file = self.main_file.clone();
-                return Ok((
-                    channel,
-                    Greeting {
-                        main_file,
-                        ..greeting
-                    },
-                ));
+                greeting.main_file.clone_from(&self.main_file);
+                return Ok((channel, greeting));
             }
             Ok(Err(refusal)) if refusal.kind() == ErrorKind::Unsupported => {
                 return Err(Cause::Refusal.fault(refusal));
@@ -110,12 +104,8 @@ impl Launch {
         let spawn = |mut command| Process::spawn(&mut command, wrappers);
         let process = self.command().and_then(spawn);
         let process = process.map_err(|error| self.explain(&error))?;
-        Ok(Channel::new(
-            process,
-            self.allowance,
-            &self.log,
-            &self.stops,
-        ))
+        let (log, stops) = (Arc::clone(&self.log), self.stops.clone());
+        Ok(Channel::new(process, self.allowance, log, stops))
     }
 
     fn name(&self) -> &str {
@@ -142,15 +132,12 @@ impl Launch {
         let mut env = self.env.clone();
         env.insert(MARK.0.to_owned(), MARK.1.to_owned());
         // Of two such options the later holds, so the user's own come last.
-        let inherited = std::env::var(NODE_OPTIONS)
-            .ok()
-            .filter(|_| self.sandbox.is_none());
+        let inherited = std::env::var(NODE_OPTIONS).ok();
+        let inherited = inherited.filter(|_| self.sandbox.is_none());
         let own = env.remove(NODE_OPTIONS).or(inherited).unwrap_or_default();
         let heap = self.allowance.memory.for_heap();
-        env.insert(
-            NODE_OPTIONS.to_owned(),
-            format!("--max-old-space-size={heap} {own}"),
-        );
+        let options = format!("--max-old-space-size={heap} {own}");
+        env.insert(NODE_OPTIONS.to_owned(), options);
         if let Some(sandbox) = &self.sandbox {
             let mut command = sandbox.command(&env);
             command.args(&self.words);
@@ -203,12 +190,8 @@ impl Launch {
         if !(cfg!(unix) && self.is_path() && path.is_file()) {
             return None;
         }
-        let mut head = Vec::new();
-        File::open(&path)
-            .ok()?
-            .take(256)
-            .read_to_end(&mut head)
-            .ok()?;
+        let (file, mut head) = (File::open(&path).ok()?, Vec::new());
+        file.take(256).read_to_end(&mut head).ok()?;
         let (name, text) = (excerpt(self.name()), String::from_utf8_lossy(&head));
         let line = text.split('\n').next()?;
         let interpreter = line

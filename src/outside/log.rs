@@ -74,27 +74,17 @@ pub(crate) struct Log {
 impl Log {
     /// `error`, should the bot have spoken of a secret, with the variable's name in its place.
     pub fn discreet(&self, error: &Error) -> Error {
-        Error::new(self.without_secrets(error.to_string())).with_kind(error.kind())
-    }
-
-    fn without_secrets(&self, text: String) -> String {
-        let secrets = self.secrets.iter();
-        secrets.fold(text, |text, (name, value)| {
-            text.replace(value, &format!("${name}"))
-        })
+        let shown = self.take_discreet(&mut error.to_string().into_bytes(), true);
+        Error::new(String::from_utf8_lossy(&shown)).with_kind(error.kind())
     }
 
     /// Takes what can be shown of a `stream`, without secrets. Unless it has `ended`, what may be the
     /// start of one stays in it.
     pub(super) fn take_discreet(&self, stream: &mut Vec<u8>, has_ended: bool) -> Vec<u8> {
         let (mut shown, mut rest) = (Vec::with_capacity(stream.len()), &stream[..]);
+        let secrets = self.secrets.iter().map(|(name, it)| (name, it.as_bytes()));
         while let Some(&byte) = rest.first() {
-            let secrets = self
-                .secrets
-                .iter()
-                .map(|(name, value)| (name, value.as_bytes()));
-            if let Some((name, value)) = secrets.clone().find(|(_, value)| rest.starts_with(value))
-            {
+            if let Some((name, value)) = secrets.clone().find(|(_, it)| rest.starts_with(it)) {
                 shown.extend(format!("${name}").bytes());
                 rest = &rest[value.len()..];
             } else if !has_ended && secrets.clone().any(|(_, value)| value.starts_with(rest)) {
@@ -172,15 +162,9 @@ pub(crate) fn log_name(game: &str, label: &str) -> String {
 pub(crate) fn file_safe(name: &str) -> String {
     const LONGEST_BYTES: usize = 60;
     let is_unsafe = |letter: char| !letter.is_alphanumeric() && letter != '-';
-    let safe = name
-        .chars()
-        .map(|letter| if is_unsafe(letter) { '_' } else { letter });
-    let mut made_safe = String::new();
-    for letter in safe {
-        if made_safe.len() + letter.len_utf8() > LONGEST_BYTES {
-            break;
-        }
-        made_safe.push(letter);
+    let mut made_safe = name.replace(is_unsafe, "_");
+    while made_safe.len() > LONGEST_BYTES {
+        made_safe.pop();
     }
     if made_safe == name {
         return made_safe;

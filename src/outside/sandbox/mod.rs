@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use fogbench_games::{Result, bail, excerpt};
 
@@ -68,9 +68,9 @@ impl Sandbox {
             );
         };
         let mut mounts = Mounts::without(&access.hidden);
-        let shared = toolchains::system().into_iter().chain(toolchains::usual());
-        for path in shared.chain(access.readable.iter().cloned()) {
-            mounts.show(&path);
+        let shared = toolchains::shared();
+        for path in shared.iter().chain(&access.readable) {
+            mounts.show(path);
         }
         let mut sandbox = Self {
             words: vec![bwrap.into()],
@@ -119,11 +119,8 @@ impl Sandbox {
     pub(super) fn trouble() -> Option<String> {
         let bare = Self::new(&Access::default(), Path::new("/")).ok()?;
         let mut trial = bare.command(&BTreeMap::new());
-        let cause = match trial
-            .args(["/bin/sh", "-c", ":"])
-            .stdin(Stdio::null())
-            .output()
-        {
+        trial.args(["/bin/sh", "-c", ":"]);
+        let cause = match trial.output() {
             Ok(output) if output.status.success() => return None,
             Ok(output) => printable(output.stderr.trim_ascii()),
             Err(error) => error.to_string(),

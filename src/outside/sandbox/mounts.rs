@@ -116,9 +116,8 @@ fn follow(path: &Path, links: &mut Vec<(PathBuf, PathBuf)>) -> PathBuf {
             Component::ParentDir => _ = real.pop(),
             _ => real.push(part),
         }
-        if let Some(target) = fs::read_link(&real)
-            .ok()
-            .filter(|_| links.len() < MOST_LINKS)
+        if links.len() < MOST_LINKS
+            && let Ok(target) = fs::read_link(&real)
         {
             links.push((real.clone(), target.clone()));
             real.pop();

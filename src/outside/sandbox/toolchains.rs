@@ -48,22 +48,15 @@ const PARTS: [&str; 12] = [
 
 const RUSTUP_PARTS: [&str; 3] = ["settings.toml", "toolchains", "update-hashes"];
 
-pub(super) fn system() -> Vec<PathBuf> {
+/// The system's programs, and the usual toolchains as our own PATH has them.
+pub(super) fn shared() -> Vec<PathBuf> {
+    let mut paths = SYSTEM.map(PathBuf::from).to_vec();
     let is_needed = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
     let settings = settings.filter(|entry| entry.file_name().to_str().is_some_and(is_needed));
-    let settings = settings.map(|entry| entry.path());
-    SYSTEM
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(settings)
-        .collect()
-}
-
-/// The usual toolchains, as our own PATH has them.
-pub(super) fn usual() -> Vec<PathBuf> {
+    paths.extend(settings.map(|entry| entry.path()));
     let found = USUAL_PROGRAMS.into_iter().filter_map(on_path);
-    let mut paths = Vec::from_iter(found.flat_map(|file| installation(&file)));
+    paths.extend(found.flat_map(|file| installation(&file)));
     let rustup = rustup_home().into_iter();
     paths.extend(rustup.flat_map(|home| RUSTUP_PARTS.map(|part| home.join(part))));
     paths
@@ -74,12 +67,9 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
     let mut paths = vec![program.to_owned()];
     let files = [std::path::absolute(program), fs::canonicalize(program)];
     for folder in files.iter().flatten().filter_map(|file| file.parent()) {
-        let is_installed = folder.ends_with("bin") || folder.ends_with("shims");
-        let home = folder.parent().filter(|_| is_installed);
-        paths.extend(
-            home.into_iter()
-                .flat_map(|home| PARTS.map(|part| home.join(part))),
-        );
+        if folder.ends_with("bin") || folder.ends_with("shims") {
+            paths.extend(PARTS.map(|part| folder.with_file_name(part)));
+        }
     }
     paths
 }
