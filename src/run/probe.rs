@@ -3,7 +3,7 @@
 //! Stored runs hold digests of these, so the seeds, the counts and the text must never change.
 //! The effort is bounded in moves, not time, so that a probe is the same on every machine.
 
-use fogbench_games::{ErrorKind, Profile, Result, Role};
+use fogbench_games::{Profile, Result, Role};
 
 use super::any_field::AnyField;
 use super::lineup::Mode;
@@ -12,25 +12,15 @@ use super::lineup::Mode;
 const BOARD_SEEDS: u64 = 7_000_000_000;
 const SEEKER_SEEDS: u64 = 8_000_000_000;
 
-/// What a probe found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Probe {
-    /// The moves or the boards, as text.
-    Played(String),
-    Failed,
-    /// The strategy does not repeat from its seed, or is the user's list of boards.
-    Nothing,
-}
-
-/// Probes the seeker or the hider with the place `at` in the lineup of `field`. It fails only if
-/// the machine does.
-pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe> {
-    let lineup = field.lineup();
-    let found = match role {
+/// The moves or the boards, as text, of the seeker or the hider with the place `at` in the lineup
+/// of `field`. There are none if it does not repeat from its seed, or is the user's list of boards.
+pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Option<String>> {
+    let profile = field.lineup().profile(role, at);
+    match role {
         Role::Seeker => trials(
-            &lineup.seekers[at],
-            || field.seeker(at),
-            |seeker, trial, most_moves| {
+            profile,
+            &|| field.seeker(at),
+            &|seeker, trial, most_moves| {
                 let mut left = 0..most_moves;
                 let goes_on = &mut || left.next().is_some();
                 let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on)?;
@@ -39,19 +29,10 @@ pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe
                 hunt.failure.map_or_else(|| Ok(moves.join("; ")), Err)
             },
         ),
-        Role::Hider if lineup.mode == Mode::GivenBoards => Ok(Probe::Nothing),
-        Role::Hider => {
-            let profile = &lineup.hiders[at].profile;
-            trials(
-                profile,
-                || field.hider(at),
-                |hider, trial, _| hider(BOARD_SEEDS + trial),
-            )
-        }
-    };
-    match found {
-        Err(error) if error.kind() != ErrorKind::Shortage => Ok(Probe::Failed),
-        found => found,
+        Role::Hider if field.lineup().mode == Mode::GivenBoards => Ok(None),
+        Role::Hider => trials(profile, &|| field.hider(at), &|hider, trial, _| {
+            hider(BOARD_SEEDS + trial)
+        }),
     }
 }
 
@@ -59,22 +40,18 @@ pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Probe
 /// most moves.
 fn trials<T>(
     profile: &Profile,
-    copy: impl Fn() -> T,
-    play: impl Fn(&mut T, u64, usize) -> Result<String>,
-) -> Result<Probe> {
+    copy: &dyn Fn() -> T,
+    play: &dyn Fn(&mut T, u64, usize) -> Result<String>,
+) -> Result<Option<String>> {
     let (count, moves) = match (profile.is_slow, profile.is_outside) {
         (true, _) => (1, 10),
         (_, true) => (2, 40),
         _ => (3, usize::MAX),
     };
-    let (mut first, play) = (copy(), &play);
+    let mut first = copy();
     // That copy ends here: in a fair run the repeat then falls to a new process.
     let texts = (0..count).map(move |trial| play(&mut first, trial, moves));
     let texts = texts.collect::<Result<Vec<_>>>()?;
-    Ok(
-        match profile.is_outside && play(&mut copy(), 0, moves)? != texts[0] {
-            true => Probe::Nothing,
-            false => Probe::Played(texts.join("\n")),
-        },
-    )
+    let repeats = !profile.is_outside || play(&mut copy(), 0, moves)? == texts[0];
+    Ok(repeats.then(|| texts.join("\n")))
 }

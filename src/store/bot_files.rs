@@ -177,8 +177,8 @@ impl Listing {
     pub fn marks(
         &self,
         stored: &BTreeMap<String, String>,
-        mut digest_of: impl FnMut(&str) -> String,
-    ) -> BTreeMap<String, String> {
+        digest_of: &mut dyn FnMut(&str) -> String,
+    ) -> Vec<(String, String)> {
         let (mut files, mut bytes) = (Vec::from_iter(&self.files), 0u64);
         files.sort_by_key(|(_, stamp)| stamp.0);
         let mark = |(file, &Stamp(size, date)): (&String, &Stamp)| {

@@ -13,7 +13,6 @@ use sha2::{Digest, Sha256};
 use super::disk;
 use super::layout::PLAN_FILE;
 use super::submission::is_source;
-use crate::run::probe::Probe;
 
 pub(crate) const PLAYS_DIFFERENTLY: &str = "it plays differently";
 /// Stands among the files of a Rust bot for the program that it is built into.
@@ -26,13 +25,10 @@ pub(crate) struct Fingerprint {
     /// The hider's name, or the label of the first bot with this seeker.
     pub name: String,
     /// None if its probe hunts or boards did not repeat.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<ProbeDigest>,
     /// What a Rust bot declares, or the digest of a Python function's code and params.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
     /// Without it, only the files that are listed count, and no new one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub covers: Option<Coverage>,
     /// The files that are no part of it, such as those that it writes.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
@@ -69,13 +65,8 @@ impl From<String> for ProbeDigest {
 }
 
 impl Fingerprint {
-    pub(super) fn has_failed(&self) -> bool {
+    pub fn has_failed(&self) -> bool {
         self.probe == Some(ProbeDigest::Failed)
-    }
-
-    /// Leaves the probe out if it failed, and says whether it did.
-    pub fn excuse_failure(&mut self) -> bool {
-        self.has_failed() && self.probe.take().is_some()
     }
 
     /// Takes `file` for one that the bot writes, and returns whether that is news. A listed file
@@ -93,16 +84,10 @@ impl Fingerprint {
     /// Whether `file` is one of a series of data files that the bot is known to write.
     fn writes_its_like(&self, file: &str) -> bool {
         let kind = |file: &str| {
-            let path = Path::new(file);
-            (
-                path.with_file_name(""),
-                path.extension().map(OsStr::to_owned),
-            )
+            let ending = Path::new(file).extension().map(OsStr::to_owned);
+            (Path::new(file).with_file_name(""), ending)
         };
-        let mut alike = self
-            .ignores
-            .iter()
-            .filter(|known| kind(known) == kind(file));
+        let mut alike = self.ignores.iter().filter(|it| kind(it) == kind(file));
         let unnumbered = |file: &str| file.replace(|it: char| it.is_ascii_digit(), "");
         let is_next = |known: &String| unnumbered(known) == unnumbered(file);
         !is_source(file)
@@ -190,15 +175,6 @@ impl Fingerprint {
             }
             _ => None,
         }
-    }
-}
-
-/// What a fingerprint keeps of a probe.
-pub(crate) fn probe_digest(probe: Probe) -> Option<ProbeDigest> {
-    match probe {
-        Probe::Played(text) => Some(ProbeDigest::Played(digest(&text))),
-        Probe::Failed => Some(ProbeDigest::Failed),
-        Probe::Nothing => None,
     }
 }
 

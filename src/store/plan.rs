@@ -38,7 +38,6 @@ pub(crate) struct Plan {
     /// The fogbench that began the run.
     pub version: String,
     /// The commit that it was built from, where that is known. It is for the reader alone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<String>,
     pub command: RunKind,
     pub seed: u64,
@@ -178,7 +177,6 @@ pub(crate) struct GamePlan {
     /// The version of the game's uniform draw.
     pub draw: u32,
     /// The digest of boards.txt, in a solo run on the user's own boards.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub boards: Option<String>,
     #[serde(rename = "bot")]
     pub bots: Vec<Entrant>,

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-use fogbench_games::{Profile, Result, Role};
+use fogbench_games::{ErrorKind, Result, Role};
 use rayon::prelude::*;
 
 use super::access::{is_common_ground, is_installed};
@@ -17,7 +17,7 @@ use crate::run::probe::probe;
 use crate::run::{AnyField, Lineup, schedule};
 use crate::store::bot_files::{self, Listing, Sources, Stamp};
 use crate::store::disk::folder_of;
-use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, file_digest, probe_digest};
+use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, ProbeDigest, digest, file_digest};
 use crate::store::secrets::check_digits;
 use crate::store::submission::is_source;
 use crate::store::{Entrant, GamePlan};
@@ -164,40 +164,42 @@ pub(crate) fn probe_all(game: &mut PreparedGame, threads: usize) -> Result<()> {
     taken.map(|prints| game.plan.fingerprints = prints)
 }
 
-/// The fingerprint of one strategy, which is whole unless that is a program.
+/// The fingerprint of one strategy, which is whole unless that is a program. It fails only if the
+/// machine does.
 pub(crate) fn probed(
     field: &dyn AnyField,
     role: Role,
     at: usize,
     name: &str,
 ) -> Result<Fingerprint> {
-    let Profile {
-        is_added, version, ..
-    } = field.lineup().profile(role, at);
+    let probe = match probe(field, role, at) {
+        Err(error) if error.kind() != ErrorKind::Shortage => Some(ProbeDigest::Failed),
+        played => played?.map(|text| ProbeDigest::Played(digest(&text))),
+    };
+    let profile = field.lineup().profile(role, at);
     let mut print = Fingerprint {
         role,
         name: name.to_owned(),
-        probe: probe_digest(probe(field, role, at)?),
-        version: version.clone(),
+        probe,
+        version: profile.version.clone(),
         covers: None,
         ignores: BTreeSet::new(),
         files: BTreeMap::new(),
     };
-    if *is_added && version.is_none() {
-        (print.covers, print.files) = (Some(Coverage::All), this_build().clone());
+    if profile.is_added && profile.version.is_none() {
+        print.covers = Some(Coverage::All);
+        print.files.extend(THIS_BUILD.iter().cloned());
     }
     Ok(print)
 }
 
-fn this_build() -> &'static BTreeMap<String, String> {
-    static MARKS: OnceLock<BTreeMap<String, String>> = OnceLock::new();
-    MARKS.get_or_init(|| {
-        let program = env::current_exe().unwrap_or_default();
-        let mut listing = Listing::default();
-        listing.add_as(BUILD.to_owned(), &program);
-        listing.marks(&BTreeMap::new(), |_| file_digest(&program, u64::MAX))
-    })
-}
+/// The running program, as the one file of a Rust bot.
+static THIS_BUILD: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let program = env::current_exe().unwrap_or_default();
+    let mut listing = Listing::default();
+    listing.add_as(BUILD.to_owned(), &program);
+    listing.marks(&BTreeMap::new(), &mut |_| file_digest(&program, u64::MAX))
+});
 
 /// Adds the files of each program of `game`, once all probes are done, in a form that compares
 /// with the fingerprints of the `stored` game.
@@ -219,17 +221,18 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
             }
         }
         listing.files.retain(|file, _| !then.ignores.contains(file));
-        print.files.extend(listing.marks(&then.files, |file| {
-            let digest = digests.entry(sources.path_of(file));
-            digest
-                .or_insert_with_key(|path| file_digest(path, u64::MAX))
+        print.files.extend(listing.marks(&then.files, &mut |file| {
+            let read = |path: &PathBuf| file_digest(path, u64::MAX);
+            digests
+                .entry(sources.path_of(file))
+                .or_insert_with_key(read)
                 .clone()
         }));
         print.covers = program.map(|_| listing.covers).or(print.covers);
         print.ignores = then.ignores;
-        written
-            .keys()
-            .for_each(|file| _ = print.ignore(file, String::new));
+        for file in written.keys() {
+            print.ignore(file, String::new);
+        }
     }
     game.plan.fingerprints = prints;
 }

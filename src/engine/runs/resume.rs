@@ -72,7 +72,8 @@ pub(super) fn excuse_failures(plan: &mut Plan, stored: &Plan, monitor: &Monitor)
     plan.assume_versions_of(stored);
     let games = plan.games.iter_mut();
     for print in games.flat_map(|game| &mut game.fingerprints) {
-        if print.excuse_failure() {
+        if print.has_failed() {
+            print.probe = None;
             monitor.warn(format_args!("`{}` fails its probe", print.name));
         }
     }

@@ -39,11 +39,8 @@ impl<'a> WrittenFiles<'a> {
         for (place, game) in games.iter().enumerate().filter(|_| folder.is_some()) {
             let lineup = game.field.lineup();
             for (print, (role, at)) in fingerprints::places(lineup).enumerate() {
-                let sources = game
-                    .plan
-                    .strategy(lineup, role, at)
-                    .1
-                    .map(|program| seen.sources(program));
+                let program = game.plan.strategy(lineup, role, at).1;
+                let sources = program.map(|program| seen.sources(program));
                 if let Some(sources) = sources.filter(|sources| !sources.is_confined) {
                     programs.entry(sources).or_default().push([place, print]);
                 }
@@ -105,16 +102,13 @@ fn record(folder: &RunFolder, written: &[Written]) -> Result<()> {
     let (mut plan, mut has_news) = (Plan::read(folder.path())?, false);
     for written in written {
         let [game, print] = written.place;
-        let print = plan
-            .games
-            .get_mut(game)
-            .and_then(|it| it.fingerprints.get_mut(print));
+        let game = plan.games.get_mut(game);
+        let print = game.and_then(|game| game.fingerprints.get_mut(print));
         let start = || file_digest(&written.path, written.old_size.min(limits::BOT_BYTES_READ));
         has_news |= print.is_some_and(|print| print.ignore(&written.file, start));
     }
     if has_news {
-        folder.write_plan(&plan)
-    } else {
-        Ok(())
+        folder.write_plan(&plan)?;
     }
+    Ok(())
 }
