@@ -1,6 +1,6 @@
 //! One entrant's page: how its bot did and what went wrong, with no word of a rival or the seed.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use maud::{Markup, html};
 
@@ -8,7 +8,6 @@ use super::discretion::Discretion;
 use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, percent, span};
 use super::page::{self, figure, name};
-use crate::run::Failure;
 use crate::store::{GameTallies, Matchup};
 
 /// The most different reasons for failures that are listed.
@@ -74,14 +73,13 @@ fn failures(game: &GameTallies, label: &str, discretion: &Discretion) -> Markup 
     let Some(failures) = game.tally.failures.get(label) else {
         return html! {};
     };
-    let mut firsts = BTreeMap::<&str, &Failure>::new();
-    for failure in &failures.listed {
-        firsts.entry(&failure.reason).or_insert(failure);
-    }
-    let mut firsts = Vec::from_iter(firsts.into_values());
-    firsts.sort();
+    let mut reasons = HashSet::new();
+    let firsts = failures
+        .listed
+        .iter()
+        .filter(|it| reasons.insert(&it.reason));
     let content = html! {
-        @for failure in firsts.iter().take(REASONS) {
+        @for failure in firsts.take(REASONS) {
             p.warning { "First " (failure.moment()) ": " samp { (discretion.text(&failure.reason)) } }
         }
     };

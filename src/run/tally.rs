@@ -210,8 +210,8 @@ impl HuntTally {
         let rank = |h: &WorstHunt| (h.solved, Reverse(h.shots), h.round, h.seat);
         let last = self.worst.get(WORST_HUNTS - 1);
         if last.is_none_or(|last| rank(&hunt) < rank(last)) {
-            self.worst.push(hunt);
-            self.worst.sort_unstable_by_key(rank);
+            let at = self.worst.partition_point(|it| rank(it) < rank(&hunt));
+            self.worst.insert(at, hunt);
             self.worst.truncate(WORST_HUNTS);
         }
     }

@@ -98,7 +98,7 @@ pub(super) fn failed<'a>(act: &'a str, path: &'a Path) -> impl Fn(io::Error) -> 
 
 /// Takes the sole right to write to `folder`, which ends with the returned file or the process.
 /// If another process has it, `when_busy` may refuse; else this waits.
-pub(super) fn lock(folder: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<File> {
+pub(super) fn lock(folder: &Path, when_busy: &dyn Fn() -> Result<()>) -> Result<File> {
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false);
     let file = options.open(folder.join(LOCK_FILE));

@@ -80,14 +80,14 @@ impl ExtentReader {
 
     /// Checks the next bytes against `expected`.
     pub fn check(&mut self, expected: Extent) -> Result<(), RowsFault> {
-        self.copy(expected, |_| Ok(()))
+        self.copy(expected, &mut |_| Ok(()))
     }
 
     /// Hands the next bytes to `sink`, a chunk at a time, and checks them against `expected`.
     pub fn copy(
         &mut self,
         expected: Extent,
-        mut sink: impl FnMut(&[u8]) -> Result<()>,
+        sink: &mut dyn FnMut(&[u8]) -> Result<()>,
     ) -> Result<(), RowsFault> {
         let mut buffer = vec![0; expected.bytes.min(CHUNK_BYTES) as usize];
         let mut seen = Extent::default();

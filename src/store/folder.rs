@@ -69,12 +69,12 @@ impl RunFolder {
             "{} is in use by another fogbench; wait until that ends, or choose another --out",
             path.display()
         );
-        Self::locked(path, || Err(Error::new(in_use)))
+        Self::locked(path, &|| Err(Error::new(&in_use)))
     }
 
     /// Takes a folder that exists. If another process has it, calls `on_wait` and waits.
-    pub fn wait_for(path: &Path, on_wait: impl FnOnce()) -> Result<Self> {
-        Self::locked(path, || {
+    pub fn wait_for(path: &Path, on_wait: &dyn Fn()) -> Result<Self> {
+        Self::locked(path, &|| {
             on_wait();
             Ok(())
         })
@@ -85,7 +85,7 @@ impl RunFolder {
         if !holds_run(run) {
             Self::check_open_to_shards(run)?;
             disk::create_folder(run)?;
-            let root = Self::wait_for(run, || ())?;
+            let root = Self::wait_for(run, &|| ())?;
             Self::check_open_to_shards(run)?;
             disk::create_folder(&run.join(SHARDS_FOLDER))?;
             if !holds_run(run) {
@@ -97,7 +97,7 @@ impl RunFolder {
 
     /// Joins the `run` of `plan`, and takes the folder of `shard`. If another process is playing
     /// the same shard, calls `on_wait` and waits for it to end.
-    pub fn join(run: &Path, shard: Shard, plan: &Plan, on_wait: impl FnOnce()) -> Result<Self> {
+    pub fn join(run: &Path, shard: Shard, plan: &Plan, on_wait: &dyn Fn()) -> Result<Self> {
         let check_same_run =
             |path: &Path| difference::refuse_any(path, &Plan::read_to_continue(path)?, plan);
         Self::check_open_to_shards(run)?;
@@ -122,7 +122,7 @@ impl RunFolder {
         Ok(folder)
     }
 
-    fn locked(path: &Path, when_busy: impl FnOnce() -> Result<()>) -> Result<Self> {
+    fn locked(path: &Path, when_busy: &dyn Fn() -> Result<()>) -> Result<Self> {
         Ok(Self {
             _lock: disk::lock(path, when_busy)?,
             path: path.to_owned(),

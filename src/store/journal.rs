@@ -102,7 +102,7 @@ impl Journal {
         }
         for (file, handle) in &self.writer.files {
             let mut aside = ExtentReader::open(&file.aside_path(&self.writer.folder, game))?;
-            let append = |chunk: &[u8]| self.writer.write(*file, handle, chunk);
+            let append = &mut |chunk: &[u8]| self.writer.write(*file, handle, chunk);
             aside.copy(rows.of(*file), append)?;
         }
         lock(&self.writer.progress).rows[game].set_aside = false;
@@ -157,7 +157,9 @@ impl Writer {
                 let mut rows = ExtentReader::open(&self.folder.join(file.name()))?;
                 rows.skip(progress.offset(*file, game))?;
                 let mut aside = Draft::new(&file.aside_path(&self.folder, game))?;
-                rows.copy(progress.rows[game].of(*file), |chunk| aside.write(chunk))?;
+                rows.copy(progress.rows[game].of(*file), &mut |chunk| {
+                    aside.write(chunk)
+                })?;
                 aside.publish()?;
             }
             progress.rows[game].set_aside = true;

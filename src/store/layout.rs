@@ -25,7 +25,7 @@ pub(super) fn checkpoints(folder: &Path) -> [PathBuf; 2] {
 }
 
 /// The rounds in `folder` that were finished out of turn.
-pub(super) fn ahead(folder: &Path) -> PathBuf {
+pub(super) fn early_blocks(folder: &Path) -> PathBuf {
     folder.join(UNFINISHED).join("ahead")
 }
 

@@ -1,6 +1,7 @@
 //! Reads back what an outside bot wrote to stderr.
 
 use std::io::Read;
+use std::iter;
 use std::path::Path;
 
 use super::{disk, shard};
@@ -13,20 +14,15 @@ const SHOWN_BYTES: usize = 100_000;
 pub(crate) fn read(run: &Path, game: &str, label: &str) -> String {
     let shards = shard::present(run).into_iter().flatten();
     let (name, mut bytes) = (log_name(game, label), Vec::new());
-    for folder in [run.to_owned()]
-        .into_iter()
-        .chain(shards.map(|shard| shard.folder(run)))
-    {
+    for folder in iter::once(run.to_owned()).chain(shards.map(|shard| shard.folder(run))) {
         let room = (SHOWN_BYTES + 1 - bytes.len()) as u64;
         // A bot that wrote nothing has no file.
         let file = disk::open_plain(&folder.join("logs").join(&name));
         let _ = file.and_then(|file| file.take(room).read_to_end(&mut bytes));
     }
-    let rest = if bytes.len() > SHOWN_BYTES {
-        "\n[The rest is left out.]"
-    } else {
-        ""
-    };
+    if bytes.len() > SHOWN_BYTES {
+        bytes.extend(b"\n[The rest is left out.]");
+    }
     let is_unprintable = |letter: char| letter.is_control() && !letter.is_whitespace();
-    String::from_utf8_lossy(&bytes).replace(is_unprintable, " ") + rest
+    String::from_utf8_lossy(&bytes).replace(is_unprintable, " ")
 }

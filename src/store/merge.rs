@@ -1,6 +1,6 @@
 //! Streams the shards of a run into the files of one that was never split.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use fogbench_games::{Error, Result, bail};
@@ -25,11 +25,12 @@ const COMMANDS_SHOWN: usize = 5;
 const CANDIDATES: usize = 20;
 
 /// Joins the shards in `run`. Unless all are there and sound, it names them and writes nothing.
-pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progress)> {
-    let present = layout::has_shards(run)
-        .then(|| shard::present(run))
-        .transpose()?;
-    let present: BTreeSet<Shard> = present.into_iter().flatten().collect();
+pub(crate) fn merge(run: &Path, on_wait: &dyn Fn()) -> Result<(Plan, Progress)> {
+    let mut present = Vec::new();
+    if layout::has_shards(run) {
+        present.extend(shard::present(run)?);
+    }
+    present.sort_unstable();
     let plan = plan_of(run, &present)?;
     check_not_extended(run, &plan, &present)?;
     let mut merger = Merger::new(run, &plan, &present)?;
@@ -59,7 +60,7 @@ pub(crate) fn merge(run: &Path, on_wait: impl FnOnce()) -> Result<(Plan, Progres
 }
 
 /// The run's own plan, or, where only the shards were copied, the one that most of them have.
-fn plan_of(run: &Path, present: &BTreeSet<Shard>) -> Result<Plan> {
+fn plan_of(run: &Path, present: &[Shard]) -> Result<Plan> {
     let stand_in = (!layout::holds_run(run)).then(|| commonest_plan(run, present));
     stand_in
         .flatten()
@@ -67,7 +68,7 @@ fn plan_of(run: &Path, present: &BTreeSet<Shard>) -> Result<Plan> {
 }
 
 /// The plan of the most shards, the earliest winning a tie. If none can be read, the first's fault.
-fn commonest_plan(run: &Path, present: &BTreeSet<Shard>) -> Option<Result<Plan>> {
+fn commonest_plan(run: &Path, present: &[Shard]) -> Option<Result<Plan>> {
     let (mut votes, mut fault) = (Vec::<(Plan, u64)>::new(), None);
     let folders = present.iter().map(|shard| shard.folder(run));
     for folder in folders.filter(|folder| layout::holds_run(folder)) {
@@ -89,7 +90,7 @@ fn agree(one: &Plan, other: &Plan) -> bool {
 }
 
 /// Refuses a merged run that has outgrown its shards, all of which would else look foreign.
-fn check_not_extended(run: &Path, plan: &Plan, present: &BTreeSet<Shard>) -> Result<()> {
+fn check_not_extended(run: &Path, plan: &Plan, present: &[Shard]) -> Result<()> {
     let merged = (!layout::awaits_merge(run)).then(|| commonest_plan(run, present));
     let Some(Ok(merged)) = merged.flatten() else {
         return Ok(());
@@ -124,18 +125,15 @@ struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
-    fn new(run: &'a Path, plan: &'a Plan, present: &BTreeSet<Shard>) -> Result<Self> {
-        let mut votes = BTreeMap::new();
-        for shard in present {
-            *votes.entry(shard.count).or_insert(0) += 1;
-        }
-        let Some((count, _)) = votes.into_iter().max_by_key(|vote| vote.1) else {
+    fn new(run: &'a Path, plan: &'a Plan, present: &[Shard]) -> Result<Self> {
+        let splits = present.chunk_by(|a, b| a.count == b.count);
+        let Some(&[Shard { count, .. }, ..]) = splits.max_by_key(|split| split.len()) else {
             bail!(
                 "{} holds no shards; play them with `fogbench tourney --shard I/N`",
                 run.display()
             );
         };
-        let is_missing = |&index: &u64| !present.contains(&Shard { count, index });
+        let is_missing = |&index: &u64| present.binary_search(&Shard { count, index }).is_err();
         Ok(Self {
             run,
             plan,
@@ -278,7 +276,7 @@ fn copy_rows(
     file: RowFile,
     rows: &[GameExtents],
     game: usize,
-    sink: impl FnMut(&[u8]) -> Result<()>,
+    sink: &mut dyn FnMut(&[u8]) -> Result<()>,
 ) -> Result<(), RowsFault> {
     let mut reader = ExtentReader::open(&folder.join(file.name()))?;
     reader.check(Extent::of(file.header().as_bytes()))?;

@@ -1,6 +1,5 @@
 //! Run folders: the plan of a run, its rows as they are played, and its summaries.
 
-pub(crate) mod ahead;
 mod archive;
 pub(crate) mod baseline;
 pub(crate) mod bot_files;
@@ -8,6 +7,7 @@ pub(crate) mod cells;
 pub(crate) mod difference;
 pub(crate) mod disk;
 pub(crate) mod earlier;
+pub(crate) mod early_blocks;
 pub(crate) mod entrant;
 mod extent;
 pub(crate) mod fingerprint;

@@ -47,7 +47,8 @@ impl<'a> Handouts<'a> {
         let handouts = Self::of(folder, registry)?;
         has_public.then(|| handouts.write_public()).transpose()?;
         for label in handouts.labels() {
-            let names = BTreeSet::from([label.to_owned(), handouts.discretion.name(label)]);
+            let mut names = vec![label.to_owned(), handouts.discretion.name(label)];
+            names.dedup();
             for page in names.iter().map(|name| handouts.feedback_file(name)) {
                 // A page that is called after a command gives way to one that is not.
                 if page.exists() && handouts.write_feedback(label)? != page {
@@ -66,17 +67,13 @@ impl<'a> Handouts<'a> {
     /// Every bot that was entered in any game.
     pub fn labels(&self) -> Vec<&str> {
         let bots = self.plan.games.iter().flat_map(|game| &game.bots);
-        let mut labels = Vec::from_iter(bots.map(|bot| bot.label.as_str()));
-        labels.sort_unstable();
-        labels.dedup();
-        labels
+        let labels = BTreeSet::from_iter(bots.map(|bot| &bot.label));
+        labels.into_iter().map(String::as_str).collect()
     }
 
     pub fn write_public(&self) -> Result<PathBuf> {
-        let (path, page) = (
-            self.folder.join(PUBLIC_FILE),
-            report::public(&self.plan, &self.games),
-        );
+        let path = self.folder.join(PUBLIC_FILE);
+        let page = report::public(&self.plan, &self.games);
         disk::write_whole(&path, page.as_bytes()).map(|()| path)
     }
 
@@ -87,12 +84,7 @@ impl<'a> Handouts<'a> {
             .iter()
             .find(|label| label.to_lowercase() == name.trim().to_lowercase());
         let label = label.ok_or_else(|| Error::unknown("bot", name, &labels))?;
-        let is_entered = |&at: &usize| {
-            self.plan.games[at]
-                .bots
-                .iter()
-                .any(|bot| bot.label == *label)
-        };
+        let is_entered = |&at: &usize| self.plan.games[at].bots.iter().any(|it| it.label == *label);
         let games = (0..self.games.len()).filter(is_entered).map(|at| Feedback {
             game: &self.games[at],
             worst: self.worst_hunts(at, label),

@@ -73,7 +73,7 @@ pub(super) fn open(request: &Request, registry: &Registry) -> Result<OpenRun> {
                 false => prepare_shard(request, out, registry)?,
             };
             let busy = format!("Another process is playing shard {shard}; waiting for it to end");
-            folder = RunFolder::join(out, shard, &run.plan, || monitor.notice(busy))?;
+            folder = RunFolder::join(out, shard, &run.plan, &|| monitor.notice(&busy))?;
         }
     }
     run.store_in(folder, registry).map(|()| run)
@@ -108,12 +108,11 @@ fn prepare(asked: &Request, registry: &Registry) -> Result<OpenRun> {
     };
     let monitor = &registry.monitor;
     let mut games = games::prepare(&request, registry).map_err(offer_to_keep_going)?;
-    if reused
-        .as_ref()
-        .is_some_and(|run| reuse::would_spoil(run, &request, &games))
+    if let Some(run) = &reused
+        && reuse::would_spoil(run, &request, &games)
     {
-        monitor
-            .notice("Nothing is reused, since a bot could then learn a board before it hunts it");
+        let notice = "Nothing is reused, since a bot could then learn a board before it hunts it";
+        monitor.notice(notice);
         drop(games);
         let mut afresh = asked.clone();
         afresh.reuse = None;
@@ -211,12 +210,8 @@ impl OpenRun {
             folder.write_plan(&self.plan)?;
         }
         if let Some(reused) = &self.reused {
-            shown::note_reuse(
-                path.ancestors()
-                    .nth(2 * usize::from(is_shard))
-                    .unwrap_or(path),
-                reused,
-            )?;
+            let run = path.ancestors().nth(2 * usize::from(is_shard));
+            shown::note_reuse(run.unwrap_or(path), reused)?;
         }
         let copy = path.join(BOARDS_FILE);
         let boards = self.games.iter().find_map(|g| g.given_boards.as_ref());

@@ -18,7 +18,7 @@ use crate::engine::runner::Runner;
 use crate::report::numbers::counted;
 use crate::run::schedule::{SIGNAL_LAG, Shelf};
 use crate::run::{Mode, Tally};
-use crate::store::ahead::Ahead;
+use crate::store::early_blocks::EarlyBlocksFile;
 use crate::store::journal::Journal;
 use crate::store::rows::Rows;
 use crate::store::{GameTallies, RunFolder};
@@ -101,7 +101,12 @@ fn play_game(
     // Each worker writes its block's CSV lines into a copy of `rows`. The blocks come back in order.
     let rows = Rows::new(&files);
     let mut shelf: Box<dyn Shelf<Rows>> = match &run.folder {
-        Some(folder) => Box::new(Ahead::new(folder.path(), &run.plan, &run.start, at)),
+        Some(folder) => Box::new(EarlyBlocksFile::new(
+            folder.path(),
+            &run.plan,
+            &run.start,
+            at,
+        )),
         None => Box::new(()),
     };
     let played = runner.play_around(field, left.clone(), rows, &mut *shelf, |block| {

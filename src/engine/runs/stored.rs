@@ -19,7 +19,7 @@ pub(crate) fn rewrite_report(folder: &Path, registry: &Registry) -> Result<()> {
 /// Joins the shards in `folder` into the files of a run that was never split.
 pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
     let busy = "Another process is writing to this folder; waiting for it";
-    let (plan, progress) = store::merge::merge(folder, || registry.monitor.notice(busy))?;
+    let (plan, progress) = store::merge::merge(folder, &|| registry.monitor.notice(busy))?;
     write_report(folder, &plan, &progress.games, registry)?;
     Ok(Results::new(&plan, progress.games, Some(folder)))
 }

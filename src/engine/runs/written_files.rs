@@ -81,7 +81,7 @@ impl<'a> WrittenFiles<'a> {
         if let Some(folder) = self.folder.filter(|_| !news.is_empty()) {
             record(folder, &news)?;
             if let Some(root) = self.root {
-                record(&RunFolder::wait_for(root, || ())?, &news)?;
+                record(&RunFolder::wait_for(root, &|| ())?, &news)?;
             }
         }
         let pause = (clock.elapsed() * TIME_SHARE).min(Duration::from_secs(60));

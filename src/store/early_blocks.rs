@@ -18,7 +18,7 @@ use crate::run::{Block, Extract, Tally, Timing};
 const MOST_ROW_BYTES: usize = 16 << 20;
 
 /// The file, as one game of a run uses it. Whatever goes wrong with it costs only time.
-pub(crate) struct Ahead<'a> {
+pub(crate) struct EarlyBlocksFile<'a> {
     path: PathBuf,
     plan: &'a Plan,
     start: &'a Progress,
@@ -35,11 +35,11 @@ struct StoredBlock {
     rows: Vec<String>,
 }
 
-impl<'a> Ahead<'a> {
+impl<'a> EarlyBlocksFile<'a> {
     /// For `game` of the run or shard in `folder`, which goes on from `start`.
     pub fn new(folder: &Path, plan: &'a Plan, start: &'a Progress, game: usize) -> Self {
         Self {
-            path: layout::ahead(folder),
+            path: layout::early_blocks(folder),
             plan,
             start,
             game,
@@ -71,7 +71,7 @@ impl<'a> Ahead<'a> {
     }
 }
 
-impl Shelf<Rows> for Ahead<'_> {
+impl Shelf<Rows> for EarlyBlocksFile<'_> {
     fn take(&mut self) -> Vec<Block<Rows>> {
         let stored: Vec<StoredBlock> = disk::read(&self.path, from_sealed).unwrap_or_default();
         let mut left = self.start.left(self.plan, self.game);
