@@ -219,14 +219,9 @@ fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
     let path = args.baseline.to_string_lossy();
     let words = ["--baseline", &path, "--game", game, flag, &who];
     let words = shlex::try_join(words).unwrap_or_default();
-    let config = args
-        .config
-        .iter()
-        .map(|file| format!(" --config {}", path_word(file)));
-    format!(
-        "fogbench gate --update {words}{}",
-        String::from_iter(config)
-    )
+    let config = args.config.iter().map(|file| path_word(file));
+    let config = String::from_iter(config.map(|file| format!(" --config {file}")));
+    format!("fogbench gate --update {words}{config}")
 }
 
 fn append(path: &Path, text: &str) -> Result<()> {

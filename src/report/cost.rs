@@ -67,13 +67,7 @@ pub(super) fn chart(
         let number = html! { text.tick x="36" y="13" text-anchor="end" { (point.number) } };
         let (strength, time) = (shown(point.strength), duration(point.seconds));
         let aside = format!("{strength}{}, {time}", solved(point));
-        (
-            number,
-            Cell {
-                aside,
-                ..point.label.into()
-            },
-        )
+        (number, Cell::with_aside(point.label, aside))
     };
     let (marks, legend) = (marks(&frame, &points), points.iter().map(entry).collect());
     let chart = frame.with_legend("Strength against CPU time", titles, marks, legend);

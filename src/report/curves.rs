@@ -76,14 +76,11 @@ fn apart(matchups: &[Matchup], id: &str) -> Chart {
 }
 
 fn label(matchup: &Matchup) -> Cell {
-    Cell {
-        aside: format!(
-            "mean {}{}",
-            decimal(matchup.shots.mean(), 2),
-            hunts::if_unsolved(matchup)
-        ),
-        ..matchup.bot.into()
-    }
+    let (mean, solved) = (
+        decimal(matchup.shots.mean(), 2),
+        hunts::if_unsolved(matchup),
+    );
+    Cell::with_aside(matchup.bot, format!("mean {mean}{solved}"))
 }
 
 fn frame(matchups: &[Matchup], [steps_across, steps_up]: [u32; 2], size: [usize; 2]) -> Frame {

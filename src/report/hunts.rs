@@ -91,11 +91,8 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Figure {
             HumanCount(matchup.hunts.total()).to_string(),
             percent(matchup.hunts.solved_share()),
         ]);
-        means.push(
-            matchup
-                .interval
-                .or(matchup.shots.mean().map(|mean| Estimate::around(mean, 0.0))),
-        );
+        let lone = matchup.shots.mean().map(|mean| Estimate::around(mean, 0.0));
+        means.push(matchup.interval.or(lone));
     }
     let caption = format!(
         "Whole hunts against the hider {hider}, never cut short by a rival's win. Fewer is better, \

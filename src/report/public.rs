@@ -4,8 +4,8 @@
 use maud::html;
 
 use super::discretion::Discretion;
-use super::page::{self, name};
-use super::run::{extent, figures, unfinished};
+use super::page;
+use super::run::{figures, heading};
 use super::trouble;
 use crate::store::{GameTallies, Plan};
 
@@ -21,9 +21,7 @@ pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
         }
         @for (at, (game_plan, game)) in plan.games.iter().zip(&tallies).enumerate() {
             section {
-                h2 { (name(&game_plan.name)) }
-                p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
-                (unfinished(game_plan, game))
+                (heading(game_plan, game))
                 @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
                     @for figure in figures(game, at).iter().filter(|it| SAFE.contains(&it.class)) {
                         (figure.html())

@@ -39,9 +39,7 @@ pub(crate) fn report(
         }
         @for (at, (game_plan, game)) in games {
             section id={ "game" (at) } {
-                h2 { (name(&game_plan.name)) }
-                p.aside { (extent(game)) " · " code { (name(&game_plan.spec)) } }
-                (unfinished(game_plan, game))
+                (heading(game_plan, game))
                 @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
                     (charts(game, folder.map(|run| Replays::new(run, &game_plan.name)).as_ref(), at))
                 }
@@ -58,8 +56,11 @@ pub(crate) fn report(
     page::document(title, include_str!("assets/report.css"), body)
 }
 
-pub(super) fn unfinished(planned: &GamePlan, game: &GameTallies) -> Markup {
+/// A game's name and rules, and how much of it was played.
+pub(super) fn heading(planned: &GamePlan, game: &GameTallies) -> Markup {
     html! {
+        h2 { (name(&planned.name)) }
+        p.aside { (extent(game)) " · " code { (name(&planned.spec)) } }
         @if game.tally.rounds < planned.rounds {
             p.warning {
                 "This game is unfinished: it stopped after " (game.tally.rounds) " of "
@@ -83,16 +84,11 @@ fn played(game: &GameTallies) -> String {
 }
 
 pub(super) fn extent(game: &GameTallies) -> String {
-    let all = if game.lineup.mode == Mode::Exact {
-        "all "
-    } else {
-        ""
-    };
-    format!(
-        "{}, {all}{}",
-        counted(game.lineup.bots.len() as u64, "bot"),
-        played(game)
-    )
+    let bots = counted(game.lineup.bots.len() as u64, "bot");
+    match game.lineup.mode {
+        Mode::Exact => format!("{bots}, all {}", played(game)),
+        _ => format!("{bots}, {}", played(game)),
+    }
 }
 
 /// The standings of a tourney, or the shots of a solo run, as the terminal shows them.

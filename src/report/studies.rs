@@ -21,6 +21,15 @@ pub(crate) fn exploit<G: Game>(
     boards: &[G::Board],
     has_files: bool,
 ) -> String {
+    let draw = |(board, (text, _)): (_, &(String, _))| match game.extras().picture {
+        Some(picture) => grid::board(picture.size(), text, pieces(picture, board)),
+        None => html! { samp { (text) } },
+    };
+    let drawings = Vec::from_iter(boards.iter().zip(&weakness.worst).map(draw));
+    exploit_page(weakness, &drawings, has_files)
+}
+
+fn exploit_page(weakness: &Weakness, drawings: &[Markup], has_files: bool) -> String {
     let (worst, hunts) = (weakness.worst[0].1, weakness.hunts);
     let method = html! {
         @if weakness.is_exact {
@@ -38,7 +47,7 @@ pub(crate) fn exploit<G: Game>(
     };
     let gallery = html! {
         div.panels {
-            @for (board, (text, shots)) in boards.iter().zip(&weakness.worst) {
+            @for (drawing, (_, shots)) in drawings.iter().zip(&weakness.worst) {
                 div.panel {
                     h4 {
                         @if let Some(mean) = shots.value() {
@@ -47,10 +56,7 @@ pub(crate) fn exploit<G: Game>(
                             @if shots.solve_rate != Some(1.0) { small { (percent(shots.solve_rate)) " solved" } }
                         } @else { "Not measured" }
                     }
-                    @match game.extras().picture {
-                        Some(picture) => (grid::board(picture.size(), text, pieces(picture, board))),
-                        None => samp { (text) },
-                    }
+                    (drawing)
                 }
             }
         }
@@ -101,6 +107,14 @@ pub(crate) fn analysis<G: Game>(
     stories: &[Story<G>],
     has_replays: bool,
 ) -> String {
+    analysis_page(
+        losses,
+        worst_moves(game, losses, stories, has_replays),
+        !stories.is_empty(),
+    )
+}
+
+fn analysis_page(losses: &Losses, worst_moves: Markup, has_moves: bool) -> String {
     let (against, total) = (name(&losses.against), losses.total());
     let phases = phase_table(losses).html();
     let method = html! {
@@ -124,7 +138,7 @@ pub(crate) fn analysis<G: Game>(
     let worst = html! {
         "The position before each, with the shots that it lost, measured again on new boards."
         @if losses.subject.is_partial { " The study was stopped before all were measured." }
-        @else if stories.is_empty() { " No move stands out." }
+        @else if !has_moves { " No move stands out." }
     };
     let body = html! {
         p.lead {
@@ -136,7 +150,7 @@ pub(crate) fn analysis<G: Game>(
         }
         (figure("phases", "Where it loses shots", method, phases))
         (figure("luck", "Skill and luck", luck, parts.html()))
-        (figure("decisions", "The worst moves", worst, worst_moves(game, losses, stories, has_replays)))
+        (figure("decisions", "The worst moves", worst, worst_moves))
     };
     document("The lost shots", &losses.subject, body)
 }
@@ -210,15 +224,8 @@ pub(crate) fn knowledge_table(knowledge: &Knowledge) -> Table {
 
 pub(crate) fn phase_table(losses: &Losses) -> Table {
     let rows = losses.phases.iter().map(|loss| {
-        let aside = loss.phase.meaning.to_owned();
-        (
-            Cell {
-                aside,
-                ..loss.phase.name.into()
-            },
-            loss.lost,
-            fixed(loss.moves, 1),
-        )
+        let phase = Cell::with_aside(loss.phase.name, loss.phase.meaning.to_owned());
+        (phase, loss.lost, fixed(loss.moves, 1))
     });
     Table::of_means(["phase", "shots lost", "moves"], &Vec::from_iter(rows), 2)
 }

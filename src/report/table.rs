@@ -36,6 +36,13 @@ impl<T: ToString> From<T> for Cell {
 }
 
 impl Cell {
+    pub fn with_aside(text: &str, aside: String) -> Self {
+        Self {
+            aside,
+            ..text.into()
+        }
+    }
+
     pub fn plain(&self) -> String {
         match self.aside.as_str() {
             "" => self.text.clone(),
@@ -113,11 +120,9 @@ impl Table {
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING);
         table.set_header(self.columns.iter().map(|column| &column.0));
-        table.add_rows(
-            self.rows
-                .iter()
-                .map(|row| row.iter().map(|cell| &cell.text)),
-        );
+        for row in &self.rows {
+            table.add_row(row.iter().map(|cell| &cell.text));
+        }
         for (laid_out, &(_, is_right)) in table.column_iter_mut().zip(&self.columns) {
             laid_out.set_padding((2, 0));
             if is_right {

@@ -30,11 +30,9 @@ pub(crate) fn checked(rows: &[CheckedRow]) -> Table {
                 Some(bad @ ("broke" | "weaker")) => bad.to_uppercase(),
                 other => other.unwrap_or("-").to_owned(),
             };
-            let (names, figures) = (
-                names(difference, &row.subject),
-                figures(difference, row.subject.role),
-            );
-            table.add([&names[..], &figures, &[verdict]].concat());
+            let figures = figures(difference, row.subject.role);
+            let names = names(difference, &row.subject).into_iter();
+            table.add(names.chain(figures).chain([verdict]));
         }
     }
     table
@@ -43,19 +41,12 @@ pub(crate) fn checked(rows: &[CheckedRow]) -> Table {
 pub(crate) fn updated(rows: &[UpdatedRow]) -> String {
     let headings = ["was", "now", "check rounds", "smallest loss seen"].map(Right);
     let mut table = Table::new(&[&COLUMNS[..3], &headings].concat());
-    for UpdatedRow {
-        row, difference, ..
-    } in rows
-    {
+    for updated in rows {
+        let (row, difference) = (&updated.row, &updated.difference);
         let [was, now, _, visible] = figures(difference, row.subject.role);
         let rounds = HumanCount(row.check_rounds).to_string();
-        table.add(
-            [
-                &names(difference, &row.subject)[..],
-                &[was, now, rounds, visible],
-            ]
-            .concat(),
-        );
+        let names = names(difference, &row.subject).into_iter();
+        table.add(names.chain([was, now, rounds, visible]));
     }
     table.text()
 }

@@ -10,6 +10,7 @@ use crate::engine::abilities::AnyGame;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
 use crate::engine::request::{GameRequest, Request};
+use crate::run::Tally;
 use crate::store::{Entrant, MeasuredAs, MeasuredBot};
 
 /// A check or an update of one baseline.
@@ -39,9 +40,14 @@ impl Gate<'_> {
             MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
         };
         let prepared = self.enter(game, request)?;
-        let mut measurement = Measurement::new(subject, prepared.field);
-        measurement.subject.is_sandboxed = prepared.plan.has_sandbox();
-        Ok(measurement)
+        let mut subject = subject.clone();
+        subject.is_sandboxed = prepared.plan.has_sandbox();
+        Ok(Measurement {
+            subject,
+            tally: Tally::new(prepared.field.lineup()),
+            field: prepared.field,
+            seed: 0,
+        })
     }
 
     /// Prepares the bots of `request` under the limits that the gate was given.

@@ -88,15 +88,6 @@ pub(super) struct Measurement {
 }
 
 impl Measurement {
-    pub fn new(subject: &MeasuredBot, field: Arc<dyn AnyField>) -> Self {
-        Self {
-            tally: Tally::new(field.lineup()),
-            subject: subject.clone(),
-            field,
-            seed: 0,
-        }
-    }
-
     pub fn announce(&self, place: usize, rows: usize, monitor: &Monitor) {
         let (role, label) = (self.subject.role.word(), &self.subject.bot.label);
         let game = &self.subject.game;

@@ -144,10 +144,8 @@ fn of_entrant(
     }
     let hider = &field.lineup().hiders[field.lineup().hider_of(0)];
     if hider.profile.is_outside {
-        subjects.push(subject(
-            MeasuredAs::Hider,
-            hider_program.as_deref().unwrap_or(&bot),
-        )?);
+        let program = hider_program.as_deref().unwrap_or(&bot);
+        subjects.push(subject(MeasuredAs::Hider, program)?);
     } else if hider.profile.spec != UNIFORM {
         let hider = Entrant::unlabelled(&hider.name);
         subjects.push(subject(MeasuredAs::Hider, &hider)?);

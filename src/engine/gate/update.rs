@@ -71,14 +71,11 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<UpdatedRow>> {
         let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
         let guarded = before.filter(|_| !gate.may_lower);
         let played = play(&mut measurement, &mut runner, fixed);
-        let (figures, check_rounds) = (
-            measurement.figures(),
-            measurement.tally.rounds / BASELINE_FACTOR,
-        );
-        let judge = |()| {
-            guarded.map_or(Ok(false), |old| {
-                is_weaker(&mut measurement, &mut runner, old)
-            })
+        let figures = measurement.figures();
+        let check_rounds = measurement.tally.rounds / BASELINE_FACTOR;
+        let judge = |()| match guarded {
+            Some(old) => is_weaker(&mut measurement, &mut runner, old),
+            None => Ok(false),
         };
         let is_refused = match played.and_then(judge) {
             Err(error) if error.kind() == ErrorKind::Cancelled => break,

@@ -23,12 +23,8 @@ pub(super) fn tabular(table: &Table, heading: &str, caption: &str) -> String {
     let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
     let head = line(table.headings().iter().map(|text| escaped(text)).collect());
     let row = |row: &Vec<Cell>| {
-        line(
-            row.iter()
-                .zip(&table.columns)
-                .map(|(it, column)| cell(it, column.1))
-                .collect(),
-        )
+        let cells = row.iter().zip(&table.columns);
+        line(cells.map(|(it, column)| cell(it, column.1)).collect())
     };
     let body = String::from_iter(table.rows.iter().map(row));
     format!(
