@@ -1,5 +1,6 @@
 //! `fogbench gate`
 
+use std::fmt::Display;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ use crate::engine::input::values;
 use crate::engine::tournament::Tournament;
 use crate::report::numbers::counted;
 use crate::stats::Finding;
-use crate::store::shell::path_word;
+use crate::store::shell::{path_word, quoted};
 use crate::store::{MeasuredAs, MeasuredBot};
 
 /// Fail if a bot has become weaker than its committed baseline
@@ -85,7 +86,7 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     };
     let cancel = &gate.registry.monitor.cancel;
     if !args.update {
-        let checked = check::run(&gate, &|games| update_command(args, games))?;
+        let checked = check::run(&gate, &|games| writing_command(args, games))?;
         console.clear();
         return tell(args, &checked, cancel.is_cancelled());
     }
@@ -180,28 +181,29 @@ fn conclusion(checked: &Checked, is_cancelled: bool) -> (Exit, String) {
     }
 }
 
-/// The command that writes the rows that `args` asks for in `games`.
-fn update_command(args: &Args, games: &[&str]) -> String {
+/// The start of a command that updates the baseline of `args`.
+fn update_command(args: &Args) -> String {
     let baseline = path_word(&args.baseline);
-    let mut line = format!("fogbench gate --update --baseline {baseline}");
-    let games = Vec::from_iter(games.iter().map(ToString::to_string));
-    let rounds = args.rounds.map(|rounds| rounds.to_string());
-    let path = |path: &PathBuf| path.to_string_lossy().into_owned();
-    for (flag, values) in [
-        ("--config", args.config.as_ref().map(path).as_slice()),
-        (
-            "--bots-from",
-            &Vec::from_iter(args.field.bots_from.iter().map(path)),
-        ),
-        ("--game", &games[..]),
-        ("--bot", &args.field.bots),
-        ("--hider", &args.hiders),
-        ("--rounds", rounds.as_slice()),
-    ] {
-        for value in values {
-            line += &format!(" {flag} {}", shlex::try_quote(value).unwrap_or_default());
-        }
-    }
+    let config = flags("--config", args.config.iter().map(|it| path_word(it)));
+    format!("fogbench gate --update --baseline {baseline}{config}")
+}
+
+/// `flag` before each of the `words`, which are quoted already.
+fn flags(flag: &str, words: impl Iterator<Item = impl Display>) -> String {
+    words.map(|word| format!(" {flag} {word}")).collect()
+}
+
+/// The command that writes the rows that `args` asks for in `games`.
+fn writing_command(args: &Args, games: &[&str]) -> String {
+    let (field, mut line) = (&args.field, update_command(args));
+    line += &flags(
+        "--bots-from",
+        field.bots_from.iter().map(|it| path_word(it)),
+    );
+    line += &flags("--game", games.iter().map(|it| quoted(it)));
+    line += &flags("--bot", field.bots.iter().map(|it| quoted(it)));
+    line += &flags("--hider", args.hiders.iter().map(|it| quoted(it)));
+    line += &flags("--rounds", args.rounds.iter());
     line + if args.slow { " --slow" } else { "" }
 }
 
@@ -216,12 +218,8 @@ fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
     } else {
         format!("{}={}", bot.label, bot.spec)
     };
-    let path = args.baseline.to_string_lossy();
-    let words = ["--baseline", &path, "--game", game, flag, &who];
-    let words = shlex::try_join(words).unwrap_or_default();
-    let config = args.config.iter().map(|file| path_word(file));
-    let config = String::from_iter(config.map(|file| format!(" --config {file}")));
-    format!("fogbench gate --update {words}{config}")
+    let (start, game, who) = (update_command(args), quoted(game), quoted(&who));
+    format!("{start} --game {game} {flag} {who}")
 }
 
 fn append(path: &Path, text: &str) -> Result<()> {
