@@ -74,11 +74,8 @@ pub(crate) struct Walked {
 impl Walked {
     #[inline]
     fn keep_if_bad(&mut self, board: (u32, u64, u64)) {
-        if self
-            .worst
-            .get(WORST_BOARDS - 1)
-            .is_none_or(|least| board > *least)
-        {
+        let least = self.worst.get(WORST_BOARDS - 1);
+        if least.is_none_or(|least| board > *least) {
             let at = self.worst.partition_point(|worse| *worse > board);
             self.worst.insert(at, board);
             self.worst.truncate(WORST_BOARDS);
@@ -176,10 +173,9 @@ impl<G: Game> Walk<'_, G> {
         let sums = &mut *lock(&self.sums);
         sums.hunts.add(&task.sums.hunts);
         sums.timing.add(&timing);
-        task.sums
-            .worst
-            .into_iter()
-            .for_each(|board| sums.keep_if_bad(board));
+        for board in task.sums.worst {
+            sums.keep_if_bad(board);
+        }
     }
 }
 
@@ -258,14 +254,9 @@ impl<'s, G: Game> Task<'_, 's, G> {
 
     #[inline]
     fn finish(&mut self, code: u64, ending: Ending) -> Result<()> {
-        let shots = self.view.turns().len();
-        if ending == Ending::Solved {
-            let solved = &mut self.sums.hunts.solved;
-            solved.resize(solved.len().max(shots + 1), 0);
-            solved[shots] += 1;
-        } else {
-            self.sums.hunts.wrong_claims += 1;
-        }
+        self.sums
+            .hunts
+            .count_ending(ending, self.view.turns().len());
         let lot = code.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         self.sums.keep_if_bad((cost(&self.view, ending), lot, code));
         if lot * (self.walk.boards as u64) < SPOT_CHECKS << 32 {

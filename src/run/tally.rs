@@ -183,24 +183,28 @@ impl Tally {
 }
 
 impl HuntTally {
+    /// Counts a hunt, but not among the worst.
     #[inline]
-    fn count(&mut self, round: u64, seat: Seat, outcome: Outcome) {
-        let solved = outcome.ending == Ending::Solved;
-        if solved {
-            let shots = outcome.shots as usize;
+    pub fn count_ending(&mut self, ending: Ending, shots: usize) {
+        if ending == Ending::Solved {
             if self.solved.len() <= shots {
                 self.solved.resize(shots + 1, 0);
             }
             self.solved[shots] += 1;
-        } else if outcome.ending == Ending::WrongClaim {
+        } else if ending == Ending::WrongClaim {
             self.wrong_claims += 1;
         } else {
             self.forfeits += 1;
         }
+    }
+
+    #[inline]
+    fn count(&mut self, round: u64, seat: Seat, outcome: Outcome) {
+        self.count_ending(outcome.ending, outcome.shots as usize);
         self.consider(WorstHunt {
             round,
             seat,
-            solved,
+            solved: outcome.ending == Ending::Solved,
             shots: outcome.shots,
         });
     }

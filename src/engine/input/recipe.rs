@@ -49,7 +49,7 @@ pub(crate) struct Recipe {
 /// An entrant may say how its bot is run, but not what it is allowed.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct ConfigTable {
+struct BotToml {
     command: Option<Spanned<Value>>,
     build: Option<Spanned<Value>>,
     env: BTreeMap<String, Value>,
@@ -112,7 +112,7 @@ impl Recipe {
     fn read(path: &Path) -> Result<Self> {
         let text = &text_file::read(path)?;
         let source = Source { text, path };
-        let table: ConfigTable = source.parse()?;
+        let given: BotToml = source.parse()?;
         let words = |value: Option<Spanned<Value>>| {
             let Some(value) = value else {
                 return Ok(Vec::new());
@@ -124,9 +124,9 @@ impl Recipe {
             words.map_err(|error| source.locate(start, error))
         };
         Ok(Self {
-            build: words(table.build)?,
-            command: words(table.command)?,
-            env: Vec::from_iter(table.env.into_iter().map(|(name, it)| (name, plain(&it)))),
+            build: words(given.build)?,
+            command: words(given.command)?,
+            env: Vec::from_iter(given.env.into_iter().map(|(name, it)| (name, plain(&it)))),
             ..Self::default()
         })
     }

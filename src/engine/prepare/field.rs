@@ -44,15 +44,15 @@ pub(crate) fn prepare<G: Game>(
     let mut game = game.for_request(request);
     game.host.is_fair = request.keeps_boards_apart();
     let game = &game;
-    let mut entry = Entry {
+    let mut builder = FieldBuilder {
         game,
         field: Field::new(&game.game, &game.name, request.mode()),
         greetings: Vec::new(),
         request,
         settled: asked.absent.as_ref(),
     };
-    let (hiders, bots) = (entry.hiders(&asked.hiders)?, entry.bots(&asked.bots)?);
-    let (mut field, mut rounds, mut given_boards) = (entry.field, asked.rounds, None);
+    let (hiders, bots) = (builder.hiders(&asked.hiders)?, builder.bots(&asked.bots)?);
+    let (mut field, mut rounds, mut given_boards) = (builder.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
     let lineup = &mut field.lineup;
     lineup.is_fair = request.fair || game.host.is_fair && lineup.may_remember();
@@ -84,13 +84,13 @@ pub(crate) fn prepare<G: Game>(
         },
         field: Arc::new(field),
         given_boards,
-        greetings: entry.greetings,
+        greetings: builder.greetings,
         logs: game.host.logs.clone(),
     })
 }
 
 /// A field that is being filled. Each method returns its entrants as a plan stores them.
-struct Entry<'a, G: Game> {
+struct FieldBuilder<'a, G: Game> {
     game: &'a ConfiguredGame<G>,
     field: Field<G>,
     greetings: Vec<Greeting>,
@@ -99,7 +99,7 @@ struct Entry<'a, G: Game> {
     settled: Option<&'a Absent>,
 }
 
-impl<G: Game> Entry<'_, G> {
+impl<G: Game> FieldBuilder<'_, G> {
     fn hiders(&mut self, named: &[Entrant]) -> Result<Vec<Entrant>> {
         if named.is_empty() {
             self.field
