@@ -104,6 +104,7 @@ fn a_changed_bot_or_draw_or_an_unknown_setting_is_refused() {
             "\"uniform\"\nprobe = \"0",
             "hider `uniform` has changed",
         ),
+        ("random:blunder=0,", "random:", "`spec` is"),
         ("draw = ", "draw = 9", "`draw` is"),
         ("seed = 1", "seed = 2", "another seed"),
         (
@@ -123,7 +124,6 @@ fn a_changed_bot_or_draw_or_an_unknown_setting_is_refused() {
         "version = \"",
         "version = \"0.0.0-",
     );
-    edit(&scratch, "run/run.toml", "random:blunder=0,", "random:");
     scratch.ok("tourney --resume --rounds 9 --out run");
     assert_eq!(scratch.csv("run/games.csv").len(), 18);
 }
