@@ -195,6 +195,6 @@ mod tests {
                 high: 15.47,
             })
         };
-        assert_eq!([13.67, 12.0].map(around), ["2.15", "3.47"]);
+        assert_eq!([13.67, 12.0].map(around), ["±2.15", "±3.47"]);
     }
 }
