@@ -91,11 +91,8 @@ pub(super) fn shots(bots: &[BotMatchups]) -> Figure {
             HumanCount(matchup.hunts.total()).to_string(),
             percent(matchup.hunts.solved_share()),
         ]);
-        means.push(
-            matchup
-                .interval
-                .or(matchup.shots.mean().map(|mean| Estimate::around(mean, 0.0))),
-        );
+        let lone = matchup.shots.mean().map(|mean| Estimate::around(mean, 0.0));
+        means.push(matchup.interval.or(lone));
     }
     let caption = format!(
         "Whole hunts against the hider {hider}, never cut short by a rival's win. Fewer is better, \
@@ -198,6 +195,6 @@ mod tests {
                 high: 15.47,
             })
         };
-        assert_eq!([13.67, 12.0].map(around), ["2.15", "3.47"]);
+        assert_eq!([13.67, 12.0].map(around), ["±2.15", "±3.47"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{TINY, noted, puppet_path};
+use super::{TINY, noted, puppet, puppet_path};
 use crate::common::Scratch;
 
 const CONFIG: &str = r#"seed = 7
@@ -128,9 +128,9 @@ fn an_outside_bot_gets_its_folder_environment_hider_and_swept_params() {
 fn the_limits_of_a_config_reach_a_bot_that_a_flag_adds() {
     let scratch = Scratch::new();
     scratch.write("c.toml", "move_time = '3min'\nstart_time = '4min'");
-    let bot = puppet("good");
+    let bot = puppet("fine");
     scratch.ok(&format!(
-        "solo {TINY} --config c.toml --bot {bot} --rounds 1 --out o"
+        "solo {TINY} --config c.toml {bot} --rounds 1 --out o"
     ));
     let plan = scratch.read("o/run.toml");
     assert!(plan.contains("move_time = 180.0") && plan.contains("start_time = 240.0"));

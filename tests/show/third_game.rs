@@ -141,15 +141,15 @@ fn a_changed_bot_gets_a_warning_from_whatever_the_run_has_kept() {
         .iter()
         .find(|row| row["starter"] == "a" && row["winner"] == "a")
         .unwrap();
+    // Stored moves are shown as they were played.
+    let stored = |bot| run(&scratch, bot, "replay hunts --bot a", "");
+    assert_eq!(stored("changed").stdout, stored("usual").stdout);
+    assert_eq!(stored("changed").stderr, "");
     let listed = commands_in(&scratch.read("sums/report.html"), "replay");
     for (line, warning) in [
         (
             &format!("replay games --bot a --bot b --round {}", won["round"]),
             "games.csv has a win for `a`",
-        ),
-        (
-            &"replay hunts --bot a".to_owned(),
-            "hunts.csv has other moves",
         ),
         (
             listed.iter().find(|line| line.contains("--bot a")).unwrap(),

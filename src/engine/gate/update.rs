@@ -15,7 +15,7 @@ use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
 use crate::limits;
 use crate::stats::Finding;
-use crate::store::disk::write_whole;
+use crate::store::disk::{folder_of, write_whole};
 use crate::store::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 
 /// A baseline has this many times the rounds of a check, so its own luck hardly counts.
@@ -63,21 +63,19 @@ pub(crate) fn run(gate: &Gate<'_>) -> Result<Vec<UpdatedRow>> {
     }
     let mut runner = Runner::new(gate.request, SEED, monitor);
     let (asked, count, mut updated) = (gate.request.every_game.rounds, ready.len(), Vec::new());
+    let old = old.by_key();
     for (place, mut measurement) in (1..).zip(ready) {
         measurement.announce(place, count, monitor);
-        let before = old.row(&measurement.subject);
+        let before = old.get(&measurement.subject.key()).copied();
         let fixed = asked.or(before.map(|row| row.check_rounds));
         let fixed = fixed.map(|rounds| rounds.min(limits::ROUNDS / BASELINE_FACTOR));
         let guarded = before.filter(|_| !gate.may_lower);
         let played = play(&mut measurement, &mut runner, fixed);
-        let (figures, check_rounds) = (
-            measurement.figures(),
-            measurement.tally.rounds / BASELINE_FACTOR,
-        );
-        let judge = |()| {
-            guarded.map_or(Ok(false), |old| {
-                is_weaker(&mut measurement, &mut runner, old)
-            })
+        let figures = measurement.figures();
+        let check_rounds = measurement.tally.rounds / BASELINE_FACTOR;
+        let judge = |()| match guarded {
+            Some(old) => is_weaker(&mut measurement, &mut runner, old),
+            None => Ok(false),
         };
         let is_refused = match played.and_then(judge) {
             Err(error) if error.kind() == ErrorKind::Cancelled => break,
@@ -134,11 +132,11 @@ fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {
 
 /// Finds out now, not after minutes of play, whether the baseline's folder takes a file.
 fn check_writable(path: &Path) -> Result<()> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
-    let trial =
-        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder).map(drop));
-    trial.map_err(|error| Error::file("write", path, error))
+    let folder = &folder_of(path);
+    let trial = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    trial
+        .map(drop)
+        .map_err(|error| Error::file("write", path, error))
 }
 
 /// Each row is saved at once, into the file as it is now: an interrupt or an edit loses nothing.
