@@ -3,7 +3,7 @@
 
 OpenSpiel is timed if it can be imported (`pip install open_spiel`). A yardstick is a plain program
 for the same job: `torpedo` for the exact mean, `lap_greedy` for LAP. Both are optional.
-With --peer, another program plays `classic` in turns with fogbench; docs/speed.md says how.
+With --peer, another program plays `classic` in turns with fogbench; see docs/reference/speed.md.
 With --beside, short runs of each part's work take turns with another build of fogbench instead.
 """
 

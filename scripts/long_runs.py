@@ -97,7 +97,7 @@ def growth(binary: Path) -> None:
 
 
 def shard_figures(binary: Path) -> None:
-    """The figures from which docs/speed.md works out a run of 10^12 games."""
+    """The figures from which docs/reference/speed.md works out a run of 10^12 games."""
     rounds, shards = 40_000, 4
     games = rounds * USUAL_GAMES_A_ROUND
     for name, flags in [("with games.csv", []), ("--summary-only", ["--summary-only"])]:

@@ -38,7 +38,7 @@
 //! ```
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/reference/library.md")]
 mod manual {}
 
 mod builtin;

@@ -1,4 +1,4 @@
-//! The limits on sizes and counts. Input past them is refused; docs/limits.md lists them for users.
+//! The limits on sizes and counts. Input past them is refused; docs/reference/limits.md lists them.
 
 /// The most characters in a bot's label.
 pub(crate) const LABEL_CHARS: usize = 200;

@@ -34,7 +34,7 @@ pytest --quiet -p no:cacheprovider "$ROOT/bindings/python/tests"
 python -m mypy.stubtest fogbench._core --mypy-config-file "$ROOT/pyproject.toml"
 
 echo "-- The manual's examples"
-for page in "$ROOT"/README.md "$ROOT"/docs/*.md; do
+for page in "$ROOT"/README.md "$ROOT"/docs/{guide,reference}/*.md; do
     awk '/^```/ { inside = /python/; next } inside' "$page" > page.py
     python page.py < /dev/null
 done

@@ -12,7 +12,7 @@ use crate::engine::serve::serve;
 /// Run a built-in bot as an outside bot, on stdin and stdout
 ///
 /// It plays whatever game `hello` names, exactly as it would inside fogbench, and takes the
-/// `params` there as options. The protocol is in docs/outside-bots.md.
+/// `params` there as options. The protocol is in docs/reference/outside-bots.md.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  fogbench serve density:hider=edges")]
 pub(super) struct Args {

@@ -1,4 +1,4 @@
-//! The messages and replies, as lines of JSON. docs/outside-bots.md is the reference.
+//! The messages and replies, as lines of JSON. docs/reference/outside-bots.md is the reference.
 
 use std::fmt::Write;
 

@@ -26,7 +26,7 @@ fn counts_and_mean_cut_edges_are_the_known_ones() {
 fn the_default_game_has_the_known_mean_cut_edges_and_the_documented_count() {
     let census = lap("").census().unwrap();
     assert_eq!(format!("{:.5}", census.mean_cut_edges), "41.56281");
-    let manual = include_str!("../../docs/lap.md").replace(',', "");
+    let manual = include_str!("../../docs/reference/lap.md").replace(',', "");
     assert!(manual.contains(&census.divisions.to_string()));
 }
 

@@ -108,8 +108,8 @@ fn hiders_and_labels_are_called_by_their_names() {
 
 #[test]
 fn the_recipe_for_training_data_shows_no_board_of_a_default_run() {
-    let guide = include_str!("../../docs/writing-a-bot.md");
-    let recipe = guide
+    let manual = include_str!("../../docs/reference/results.md");
+    let recipe = manual
         .lines()
         .find(|line| line.contains("--each-hunt --out"));
     let scratch = Scratch::new();

@@ -1,5 +1,5 @@
 //! Seeded simulations that hold each method to its claim. With `--nocapture` they print the
-//! figures of docs/statistics.md.
+//! figures of docs/reference/statistics.md.
 
 mod intervals;
 mod sequential;

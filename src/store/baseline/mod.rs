@@ -1,4 +1,5 @@
-//! baseline.csv: how strong each bot was when it was last measured. docs/gate.md has the columns.
+//! baseline.csv: how strong each bot was when it was last measured.
+//! docs/reference/gate.md has the columns.
 
 mod read;
 

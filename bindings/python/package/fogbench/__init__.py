@@ -1,4 +1,7 @@
-"""Train, tune and judge bots for Battleship, Torpedó and LAP. docs/python.md is the guide."""
+"""Train, tune and judge bots for Battleship, Torpedó and LAP.
+
+docs/guide/work-from-python.md is the guide, and docs/reference/python.md the reference.
+"""
 
 from importlib.util import find_spec
 
