@@ -66,8 +66,8 @@ pub use fogbench_games::{
     Outlook, Reasoner, Result, Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn, View,
     battleship, check_contract, hunt, lap,
 };
-pub use store::records::{Records, Values};
-pub use store::summary::{Absentee, Matchup, Pairing, Standing};
+pub use store::tables::records::{Records, Values};
+pub use store::tables::summary::{Absentee, Matchup, Pairing, Standing};
 
 // For the Python package alone.
 #[doc(hidden)]

@@ -45,7 +45,7 @@ pub use {
     play::matches::{TurnEnds, Verdict},
     play::{contract, referee},
     review::advice::{Advice, Adviser},
-    review::regret::{Decision, Reviewer},
+    review::losses::{Decision, Reviewer},
     rules::counting::{Codebook, Coded, Counting},
     rules::ending::{Finish, Outcome},
     rules::extras::{Extras, Wire},

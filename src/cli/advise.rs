@@ -14,7 +14,7 @@ use crate::engine::adviser::AnyAdviser;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
-use crate::store::text_file;
+use crate::store::files::text_file;
 
 const HELP: &str = "\
 Type each shot and then its answer, or the answer alone if you took the advice.

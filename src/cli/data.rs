@@ -6,7 +6,7 @@ use crate::engine::gate::check::CheckedRow;
 use crate::engine::gate::difference::Difference;
 use crate::engine::gate::update::UpdatedRow;
 use crate::engine::results::Results;
-use crate::store::records::Records;
+use crate::store::tables::records::Records;
 use crate::store::{MeasuredAs, MeasuredBot};
 
 /// The rows of each of `tables`, under its name.

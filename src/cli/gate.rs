@@ -20,7 +20,7 @@ use crate::engine::input::values;
 use crate::engine::tournament::Tournament;
 use crate::report::numbers::counted;
 use crate::stats::Finding;
-use crate::store::shell::{path_word, quoted};
+use crate::store::files::shell::{path_word, quoted};
 use crate::store::{MeasuredAs, MeasuredBot};
 
 /// Fail if a bot has become weaker than its committed baseline

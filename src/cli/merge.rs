@@ -11,7 +11,7 @@ use super::{data, run, terminal, wording};
 use crate::engine::input::config;
 use crate::engine::registry::Registry;
 use crate::engine::runs::stored;
-use crate::store::shell::path_word;
+use crate::store::files::shell::path_word;
 
 /// Join the shards in a run folder into the files of an unsharded run
 ///

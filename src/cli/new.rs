@@ -7,9 +7,9 @@ use fogbench_games::{Error, Result, bail};
 use super::exit::Exit;
 use super::terminal;
 use crate::store::Entrant;
-use crate::store::disk::{self, write_whole};
-use crate::store::shell::quoted;
-use crate::store::starters::{self, StarterBot};
+use crate::store::bots::starters::{self, StarterBot};
+use crate::store::files::disk::{self, write_whole};
+use crate::store::files::shell::quoted;
 
 /// Write a starter bot that plays both games, to make your own
 ///

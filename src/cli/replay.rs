@@ -9,8 +9,8 @@ use super::json::Json;
 use super::terminal;
 use crate::engine::registry::Registry;
 use crate::engine::replay::choice::{self, Wanted};
-use crate::engine::replay::story::Form;
-use crate::store::seal;
+use crate::engine::replay::story::Output;
+use crate::store::files::seal;
 
 /// Show one game or one hunt of a run, or a saved game of `play`, move by move
 ///
@@ -75,11 +75,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     };
     match &args.html {
         None if args.json.begin() => {
-            terminal::print_reserved(choice::replay(&wanted, Form::Json, registry)?)?;
+            terminal::print_reserved(choice::replay(&wanted, Output::Json, registry)?)?;
         }
-        None => terminal::print(choice::replay(&wanted, Form::Text, registry)?)?,
+        None => terminal::print(choice::replay(&wanted, Output::Text, registry)?)?,
         Some(path) => {
-            let page = choice::replay(&wanted, Form::Page, registry)?;
+            let page = choice::replay(&wanted, Output::Page, registry)?;
             seal::write_all(&[(path.clone(), page)])?;
             terminal::print(format_args!("The replay is {}", path.display()))?;
         }

@@ -12,8 +12,9 @@ use crate::engine::results::Results;
 use crate::engine::tournament::Tournament;
 use crate::report::commands::Replays;
 use crate::report::numbers::counted;
-use crate::store::shell::path_word;
-use crate::store::{REPORT_FILE, RunKind, layout};
+use crate::store::files::shell::path_word;
+use crate::store::runs::layout;
+use crate::store::{REPORT_FILE, RunKind};
 
 /// Plays a run. The console prints each game's table as that game ends.
 pub(super) fn play_and_report(

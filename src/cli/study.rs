@@ -15,7 +15,7 @@ use crate::engine::input::values;
 use crate::engine::request::Destination;
 use crate::engine::study::context::Studied;
 use crate::engine::tournament::Tournament;
-use crate::store::studies::Shots;
+use crate::store::tables::studies::Shots;
 
 /// A study saves nothing before its end, so Ctrl-C waits this long for the moves in hand.
 const TIME_TO_SAVE: Duration = Duration::from_secs(30);

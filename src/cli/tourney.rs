@@ -9,7 +9,7 @@ use super::json::Json;
 use super::run;
 use crate::engine::tournament::Tournament;
 use crate::store::RunKind;
-use crate::store::shard::Shard;
+use crate::store::durable::shard::Shard;
 
 /// Play a round robin, and write win rates and move counts to CSV
 ///

@@ -7,7 +7,7 @@ use super::prepare::bots::ConfiguredGame;
 use super::prepare::field::{self, PreparedGame};
 use super::replay::rerun::Rerun;
 use super::replay::saved;
-use super::replay::story::{Form, Part};
+use super::replay::story::{Output, Part};
 use super::request::Request;
 use super::study::context::{Context, Studied};
 use super::study::{analyse, exploit, exploit_hider};
@@ -15,7 +15,7 @@ use super::text_match::{self, AnyMatch, Seating};
 use crate::outside::{AnyServer, Codec, Logs, Server};
 use crate::run::{TextHider, text_hider};
 use crate::store::saved_game::SavedGame;
-use crate::store::studies::{Knowledge, Losses, WorstBoards};
+use crate::store::tables::studies::{HiderWorth, MoveLosses, WorstBoards};
 use crate::store::{Entrant, StoredRound};
 
 /// A [`ConfiguredGame`] of any type. Every command is built from these abilities.
@@ -40,9 +40,9 @@ pub(crate) trait AnyGame {
     /// A match between a bot and moves that are given as text.
     fn text_match(&self, seating: &Seating<'_>) -> Result<Box<dyn AnyMatch + '_>>;
     /// A picture of such a match that was saved.
-    fn show_saved(&self, saved: &SavedGame, form: Form) -> Result<String>;
+    fn show_saved(&self, saved: &SavedGame, output: Output) -> Result<String>;
     /// A picture of a `part` of a stored round.
-    fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String>;
+    fn show(&self, round: StoredRound<'_>, part: Part, output: Output) -> Result<String>;
 
     /// The boards on which `bot` does worst.
     fn exploit(&self, bot: &Entrant, request: &Request) -> Result<Studied<WorstBoards>>;
@@ -53,10 +53,10 @@ pub(crate) trait AnyGame {
         hider: &Entrant,
         bot: Option<&Entrant>,
         request: &Request,
-    ) -> Result<Studied<Knowledge>>;
+    ) -> Result<Studied<HiderWorth>>;
 
     /// The shots that the moves of `bot` lose.
-    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>>;
+    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<MoveLosses>>;
 
     /// Refuses `bot` if it does better on a board that it has seen.
     fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()>;
@@ -110,12 +110,12 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         text_match::start(self, seating)
     }
 
-    fn show_saved(&self, game: &SavedGame, form: Form) -> Result<String> {
-        saved::show(&self.game, game, form)
+    fn show_saved(&self, game: &SavedGame, output: Output) -> Result<String> {
+        saved::show(&self.game, game, output)
     }
 
-    fn show(&self, round: StoredRound<'_>, part: Part, form: Form) -> Result<String> {
-        Rerun { game: self, round }.show(part, form)
+    fn show(&self, round: StoredRound<'_>, part: Part, output: Output) -> Result<String> {
+        Rerun { game: self, round }.show(part, output)
     }
 
     fn exploit(&self, bot: &Entrant, request: &Request) -> Result<Studied<WorstBoards>> {
@@ -127,11 +127,11 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         hider: &Entrant,
         bot: Option<&Entrant>,
         request: &Request,
-    ) -> Result<Studied<Knowledge>> {
+    ) -> Result<Studied<HiderWorth>> {
         exploit_hider::run(Context::new(self, request), hider, bot)
     }
 
-    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<Losses>> {
+    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<MoveLosses>> {
         analyse::run(Context::new(self, request), bot)
     }
 

@@ -10,7 +10,8 @@ use fogbench_games::{ErrorKind, Result, excerpt};
 use super::comparison::Comparison;
 use super::results::Results;
 use crate::cancel::CancelHandle;
-use crate::store::{GameTallies, Plan, cells};
+use crate::store::tables::cells;
+use crate::store::{GameTallies, Plan};
 
 /// News from a [`Tournament`](crate::Tournament) for its [observer](crate::Tournament::observe).
 /// The texts are for people, and their wording may change.

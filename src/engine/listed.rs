@@ -9,8 +9,8 @@ use fogbench_games::{
     bail,
 };
 
-use crate::store::fingerprint::digest;
-use crate::store::text_file;
+use crate::store::bots::fingerprint::digest;
+use crate::store::files::text_file;
 
 pub(super) fn strategy<G: Game>() -> Strategy<G> {
     let summary = "Draws from a file of boards, such as the worst.txt of `exploit`";

@@ -9,8 +9,8 @@ use fogbench_games::{Error, Result, Role};
 use crate::limits;
 use crate::outside::BotLimits;
 use crate::run::{Absent, Mode};
-use crate::store::shard::Shard;
-use crate::store::shell::path_word;
+use crate::store::durable::shard::Shard;
+use crate::store::files::shell::path_word;
 use crate::store::{BOARDS_FILE, Entrant, GamePlan, Plan, RunKind};
 
 /// The seed of a request that names none, and has only shipped strategies.

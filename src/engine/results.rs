@@ -7,10 +7,11 @@ use fogbench_games::{Error, Result};
 
 use crate::report;
 use crate::stats::Estimate;
-use crate::store::records::Records;
-use crate::store::{
-    Absentee, GameTallies, Matchup, Pairing, Plan, Standing, disk, folder, seal, tables,
-};
+use crate::store::files::{disk, seal};
+use crate::store::runs::folder;
+use crate::store::tables::records::Records;
+use crate::store::tables::summaries;
+use crate::store::{Absentee, GameTallies, Matchup, Pairing, Plan, Standing};
 
 /// What a tournament or a solo run found. Its rows hold the figures of the command's CSV files; a
 /// rate or an interval that no round defines yet is NaN.
@@ -86,7 +87,7 @@ impl Results {
 
     /// The rows of each CSV file that sums the run up, whether or not it was written.
     pub fn records(&self) -> Vec<Records> {
-        tables::summaries(self.plan.command, &self.games)
+        summaries::all(self.plan.command, &self.games)
     }
 
     /// The page of the run's report. It offers commands only if the run has a folder.

@@ -8,7 +8,7 @@ use fogbench_games::Result;
 use super::events::{Event, Monitor};
 use super::request::Request;
 use crate::outside;
-use crate::run::schedule::{self, Schedule, Shelf};
+use crate::run::schedule::{self, EarlyStore, Schedule};
 use crate::run::{AnyField, Block, Extract};
 
 pub(crate) struct Runner<'a> {
@@ -40,19 +40,19 @@ impl<'a> Runner<'a> {
         self.play_around(field, range, blank, &mut (), commit)
     }
 
-    /// The same, but what is on the `shelf` is not played again.
+    /// The same, but what is on the `store` is not played again.
     pub fn play_around<E: Extract>(
         &mut self,
         field: &Arc<dyn AnyField>,
         range: Range<u64>,
         blank: E,
-        shelf: &mut dyn Shelf<E>,
+        store: &mut dyn EarlyStore<E>,
         mut commit: impl FnMut(&Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         self.schedule.threads = self.threads_for(field.lineup().programs());
         let (game, rounds) = (&field.lineup().game, range.end - range.start);
         self.monitor.tell(Event::Began { game, rounds });
-        self.schedule.spread(field, range, blank, shelf, |block| {
+        self.schedule.spread(field, range, blank, store, |block| {
             let (flow, rounds) = (commit(&block)?, block.tally.rounds);
             self.monitor.tell(Event::Played { rounds });
             Ok(flow)

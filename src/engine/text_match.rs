@@ -13,8 +13,9 @@ use super::prepare::bots::ConfiguredGame;
 use super::request::DEFAULT_SEED;
 use crate::report::drawing;
 use crate::run::RoundSeeds;
+use crate::store::files::text_file;
 use crate::store::saved_game::{SavedGame, SavedPlayer};
-use crate::store::{Entrant, FORMAT, text_file};
+use crate::store::{Entrant, FORMAT};
 
 /// The person's name in a saved game.
 const PERSON: &str = "player";

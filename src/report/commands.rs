@@ -5,8 +5,8 @@ use std::path::Path;
 use fogbench_games::{Seat, Setting, Spec, common_settings};
 
 use crate::run::{Failure, Mode};
-use crate::store::layout::PLAN_FILE;
-use crate::store::shell::{path_word, quoted};
+use crate::store::files::shell::{path_word, quoted};
+use crate::store::runs::layout::PLAN_FILE;
 use crate::store::{BOARDS_FILE, Entrant, GamePlan, GameTallies, Plan};
 
 /// Writes the `replay` commands for one game of a run.

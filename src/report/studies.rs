@@ -10,8 +10,8 @@ use super::page::{self, command, figure, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, outline, pieces, told_mark};
 use super::story::Story;
 use super::table::{Cell, Table};
-use crate::store::studies::{
-    Knowledge, Losses, PARTIAL, Shots, Subject, WORST_FILE, WorstBoards, replay_file,
+use crate::store::tables::studies::{
+    HiderWorth, MoveLosses, PARTIAL, Shots, Subject, WORST_FILE, WorstBoards, replay_file,
 };
 
 /// The page of `found`, with its worst `boards`. It may have their files beside it.
@@ -79,7 +79,7 @@ fn exploit_page(found: &WorstBoards, drawings: &[Markup], has_files: bool) -> St
     document("The worst boards", &found.subject, body)
 }
 
-pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
+pub(crate) fn knowledge(knowledge: &HiderWorth) -> String {
     let (bot, worth) = (name(&knowledge.subject.bot), knowledge.worth);
     let method = html! {
         "Each figure is from " (counted(knowledge.hunts, "hunt")) ". To know the hider, " (bot) " learns "
@@ -103,7 +103,7 @@ pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
 /// The page of `losses`, with the `stories` of its worst moves, which may have replays to link to.
 pub(crate) fn analysis<G: Game>(
     game: &G,
-    losses: &Losses,
+    losses: &MoveLosses,
     stories: &[Story<G>],
     has_replays: bool,
 ) -> String {
@@ -114,7 +114,7 @@ pub(crate) fn analysis<G: Game>(
     )
 }
 
-fn analysis_page(losses: &Losses, worst_moves: Markup, has_moves: bool) -> String {
+fn analysis_page(losses: &MoveLosses, worst_moves: Markup, has_moves: bool) -> String {
     let (against, total) = (name(&losses.against), losses.total());
     let phases = phase_table(losses).html();
     let method = html! {
@@ -157,7 +157,7 @@ fn analysis_page(losses: &Losses, worst_moves: Markup, has_moves: bool) -> Strin
 
 fn worst_moves<G: Game>(
     game: &G,
-    losses: &Losses,
+    losses: &MoveLosses,
     stories: &[Story<G>],
     has_replays: bool,
 ) -> Markup {
@@ -205,7 +205,7 @@ pub(crate) fn worst_table(found: &WorstBoards, places: usize) -> Table {
     mean_shots("boards", &rows, places)
 }
 
-pub(crate) fn knowledge_table(knowledge: &Knowledge) -> Table {
+pub(crate) fn knowledge_table(knowledge: &HiderWorth) -> Table {
     let saved = Shots {
         mean: knowledge.worth,
         solve_rate: None,
@@ -219,7 +219,7 @@ pub(crate) fn knowledge_table(knowledge: &Knowledge) -> Table {
     mean_shots("hunts", &rows, 2)
 }
 
-pub(crate) fn phase_table(losses: &Losses) -> Table {
+pub(crate) fn phase_table(losses: &MoveLosses) -> Table {
     let rows = losses.phases.iter().map(|loss| {
         let phase = Cell::with_aside(loss.phase.name, loss.phase.meaning.to_owned());
         (phase, loss.lost, fixed(loss.moves, 1))

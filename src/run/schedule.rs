@@ -29,7 +29,7 @@ const ROUNDS_PER_BATCH: u64 = 256;
 /// What a seeker that wants many hunts at once is given, however long they take.
 const BATCHED_ROUNDS: u64 = 128;
 const POLL: Duration = Duration::from_millis(50);
-/// How long a block may hold up later ones before they are shelved.
+/// How long a block may hold up later ones before they are saved.
 const STALL_TIME: Duration = Duration::from_secs(1);
 /// How long after a bot this process may get the signal that a scheduler sends to both.
 pub(crate) const SIGNAL_LAG: Duration = Duration::from_millis(100);
@@ -59,14 +59,14 @@ pub(crate) struct Block<E> {
 }
 
 /// Keeps blocks that are finished but wait for an earlier one, so that a stop does not lose them.
-pub(crate) trait Shelf<E> {
+pub(crate) trait EarlyStore<E> {
     /// Those that were kept, in order. All lie within the rounds that are to be played.
     fn take(&mut self) -> Vec<Block<E>>;
     fn keep(&mut self, blocks: &[&Block<E>]);
 }
 
 /// Keeps none.
-impl<E> Shelf<E> for () {
+impl<E> EarlyStore<E> for () {
     fn take(&mut self) -> Vec<Block<E>> {
         Vec::new()
     }
@@ -88,12 +88,12 @@ impl<E> Early<E> {
     }
 
     /// Leaves out failures that may be only the stop's own doing.
-    fn shelve(&self, shelf: &mut dyn Shelf<E>) {
+    fn save(&self, store: &mut dyn EarlyStore<E>) {
         let is_sure = |(block, came): &&(Block<E>, Instant)| {
             block.tally.failures.is_empty() || *came + SIGNAL_LAG <= self.running_at
         };
         let sure = self.blocks.values().filter(is_sure);
-        shelf.keep(&Vec::from_iter(sure.map(|(block, _)| block)));
+        store.keep(&Vec::from_iter(sure.map(|(block, _)| block)));
     }
 }
 
@@ -130,7 +130,7 @@ impl Schedule {
         field: &Arc<dyn AnyField>,
         rounds: Range<u64>,
         blank: E,
-        shelf: &mut dyn Shelf<E>,
+        store: &mut dyn EarlyStore<E>,
         commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let threads = (rounds.end - rounds.start).min(self.threads as u64) as usize;
@@ -138,7 +138,7 @@ impl Schedule {
             blocks: BTreeMap::new(),
             running_at: Instant::now(),
         };
-        shelf.take().into_iter().for_each(|block| early.add(block));
+        store.take().into_iter().for_each(|block| early.add(block));
         let played = early.blocks.values().map(|(block, _)| block.rounds.clone());
         let queue = OpenQueue(Arc::new(Queue::new(
             rounds.clone(),
@@ -158,7 +158,7 @@ impl Schedule {
             self.workers.push(worker);
         }
         drop(sender);
-        let flow = self.collect(rounds, &queue.0, &receiver, &mut early, shelf, commit);
+        let flow = self.collect(rounds, &queue.0, &receiver, &mut early, store, commit);
         match flow {
             // So that their outside bots do not sit out the next game.
             Ok(ControlFlow::Continue(())) => self.join_workers(),
@@ -168,7 +168,7 @@ impl Schedule {
                     .flatten()
                     .for_each(|block| early.add(block));
                 field.abandon();
-                early.shelve(shelf);
+                early.save(store);
             }
         }
         flow.map(drop)
@@ -187,15 +187,15 @@ impl Schedule {
         queue: &Queue,
         receiver: &Receiver<Result<Block<E>>>,
         early: &mut Early<E>,
-        shelf: &mut dyn Shelf<E>,
+        store: &mut dyn EarlyStore<E>,
         mut commit: impl FnMut(Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        let (mut shelve_at, mut shelved) = (Instant::now() + STALL_TIME, early.blocks.len());
+        let (mut save_at, mut saved) = (Instant::now() + STALL_TIME, early.blocks.len());
         while !left.is_empty() {
             self.cancel.check()?;
             early.running_at = Instant::now();
             if let Some((block, _)) = early.blocks.remove(&left.start) {
-                (shelve_at, shelved) = (early.running_at + STALL_TIME, 0);
+                (save_at, saved) = (early.running_at + STALL_TIME, 0);
                 left.start = block.rounds.end;
                 if commit(block)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -203,9 +203,9 @@ impl Schedule {
                 queue.release();
                 continue;
             }
-            if early.running_at >= shelve_at && early.blocks.len() > shelved {
-                early.shelve(shelf);
-                (shelve_at, shelved) = (Instant::now() + STALL_TIME, early.blocks.len());
+            if early.running_at >= save_at && early.blocks.len() > saved {
+                early.save(store);
+                (save_at, saved) = (Instant::now() + STALL_TIME, early.blocks.len());
             }
             match receiver.recv_timeout(POLL) {
                 Ok(block) => early.add(block?),

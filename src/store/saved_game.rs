@@ -6,7 +6,8 @@ use std::path::Path;
 use fogbench_games::{Error, Result, excerpt};
 use serde::{Deserialize, Serialize};
 
-use super::{check_format, disk, text_file};
+use super::check_format;
+use super::files::{disk, text_file};
 
 /// Readers ignore keys that they do not know, so a later release can add some.
 #[derive(Serialize, Deserialize)]

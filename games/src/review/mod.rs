@@ -1,5 +1,5 @@
 //! What can be said of a position or a move, as data.
 
 pub mod advice;
+pub mod losses;
 pub mod reasoner;
-pub mod regret;

@@ -2,7 +2,7 @@
 
 use crate::report::numbers::{counted, percent, span};
 use crate::report::studies::{knowledge_table, phase_table, worst_table};
-use crate::store::studies::{Knowledge, Losses, PARTIAL, Subject, WorstBoards};
+use crate::store::tables::studies::{HiderWorth, MoveLosses, PARTIAL, Subject, WorstBoards};
 
 pub(crate) fn worst_boards(found: &WorstBoards) -> String {
     let (Subject { game, bot, .. }, (board, worst)) = (&found.subject, &found.worst[0]);
@@ -28,7 +28,7 @@ pub(crate) fn worst_boards(found: &WorstBoards) -> String {
     format!("{game}: {bot}, {extent}\n{mark}{table}\n  {limit} {board}\n")
 }
 
-pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
+pub(crate) fn knowledge(knowledge: &HiderWorth) -> String {
     let (Subject { game, bot, .. }, hider) = (&knowledge.subject, &knowledge.hider);
     format!(
         "{game}: {hider}, hunted by {bot}, {}\n{}{}\n",
@@ -38,7 +38,7 @@ pub(crate) fn knowledge(knowledge: &Knowledge) -> String {
     )
 }
 
-pub(crate) fn losses(losses: &Losses) -> String {
+pub(crate) fn losses(losses: &MoveLosses) -> String {
     let (Subject { game, bot, .. }, against) = (&losses.subject, &losses.against);
     let [solved, solved_against] = losses.solve_rates.map(|rate| percent(Some(rate)));
     format!(

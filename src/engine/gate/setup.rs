@@ -8,7 +8,8 @@ use fogbench_games::{Error, Result, Role, bail, excerpt};
 use super::game::Gate;
 use crate::engine::input::{config, secrets};
 use crate::engine::request::Request;
-use crate::store::{Entrant, MeasuredBot, cells};
+use crate::store::tables::cells;
+use crate::store::{Entrant, MeasuredBot};
 
 impl Gate<'_> {
     /// `subject`, as a baseline has it, with all the settings of its bot.

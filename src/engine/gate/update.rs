@@ -15,7 +15,7 @@ use crate::engine::events::Monitor;
 use crate::engine::runner::Runner;
 use crate::limits;
 use crate::stats::Finding;
-use crate::store::disk::{folder_of, write_whole};
+use crate::store::files::disk::{folder_of, write_whole};
 use crate::store::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 
 /// A baseline has this many times the rounds of a check, so its own luck hardly counts.

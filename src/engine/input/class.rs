@@ -6,8 +6,9 @@ use fogbench_games::{Error, Result};
 
 use super::entrants::label_fault;
 use crate::limits;
-use crate::store::submission::{self, name_of};
-use crate::store::{Entrant, layout};
+use crate::store::Entrant;
+use crate::store::bots::submission::{self, name_of};
+use crate::store::runs::layout;
 
 /// Everything in `class`, as a bot under its name. Whatever is wrong with one shows at its start,
 /// so that it is absent and stops nothing.

@@ -9,7 +9,8 @@ use super::source::Source;
 use super::{class, entrants, secrets, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
-use crate::store::{Entrant, GamePlan, Plan, RunKind, text_file};
+use crate::store::files::text_file;
+use crate::store::{Entrant, GamePlan, Plan, RunKind};
 
 /// `request` with all that it names in files: its config, which with a `kind` must be of such a
 /// run, and its folders of entrants. The values of its bots' variables are concealed.

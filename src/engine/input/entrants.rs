@@ -4,7 +4,8 @@ use fogbench_games::{Error, Result, Role, Spec, bail, excerpt, split_outside_par
 
 use super::{sweep, values};
 use crate::limits;
-use crate::store::{Entrant, cells};
+use crate::store::Entrant;
+use crate::store::tables::cells;
 
 /// Adds `entrant` to a `list` of bots or of hiders, once for each value of its sweep.
 pub(crate) fn add(list: &mut Vec<Entrant>, entrant: &Entrant, role: Role) -> Result<()> {

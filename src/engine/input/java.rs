@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::store::submission::text_of;
+use crate::store::bots::submission::text_of;
 
 /// Where `file` belongs in a tree of packages.
 pub(super) fn place(file: &Path) -> PathBuf {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use fogbench_games::{Result, bail, excerpt};
 
-use crate::store::starters;
-use crate::store::submission::{CONFIG, parts, text_of};
+use crate::store::bots::starters;
+use crate::store::bots::submission::{CONFIG, parts, text_of};
 
 /// The main file among `sources`, which are paths from `home`. The entrant's own files in the home
 /// come first, then those below it. An untouched starter plays only if none of them may be a bot.

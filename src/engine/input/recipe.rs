@@ -13,8 +13,10 @@ use super::source::Source;
 use super::values::plain;
 use super::{java, main_file};
 use crate::outside::{Megabytes, on_path};
-use crate::store::submission::{self, CONFIG, name_of, parts, plain_files, sources_in, text_of};
-use crate::store::text_file;
+use crate::store::bots::submission::{
+    self, CONFIG, name_of, parts, plain_files, sources_in, text_of,
+};
+use crate::store::files::text_file;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// The programs that an entrant may count on, each with what to install for it.

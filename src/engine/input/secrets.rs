@@ -7,7 +7,7 @@ use fogbench_games::{Error, Result, excerpt};
 use super::config::entrants_in;
 use crate::engine::request::Request;
 use crate::store::Entrant;
-use crate::store::secrets::check_digits;
+use crate::store::bots::secrets::check_digits;
 
 /// Conceals those of every bot, unless it is among the `stored` ones with its values, and so must
 /// go on under that name and command.

@@ -6,7 +6,7 @@ use fogbench_games::{Error, Result, excerpt};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::store::text_file;
+use crate::store::files::text_file;
 
 pub(super) struct Source<'a> {
     pub text: &'a str,

@@ -7,8 +7,9 @@ use fogbench_games::{Error, Result};
 
 use crate::engine::request::Request;
 use crate::outside::{Access, installation, on_path};
-use crate::store::disk::folder_of;
-use crate::store::{Entrant, layout};
+use crate::store::Entrant;
+use crate::store::files::disk::folder_of;
+use crate::store::runs::layout;
 
 /// What no bot may see unless it is its own.
 pub(super) fn private_paths(request: &Request) -> Vec<PathBuf> {

@@ -12,8 +12,9 @@ use crate::engine::request::{BoardSource, Destination, Request};
 use crate::outside::{Greeting, Logs};
 use crate::run::field::Field;
 use crate::run::{Absent, AnyField, Lineup, Mode};
-use crate::store::fingerprint::digest;
-use crate::store::{Entrant, GamePlan, text_file};
+use crate::store::bots::fingerprint::digest;
+use crate::store::files::text_file;
+use crate::store::{Entrant, GamePlan};
 
 /// The most default rounds with a slow strategy in the field.
 const SLOW_ROUNDS: u64 = 50;

@@ -15,11 +15,13 @@ use crate::engine::request::Request;
 use crate::outside;
 use crate::run::probe::probe;
 use crate::run::{AnyField, Lineup, schedule};
-use crate::store::bot_files::{self, Listing, Sources, Stamp};
-use crate::store::disk::folder_of;
-use crate::store::fingerprint::{BUILD, Coverage, Fingerprint, ProbeDigest, digest, file_digest};
-use crate::store::secrets::check_digits;
-use crate::store::submission::is_source;
+use crate::store::bots::bot_files::{self, Listing, Sources, Stamp};
+use crate::store::bots::fingerprint::{
+    BUILD, Coverage, Fingerprint, ProbeDigest, digest, file_digest,
+};
+use crate::store::bots::secrets::check_digits;
+use crate::store::bots::submission::is_source;
+use crate::store::files::disk::folder_of;
 use crate::store::{Entrant, GamePlan};
 
 /// The files of a run's programs as they were last seen. One that changes while a bot is at work is

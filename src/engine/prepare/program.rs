@@ -15,7 +15,8 @@ use crate::cancel::CancelHandle;
 use crate::engine::events::Monitor;
 use crate::engine::input::recipe::{Recipe, filled_in};
 use crate::outside::{Launch, Log, Logs, Program, Sandbox};
-use crate::store::{Entrant, submission};
+use crate::store::Entrant;
+use crate::store::bots::submission;
 
 /// How long a start may take before the user is told what we are waiting for.
 const PATIENCE: Duration = Duration::from_secs(3);

@@ -6,8 +6,8 @@ use super::rerun::{HuntKey, Rerun};
 use crate::engine::prepare::fingerprints;
 use crate::run::Mode;
 use crate::run::field::Field;
-use crate::store::fingerprint::Fingerprint;
-use crate::store::rows::RowFile;
+use crate::store::bots::fingerprint::Fingerprint;
+use crate::store::tables::rows::RowFile;
 
 impl<G: Game> Rerun<'_, G> {
     /// The warnings about a game that has now come to `verdict`.

@@ -5,12 +5,13 @@ use std::path::Path;
 use fogbench_games::{Error, Result, Seat, bail, excerpt};
 
 use super::rerun::HuntKey;
-use super::story::{Form, Part};
+use super::story::{Output, Part};
 use crate::engine::registry::Registry;
 use crate::report::numbers::counted;
 use crate::run::{Lineup, Mode};
+use crate::store::runs::folder;
 use crate::store::saved_game::SavedGame;
-use crate::store::{GameTallies, StoredRound, folder};
+use crate::store::{GameTallies, StoredRound};
 
 /// A game of two bots, or a hunt of one. What is `None` is the first that fits.
 #[doc(hidden)]
@@ -26,13 +27,13 @@ pub struct Wanted<'a> {
 impl Wanted<'_> {
     /// It move by move, as `fogbench replay` prints it.
     pub fn text(&self) -> Result<String> {
-        replay(self, Form::Text, &Registry::built_in())
+        replay(self, Output::Text, &Registry::built_in())
     }
 }
 
-pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<String> {
+pub(crate) fn replay(wanted: &Wanted<'_>, output: Output, registry: &Registry) -> Result<String> {
     if wanted.folder.is_file() {
-        return replay_saved(wanted, form, registry);
+        return replay_saved(wanted, output, registry);
     }
     let (plan, games) = folder::read(wanted.folder)?;
     if wanted.bots.is_empty() {
@@ -47,17 +48,17 @@ pub(crate) fn replay(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Re
         tallies: &games[game],
         number: wanted.round,
     };
-    loaded.show(round, part_of(wanted, round.tallies)?, form)
+    loaded.show(round, part_of(wanted, round.tallies)?, output)
 }
 
-fn replay_saved(wanted: &Wanted<'_>, form: Form, registry: &Registry) -> Result<String> {
+fn replay_saved(wanted: &Wanted<'_>, output: Output, registry: &Registry) -> Result<String> {
     let saved = SavedGame::read(wanted.folder)?;
     let names_part = wanted.game.or(wanted.hider).is_some() || wanted.seat.is_some();
     if names_part || wanted.round > 0 || !wanted.bots.is_empty() {
         bail!("a saved game is a single game; leave out all options but --html and --json");
     }
     let game = registry.load_as(&saved.game, &saved.rules);
-    let shown = game.and_then(|game| game.show_saved(&saved, form));
+    let shown = game.and_then(|game| game.show_saved(&saved, output));
     shown.map_err(|error| Error::file("replay", wanted.folder, error))
 }
 

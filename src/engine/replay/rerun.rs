@@ -8,8 +8,9 @@ use fogbench_games::{
 
 use crate::engine::prepare::bots::ConfiguredGame;
 use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey};
-use crate::store::rows::RowFile;
-use crate::store::{BOARDS_FILE, StoredRound, text_file};
+use crate::store::files::text_file;
+use crate::store::tables::rows::RowFile;
+use crate::store::{BOARDS_FILE, StoredRound};
 
 /// Stands for the reason of a failure that the run has counted but not listed.
 const UNLISTED: &str = "it failed too often for each reason to be kept";

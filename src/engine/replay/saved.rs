@@ -2,12 +2,16 @@
 
 use fogbench_games::{Error, Finish, Game, Hunt, Match, Result, Seat, Verdict, bail, excerpt};
 
-use super::story::Form;
+use super::story::Output;
 use crate::report::discretion::Discretion;
 use crate::report::story::{Story, deed};
 use crate::store::saved_game::SavedGame;
 
-pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) -> Result<String> {
+pub(in crate::engine) fn show<G: Game>(
+    game: &G,
+    saved: &SavedGame,
+    output: Output,
+) -> Result<String> {
     let players = [&saved.starter, &saved.second];
     let names = players.map(|it| excerpt(&it.name));
     let read = |own: usize| {
@@ -49,10 +53,10 @@ pub(in crate::engine) fn show<G: Game>(game: &G, saved: &SavedGame, form: Form) 
         warnings: Vec::new(),
         advice: None,
     };
-    if let Form::Page = form {
+    if let Output::Page = output {
         story = Discretion::applied_to(story);
     }
-    Ok(form.tell(game, &story))
+    Ok(output.tell(game, &story))
 }
 
 /// A file from elsewhere must not send control codes to the terminal.

@@ -17,7 +17,7 @@ pub(crate) enum Part {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Form {
+pub(crate) enum Output {
     Text,
     /// The text of a hunt for the eyes of an entrant: without the seed, or whose board it was.
     Discreet,
@@ -25,7 +25,7 @@ pub(crate) enum Form {
     Json,
 }
 
-impl Form {
+impl Output {
     pub(super) fn tell<G: Game>(self, game: &G, story: &Story<G>) -> String {
         match self {
             Self::Text | Self::Discreet => report::text::replay(game, story),
@@ -37,7 +37,7 @@ impl Form {
 
 impl<G: Game> Rerun<'_, G> {
     /// The text or the page of `part`. Whatever may be wrong with it goes to the observer.
-    pub fn show(&self, part: Part, form: Form) -> Result<String> {
+    pub fn show(&self, part: Part, output: Output) -> Result<String> {
         let mut story = match part {
             Part::Game(bots) => self.game(bots)?,
             Part::Hunt(key) => self.lone_hunt(key)?,
@@ -46,17 +46,17 @@ impl<G: Game> Rerun<'_, G> {
             self.game.monitor.warn(warning);
         }
         let (plan, tallies) = (self.round.plan, std::slice::from_ref(self.round.tallies));
-        if plan.contest || matches!(form, Form::Page | Form::Discreet) {
+        if plan.contest || matches!(output, Output::Page | Output::Discreet) {
             Discretion::of(plan, tallies).story(&mut story);
         }
-        if let Form::Discreet = form {
+        if let Output::Discreet = output {
             story.title = format!("Round {}", self.round.number);
             story.setting.clone_from(&self.lineup().game);
             for hunt in &mut story.hunts {
                 "the hider".clone_into(&mut hunt.hider);
             }
         }
-        Ok(form.tell(&self.game.game, &story))
+        Ok(output.tell(&self.game.game, &story))
     }
 
     fn lone_hunt(&self, key: HuntKey) -> Result<Story<G>> {

@@ -11,7 +11,7 @@ use crate::engine::request::{Destination, Request};
 use crate::engine::results::Results;
 use crate::report::numbers::counted;
 use crate::run::{exact, schedule};
-use crate::store::progress::Progress;
+use crate::store::durable::progress::Progress;
 use crate::store::{GameTallies, RunFolder};
 
 /// Walks each bot's decision tree in each game, and only then writes the results: that a seeker

@@ -8,14 +8,16 @@ use fogbench_games::{Error, Result};
 
 use crate::engine::registry::Registry;
 use crate::engine::replay::rerun::HuntKey;
-use crate::engine::replay::story::{Form, Part};
+use crate::engine::replay::story::{Output, Part};
 use crate::outside::file_safe;
 use crate::report::discretion::Discretion;
 use crate::report::feedback::{Feedback, feedback};
 use crate::report::{self, trouble};
 use crate::run::tally::WorstHunt;
-use crate::store::layout::{FEEDBACK_FOLDER, PUBLIC_FILE};
-use crate::store::{self, GameTallies, Plan, StoredRound, disk, logs, shown};
+use crate::store::files::disk;
+use crate::store::runs::layout::{FEEDBACK_FOLDER, PUBLIC_FILE};
+use crate::store::runs::{logs, shown};
+use crate::store::{self, GameTallies, Plan, StoredRound};
 
 /// A run that has been read back.
 pub(crate) struct Handouts<'a> {
@@ -28,7 +30,7 @@ pub(crate) struct Handouts<'a> {
 
 impl<'a> Handouts<'a> {
     pub fn of(folder: &'a Path, registry: &'a Registry) -> Result<Self> {
-        let (plan, games) = store::folder::read(folder)?;
+        let (plan, games) = store::runs::folder::read(folder)?;
         Ok(Self {
             discretion: Discretion::of(&plan, &games),
             folder,
@@ -121,7 +123,7 @@ impl<'a> Handouts<'a> {
             };
             let loaded = loaded.as_ref().map_err(Error::clone);
             let shown =
-                loaded.and_then(|loaded| loaded.show(round, Part::Hunt(key), Form::Discreet));
+                loaded.and_then(|loaded| loaded.show(round, Part::Hunt(key), Output::Discreet));
             // One hunt that cannot be shown is no reason to withhold the rest of the page.
             shown
                 .inspect_err(|error| self.registry.monitor.warn(error))

@@ -13,10 +13,11 @@ use crate::engine::prepare::fingerprints::{self, SeenFiles};
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
 use crate::run::Mode;
-use crate::store::progress::Progress;
-use crate::store::{
-    BOARDS_FILE, Plan, RunFolder, RunKind, difference, disk, layout, recovery, shown,
-};
+use crate::store::durable::progress::Progress;
+use crate::store::durable::recovery;
+use crate::store::files::disk;
+use crate::store::runs::{difference, layout, shown};
+use crate::store::{BOARDS_FILE, Plan, RunFolder, RunKind};
 
 /// A run, or a shard of one, that is ready to be played.
 pub(super) struct OpenRun {

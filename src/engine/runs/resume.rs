@@ -6,7 +6,8 @@ use fogbench_games::{Result, bail};
 
 use crate::engine::events::Monitor;
 use crate::engine::request::Request;
-use crate::store::{BOARDS_FILE, Plan, difference, layout};
+use crate::store::runs::{difference, layout};
+use crate::store::{BOARDS_FILE, Plan};
 
 /// Whether `request` goes on with a run that is in `out` already.
 pub(super) fn is_resumed(request: &Request, out: &Path, monitor: &Monitor) -> Result<bool> {

@@ -12,9 +12,11 @@ use crate::engine::prepare::program::settings_key;
 use crate::engine::request::Request;
 use crate::run::reuse::{Reuse, is_costly};
 use crate::run::{Lineup, Purpose, SeedKey};
-use crate::store::earlier::EarlierRun;
-use crate::store::fingerprint::PLAYS_DIFFERENTLY;
-use crate::store::{Entrant, GamePlan, bot_files, shown};
+use crate::store::bots::bot_files;
+use crate::store::bots::fingerprint::PLAYS_DIFFERENTLY;
+use crate::store::runs::earlier::EarlierRun;
+use crate::store::runs::shown;
+use crate::store::{Entrant, GamePlan};
 
 /// Opens the run that `request` reuses, and has the request play on its boards.
 pub(super) fn open(request: &mut Request) -> Result<Option<Arc<EarlierRun>>> {

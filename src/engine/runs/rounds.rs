@@ -16,11 +16,11 @@ use crate::engine::request::Request;
 use crate::engine::results::Results;
 use crate::engine::runner::Runner;
 use crate::report::numbers::counted;
-use crate::run::schedule::{SIGNAL_LAG, Shelf};
+use crate::run::schedule::{EarlyStore, SIGNAL_LAG};
 use crate::run::{Mode, Tally};
-use crate::store::early_blocks::EarlyBlocksFile;
-use crate::store::journal::Journal;
-use crate::store::rows::Rows;
+use crate::store::durable::early_blocks::EarlyBlocksFile;
+use crate::store::durable::journal::Journal;
+use crate::store::tables::rows::Rows;
 use crate::store::{GameTallies, RunFolder};
 
 /// A bot that fails in this many rounds in a row is taken to be broken.
@@ -100,7 +100,7 @@ fn play_game(
     let mut streaks = Streaks::default();
     // Each worker writes its block's CSV lines into a copy of `rows`. The blocks come back in order.
     let rows = Rows::new(&files);
-    let mut shelf: Box<dyn Shelf<Rows>> = match &run.folder {
+    let mut early_store: Box<dyn EarlyStore<Rows>> = match &run.folder {
         Some(folder) => Box::new(EarlyBlocksFile::new(
             folder.path(),
             &run.plan,
@@ -109,7 +109,7 @@ fn play_game(
         )),
         None => Box::new(()),
     };
-    let played = runner.play_around(field, left.clone(), rows, &mut *shelf, |block| {
+    let played = runner.play_around(field, left.clone(), rows, &mut *early_store, |block| {
         if field.lineup().has_outside() && streaks.has_newcomer(&block.tally) {
             // A bot that was ended along with the whole job has not failed.
             thread::sleep(SIGNAL_LAG);

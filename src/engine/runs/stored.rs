@@ -8,18 +8,19 @@ use super::handouts::Handouts;
 use crate::engine::registry::Registry;
 use crate::engine::results::Results;
 use crate::report;
-use crate::store::{self, GamePlan, GameTallies, Plan, REPORT_FILE, disk};
+use crate::store::files::disk;
+use crate::store::{self, GamePlan, GameTallies, Plan, REPORT_FILE};
 
 /// Writes the report of the run in `folder` again.
 pub(crate) fn rewrite_report(folder: &Path, registry: &Registry) -> Result<()> {
-    let (plan, games) = store::folder::read(folder)?;
+    let (plan, games) = store::runs::folder::read(folder)?;
     write_report(folder, &plan, &games, registry)
 }
 
 /// Joins the shards in `folder` into the files of a run that was never split.
 pub(crate) fn merge(folder: &Path, registry: &Registry) -> Result<Results> {
     let busy = "Another process is writing to this folder; waiting for it";
-    let (plan, progress) = store::merge::merge(folder, &|| registry.monitor.notice(busy))?;
+    let (plan, progress) = store::durable::merge::merge(folder, &|| registry.monitor.notice(busy))?;
     write_report(folder, &plan, &progress.games, registry)?;
     Ok(Results::new(&plan, progress.games, Some(folder)))
 }

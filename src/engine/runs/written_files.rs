@@ -10,9 +10,9 @@ use fogbench_games::Result;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::fingerprints::{self, SeenFiles};
 use crate::limits;
-use crate::store::bot_files::Sources;
-use crate::store::fingerprint::file_digest;
-use crate::store::submission::is_source;
+use crate::store::bots::bot_files::Sources;
+use crate::store::bots::fingerprint::file_digest;
+use crate::store::bots::submission::is_source;
 use crate::store::{Plan, RunFolder};
 
 /// Looking may take one part in this many of a run's time.

@@ -14,8 +14,8 @@ use crate::run::seeker_pool::{SeekerPool, unsolved_cost};
 use crate::run::{RoundSeeds, schedule};
 use crate::stats::{Estimate, Moments, mean_of};
 use crate::store::Entrant;
-use crate::store::records::Records;
-use crate::store::studies::{ALL_PHASES, JudgedMove, Losses, PhaseLoss, replay_file};
+use crate::store::tables::records::Records;
+use crate::store::tables::studies::{ALL_PHASES, JudgedMove, MoveLosses, PhaseLoss, replay_file};
 use crate::{limits, report};
 
 /// The moves that seem worst are judged again on this many times the boards, since some only
@@ -44,7 +44,7 @@ struct Analysis<'a, G: Game> {
 pub(in crate::engine) fn run<G: Game>(
     mut context: Context<'_, G>,
     bot: &Entrant,
-) -> Result<Studied<Losses>> {
+) -> Result<Studied<MoveLosses>> {
     let (game, request) = (&context.game, context.request);
     let Some((usual_reference, usual_samples)) = game.catalogue.reference else {
         bail!(
@@ -191,7 +191,11 @@ impl<G: Game> Analysis<'_, G> {
         worst
     }
 
-    fn conclude(&self, bot: &PreparedBot<G>, hunts: &[JudgedHunt<G>]) -> Result<Studied<Losses>> {
+    fn conclude(
+        &self,
+        bot: &PreparedBot<G>,
+        hunts: &[JudgedHunt<G>],
+    ) -> Result<Studied<MoveLosses>> {
         let (phases, worst) = (self.abilities()?.0.phases(), self.worst(hunts));
         let unsolved = unsolved_cost(self.bot.game);
         let each =
@@ -216,7 +220,7 @@ impl<G: Game> Analysis<'_, G> {
                 .sum::<usize>()
                 + turn
         };
-        let losses = Losses {
+        let losses = MoveLosses {
             subject: self.context.subject(bot),
             against: self.reference.label.to_owned(),
             hunts: hunts.len() as u64,

@@ -9,8 +9,9 @@ use crate::engine::request::{DEFAULT_SEED, Destination, Request, draw_seed};
 use crate::engine::runner::Runner;
 use crate::run::memory;
 use crate::run::seeker_pool::{SeekerPool, Stop, unsolved_cost};
-use crate::store::studies::Subject;
-use crate::store::{Entrant, REPORT_FILE, RunFolder, disk};
+use crate::store::files::disk;
+use crate::store::tables::studies::Subject;
+use crate::store::{Entrant, REPORT_FILE, RunFolder};
 
 /// Has a seeker hunt the `board` of `hider`, and returns the hunt with its cost.
 pub(super) fn hunt<G: Game>(

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::context::Studied;
 use crate::engine::results::{bounds, columns, value};
-use crate::store::records::Records;
-use crate::store::studies::{Knowledge, Losses, Shots, WorstBoards};
+use crate::store::tables::records::Records;
+use crate::store::tables::studies::{HiderWorth, MoveLosses, Shots, WorstBoards};
 
 /// The boards on which a seeker does worst. An unsolved hunt counts as one more than all the shots
 /// there are. A figure that a partial study had not measured is NaN.
@@ -57,7 +57,7 @@ columns!(row: BadBoard {
 
 /// The shots that a seeker's moves lose against a reference. A gain is a loss below 0.
 #[derive(Clone, Debug)]
-pub struct Analysis(pub(crate) Studied<Losses>);
+pub struct Analysis(pub(crate) Studied<MoveLosses>);
 
 impl Analysis {
     /// The mean shots lost in a hunt, which estimates the gap between the two seekers.
@@ -78,7 +78,7 @@ impl Analysis {
 
 /// What knowing a hider is worth to a seeker.
 #[derive(Clone, Debug)]
-pub struct HiderExploit(pub(crate) Studied<Knowledge>);
+pub struct HiderExploit(pub(crate) Studied<HiderWorth>);
 
 impl HiderExploit {
     /// The mean shots that this saves.

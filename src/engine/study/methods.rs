@@ -13,7 +13,9 @@ use crate::engine::abilities::AnyGame;
 use crate::engine::input::config;
 use crate::engine::request::{Destination, GameRequest, Request};
 use crate::engine::tournament::Tournament;
-use crate::store::{Entrant, RunFolder, layout, studies};
+use crate::store::runs::layout;
+use crate::store::tables::studies;
+use crate::store::{Entrant, RunFolder};
 
 impl Tournament {
     /// Has [`exploit`](Self::exploit) search, with a budget of this many hunts.

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use fogbench_games::{Error, Result, Role};
 
-use super::entrant::Entrant;
-use super::{cells, text_file};
+use super::bots::entrant::Entrant;
+use super::files::text_file;
+use super::tables::cells;
 
 /// The last column takes only fixed words, so a file cut short in a row is noticed.
 const HEADER: &str =

@@ -8,7 +8,7 @@ use fogbench_games::{Error, Result, bail, excerpt};
 
 use super::{Baseline, BaselineRow, Figures, HEADER, MeasuredAs, MeasuredBot, SETUP_COLUMNS};
 use crate::limits;
-use crate::store::entrant::Entrant;
+use crate::store::bots::entrant::Entrant;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is sought in this many lines, since a title may stand above it.

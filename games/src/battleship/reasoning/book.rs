@@ -9,7 +9,7 @@ use crate::battleship::{Answer, Battleship};
 use crate::{Cell, Ending, Move, Result, Seeker, Stream, Turn, View};
 
 /// The pages that are allocated together.
-const SHELF: usize = 1 << 10;
+const CHUNK: usize = 1 << 10;
 
 /// Makes a seeker that uses no chance quicker, by remembering its shots in the commonest openings.
 ///
@@ -70,12 +70,12 @@ impl<S: Seeker<Battleship>> Seeker<Battleship> for OpeningBook<S> {
 
 /// The top of a decision tree. Pages are only ever added, so reading takes no lock.
 pub(crate) struct Book {
-    shelves: Box<[OnceLock<Shelf>]>,
+    chunks: Box<[OnceLock<Chunk>]>,
     /// The number of the newest page. Page 0 is for the empty board.
     newest: AtomicU32,
 }
 
-type Shelf = Box<[Page; SHELF]>;
+type Chunk = Box<[Page; CHUNK]>;
 
 /// Small and aligned, since waiting for memory is most of a look-up.
 #[derive(Default)]
@@ -105,7 +105,7 @@ pub(crate) struct Gap {
 impl Book {
     pub fn new(most_pages: usize) -> Arc<Self> {
         Arc::new(Self {
-            shelves: (0..most_pages / SHELF).map(|_| OnceLock::new()).collect(),
+            chunks: (0..most_pages / CHUNK).map(|_| OnceLock::new()).collect(),
             newest: AtomicU32::new(0),
         })
     }
@@ -148,14 +148,14 @@ impl Book {
     pub fn write(&self, Gap { from, after }: Gap, shot: Cell) {
         let place = |number: u32| {
             let empty = || Box::new(std::array::from_fn(|_| Page::default()));
-            let shelf = self.shelves[number as usize / SHELF].get_or_init(empty);
+            let chunk = self.chunks[number as usize / CHUNK].get_or_init(empty);
             let entry = code(after) << 8 | bit_of(shot) as u32;
-            shelf[number as usize % SHELF].entry.store(entry, Relaxed);
+            chunk[number as usize % CHUNK].entry.store(entry, Relaxed);
         };
         let Some((before, link)) = from else {
             return place(0);
         };
-        let next = |n: u32| (n as usize + 1 < self.shelves.len() * SHELF).then_some(n + 1);
+        let next = |n: u32| (n as usize + 1 < self.chunks.len() * CHUNK).then_some(n + 1);
         if let Ok(newest) = self.newest.fetch_update(Relaxed, Relaxed, next)
             && let Some(before) = self.page(before)
         {
@@ -166,7 +166,7 @@ impl Book {
 
     #[inline(always)]
     fn page(&self, number: u32) -> Option<&Page> {
-        Some(&self.shelves.get(number as usize / SHELF)?.get()?[number as usize % SHELF])
+        Some(&self.chunks.get(number as usize / CHUNK)?.get()?[number as usize % CHUNK])
     }
 }
 

@@ -1,0 +1,130 @@
+//! Finds one round's rows in a file of any size. Rows are in the order of games and rounds, so a
+//! few dozen reads find the place.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use csv::StringRecord;
+use fogbench_games::{Ending, Error, HuntText, Result};
+
+use super::plan::{GamePlan, Plan};
+use crate::store::files::disk;
+use crate::store::tables::cells;
+use crate::store::tables::rows::RowFile;
+use crate::store::tables::tallies::GameTallies;
+
+/// A longer line is damage, and is not read into memory whole.
+const LINE_BYTES: u64 = 1 << 20;
+
+/// A row that was read back from a [`RowFile`].
+pub(crate) struct StoredRow {
+    file: RowFile,
+    cells: StringRecord,
+}
+
+impl StoredRow {
+    /// The text in `column`, which is empty if the row has no such cell.
+    pub fn get(&self, column: &str) -> &str {
+        let mut columns = self.file.header().trim_end().split(',');
+        let cell = columns.position(|name| name == column);
+        cells::unguarded(cell.and_then(|at| self.cells.get(at)).unwrap_or_default())
+    }
+
+    /// The hunt in a row of any file but games.csv.
+    pub fn hunt(&self) -> Result<HuntText> {
+        Ok(HuntText {
+            board: self.get("board").to_owned(),
+            moves: self.get("moves").to_owned(),
+            shots: self.get("shots").parse().unwrap_or_default(),
+            ending: Ending::from_word(self.get("ending"))?,
+            failure: None,
+        })
+    }
+}
+
+/// One round of one game of a stored run.
+#[derive(Clone, Copy)]
+pub(crate) struct StoredRound<'a> {
+    pub folder: &'a Path,
+    pub plan: &'a Plan,
+    /// The game's place in the plan.
+    pub game: usize,
+    /// That game's tallies.
+    pub tallies: &'a GameTallies,
+    pub number: u64,
+}
+
+impl StoredRound<'_> {
+    /// This round's first row in `file` with the `wanted` cells, each given with its column.
+    /// `None` if there is no such row, or no such file.
+    pub fn find(&self, file: RowFile, wanted: &[(&str, &str)]) -> Result<Option<StoredRow>> {
+        let is_wanted =
+            |row: &StoredRow| wanted.iter().all(|&(column, text)| row.get(column) == text);
+        Ok(self
+            .rows(file, self.number + 1)?
+            .into_iter()
+            .find(is_wanted))
+    }
+
+    /// The rows in `file`, if there is one, from this round up to the round `end`.
+    pub fn rows(&self, file: RowFile, end: u64) -> Result<Vec<StoredRow>> {
+        let path = self.folder.join(file.name());
+        match disk::open_plain(&path).and_then(|handle| self.search(file, handle, end)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            found => found.map_err(|error| Error::file("read", &path, error)),
+        }
+    }
+
+    fn search(&self, file: RowFile, handle: File, end: u64) -> io::Result<Vec<StoredRow>> {
+        let here = (self.game, self.number);
+        let (mut low, mut high) = (0, handle.metadata()?.len());
+        let mut lines = BufReader::new(handle);
+        while high - low > 1 {
+            let middle = low + (high - low) / 2;
+            skip_to_line_after(&mut lines, middle)?;
+            match self.next_row(file, &mut lines)? {
+                Some((place, _)) if place < here => low = middle,
+                _ => high = middle,
+            }
+        }
+        skip_to_line_after(&mut lines, low)?;
+        let mut rows = Vec::new();
+        while let Some((place, row)) = self.next_row(file, &mut lines)? {
+            if place >= (self.game, end) {
+                break;
+            } else if place >= here {
+                rows.push(row);
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The next row with its game and round. A line that is no row ends the search like the end of
+    /// the file, so that a large damaged file is not read through.
+    fn next_row(
+        &self,
+        file: RowFile,
+        lines: &mut impl BufRead,
+    ) -> io::Result<Option<((usize, u64), StoredRow)>> {
+        let mut line = Vec::new();
+        lines.take(LINE_BYTES).read_until(b'\n', &mut line)?;
+        // A last line without its end was torn by a crash.
+        let line = line.strip_suffix(b"\n").unwrap_or_default();
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(line);
+        let cells = reader.records().next().and_then(Result::ok);
+        Ok(cells.and_then(|cells| {
+            let row = StoredRow { file, cells };
+            let is_named = |game: &GamePlan| game.name == row.get("game");
+            let game = self.plan.games.iter().position(is_named)?;
+            Some(((game, row.get("round").parse().ok()?), row))
+        }))
+    }
+}
+
+fn skip_to_line_after(lines: &mut BufReader<File>, offset: u64) -> io::Result<()> {
+    lines.seek(SeekFrom::Start(offset))?;
+    lines.take(LINE_BYTES).skip_until(b'\n').map(drop)
+}
