@@ -30,3 +30,20 @@ build_release() {
     cargo build --release --locked --quiet
     export PATH="$TARGET/release:$PATH"
 }
+
+# Builds the crate in a folder, on what the tests were built with.
+build_beside() {
+    sed -n '/^\[profile\.dev/,/^$/p' Cargo.toml > "$SCRATCH/profile.toml"
+    (cd "$1" && cargo build --quiet --target-dir "$TARGET" --config "$SCRATCH/profile.toml" "${@:2}")
+}
+
+# Prints the URL of a repository that also holds what is not committed yet.
+commit_copy() {
+    local copy=$SCRATCH/copy
+    mkdir "$copy"
+    git ls-files -z | xargs -0 cp --parents -t "$copy"
+    git -C "$copy" init --quiet
+    git -C "$copy" add .
+    git -C "$copy" -c user.name=ci -c user.email=ci@localhost commit --quiet -m copy
+    echo "file://$copy"
+}

@@ -41,6 +41,10 @@
 #[doc = include_str!("../docs/reference/library.md")]
 mod manual {}
 
+#[cfg(doctest)]
+#[doc = include_str!("../tests/fixtures/c688289-docs/rust.md")]
+mod released_manual {}
+
 mod builtin;
 mod cancel;
 mod cli;

@@ -6,15 +6,6 @@ source "$(dirname "$0")/../common.sh"
 command -v python3 > /dev/null || apt_install python3
 export CARGO_TARGET_DIR=$TARGET PYTHONDONTWRITEBYTECODE=1
 
-# Builds the crate in a folder, on the dependencies that the tests were built with.
-build() {
-    (cd "$1" && cargo build --quiet "${@:2}" \
-        --config profile.dev.opt-level=1 --config 'profile.dev.lto="off"' \
-        --config profile.dev.debug=false \
-        --config profile.dev.build-override.opt-level=0 \
-        --config profile.dev.package.fogbench.opt-level=0)
-}
-
 # Runs a command into a new folder, and checks that the bot $1 has a row in its table.
 ranks() {
     local out
@@ -28,9 +19,16 @@ mkdir "$SCRATCH/clone"
 git ls-files -z | xargs -0 cp --parents -t "$SCRATCH/clone"
 cp examples/own_bots/neighbour.rs "$SCRATCH/clone/bots/local/"
 sed -i 's|// neighbour,|neighbour,|' "$SCRATCH/clone/bots/local/mod.rs"
+# Any shipped bot must compile there too. The frozen ones are no bots to copy.
+for bot in bots/shipped/*/*.rs; do
+    name=$(basename "$(dirname "$bot")")_$(basename "$bot" .rs)
+    [[ $name == *_mod || $name == *_frozen ]] && continue
+    cp "$bot" "$SCRATCH/clone/bots/local/$name.rs"
+    sed -i "s|^local_bots! {|& $name,|" "$SCRATCH/clone/bots/local/mod.rs"
+done
 # Under another name, so that it does not replace the real binary in the shared target folder.
 printf '\n[[bin]]\nname = "fogbench-clone"\npath = "src/main.rs"\n' >> "$SCRATCH/clone/Cargo.toml"
-build "$SCRATCH/clone" --bin fogbench-clone
+build_beside "$SCRATCH/clone" --bin fogbench-clone
 fogbench=$TARGET/debug/fogbench-clone
 ranks neighbour "$fogbench" tourney --bot neighbour --bot random --rounds 100
 
@@ -55,11 +53,11 @@ cargo new --quiet "$SCRATCH/my-bots"
 cp examples/own_bots/*.rs "$SCRATCH/my-bots/src/"
 cp Cargo.lock "$SCRATCH/my-bots/"
 cargo add --quiet --manifest-path "$SCRATCH/my-bots/Cargo.toml" --path .
-build "$SCRATCH/my-bots"
+build_beside "$SCRATCH/my-bots"
 ranks neighbour:reach=2 "$TARGET/debug/my-bots" tourney --bot 'neighbour:reach=1|2' --rounds 100
 
 echo "-- A third game"
-build . --example mastermind
+build_beside . --example mastermind
 mastermind=$TARGET/debug/examples/mastermind
 game=(--game mastermind:pegs=3)
 ranks consistent "$mastermind" tourney "${game[@]}" --rounds 20

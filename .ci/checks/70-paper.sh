@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../common.sh"
 
 kpsewhich booktabs.sty > /dev/null 2>&1 || apt_install texlive-latex-base texlive-latex-recommended
+kpsewhich luaotfload.sty > /dev/null 2>&1 || apt_install texlive-luatex lmodern fonts-lmodern
+command -v pdftotext > /dev/null || apt_install poppler-utils
 pip_install cffconvert
 cargo build --locked --quiet
 export PATH="$TARGET/debug:$PATH"
@@ -18,6 +20,7 @@ anchor = '[first]'
 game = [{ name = '50% & $_#', spec = 'torpedo' }, 'lap:size=4x4']
 bot = [
     { label = '[first]', spec = 'random' },
+    { label = 'Łukasz Erdős', spec = 'random:blunder=0.4' },
     { label = '*\undefined{^~} \end{tabular} ^^M', spec = 'random:blunder=0.1' },
     { label = '(a--b) <c|d> "e" !`', spec = 'random:blunder=0.2' },
     { label = 'Torpedó łąka ħ α Я 中 🚢', spec = 'random:blunder=0.3' },
@@ -42,3 +45,7 @@ for run in awkward crowded; do
     done
     cd "$SCRATCH"
 done
+
+cd awkward/paper
+lualatex -interaction=nonstopmode -halt-on-error tables.tex > said 2>&1 || { cat said; exit 1; }
+pdftotext tables.pdf - | grep -F 'Łukasz Erdős'

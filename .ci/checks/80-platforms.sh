@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The crate compiles with the oldest Rust that it names, and type-checks for macOS and Windows.
+# The crates compile with the oldest Rust that they name, and type-check for macOS and Windows. The
+# games and the bots also do for WebAssembly.
 # shellcheck source=../common.sh
 source "$(dirname "$0")/../common.sh"
 
@@ -7,6 +8,7 @@ OLDEST=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 # Pinned, because a target's library fits only the compiler of its own version.
 CROSS=1.96.0
 OTHERS=(aarch64-apple-darwin x86_64-pc-windows-msvc)
+WASM=wasm32-unknown-unknown
 export CARGO_TARGET_DIR=$TARGET/platforms
 
 # Installs the Rust version $1 with the libraries of the targets that follow, first on the PATH.
@@ -28,8 +30,15 @@ use_rust() {
 use_rust "$OLDEST"
 cargo check --locked --quiet --all-targets
 
-use_rust "$CROSS" "${OTHERS[@]}"
+use_rust "$CROSS" "${OTHERS[@]}" "$WASM"
 for other in "${OTHERS[@]}"; do
     cargo check --locked --quiet --all-targets --target "$other"
     echo "$other type-checks"
 done
+
+cargo build --locked --quiet --package fogbench-games --package fogbench-bots --target "$WASM"
+# There the system's parts compile, but fail when they are called.
+if grep -rnE 'std::(fs|process|time|thread)\b' --include '*.rs' games/src bots/shipped; then
+    echo "the games and the bots may use no files, processes, clock or threads" >&2
+    exit 1
+fi

@@ -1,23 +1,31 @@
 #!/usr/bin/env bash
-# The package installs and plays in an empty folder, and the published tournament still repeats.
+# The packaged crates and a git URL each install and play in an empty folder, and the published
+# tournament still repeats.
 # shellcheck source=../common.sh
 source "$(dirname "$0")/../common.sh"
 
 PUBLISHED=$PWD/results/published
 
 # Not verified here, because the install below builds the same files.
-cargo package --locked --allow-dirty --no-verify --quiet --target-dir "$SCRATCH/packed"
-tar -xzf "$SCRATCH"/packed/package/fogbench-*.crate -C "$SCRATCH"
-cargo install --locked --quiet --path "$SCRATCH"/fogbench-*/ --root "$SCRATCH/installed" \
-    --target-dir "$TARGET"
-export PATH="$SCRATCH/installed/bin:$PATH"
+cargo package --workspace --locked --allow-dirty --no-verify --quiet --target-dir "$SCRATCH/packed"
+for crate in "$SCRATCH"/packed/package/*.crate; do
+    name=$(basename "$crate")
+    mkdir "$SCRATCH/${name%-*}"
+    tar -xzf "$crate" --strip-components 1 -C "$SCRATCH/${name%-*}"
+    test -s "$SCRATCH/${name%-*}/LICENSE"
+done
+cp Cargo.lock "$SCRATCH/fogbench/"
+cargo install --quiet --path "$SCRATCH/fogbench" --root "$SCRATCH/packaged" --target-dir "$TARGET" \
+    --locked --config "patch.crates-io.fogbench-games.path='$SCRATCH/fogbench-games'" \
+    --config "patch.crates-io.fogbench-bots.path='$SCRATCH/fogbench-bots'"
+cargo install --quiet --git "$(commit_copy)" --root "$SCRATCH/cloned" --target-dir "$TARGET" --locked
 
 mkdir "$SCRATCH/empty"
 cd "$SCRATCH/empty"
-fogbench tourney
+"$SCRATCH/packaged/bin/fogbench" tourney
 grep -q '^torpedo,.*,posterior,' results/*/standings.csv
 grep -q '^lap,1,entropy,' results/*/standings.csv
 
-fogbench tourney --config "$PUBLISHED/run.toml" --quiet --out again
+"$SCRATCH/cloned/bin/fogbench" tourney --config "$PUBLISHED/run.toml" --quiet --out again
 diff --recursive --exclude timing.csv --exclude report.html --exclude .lock \
     --ignore-matching-lines '^commit = ' "$PUBLISHED" again
