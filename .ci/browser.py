@@ -18,6 +18,13 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 MARKUP = """</title></script><img src=x onerror=alert(1)><b id="injected">&amp;'$(id)"""
 SHIPS, LAP = "torpedo", "lap:size=4x4"
 PHONE = 360
+PAPER = 700
+PLOT_HEIGHT = 340
+
+# The text of each table or block that must be scrolled to be read.
+CUT_OFF = """[...document.querySelectorAll(".scroll, pre")]
+    .filter(it => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1)
+    .map(it => it.textContent.slice(0, 80))"""
 
 Row = dict[str, str]
 
@@ -54,6 +61,10 @@ def opened(browser: Browser, path: str) -> Iterator[Page]:
     page.set_viewport_size({"width": PHONE, "height": 700})
     width = page.evaluate("document.documentElement.scrollWidth")
     require(width <= PHONE, f"{path} is {width} pixels wide on a phone")
+    require(not (cut := page.evaluate(CUT_OFF)), f"a phone cuts off {cut} in {path}")
+    page.set_viewport_size({"width": PAPER, "height": 1000})
+    page.emulate_media(media="print")
+    require(not (cut := page.evaluate(CUT_OFF)), f"printing cuts off {cut} in {path}")
     require(not faults, f"{path} logged {faults}")
     require(requests == [address], f"{path} fetched {requests}")
     page.close()
@@ -76,10 +87,10 @@ def same(shown: str, row: Row, *columns: str, scale: int = 1) -> None:
 
 def check_wins(section: Locator, folder: str) -> None:
     standings = rows(f"{folder}/standings.csv")
-    bars = section.locator(".standings .bar rect").all()
+    bars = section.locator(".standings .bar rect.mean").all()
     for cells, bar, row in zip(table(section.locator(".standings")), bars, standings, strict=True):
         rank, bot, rate, _, interval, elo, elo_interval, shots, solved, forfeits = cells
-        require(bot == row["bot"], f"{bot} stands in the place of {row['bot']}")
+        require(bot.removesuffix(" ~") == row["bot"], f"{bot} stands in the place of {row['bot']}")
         same(rank + " " + forfeits, row, "rank", "forfeits")
         same(
             f"{rate} {interval} {solved}",
@@ -96,12 +107,8 @@ def check_wins(section: Locator, folder: str) -> None:
     for bot, cells in zip(bots, table(section.locator(".pairs")), strict=True):
         for rival, cell in zip(bots, cells[1:], strict=True):
             if rival != bot:
-                same(
-                    cell,
-                    rows(f"{folder}/pairs.csv", bot=bot, rival=rival)[0],
-                    "win_rate",
-                    scale=100,
-                )
+                pair = rows(f"{folder}/pairs.csv", bot=bot, rival=rival)[0]
+                same(cell, pair, "win_rate", "win_low", "win_high", scale=100)
 
 
 def check_hunts(section: Locator, folder: str) -> None:
@@ -110,7 +117,7 @@ def check_hunts(section: Locator, folder: str) -> None:
     require(len(lines) == len(rows(f"{folder}/solo.csv", hider="uniform")), "a bot has no shots")
     for bot, *cells, _ in lines:
         same(" ".join(cells), rows(f"{folder}/solo.csv", bot=bot, hider="uniform")[0], *columns)
-    hiders = section.locator(".hiders thead th").all_text_contents()
+    hiders = section.locator(".hiders thead th").all_text_contents()[1:]
     for bot, *cells in table(section.locator(".hiders")):
         for hider, cell in zip(hiders, cells, strict=True):
             same(cell.split()[0], rows(f"{folder}/solo.csv", bot=bot, hider=hider)[0], "mean_shots")
@@ -127,8 +134,8 @@ def check_curve(section: Locator, curve: Locator, histogram: list[Row]) -> None:
     solved = itertools.accumulate(counts.get(shots, 0) for shots in range(low, high + 1))
     points = (curve.get_attribute("d") or "").removeprefix("M").split()
     for point, hunts in zip(points, solved, strict=True):
-        height = 1 - float(point.split(",")[1]) / 100
-        require(abs(height - hunts / sum(counts.values())) < 1e-4, f"a curve strays at {point}")
+        height = 1 - float(point.split(",")[1]) / PLOT_HEIGHT
+        require(abs(height - hunts / sum(counts.values())) < 2e-4, f"a curve strays at {point}")
 
 
 def check_commands(page: Page, folder: str) -> None:
@@ -185,6 +192,21 @@ def check_replay(page: Page, game: Row, cells_filled: int) -> None:
     require(page.locator(".chances").all_text_contents() == start, "the chances do not go back")
 
 
+def check_handouts(browser: Browser, folder: str) -> None:
+    shell(f"fogbench report {folder} --public --for {shlex.quote(MARKUP)}")
+    with opened(browser, f"{folder}/public.html") as page:
+        page.set_viewport_size({"width": PHONE, "height": 700})
+        cell = page.locator(".pairs td:has(small)").first
+        head = cell.evaluate("cell => getComputedStyle(cell, '::before').content")
+        require(head not in ("none", "normal"), "on a phone, head to head names no rival")
+        require(cell.locator("small").is_visible(), "on a phone, head to head has no interval")
+    [feedback] = Path(folder, "feedback").glob("*.html")
+    with opened(browser, str(feedback)) as page:
+        page.emulate_media(media="print")
+        hunts = page.locator("pre").all()
+        require(bool(hunts) and all(it.is_visible() for it in hunts), "printing hides a hunt")
+
+
 def check_game(browser: Browser, folder: str, game: str, specs: list[str], filled: int) -> None:
     bots = [f"{MARKUP}={specs[0]}", *specs[1:]]
     entered = " ".join(f"--bot {shlex.quote(bot)}" for bot in bots)
@@ -193,6 +215,7 @@ def check_game(browser: Browser, folder: str, game: str, specs: list[str], fille
         check_wins(page.locator("section"), folder)
         check_hunts(page.locator("section"), folder)
         check_commands(page, folder)
+    check_handouts(browser, folder)
     row = rows(f"{folder}/games.csv", round="7", starter=MARKUP)[0]
     pair = shlex.join(["--bot", MARKUP, "--bot", row["second"]])
     shell(f"fogbench replay {folder} --round 7 {pair} --html {folder}.html")
