@@ -1,5 +1,6 @@
 """What a function gets with no setting: a right figure, and nothing lost."""
 
+import json
 import subprocess
 import sys
 import threading
@@ -155,3 +156,54 @@ def test_the_data_of_a_bot_count_but_for_what_it_changes_as_it_plays():
     assert fogbench.solo("classic", Skipper(), rounds=2, reuse="o").reused_hunts == 4
     bot.skipped[0] = -1
     assert fogbench.solo("classic", bot, rounds=2, reuse="o").reused_hunts == 0
+
+
+def skipping(hunt):
+    return hunt.open_shots()[hunt.params["place"]]
+
+
+def test_compare_gives_the_paired_difference_in_shots():
+    [verdict] = fogbench.compare("torpedo", ["density", "random"], rounds=100, seed=1)
+    low, high = verdict["difference_low"], verdict["difference_high"]
+    assert low < verdict["shots_difference"] < high < 0
+
+
+def test_a_stored_run_keeps_the_params_of_its_functions_and_offers_no_command():
+    bots = {"mine": Bot(skipping, params={"place": -1}), "other": "random"}
+    fogbench.solo(TINY, bots, rounds=2, out="o")
+    assert fogbench.solo(TINY, bots, rounds=3, out="o", resume=True).solo[0]["hunts"] == 6
+    assert fogbench.solo(TINY, bots, rounds=3, out="again", reuse="o").reused_hunts >= 6
+    for folder in map(Path, ["o", "again"]):
+        assert json.loads((folder / "params.json").read_text()) == {"mine": {"place": -1}}
+        page = (folder / "report.html").read_text(encoding="utf-8")
+        assert "own functions played" in page and "The command that repeats" not in page
+
+
+def test_a_run_that_is_stopped_keeps_them_too():
+    def end(hunt, ending):
+        if Path("o/run.toml").exists():
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        fogbench.solo(TINY, Bot(skipping, end=end, params={"place": 0}), rounds=50, out="o")
+    assert json.loads(Path("o/params.json").read_text()) == {"skipping": {"place": 0}}
+
+
+def test_params_replace_no_file_and_go_into_no_other_run():
+    bot = Bot(skipping, params={"place": 0})
+    fogbench.solo(TINY, bot, rounds=2, out="o")
+    Path("o/params.json").write_text("mine")
+    fogbench.solo(TINY, bot, rounds=3, out="o", resume=True)
+    assert Path("o/params.json").read_text() == "mine"
+    fogbench.solo(TINY, "random", rounds=2, out="other")
+    with pytest.raises(ValueError, match="never overwritten"):
+        fogbench.solo(TINY, bot, rounds=2, out="other")
+    assert not Path("other/params.json").exists()
+
+
+def test_a_replay_starts_no_process(monkeypatch):
+    run = fogbench.solo(TINY, {"mine": Bot(skipping, params={"place": 0})}, rounds=2, out="o")
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delattr(subprocess, "Popen")
+    monkeypatch.setattr(sys, "executable", "")
+    assert "mine solved the board" in run.replay(1, "mine", seat=1)

@@ -27,12 +27,9 @@ class Batched:
     def __reduce__(self) -> str | tuple[Any, ...]:
         # As a decorator it has taken the function's name, by which pickle would look that up.
         module, name = self.choose_all.__module__, name_of(self)
-        is_decorated = getattr(sys.modules.get(module), name, None) is self
-        return (
-            (pkgutil.resolve_name, (f"{module}:{name}",))
-            if is_decorated
-            else (Batched, (self.choose_all,))
-        )
+        if getattr(sys.modules.get(module), name, None) is self:
+            return pkgutil.resolve_name, (f"{module}:{name}",)
+        return Batched, (self.choose_all,)
 
 
 def batched(choose_all: Callable[[Views], Any]) -> Batched:

@@ -118,9 +118,8 @@ class Game:
             return text("hider", hider, "uniform")
 
         def hide(seed: int) -> str:
-            return text(
-                "a hider's board", hider(Task(*self._rules.rules(), {}, Random(seed))), "aa./..b"
-            )
+            board = hider(Task(*self._rules.rules(), {}, Random(seed)))
+            return text("a hider's board", board, "aa./..b")
 
         return hide
 

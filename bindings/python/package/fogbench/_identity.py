@@ -94,13 +94,9 @@ class _Digester(pickle.Pickler):
         if (behind := _code_in(value)) is not value:
             return [behind]
         # A library's object may be a lock, a logger or a generator with a state of its own.
-        holds_data = (
-            not _is_installed(kind) or hasattr(kind, "state_dict") or kind is SimpleNamespace
-        )
-        return [
-            kind,
-            getattr(value, "__dict__", None) if holds_data and self._is_new(value) else None,
-        ]
+        is_data = not _is_installed(kind) or hasattr(kind, "state_dict") or kind is SimpleNamespace
+        data = getattr(value, "__dict__", None) if is_data and self._is_new(value) else None
+        return [kind, data]
 
     def _is_new(self, value: object) -> bool:
         is_new = id(value) not in self._met
@@ -127,12 +123,8 @@ def _parts(value: FunctionType | type | ModuleType) -> list[Any]:
         named = [(name, known[name]) for name in sorted(names) if name in known]
         defaults = [*enumerate(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).items()]
         own = [(step.opname, step.argval) for step in steps]
-        return [
-            [name for name, _ in own],
-            [it for it in own if not isinstance(it[1], CodeType)],
-            named,
-            defaults,
-        ]
+        plain = [step for step in own if not isinstance(step[1], CodeType)]
+        return [[name for name, _ in own], plain, named, defaults]
     members = [it for it in vars(value).items() if callable(it[1]) or not it[0].startswith("__")]
     return [getattr(value, "__bases__", ()), members]
 

@@ -76,7 +76,8 @@ class Results(Tables):
     ) -> str:
         """One bot's hunt, or the game of two, move by move as `fogbench replay` shows it."""
         seat = None if seat is None else whole("seat", seat, 0, 1)
-        return _core.replay(self._stored("a replay"), whole("round", round), bots, game, hider, seat)
+        folder = self._stored("a replay")
+        return _core.replay(folder, whole("round", round), bots, game, hider, seat)
 
     def __repr__(self) -> str:
         rows = self.standings if "standings" in self._tables else self.solo

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import os
+import pathlib
 import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -204,12 +205,23 @@ class Request:
         warnings.warn(message, stacklevel=6)
 
     def play(self, is_solo: bool) -> Results:
-        results = Results(self.send(lambda sent: _core.play(sent, is_solo)))
-        if results.folder and self.params:
-            # The run itself knows a function only by a digest.
-            written = json.dumps(self.params, indent=2, default=reprlib.repr)
-            (results.folder / "params.json").write_text(written + "\n", encoding="utf-8")
+        out = pathlib.Path(self.settings["out"]) if "out" in self.settings else None
+        is_new = out is not None and not (out / "run.toml").exists()
+        try:
+            results = Results(self.send(lambda sent: _core.play(sent, is_solo)))
+        except BaseException:
+            # A run that was begun and stopped is stored too.
+            if out and is_new and (out / "run.toml").exists():
+                self._keep_params(out)
+            raise
+        self._keep_params(results.folder)
         return results
+
+    def _keep_params(self, folder: pathlib.Path | None) -> None:
+        """A run knows a function only by a digest. It resumes with no other params than its own."""
+        if folder and self.params and not os.path.lexists(folder / "params.json"):
+            written = json.dumps(self.params, indent=2, default=reprlib.repr)
+            (folder / "params.json").write_text(written + "\n", encoding="utf-8")
 
     def send(self, call: Callable[[Request], T]) -> T:
         try:

@@ -69,9 +69,8 @@ class Study(Tables):
 
     def _columns(self, table: str) -> Columns:
         if table not in self._tables:
-            raise ValueError(
-                f"this study has no table `{table}`; it has: {', '.join(self._tables)}"
-            )
+            names = ", ".join(self._tables)
+            raise ValueError(f"this study has no table `{table}`; it has: {names}")
         return self._tables[table]
 
 

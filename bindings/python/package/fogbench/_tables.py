@@ -29,8 +29,8 @@ class Tables(ABC):
         need("pandas", "pandas")
         import pandas
 
-        columns = self._columns(table)
-        return pandas.DataFrame({name: pandas.Series(it, dtype=kind) for name, (kind, it) in columns})
+        series = {name: pandas.Series(it, dtype=kind) for name, (kind, it) in self._columns(table)}
+        return pandas.DataFrame(series)
 
     @abstractmethod
     def report(self) -> str:
@@ -39,9 +39,8 @@ class Tables(ABC):
     def _repr_html_(self) -> str:
         # In a frame, so that the page's style leaves the notebook's alone.
         page = html.escape(self.report())
-        return (
-            f'<iframe srcdoc="{page}" sandbox width="100%" height="640" style="border:0"></iframe>'
-        )
+        look = 'width="100%" height="640" style="border:0"'
+        return f'<iframe srcdoc="{page}" sandbox {look}></iframe>'
 
     @abstractmethod
     def _columns(self, table: str) -> Columns:

@@ -19,7 +19,7 @@ from ._checks import need, whole
 from ._core import BotError
 from ._game import Game, Hider, as_game
 from ._players import version_of
-, figure
+from ._results import figure
 from ._runs import Request
 from ._tables import Record
 
@@ -44,9 +44,8 @@ class Tuned:
     study: optuna.Study
 
     def __str__(self) -> str:
-        return (
-            f"params   {self.params}\nbest     {figure(self.best)}\ndefault  {figure(self.default)}"
-        )
+        best, default = figure(self.best), figure(self.default)
+        return f"params   {self.params}\nbest     {best}\ndefault  {default}"
 
 
 def tune(
@@ -83,10 +82,9 @@ def tune(
         judge.check_forgets("the bot", judge.bot)
         default = judge.row("default", judge.bot, fresh_rounds, "fresh")
     except BotError as error:
-        cure = (
-            "it must also play as it is given, so set its defaults as in Bot(choose, params={...})"
-        )
-        raise BotError(f"{error}\nTo be tuned, {cure}") from error.__cause__
+        cure = "it must also play as it is given, so set its defaults as in"
+        message = f"{error}\nTo be tuned, {cure} Bot(choose, params={{...}})"
+        raise BotError(message) from error.__cause__
     if rival is not None:
         judge.check_forgets("the rival", rival)
     setting = {
@@ -121,11 +119,8 @@ def tune(
         study.tell(trial, score, states.PRUNED if score is None else states.COMPLETE)
         outcome = "dropped" if score is None else f"{score:.3f}"
         logging.getLogger("optuna").info("Trial %d, %s: %s", trial.number, trial.params, outcome)
-    if (
-        len({trial.intermediate_values.get(0, probe) for trial in study.trials} | {probe})
-        == 1
-        < trials
-    ):
+    first_scores = {trial.intermediate_values.get(0, probe) for trial in study.trials}
+    if trials > 1 and first_scores <= {probe}:
         warnings.warn(f"no trial played otherwise; does the bot read {list(ranges)}?", stacklevel=2)
     winner = judge.with_params(study.best_params)
     judge.check_forgets("the winner", winner)
@@ -160,19 +155,20 @@ class _Judge:
 
     def check_forgets(self, label: str, bot: AnyBot) -> None:
         """Every trial meets the same boards, so a bot that remembers them is refused."""
-        request = Request(self.game, {label: bot}, {}, [])
+        self._request({label: bot}, {}).send(_core.check_forgets)
+
+    def _request(self, bots: Mapping[str, AnyBot], settings: Mapping[str, Any]) -> Request:
+        request = Request(self.game, bots, settings, settings)
         if self.hider is not None:
             request.add_hider(None, self.hider)
-        request.send(_core.check_forgets)
+        return request
 
     def row(self, label: str, bot: Bot, rounds: int, purpose: str) -> Record:
         settings = {"rounds": rounds, "seed": self.seed_for(purpose), "threads": self.threads}
         is_solo = self.rival is None
         bots = {label: bot} if self.rival is None else {label: bot, "rival": self.rival}
-        request = Request(self.game, bots, settings, settings)
+        request = self._request(bots, settings)
         request.settings["share_boards"] = True
-        if self.hider is not None:
-            request.add_hider(None, self.hider)
         run = request.play(is_solo)
         return run.solo[0] if is_solo else run.pairs[0]
 
@@ -200,11 +196,8 @@ def _distributions(space: Mapping[str, Any]) -> dict[str, Any]:
             return values
         if isinstance(values, list | range) and values:
             return distributions.CategoricalDistribution(list(values))
-        if (
-            not isinstance(values, tuple)
-            or len(values) != 2
-            or not all(isinstance(v, Real) for v in values)
-        ):
+        is_pair = isinstance(values, tuple) and len(values) == 2
+        if not (is_pair and all(isinstance(value, Real) for value in values)):
             forms = "(1, 5), (0.0, 1.0) or a list such as ['a', 'b']"
             raise ValueError(f"`{name}` cannot range over {values!r}; write {forms}")
         if all(isinstance(value, Integral) for value in values):
