@@ -28,9 +28,9 @@ pub struct Duel(Either<DuelOf<Battleship>, DuelOf<Lap>>);
 impl Duel {
     #[new]
     fn new(rules: &Rules, starter: &str, second: &str) -> PyResult<Self> {
-        Ok(Self(
-            map_game!(&rules.0, shared => DuelOf::new(shared, [starter, second]).map_err(raised)?),
-        ))
+        let boards = [starter, second];
+        let duel = map_game!(&rules.0, shared => DuelOf::new(shared, boards).map_err(raised)?);
+        Ok(Self(duel))
     }
 
     fn mover(&self) -> Option<usize> {
@@ -69,8 +69,8 @@ impl<G: Gridded> DuelOf<G> {
 
     /// Makes the mover's shot. If the next to move has proved its board, it claims.
     fn shoot(&mut self, action: i64) -> Result<()> {
-        self.play
-            .play(Move::Shot(self.shared.game.numbered_shot(action)?))?;
+        let shot = self.shared.game.numbered_shot(action)?;
+        self.play.play(Move::Shot(shot))?;
         let Some(seat) = self.play.mover() else {
             return Ok(());
         };

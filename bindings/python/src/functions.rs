@@ -45,9 +45,8 @@ impl Caller {
             let _ = reply.send((result, clock().saturating_sub(before)));
             Ok(())
         }));
-        let (result, time) = replied
-            .recv()
-            .map_err(|_| Error::new("the run was stopped"))?;
+        let stopped = |_| Error::new("the run was stopped");
+        let (result, time) = replied.recv().map_err(stopped)?;
         fogbench::charge_cpu(time);
         Ok(result)
     }
@@ -98,20 +97,17 @@ pub fn strategies<G: Gridded>(
     caller: &Caller,
     wrap: fn(Batch<G>) -> Positions,
 ) -> PyResult<Vec<Strategy<G>>> {
-    let (traits, object) = (
-        player.extract::<Player>()?,
-        Arc::new(player.clone().unbind()),
-    );
+    let traits = player.extract::<Player>()?;
+    let object = Arc::new(player.clone().unbind());
     let (name, caller, is_batched) = (interned(traits.name), caller.clone(), traits.is_batched);
     let prepare = move |game: &G, _: &_| {
         let (object, rules) = (Arc::clone(&object), game.clone());
         let meet = move |py: Python<'_>| {
-            object
-                .call_method1(py, "meet", rules.named_rules(py)?)?
-                .extract(py)
+            let rules = rules.named_rules(py)?;
+            object.call_method1(py, "meet", rules)?.extract(py)
         };
-        let seat =
-            unless_failed(caller.ask(meet)?).map_err(|why| Error::unsupported(why.to_string()))?;
+        let seat = unless_failed(caller.ask(meet)?);
+        let seat = seat.map_err(|why| Error::unsupported(why.to_string()))?;
         Ok(Function {
             seat: Arc::new(seat),
             caller: caller.clone(),
@@ -120,33 +116,28 @@ pub fn strategies<G: Gridded>(
             hunt: None,
         })
     };
-    let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone())
-        .recorded()
-        .version(&traits.version);
+    let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone());
     if traits.watches_rival {
         seeker = seeker.watches_rival();
     }
     if traits.is_batched {
         seeker = seeker.batched();
     }
-    let hider = Strategy::hider(name, "A Python function", prepare)
-        .recorded()
-        .version(&traits.version);
-    let (seeker, hider) = (
+    let hider = Strategy::hider(name, "A Python function", prepare);
+    let roles = [
         traits.seeks.then_some(seeker),
         traits.hides.then_some(hider),
-    );
-    Ok(seeker.into_iter().chain(hider).collect())
+    ];
+    let declare = |role: Strategy<G>| role.recorded().version(&traits.version);
+    Ok(roles.into_iter().flatten().map(declare).collect())
 }
 
 /// A strategy's name must live for ever, so each is kept once.
 fn interned(name: String) -> &'static str {
     static NAMES: LazyLock<Mutex<HashSet<&'static str>>> = LazyLock::new(Mutex::default);
     let mut names = lock(&NAMES);
-    let name = names
-        .get(name.as_str())
-        .copied()
-        .unwrap_or_else(|| name.leak());
+    let known = names.get(name.as_str()).copied();
+    let name = known.unwrap_or_else(|| name.leak());
     names.insert(name);
     name
 }
@@ -183,10 +174,8 @@ impl<G: Gridded> Function<G> {
         T: for<'a, 'py> FromPyObject<'a, 'py, Error: Into<PyErr>> + Send + 'static,
     {
         let rival = view.rival();
-        let all = [
-            view.turns(),
-            rival.map_or(&[], |rival| rival.view().turns()),
-        ];
+        let rival_turns = rival.map_or(&[][..], |rival| rival.view().turns());
+        let all = [view.turns(), rival_turns];
         let told = self.hunt.as_ref().map_or([0, 0], |told| told.turns);
         let [own, theirs] = [0, 1].map(|side| all[side][told[side]..].to_vec());
         let known = self.hunt.take().map(|told| told.hunt);
@@ -195,21 +184,14 @@ impl<G: Gridded> Function<G> {
             .map(|rival| (rival.own_board().to_string(), rival.i_start()));
         let (seat, game) = (Arc::clone(&self.seat), view.game().clone());
         let (hunt, outcome) = self.caller.ask(move |py| {
-            let begin = || {
-                seat.call_method1(py, "begin", (seed, opening))
-                    .map(Arc::new)
+            let hunt = match known {
+                Some(hunt) => hunt,
+                None => Arc::new(seat.call_method1(py, "begin", (seed, opening))?),
             };
-            let hunt = known.map_or_else(begin, Ok)?;
-            let news = (
-                &*hunt,
-                plain_turns(py, &game, &own)?,
-                plain_turns(py, &game, &theirs)?,
-                word,
-            );
-            let outcome = seat
-                .call_method1(py, method, news)?
-                .extract::<Outcome<T>>(py)?;
-            Ok((hunt, outcome))
+            let own = plain_turns(py, &game, &own)?;
+            let theirs = plain_turns(py, &game, &theirs)?;
+            let outcome = seat.call_method1(py, method, (&*hunt, own, theirs, word))?;
+            Ok((hunt, outcome.extract::<Outcome<T>>(py)?))
         })?;
         let turns = all.map(<[_]>::len);
         self.hunt = Some(Told { hunt, turns });
@@ -218,29 +200,21 @@ impl<G: Gridded> Function<G> {
 
     /// The moves of a batched player. Like the environment, this claims a board that is proved.
     fn moves(&self, views: &[&View<G>]) -> Result<Vec<Result<Move<G>>>> {
-        let shared = self
-            .batches
-            .as_ref()
-            .ok_or_else(|| Error::new("it is not batched"))?;
-        let claims = views
-            .iter()
-            .map(|view| G::final_claim(&mut G::Proof::default(), view));
-        let claims = claims.collect::<Result<Vec<_>>>()?;
-        let open = views
-            .iter()
-            .zip(&claims)
-            .filter(|(_, claim)| claim.is_none());
-        let open = Vec::from_iter(open.map(|(&view, _)| view.clone()));
+        let Some(shared) = &self.batches else {
+            return Err(Error::new("it is not batched"));
+        };
+        let (mut claims, mut open) = (Vec::new(), Vec::new());
+        for &view in views {
+            let claim = G::final_claim(&mut G::Proof::default(), view)?;
+            open.extend(claim.is_none().then(|| view.clone()));
+            claims.push(claim);
+        }
         let mut replies = Vec::new();
         if !open.is_empty() {
-            let (seat, positions) = (
-                Arc::clone(&self.seat),
-                (self.wrap)(Batch::new(shared, open)),
-            );
-            let choose = move |py: Python<'_>| {
-                seat.call_method1(py, "choose_all", (positions,))?
-                    .extract(py)
-            };
+            let seat = Arc::clone(&self.seat);
+            let batch = ((self.wrap)(Batch::new(shared, open)),);
+            let choose =
+                move |py: Python<'_>| seat.call_method1(py, "choose_all", batch)?.extract(py);
             replies = unless_failed::<Vec<Reply>>(self.caller.ask(choose)?)?;
         }
         let mut replies = replies.into_iter();
@@ -258,15 +232,12 @@ impl<G: Gridded> Seeker<G> for Function<G> {
     }
 
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
-        match &self.batches {
-            Some(_) => self
-                .moves(&[view])?
-                .pop()
-                .ok_or_else(|| Error::new("it made no move"))?,
-            None => self
-                .tell::<Reply>("choose", view, stream.seed(), String::new())?
-                .of(view.game()),
+        if self.batches.is_some() {
+            let choice = self.moves(&[view])?.pop();
+            return choice.ok_or_else(|| Error::new("it made no move"))?;
         }
+        let reply: Reply = self.tell("choose", view, stream.seed(), String::new())?;
+        reply.of(view.game())
     }
 
     fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>> {

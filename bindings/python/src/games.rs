@@ -66,22 +66,22 @@ pub trait Gridded: Game + Picture<Self> + Wire<Self> {
         let area = self.shots().len();
         if let Some(at) = turns.last().and_then(|turn| self.shot_index(turn.shot)) {
             let cells = planes[at..].iter_mut().step_by(area);
-            cells
-                .zip(Self::planes_at(turns))
-                .for_each(|(cell, value)| *cell = value);
+            for (cell, value) in cells.zip(Self::planes_at(turns)) {
+                *cell = value;
+            }
         }
     }
 
-    fn observation_shape(&self) -> [usize; 3] {
+    /// That of `count` observations.
+    fn observations_shape(&self, count: usize) -> [usize; 4] {
         let [rows, columns] = self.shot_shape();
-        [self.plane_tops().len(), rows, columns]
+        [count, self.plane_tops().len(), rows, columns]
     }
 
     /// The shot with this place in reading order.
     fn numbered_shot(&self, action: i64) -> Result<Self::Shot> {
-        let shot = usize::try_from(action)
-            .ok()
-            .and_then(|at| self.shots().get(at));
+        let place = usize::try_from(action).ok();
+        let shot = place.and_then(|at| self.shots().get(at));
         let last = self.shots().len() - 1;
         let unknown = || Error::new(format!("{action} is no action; they run from 0 to {last}"));
         shot.copied().ok_or_else(unknown)
@@ -139,10 +139,8 @@ impl Gridded for Lap {
     }
 
     fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8> {
-        let counts = turns
-            .last()
-            .into_iter()
-            .flat_map(|turn| turn.answer.counts());
+        let last = turns.last().into_iter();
+        let counts = last.flat_map(|turn| turn.answer.counts());
         [1].into_iter().chain(counts.copied())
     }
 

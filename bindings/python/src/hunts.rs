@@ -59,7 +59,7 @@ impl Hunts {
     ) -> PyResult<Self> {
         Ok(Self(map_game!(&rules.0, shared => HuntsOf {
             boards: Boards::new(py, &shared.game, hider, 0)?,
-            observations: zeros(&[&[count][..], &shared.game.observation_shape()].concat())?,
+            observations: zeros(&shared.game.observations_shape(count))?,
             masks: zeros(&[count, shared.game.shots().len()])?,
             shared: Arc::clone(shared),
             hunts: Vec::new(),
@@ -93,8 +93,8 @@ impl Hunts {
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
         each_game!(&self.0, all => {
-            let shape = [&[all.count][..], &all.shared.game.observation_shape()].concat();
-            PyArray1::from_slice(py, &all.observations).reshape(shape)
+            let shape = all.shared.game.observations_shape(all.count);
+            PyArray1::from_slice(py, &all.observations).reshape(&shape[..])
         })
     }
 
@@ -117,18 +117,6 @@ impl Hunts {
 }
 
 impl<G: Gridded> HuntsOf<G> {
-    /// The observation and the mask of the hunt `at`.
-    fn arrays(&mut self, at: usize) -> (&mut [u8], &mut [bool]) {
-        let (values, shots) = (
-            self.observations.len() / self.count,
-            self.masks.len() / self.count,
-        );
-        (
-            &mut self.observations[at * values..][..values],
-            &mut self.masks[at * shots..][..shots],
-        )
-    }
-
     fn restart(&mut self, at: usize) -> PyResult<()> {
         let hunt = Hunt {
             board: self.boards.draw()?,
@@ -141,9 +129,10 @@ impl<G: Gridded> HuntsOf<G> {
             Some(old) => *old = hunt,
             None => self.hunts.push(hunt),
         }
-        let (observation, mask) = self.arrays(at);
-        observation.fill(0);
-        mask.fill(true);
+        let values = self.observations.len() / self.count;
+        let shots = self.masks.len() / self.count;
+        self.observations[at * values..][..values].fill(0);
+        self.masks[at * shots..][..shots].fill(true);
         Ok(())
     }
 
@@ -159,9 +148,7 @@ impl<G: Gridded> HuntsOf<G> {
             )));
         }
         // All are checked first, so that a wrong one changes nothing.
-        let shots = actions
-            .iter()
-            .map(|&action| self.shared.game.numbered_shot(action));
+        let shots = actions.iter().map(|&it| self.shared.game.numbered_shot(it));
         let shots = shots.collect::<Result<Vec<_>, _>>().map_err(raised)?;
         let (mut rewards, mut solved, mut cut) =
             (vec![0.0; count], vec![false; count], vec![false; count]);
@@ -171,11 +158,8 @@ impl<G: Gridded> HuntsOf<G> {
                     self.restart(at)?;
                     continue;
                 }
-                (rewards[at], solved[at]) = (
-                    -1.0,
-                    self.shoot(at, shots[at], actions[at] as usize)
-                        .map_err(raised)?,
-                );
+                let is_solved = self.shoot(at, shots[at], actions[at] as usize);
+                (rewards[at], solved[at]) = (-1.0, is_solved.map_err(raised)?);
                 let hunt = &mut self.hunts[at];
                 hunt.steps += 1;
                 cut[at] = !solved[at] && hunt.steps >= self.max_steps;
@@ -183,11 +167,9 @@ impl<G: Gridded> HuntsOf<G> {
             }
             Ok(())
         })?;
-        Ok((
-            array(py, rewards, &[count])?,
-            array(py, solved, &[count])?,
-            array(py, cut, &[count])?,
-        ))
+        let rewards = array(py, rewards, &[count])?;
+        let [solved, cut] = [solved, cut].map(|flags| array(py, flags, &[count]));
+        Ok((rewards, solved?, cut?))
     }
 
     /// Fires `shot`, unless it has been fired, and says whether the board is now solved or proved.
@@ -198,10 +180,8 @@ impl<G: Gridded> HuntsOf<G> {
         }
         hunt.view.fire(&hunt.board, shot)?;
         let values = self.observations.len() / self.count;
-        game.observe(
-            hunt.view.turns(),
-            &mut self.observations[at * values..][..values],
-        );
+        let observation = &mut self.observations[at * values..][..values];
+        game.observe(hunt.view.turns(), observation);
         self.masks[at * game.shots().len() + action] = false;
         Ok(game.is_solved(&hunt.view) || G::final_claim(&mut hunt.proof, &hunt.view)?.is_some())
     }

@@ -29,20 +29,17 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 }
 
 #[pymodule]
-fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("BotError", module.py().get_type::<work::BotError>())?;
-    module.add_class::<rules::Rules>()?;
-    module.add_class::<positions::Positions>()?;
-    module.add_class::<hunts::Hunts>()?;
-    module.add_class::<duel::Duel>()?;
-    module.add_class::<runs::Run>()?;
-    module.add_function(wrap_pyfunction!(runs::play, module)?)?;
-    module.add_function(wrap_pyfunction!(runs::replay, module)?)?;
-    module.add_function(wrap_pyfunction!(runs::compare, module)?)?;
-    module.add_function(wrap_pyfunction!(runs::check_forgets, module)?)?;
-    module.add_function(wrap_pyfunction!(studies::exploit, module)?)?;
-    module.add_function(wrap_pyfunction!(studies::exploit_hider, module)?)?;
-    module.add_function(wrap_pyfunction!(studies::analyse, module)?)?;
-    module.add_function(wrap_pyfunction!(main, module)?)
+mod _core {
+    #[pymodule_export]
+    use crate::runs::{Run, check_forgets, compare, play, replay};
+    #[pymodule_export]
+    use crate::studies::{analyse, exploit, exploit_hider};
+    #[pymodule_export]
+    use crate::{
+        duel::Duel, hunts::Hunts, main, positions::Positions, rules::Rules, work::BotError,
+    };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

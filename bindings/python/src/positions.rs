@@ -1,7 +1,6 @@
 //! Many views of one game, and what can be worked out from each.
 
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
@@ -27,6 +26,8 @@ pub struct Positions(pub Either<Batch<Battleship>, Batch<Lap>>);
 
 /// The shot, the answer and the length of a `fogbot.Turn`.
 pub type PlainTurn = ((usize, usize), Py<PyAny>, Option<u8>);
+/// The action of a shot, or the board of a claim.
+type PlainMove = (Option<usize>, Option<String>);
 /// The chances, their margins, and the boards that fit where they were counted.
 type Outlooks<'py> = (Array<'py, f64>, Array<'py, f64>, Vec<Option<u128>>);
 
@@ -77,34 +78,23 @@ impl Positions {
         each_game!(&self.0, batch => batch.sample(py, count, seed))
     }
 
-    fn moves(
-        &self,
-        py: Python<'_>,
-        bot: &str,
-        seed: u64,
-    ) -> PyResult<Vec<(Option<usize>, Option<String>)>> {
+    fn moves(&self, py: Python<'_>, bot: &str, seed: u64) -> PyResult<Vec<PlainMove>> {
         each_game!(&self.0, batch => batch.moves(py, bot, seed))
     }
 
     /// For each view: the boards, and whether they are all.
     fn candidates<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Array<'py, u8>, bool)>> {
         let game = &self.lap()?.shared.game;
+        let (size, mut all) = (game.size(), Vec::new());
         let found = self.each_candidates(py, |found| {
             let pieces = found.boards().iter().flat_map(|board| game.pieces(board));
-            (
-                Vec::from_iter(pieces),
-                found.boards().len(),
-                found.is_complete(),
-            )
+            (Vec::from_iter(pieces), found.is_complete())
         })?;
-        let size = game.size();
-        let shaped = |(pieces, count, is_all)| {
-            Ok((
-                array(py, pieces, &[count, size.height(), size.width()])?,
-                is_all,
-            ))
-        };
-        found.into_iter().map(shaped).collect()
+        for (pieces, is_all) in found {
+            let shape = [pieces.len() / size.area(), size.height(), size.width()];
+            all.push((array(py, pieces, &shape)?, is_all));
+        }
+        Ok(all)
     }
 
     /// The entropy of each window, and each view's margin.
@@ -120,10 +110,8 @@ impl Positions {
         })?;
         let (bits, margins): (Vec<_>, Vec<_>) = found.into_iter().unzip();
         let [rows, columns] = game.shot_shape();
-        Ok((
-            array(py, bits.concat(), &[margins.len(), rows, columns])?,
-            margins,
-        ))
+        let shape = [margins.len(), rows, columns];
+        Ok((array(py, bits.concat(), &shape)?, margins))
     }
 
     fn proofs(&self, py: Python<'_>) -> PyResult<Vec<Option<String>>> {
@@ -151,9 +139,8 @@ impl Positions {
         let (Batch { shared, views }, mut results) = (self.lap()?, Vec::new());
         for_each(py, views.len(), |at| {
             let mut solver = lock(&shared.solver);
-            let found = solver
-                .get_or_insert_with(|| Solver::new(&shared.game))
-                .candidates(&views[at]);
+            let solver = solver.get_or_insert_with(|| Solver::new(&shared.game));
+            let found = solver.candidates(&views[at]);
             if found.boards().is_empty() {
                 return Err(PyValueError::new_err(
                     "no board that fits these answers can be found; check them",
@@ -178,25 +165,6 @@ pub fn plain_turns<G: Gridded>(
     turns.iter().map(plain).collect()
 }
 
-/// A view's turns as the key of a table.
-struct History<'a, G: Game>(&'a [Turn<G>]);
-
-impl<G: Game> PartialEq for History<'_, G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<G: Game> Eq for History<'_, G> {}
-
-impl<G: Game> Hash for History<'_, G> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0
-            .iter()
-            .for_each(|turn| (turn.shot, turn.answer).hash(state));
-    }
-}
-
 impl<G: Gridded> Batch<G> {
     pub fn new(shared: &Arc<Shared<G>>, views: Vec<View<G>>) -> Self {
         let shared = Arc::clone(shared);
@@ -204,10 +172,11 @@ impl<G: Gridded> Batch<G> {
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        let (game, one) = (&self.shared.game, self.shared.game.observation_shape());
-        let shape = [&[self.views.len()][..], &one].concat();
+        let game = &self.shared.game;
+        let shape = game.observations_shape(self.views.len());
         let mut all = zeros(&shape)?;
-        for (planes, view) in all.chunks_mut(one.iter().product()).zip(&self.views) {
+        let each = all.chunks_mut(shape[1..].iter().product());
+        for (planes, view) in each.zip(&self.views) {
             let turns = view.turns();
             (1..=turns.len()).for_each(|count| game.observe(&turns[..count], planes));
         }
@@ -216,10 +185,8 @@ impl<G: Gridded> Batch<G> {
 
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
         let shots = self.shared.game.shots();
-        let open = self
-            .views
-            .iter()
-            .flat_map(|view| shots.iter().map(|&shot| view.is_open(shot)));
+        let views = self.views.iter();
+        let open = views.flat_map(|view| shots.iter().map(|&shot| view.is_open(shot)));
         array(py, open.collect(), &[self.views.len(), shots.len()])
     }
 
@@ -231,25 +198,21 @@ impl<G: Gridded> Batch<G> {
         effort: f64,
     ) -> PyResult<Outlooks<'py>> {
         let size = self.shared.game.size();
-        let shape = [
-            &[self.views.len(), size.height(), size.width()],
-            kinds.as_slice(),
-        ]
-        .concat();
+        let mut shape = vec![self.views.len(), size.height(), size.width()];
+        shape.extend(kinds);
         let (mut chances, mut margins, mut counts) = (zeros(&shape)?, zeros(&shape)?, Vec::new());
         let (kinds, mut firsts) = (kinds.unwrap_or(1), HashMap::new());
         let row = |at: usize| at * size.area() * kinds..(at + 1) * size.area() * kinds;
         let fill = |values: &mut [f64], by_kind: &[Vec<f64>]| {
             for (kind, cells) in by_kind.iter().enumerate() {
-                values[kind..]
-                    .iter_mut()
-                    .step_by(kinds)
-                    .zip(cells)
-                    .for_each(|(to, &from)| *to = from);
+                let places = values[kind..].iter_mut().step_by(kinds);
+                places.zip(cells).for_each(|(to, &from)| *to = from);
             }
         };
         for_each(py, self.views.len(), |at| {
-            let first = *firsts.entry(History(self.views[at].turns())).or_insert(at);
+            let turns = self.views[at].turns().iter();
+            let history = Vec::from_iter(turns.map(|turn| (turn.shot, turn.answer)));
+            let first = *firsts.entry(history).or_insert(at);
             if first < at {
                 chances.copy_within(row(first), row(at).start);
                 margins.copy_within(row(first), row(at).start);
@@ -264,11 +227,8 @@ impl<G: Gridded> Batch<G> {
             counts.push(outlook.boards());
             Ok(())
         })?;
-        Ok((
-            array(py, chances, &shape)?,
-            array(py, margins, &shape)?,
-            counts,
-        ))
+        let [chances, margins] = [chances, margins].map(|values| array(py, values, &shape));
+        Ok((chances?, margins?, counts))
     }
 
     fn sample<'py>(&self, py: Python<'py>, count: usize, seed: u64) -> PyResult<Array<'py, u8>> {
@@ -278,25 +238,16 @@ impl<G: Gridded> Batch<G> {
         let (mut cells, parts) = (pieces.iter_mut(), count.div_ceil(SAMPLED_AT_ONCE));
         for_each(py, self.views.len() * parts, |at| {
             let wanted = SAMPLED_AT_ONCE.min(count - at % parts * SAMPLED_AT_ONCE);
-            let boards =
-                lock(&self.shared.reasoner).sample(&self.views[at / parts], wanted, &mut stream);
-            let boards = boards.map_err(raised)?;
+            let (view, mut reasoner) = (&self.views[at / parts], lock(&self.shared.reasoner));
+            let boards = reasoner.sample(view, wanted, &mut stream).map_err(raised)?;
             let drawn = boards.iter().flat_map(|board| game.pieces(board));
-            drawn
-                .zip(&mut cells)
-                .for_each(|(piece, cell)| *cell = piece);
+            drawn.zip(&mut cells).for_each(|(from, to)| *to = from);
             Ok(())
         })?;
         array(py, pieces, &shape)
     }
 
-    /// For each view, the action or the claim.
-    fn moves(
-        &self,
-        py: Python<'_>,
-        bot: &str,
-        seed: u64,
-    ) -> PyResult<Vec<(Option<usize>, Option<String>)>> {
+    fn moves(&self, py: Python<'_>, bot: &str, seed: u64) -> PyResult<Vec<PlainMove>> {
         let (game, mut moves) = (&self.shared.game, Vec::new());
         for_each(py, self.views.len(), |at| {
             let view = &self.views[at];

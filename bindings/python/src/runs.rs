@@ -31,10 +31,9 @@ pub struct Request<'py> {
 impl Request<'_> {
     /// Its players and its warnings are called through `calls`.
     fn tournament(self, calls: Sender<Call>) -> PyResult<Tournament> {
-        let has_one_worker = self.has_one_worker;
         let caller = Caller {
             calls,
-            has_one_worker,
+            has_one_worker: self.has_one_worker,
         };
         let mut tournament = Tournament::new().settings(&self.json);
         for player in &self.players {
@@ -60,9 +59,8 @@ pub struct Run(Results);
 impl Run {
     #[new]
     fn open(py: Python<'_>, folder: PathBuf) -> PyResult<Self> {
-        py.detach(|| Results::open(folder))
-            .map(Self)
-            .map_err(raised)
+        let results = py.detach(|| Results::open(folder));
+        results.map(Self).map_err(raised)
     }
 
     fn folder(&self) -> Option<PathBuf> {
@@ -92,16 +90,16 @@ impl Run {
 
 #[pyfunction]
 pub fn play(py: Python<'_>, request: Request<'_>, is_solo: bool) -> PyResult<Run> {
-    let play = if is_solo {
-        Tournament::solo
-    } else {
-        Tournament::run
+    let played = match is_solo {
+        true => serve(py, request, Tournament::solo),
+        false => serve(py, request, Tournament::run),
     };
-    serve(py, request, play).map(Run)
+    played.map(Run)
 }
 
 #[pyfunction]
 pub fn replay(
+    py: Python<'_>,
     folder: PathBuf,
     round: u64,
     bots: Vec<String>,
@@ -109,18 +107,15 @@ pub fn replay(
     hider: Option<&str>,
     seat: Option<usize>,
 ) -> PyResult<String> {
-    let seat = seat.and_then(|seat| Seat::BOTH.get(seat).copied());
-    let (folder, bots) = (&folder, &bots);
-    Wanted {
-        folder,
+    let wanted = Wanted {
+        folder: &folder,
         game,
         round,
-        bots,
+        bots: &bots,
         hider,
-        seat,
-    }
-    .text()
-    .map_err(raised)
+        seat: seat.and_then(|seat| Seat::BOTH.get(seat).copied()),
+    };
+    py.detach(|| wanted.text()).map_err(raised)
 }
 
 /// Returns an object of JSON for each game.
@@ -131,20 +126,13 @@ pub fn compare(
     test: (f64, f64, f64, f64, u64),
 ) -> PyResult<Vec<String>> {
     let mut criterion = Criterion::default();
-    (
-        criterion.elo0,
-        criterion.elo1,
-        criterion.alpha,
-        criterion.beta,
-        criterion.max_rounds,
-    ) = test;
-    let comparisons = serve(py, request, move |tournament| {
-        tournament.compare(&criterion)
-    })?;
-    Ok(comparisons
-        .iter()
-        .map(|it| it.to_json().to_string())
-        .collect())
+    let (elo0, elo1, alpha, beta, max_rounds) = test;
+    (criterion.elo0, criterion.elo1) = (elo0, elo1);
+    (criterion.alpha, criterion.beta) = (alpha, beta);
+    criterion.max_rounds = max_rounds;
+    let comparisons = serve(py, request, move |it| it.compare(&criterion))?;
+    let objects = comparisons.iter().map(|it| it.to_json().to_string());
+    Ok(objects.collect())
 }
 
 #[pyfunction]
@@ -177,9 +165,8 @@ pub fn serve<T: Send + 'static>(
         return Err(error);
     }
     let played = py.detach(|| engine.join());
-    played
-        .map_err(|_| PyRuntimeError::new_err("the engine failed"))?
-        .map_err(raised)
+    let played = played.map_err(|_| PyRuntimeError::new_err("the engine failed"))?;
+    played.map_err(raised)
 }
 
 fn answer(py: Python<'_>, calls: &Mutex<Receiver<Call>>, cancel: &CancelHandle) -> PyResult<()> {

@@ -58,6 +58,7 @@ impl<G: Game> Boards<G> {
                 self.game.parse_board(&text?)
             }
         };
+        let broke = |error| BotError::new_err(format!("the hider made no legal board: {error}"));
         board.map_err(broke)
     }
 
@@ -65,8 +66,4 @@ impl<G: Game> Boards<G> {
     pub fn next_stream(&mut self) -> Stream {
         Stream::new(self.seeds.bits() | 1 << 63)
     }
-}
-
-fn broke(error: fogbench::Error) -> PyErr {
-    BotError::new_err(format!("the hider made no legal board: {error}"))
 }

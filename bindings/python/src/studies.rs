@@ -56,10 +56,10 @@ fn study<T: 'static>(
     let (sender, findings) = mpsc::channel();
     let served = serve(py, request, move |tournament| {
         let ended = work(tournament).map(|study| found(&study));
-        let kept = ended
-            .clone()
-            .map_or_else(|error| error.findings().map(found), Some);
-        let _ = kept.map(|kept| sender.send(kept));
+        let partial = || ended.as_ref().err()?.findings().map(found);
+        if let Some(kept) = ended.clone().ok().or_else(partial) {
+            let _ = sender.send(kept);
+        }
         ended
     });
     let (Err(error), findings) = (&served, Mutex::new(findings)) else {

@@ -59,13 +59,12 @@ pub fn for_each(
 
 /// Room for an array of this `shape`. One that is too large raises, where Rust would abort.
 pub fn zeros<T: Clone + Default>(shape: &[usize]) -> PyResult<Vec<T>> {
-    let count = shape
-        .iter()
-        .try_fold(1, |count: usize, &side| count.checked_mul(side));
+    let mut sides = shape.iter();
+    let count = sides.try_fold(1, |count: usize, &side| count.checked_mul(side));
     let mut values = Vec::new();
     let count = count.filter(|&count| values.try_reserve_exact(count).is_ok());
-    let count =
-        count.ok_or_else(|| PyMemoryError::new_err("the array is too large; ask for less"))?;
+    let too_large = || PyMemoryError::new_err("the array is too large; ask for less");
+    let count = count.ok_or_else(too_large)?;
     values.resize(count, T::default());
     Ok(values)
 }
