@@ -67,14 +67,28 @@ impl Error {
         Self::new(why).with_kind(ErrorKind::Unsupported)
     }
 
+    /// What a study had found when this error ended it, if anything. `T` is what the study would
+    /// have returned, such as `Exploit`.
+    pub fn findings<T: Any>(&self) -> Option<&T> {
+        let found: &dyn Any = &*self.0.2.as_ref()?.0;
+        found.downcast_ref()
+    }
+
+    /// What the error is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.0
+    }
+}
+
+// For fogbench's other crates alone.
+#[doc(hidden)]
+impl Error {
     /// A failure to `act` ("read", "write") on a file or folder.
-    #[doc(hidden)]
     pub fn file(act: &str, path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(format!("cannot {act} {}: {cause}", path.display()))
     }
 
     /// The error for a `name` that is no known `noun`: it offers the nearest name and the choices.
-    #[doc(hidden)]
     pub fn unknown<S: AsRef<str>>(
         noun: &str,
         name: &str,
@@ -92,21 +106,18 @@ impl Error {
     }
 
     /// Puts `place` in front of the message.
-    #[doc(hidden)]
     pub fn within(mut self, place: impl fmt::Display) -> Self {
         self.0.1 = format!("{place}: {}", self.0.1);
         self
     }
 
     /// Puts `cure` after the message, on a line of its own.
-    #[doc(hidden)]
     pub fn followed_by(mut self, cure: impl fmt::Display) -> Self {
         self.0.1 = format!("{}\n{cure}", self.0.1);
         self
     }
 
     /// Marks this as a bot's failure at `place`, unless it is the machine's or a cancel.
-    #[doc(hidden)]
     pub fn broke(self, place: impl fmt::Display) -> Self {
         match self.kind() {
             ErrorKind::Shortage | ErrorKind::Cancelled => self.within(place),
@@ -114,28 +125,14 @@ impl Error {
         }
     }
 
-    #[doc(hidden)]
     pub fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.0 = kind;
         self
     }
 
-    #[doc(hidden)]
     pub fn with_findings(mut self, found: impl Any + Send + Sync + RefUnwindSafe) -> Self {
         self.0.2 = Some(Findings(Arc::new(found)));
         self
-    }
-
-    /// What a study had found when this error ended it, if anything. `T` is what the study would
-    /// have returned, such as `Exploit`.
-    pub fn findings<T: Any>(&self) -> Option<&T> {
-        let found: &dyn Any = &*self.0.2.as_ref()?.0;
-        found.downcast_ref()
-    }
-
-    /// What the error is about.
-    pub fn kind(&self) -> ErrorKind {
-        self.0.0
     }
 }
 

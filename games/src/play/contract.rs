@@ -68,12 +68,11 @@ fn check_hider<G: Game>(game: &G, hiders: [&mut HiderInstance<G>; 2], seed: u64)
     let (board, text) = (used?, fresh?.to_string());
     game.check_board(&board)?;
     if board.to_string() != text {
-        bail!("it made {board} and then {text}")
+        bail!("it made {board} and then {text}");
     } else if game.parse_board(&text)?.to_string() != text {
-        bail!("{text} is read back as another board")
-    } else {
-        Ok(())
+        bail!("{text} is read back as another board");
     }
+    Ok(())
 }
 
 /// The hunts of one board.

@@ -7,7 +7,6 @@ use crate::{Ending, Error, Finish, Game, Move, Result, Turn, View, bail, excerpt
 
 /// One seeker's moves against one board.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct Hunt<G: Game> {
     /// The names by which it is shown: the seeker's, and that of the board's owner.
     pub seeker: String,
@@ -20,7 +19,6 @@ pub struct Hunt<G: Game> {
 
 /// A [`Hunt`] of any game, as files store it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct HuntText {
     pub board: String,
     pub moves: String,

@@ -46,18 +46,6 @@ impl<G: Game> Match<G> {
         Ok(Self::with_targets(game, [second, starter]))
     }
 
-    /// A match in which each seat shoots at its legal board among `targets`.
-    #[doc(hidden)]
-    pub fn with_targets(game: &G, targets: [G::Board; 2]) -> Self {
-        Self {
-            targets,
-            views: [View::new(game), View::new(game)],
-            seat: Seat::Starter,
-            again: game.extras().again,
-            finish: None,
-        }
-    }
-
     /// Lets `seat` see [`View::rival`], as a seeker that watches the rival must.
     pub fn show_rival(&mut self, seat: Seat) {
         let (own_board, rival) = (self.target(seat.other()), self.view(seat.other()));
@@ -97,14 +85,41 @@ impl<G: Game> Match<G> {
         Finish::ending_of(self.finish(seat))
     }
 
+    fn judge(&mut self, choice: Result<Move<G>>) {
+        let (mover, waiter) = (self.seat as usize, self.seat.other() as usize);
+        let fired = self.views[mover].turns().len();
+        self.finish = referee::judge(&self.targets[mover], &mut self.views[mover], choice);
+        if self.finish.is_none() {
+            let turn = self.views[mover].turns()[fired];
+            let shown = self.views[waiter].record_rival(turn.shot, turn.answer);
+            debug_assert!(shown.is_ok(), "the referee has accepted this shot");
+            if ends_turn(self.again, &turn) {
+                self.seat = self.seat.other();
+            }
+        }
+    }
+}
+
+// For fogbench's other crates alone.
+#[doc(hidden)]
+impl<G: Game> Match<G> {
+    /// A match in which each seat shoots at its legal board among `targets`.
+    pub fn with_targets(game: &G, targets: [G::Board; 2]) -> Self {
+        Self {
+            targets,
+            views: [View::new(game), View::new(game)],
+            seat: Seat::Starter,
+            again: game.extras().again,
+            finish: None,
+        }
+    }
+
     /// The record of the hunt of `seat` so far.
-    #[doc(hidden)]
     pub fn hunt(&self, seat: Seat) -> Hunt<G> {
         Hunt::new(self.target(seat), self.view(seat), self.finish(seat))
     }
 
     /// The match that these recorded hunts make, the starter's first, as far as they go.
-    #[doc(hidden)]
     pub fn of_hunts(game: &G, hunts: &[Hunt<G>; 2]) -> Self {
         let mut play = Self::with_targets(game, hunts.each_ref().map(|it| it.board.clone()));
         let mut moves = hunts.each_ref().map(Hunt::choices);
@@ -115,18 +130,15 @@ impl<G: Game> Match<G> {
     }
 
     /// The board that `seat` shoots at.
-    #[doc(hidden)]
     pub fn target(&self, seat: Seat) -> &G::Board {
         &self.targets[seat as usize]
     }
 
     /// The move or failure by which `seat` ended the match, if it did.
-    #[doc(hidden)]
     pub fn finish(&self, seat: Seat) -> Option<&Finish<G>> {
         self.finish.as_ref().filter(|_| seat == self.seat)
     }
 
-    #[doc(hidden)]
     pub fn verdict(&self) -> Option<Verdict> {
         let shots = self.views.each_ref().map(|view| view.turns().len() as u32);
         let ending = self.finish.as_ref()?.ending();
@@ -134,7 +146,6 @@ impl<G: Game> Match<G> {
     }
 
     /// Starts the hunt of the `seeker` that takes `seat`.
-    #[doc(hidden)]
     pub fn seat(&mut self, seat: Seat, seeker: &mut SeekerInstance<G>, seed: u64) {
         seeker.begin(seed);
         if seeker.watches_rival() {
@@ -143,13 +154,11 @@ impl<G: Game> Match<G> {
     }
 
     /// Has `seeker` make the next move. Unlike a person, it forfeits by an illegal one.
-    #[doc(hidden)]
     pub fn step(&mut self, seeker: &mut SeekerInstance<G>) {
         self.judge(seeker.choose(self.view(self.seat)));
     }
 
     /// Tells the `seeker` in `seat` that its hunt is over.
-    #[doc(hidden)]
     pub fn unseat(&mut self, seat: Seat, seeker: &mut SeekerInstance<G>) {
         let ended = seeker.end(self.view(seat), self.ending(seat));
         // If the rival has decided the match, a panic here changes nothing.
@@ -159,7 +168,6 @@ impl<G: Game> Match<G> {
     }
 
     /// Has two seekers with their `seeds` play to the end, or for as long as `goes_on` says.
-    #[doc(hidden)]
     pub fn play_out(
         &mut self,
         seekers: [&mut SeekerInstance<G>; 2],
@@ -174,20 +182,6 @@ impl<G: Game> Match<G> {
         }
         for seat in [self.seat, self.seat.other()] {
             self.unseat(seat, seekers[seat as usize]);
-        }
-    }
-
-    fn judge(&mut self, choice: Result<Move<G>>) {
-        let (mover, waiter) = (self.seat as usize, self.seat.other() as usize);
-        let fired = self.views[mover].turns().len();
-        self.finish = referee::judge(&self.targets[mover], &mut self.views[mover], choice);
-        if self.finish.is_none() {
-            let turn = self.views[mover].turns()[fired];
-            let shown = self.views[waiter].record_rival(turn.shot, turn.answer);
-            debug_assert!(shown.is_ok(), "the referee has accepted this shot");
-            if ends_turn(self.again, &turn) {
-                self.seat = self.seat.other();
-            }
         }
     }
 }

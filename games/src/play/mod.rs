@@ -1,6 +1,7 @@
 //! Playing a hunt or a game, and what it leaves behind.
 
 pub mod contract;
+#[doc(hidden)]
 pub mod hunt;
 pub mod matches;
 pub mod referee;

@@ -5,7 +5,6 @@ use crate::{
 };
 
 /// What can be said of one position.
-#[doc(hidden)]
 pub struct Advice<G: Game> {
     /// `None` in a game that has no chances to show.
     pub outlook: Option<Outlook<G>>,
@@ -14,7 +13,6 @@ pub struct Advice<G: Game> {
     pub next: Result<Option<Move<G>>>,
 }
 
-#[doc(hidden)]
 pub struct Adviser<G: Game> {
     /// The hunt so far, which never holds a contradiction that the analyst can see.
     pub view: View<G>,

@@ -6,12 +6,9 @@
 //! lemma of Kakade and Langford, 2002).
 
 use crate::play::referee;
-use crate::{
-    Analyst, Effort, Error, Finish, Game, Move, Result, SeekerInstance, Stream, Study, View,
-};
+use crate::{Analyst, Effort, Finish, Game, Move, Result, SeekerInstance, Stream, Study, View};
 
 /// One judged move. A hunt's cost is its first `expected`, plus all that is `lost`, plus all `luck`.
-#[doc(hidden)]
 pub struct Decision<G: Game> {
     /// Its place in [`Study::phases`].
     pub phase: usize,
@@ -35,7 +32,6 @@ struct Sample<G: Game> {
 
 type CostOf<'a, G> = &'a dyn Fn(&<G as Game>::Board, &View<G>, &Finish<G>) -> Result<u32>;
 
-#[doc(hidden)]
 pub struct Reviewer<'a, G: Game> {
     pub game: &'a G,
     /// What a hunt of the reference is charged, or the error that ends the review.
@@ -60,11 +56,8 @@ impl<G: Game> Reviewer<'_, G> {
         let (mut view, mut samples) = (View::new(self.game), Vec::new());
         let mut decisions: Vec<Decision<G>> = Vec::new();
         let mean = |samples: &[Sample<G>]| {
-            samples
-                .iter()
-                .map(|sample| f64::from(sample.cost))
-                .sum::<f64>()
-                / samples.len() as f64
+            let total: f64 = samples.iter().map(|sample| f64::from(sample.cost)).sum();
+            total / samples.len() as f64
         };
         for played in moves {
             samples.append(&mut self.sample(&mut view, boards - samples.len())?);
@@ -77,17 +70,13 @@ impl<G: Game> Reviewer<'_, G> {
                     };
                 }
             }
-            let (phase, lost) = (
-                self.study.phase(&view, self.board),
-                mean(&samples) - expected,
-            );
+            let phase = self.study.phase(&view, self.board);
+            let lost = mean(&samples) - expected;
             // Boards that still fit are kept with their play-outs, whose errors then cancel out.
             if let Some(Move::Shot(shot)) = played {
-                let answer = |board| view.game().answer(board, shot, view.notes());
+                let answer = |board: &_| view.game().answer(board, shot, view.notes());
                 let truth = answer(self.board);
-                samples.retain(|sample| {
-                    view.game().answer(&sample.board, shot, view.notes()) == truth
-                });
+                samples.retain(|sample| answer(&sample.board) == truth);
                 view.record(shot, truth)?;
             }
             decisions.push(Decision {
@@ -122,21 +111,18 @@ impl<G: Game> Reviewer<'_, G> {
 
     fn better(&mut self, view: &View<G>) -> Result<Move<G>> {
         let choice = self.seeker.advise(view, self.stream.portable_seed());
-        let placed = |error: Error| {
-            (self.cost_of)(self.board, view, &Finish::Forfeit(error.clone()))
-                .err()
-                .unwrap_or(error)
-        };
-        choice.map_err(placed)
+        choice.or_else(|error| {
+            (self.cost_of)(self.board, view, &Finish::Forfeit(error.clone()))?;
+            Err(error)
+        })
     }
 
     fn sample(&mut self, view: &mut View<G>, count: usize) -> Result<Vec<Sample<G>>> {
         if count == 0 {
             return Ok(Vec::new());
         }
-        let mut boards = self
-            .analyst
-            .sample(view, count, &mut self.stream, &Effort::times(1.0));
+        let effort = Effort::times(1.0);
+        let mut boards = self.analyst.sample(view, count, &mut self.stream, &effort);
         // In a very tight position none may turn up. The hidden board is as fair a draw as any.
         if boards.is_empty() {
             boards.push(self.board.clone());
@@ -162,8 +148,7 @@ impl<G: Game> Reviewer<'_, G> {
         first: Option<&Move<G>>,
     ) -> Result<u32> {
         let (turns, notes, board) = (view.turns().len(), view.notes().clone(), &sample.board);
-        let finish: Option<Finish<G>> =
-            first.and_then(|first| referee::judge(board, view, Ok(first.clone())));
+        let finish = first.and_then(|first| referee::judge(board, view, Ok(first.clone())));
         let finish = finish.unwrap_or_else(|| self.seeker.play_on(board, view, sample.seed));
         let cost = (self.cost_of)(board, view, &finish);
         while view.turns().len() > turns {

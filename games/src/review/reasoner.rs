@@ -43,11 +43,8 @@ impl<G: Game> Reasoner<G> {
     /// Has LAP's estimates take `effort` times the usual work, from 0.01 to 100. Four times the
     /// work halves their margins.
     pub fn set_effort(&mut self, effort: f64) {
-        self.effort.factor = if effort.is_nan() {
-            1.0
-        } else {
-            effort.clamp(0.01, 100.0)
-        };
+        let effort = if effort.is_nan() { 1.0 } else { effort };
+        self.effort.factor = effort.clamp(0.01, 100.0);
     }
 
     /// Has long work ask `is_stopped` now and then, and end with an error if it says yes.
@@ -61,9 +58,8 @@ impl<G: Game> Reasoner<G> {
     /// If no board that fits exists, or none is found, or the work was stopped.
     pub fn outlook(&mut self, view: &View<G>) -> Result<Outlook<G>> {
         let outlook = self.analyst.outlook(view, &self.effort);
-        outlook
-            .filter(|seen| !seen.chances.is_empty())
-            .ok_or_else(|| no_board(&self.effort))
+        let found = outlook.filter(|seen| !seen.chances.is_empty());
+        found.ok_or_else(|| no_board(&self.effort))
     }
 
     /// `count` random boards that fit `view`. They are steps of a Markov chain, far enough apart to
@@ -78,9 +74,8 @@ impl<G: Game> Reasoner<G> {
         stream: &mut Stream,
     ) -> Result<Vec<G::Board>> {
         let boards = self.analyst.sample(view, count, stream, &self.effort);
-        (boards.len() == count)
-            .then_some(boards)
-            .ok_or_else(|| no_board(&self.effort))
+        let found = (boards.len() == count).then_some(boards);
+        found.ok_or_else(|| no_board(&self.effort))
     }
 }
 

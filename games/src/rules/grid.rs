@@ -21,16 +21,11 @@ impl Size {
     /// Reads `WxH` with both sides in `sides`.
     pub(crate) fn parse(text: &str, sides: std::ops::RangeInclusive<u8>) -> Result<Self> {
         let side = |text: &str| text.trim().parse().ok().filter(|n| sides.contains(n));
-        text.split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
-            .ok_or_else(|| {
-                Error::new(format!(
-                    "`{}` is no size; write WIDTHxHEIGHT with sides from {} to {}, as in 8x8",
-                    excerpt(text),
-                    sides.start(),
-                    sides.end()
-                ))
-            })
+        let halves = text.split_once(['x', 'X', '×']);
+        let size = halves.and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)));
+        let (text, least, most) = (excerpt(text), sides.start(), sides.end());
+        let cure = format!("write WIDTHxHEIGHT with sides from {least} to {most}, as in 8x8");
+        size.ok_or_else(|| Error::new(format!("`{text}` is no size; {cure}")))
     }
 
     /// The number of columns.
@@ -63,15 +58,10 @@ impl Size {
         let mirror = move |way: usize| {
             move |cell: Cell| {
                 let flip = |bit: usize, at: usize, side: usize| [at, side - 1 - at][way >> bit & 1];
-                let (x, y) = (
-                    flip(0, cell.x(), self.width()),
-                    flip(1, cell.y(), self.height()),
-                );
-                if way < 4 {
-                    Cell::new(x, y)
-                } else {
-                    Cell::new(y, x)
-                }
+                let x = flip(0, cell.x(), self.width());
+                let y = flip(1, cell.y(), self.height());
+                let (x, y) = if way < 4 { (x, y) } else { (y, x) };
+                Cell::new(x, y)
             }
         };
         (0..if self.width == self.height { 8 } else { 4 }).map(mirror)
@@ -155,15 +145,12 @@ pub(crate) fn lookalike_columns(text: &str) -> impl Iterator<Item = String> {
     });
     let columns = words.filter(|word| word.chars().count() <= 2);
     let letters = columns.flat_map(str::chars).flat_map(char::to_uppercase);
-    letters
-        .filter(|&letter| "ВЕКМНОР".contains(letter))
-        .filter_map(|letter| {
-            let x = column_of(letter)?;
-            let (number, latin) = (x + 1, column_letter(x));
-            Some(format!(
-                "The Cyrillic {letter} is column {number}, written {latin} here."
-            ))
-        })
+    let lookalikes = letters.filter(|&letter| "ВЕКМНОР".contains(letter));
+    let columns = lookalikes.filter_map(|letter| Some((letter, column_of(letter)?)));
+    columns.map(|(letter, x)| {
+        let (number, latin) = (x + 1, column_letter(x));
+        format!("The Cyrillic {letter} is column {number}, written {latin} here.")
+    })
 }
 
 impl fmt::Display for Cell {
@@ -191,12 +178,8 @@ impl FromStr for Cell {
             let row: u8 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
             Some(Self::new(x, row.checked_sub(1)?.into()))
         };
-        read().ok_or_else(|| {
-            Error::new(format!(
-                "`{}` is no cell; write a column letter and a row number, as in B-2",
-                excerpt(text.trim())
-            ))
-        })
+        let cure = "write a column letter and a row number, as in B-2";
+        read().ok_or_else(|| Error::new(format!("`{}` is no cell; {cure}", excerpt(text.trim()))))
     }
 }
 

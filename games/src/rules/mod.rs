@@ -8,6 +8,7 @@ pub mod grid;
 pub mod memo;
 pub mod picture;
 pub mod setting;
+#[doc(hidden)]
 pub mod spec;
 pub mod study;
 pub mod view;

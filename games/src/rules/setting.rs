@@ -138,22 +138,16 @@ impl Options {
         if let Some((key, _)) = pairs.iter().find(|pair| keys().all(|key| key != pair.0)) {
             return Err(Error::unknown("option", key, keys()));
         }
-        let values = settings.iter().map(|setting| {
+        let (mut values, mut unspoken) = (BTreeMap::new(), Vec::new());
+        for setting in settings {
             let given = pairs.iter().rfind(|pair| pair.0 == setting.key);
             let value = (setting.normalise)(given.map_or(&setting.default, |pair| &pair.1))
                 .map_err(|error| error.within(format_args!("option `{}`", setting.key)))?;
-            Ok((setting.key, value))
-        });
-        let values = values.collect::<Result<BTreeMap<_, _>>>()?;
-        let is_unspoken = |setting: &&Setting| {
-            let is_given = |default| default == values[setting.key];
-            setting.is_optional && (setting.normalise)(&setting.default).is_ok_and(is_given)
-        };
-        let unspoken = settings
-            .iter()
-            .filter(is_unspoken)
-            .map(|setting| setting.key)
-            .collect();
+            if setting.is_optional && (setting.normalise)(&setting.default).as_ref() == Ok(&value) {
+                unspoken.push(setting.key);
+            }
+            values.insert(setting.key, value);
+        }
         Ok(Self { values, unspoken })
     }
 
@@ -179,10 +173,8 @@ impl Options {
     /// The canonical spec of `name` with these options: sorted keys, defaults filled in.
     #[doc(hidden)]
     pub fn spec(&self, name: &str) -> Spec {
-        let pairs = self
-            .values
-            .iter()
-            .filter(|(key, _)| !self.unspoken.contains(key));
+        let all = self.values.iter();
+        let pairs = all.filter(|(key, _)| !self.unspoken.contains(key));
         Spec {
             name: name.to_owned(),
             pairs: pairs.map(|(&k, v)| (k.to_owned(), v.clone())).collect(),

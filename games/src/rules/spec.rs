@@ -7,12 +7,10 @@ use crate::{Error, Result, excerpt, limits};
 
 /// The hider that draws from a file, and its option for the path, which alone keeps its case.
 pub const LISTED: &str = "listed";
-#[doc(hidden)]
 pub const LISTED_FILE: &str = "file";
 
 /// A name with options, in lower case but not yet checked against any list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Spec {
     pub name: String,
     pub pairs: Vec<(String, String)>,
@@ -98,11 +96,10 @@ pub fn split_outside_parentheses(text: &str, separator: char) -> Option<Vec<&str
 
 /// `value` in lower case, but for a path in it, if it is a spec itself.
 fn lowered(value: &str) -> String {
-    let nested = value.contains(':').then(|| value.parse::<Spec>().ok());
-    let nested = nested.flatten().map(|spec| spec.to_string());
-    nested
-        .filter(|spec| *spec != spec.to_lowercase())
-        .unwrap_or_else(|| value.to_lowercase())
+    match value.contains(':').then(|| value.parse::<Spec>()) {
+        Some(Ok(spec)) if spec.to_string() != spec.to_string().to_lowercase() => spec.to_string(),
+        _ => value.to_lowercase(),
+    }
 }
 
 /// Strips the parentheses around a nested spec.

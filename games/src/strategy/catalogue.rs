@@ -6,13 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::blunder::Blundering;
 use super::boxed::{AnyHider, AnySeeker, Uniform};
-use super::declaration::{PRIOR, Recipe, StrategyInfo};
+use super::declaration::{PRIOR, Recipe, StrategyInfo, UNIFORM};
 use super::panics::guard;
 use super::roles::Role;
 use crate::rules::spec::Spec;
 use crate::{Error, Game, Options, Result, Setting, Strategy, Stream, bail};
-
-use super::declaration::UNIFORM;
 
 /// The seeds of the boards from which a seeker learns a hider start here, far from any run's.
 const PRIOR_SEEDS: u64 = 9_000_000_000;
@@ -21,7 +19,6 @@ const SLOW_PRIOR_BOARDS: usize = 2000;
 
 /// What the runner needs to know of a seeker or a hider, whatever the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub struct Profile {
     /// The canonical spec. Strategies with the same one share their hunts or boards.
     pub spec: String,
@@ -50,7 +47,6 @@ impl Profile {
 }
 
 /// A strategy made ready for one set of rules. Each worker plays with a copy of `prototype`.
-#[doc(hidden)]
 pub struct Prepared<T: ?Sized> {
     pub profile: Profile,
     pub prototype: Arc<T>,
@@ -65,29 +61,20 @@ impl<T: ?Sized> Clone for Prepared<T> {
     }
 }
 
-#[doc(hidden)]
 pub type PreparedSeeker<G> = Prepared<dyn AnySeeker<G>>;
-#[doc(hidden)]
 pub type PreparedHider<G> = Prepared<dyn AnyHider<G>>;
 
 /// The options that every built-in bot takes beside its own.
 pub fn common_settings() -> [Setting; 2] {
     let blunder = "The chance of a random legal shot at each turn";
-    [
-        Setting::number("blunder", blunder, 0.0..=1.0, 0.0),
-        Setting::custom(
-            "hider",
-            "How it hides",
-            "a hider",
-            UNIFORM,
-            str::parse::<Spec>,
-        ),
-    ]
+    let blunder = Setting::number("blunder", blunder, 0.0..=1.0, 0.0);
+    let read_spec = str::parse::<Spec>;
+    let hider = Setting::custom("hider", "How it hides", "a hider", UNIFORM, read_spec);
+    [blunder, hider]
 }
 
 /// All that is entered for the game `G`: its strategies, and what a run may leave unsaid.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct Catalogue<G: Game> {
     pub strategies: Vec<Strategy<G>>,
     /// The seekers that the gate measures hiders and watchers against, and nothing else may enter.
@@ -156,10 +143,8 @@ impl<G: Game> Catalogue<G> {
             (None, Some(_)) => Some(self.hider(game, &options.get(PRIOR)?)?),
             (known, _) => known.cloned(),
         };
-        let mut prototype = match expected
-            .filter(|hider| hider.profile.spec != UNIFORM)
-            .zip(expecting.as_ref())
-        {
+        let expected = expected.filter(|hider| hider.profile.spec != UNIFORM);
+        let mut prototype = match expected.zip(expecting.as_ref()) {
             Some((hider, (boards, prepare))) => {
                 options.respell(PRIOR, &hider.profile.spec);
                 let sample = sample(game, &hider, *boards)?;
@@ -200,10 +185,7 @@ impl<G: Game> Catalogue<G> {
 
     /// The first seeker that can expect a hider.
     pub fn expecting(&self) -> Option<&'static str> {
-        let able = self
-            .strategies
-            .iter()
-            .find(|strategy| strategy.expecting.is_some());
+        let able = self.strategies.iter().find(|it| it.expecting.is_some());
         able.map(|strategy| strategy.info.name)
     }
 
@@ -228,12 +210,10 @@ impl<G: Game> Catalogue<G> {
 }
 
 fn sample<G: Game>(game: &G, hider: &PreparedHider<G>, wanted: usize) -> Result<Vec<G::Board>> {
-    let is_slow = hider.profile.is_slow || hider.profile.is_outside;
-    let count = if is_slow {
-        wanted.min(SLOW_PRIOR_BOARDS)
-    } else {
-        wanted
-    };
+    let mut count = wanted;
+    if hider.profile.is_slow || hider.profile.is_outside {
+        count = count.min(SLOW_PRIOR_BOARDS);
+    }
     let mut copy = hider.prototype.copy();
     let draw = |seed| guard(|| copy.legal_board(game, &mut Stream::new(seed)))?;
     let boards: Result<_> = (PRIOR_SEEDS..).take(count).map(draw).collect();

@@ -6,9 +6,8 @@ use super::catalogue::{PreparedHider, PreparedSeeker};
 use super::panics::guard;
 use crate::play::referee;
 use crate::rules::ending::{Ending, Finish};
-use crate::{Error, Game, HeadStart, Move, Result, Stream, View};
+use crate::{Error, Game, HeadStart, Move, Result, Stream, View, bail};
 
-#[doc(hidden)]
 pub struct HiderInstance<G: Game> {
     prepared: PreparedHider<G>,
     hider: Box<dyn AnyHider<G>>,
@@ -45,7 +44,6 @@ impl<G: Game> HiderInstance<G> {
     }
 }
 
-#[doc(hidden)]
 pub struct SeekerInstance<G: Game> {
     prepared: PreparedSeeker<G>,
     seeker: Box<dyn AnySeeker<G>>,
@@ -123,31 +121,24 @@ impl<G: Game> SeekerInstance<G> {
         let begin = |&(board, seed)| (board, View::new(game), Stream::new(seed), None);
         let mut hunts = Vec::from_iter(boards.iter().map(begin));
         loop {
-            let open = hunts.iter_mut().filter(|(.., finish)| finish.is_none());
-            let mut asked = Vec::from_iter(open.map(|(_, view, stream, _)| (&*view, stream)));
-            if asked.is_empty() {
-                let ended = hunts
-                    .into_iter()
-                    .map(|(_, view, _, finish)| Some((view, finish?)));
-                return ended.collect();
+            let mut open = Vec::from_iter(hunts.iter_mut().filter(|(.., finish)| finish.is_none()));
+            if open.is_empty() {
+                let ended = |(_, view, _, finish)| Some(view).zip(finish);
+                return hunts.into_iter().map(ended).collect();
             } else if !goes_on() {
                 return None;
             }
+            let mut asked =
+                Vec::from_iter(open.iter_mut().map(|(_, view, stream, _)| (&*view, stream)));
             let chosen = self.guarded(|seeker, _| seeker.next_moves(&mut asked));
             let count = asked.len();
-            let mut moves = chosen.and_then(|moves| match moves.len() {
-                made if made == count => Ok(moves.into_iter()),
-                made => Err(Error::new(format!(
-                    "it made {made} moves for {count} hunts"
-                ))),
+            let moves = chosen.and_then(|moves| match moves.len() {
+                made if made == count => Ok(moves),
+                made => bail!("it made {made} moves for {count} hunts"),
             });
-            for (board, view, _, finish) in hunts.iter_mut().filter(|(.., finish)| finish.is_none())
-            {
-                let choice = moves
-                    .as_mut()
-                    .map(Iterator::next)
-                    .map_err(|error| error.clone());
-                *finish = referee::judge(*board, view, choice.transpose()?.flatten());
+            let moves = moves.unwrap_or_else(|error| vec![Err(error); count]);
+            for ((board, view, _, finish), choice) in open.into_iter().zip(moves) {
+                *finish = referee::judge(*board, view, choice);
             }
         }
     }

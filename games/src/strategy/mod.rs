@@ -2,8 +2,10 @@
 
 pub mod blunder;
 pub mod boxed;
+#[doc(hidden)]
 pub mod catalogue;
 pub mod declaration;
+#[doc(hidden)]
 pub mod instance;
 pub mod panics;
 pub mod roles;

@@ -53,10 +53,8 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
     ///
     /// An error forfeits its own hunt. A panic, or a wrong number of moves, forfeits them all.
     fn choose_all(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>> {
-        let hunts = hunts.iter_mut();
-        hunts
-            .map(|(view, stream)| self.choose(view, stream))
-            .collect()
+        let choose = |(view, stream): &mut (&View<G>, &mut Stream)| self.choose(view, stream);
+        hunts.iter_mut().map(choose).collect()
     }
 
     /// Called when a hunt is over, with its last turn in the view.

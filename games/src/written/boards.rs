@@ -116,10 +116,8 @@ impl<'a, G: Game> Reader<'a, G> {
 
     /// Makes boards of the rows so far.
     fn finish(&mut self, picture: &dyn Picture<G>) -> Located<()> {
-        let (rows, lines) = (
-            std::mem::take(&mut self.rows),
-            std::mem::take(&mut self.lines),
-        );
+        let rows = std::mem::take(&mut self.rows);
+        let lines = std::mem::take(&mut self.lines);
         let boards = grid::divide(&rows, picture.size()).map_err(|error| (lines[0], error))?;
         for (first, rows) in boards {
             let board = grid::board(picture, &rows).map_err(|error| (lines[first], error))?;
@@ -151,10 +149,8 @@ impl<'a, G: Game> Reader<'a, G> {
         };
         let after_lists = text.rsplit_once(']').map_or("", |(_, rest)| rest);
         if after_lists.contains(char::is_alphanumeric) {
-            bail!(
-                "`{}` follows the board; give it a line of its own",
-                excerpt(after_lists)
-            );
+            let shown = excerpt(after_lists);
+            bail!("`{shown}` follows the board; give it a line of its own");
         }
         // A list goes a piece at a time, since rows take many times the memory of their text.
         let (mut rows, mut boards) = (row::rows(text).peekable(), Vec::new());
@@ -231,12 +227,8 @@ fn number_in(text: &str) -> Option<f64> {
 
 /// Whether the comma or point in `number` may be no decimal one, given how its `line` is written.
 fn has_doubtful_sign(number: &str, line: &str) -> bool {
-    let signs: &[char] = if line.contains(';') {
-        &[',', '.']
-    } else {
-        &[',']
-    };
-    let Some((whole, rest)) = number.trim_matches(is_gap).split_once(signs) else {
+    let is_sign = |letter| letter == ',' || letter == '.' && line.contains(';');
+    let Some((whole, rest)) = number.trim_matches(is_gap).split_once(is_sign) else {
         return false;
     };
     let may_be_thousands = rest.len() == 3 && whole.len() <= 3 && !whole.starts_with('0');

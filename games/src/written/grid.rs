@@ -27,33 +27,23 @@ pub(super) fn divide<'a>(rows: &[Row<'a>], size: Size) -> Result<Vec<(usize, Vec
     };
     let kept = Vec::from_iter((0..rows.len()).filter(is_kept));
     if !kept.len().is_multiple_of(height) {
-        let fault = format!(
-            "size={size} takes {height} rows, but the board has {}",
-            kept.len()
-        );
+        let count = kept.len();
+        let fault = format!("size={size} takes {height} rows, but the board has {count}");
         if may_be_water {
             bail!("{fault}, and an empty row may be water or a gap; {MARK_WATER}");
         }
         bail!("{fault}; write a line for each row, or join them by `/`");
     }
-    let board = |places: &[usize]| {
-        (
-            places[0],
-            places.iter().map(|&at| rows[at].clone()).collect(),
-        )
-    };
-    Ok(kept.chunks(height).map(board).collect())
+    let board = |places: &[usize]| places.iter().map(|&at| rows[at].clone()).collect();
+    Ok(kept.chunks(height).map(|it| (it[0], board(it))).collect())
 }
 
 /// The legal board that has these `rows`.
 pub(super) fn board<G: Game>(picture: &dyn Picture<G>, rows: &[Row<'_>]) -> Result<G::Board> {
     let width = picture.size().width();
     let read = |skipped| picture.board(&cells(rows, skipped, picture.size())?);
-    let counts_from = |first| {
-        (first..)
-            .zip(rows)
-            .all(|(y, row)| row::number(row) == Some(y))
-    };
+    let numbers = || rows.iter().map(|row| row::number(row));
+    let counts_from = |first| numbers().eq((first..).take(rows.len()).map(Some));
     let is_uneven = rows.iter().any(|row| row.len() != width);
     let is_numbered = rows.len() > 1 && is_uneven && (counts_from(1) || counts_from(0));
     match read(0) {
@@ -80,11 +70,9 @@ fn cells<'a>(rows: &[Row<'a>], skipped: usize, size: Size) -> Result<Vec<&'a str
     // Some programs leave out the empty cells that end a row.
     let may_end_early = has_blank_water && rows.iter().any(|row| row.len() == width);
     for (y, row) in (1..).zip(&mut rows) {
-        if row.len() > width || row.len() < width && !may_end_early {
-            bail!(
-                "size={size} takes {width} cells in a row, but row {y} has {}",
-                row.len()
-            );
+        let count = row.len();
+        if count > width || count < width && !may_end_early {
+            bail!("size={size} takes {width} cells in a row, but row {y} has {count}");
         }
         row.resize(width, "");
     }

@@ -118,12 +118,8 @@ fn read_turn<G: Game>(game: &G, line: &str) -> Result<(Turn<G>, Notes)> {
     }
     // A shot or an answer may have the separator in it.
     let runs = notes.chunk_by(|left, right| left.0 + 1 == right.0);
-    let joined = runs.map(|run| {
-        (
-            run[0].0,
-            Vec::from_iter(run.iter().map(|it| &*it.1)).join(","),
-        )
-    });
+    let join = |run: &[(usize, String)]| Vec::from_iter(run.iter().map(|it| &*it.1)).join(",");
+    let joined = runs.map(|run| (run[0].0, join(run)));
     let mut beside = notes.iter().cloned().chain(joined);
     if let Some((column, note)) = beside.find(|(_, note)| holds_move(game, note)) {
         bail!(
@@ -144,10 +140,8 @@ pub(crate) fn turn_of<G: Game>(game: &G, (shot, answer): (&str, &str)) -> Option
 /// Each turn that the columns of a table's row can be read as, in any order and among others.
 fn among_columns<G: Game>(game: &G, line: &str) -> Vec<(Turn<G>, Notes)> {
     let mut turns = Vec::new();
-    for separator in table::SEPARATORS
-        .into_iter()
-        .filter(|&it| line.contains(it))
-    {
+    let separators = table::SEPARATORS.into_iter();
+    for separator in separators.filter(|&it| line.contains(it)) {
         let columns = Vec::from_iter(table::columns(line, separator).take(COLUMNS + 1));
         if columns.len() > COLUMNS {
             break;
@@ -175,29 +169,21 @@ fn among_columns<G: Game>(game: &G, line: &str) -> Vec<(Turn<G>, Notes)> {
 /// Why `text` is no turn: the fault of whichever half is not in order.
 fn fault<G: Game>(game: &G, text: &str) -> Error {
     if let Ok(shot) = game.parse_shot(text) {
-        return Error::new(format!(
-            "{shot} lacks its answer; write that after the shot"
-        ));
+        let cure = "write that after the shot";
+        return Error::new(format!("{shot} lacks its answer; {cure}"));
     }
     let after_shot = halves(text).filter(|(shot, _)| game.parse_shot(shot).is_ok());
-    let bad_answer = after_shot
-        .last()
-        .and_then(|(_, answer)| game.parse_answer(answer).err());
-    let before_answer = || halves(text).find(|(_, answer)| game.parse_answer(answer).is_ok());
-    let bad_shot = || before_answer().and_then(|(shot, _)| game.parse_shot(shot).err());
-    bad_answer
-        .or_else(bad_shot)
-        .unwrap_or_else(|| no_turn(game, text))
-}
-
-fn no_turn<G: Game>(game: &G, text: &str) -> Error {
+    if let Some(Err(error)) = after_shot.last().map(|half| game.parse_answer(half.1)) {
+        return error;
+    }
+    let before_answer = halves(text).find(|(_, answer)| game.parse_answer(answer).is_ok());
+    if let Some(Err(error)) = before_answer.map(|half| game.parse_shot(half.0)) {
+        return error;
+    }
     let first = game.shots().first();
-    let example = first.map(|shot| format!(", such as {shot},"));
-    Error::new(format!(
-        "`{}` is no move; write a shot{} and then its answer",
-        excerpt(text),
-        example.unwrap_or_default()
-    ))
+    let example = first.map_or(String::new(), |shot| format!(", such as {shot},"));
+    let cure = format!("write a shot{example} and then its answer");
+    Error::new(format!("`{}` is no move; {cure}", excerpt(text)))
 }
 
 fn is_gap(letter: char) -> bool {
