@@ -13,6 +13,7 @@ use crate::store::Matchup;
 /// The lines that report.css can tell apart by colour and by dashes. More get a panel each.
 const LINE_STYLES: usize = 7;
 const TITLES: [&str; 2] = ["Shots fired", "Boards solved"];
+const IN_PANELS: &str = " Each panel shows one bot, with the others in grey.";
 
 /// The curves of `bots` against the first hider. `id` is the chart's own in the page.
 pub(super) fn curves(bots: &[(String, &BotMatchups)], id: &str) -> Figure {
@@ -23,10 +24,7 @@ pub(super) fn curves(bots: &[(String, &BotMatchups)], id: &str) -> Figure {
     let matchups: Vec<Matchup> = matchups.collect();
     let (chart, more) = match matchups.len() {
         ..=LINE_STYLES => (together(&matchups), ""),
-        _ => (
-            apart(&matchups, id),
-            " Each panel shows one bot, with the others in grey.",
-        ),
+        _ => (apart(&matchups, id), IN_PANELS),
     };
     let caption = format!(
         "The share of boards from the hider {} that each bot solves within a number of shots. A \
@@ -61,10 +59,8 @@ fn apart(matchups: &[Matchup], id: &str) -> Chart {
             use.others href={ "#" (id) } {}
             use.line.line0 href={ "#" (id) "-" (at) } {}
         };
-        (
-            label(matchup),
-            frame.draw(matchup.bot, frame.stretched(lines)),
-        )
+        let drawing = frame.draw(matchup.bot, frame.stretched(lines));
+        (label(matchup), drawing)
     };
     Chart {
         panels: matchups.iter().enumerate().map(panel).collect(),
@@ -76,17 +72,13 @@ fn apart(matchups: &[Matchup], id: &str) -> Chart {
 }
 
 fn label(matchup: &Matchup) -> Cell {
-    let (mean, solved) = (
-        decimal(matchup.shots.mean(), 2),
-        hunts::if_unsolved(matchup),
-    );
+    let mean = decimal(matchup.shots.mean(), 2);
+    let solved = hunts::if_unsolved(matchup);
     Cell::with_aside(matchup.bot, format!("mean {mean}{solved}"))
 }
 
 fn frame(matchups: &[Matchup], [steps_across, steps_up]: [u32; 2], size: [usize; 2]) -> Frame {
-    let all = matchups
-        .iter()
-        .map(|matchup| Histogram(&matchup.hunts.solved));
+    let all = matchups.iter().map(|it| Histogram(&it.hunts.solved));
     let least = all.clone().filter_map(|shots| shots.percentile(0)).min();
     let most = all.filter_map(|shots| shots.percentile(100)).max();
     let (least, most) = (least.unwrap_or(0).saturating_sub(1), most.unwrap_or(0));

@@ -92,9 +92,7 @@ impl Discretion {
             *label = self.name(label);
         }
         let absent = lineup.absent.keys();
-        lineup.absent = absent
-            .map(|label| (self.name(label), String::new()))
-            .collect();
+        lineup.absent = absent.map(|it| (self.name(it), String::new())).collect();
         game.tally.failures.clear();
         game
     }
@@ -119,12 +117,9 @@ impl Discretion {
 /// Whether a spec with a command or a file is a word of `label`, as it is not in `Nadir: v2`.
 fn is_command_or_path(label: &str) -> bool {
     let label = label.to_lowercase();
-    [Entrant::EXEC, Entrant::DIR, &format!("{LISTED}:")]
-        .iter()
-        .any(|start| {
-            let mut places = label.match_indices(start);
-            places.any(|(at, _)| !label[..at].ends_with(char::is_alphanumeric))
-        })
+    let starts = [Entrant::EXEC, Entrant::DIR, &format!("{LISTED}:")];
+    let mut places = starts.iter().flat_map(|start| label.match_indices(start));
+    places.any(|(at, _)| !label[..at].ends_with(char::is_alphanumeric))
 }
 
 fn is_in_path(letter: char) -> bool {

@@ -30,9 +30,8 @@ pub(crate) fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[T
     let text = |cell| {
         let tile = picture.tile(board, cell);
         let content = tile.map_or(BLANK, |tile| kinds[tile.kind].symbol);
-        sign(picture, turns, &wrecks, cell)
-            .unwrap_or(content)
-            .to_owned()
+        let sign = sign(picture, turns, &wrecks, cell);
+        sign.unwrap_or(content).to_owned()
     };
     starred_grid(title, size, text, |cell| is_marked(cell, Mark::Reading))
 }
@@ -45,14 +44,11 @@ pub(crate) fn answers<G: Game>(game: &G, title: &str, turns: &[Turn<G>]) -> Stri
     };
     let wrecks = picture.wrecks(turns);
     grid(title, picture.size(), |cell| {
-        match (
-            sign(picture, turns, &wrecks, cell),
-            answer_at(picture, turns, cell),
-        ) {
-            (Some(sign), _) => sign.to_owned(),
-            (None, Some(reading)) => reading.to_string().replace(',', ""),
-            (None, None) => BLANK.to_owned(),
+        if let Some(sign) = sign(picture, turns, &wrecks, cell) {
+            return sign.to_owned();
         }
+        let reading = answer_at(picture, turns, cell);
+        reading.map_or(BLANK.to_owned(), |it| it.to_string().replace(',', ""))
     })
 }
 
@@ -105,10 +101,8 @@ pub(crate) fn chances<G: Game>(
         let title = format!("Chance of {} in percent", kind.phrase);
         grid(&title, size, |cell| {
             let chance = whole_percent(cells[size.index_of(cell).unwrap_or(0)]).to_string();
-            format!(
-                "{:>3}",
-                sign(picture, turns, &wrecks, cell).unwrap_or(&chance)
-            )
+            let sign = sign(picture, turns, &wrecks, cell);
+            format!("{:>3}", sign.unwrap_or(&chance))
         })
     }))
 }
@@ -157,13 +151,10 @@ fn starred_grid(
     let line = |y: Option<usize>, cells: &[String]| {
         let is_starred = |x| y.is_some_and(|y| has_star(Cell::new(x, y)));
         let gap = |x| if is_starred(x) { READING } else { " " };
-        let cells = (0..)
-            .zip(cells)
-            .map(|(x, cell)| format!("{cell:>width$}{}", gap(x)));
+        let cell = |(x, text)| format!("{text:>width$}{}", gap(x));
+        let cells = String::from_iter(cells.iter().enumerate().map(cell));
         let number = y.map_or(String::new(), |y| (y + 1).to_string());
-        format!("{number:>2} {}", String::from_iter(cells))
-            .trim_end()
-            .to_owned()
+        format!("{number:>2} {cells}").trim_end().to_owned()
     };
     let mut lines = vec![title.to_owned(), line(None, &letters)];
     for (y, row) in cells.chunks(size.width()).enumerate() {

@@ -35,7 +35,7 @@ pub(crate) fn feedback(label: &str, games: &[Feedback<'_>], discretion: &Discret
                 (failures(game, label, discretion))
                 @if !worst.is_empty() { (hunts(worst)) }
                 @if !log.is_empty() {
-                    (figure("log", "Log", html! { "What it wrote to stderr." }, html! { pre { (discretion.text(log)) } }))
+                    (figure("log", "Log", "What it wrote to stderr.", html! { pre { (discretion.text(log)) } }))
                 }
             }
         }
@@ -46,9 +46,8 @@ pub(crate) fn feedback(label: &str, games: &[Feedback<'_>], discretion: &Discret
 
 fn result(game: &GameTallies, label: &str) -> Markup {
     let standings = game.standings();
-    let line = standings
-        .iter()
-        .find(|line| line.label == label && line.games > 0);
+    let line = standings.iter().find(|line| line.label == label);
+    let line = line.filter(|line| line.games > 0);
     let matchup = game.matchups().find(|row| row.bot == label);
     html! {
         @if let Some(line) = line {
@@ -74,10 +73,8 @@ fn failures(game: &GameTallies, label: &str, discretion: &Discretion) -> Markup 
         return html! {};
     };
     let mut reasons = HashSet::new();
-    let firsts = failures
-        .listed
-        .iter()
-        .filter(|it| reasons.insert(&it.reason));
+    let listed = failures.listed.iter();
+    let firsts = listed.filter(|it| reasons.insert(&it.reason));
     let content = html! {
         @for failure in firsts.take(REASONS) {
             p.warning { "First " (failure.moment()) ": " samp { (discretion.text(&failure.reason)) } }

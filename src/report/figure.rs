@@ -7,6 +7,7 @@ use super::table::{Cell, Table};
 
 pub(super) const KEY_SIZE: [usize; 2] = [240, 46];
 
+#[derive(Default)]
 pub(super) struct Figure {
     /// Its class on a page, and the end of its files' names.
     pub class: &'static str,
@@ -39,9 +40,7 @@ impl Figure {
             class,
             heading,
             caption,
-            table: None,
-            chart: None,
-            key: None,
+            ..Self::default()
         }
     }
 
@@ -64,7 +63,7 @@ impl Figure {
             @if let Some(chart) = &self.chart { (chart.html()) }
             @if let Some(key) = &self.key { (key) }
         };
-        page::figure(self.class, self.heading, html! { (self.caption) }, content)
+        page::figure(self.class, self.heading, &self.caption, content)
     }
 }
 

@@ -114,11 +114,8 @@ pub(crate) fn solo_table(game: &GameTallies) -> Table {
         Right("median"),
         Right("max"),
     ]);
-    let places = if game.lineup.mode == Mode::Exact {
-        4
-    } else {
-        2
-    };
+    let is_exact = game.lineup.mode == Mode::Exact;
+    let places = if is_exact { 4 } else { 2 };
     for matchup in game.matchups() {
         table.add([
             matchup.bot.to_owned(),
@@ -142,10 +139,8 @@ fn percentile(matchup: &Matchup, percent: u8) -> String {
 /// Each bot's mean against each hider, shaded by how far it lies from that against the first.
 pub(super) fn against_hiders(bots: &[BotMatchups]) -> Figure {
     let savings = bots.iter().flat_map(BotMatchups::savings);
-    let (reach, hiders) = (
-        savings.map(f64::abs).fold(1.0, f64::max).ceil(),
-        &bots[0].against,
-    );
+    let reach = savings.map(f64::abs).fold(1.0, f64::max).ceil();
+    let hiders = &bots[0].against;
     let columns = hiders.iter().map(|matchup| Right(matchup.hider));
     let mut table = Table::new(&Vec::from_iter([Left("")].into_iter().chain(columns)));
     for bot in bots {

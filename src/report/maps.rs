@@ -50,11 +50,9 @@ pub(super) fn maps(
         sample: "board",
         is_root_scale: false,
     };
-    let hiders = hiders.zip(&tally.marks).collect();
-    Some([
-        shooting.draw(size, openings.collect()),
-        hiding.draw(size, hiders),
-    ])
+    let openings = shooting.draw(size, openings.collect());
+    let hiding = hiding.draw(size, hiders.zip(&tally.marks).collect());
+    Some([openings, hiding])
 }
 
 struct MapSet {
@@ -79,18 +77,13 @@ impl MapSet {
         let heat = |share: f64| warp(10.0 * share / tenths);
         let marks = [0.0, middle, 10.0].map(|step| format!("{}%", step * tenths));
         let title = format!("Share of {}s{scale}", self.sample);
-        let caption = format!(
-            "{}, over the first {}.",
-            self.meaning,
-            counted(samples, self.sample)
-        );
+        let extent = counted(samples, self.sample);
+        let caption = format!("{}, over the first {extent}.", self.meaning);
         let panel = |(label, map): (&String, _)| (label.into(), heat_map(size, label, map, heat));
+        let columns = size.width().max(size.height());
         let chart = Chart {
             panels: maps.into_iter().map(panel).collect(),
-            size: [
-                180,
-                180 * (size.height() + 1) / (size.width().max(size.height()) + 1),
-            ],
+            size: [180, 180 * (size.height() + 1) / (columns + 1)],
             ..Chart::default()
         };
         let style = |heat| format!("fill:{}", colour(heat));

@@ -1,6 +1,6 @@
 //! The frame of every page, and its smallest parts.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 /// The browser itself refuses to fetch anything for the page.
 const POLICY: &str =
@@ -51,7 +51,7 @@ pub(super) fn document(title: &str, style: &str, body: Markup) -> String {
 }
 
 /// A chart or table under its heading, with a caption that says how to read it.
-pub(super) fn figure(class: &str, heading: &str, caption: Markup, content: Markup) -> Markup {
+pub(super) fn figure(class: &str, heading: &str, caption: impl Render, content: Markup) -> Markup {
     html! {
         figure class=(class) {
             figcaption { h3 { (heading) } p { (caption) } }

@@ -1,7 +1,7 @@
 //! What is drawn on a board on a page: ships and regions, the signs of shots, and outlines.
 
 use fogbench_games::{Cell, Game, Mark, Move, Picture, Turn};
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::grid::{self, CELL};
 
@@ -106,16 +106,14 @@ pub(super) fn aim<G: Game>(picture: &dyn Picture<G>, choice: &Move<G>) -> Markup
 }
 
 /// An entry in the key to the signs.
-fn keyed(sign: Markup, text: Markup) -> Markup {
+fn keyed(sign: Markup, text: impl Render) -> Markup {
     html! { span { svg viewBox="-10 -10 20 20" aria-hidden="true" { (sign) } span { (text) } } }
 }
 
 /// The same for an outline of this `class`.
-pub(super) fn keyed_outline(class: &str, text: Markup) -> Markup {
-    keyed(
-        html! { g class=(class) { path d="M-8,-8h16v16h-16z" {} } },
-        text,
-    )
+pub(super) fn keyed_outline(class: &str, text: impl Render) -> Markup {
+    let sign = html! { g class=(class) { path d="M-8,-8h16v16h-16z" {} } };
+    keyed(sign, text)
 }
 
 /// The entries for the signs of `turns`.
@@ -131,6 +129,6 @@ pub(super) fn keyed_marks<'a, G: Game>(
         (Mark::Reading, "middle of a shot"),
     ];
     html! {
-        @for (mark, text) in names { @if used.contains(&mark) { (keyed(sign(mark), html! { (text) })) } }
+        @for (mark, text) in names { @if used.contains(&mark) { (keyed(sign(mark), text)) } }
     }
 }

@@ -89,10 +89,8 @@ impl Axis {
 
     /// The distance of `value` from 0, or from the end that is nearest to 0.
     pub fn width(&self, value: f64) -> String {
-        format!(
-            "{}%",
-            hundredths((self.share(value) - self.share(0.0)).abs())
-        )
+        let share = (self.share(value) - self.share(0.0)).abs();
+        format!("{}%", hundredths(share))
     }
 
     /// The place of `value` from the top.
@@ -176,11 +174,8 @@ impl Frame {
     pub fn path(&self, points: impl IntoIterator<Item = (f64, f64)>) -> String {
         let [width, height] = self.size.map(|side| side as f64);
         let point = |(x, y)| {
-            format!(
-                "{:.2},{:.2}",
-                width * self.x.share(x),
-                height * (1.0 - self.y.share(y))
-            )
+            let (x, y) = (width * self.x.share(x), height * (1.0 - self.y.share(y)));
+            format!("{x:.2},{y:.2}")
         };
         let mut points = Vec::from_iter(points.into_iter().map(point));
         points.dedup();

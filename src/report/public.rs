@@ -5,7 +5,7 @@ use maud::html;
 
 use super::discretion::Discretion;
 use super::page;
-use super::run::{figures, heading};
+use super::run::{figures, has_results, heading};
 use super::trouble;
 use crate::store::{GameTallies, Plan};
 
@@ -22,7 +22,7 @@ pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
         @for (at, (game_plan, game)) in plan.games.iter().zip(&tallies).enumerate() {
             section {
                 (heading(game_plan, game))
-                @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
+                @if has_results(game) {
                     @for figure in figures(game, at).iter().filter(|it| SAFE.contains(&it.class)) {
                         (figure.html())
                     }

@@ -169,10 +169,9 @@ fn legend<G: Game>(picture: &dyn Picture<G>, story: &Story<G>) -> Markup {
     html! {
         p.signs {
             (keyed_marks(picture, turns))
-            @for (class, text) in [("latest", "latest shot"), ("coming", "next shot")] {
-                (keyed_outline(class, html! { (text) }))
-            }
-            @if story.advice.is_some() { (keyed_outline("better", html! { "better shot" })) }
+            (keyed_outline("latest", "latest shot"))
+            (keyed_outline("coming", "next shot"))
+            @if story.advice.is_some() { (keyed_outline("better", "better shot")) }
         }
     }
 }

@@ -40,7 +40,7 @@ pub(crate) fn report(
         @for (at, (game_plan, game)) in games {
             section id={ "game" (at) } {
                 (heading(game_plan, game))
-                @if game.tally.rounds > 0 && !game.lineup.bots.is_empty() {
+                @if has_results(game) {
                     (charts(game, folder.map(|run| Replays::new(run, &game_plan.name)).as_ref(), at))
                 }
                 (trouble::absentees(game, true))
@@ -81,6 +81,11 @@ fn played(game: &GameTallies) -> String {
         Mode::Solo => counted(rounds, "round"),
         Mode::GivenBoards | Mode::Exact => counted(rounds, "board"),
     }
+}
+
+/// Whether there is anything to show in tables and charts.
+pub(super) fn has_results(game: &GameTallies) -> bool {
+    game.tally.rounds > 0 && !game.lineup.bots.is_empty()
 }
 
 pub(super) fn extent(game: &GameTallies) -> String {
@@ -134,10 +139,8 @@ pub(super) fn figures(game: &GameTallies, place: usize) -> Vec<Figure> {
 }
 
 fn repeat(line: &str) -> Markup {
-    let caption = html! {
-        "Run it, like the commands above, in the folder where this report was made. With bots that "
-        "repeat from their seed, it gives the same results on any machine."
-    };
+    let caption = "Run it, like the commands above, in the folder where this report was made. With \
+                   bots that repeat from their seed, it gives the same results on any machine.";
     let heading = "The command that repeats this";
     figure("repeat", heading, caption, command(line))
 }

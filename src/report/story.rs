@@ -103,17 +103,10 @@ pub(crate) struct BetterMove<G: Game> {
 
 /// Says what the chances of `outlook` rest on.
 pub(crate) fn basis<G: Game>(outlook: &Outlook<G>) -> String {
-    let widest = outlook
-        .margins
-        .iter()
-        .flatten()
-        .copied()
-        .fold(0.0, f64::max);
+    let margins = outlook.margins.iter().flatten().copied();
+    let widest = (100.0 * margins.fold(0.0, f64::max)).ceil();
     match outlook.boards.map(u64::try_from) {
-        None => format!(
-            "estimated from sampled boards, to ±{:.0}%",
-            (100.0 * widest).ceil()
-        ),
+        None => format!("estimated from sampled boards, to ±{widest:.0}%"),
         Some(Ok(1)) => "exact: one board fits".to_owned(),
         Some(Ok(boards)) => format!("exact: {} boards fit", HumanCount(boards)),
         Some(Err(_)) => "exact".to_owned(),

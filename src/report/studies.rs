@@ -107,11 +107,8 @@ pub(crate) fn analysis<G: Game>(
     stories: &[Story<G>],
     has_replays: bool,
 ) -> String {
-    analysis_page(
-        losses,
-        worst_moves(game, losses, stories, has_replays),
-        !stories.is_empty(),
-    )
+    let moves = worst_moves(game, losses, stories, has_replays);
+    analysis_page(losses, moves, !stories.is_empty())
 }
 
 fn analysis_page(losses: &MoveLosses, worst_moves: Markup, has_moves: bool) -> String {
@@ -189,7 +186,7 @@ fn worst_moves<G: Game>(
         p.signs {
             @let turns = stories.iter().flat_map(|story| &story.hunts[0].turns);
             (keyed_marks(picture, turns.filter(|turn| picture.mark(turn.answer) != Mark::Reading)))
-            (keyed_outline("latest", html! { "its shot" }))
+            (keyed_outline("latest", "its shot"))
             (keyed_outline("better", html! { "the shot of " (name(&losses.against)) }))
         }
     }
@@ -250,9 +247,6 @@ fn document(title: &str, subject: &Subject, body: Markup) -> String {
         pieces::STYLE,
         include_str!("assets/study.css"),
     ];
-    page::document(
-        &format!("{title} of {}", subject.bot),
-        &style.concat(),
-        body,
-    )
+    let title = format!("{title} of {}", subject.bot);
+    page::document(&title, &style.concat(), body)
 }

@@ -96,12 +96,8 @@ impl Table {
         let mut table = Self::new(&[&[Column::Left(label)], &figures[..]].concat());
         for (label, mean, more) in rows {
             let value = decimal(mean.map(|mean| mean.value), places);
-            table.add([
-                label.clone(),
-                value.into(),
-                span(*mean, 1.0, places).into(),
-                more.into(),
-            ]);
+            let interval = span(*mean, 1.0, places);
+            table.add([label.clone(), value.into(), interval.into(), more.into()]);
         }
         table.with_bars(1, rows.iter().map(|row| row.1).collect())
     }
@@ -109,9 +105,8 @@ impl Table {
     /// Has a page draw `means` beside that `column`, on an axis that holds all their intervals.
     pub(super) fn with_bars(mut self, column: usize, means: Vec<Option<Estimate>>) -> Self {
         let ends = means.iter().flatten();
-        let (low, high) = ends.fold((0.0, 0.0), |(low, high), it| {
-            (it.low.min(low), it.high.max(high))
-        });
+        let low = ends.clone().map(|it| it.low).fold(0.0, f64::min);
+        let high = ends.map(|it| it.high).fold(0.0, f64::max);
         self.bars = Some((column, Axis::whole(low, high, 4), means));
         self
     }
@@ -129,9 +124,8 @@ impl Table {
                 laid_out.set_cell_alignment(CellAlignment::Right);
             }
         }
-        self.notes
-            .iter()
-            .fold(table.trim_fmt(), |text, note| text + "\n  " + note)
+        let notes = self.notes.iter();
+        notes.fold(table.trim_fmt(), |text, note| text + "\n  " + note)
     }
 
     /// The headings of a page or a paper. Those of a matrix are names, and stay as they are.
@@ -145,9 +139,8 @@ impl Table {
 
     /// It has bars, or else is a matrix. On a phone, each cell of the former shows its heading.
     pub(super) fn html(&self) -> Markup {
-        let (headings, bars) = (self.headings(), |at| {
-            self.bars.as_ref().filter(|it| it.0 == at)
-        });
+        let headings = self.headings();
+        let bars = |at| self.bars.as_ref().filter(|it| it.0 == at);
         let cell = |row: usize, at: usize, cell: &Cell| {
             html! {
                 @if self.columns[at].1 {

@@ -23,10 +23,8 @@ pub(super) fn absentees(game: &GameTallies, tells_why: bool) -> Markup {
             }
         }
     };
-    let caption = html! {
-        "These bots could not start, or declined the game. They have no rank, and no part in the "
-        "others' figures."
-    };
+    let caption = "These bots could not start, or declined the game. They have no rank, and no \
+                   part in the others' figures.";
     html! { @if !game.lineup.absent.is_empty() { (figure("absent", "Absent", caption, content)) } }
 }
 

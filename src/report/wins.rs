@@ -44,15 +44,11 @@ pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
         notes.push(format!("Elo and its intervals are relative to {anchor}."));
     }
     if game.is_lopsided() {
-        notes.push(
-            "Some bots won every game against the rest, so that Elo gap may be far wider.".into(),
-        );
+        let note = "Some bots won every game against the rest, so that Elo gap may be far wider.";
+        notes.push(note.into());
     }
-    table.bars = Some((
-        2,
-        Axis::shares(2),
-        lines.iter().map(|line| line.win_rate).collect(),
-    ));
+    let win_rates = lines.iter().map(|line| line.win_rate).collect();
+    table.bars = Some((2, Axis::shares(2), win_rates));
     table
 }
 
@@ -73,11 +69,8 @@ pub(super) fn matrix(game: &GameTallies, lines: &[Standing]) -> Figure {
             true => Cell::default(),
             false => cell(&game.pairing(line.bot, rival.bot)),
         };
-        table.add(
-            [line.label.into()]
-                .into_iter()
-                .chain(lines.iter().map(against)),
-        );
+        let cells = lines.iter().map(against);
+        table.add([line.label.into()].into_iter().chain(cells));
     }
     let caption = format!(
         "The percentage of games that the bot of each row won against the bot of each column, in \

@@ -10,11 +10,9 @@ pub(crate) fn table(table: &Table) -> String {
         false => escaped(&cell.plain()),
     };
     let head = line(table.headings().iter().map(|text| escaped(text)).collect());
-    let rows = table
-        .rows
-        .iter()
-        .map(|row| line(row.iter().map(cell).collect()));
-    head + &line(table.columns.iter().map(rule).collect()) + &String::from_iter(rows)
+    let row = |row: &Vec<Cell>| line(row.iter().map(cell).collect());
+    let body = String::from_iter(table.rows.iter().map(row));
+    head + &line(table.columns.iter().map(rule).collect()) + &body
 }
 
 pub(crate) fn escaped(text: &str) -> String {
@@ -29,10 +27,6 @@ pub(crate) fn escaped(text: &str) -> String {
 }
 
 pub(super) fn captioned(shown: &Table, heading: &str, caption: &str) -> String {
-    format!(
-        "**{}**\n\n{}\n{}\n",
-        escaped(heading),
-        table(shown),
-        escaped(caption)
-    )
+    let [heading, caption] = [heading, caption].map(escaped);
+    format!("**{heading}**\n\n{}\n{caption}\n", table(shown))
 }

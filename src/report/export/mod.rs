@@ -7,20 +7,16 @@ mod svg;
 use fogbench_games::{Result, bail};
 
 use super::discretion::Discretion;
-use super::run::{extent, figures};
+use super::run::{extent, figures, has_results};
 use crate::outside::file_safe;
 use crate::store::{GameTallies, Plan};
 
 /// The name and the text of each file.
 pub(crate) fn files(plan: &Plan, games: &[GameTallies]) -> Result<Vec<(String, String)>> {
-    let (discretion, mut files, mut sections) =
-        (Discretion::of(plan, games), Vec::new(), String::new());
-    let is_played = |game: &&GameTallies| game.tally.rounds > 0 && !game.lineup.bots.is_empty();
-    for game in games
-        .iter()
-        .filter(is_played)
-        .map(|game| discretion.tallies(game))
-    {
+    let discretion = Discretion::of(plan, games);
+    let (mut files, mut sections) = (Vec::new(), String::new());
+    for game in games.iter().filter(|game| has_results(game)) {
+        let game = discretion.tallies(game);
         for figure in figures(&game, 0) {
             let (name, caption) = (&game.lineup.game, &figure.caption);
             let file = |ending| format!("{}-{}.{ending}", file_safe(name), figure.class);

@@ -25,11 +25,10 @@ pub(super) fn file(figure: &Figure, heading: &str) -> Option<String> {
         sheet.draw(key, [0, sheet.size[1] + MARGIN], KEY_SIZE);
     }
     // Converters and editors know no variables.
-    let style = COLOURS
-        .iter()
-        .fold(INK.to_owned(), |style, (name, light, _)| {
-            style.replace(&format!("var(--{name})"), light)
-        });
+    let mut style = INK.to_owned();
+    for (name, light, _) in COLOURS {
+        style = style.replace(&format!("var(--{name})"), light);
+    }
     let [width, height] = sheet.size.map(|side| side + 2 * MARGIN);
     let file = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
@@ -43,11 +42,8 @@ pub(super) fn file(figure: &Figure, heading: &str) -> Option<String> {
         }
     };
     // A label may hold these, but XML may not.
-    Some(
-        file.into_string()
-            .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-            + "\n",
-    )
+    let text = file.into_string() + "\n";
+    Some(text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }
 
 /// What has been drawn, and the room that it takes.
@@ -62,12 +58,8 @@ impl Sheet {
     fn bars(&mut self, table: &Table) -> Option<()> {
         const BAR: [usize; 2] = [360, 26];
         let (column, axis, means) = table.bars.as_ref()?;
-        let left = table
-            .rows
-            .iter()
-            .map(|row| width(&row[column - 1].text))
-            .max()?
-            + MARGIN;
+        let names = table.rows.iter().map(|row| &row[column - 1].text);
+        let left = names.map(|name| width(name)).max()? + MARGIN;
         let right = left + BAR[0] + 3 * MARGIN;
         self.draw(&axis.labels("100%", -6), [left, 0], BAR);
         self.text([right, 7], &table.headings()[*column]);
@@ -131,10 +123,8 @@ impl Sheet {
 
 /// A guess, since the font is the reader's. East Asian letters and emoji take twice the room.
 fn width(text: &str) -> usize {
-    let letters = text
-        .chars()
-        .map(|letter| 1 + usize::from(letter >= '\u{2e80}'));
-    LETTER * letters.sum::<usize>()
+    let wide = text.chars().filter(|&letter| letter >= '\u{2e80}');
+    LETTER * (text.chars().count() + wide.count())
 }
 
 /// `name` in lines that fit a panel, broken between its words or options where that will do.
