@@ -146,3 +146,16 @@ fn no_part_of_a_secret_is_kept_when_it_comes_in_pieces_or_is_cut_off() {
     assert_lacks(&scratch, "o", &["open-", "same  "]);
     assert!(scratch.read("o/failures.csv").contains("$KEY"));
 }
+
+#[test]
+fn a_label_that_only_looks_like_a_path_stays_named_in_public() {
+    let scratch = Scratch::new();
+    let config = "bot = [{ label = 'Nadir: v2', spec = 'random' }, 'kadir=density:blunder=0|0.1']";
+    scratch.write("c.toml", config);
+    scratch.ok(&format!(
+        "tourney {TINY} --config c.toml --rounds 2 --out o"
+    ));
+    scratch.ok("report o --public");
+    let page = scratch.read("o/public.html");
+    assert!(page.contains("Nadir:") && page.contains("kadir") && !page.contains("unnamed"));
+}

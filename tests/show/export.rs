@@ -69,3 +69,39 @@ fn a_program_exports_many_curves_with_no_run_folder() {
     assert_eq!(curves.matches("<path ").count(), 8);
     assert_eq!(curves.matches("<use ").count(), 16);
 }
+
+#[test]
+fn latex_loads_the_t1_encoding_only_where_it_does_not_read_unicode() {
+    let scratch = Scratch::new();
+    scratch.ok("solo --game torpedo --bot 'Łukasz Erdős=random' --rounds 2 --out run");
+    scratch.ok("report run --export paper");
+    let paper = scratch.read("paper/tables.tex");
+    assert!(paper.contains("Łukasz Erdős"));
+    assert_eq!(paper.matches("fontenc").count(), 1);
+    assert!(paper.contains(r"\ifdefined\Umathcode\else\usepackage[T1]{fontenc}\fi"));
+}
+
+#[test]
+fn whiskers_reach_the_ends_of_an_interval_that_is_far_wider_than_the_means() {
+    let scratch = Scratch::new();
+    scratch.ok("solo --game classic --bot parity --rounds 2 --seed 1 --out run");
+    scratch.ok("report run --export paper");
+    let text = scratch.read("paper/classic-shots.svg");
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    let of_class = |class| {
+        let nodes = svg.descendants();
+        nodes.filter(move |node| node.attribute("class") == Some(class))
+    };
+    let last_tick = of_class("tick").next_back().unwrap();
+    let axis_end: f64 = last_tick.text().unwrap().parse().unwrap();
+    let (whisker, row) = (
+        of_class("whisker").next().unwrap(),
+        scratch.csv("run/solo.csv"),
+    );
+    assert!(number(&row[0], "shots_high") > 1.2 * number(&row[0], "mean_shots"));
+    for (end, column) in [("x1", "shots_low"), ("x2", "shots_high")] {
+        let place = whisker.attribute(end).unwrap().trim_end_matches('%');
+        let shots = place.parse::<f64>().unwrap() / 100.0 * axis_end;
+        assert!((shots - number(&row[0], column)).abs() < 0.05, "{column}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The report, `replay`, `play` and `advise`, through the real binary.
 
 mod advise;
+mod analysis;
 pub mod boards;
 mod export;
 mod json;
