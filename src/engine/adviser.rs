@@ -97,11 +97,11 @@ impl<G: Game> AnyAdviser for TextAdviser<G> {
 
     fn advise(&mut self) -> (String, Result<()>) {
         let Advice { outlook, next } = self.advice();
-        if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
+        if next == Ok(None) {
+            return ("The board is solved.".to_owned(), Ok(()));
+        } else if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
             let drawn = drawing::board(self.game(), "The board is certain:", board, &[]);
             return (format!("{drawn}\nNext: claim {board}"), Ok(()));
-        } else if next == Ok(None) {
-            return ("The board is solved.".to_owned(), Ok(()));
         }
         let mut lines = Vec::from_iter(self.chances(outlook, drawing::likeliest));
         if let Ok(Some(choice)) = &next {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use fogbench_games::{Error, Game, Result, Strategy};
+use fogbench_games::{Error, Game, Result, Strategy, excerpt};
 
 use super::comparison::{Comparison, Criterion};
 use super::events::Event;
@@ -67,6 +67,24 @@ impl Tournament {
     /// `[LABEL=]dir:FOLDER`, or a sweep of them.
     pub fn bot(self, spec: impl AsRef<str>) -> Self {
         self.set("bot", vec![spec.as_ref()])
+    }
+
+    /// Adds a bot under a `label` that may hold any sign, such as `:`. `params` is the text of a
+    /// JSON object: an outside bot receives it in its `hello`, and any other takes it as options.
+    pub fn bot_as(self, label: &str, spec: &str, params: &str) -> Self {
+        match serde_json::from_str::<toml::Table>(params) {
+            Ok(params) => {
+                let mut bot = toml::Table::new();
+                bot.insert("label".into(), label.into());
+                bot.insert("spec".into(), spec.into());
+                bot.insert("params".into(), params.into());
+                self.set("bot", vec![bot])
+            }
+            Err(error) => self.note(Err(Error::new(format!(
+                "the params of `{}` must be a table with no null in it: {error}",
+                excerpt(label)
+            )))),
+        }
     }
 
     /// Adds each entry in `folder` as a bot, under its name. That makes it a contest: bots run in

@@ -256,3 +256,35 @@ fn compare_takes_its_two_bots_and_its_seed_from_a_config() {
         "two of: m:blunder=0.9, m:blunder=0, random",
     );
 }
+
+#[test]
+fn the_spec_of_a_game_may_be_longer_than_a_label() {
+    let game = format!("classic:size=4x4,{}fleet=2", " ".repeat(200));
+    Scratch::new().ok(&format!("solo --game '{game}' --bot random --rounds 1"));
+}
+
+#[test]
+fn a_config_cannot_resume_other_rules_under_the_same_name() {
+    let scratch = Scratch::new();
+    scratch.write("a.toml", "games = [{ name = 'classic', spec = 'torpedo' }]");
+    scratch.write("b.toml", "games = ['classic']");
+    scratch.ok("solo --config a.toml --bot random --rounds 1 --out o");
+    let said = scratch.run("solo --config b.toml --resume --rounds 2 --out o");
+    assert_eq!(said.code, 2, "{said:#?}");
+}
+
+#[test]
+fn a_program_can_enter_a_bot_with_any_label_and_params() {
+    let solo = |params| {
+        let torpedo = fogbench::Tournament::new().game("torpedo").rounds(1);
+        torpedo.bot_as("a:b=c", "parity", params).solo()
+    };
+    assert_eq!(
+        solo(r#"{"blunder": 0.5}"#).unwrap().matchups()[0].bot(),
+        "a:b=c"
+    );
+    for (params, fault) in [(r#"{"blundr": 1}"#, "blundr"), ("[]", "params of `a:b=c`")] {
+        let error = solo(params).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
+    }
+}

@@ -179,3 +179,33 @@ fn repeat(plan: Plan, path: &Path, kind: Option<RunKind>) -> Result<Request> {
     }
     Ok(request)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fogbench_games::Stream;
+
+    #[test]
+    fn a_damaged_config_is_read_or_refused_with_its_line() {
+        let sound = include_str!("../../../examples/tournament.toml");
+        let pieces = [
+            "", "|", "(", ")", "=", ":", "\"", "[", "]", "\n", "é", "-", "\\",
+        ];
+        let (mut stream, mut refused) = (Stream::new(1), 0);
+        for _ in 0..1000 {
+            let mut letters: Vec<String> = sound.chars().map(String::from).collect();
+            for _ in 0..=stream.below(3) {
+                let at = stream.below(letters.len());
+                letters[at] = pieces[stream.below(pieces.len())].to_owned();
+            }
+            let (text, path) = (&letters.concat(), Path::new("c.toml"));
+            let source = Source { text, path };
+            let keys = source.parse();
+            if let Err(error) = keys.and_then(|keys| written(&source, &keys, RunKind::Tourney)) {
+                assert!(error.to_string().starts_with("c.toml, line "), "{error}");
+                refused += 1;
+            }
+        }
+        assert!((100..950).contains(&refused), "{refused}");
+    }
+}

@@ -116,8 +116,12 @@ impl Reader<'_> {
         let Some(name) = name.or(game.spec.clone()) else {
             bail!("this game has no `spec`; add one, as in spec = \"classic\"");
         };
-        if let Some(fault) = entrants::label_fault(name.trim()) {
-            bail!("the name `{}` {fault}", excerpt(&name));
+        // Only a config names its games. Any other name is a spec, which may be longer than a label.
+        if self.file.is_some() {
+            if let Some(fault) = entrants::label_fault(name.trim()) {
+                bail!("the name `{}` {fault}", excerpt(&name));
+            }
+            game.spec.get_or_insert(name.clone());
         }
         game.name = name.trim().to_owned();
         Ok(game)
