@@ -121,7 +121,7 @@ impl<'a, G: Game> AllBoards<'a, G> {
             sums: Mutex::default(),
             failure: OnceLock::new(),
         };
-        rayon::scope(|scope| walk.task(scope, View::new(self.game), &mut self.codes));
+        rayon_core::scope(|scope| walk.task(scope, View::new(self.game), &mut self.codes));
         let sums = std::mem::take(&mut *lock(&walk.sums));
         (sums, walk.failure.into_inner().map_or(Ok(()), Err))
     }
@@ -142,7 +142,7 @@ struct Walk<'a, G: Game> {
 
 impl<G: Game> Walk<'_, G> {
     /// Hunts all the boards in `codes`, which it shuffles.
-    fn task<'s>(&'s self, scope: &rayon::Scope<'s>, view: View<G>, codes: &'s mut [u64]) {
+    fn task<'s>(&'s self, scope: &rayon_core::Scope<'s>, view: View<G>, codes: &'s mut [u64]) {
         let start = ThreadTime::now();
         let mut task = Task {
             walk: self,
@@ -182,7 +182,7 @@ impl<G: Game> Walk<'_, G> {
 /// The walk of one subtree.
 struct Task<'a, 's, G: Game> {
     walk: &'s Walk<'s, G>,
-    scope: &'a rayon::Scope<'s>,
+    scope: &'a rayon_core::Scope<'s>,
     seeker: Box<dyn AnySeeker<G>>,
     view: View<G>,
     stream: Stream,

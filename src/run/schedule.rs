@@ -225,9 +225,9 @@ pub(crate) fn in_pool<T: Send>(
     name: &'static str,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    let builder = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
     let builder = builder.thread_name(|_| name.to_owned());
-    let done = builder.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work));
+    let done = builder.build_scoped(rayon_core::ThreadBuilder::run, |pool| pool.install(work));
     done.map_err(|error| no_threads(threads, error))
 }
 
@@ -243,7 +243,7 @@ pub(crate) fn map_in_pool<T: Send>(count: usize, work: impl Fn(usize) -> T + Syn
 fn share_out(count: usize, work: &(dyn Fn(usize) + Sync)) {
     let next = AtomicUsize::new(0);
     let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-    rayon::broadcast(|_| numbers().take_while(|&at| at < count).for_each(work));
+    rayon_core::broadcast(|_| numbers().take_while(|&at| at < count).for_each(work));
 }
 
 fn no_threads(threads: usize, cause: impl std::fmt::Display) -> Error {

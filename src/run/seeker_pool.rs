@@ -109,7 +109,7 @@ impl<'a, G: Game> SeekerPool<'a, G> {
     pub fn costs(&self, hunts: &[(&G::Board, u64)]) -> Vec<Option<u32>> {
         let chunk = match self.seeker.profile.is_batched {
             true => CHUNK,
-            false => (hunts.len() / (8 * rayon::current_num_threads())).clamp(1, CHUNK),
+            false => (hunts.len() / (8 * rayon_core::current_num_threads())).clamp(1, CHUNK),
         };
         let chunks = Vec::from_iter(hunts.chunks(chunk));
         let play = |at: usize| {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fogbench_games::{ErrorKind, Result, Role};
-use rayon::prelude::*;
 
 use super::access::{is_common_ground, is_installed};
 use super::field::PreparedGame;
@@ -154,8 +153,8 @@ pub(crate) fn probe_all(game: &mut PreparedGame, threads: usize) -> Result<()> {
     let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
     let take = |role, count| -> Result<Vec<Fingerprint>> {
         let name = |at| game.plan.strategy(lineup, role, at).0;
-        let places = (0..count).into_par_iter();
-        places.map(|at| probed(field, role, at, name(at))).collect()
+        let prints = schedule::map_in_pool(count, |at| probed(field, role, at, name(at)));
+        prints.into_iter().collect()
     };
     let threads = threads
         .min(seekers.max(hiders))
