@@ -7,22 +7,13 @@ use fogbench_games::Result;
 use super::console::Console;
 use crate::engine::input::entrants;
 use crate::engine::input::values::{megabytes, rounds, seconds, seed, threads};
-use crate::engine::request::Destination;
+use crate::engine::request::{Destination, Request};
 use crate::engine::tournament::Tournament;
 use crate::outside::BotLimits;
 use crate::store::Entrant;
 
 pub(super) const FAIR_HELP: &str =
     "Draw a secret seed, and show no bot a board twice, even if all are shipped ones";
-
-/// Applies a flag's `value` by the setting's method, once for each time that it was given.
-pub(super) fn set<T>(
-    tournament: Tournament,
-    value: impl IntoIterator<Item = T>,
-    method: fn(Tournament, T) -> Tournament,
-) -> Tournament {
-    value.into_iter().fold(tournament, method)
-}
 
 /// Limits for outside bots.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -89,9 +80,9 @@ impl FieldArgs {
     pub fn apply(&self, mut tournament: Tournament) -> Tournament {
         tournament.request.limits = self.limits.given();
         tournament.request.no_sandbox = self.no_sandbox;
-        let tournament = set(tournament, &self.games, Tournament::game);
-        let tournament = set(tournament, &self.bots_from, Tournament::bots_from);
-        set(tournament, &self.bots, Tournament::bot)
+        tournament.request.bots_from.clone_from(&self.bots_from);
+        let tournament = self.games.iter().fold(tournament, Tournament::game);
+        self.bots.iter().fold(tournament, Tournament::bot)
     }
 }
 
@@ -110,10 +101,10 @@ pub(super) struct PlayArgs {
 }
 
 impl PlayArgs {
-    pub fn apply(&self, tournament: Tournament, console: &Console) -> Tournament {
+    pub fn apply(&self, request: &mut Request, console: &Console) {
         console.state().is_quiet = self.quiet;
-        let tournament = set(tournament, self.seed, Tournament::seed);
-        set(tournament, self.threads, Tournament::threads)
+        request.seed = self.seed;
+        request.threads = self.threads;
     }
 }
 
@@ -148,11 +139,13 @@ pub(super) struct RunArgs {
 
 impl RunArgs {
     pub fn apply(self, tournament: Tournament, console: &Console) -> Tournament {
-        let mut tournament = self.play.apply(self.field.apply(tournament), console);
-        tournament.request.out = self.out.map_or(Destination::Dated, Destination::Folder);
-        let tournament = set(tournament, self.config, Tournament::config);
-        let tournament = set(tournament, self.rounds, Tournament::rounds);
-        let tournament = set(tournament, self.reuse, Tournament::reuse);
+        let mut tournament = self.field.apply(tournament);
+        let request = &mut tournament.request;
+        self.play.apply(request, console);
+        request.out = self.out.map_or(Destination::Dated, Destination::Folder);
+        request.config = self.config;
+        request.every_game.rounds = self.rounds;
+        request.reuse = self.reuse;
         let tournament = tournament.fair(self.fair);
         tournament.resume(self.resume).keep_going(self.keep_going)
     }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use fogbench_games::{Result, bail, excerpt};
 use serde_json::{Value, json};
 
-use super::args::{FieldArgs, set};
+use super::args::FieldArgs;
 use super::exit::Exit;
 use super::json::Json;
 use super::terminal;
@@ -69,16 +69,15 @@ impl Checked<'_> {
 
 pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
     args.json.begin();
-    let tournament = args.field.apply(tournament);
-    let tournament = set(tournament, args.config, Tournament::config);
+    let mut tournament = args.field.apply(tournament);
+    tournament.request.config = args.config;
     let request = tournament.pairings()?;
-    let named = request.game_names();
+    let mut names = request.game_names();
+    if names.is_empty() {
+        names.extend(DEFAULT_GAMES);
+    }
     let mut results = Vec::new();
-    for name in if named.is_empty() {
-        &DEFAULT_GAMES
-    } else {
-        &named[..]
-    } {
+    for name in names {
         let asked = request.game(name);
         let mut game = tournament.registry.load_as(name, asked.spec())?;
         let programs = asked.bots.iter().filter_map(|bot| match bot.outside {
@@ -105,11 +104,10 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
             });
         }
     }
-    let exit = conclude(&results, !named.is_empty())?;
-    let checks = || Vec::from_iter(results.iter().map(Checked::to_json));
-    let has_passed = matches!(exit, Exit::Done);
-    args.json
-        .print(|| json!({ "passed": has_passed, "checks": checks() }))?;
+    let exit = conclude(&results, !request.games.is_empty())?;
+    let checks = Vec::from_iter(results.iter().map(Checked::to_json));
+    let result = json!({ "passed": exit == Exit::Done, "checks": checks });
+    args.json.print(|| result)?;
     Ok(exit)
 }
 
@@ -133,11 +131,8 @@ fn conclude(results: &[Checked<'_>], are_named: bool) -> Result<Exit> {
         ),
         1 => {}
         all => {
-            let passed = with(Grade::Passed).count();
-            terminal::print(format_args!(
-                "\n{}\n{passed} of {all} bots passed.",
-                summary(results)
-            ))?;
+            let (table, passed) = (summary(results), with(Grade::Passed).count());
+            terminal::print(format_args!("\n{table}\n{passed} of {all} bots passed."))?;
         }
     }
     if with(Grade::Failed).next().is_some() {

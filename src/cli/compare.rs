@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fogbench_games::Result;
 use serde_json::json;
 
-use super::args::{FAIR_HELP, FieldArgs, PlayArgs, set};
+use super::args::{FAIR_HELP, FieldArgs, PlayArgs};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -67,20 +67,15 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
         beta: args.beta,
         max_rounds: args.max_rounds,
     };
-    let tournament = args.play.apply(args.field.apply(tournament), console);
-    let tournament = set(tournament, args.config, Tournament::config);
-    let tournament = set(tournament, args.rounds, Tournament::rounds).fair(args.fair);
+    let mut tournament = args.field.apply(tournament).fair(args.fair);
+    args.play.apply(&mut tournament.request, console);
+    tournament.request.config = args.config;
+    tournament.request.every_game.rounds = args.rounds;
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let games = tournament.compare(&criterion)?;
-    let comparisons = || Vec::from_iter(games.iter().map(Comparison::to_json));
-    args.json
-        .print(|| json!({ "comparisons": comparisons() }))?;
-    let any_is = |verdict| {
-        games
-            .iter()
-            .map(Comparison::is_stronger)
-            .any(|is| is == verdict)
-    };
+    let comparisons = Vec::from_iter(games.iter().map(Comparison::to_json));
+    args.json.print(|| json!({ "comparisons": comparisons }))?;
+    let any_is = |verdict| games.iter().any(|game| game.is_stronger() == verdict);
     Ok(if any_is(Some(false)) {
         Exit::Weaker
     } else if any_is(None) {

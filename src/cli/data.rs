@@ -11,9 +11,7 @@ use crate::store::{MeasuredAs, MeasuredBot};
 
 /// The rows of each of `tables`, under its name.
 pub(super) fn objects(tables: &[Records]) -> Map<String, Value> {
-    let mut object = Map::new();
-    object.extend(tables.iter().map(Records::to_json));
-    object
+    tables.iter().map(Records::to_json).collect()
 }
 
 /// Each summary table under the name of its file.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use fogbench_games::{Error, Result};
 use serde_json::json;
 
-use super::args::{FieldArgs, PlayArgs, set};
+use super::args::{FieldArgs, PlayArgs};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -72,10 +72,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Result<Exit> {
     args.json.begin();
-    let tournament = args.play.apply(args.field.apply(tournament), console);
-    let tournament = set(tournament, &args.hiders, Tournament::hider);
-    let tournament = set(tournament, args.rounds, Tournament::rounds);
-    let tournament = set(tournament, &args.config, Tournament::config);
+    let tournament = args.field.apply(tournament);
+    let mut tournament = args.hiders.iter().fold(tournament, Tournament::hider);
+    args.play.apply(&mut tournament.request, console);
+    tournament.request.config.clone_from(&args.config);
+    tournament.request.every_game.rounds = args.rounds;
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let gate = Gate {
         baseline: &args.baseline,
@@ -105,12 +106,11 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     }
     let lines = || Vec::from_iter(updated.iter().map(data::updated));
     args.json.print(|| json!({ "rows": lines() }))?;
-    let exit = if kept.is_empty() {
-        Exit::Done
-    } else {
-        Exit::Weaker
-    };
-    cancel.check().map(|()| exit)
+    cancel.check()?;
+    match kept.is_empty() {
+        true => Ok(Exit::Done),
+        false => Ok(Exit::Weaker),
+    }
 }
 
 fn name(subject: &MeasuredBot) -> String {
@@ -139,11 +139,10 @@ fn tell(args: &Args, checked: &Checked, is_cancelled: bool) -> Result<Exit> {
     closing.extend(raises.map(|command| format!("A clear gain; keep it with: {command}")));
     terminal::print(wording::gate::checked(&checked.rows).text())?;
     terminal::print(format_args!("\n{}", closing.join("\n")))?;
-    let lines = || Vec::from_iter(checked.rows.iter().flat_map(data::checked));
+    let rows = Vec::from_iter(checked.rows.iter().flat_map(data::checked));
     let seed = checked.drawn_seed.map(|seed| seed.to_string());
-    let has_passed = matches!(exit, Exit::Done);
-    args.json
-        .print(|| json!({ "passed": has_passed, "rows": lines(), "drawn_seed": seed }))?;
+    let result = json!({ "passed": exit == Exit::Done, "rows": rows, "drawn_seed": seed });
+    args.json.print(|| result)?;
     for error in checked.rows.iter().flat_map(|row| &row.failure) {
         terminal::tell(format_args!("error: {error}"));
         closing.push(error.to_string());
@@ -196,10 +195,8 @@ fn flags(flag: &str, words: impl Iterator<Item = impl Display>) -> String {
 /// The command that writes the rows that `args` asks for in `games`.
 fn writing_command(args: &Args, games: &[&str]) -> String {
     let (field, mut line) = (&args.field, update_command(args));
-    line += &flags(
-        "--bots-from",
-        field.bots_from.iter().map(|it| path_word(it)),
-    );
+    let folders = field.bots_from.iter().map(|it| path_word(it));
+    line += &flags("--bots-from", folders);
     line += &flags("--game", games.iter().map(|it| quoted(it)));
     line += &flags("--bot", field.bots.iter().map(|it| quoted(it)));
     line += &flags("--hider", args.hiders.iter().map(|it| quoted(it)));

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use fogbench_games::Result;
 
-use super::args::{RunArgs, set};
+use super::args::RunArgs;
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
 use super::run;
+use crate::engine::request::BoardSource;
 use crate::engine::tournament::Tournament;
 use crate::store::RunKind;
 
@@ -43,8 +44,8 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
     let tournament = tournament.each_hunt(args.each_hunt);
     let tournament = args.run.apply(tournament, console);
-    let tournament = set(tournament, args.hiders, Tournament::hider);
-    let mut tournament = set(tournament, args.boards, Tournament::boards);
+    let mut tournament = args.hiders.iter().fold(tournament, Tournament::hider);
+    tournament.request.boards = args.boards.map(BoardSource::File);
     if args.exact {
         tournament = tournament.exact();
     }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fogbench_games::{Error, Result};
+use fogbench_games::Result;
 use serde_json::{Map, Value, json};
 
-use super::args::{LimitArgs, PlayArgs, set};
+use super::args::{LimitArgs, PlayArgs};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -88,14 +88,16 @@ struct StudyArgs {
 }
 
 impl StudyArgs {
-    fn apply(self, tournament: Tournament, console: &Console) -> Tournament {
+    fn apply(&self, tournament: Tournament, console: &Console) -> Tournament {
         self.json.begin();
-        let mut tournament = self.play.apply(tournament, console);
-        tournament.request.limits = self.limits.given();
-        tournament.request.out = self.out.map_or(Destination::Dated, Destination::Folder);
-        let tournament = set(tournament, self.game, Tournament::game);
-        let tournament = set(tournament, self.bot, Tournament::bot);
-        let tournament = set(tournament, self.config, Tournament::config);
+        let tournament = self.game.iter().fold(tournament, Tournament::game);
+        let mut tournament = self.bot.iter().fold(tournament, Tournament::bot);
+        let request = &mut tournament.request;
+        self.play.apply(request, console);
+        request.limits = self.limits.given();
+        request.config.clone_from(&self.config);
+        let folder = self.out.clone();
+        request.out = folder.map_or(Destination::Dated, Destination::Folder);
         let tournament = console.interruptible(tournament, wording::NOTHING_WRITTEN.to_owned());
         console.deadline.set_time_to_save(TIME_TO_SAVE);
         tournament
@@ -107,29 +109,18 @@ pub(super) fn exploit(
     tournament: Tournament,
     console: &Console,
 ) -> Result<Exit> {
-    let json = args.study.json;
-    let tournament = set(
-        args.study.apply(tournament, console),
-        args.hunts,
-        Tournament::hunts,
-    );
+    let mut tournament = args.study.apply(tournament, console);
+    tournament.request.study.hunts = args.hunts;
     if let Some(hider) = args.hider {
-        let studied = with_error(tournament.hider(hider).exploit_hider(), |found| found.0)?;
+        let tournament = tournament.hider(hider);
+        let studied = tournament.study(|game, request| game.exploit_hider(request))?;
+        let summary = wording::study::knowledge(&studied.found);
         let data = data::objects(&studied.found.records());
-        return conclude(
-            json,
-            console,
-            &studied,
-            wording::study::knowledge(&studied.found),
-            data,
-        );
+        return conclude(args.study.json, console, &studied, summary, data);
+    } else if args.exact {
+        tournament = tournament.exact();
     }
-    let tournament = if args.exact {
-        tournament.exact()
-    } else {
-        tournament
-    };
-    let studied = with_error(tournament.exploit(), |found| found.0)?;
+    let studied = tournament.study(|game, request| game.exploit(request))?;
     let (found, mut summary) = (&studied.found, wording::study::worst_boards(&studied.found));
     if studied.folder.is_none() {
         summary += &format!("\n{}", found.boards());
@@ -140,7 +131,7 @@ pub(super) fn exploit(
     };
     let mut data = data::objects(&found.records());
     data.insert("worst".to_owned(), found.worst.iter().map(board).collect());
-    conclude(json, console, &studied, summary, data)
+    conclude(args.study.json, console, &studied, summary, data)
 }
 
 pub(super) fn analyse(
@@ -148,39 +139,14 @@ pub(super) fn analyse(
     tournament: Tournament,
     console: &Console,
 ) -> Result<Exit> {
-    let json = args.study.json;
-    let tournament = set(
-        args.study.apply(tournament, console),
-        args.against,
-        Tournament::against,
-    );
-    let tournament = set(tournament, args.rounds, Tournament::rounds);
-    let tournament = set(tournament, args.samples, Tournament::samples);
-    let studied = with_error(tournament.analyse(), |found| found.0)?;
+    let tournament = args.study.apply(tournament, console);
+    let mut tournament = args.against.iter().fold(tournament, Tournament::against);
+    tournament.request.every_game.rounds = args.rounds;
+    tournament.request.study.samples = args.samples;
+    let studied = tournament.study(|game, request| game.analyse(request))?;
+    let summary = wording::study::losses(&studied.found);
     let data = data::objects(&studied.found.records()[..1]);
-    conclude(
-        json,
-        console,
-        &studied,
-        wording::study::losses(&studied.found),
-        data,
-    )
-}
-
-/// What a study found, also if it `ended` in an error. `open` takes that from its public type.
-fn with_error<F: Clone + 'static, T>(
-    ended: Result<F>,
-    open: fn(F) -> Studied<T>,
-) -> Result<Studied<T>> {
-    ended
-        .map(open)
-        .or_else(|error: Error| match error.findings::<F>().cloned() {
-            Some(found) => Ok(Studied {
-                error: Some(error),
-                ..open(found)
-            }),
-            None => Err(error),
-        })
+    conclude(args.study.json, console, &studied, summary, data)
 }
 
 fn conclude<T>(
@@ -191,16 +157,11 @@ fn conclude<T>(
     mut data: Map<String, Value>,
 ) -> Result<Exit> {
     console.clear();
-    console
-        .deadline
-        .allow_saving(Some("Interrupted".to_owned()));
+    console.deadline.allow_saving(Some("Interrupted".into()));
     terminal::print(summary)?;
     let folder = studied.folder.as_deref();
     folder.map(run::name_files).transpose()?;
-    data.insert(
-        "folder".to_owned(),
-        json!(folder.map(Path::to_string_lossy)),
-    );
+    data.insert("folder".into(), json!(folder.map(Path::to_string_lossy)));
     json.print(|| data)?;
     studied.error.clone().map_or(Ok(Exit::Done), Err)
 }

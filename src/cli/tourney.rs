@@ -2,7 +2,7 @@
 
 use fogbench_games::Result;
 
-use super::args::{RunArgs, set};
+use super::args::RunArgs;
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -39,7 +39,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Result<Exit> {
     let tournament = tournament.summary_only(args.summary_only);
-    let tournament = set(tournament, args.anchors, Tournament::anchor);
+    let tournament = args.anchors.iter().fold(tournament, Tournament::anchor);
     let mut tournament = args.run.apply(tournament, console);
     tournament.request.shard = args.shard;
     run::play_and_report(tournament, RunKind::Tourney, args.json, console)

@@ -9,7 +9,7 @@ use super::replay::rerun::Rerun;
 use super::replay::saved;
 use super::replay::story::{Output, Part};
 use super::request::Request;
-use super::study::context::{Context, Studied};
+use super::study::context::{Context, Studied, only};
 use super::study::{analyse, exploit, exploit_hider};
 use super::text_match::{self, AnyMatch, Seating};
 use crate::outside::{AnyServer, Codec, Logs, Server};
@@ -43,23 +43,14 @@ pub(crate) trait AnyGame {
     fn show_saved(&self, saved: &SavedGame, output: Output) -> Result<String>;
     /// A picture of a `part` of a stored round.
     fn show(&self, round: StoredRound<'_>, part: Part, output: Output) -> Result<String>;
-
-    /// The boards on which `bot` does worst.
-    fn exploit(&self, bot: &Entrant, request: &Request) -> Result<Studied<WorstBoards>>;
-
-    /// What knowing `hider` is worth to `bot`, or else to the game's own seeker for that.
-    fn exploit_hider(
-        &self,
-        hider: &Entrant,
-        bot: Option<&Entrant>,
-        request: &Request,
-    ) -> Result<Studied<HiderWorth>>;
-
-    /// The shots that the moves of `bot` lose.
-    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<MoveLosses>>;
-
-    /// Refuses `bot` if it does better on a board that it has seen.
-    fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()>;
+    /// The boards on which the one bot of `request` does worst.
+    fn exploit(&self, request: &Request) -> Result<Studied<WorstBoards>>;
+    /// What knowing its one hider is worth to that bot, or else to the game's own seeker for that.
+    fn exploit_hider(&self, request: &Request) -> Result<Studied<HiderWorth>>;
+    /// The shots that the moves of that bot lose.
+    fn analyse(&self, request: &Request) -> Result<Studied<MoveLosses>>;
+    /// Refuses that bot if it does better on a board that it has seen.
+    fn check_forgets(&self, request: &Request) -> Result<()>;
 }
 
 impl<G: Game> AnyGame for ConfiguredGame<G> {
@@ -118,28 +109,21 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         Rerun { game: self, round }.show(part, output)
     }
 
-    fn exploit(&self, bot: &Entrant, request: &Request) -> Result<Studied<WorstBoards>> {
-        exploit::run(Context::new(self, request), bot)
+    fn exploit(&self, request: &Request) -> Result<Studied<WorstBoards>> {
+        exploit::run(Context::new(self, request))
     }
 
-    fn exploit_hider(
-        &self,
-        hider: &Entrant,
-        bot: Option<&Entrant>,
-        request: &Request,
-    ) -> Result<Studied<HiderWorth>> {
-        exploit_hider::run(Context::new(self, request), hider, bot)
+    fn exploit_hider(&self, request: &Request) -> Result<Studied<HiderWorth>> {
+        exploit_hider::run(Context::new(self, request))
     }
 
-    fn analyse(&self, bot: &Entrant, request: &Request) -> Result<Studied<MoveLosses>> {
-        analyse::run(Context::new(self, request), bot)
+    fn analyse(&self, request: &Request) -> Result<Studied<MoveLosses>> {
+        analyse::run(Context::new(self, request))
     }
 
-    fn check_forgets(&self, bot: &Entrant, request: &Request) -> Result<()> {
+    fn check_forgets(&self, request: &Request) -> Result<()> {
         let context = Context::new(self, request);
-        context.check_forgets(
-            &context.game.bot(bot)?,
-            request.game(&self.name).hiders.first(),
-        )
+        let bot = context.game.bot(&only(&context.asked.bots, "bot")?)?;
+        context.check_forgets(&bot, context.asked.hiders.first())
     }
 }

@@ -7,6 +7,8 @@ use fogbench_games::{
 
 use super::context::{self, Context, Studied};
 use crate::engine::prepare::bots::PreparedBot;
+use crate::limits::ANALYSED_ROUNDS;
+use crate::report;
 use crate::report::discretion::Discretion;
 use crate::report::numbers::counted;
 use crate::report::story::{BetterMove, Story};
@@ -16,7 +18,6 @@ use crate::stats::{Estimate, Moments, mean_of};
 use crate::store::Entrant;
 use crate::store::tables::records::Records;
 use crate::store::tables::studies::{ALL_PHASES, JudgedMove, MoveLosses, PhaseLoss, replay_file};
-use crate::{limits, report};
 
 /// The moves that seem worst are judged again on this many times the boards, since some only
 /// had bad draws. The worst of them are shown.
@@ -41,30 +42,20 @@ struct Analysis<'a, G: Game> {
     samples: usize,
 }
 
-pub(in crate::engine) fn run<G: Game>(
-    mut context: Context<'_, G>,
-    bot: &Entrant,
-) -> Result<Studied<MoveLosses>> {
+pub(in crate::engine) fn run<G: Game>(mut context: Context<'_, G>) -> Result<Studied<MoveLosses>> {
+    let bot = &context::only(&context.asked.bots, "bot")?;
     let (game, request) = (&context.game, context.request);
     let Some((usual_reference, usual_samples)) = game.catalogue.reference else {
-        bail!(
-            "{} cannot draw boards that fit a view, so it cannot be analysed",
-            excerpt(&game.name)
-        );
+        let game = excerpt(&game.name);
+        bail!("{game} cannot draw boards that fit a view, so it cannot be analysed");
     };
-    let rounds = request.game(&game.name).rounds;
-    let rounds = rounds.unwrap_or_else(|| (context.usual_rounds() / 50).clamp(10, 100));
-    if rounds > limits::ANALYSED_ROUNDS {
-        bail!(
-            "analyse takes at most {} rounds; lower --rounds",
-            limits::ANALYSED_ROUNDS
-        );
+    let usual_rounds = (context.usual_rounds() / 50).clamp(10, 100);
+    let rounds = context.asked.rounds.unwrap_or(usual_rounds);
+    if rounds > ANALYSED_ROUNDS {
+        bail!("analyse takes at most {ANALYSED_ROUNDS} rounds; lower --rounds");
     }
-    let against = request
-        .study
-        .against
-        .clone()
-        .unwrap_or(Entrant::unlabelled(usual_reference));
+    let against = request.study.against.clone();
+    let against = against.unwrap_or(Entrant::unlabelled(usual_reference));
     let (bot, reference) = (game.bot(bot)?, game.bot(&against.under(&request.limits))?);
     // The bot itself meets each board once.
     context.check_forgets(&reference, None)?;
@@ -72,11 +63,8 @@ pub(in crate::engine) fn run<G: Game>(
     let (context, game) = (&context, &context.game);
     let profiles = [&bot.seeker.profile, &reference.seeker.profile];
     let is_slow = profiles[1].is_slow || profiles[1].is_outside;
-    let samples = request.study.samples.unwrap_or(if is_slow {
-        usual_samples / 8
-    } else {
-        usual_samples
-    });
+    let usual_samples = usual_samples / if is_slow { 8 } else { 1 };
+    let samples = request.study.samples.unwrap_or(usual_samples);
     let analysis = Analysis {
         context,
         bot: context.seekers(&bot),
@@ -85,12 +73,8 @@ pub(in crate::engine) fn run<G: Game>(
     };
     let programs = profiles.iter().filter(|it| it.is_outside).count();
     context.runner.in_pool(programs, || {
-        let status = format!(
-            "Analysing {}: {}, each move on {}",
-            game.name,
-            counted(2 * rounds, "hunt"),
-            counted(samples, "board")
-        );
+        let (hunts, boards) = (counted(2 * rounds, "hunt"), counted(samples, "board"));
+        let status = format!("Analysing {}: {hunts}, each move on {boards}", game.name);
         let progress = context.begin(status, rounds);
         let hunts = context.stop.each(2 * rounds as usize, |number| {
             let hunt = analysis.hunt(number as u64)?;
@@ -107,10 +91,8 @@ pub(in crate::engine) fn run<G: Game>(
 impl<G: Game> Analysis<'_, G> {
     fn abilities(&self) -> Result<(&dyn Study<G>, &dyn Picture<G>)> {
         let extras = self.bot.game.extras();
-        extras
-            .study
-            .zip(extras.picture)
-            .ok_or_else(|| Error::new("this game cannot be analysed"))
+        let both = extras.study.zip(extras.picture);
+        both.ok_or_else(|| Error::new("this game cannot be analysed"))
     }
 
     /// Does the `work` of a judge of `board`, whose draws follow from `stream`.
@@ -172,17 +154,15 @@ impl<G: Game> Analysis<'_, G> {
             };
             let hunt = &hunts[at].hunt;
             let mut view = View::after(self.bot.game, &hunt.turns[..turn])?;
-            let stream = Stream::new(RoundSeeds::of_hunt(self.context.seed(), hunts[at].number).0)
-                .sibling()
-                .sibling();
+            let (board_seed, _) = RoundSeeds::of_hunt(self.context.seed(), hunts[at].number);
+            let stream = Stream::new(board_seed).sibling().sibling();
             let boards = SECOND_LOOK * self.samples;
             let lost = self.judging(&hunt.board, stream, |judge| {
                 judge.one_move(&mut view, played, boards)
             })?;
             let lost = Moments::from_iter(lost).mean_estimate();
-            Ok(lost
-                .filter(|lost| lost.value > 0.0)
-                .map(|lost| (at, turn, lost)))
+            let lost = lost.filter(|lost| lost.value > 0.0);
+            Ok(lost.map(|lost| (at, turn, lost)))
         };
         let worst = self.context.stop.each(suspects.len(), look_again);
         let mut worst = Vec::from_iter(worst.into_iter().flatten());
@@ -213,24 +193,18 @@ impl<G: Game> Analysis<'_, G> {
                 })),
             }
         };
-        let place = |number: usize, turn| {
-            hunts[..number]
-                .iter()
-                .map(|hunt| hunt.decisions.len())
-                .sum::<usize>()
-                + turn
+        // A move goes by its place among the moves of all hunts.
+        let placed = |&(at, turn, lost): &(usize, usize, Estimate)| {
+            let before: usize = hunts[..at].iter().map(|hunt| hunt.decisions.len()).sum();
+            (before + turn, lost)
         };
+        let rows = phases.iter().chain([&ALL_PHASES]).enumerate();
         let losses = MoveLosses {
             subject: self.context.subject(bot),
             against: self.reference.label.to_owned(),
             hunts: hunts.len() as u64,
             samples: self.samples as u64,
-            phases: phases
-                .iter()
-                .chain([&ALL_PHASES])
-                .enumerate()
-                .map(of_phase)
-                .collect(),
+            phases: rows.map(of_phase).collect(),
             shots: [0, 1].map(|at| mean(&|hunt| hunt.costs[at].into())),
             solve_rates: [0, 1].map(|at| mean(&|hunt| (hunt.costs[at] < unsolved).into())),
             plain_gap: mean_of(&each(&|hunt| {
@@ -238,36 +212,10 @@ impl<G: Game> Analysis<'_, G> {
             })),
             luck: mean_of(&each(&|hunt| hunt.decisions.iter().map(|d| d.luck).sum())),
             moves: hunts.iter().flat_map(|hunt| hunt.moves(phases)).collect(),
-            worst: worst
-                .iter()
-                .map(|&(number, turn, lost)| (place(number, turn), lost))
-                .collect(),
+            worst: worst.iter().map(placed).collect(),
         };
-        let story =
-            |(&(number, turn, lost), &(place, _)): (&(usize, usize, Estimate), &(usize, _))| {
-                let (
-                    JudgedHunt {
-                        hunt, decisions, ..
-                    },
-                    judged,
-                ) = (&hunts[number], &losses.moves[place]);
-                let title = format!("{} loses shots at move {}", hunt.seeker, judged.turn);
-                let setting = format!(
-                    "{}, round {}, seat {}",
-                    self.context.game.name, judged.round, judged.seat as u8
-                );
-                let (adviser, better) = (losses.against.clone(), decisions[turn].better.clone());
-                Story {
-                    advice: Some(BetterMove {
-                        turn,
-                        adviser,
-                        better,
-                        lost,
-                    }),
-                    ..Story::of_hunt(title, setting, hunt.clone())
-                }
-            };
-        let stories = Vec::from_iter(worst.iter().zip(&losses.worst).map(story));
+        let story = |&(at, turn, lost): &(usize, _, _)| self.story(&hunts[at], turn, lost);
+        let stories = Vec::from_iter(worst.iter().map(story));
         let mut files = Vec::new();
         if self.context.is_kept() {
             let replay = |rank: usize| {
@@ -277,39 +225,46 @@ impl<G: Game> Analysis<'_, G> {
             files = losses.records().iter().map(Records::to_csv).collect();
             files.extend(schedule::map_in_pool(stories.len(), replay));
         }
-        Ok(self
-            .context
-            .conclude("analyse", losses, files, |losses, has_files| {
-                report::studies::analysis(self.bot.game, losses, &stories, has_files)
-            }))
+        let page = |losses: &MoveLosses, has_files| {
+            report::studies::analysis(self.bot.game, losses, &stories, has_files)
+        };
+        Ok(self.context.conclude("analyse", losses, files, page))
+    }
+
+    /// The replay of a hunt whose move at `turn`, from 0, has `lost` shots.
+    fn story(&self, judged: &JudgedHunt<G>, turn: usize, lost: Estimate) -> Story<G> {
+        let (round, seat) = (judged.number / 2, judged.number % 2);
+        let title = format!("{} loses shots at move {}", judged.hunt.seeker, turn + 1);
+        let setting = format!("{}, round {round}, seat {seat}", self.context.game.name);
+        let mut story = Story::of_hunt(title, setting, judged.hunt.clone());
+        story.advice = Some(BetterMove {
+            turn,
+            adviser: self.reference.label.to_owned(),
+            better: judged.decisions[turn].better.clone(),
+            lost,
+        });
+        story
     }
 }
 
 impl<G: Game> JudgedHunt<G> {
     /// Its rows.
     fn moves(&self, phases: &'static [Phase]) -> impl Iterator<Item = JudgedMove> {
-        self.decisions
-            .iter()
-            .enumerate()
-            .map(move |(at, decision)| JudgedMove {
+        self.decisions.iter().enumerate().map(|(at, decision)| {
+            let played = decision.played.as_ref();
+            let answer = self.hunt.turns.get(at).map(|turn| turn.answer.to_string());
+            JudgedMove {
                 round: self.number / 2,
                 seat: Seat::BOTH[self.number as usize % 2],
                 turn: at + 1,
                 phase: phases[decision.phase].name,
-                played: decision
-                    .played
-                    .as_ref()
-                    .map_or(Ending::Forfeit.to_string(), Move::to_string),
-                answer: self
-                    .hunt
-                    .turns
-                    .get(at)
-                    .map(|turn| turn.answer.to_string())
-                    .unwrap_or_default(),
+                played: played.map_or(Ending::Forfeit.to_string(), Move::to_string),
+                answer: answer.unwrap_or_default(),
                 better: decision.better.to_string(),
                 expected: decision.expected,
                 lost: decision.lost,
                 luck: decision.luck,
-            })
+            }
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fogbench_games::{Error, ErrorKind, Game, HiderInstance, Hunt, Result, UNIFORM, bail, excerpt};
 
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
-use crate::engine::request::{DEFAULT_SEED, Destination, Request, draw_seed};
+use crate::engine::request::{DEFAULT_SEED, Destination, GameRequest, Request, draw_seed};
 use crate::engine::runner::Runner;
 use crate::run::memory;
 use crate::run::seeker_pool::{SeekerPool, Stop, unsolved_cost};
@@ -26,6 +26,17 @@ pub(super) fn hunt<G: Game>(
     Ok((hunt, cost))
 }
 
+/// The one bot or hider that a study takes.
+pub(crate) fn only(entrants: &[Entrant], noun: &str) -> Result<Entrant> {
+    match entrants {
+        [one] => Ok(one.clone()),
+        _ => bail!(
+            "a study takes exactly one {noun}, not {}; name it with --{noun}",
+            entrants.len()
+        ),
+    }
+}
+
 /// What a study found, with its page.
 #[derive(Clone, Debug)]
 pub(crate) struct Studied<T> {
@@ -40,6 +51,8 @@ pub(crate) struct Studied<T> {
 pub(crate) struct Context<'a, G: Game> {
     pub game: ConfiguredGame<G>,
     pub request: &'a Request,
+    /// What that asks of this game.
+    pub asked: GameRequest,
     pub runner: Runner<'a>,
     pub stop: Stop,
 }
@@ -49,6 +62,7 @@ impl<'a, G: Game> Context<'a, G> {
         Self {
             game: game.for_request(request),
             request,
+            asked: request.game(&game.name),
             runner: Runner::new(request, DEFAULT_SEED, &game.monitor),
             stop: Stop::default(),
         }
@@ -100,14 +114,8 @@ impl<'a, G: Game> Context<'a, G> {
     }
 
     pub(super) fn seekers<'b>(&'b self, bot: &'b PreparedBot<G>) -> SeekerPool<'b, G> {
-        let game = &self.game;
-        SeekerPool::new(
-            &game.game,
-            &bot.entrant.label,
-            &bot.seeker,
-            &game.monitor.cancel,
-            &self.stop,
-        )
+        let (game, cancel) = (&self.game.game, &self.game.monitor.cancel);
+        SeekerPool::new(game, &bot.entrant.label, &bot.seeker, cancel, &self.stop)
     }
 
     /// The rounds that take about half a minute with quick seekers.

@@ -11,11 +11,11 @@ use super::findings::{Analysis, Exploit, HiderExploit};
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::abilities::AnyGame;
 use crate::engine::input::config;
-use crate::engine::request::{Destination, GameRequest, Request};
+use crate::engine::request::{Destination, Request};
 use crate::engine::tournament::Tournament;
+use crate::store::RunFolder;
 use crate::store::runs::layout;
 use crate::store::tables::studies;
-use crate::store::{Entrant, RunFolder};
 
 impl Tournament {
     /// Has [`exploit`](Self::exploit) search, with a budget of this many hunts.
@@ -48,10 +48,7 @@ impl Tournament {
     /// bot that does better on a board that it has seen. Whatever was finished by then is in the
     /// folder, and in the error's [`findings`](crate::Error::findings).
     pub fn exploit(&self) -> Result<Exploit> {
-        let exploit = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
-            game.exploit(only(&asked.bots, "bot")?, request)
-        };
-        whole(self.study(exploit)?, Exploit)
+        whole(self.study(|game, request| game.exploit(request))?, Exploit)
     }
 
     /// Measures what knowing one [`hider`](Self::hider) is worth, as `fogbench exploit --hider` does:
@@ -60,11 +57,8 @@ impl Tournament {
     /// # Errors
     /// As for [`exploit`](Self::exploit).
     pub fn exploit_hider(&self) -> Result<HiderExploit> {
-        let knowledge = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
-            let bot = (!asked.bots.is_empty()).then(|| only(&asked.bots, "bot"));
-            game.exploit_hider(only(&asked.hiders, "hider")?, bot.transpose()?, request)
-        };
-        whole(self.study(knowledge)?, HiderExploit)
+        let studied = self.study(|game, request| game.exploit_hider(request))?;
+        whole(studied, HiderExploit)
     }
 
     /// Finds the shots that each move of one bot loses against a reference seeker, as
@@ -80,23 +74,17 @@ impl Tournament {
     /// # Errors
     /// As for [`exploit`](Self::exploit).
     pub fn analyse(&self) -> Result<Analysis> {
-        let losses = |game: &dyn AnyGame, asked: &GameRequest, request: &Request| {
-            game.analyse(only(&asked.bots, "bot")?, request)
-        };
-        whole(self.study(losses)?, Analysis)
+        whole(self.study(|game, request| game.analyse(request))?, Analysis)
     }
 
     /// Refuses its one bot if that does better on a board that it has seen, as the studies do.
     #[doc(hidden)]
     pub fn check_forgets(&self) -> Result<()> {
-        self.study(|game, asked, request| game.check_forgets(only(&asked.bots, "bot")?, request))
+        self.study(|game, request| game.check_forgets(request))
     }
 
     /// Does the `work` in the one game that is named, or else in the first default game that suits.
-    fn study<T>(
-        &self,
-        work: impl Fn(&dyn AnyGame, &GameRequest, &Request) -> Result<T>,
-    ) -> Result<T> {
+    pub(crate) fn study<T>(&self, work: fn(&dyn AnyGame, &Request) -> Result<T>) -> Result<T> {
         if self.request.reuse.is_some() || !self.request.anchors.is_empty() {
             bail!("`reuse` and `anchor` are for a run, not a study; leave them out");
         }
@@ -109,12 +97,8 @@ impl Tournament {
             }
         }
         let in_game = |name: &str| {
-            let asked = request.game(name);
-            work(
-                &*self.registry.load_as(name, asked.spec())?,
-                &asked,
-                &request,
-            )
+            let game = self.registry.load_as(name, request.game(name).spec())?;
+            work(&*game, &request)
         };
         match request.game_names()[..] {
             [name] => in_game(name),
@@ -140,16 +124,6 @@ where
     match studied.error.take() {
         Some(error) => Err(error.with_findings(findings(studied))),
         None => Ok(findings(studied)),
-    }
-}
-
-fn only<'a>(entrants: &'a [Entrant], noun: &str) -> Result<&'a Entrant> {
-    match entrants {
-        [one] => Ok(one),
-        _ => bail!(
-            "a study takes exactly one {noun}, not {}; name it with --{noun}",
-            entrants.len()
-        ),
     }
 }
 
