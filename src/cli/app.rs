@@ -1,9 +1,9 @@
 //! The whole program as a value that another crate can add to.
 
 use std::ffi::OsString;
+use std::panic;
 use std::process::ExitCode;
 use std::sync::Once;
-use std::{fmt, panic};
 
 use clap::Parser;
 use fogbench_games::{Game, Strategy, panics};
@@ -34,6 +34,7 @@ use crate::engine::tournament::Tournament;
 ///     App::new().with(mine).run()
 /// }
 /// ```
+#[derive(Debug, Default)]
 pub struct App {
     /// With the strategies, and as yet no settings.
     tournament: Tournament,
@@ -42,8 +43,7 @@ pub struct App {
 impl App {
     /// The built-in games with all the shipped strategies.
     pub fn new() -> Self {
-        let tournament = Tournament::new();
-        Self { tournament }
+        Self::default()
     }
 
     /// Adds a seeker or a hider, and with it its game if that is new. It replaces any of the same
@@ -75,10 +75,9 @@ impl App {
                 if let Some(tip) = commands::quoting_tip(&usage, &arguments) {
                     terminal::tell(tip);
                 }
-                if usage.use_stderr() {
-                    Exit::BadInput
-                } else {
-                    Exit::Done
+                match usage.use_stderr() {
+                    true => Exit::BadInput,
+                    false => Exit::Done,
                 }
             }
         };
@@ -97,16 +96,4 @@ fn silence_bots_panics() {
             }
         }));
     });
-}
-
-impl Default for App {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl fmt::Debug for App {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("App").finish_non_exhaustive()
-    }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use fogbench_games::{Ending, ErrorKind, Result, Seat, bail, excerpt};
+use fogbench_games::{ErrorKind, Result, bail, excerpt};
 
-use super::comparison::{Comparison, Criterion, Evidence, PairedRound};
+use super::comparison::{Comparison, Criterion, Evidence};
 use super::events::Event;
 use super::games;
 use super::input::values;
@@ -12,7 +12,7 @@ use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
-use crate::run::{Batch, Extract, Lineup};
+use crate::run::Batch;
 use crate::stats::{SequentialTest, expected_score};
 use crate::store::Entrant;
 
@@ -61,10 +61,8 @@ fn check_pair(bots: &[Entrant]) -> Result<()> {
         0 | 1 => String::new(),
         _ => format!(", with two of: {}", labels.join(", ")),
     };
-    bail!(
-        "compare takes exactly two bots, not {}; write --bot NEW --bot OLD{choices}",
-        bots.len()
-    )
+    let count = bots.len();
+    bail!("compare takes exactly two bots, not {count}; write --bot NEW --bot OLD{choices}")
 }
 
 /// Takes the rounds one by one and in order, so that where blocks end never shows. Whatever other
@@ -89,13 +87,15 @@ fn play(
         is_cancelled: false,
         evidence: Evidence::default(),
     };
-    let played = runner.play_rounds(field, 0..rounds, PairedRounds::default(), |block| {
+    let played = runner.play_rounds(field, 0..rounds, Vec::<Batch>::new(), &mut (), |block| {
         let mut failure = block.tally.first_failure(lineup);
-        for (number, round) in block.rounds.clone().zip(&block.extract.0) {
+        let batches = block.extract.iter();
+        let rounds = batches.flat_map(|batch| (0..batch.len()).map(move |at| (batch, at)));
+        for (number, (batch, at)) in block.rounds.clone().zip(rounds) {
             if let Some((_, error)) = failure.take_if(|(at, _)| *at == number) {
                 return Err(error);
             }
-            seen.evidence.add(round, lineup.most_shots as u32 + 1);
+            seen.evidence.add(lineup, batch, at);
             seen.is_stronger = test.and_then(|test| test.decide(test.llr(seen.evidence.scores)));
             if seen.is_stronger.is_some() {
                 return Ok(ControlFlow::Break(()));
@@ -122,22 +122,4 @@ fn judge_once(criterion: &Criterion, evidence: &Evidence) -> Option<bool> {
     let rate = evidence.win_rate()?;
     let is_stronger = rate.low > expected_score(criterion.elo0);
     (is_stronger || rate.high < expected_score(criterion.elo1)).then_some(is_stronger)
-}
-
-/// A block's rounds, in order.
-#[derive(Clone, Debug, Default)]
-struct PairedRounds(Vec<PairedRound>);
-
-impl Extract for PairedRounds {
-    fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
-        let shots = |bot: usize, hunt: usize| {
-            let outcome = batch.outcomes[lineup.bots[bot].seeker][0][hunt]?;
-            (outcome.ending == Ending::Solved).then_some(outcome.shots)
-        };
-        self.0.extend((0..batch.len()).map(|at| PairedRound {
-            wins: u8::from(batch.verdicts[0][1][at].winner == Seat::Starter)
-                + u8::from(batch.verdicts[1][0][at].winner == Seat::Second),
-            shots: [2 * at, 2 * at + 1].map(|hunt| [0, 1].map(|bot| shots(bot, hunt))),
-        }));
-    }
 }

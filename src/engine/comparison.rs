@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use fogbench_games::Seat;
 use serde_json::{Value, json};
 
 use super::results::{bounds, value};
+use crate::run::{Batch, Lineup};
 use crate::stats::{Estimate, Moments, SequentialTest, share_over_rounds};
 
 /// When the first bot counts as stronger than the second. The defaults are the command's.
@@ -134,17 +136,20 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    /// Adds a `round`, with a `charge` of shots for each unsolved hunt.
-    pub fn add(&mut self, round: &PairedRound, charge: u32) {
-        self.scores[usize::from(round.wins)] += 1;
-        for hunts in round.shots {
-            let shots = hunts.map(|shots| shots.unwrap_or(charge));
-            for bot in 0..2 {
-                self.solved[bot] += u64::from(hunts[bot].is_some());
-                self.shots[bot] += u64::from(shots[bot]);
+    /// Adds the round with the place `at` in `batch`: its two games, and its two uniform boards.
+    pub fn add(&mut self, lineup: &Lineup, batch: &Batch, at: usize) {
+        let wins_as_starter = batch.verdicts[0][1][at].winner == Seat::Starter;
+        let wins_as_second = batch.verdicts[1][0][at].winner == Seat::Second;
+        self.scores[usize::from(wins_as_starter) + usize::from(wins_as_second)] += 1;
+        let unsolved = lineup.most_shots as u32 + 1;
+        for hunt in [2 * at, 2 * at + 1] {
+            let shots = [0, 1].map(|bot| batch.cost(lineup, bot, 0, hunt).unwrap_or(unsolved));
+            for (bot, shots) in shots.into_iter().enumerate() {
+                self.solved[bot] += u64::from(shots < unsolved);
+                self.shots[bot] += u64::from(shots);
             }
-            self.differences
-                .add(i64::from(shots[0]) - i64::from(shots[1]));
+            let [first, second] = shots.map(i64::from);
+            self.differences.add(first - second);
         }
     }
 
@@ -156,12 +161,4 @@ impl Evidence {
         let [_, split, won] = self.scores;
         share_over_rounds(self.rounds(), 2, split + 2 * won, split + 4 * won)
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PairedRound {
-    /// The games that the first bot won.
-    pub wins: u8,
-    /// By uniform board and by bot, the shots of a whole hunt if it was solved.
-    pub shots: [[Option<u32>; 2]; 2],
 }

@@ -29,19 +29,8 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// As [`Schedule::spread`].
+    /// As [`Schedule::spread`]. What is in the `store` is not played again.
     pub fn play_rounds<E: Extract>(
-        &mut self,
-        field: &Arc<dyn AnyField>,
-        range: Range<u64>,
-        blank: E,
-        commit: impl FnMut(&Block<E>) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        self.play_around(field, range, blank, &mut (), commit)
-    }
-
-    /// The same, but what is on the `store` is not played again.
-    pub fn play_around<E: Extract>(
         &mut self,
         field: &Arc<dyn AnyField>,
         range: Range<u64>,

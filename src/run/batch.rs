@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fogbench_games::{Error, ErrorKind, HuntText, Outcome, Result, Seat, Verdict};
+use fogbench_games::{Ending, Error, ErrorKind, HuntText, Outcome, Result, Seat, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
@@ -130,6 +130,15 @@ impl Batch {
         match error.kind() {
             ErrorKind::Shortage => self.shortage = Some(error.clone()),
             _ => self.failures.push((name.to_owned(), failure)),
+        }
+    }
+
+    /// The shots that `bot` is charged for one `hunt` of the batch, if `hider` made its board.
+    pub fn cost(&self, lineup: &Lineup, bot: usize, hider: usize, hunt: usize) -> Option<u32> {
+        let outcome = self.outcomes[lineup.bots[bot].seeker][hider][hunt]?;
+        match outcome.ending {
+            Ending::Solved => Some(outcome.shots),
+            _ => Some(lineup.most_shots as u32 + 1),
         }
     }
 

@@ -5,7 +5,6 @@
 //! second never reach [`PROOF`], but for once in that many tests (Ville's inequality).
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use fogbench_games::Result;
 
@@ -21,20 +20,7 @@ const DISPROOF: f64 = 1e-3;
 const EQUAL_BOARDS: u32 = 16;
 const MOST_BOARDS: u32 = 200;
 
-/// The mean shots of a seeker that remembers: on new boards, and on the same ones again.
-pub(crate) struct Gain([f64; 2]);
-
-impl fmt::Display for Gain {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, again] = self.0;
-        write!(
-            f,
-            "it plays a board better the second time, in {again:.1} shots and not {first:.1}"
-        )
-    }
-}
-
-/// What a seeker gains from having seen a board, if it surely does.
+/// What a seeker gains from having seen a board, in words, if it surely does.
 ///
 /// `seed` must be newly drawn, or the seeker may know the boards from an earlier command. `hunt`
 /// takes the seeds of a board and of the seeker, and returns the shots, or else `unsolved`. Once
@@ -44,7 +30,7 @@ pub(crate) fn gain(
     unsolved: u32,
     mut hunt: impl FnMut(u64, u64) -> Result<u32>,
     is_late: impl Fn() -> bool,
-) -> Result<Option<Gain>> {
+) -> Result<Option<String>> {
     let (mut odds, mut solved, mut sums) = (1.0, 0, [0, 0]);
     for boards in 1..=MOST_BOARDS {
         let (board, seeker) = RoundSeeds::of_hunt(seed, boards.into());
@@ -57,8 +43,9 @@ pub(crate) fn gain(
             Ordering::Greater => 2.0 * (1.0 - BETTER),
         };
         if odds >= PROOF {
-            return Ok(Some(Gain(
-                sums.map(|sum| f64::from(sum) / f64::from(boards)),
+            let [first, again] = sums.map(|sum| f64::from(sum) / f64::from(boards));
+            return Ok(Some(format!(
+                "it plays a board better the second time, in {again:.1} shots and not {first:.1}"
             )));
         }
         let repeats = odds == 1.0 && solved >= EQUAL_BOARDS;

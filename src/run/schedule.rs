@@ -49,6 +49,13 @@ impl Extract for () {
     fn absorb(&mut self, _: &Lineup, _: &Batch) {}
 }
 
+/// Keeps all, for a caller that goes through the rounds one by one.
+impl Extract for Vec<Batch> {
+    fn absorb(&mut self, _: &Lineup, batch: &Batch) {
+        self.push(batch.clone());
+    }
+}
+
 /// Some consecutive rounds, played and added up.
 pub(crate) struct Block<E> {
     pub rounds: Range<u64>,

@@ -67,28 +67,11 @@ pub(crate) struct SeekerPool<'a, G: Game> {
     pub stop: &'a Stop,
     /// The first board on which it was charged for a failure.
     pub failed_board: OnceLock<G::Board>,
-    idle: Mutex<Vec<SeekerInstance<G>>>,
+    /// The copies that no thread has borrowed.
+    pub idle: Mutex<Vec<SeekerInstance<G>>>,
 }
 
 impl<'a, G: Game> SeekerPool<'a, G> {
-    pub fn new(
-        game: &'a G,
-        label: &'a str,
-        seeker: &'a PreparedSeeker<G>,
-        cancel: &'a CancelHandle,
-        stop: &'a Stop,
-    ) -> Self {
-        Self {
-            game,
-            label,
-            seeker,
-            cancel,
-            stop,
-            failed_board: OnceLock::new(),
-            idle: Mutex::default(),
-        }
-    }
-
     pub fn with<T>(&self, work: impl FnOnce(&mut SeekerInstance<G>) -> T) -> T {
         let idle = lock(&self.idle).pop();
         let mut seeker = idle.unwrap_or_else(|| SeekerInstance::new(self.seeker));
@@ -125,21 +108,17 @@ impl<'a, G: Game> SeekerPool<'a, G> {
             let played = seeker.hunt_all(self.game, hunts, || !self.cancel.is_cancelled());
             self.stop.note(self.cancel.check());
             let played = hunts.iter().zip(played.into_iter().flatten());
-            return played
-                .map(|((board, _), (view, end))| self.stop.note(self.charge(board, &view, &end)))
-                .collect();
+            let costs = played.map(|((board, _), (view, end))| self.charge(board, &view, &end));
+            return costs.map(|cost| self.stop.note(cost)).collect();
         }
         let mut view = View::new(self.game);
         let hunt = |&(board, seed): &(&G::Board, u64)| {
             let finish = self.play_one(seeker, board, &mut view, seed);
-            self.stop
-                .note(finish.and_then(|finish| self.charge(board, &view, &finish)))
+            let cost = finish.and_then(|finish| self.charge(board, &view, &finish));
+            self.stop.note(cost)
         };
-        hunts
-            .iter()
-            .take_while(|_| !self.stop.is_set())
-            .map(hunt)
-            .collect()
+        let until_stopped = hunts.iter().take_while(|_| !self.stop.is_set());
+        until_stopped.map(hunt).collect()
     }
 
     fn play_one(
@@ -172,19 +151,13 @@ impl<'a, G: Game> SeekerPool<'a, G> {
 
     /// The [`cost`] of one of its hunts, unless it failed or the work is cancelled.
     pub fn cost_of(&self, board: &G::Board, view: &View<G>, finish: &Finish<G>) -> Result<u32> {
-        match finish.failure() {
-            Some(error) => Err(self.failure(board, view, error)),
-            None => self.cancel.check().map(|()| cost(view, finish.ending())),
-        }
-    }
-
-    /// Says where it failed with `error`, unless a cancel has cut its move short.
-    pub fn failure(&self, board: &G::Board, view: &View<G>, error: &Error) -> Error {
+        // A cancel may have cut its move short.
+        self.cancel.check()?;
+        let Some(error) = finish.failure() else {
+            return Ok(cost(view, finish.ending()));
+        };
         let (label, turn) = (excerpt(self.label), view.turns().len() + 1);
-        let place = format_args!("`{label}` failed at move {turn} on the board {board}");
-        self.cancel
-            .check()
-            .err()
-            .unwrap_or(error.clone().broke(place))
+        let place = format!("`{label}` failed at move {turn} on the board {board}");
+        Err(error.clone().broke(place))
     }
 }

@@ -1,5 +1,5 @@
 use fogbench::battleship::{Battleship, Board};
-use fogbench::{Game, Hider, Result, Strategy, Stream, Tournament};
+use fogbench::{Error, Game, Hider, Move, Result, Seeker, Strategy, Stream, Tournament, View};
 
 use crate::common::{Scratch, number};
 
@@ -104,4 +104,24 @@ fn an_outside_hider_is_judged_and_bad_input_is_refused() {
         "solo --game torpedo --bot posterior:prior=nobody",
         "unknown hider",
     );
+}
+
+#[derive(Clone)]
+struct Breaks;
+
+impl Seeker<Battleship> for Breaks {
+    fn choose(&mut self, _: &View<Battleship>, _: &mut Stream) -> Result<Move<Battleship>> {
+        Err(Error::new("no idea"))
+    }
+}
+
+#[test]
+fn a_failure_in_the_study_of_a_hider_names_the_board() {
+    let breaks = Strategy::seeker("breaks", "", |_, _| Ok(Breaks));
+    let breaks = breaks.expecting(10, |_, _, _| Ok(Breaks));
+    let study = Tournament::new().with(breaks).game("torpedo").seed(3);
+    let error = study.bot("breaks").hider("edges").exploit_hider();
+    let error = error.unwrap_err().to_string();
+    let board = Scratch::new().ok("boards --game torpedo --hider edges --seed 3 -n 1");
+    assert!(error.contains(board.trim()), "{error}");
 }

@@ -55,10 +55,9 @@ pub(super) fn samples_per_round(role: MeasuredAs) -> u64 {
 
 /// The least by which two samples differ: a shot, or one of a round's two games.
 pub(super) fn step(role: MeasuredAs) -> f64 {
-    if role == MeasuredAs::Watcher {
-        0.5
-    } else {
-        1.0
+    match role {
+        MeasuredAs::Watcher => 0.5,
+        _ => 1.0,
     }
 }
 
@@ -105,7 +104,7 @@ impl Measurement {
         let row = format!("{} {}", self.subject.role.word(), self.subject.bot.label);
         let own = self.is_fair().then(|| crc32fast::hash(row.as_bytes()));
         runner.schedule.seed = self.seed ^ u64::from(own.unwrap_or(0));
-        runner.play_rounds(&self.field, rounds, (), |block| {
+        runner.play_rounds(&self.field, rounds, (), &mut (), |block| {
             if let Some((_, error)) = block.tally.first_failure(self.field.lineup()) {
                 return Err(error);
             }

@@ -3,12 +3,13 @@
 use fogbench_games::{Error, Result, UNIFORM, bail, excerpt};
 
 use super::stored;
-use crate::engine::events::{Event, Monitor};
+use crate::engine::events::Monitor;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
-use crate::engine::request::{Destination, Request};
+use crate::engine::request::{DEFAULT_SEED, Destination, Request};
 use crate::engine::results::Results;
+use crate::engine::runner::Runner;
 use crate::report::numbers::counted;
 use crate::run::{exact, schedule};
 use crate::store::durable::progress::Progress;
@@ -56,8 +57,8 @@ fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result
         bail!("an exact run takes no hiders; leave them out");
     }
     let name_of = |seeker| {
-        let bot = entered.bots_with_seeker(seeker).next();
-        format!("bot `{}`", excerpt(bot.map_or("", |bot| &bot.label)))
+        let bot = &entered.bots[entered.first_bot_with(seeker)];
+        format!("bot `{}`", excerpt(&bot.label))
     };
     for (seeker, profile) in entered.seekers.iter().enumerate() {
         exact::check_profile(profile).map_err(|error| error.within(name_of(seeker)))?;
@@ -66,14 +67,11 @@ fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result
     let (game, rounds) = (&entered.game, walker.boards);
     let boards = counted(rounds, "board");
     let has_default_bots = request.game(game).bots.is_empty();
-    let progress = |rounds| {
-        monitor.tell(Event::Played { rounds });
-        monitor.cancel.check()
-    };
+    let runner = Runner::new(request, DEFAULT_SEED, monitor);
     for seeker in 0..entered.seekers.len() {
         let name = name_of(seeker);
         monitor.status(format_args!("Walking {game}: {name}, {boards}"));
-        monitor.tell(Event::Began { game, rounds });
+        let progress = runner.begin(game, rounds);
         let walk = || (walker.walk)(seeker, &progress).map_err(|error| error.within(name));
         let walked = schedule::in_pool(request.thread_count(), "walk", walk)?;
         if let Some(walked) = monitor.unless_refused(has_default_bots, walked)? {
@@ -88,9 +86,8 @@ fn walk(game: &mut PreparedGame, request: &Request, monitor: &Monitor) -> Result
         lineup.bots[at..].iter_mut().for_each(|bot| bot.seeker -= 1);
     }
     if walks.is_empty() {
-        return Err(Error::unsupported(
-            "no default bot suits --exact; name a --bot",
-        ));
+        let why = "no default bot suits --exact; name a --bot";
+        return Err(Error::unsupported(why));
     }
     let mut tallies = GameTallies::new(&lineup);
     (plan.rounds, tallies.tally.rounds) = (rounds, rounds);

@@ -80,12 +80,19 @@ pub(super) fn attach(
     }
     for game in games {
         let (name, folder) = (&game.plan.name, earlier.folder.display());
-        match counterpart(game) {
-            Some(at) => Pair::new(earlier, at, game).attach(monitor),
-            None => monitor.notice(format_args!(
-                "{folder} has no {name}, so all of it is played"
-            )),
-        }
+        let Some(at) = counterpart(game) else {
+            monitor.notice(format!("{folder} has no {name}, so all of it is played"));
+            continue;
+        };
+        let side = |plan, lineup| Side { plan, lineup };
+        let pair = Pair {
+            earlier,
+            at,
+            game,
+            then: side(&stored[at], &earlier.tallies(at).lineup),
+            now: side(&game.plan, game.field.lineup()),
+        };
+        pair.attach(monitor);
     }
     Ok(())
 }
@@ -119,18 +126,7 @@ struct Pair<'a> {
     now: Side<'a>,
 }
 
-impl<'a> Pair<'a> {
-    fn new(earlier: &'a Arc<EarlierRun>, at: usize, game: &'a PreparedGame) -> Self {
-        let side = |plan, lineup| Side { plan, lineup };
-        Self {
-            earlier,
-            at,
-            game,
-            then: side(&earlier.plan.games[at], &earlier.tallies(at).lineup),
-            now: side(&game.plan, game.field.lineup()),
-        }
-    }
-
+impl Pair<'_> {
     fn attach(&self, monitor: &Monitor) {
         let (then, now) = (self.then.lineup, self.now.lineup);
         let bots = Vec::from_iter((0..now.bots.len()).map(|bot| self.earlier_bot(bot)));
@@ -166,30 +162,24 @@ impl<'a> Pair<'a> {
     fn doubt(&self, role: Role, old: usize, new: usize) -> Option<String> {
         let [then, now] = [(self.then, old), (self.now, new)].map(|(side, at)| {
             let (name, program) = side.plan.strategy(side.lineup, role, at);
-            Some((
-                side.plan.fingerprint(role, name)?,
-                program.and_then(Entrant::version),
-            ))
+            let version = program.and_then(Entrant::version);
+            Some((side.plan.fingerprint(role, name)?, version))
         });
         let Some(((then, old_version), (now, version))) = then.zip(now) else {
             return Some("it has no fingerprint".to_owned());
         };
         // The script of a bot that has been added beside it is none of its own.
         let mut now = now.clone();
-        let programs = self.now.plan.entrants().flat_map(Entrant::programs);
-        let others = programs.filter(|&other| Some(other) != self.now.program(role, new));
-        let scripts = others
-            .flat_map(Entrant::named_files)
-            .map(|file| bot_files::key(&file));
-        let own = Vec::from_iter(
-            self.now
-                .program(role, new)
-                .into_iter()
-                .flat_map(Entrant::named_files),
-        );
+        let program = self.now.program(role, new);
+        let own = program.map(Entrant::named_files).unwrap_or_default();
         let is_own = |file: &String| own.iter().any(|own| bot_files::key(own) == *file);
-        now.ignores
-            .extend(scripts.filter(|file| !then.files.contains_key(file) && !is_own(file)));
+        let programs = self.now.plan.entrants().flat_map(Entrant::programs);
+        for script in programs.flat_map(Entrant::named_files) {
+            let file = bot_files::key(&script);
+            if !then.files.contains_key(&file) && !is_own(&file) {
+                now.ignores.insert(file);
+            }
+        }
         let raised = (old_version != version).then(|| "its version has changed".to_owned());
         then.doubt(&now, version.is_some()).or(raised)
     }
@@ -201,9 +191,8 @@ impl<'a> Pair<'a> {
         let print = self.then.plan.fingerprint(Role::Hider, name);
         let lacks_files = self.then.program(Role::Hider, old).is_some()
             && print.is_some_and(|print| print.covers.is_none());
-        let owners = seeker(self.then, old)
-            .zip(seeker(self.now, new))
-            .filter(|_| lacks_files);
+        let owners = seeker(self.then, old).zip(seeker(self.now, new));
+        let owners = owners.filter(|_| lacks_files);
         self.doubt(Role::Hider, old, new).is_none()
             && owners.is_none_or(|(old, new)| self.doubt(Role::Seeker, old, new).is_none())
     }
@@ -247,10 +236,8 @@ impl<'a> Pair<'a> {
         let first = records.find(|record| record.bot == old && record.rival.is_none());
         first.is_some_and(|record| {
             let seeds = SeedKey::new(self.earlier.plan.seed, self.now.lineup, Purpose::Hunts);
-            let (seeker, seed) = (
-                self.now.lineup.bots[bot].seeker,
-                seeds.round(0).seeker(record.seat),
-            );
+            let seeker = self.now.lineup.bots[bot].seeker;
+            let seed = seeds.round(0).seeker(record.seat);
             self.game.field.moves(seeker, &record.hunt.board, seed) == Some(record.hunt.moves)
         })
     }
@@ -270,9 +257,8 @@ impl<'a> Pair<'a> {
             true => "no unchanged outside or slow bot".to_owned(),
             false => reused.join(", "),
         };
-        monitor.notice(format_args!(
-            "In {}, {folder} has the hunts of {whose}{played}",
-            now.game
-        ));
+        let game = &now.game;
+        let text = format!("In {game}, {folder} has the hunts of {whose}{played}");
+        monitor.notice(text);
     }
 }

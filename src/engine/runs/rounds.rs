@@ -54,14 +54,8 @@ pub(crate) fn play_run(request: &Request, registry: &Registry) -> Result<Results
     results.keep_going |= request.keep_going;
     let mut written = WrittenFiles::new(seen, &run.games, folder, request.shard.and(out));
     let played = (0..run.games.len()).try_for_each(|at| {
-        play_game(
-            &run,
-            at,
-            &mut runner,
-            journal.as_ref(),
-            &mut written,
-            &mut results,
-        )
+        let journal = journal.as_ref();
+        play_game(&run, at, &mut runner, journal, &mut written, &mut results)
     });
     let played = played.and(written.look());
     let progress = journal.map(Journal::close).transpose();
@@ -100,16 +94,12 @@ fn play_game(
     let mut streaks = Streaks::default();
     // Each worker writes its block's CSV lines into a copy of `rows`. The blocks come back in order.
     let rows = Rows::new(&files);
-    let mut early_store: Box<dyn EarlyStore<Rows>> = match &run.folder {
-        Some(folder) => Box::new(EarlyBlocksFile::new(
-            folder.path(),
-            &run.plan,
-            &run.start,
-            at,
-        )),
+    let folder = run.folder.as_ref().map(RunFolder::path);
+    let mut early_store: Box<dyn EarlyStore<Rows>> = match folder {
+        Some(folder) => Box::new(EarlyBlocksFile::new(folder, &run.plan, &run.start, at)),
         None => Box::new(()),
     };
-    let played = runner.play_around(field, left.clone(), rows, &mut *early_store, |block| {
+    let played = runner.play_rounds(field, left.clone(), rows, &mut *early_store, |block| {
         if field.lineup().has_outside() && streaks.has_newcomer(&block.tally) {
             // A bot that was ended along with the whole job has not failed.
             thread::sleep(SIGNAL_LAG);

@@ -114,8 +114,15 @@ impl<'a, G: Game> Context<'a, G> {
     }
 
     pub(super) fn seekers<'b>(&'b self, bot: &'b PreparedBot<G>) -> SeekerPool<'b, G> {
-        let (game, cancel) = (&self.game.game, &self.game.monitor.cancel);
-        SeekerPool::new(game, &bot.entrant.label, &bot.seeker, cancel, &self.stop)
+        SeekerPool {
+            game: &self.game.game,
+            label: &bot.entrant.label,
+            seeker: &bot.seeker,
+            cancel: &self.game.monitor.cancel,
+            stop: &self.stop,
+            failed_board: Default::default(),
+            idle: Default::default(),
+        }
     }
 
     /// The rounds that take about half a minute with quick seekers.
