@@ -134,11 +134,10 @@ fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
         }
     }
     adviser.check_one_hunt()?;
-    Ok(if prompt.has_lost_lines() {
-        Exit::BadInput
-    } else {
-        exit
-    })
+    match prompt.has_lost_lines() {
+        true => Ok(Exit::BadInput),
+        false => Ok(exit),
+    }
 }
 
 /// Prints the advice. The inner result is the bot's failure, if it has no move.

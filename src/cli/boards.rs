@@ -42,13 +42,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let mut hider = game.hider(&hider.under(&args.limits.given()))?;
     let mut out = BufWriter::new(io::stdout().lock());
     for number in 0..args.count {
-        let board = hider(RoundSeeds::of_hunt(args.seed, number).0).map_err(|error| {
-            error.broke(format!(
-                "`{}` failed at board {}",
-                excerpt(&args.hider),
-                number + 1
-            ))
-        })?;
+        let place = || format!("`{}` failed at board {}", excerpt(&args.hider), number + 1);
+        let board = hider(RoundSeeds::of_hunt(args.seed, number).0);
+        let board = board.map_err(|error| error.broke(place()))?;
         if !terminal::written(writeln!(out, "{board}"))? {
             break;
         }

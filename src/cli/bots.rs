@@ -28,10 +28,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         let listing = json!({ "games": games, "common_options": options_json(&common_settings()) });
         return args.json.print(|| listing).map(|()| Exit::Done);
     }
-    games
-        .into_iter()
-        .map(listing)
-        .try_for_each(terminal::print)?;
+    for game in games {
+        terminal::print(listing(game))?;
+    }
     terminal::print("Options of every built-in bot")?;
     for setting in common_settings() {
         terminal::print(format_args!("  {}", option(&setting)))?;
@@ -63,16 +62,14 @@ fn listing(catalogue: &dyn AnyCatalogue) -> String {
 }
 
 fn strategy(strategy: &StrategyInfo) -> Vec<String> {
-    let slow = if strategy.is_slow { " [slow]" } else { "" };
-    let watches = if strategy.watches_rival {
-        " [watches the rival]"
-    } else {
-        ""
-    };
-    let title = entry(
-        strategy.name,
-        &format!("{}{slow}{watches}", strategy.summary),
-    );
+    let mut text = strategy.summary.to_string();
+    if strategy.is_slow {
+        text += " [slow]";
+    }
+    if strategy.watches_rival {
+        text += " [watches the rival]";
+    }
+    let title = entry(strategy.name, &text);
     let options = strategy.settings.iter().map(|s| entry("", &option(s)));
     [title].into_iter().chain(options).collect()
 }
@@ -109,12 +106,6 @@ fn entry(name: &str, text: &str) -> String {
 }
 
 fn option(setting: &Setting) -> String {
-    let Setting {
-        key,
-        default,
-        summary,
-        values,
-        ..
-    } = setting;
-    format!("{key}={default}  {summary} ({values})")
+    let (key, default) = (setting.key, &setting.default);
+    format!("{key}={default}  {} ({})", setting.summary, setting.values)
 }

@@ -84,18 +84,15 @@ impl Cli {
 
 /// The cure for a `usage` error at the word after an `exec:` whose command the shell has split.
 pub(super) fn quoting_tip(usage: &clap::Error, arguments: &[OsString]) -> Option<String> {
-    let stray = usage.get(ContextKind::InvalidArg);
-    let stray = stray
-        .filter(|_| usage.kind() == ErrorKind::UnknownArgument)?
-        .to_string();
+    let is_stray = usage.kind() == ErrorKind::UnknownArgument;
+    let stray = usage.get(ContextKind::InvalidArg).filter(|_| is_stray)?;
+    let stray = stray.to_string();
     let words = Vec::from_iter(arguments.iter().map(|word| word.to_string_lossy()));
     let is_bare = |word: &str| word.contains(Entrant::EXEC) && !word.contains(' ');
-    let start = words
-        .windows(2)
-        .position(|pair| is_bare(&pair[0]) && pair[1] == stray)?;
-    let rest = words[start + 2..]
-        .iter()
-        .take_while(|word| !word.starts_with('-'));
+    let mut pairs = words.windows(2);
+    let start = pairs.position(|pair| is_bare(&pair[0]) && pair[1] == stray)?;
+    let rest = words[start + 2..].iter();
+    let rest = rest.take_while(|word| !word.starts_with('-'));
     let bot = words[start..start + 2 + rest.count()].join(" ");
     Some(format!(
         "\ntip: if `{}` is part of a bot's command, quote the whole bot: {}",

@@ -54,16 +54,13 @@ impl Deadline {
             let mut noticed = None;
             loop {
                 thread::sleep(POLL);
-                let Some(LastWords {
-                    words, patience, ..
-                }) = &*lock(&deadline.0)
-                else {
+                let Some(last) = &*lock(&deadline.0) else {
                     return;
                 };
                 if signal.is_cancelled()
-                    && noticed.get_or_insert_with(Instant::now).elapsed() >= *patience
+                    && noticed.get_or_insert_with(Instant::now).elapsed() >= last.patience
                 {
-                    terminal::tell(words);
+                    terminal::tell(&last.words);
                     process::exit(Exit::Interrupted as i32);
                 }
             }

@@ -38,15 +38,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
     args.json.begin();
-    let keeps_going = args
-        .config
-        .as_deref()
-        .map(config::keeps_going)
-        .transpose()?;
+    let config = args.config.as_deref();
+    let keeps_going = config.map_or(Ok(false), config::keeps_going)?;
     let command = format!("fogbench merge {}", path_word(&args.folder));
     console.deadline.start(wording::to_go_on(&command));
     let mut results = stored::merge(&args.folder, registry)?;
-    results.keep_going |= args.keep_going || keeps_going == Some(true);
+    results.keep_going |= args.keep_going || keeps_going;
     for game in &results.games {
         terminal::print(crate::report::summary(game))?;
     }

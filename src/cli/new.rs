@@ -52,10 +52,8 @@ impl Language {
 
 pub(super) fn run(Args { language, folder }: &Args) -> Result<Exit> {
     if !disk::is_vacant(folder).map_err(|error| Error::file("write a bot to", folder, error))? {
-        bail!(
-            "{} is not empty, and nothing is overwritten; name a new folder",
-            folder.display()
-        );
+        let folder = folder.display();
+        bail!("{folder} is not empty, and nothing is overwritten; name a new folder");
     }
     disk::create_folder(folder)?;
     let bot = language.starter();

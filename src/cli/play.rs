@@ -69,15 +69,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         }),
         seed,
     })?;
-    let mut file = args
-        .save
-        .as_deref()
-        .map(|path| start_saving(play, path))
-        .transpose()?;
+    let file = args.save.as_deref().map(|path| start_saving(play, path));
+    let mut file = file.transpose()?;
     let briefing = play.briefing().clone();
-    let Briefing {
-        bot, person, rules, ..
-    } = &briefing;
+    let (bot, person, rules) = (&briefing.bot, &briefing.person, &briefing.rules);
     let who = match person {
         Seat::Starter => "You start".to_owned(),
         Seat::Second => format!("{bot} starts"),
@@ -118,10 +113,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
 
 fn start_saving(play: &dyn AnyMatch, path: &Path) -> Result<PathBuf> {
     if path.exists() {
-        bail!(
-            "{} exists already; save the game under another name",
-            path.display()
-        );
+        let path = path.display();
+        bail!("{path} exists already; save the game under another name");
     }
     play.saved().write(path).map(|()| path.to_owned())
 }
@@ -141,12 +134,10 @@ fn person_moves(
                 None => continue,
             }
         }
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         let typed = prompt.typed.clone();
-        let rest = if rest.is_empty() {
-            rest
-        } else {
-            argument(&typed)
+        let (word, rest) = match line.split_once(char::is_whitespace) {
+            Some((word, _)) => (word, argument(&typed)),
+            None => (line.as_str(), ""),
         };
         match (word.to_lowercase().as_str(), rest) {
             ("quit" | "exit" | "q", "") => break,
@@ -238,15 +229,11 @@ fn conclude(play: &mut dyn AnyMatch, Briefing { bot, person, .. }: &Briefing) ->
 
 /// What follows the first word of a `typed` line. In a file's name, a `#` starts no comment.
 fn argument(typed: &str) -> &str {
-    let rest = typed
-        .split_once(char::is_whitespace)
-        .unwrap_or_default()
-        .1
-        .trim();
+    let (_, rest) = typed.split_once(char::is_whitespace).unwrap_or_default();
+    let rest = rest.trim();
     if let Some(quoted) = rest.strip_prefix(['"', '\'']) {
-        return quoted
-            .rsplit_once(&rest[..1])
-            .map_or(quoted, |(name, _)| name);
+        let end = quoted.rfind(&rest[..1]);
+        return &quoted[..end.unwrap_or(quoted.len())];
     }
     let stands_apart = |&at: &usize| {
         rest[..at].ends_with(char::is_whitespace) || rest[at + 1..].starts_with(char::is_whitespace)

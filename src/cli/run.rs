@@ -65,9 +65,7 @@ pub(super) fn tell_failures(results: &Results, folder: Option<&Path>) -> Exit {
     for game in &results.games {
         for row in game.absentees() {
             let (name, game, why) = (row.bot, row.game, row.reason);
-            terminal::tell(format_args!(
-                "warning: `{name}` took no part in {game}: {why}"
-            ));
+            terminal::tell(format!("warning: `{name}` took no part in {game}: {why}"));
         }
         for (name, failures) in &game.tally.failures {
             let (game, Some(first)) = (&game.lineup.game, failures.listed.first()) else {
@@ -89,15 +87,12 @@ pub(super) fn tell_failures(results: &Results, folder: Option<&Path>) -> Exit {
     if results.first_failure().is_none() {
         return Exit::Done;
     }
-    if let Some(list) = folder.map(|folder| folder.join("failures.csv")) {
-        terminal::tell(format_args!(
-            "The failures are listed in {}",
-            list.display()
-        ));
+    if let Some(folder) = folder {
+        let list = folder.join("failures.csv");
+        terminal::tell(format!("The failures are listed in {}", list.display()));
     }
-    if results.keep_going {
-        Exit::Done
-    } else {
-        Exit::BotBroke
+    match results.keep_going {
+        true => Exit::Done,
+        false => Exit::BotBroke,
     }
 }

@@ -44,12 +44,8 @@ pub(super) struct TextAdviser<G: Game> {
 
 impl<G: Game> AnyAdviser for TextAdviser<G> {
     fn turns(&self) -> Vec<String> {
-        self.adviser
-            .view
-            .turns()
-            .iter()
-            .map(Turn::to_string)
-            .collect()
+        let turns = self.adviser.view.turns();
+        turns.iter().map(Turn::to_string).collect()
     }
 
     fn without_comment<'a>(&self, line: &'a str) -> &'a str {
@@ -66,11 +62,8 @@ impl<G: Game> AnyAdviser for TextAdviser<G> {
 
     fn enter(&mut self, number: usize, line: &str) -> Result<Vec<String>> {
         let game = self.game();
-        let read = match (
-            moves::read(game, line),
-            self.advised,
-            game.parse_answer(line.trim()),
-        ) {
+        let bare_answer = game.parse_answer(line.trim());
+        let read = match (moves::read(game, line), self.advised, bare_answer) {
             (Err(_), Some(shot), Ok(answer)) => vec![(Turn::new(shot, answer), Notes::new())],
             (read, ..) => read?,
         };

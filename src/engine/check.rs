@@ -11,7 +11,7 @@ use super::check::Grade::{Failed, Passed, Skipped, Warned};
 use super::prepare::field::PreparedGame;
 use super::request::{Request, draw_seed};
 use crate::clock;
-use crate::outside::{BotLimits, Megabytes};
+use crate::outside::Megabytes;
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
 use crate::run::{Batch, RoundSeeds, TextHider, memory};
@@ -198,9 +198,8 @@ impl Exam<'_> {
             settings.hider = Some(UNIFORM.to_owned());
         }
         let field = self.start(vec![bot.clone(), bot])?.field;
-        let round = field
-            .worker(self.seed)
-            .play_batch(0..1, &AtomicBool::new(false));
+        let mut worker = field.worker(self.seed);
+        let round = worker.play_batch(0..1, &AtomicBool::new(false));
         let round = round.map(Batch::unless_short).transpose()?;
         // The last, since the exchange that is shown ends with it.
         match round.and_then(|mut round| round.failures.pop()) {
@@ -236,7 +235,7 @@ impl Exam<'_> {
         }
         let mean = self.times.iter().sum::<Duration>() / self.times.len() as u32;
         let slowest = self.times.iter().copied().max().unwrap_or_default();
-        let limit = self.limits().allowance()?.for_move.time;
+        let limit = self.bot.settings().limits.allowance()?.for_move.time;
         let text = format!("{mean:.1?} a move, the slowest {slowest:.1?} of {limit:.0?} allowed");
         match slowest > limit / 2 {
             true => self.say(Warned, text + "; a longer --move-time would be safer"),
@@ -246,17 +245,13 @@ impl Exam<'_> {
 
     fn memory(&self) -> Result<()> {
         let peak = Megabytes::holding(clock::take_peak_memory());
-        let limit = self.limits().allowance()?.memory;
+        let limit = self.bot.settings().limits.allowance()?.memory;
         let text = format!("{peak} at the peak, of {limit} allowed");
         match peak.0 {
             0 => self.say(Skipped, "this system does not show it"),
             peak if peak > limit.0 / 2 => self.say(Warned, text + "; more --memory would be safer"),
             _ => self.say(Passed, text),
         }
-    }
-
-    fn limits(&self) -> BotLimits {
-        self.bot.outside.clone().unwrap_or_default().limits
     }
 
     /// Has a new process do everything again in reverse order, which also shows up a bot that

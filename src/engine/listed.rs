@@ -14,7 +14,8 @@ use crate::store::files::text_file;
 
 pub(super) fn strategy<G: Game>() -> Strategy<G> {
     let summary = "Draws from a file of boards, such as the worst.txt of `exploit`";
-    let file = "The file of boards, each perhaps with a weight after it";
+    let meaning = "The file of boards, each perhaps with a weight after it";
+    let file = Setting::custom(LISTED_FILE, meaning, "a path", "", with_digest);
     Strategy::hider(LISTED, summary, |game, options| {
         let file: String = options.get(LISTED_FILE)?;
         let path = split_digest(&file).0;
@@ -24,13 +25,7 @@ pub(super) fn strategy<G: Game>() -> Strategy<G> {
         let weightless = || Error::new(format!("every weight in {path} is 0; raise one"));
         Ok(Listed(Arc::new(boards.ok_or_else(weightless)?)))
     })
-    .setting(Setting::custom(
-        LISTED_FILE,
-        file,
-        "a path",
-        "",
-        with_digest,
-    ))
+    .setting(file)
 }
 
 /// The path with the digest of the file's boards. A stored run keeps both, and so is never resumed
@@ -42,9 +37,7 @@ fn with_digest(file: &str) -> Result<String> {
     }
     let text = text_file::read(Path::new(path))?;
     // A `#` may be a ship, and a tab a cell.
-    let lines = text
-        .lines()
-        .map(|line| without_remark(line).trim_matches(' '));
+    let lines = text.lines().map(|it| without_remark(it).trim_matches(' '));
     let lines = lines.filter(|line| !line.is_empty());
     let now = digest(&Vec::from_iter(lines).join("\n"));
     if stored.is_some_and(|stored| stored != now) {

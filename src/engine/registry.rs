@@ -38,10 +38,8 @@ impl<G: Game> AnyCatalogue for Catalogue<G> {
             catalogue.elsewhere.extend(strategies.map(with_home));
         }
         let (game, spec) = (guard(|| G::from_options(&options))??, options.spec(G::NAME));
-        let monitor = registry.monitor.clone();
-        Ok(Box::new(ConfiguredGame::new(
-            game, name, spec, catalogue, monitor,
-        )))
+        let game = ConfiguredGame::new(game, name, spec, catalogue, registry.monitor.clone());
+        Ok(Box::new(game))
     }
 }
 

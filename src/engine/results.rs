@@ -102,15 +102,9 @@ impl Results {
     /// If no round has been played, or a file cannot be written. So is a file of such a name that
     /// is not an earlier export, unedited.
     pub fn export(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        let (folder, files) = (
-            folder.as_ref(),
-            report::export::files(&self.plan, &self.games)?,
-        );
-        let files = Vec::from_iter(
-            files
-                .into_iter()
-                .map(|(name, text)| (folder.join(name), text)),
-        );
+        let folder = folder.as_ref();
+        let files = report::export::files(&self.plan, &self.games)?.into_iter();
+        let files = Vec::from_iter(files.map(|(name, text)| (folder.join(name), text)));
         disk::create_folder(folder)?;
         seal::write_all(&files)?;
         Ok(files.into_iter().map(|(path, _)| path).collect())

@@ -49,14 +49,8 @@ pub fn hider<G: Game>(game: &G, spec: &str) -> Result<BoxedHider<G>> {
 fn as_program<G: Game>(game: &G, spec: &str) -> Option<(ConfiguredGame<G>, Entrant)> {
     let entrant = Entrant::unlabelled(spec);
     entrant.outside.as_ref().and(game.extras().wire)?;
-    let rules = G::NAME.parse().ok()?;
-    let game = ConfiguredGame::new(
-        game.clone(),
-        G::NAME,
-        rules,
-        catalogue(),
-        Monitor::default(),
-    );
+    let (rules, monitor) = (G::NAME.parse().ok()?, Monitor::default());
+    let game = ConfiguredGame::new(game.clone(), G::NAME, rules, catalogue(), monitor);
     Some((game, entrant))
 }
 

@@ -163,14 +163,9 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
     fn saved(&self) -> SavedGame {
         let player = |seat: Seat| {
             let hunt = self.hunt(seat);
-            let is_person = seat == self.briefing.person;
+            let Briefing { person, bot, .. } = &self.briefing;
             SavedPlayer {
-                name: if is_person {
-                    PERSON
-                } else {
-                    &self.briefing.bot
-                }
-                .to_owned(),
+                name: if seat == *person { PERSON } else { bot }.to_owned(),
                 board: self.play.target(seat.other()).to_string(),
                 moves: hunt.moves,
                 forfeit: hunt.failure.as_ref().map(Error::to_string),
@@ -198,10 +193,8 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
 
     fn drawing(&self) -> String {
         let turns = self.play.view(self.briefing.person).turns();
-        self.beside_own_board(
-            drawing::answers(&self.game.game, "Your shots", turns),
-            false,
-        )
+        let shots = drawing::answers(&self.game.game, "Your shots", turns);
+        self.beside_own_board(shots, false)
     }
 
     fn leave(&mut self) -> String {

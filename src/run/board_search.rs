@@ -113,6 +113,7 @@ impl<'a, G: Game> BoardSearch<'a, G> {
         let finals = if self.uses_chance { generations / 8 } else { 0 };
         let (stop, mut loss) = (self.seekers.stop, 0.0);
         let (mut leaders, size_in_hunts) = ((size as usize).div_ceil(8), size as usize);
+        let again = if self.uses_chance { size / 2 } else { 0 } as usize;
         for generation in (0..generations).take_while(|_| !stop.is_set()) {
             if generation < surveys {
                 self.survey(generation * size..(generation + 1) * size)?;
@@ -120,11 +121,6 @@ impl<'a, G: Game> BoardSearch<'a, G> {
                 leaders = (leaders - leaders / 4).max(3);
                 self.hunt_again(leaders, size_in_hunts);
             } else {
-                let again = if self.uses_chance {
-                    size_in_hunts / 2
-                } else {
-                    0
-                };
                 self.hunt_again(leaders, again);
                 self.breed(leaders, size_in_hunts - again, &mut loss)?;
             }
@@ -135,12 +131,8 @@ impl<'a, G: Game> BoardSearch<'a, G> {
             true => (worst.board, Costs::default()),
             false => (worst.board, Costs::of_one(worst.shots as u32)),
         };
-        self.worst = self
-            .pool
-            .drain(..)
-            .take(WORST_BOARDS)
-            .map(with_costs)
-            .collect();
+        let worst = self.pool.drain(..).take(WORST_BOARDS);
+        self.worst = worst.map(with_costs).collect();
         Ok(())
     }
 
@@ -155,19 +147,14 @@ impl<'a, G: Game> BoardSearch<'a, G> {
         let spare = self.measuring(budget) - 2 * WORST_BOARDS as u64;
         let mut worst = std::mem::take(&mut self.worst);
         for (rank, (board, known)) in worst.iter_mut().enumerate() {
-            let share = if rank == 0 {
-                2
-            } else {
-                2 * WORST_BOARDS as u64
-            };
+            let share = if rank == 0 { 2 } else { 2 * WORST_BOARDS } as u64;
             let (mut costs, mut left) = (Costs::default(), 2 + spare / share);
             while left > 0 && !self.seekers.stop.is_set() {
                 let hunts = self.hunt(std::iter::repeat_n(&*board, left.min(1 << 16) as usize));
                 left -= hunts.len() as u64;
-                hunts
-                    .into_iter()
-                    .flatten()
-                    .for_each(|cost| costs.add(cost, 1));
+                for cost in hunts.into_iter().flatten() {
+                    costs.add(cost, 1);
+                }
             }
             // The charge for a failure is no sign of chance.
             self.uses_chance |= costs.vary() && self.seekers.failed_board.get().is_none();
@@ -179,30 +166,27 @@ impl<'a, G: Game> BoardSearch<'a, G> {
     }
 
     fn hunt<'b>(&mut self, boards: impl IntoIterator<Item = &'b G::Board>) -> Vec<Option<u32>> {
-        let seeded = boards
-            .into_iter()
-            .map(|board| (board, self.stream.portable_seed()));
-        let costs = self.seekers.costs(&Vec::from_iter(seeded));
+        let with_seed = |board| (board, self.stream.portable_seed());
+        let seeded = Vec::from_iter(boards.into_iter().map(with_seed));
+        let costs = self.seekers.costs(&seeded);
         self.hunts += costs.iter().flatten().count() as u64;
         costs
     }
 
     fn uniform_boards(&self, hunts: std::ops::Range<u64>) -> Result<Vec<G::Board>> {
         let seeds = hunts.map(|hunt| RoundSeeds::of_hunt(self.seed, hunt).0);
-        seeds
-            .map(|seed| self.seekers.game.draw(&mut Stream::new(seed)))
-            .collect()
+        let draw = |seed| self.seekers.game.draw(&mut Stream::new(seed));
+        seeds.map(draw).collect()
     }
 
     fn survey(&mut self, hunts: std::ops::Range<u64>) -> Result<()> {
         let boards = self.uniform_boards(hunts)?;
         let costs = self.hunt(&boards);
-        costs
-            .iter()
-            .flatten()
-            .for_each(|&cost| self.uniform.add(cost, 1));
+        for &cost in costs.iter().flatten() {
+            self.uniform.add(cost, 1);
+        }
         let mean = Histogram(&self.uniform.0).mean().unwrap_or_default();
-        self.admit(boards, costs, std::iter::repeat(mean));
+        self.admit(&boards, &costs, &vec![mean; boards.len()]);
         Ok(())
     }
 
@@ -218,42 +202,27 @@ impl<'a, G: Game> BoardSearch<'a, G> {
             ratings.push(parent.rating(heritage));
         }
         let costs = self.hunt(&boards);
-        let lost = ratings
-            .iter()
-            .zip(&costs)
-            .filter_map(|(rating, &cost)| Some(rating - f64::from(cost?)));
+        let hunted = ratings.iter().zip(&costs);
+        let lost = hunted.filter_map(|(rating, &cost)| Some(rating - f64::from(cost?)));
         *loss += (lost.sum::<f64>() / children as f64 - *loss) / 8.0;
-        let loss = loss.max(0.0);
-        self.admit(
-            boards,
-            costs,
-            ratings.into_iter().map(|rating| rating - loss),
-        );
+        let expected = ratings.iter().map(|rating| rating - loss.max(0.0));
+        self.admit(&boards, &costs, &Vec::from_iter(expected));
         Ok(())
     }
 
-    fn admit(
-        &mut self,
-        boards: Vec<G::Board>,
-        costs: Vec<Option<u32>>,
-        expected: impl Iterator<Item = f64>,
-    ) {
-        let hunted = boards.into_iter().zip(costs).zip(expected);
+    fn admit(&mut self, boards: &[G::Board], costs: &[Option<u32>], expected: &[f64]) {
         let mut known = HashSet::<&G::Board>::from_iter(self.pool.iter().map(|old| &old.board));
-        let hunted =
-            hunted.filter_map(|((board, cost), expected)| Some(((board, cost?), expected)));
-        let hunted = Vec::from_iter(hunted);
-        let are_new = Vec::from_iter(hunted.iter().map(|((board, _), _)| known.insert(board)));
-        let new = hunted
-            .into_iter()
-            .zip(are_new)
-            .filter(|(_, is_new)| *is_new);
-        let new = new.map(|(((board, cost), expected), _)| Candidate {
-            board,
-            expected,
-            hunts: 1,
-            shots: cost.into(),
-        });
+        let mut new = Vec::new();
+        for ((board, cost), &expected) in boards.iter().zip(costs).zip(expected) {
+            if let Some(cost) = cost.filter(|_| known.insert(board)) {
+                new.push(Candidate {
+                    board: board.clone(),
+                    expected,
+                    hunts: 1,
+                    shots: cost.into(),
+                });
+            }
+        }
         // In front, so that ties go to the newcomers and the search drifts across level ground.
         self.pool.splice(..0, new);
     }
@@ -262,10 +231,8 @@ impl<'a, G: Game> BoardSearch<'a, G> {
         let mut pool = std::mem::take(&mut self.pool);
         let leaders = leaders.min(pool.len());
         let boards = pool[..leaders].iter().map(|leader| &leader.board);
-        let costs = self
-            .hunt(boards.cycle().take(hunts))
-            .into_iter()
-            .enumerate();
+        let costs = self.hunt(boards.cycle().take(hunts));
+        let costs = costs.into_iter().enumerate();
         for (at, cost) in costs.filter_map(|(at, cost)| Some((at, cost?))) {
             pool[at % leaders].hunts += 1;
             pool[at % leaders].shots += u64::from(cost);

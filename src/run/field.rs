@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use fogbench_games::{Game, PreparedHider, PreparedSeeker, Profile};
 
-use super::lineup::{Absent, Bot, Lineup, MapShape, Mode, NamedHider};
+use super::lineup::{Bot, Lineup, MapShape, Mode, NamedHider};
 use super::reuse::Reuse;
 use crate::cancel::CancelHandle;
 
@@ -39,16 +39,10 @@ impl<G: Game> Field<G> {
             lineup: Lineup {
                 game: name.to_owned(),
                 mode,
-                bots: Vec::new(),
-                seekers: Vec::new(),
-                hiders: Vec::new(),
                 map,
                 most_shots: game.shots().len(),
                 shots: (!G::IS_BUILT_IN).then(|| game.shots().len()),
-                is_fair: false,
-                absent: Absent::new(),
-                own_hiders: Vec::new(),
-                anchor: None,
+                ..Lineup::default()
             },
             seekers: Vec::new(),
             hiders: Vec::new(),

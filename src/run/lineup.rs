@@ -7,10 +7,11 @@ use fogbench_games::{Profile, Role, Seat};
 use serde::{Deserialize, Serialize};
 
 /// What a round consists of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mode {
     /// Two hunts for each seeker and hider, and two games for each pair of bots.
+    #[default]
     Tourney,
     /// Two hunts for each seeker and hider.
     Solo,
@@ -45,7 +46,7 @@ pub(crate) struct MapShape {
 }
 
 /// The bots of one game, and the distinct seekers and hiders that they are made of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Lineup {
     /// The game as the user typed it.
     pub game: String,
@@ -88,10 +89,9 @@ impl Lineup {
 
     /// The number of bots that meet in games: all in a tourney, else none.
     pub fn rivals(&self) -> usize {
-        if self.mode == Mode::Tourney {
-            self.bots.len()
-        } else {
-            0
+        match self.mode {
+            Mode::Tourney => self.bots.len(),
+            _ => 0,
         }
     }
 

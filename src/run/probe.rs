@@ -5,7 +5,7 @@
 
 use fogbench_games::{Profile, Result, Role};
 
-use super::any_field::AnyField;
+use super::any_field::{AnyField, TextHider, TextSeeker};
 use super::lineup::Mode;
 
 /// The seeds of the boards that are hunted or hidden, and of the seekers that hunt them.
@@ -16,21 +16,17 @@ const SEEKER_SEEDS: u64 = 8_000_000_000;
 /// of `field`. There are none if it does not repeat from its seed, or is the user's list of boards.
 pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Option<String>> {
     let profile = field.lineup().profile(role, at);
+    let hunt = |seeker: &mut TextSeeker<'_>, trial, most_moves| {
+        let mut left = 0..most_moves;
+        let goes_on = &mut || left.next().is_some();
+        let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on)?;
+        hunt.failure.map_or(Ok(hunt.moves), Err)
+    };
+    let hide = |hider: &mut TextHider<'_>, trial, _| hider(BOARD_SEEDS + trial);
     match role {
-        Role::Seeker => trials(
-            profile,
-            &|| field.seeker(at),
-            &|seeker, trial, most_moves| {
-                let mut left = 0..most_moves;
-                let goes_on = &mut || left.next().is_some();
-                let hunt = seeker(BOARD_SEEDS + trial, SEEKER_SEEDS + trial, goes_on)?;
-                hunt.failure.map_or(Ok(hunt.moves), Err)
-            },
-        ),
+        Role::Seeker => trials(profile, &|| field.seeker(at), &hunt),
         Role::Hider if field.lineup().mode == Mode::GivenBoards => Ok(None),
-        Role::Hider => trials(profile, &|| field.hider(at), &|hider, trial, _| {
-            hider(BOARD_SEEDS + trial)
-        }),
+        Role::Hider => trials(profile, &|| field.hider(at), &hide),
     }
 }
 

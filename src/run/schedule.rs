@@ -147,11 +147,8 @@ impl Schedule {
         };
         store.take().into_iter().for_each(|block| early.add(block));
         let played = early.blocks.values().map(|(block, _)| block.rounds.clone());
-        let queue = OpenQueue(Arc::new(Queue::new(
-            rounds.clone(),
-            played.collect(),
-            threads,
-        )));
+        let queue = Queue::new(rounds.clone(), played.collect(), threads);
+        let queue = OpenQueue(Arc::new(queue));
         let (sender, receiver) = mpsc::channel();
         for _ in 0..threads {
             let (field, queue, seed) = (Arc::clone(field), Arc::clone(&queue.0), self.seed);
@@ -170,10 +167,9 @@ impl Schedule {
             // So that their outside bots do not sit out the next game.
             Ok(ControlFlow::Continue(())) => self.join_workers(),
             _ => {
-                receiver
-                    .try_iter()
-                    .flatten()
-                    .for_each(|block| early.add(block));
+                for block in receiver.try_iter().flatten() {
+                    early.add(block);
+                }
                 field.abandon();
                 early.save(store);
             }
@@ -269,14 +265,11 @@ fn work<E: Extract>(
 ) {
     let lineup = field.lineup();
     let mut worker = Arc::clone(field).worker(seed);
-    let (mut wanted, least) = (
-        1,
-        if lineup.has_batched() {
-            BATCHED_ROUNDS
-        } else {
-            1
-        },
-    );
+    let least = match lineup.has_batched() {
+        true => BATCHED_ROUNDS,
+        false => 1,
+    };
+    let mut wanted = 1;
     while let Some(rounds) = queue.take(least, wanted) {
         let (clock, played) = (Instant::now(), rounds.end - rounds.start);
         let block = match play_block(&mut *worker, lineup, rounds, blank, &queue.closed) {

@@ -76,10 +76,8 @@ impl<G: Game> AnyWorker for Worker<G> {
         let field = Arc::clone(&self.field);
         let lineup = &field.lineup;
         let mut batch = Batch::new(lineup, rounds.clone());
-        let recall = field
-            .reuse
-            .get()
-            .map(|reuse| Recall::new(reuse, rounds.clone()));
+        let reuse = field.reuse.get();
+        let recall = reuse.map(|reuse| Recall::new(reuse, rounds.clone()));
         let recall = recall.as_ref();
         self.slots = self.deal(Purpose::Hunts, rounds);
         for hider in 0..lineup.hiders.len() {
@@ -204,11 +202,8 @@ impl<G: Game> Worker<G> {
         let hunt = |(slot, board): (&Slot, &Option<G::Board>)| {
             recall.hunt(game, (slot.round, slot.seat), who, board.as_ref()?)
         };
-        self.slots
-            .iter()
-            .zip(&self.targets[hider])
-            .map(hunt)
-            .collect()
+        let targets = self.slots.iter().zip(&self.targets[hider]);
+        targets.map(hunt).collect()
     }
 
     fn hunt(
@@ -277,11 +272,8 @@ impl<G: Game> Worker<G> {
                 let hunt = Hunt::new(board, view, Some(&finish)).text();
                 let bots = field.lineup.bots.iter().enumerate();
                 for (bot, _) in bots.filter(|(_, bot)| bot.seeker == seeker) {
-                    field.write_up(
-                        slot.record([bot, hider], None, hunt.clone()),
-                        is_recorded,
-                        batch,
-                    );
+                    let record = slot.record([bot, hider], None, hunt.clone());
+                    field.write_up(record, is_recorded, batch);
                 }
             }
         }
@@ -351,17 +343,13 @@ impl<G: Game> Worker<G> {
             if !lineup.is_fair {
                 return self.targets[hider][2 * offset + at].clone().ok_or(seat);
             }
-            self.hiders[hider]
-                .hide(game, slots[at].target_seed)
-                .map_err(|error| {
-                    let rival = Some(lineup.bots[bots[at]].label.clone());
-                    batch.blame(
-                        &lineup.bots[owner].label,
-                        &error,
-                        slots[at].failed_board(&error, rival),
-                    );
-                    seat
-                })
+            let board = self.hiders[hider].hide(game, slots[at].target_seed);
+            board.map_err(|error| {
+                let rival = Some(lineup.bots[bots[at]].label.clone());
+                let failure = slots[at].failed_board(&error, rival);
+                batch.blame(&lineup.bots[owner].label, &error, failure);
+                seat
+            })
         };
         let of_starter = board_of(Seat::Starter)?;
         Ok([board_of(Seat::Second)?, of_starter])
@@ -397,11 +385,8 @@ impl<G: Game> Worker<G> {
         for (at, seat) in Seat::BOTH.into_iter().enumerate() {
             if is_recorded || play.ending(seat) == Ending::Forfeit {
                 let (rival, hunt) = (Some(bots[1 - at]), play.hunt(seat).text());
-                field.write_up(
-                    slots[at].record([bots[at], hiders[at]], rival, hunt),
-                    is_recorded,
-                    batch,
-                );
+                let record = slots[at].record([bots[at], hiders[at]], rival, hunt);
+                field.write_up(record, is_recorded, batch);
             }
         }
         play.verdict()

@@ -62,20 +62,16 @@ fn sentence(comparison: &Comparison) -> String {
             format!("`{first}` is stronger than `{second}`, by more than {elo0} Elo.")
         }
         Some(true) if elo0 < 0.0 => {
-            format!(
-                "`{first}` is not weaker than `{second}` by as much as {} Elo.",
-                -elo0
-            )
+            let margin = -elo0;
+            format!("`{first}` is not weaker than `{second}` by as much as {margin} Elo.")
         }
         Some(true) => format!("`{first}` is stronger than `{second}`."),
         Some(false) if elo1 > 0.0 => {
             format!("`{first}` is not stronger than `{second}` by as much as {elo1} Elo.")
         }
         Some(false) if elo1 < 0.0 => {
-            format!(
-                "`{first}` is weaker than `{second}`, by more than {} Elo.",
-                -elo1
-            )
+            let margin = -elo1;
+            format!("`{first}` is weaker than `{second}`, by more than {margin} Elo.")
         }
         Some(false) => format!("`{first}` is weaker than `{second}`."),
         None if comparison.is_cancelled => format!("interrupted before a verdict on `{first}`."),

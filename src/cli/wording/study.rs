@@ -6,22 +6,14 @@ use crate::store::tables::studies::{HiderWorth, MoveLosses, PARTIAL, Subject, Wo
 
 pub(crate) fn worst_boards(found: &WorstBoards) -> String {
     let (Subject { game, bot, .. }, (board, worst)) = (&found.subject, &found.worst[0]);
-    let (extent, places, limit) = match found.is_exact {
-        true => (
-            format!("all {}", counted(found.hunts, "board")),
-            4,
-            "No board is worse than",
-        ),
-        false => (
-            format!("a search of {}", counted(found.hunts, "hunt")),
-            2,
-            "More --hunts may find a worse board than",
-        ),
+    let (extent, places) = match found.is_exact {
+        true => (format!("all {}", counted(found.hunts, "board")), 4),
+        false => (format!("a search of {}", counted(found.hunts, "hunt")), 2),
     };
-    let means = worst.mean.zip(found.uniform.value());
-    let limit = match means.is_some_and(|(worst, uniform)| worst.low > uniform) {
+    let limit = match worst.mean.zip(found.uniform.value()) {
         _ if found.subject.is_partial => "The worst board so far is",
-        is_proved if is_proved || found.is_exact => limit,
+        _ if found.is_exact => "No board is worse than",
+        Some((worst, uniform)) if worst.low > uniform => "More --hunts may find a worse board than",
         _ => "No board proved worse than the mean. More --hunts may find a worse one than",
     };
     let (table, mark) = (worst_table(found, places).text(), mark(&found.subject));

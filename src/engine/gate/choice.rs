@@ -20,9 +20,8 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
         ))
     };
     let baseline = Baseline::read(gate.baseline)?;
-    let mut rows = baseline
-        .ok_or_else(|| absent("does not exist", games))?
-        .rows;
+    let baseline = baseline.ok_or_else(|| absent("does not exist", games))?;
+    let mut rows = baseline.rows;
     if rows.is_empty() {
         return Err(absent("has no rows", games));
     }
@@ -86,13 +85,10 @@ fn rows_of(
     for row in in_role(role).filter(|row| row.subject.is_called(&entrant.label)) {
         picked.push(played_by(row, entrant.clone()));
         if row.subject.role == MeasuredAs::Seeker {
-            let has_program = entrant.hider_program.is_some();
-            let name = hider_of(if has_program {
-                entrant
-            } else {
-                &row.subject.bot
-            })
-            .label;
+            let name = match entrant.hider_program {
+                Some(_) => hider_of(entrant).label,
+                None => hider_of(&row.subject.bot).label,
+            };
             let is_its = |s: &MeasuredBot| s.is_in(&row.subject.game) && s.is_called(&name);
             let hider = in_role(Role::Hider).find(|row| is_its(&row.subject));
             picked.extend(hider.map(|row| played_by(row, hider_of(entrant))));

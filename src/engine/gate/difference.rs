@@ -69,11 +69,10 @@ impl Difference {
 
     /// Whether even the worst possible mean would not surely show as a loss.
     pub fn is_blind(&self, role: MeasuredAs, most_shots: usize) -> bool {
-        self.before
-            .zip(self.change)
-            .is_some_and(|(mean, change)| match role {
-                MeasuredAs::Seeker => mean + change.visible > most_shots as f64,
-                MeasuredAs::Hider | MeasuredAs::Watcher => change.visible > mean,
-            })
+        let both = self.before.zip(self.change);
+        both.is_some_and(|(mean, change)| match role {
+            MeasuredAs::Seeker => mean + change.visible > most_shots as f64,
+            MeasuredAs::Hider | MeasuredAs::Watcher => change.visible > mean,
+        })
     }
 }

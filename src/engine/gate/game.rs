@@ -74,10 +74,9 @@ impl Gate<'_> {
     pub(super) fn entrants(&self) -> Vec<(Entrant, Role, Vec<&str>)> {
         let (request, mut entrants) = (self.request, Vec::new());
         let mut add = |game: &GameRequest, names: Vec<_>| {
-            let each = game
-                .entrants()
-                .map(|(bot, role)| (bot.clone(), role, names.clone()));
-            entrants.extend(each);
+            for (bot, role) in game.entrants() {
+                entrants.push((bot.clone(), role, names.clone()));
+            }
         };
         // Only a config can give a game bots of its own.
         if request.config.is_some() && !request.games.is_empty() {

@@ -97,9 +97,8 @@ fn playing_part(bot: &Entrant) -> impl PartialEq {
 
 /// A baseline is committed, so its paths start from the current folder.
 fn as_stored(path: &Path) -> PathBuf {
-    let path = path
-        .strip_prefix(env::current_dir().unwrap_or_default())
-        .unwrap_or(path);
+    let here = env::current_dir().unwrap_or_default();
+    let path = path.strip_prefix(here).unwrap_or(path);
     match cells::is_formula(&path.to_string_lossy()) {
         true => Path::new(".").join(path),
         false => path.to_owned(),

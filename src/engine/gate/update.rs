@@ -134,9 +134,8 @@ fn warn_unless_frozen(subject: &MeasuredBot, monitor: &Monitor) {
 fn check_writable(path: &Path) -> Result<()> {
     let folder = &folder_of(path);
     let trial = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    trial
-        .map(drop)
-        .map_err(|error| Error::file("write", path, error))
+    trial.map_err(|error| Error::file("write", path, error))?;
+    Ok(())
 }
 
 /// Each row is saved at once, into the file as it is now: an interrupt or an edit loses nothing.
@@ -194,9 +193,8 @@ fn suitable_rounds(measurement: &Measurement, seconds: f64) -> u64 {
         MeasuredAs::Watcher => WATCHER_SECONDS,
         _ => OTHER_SECONDS,
     };
-    let seen = of_next_check(role, &figures)
-        .change
-        .zip(figures.mean_and_sd);
+    let change = of_next_check(role, &figures).change;
+    let seen = change.zip(figures.mean_and_sd);
     let excess = seen.map_or(0.0, |(seen, (mean, _))| seen.visible / (LOSS_TO_SEE * mean));
     let needed = (figures.rounds / BASELINE_FACTOR) as f64 * excess * excess;
     let rounds = needed.ceil().max(USUAL_SECONDS / seconds);

@@ -10,7 +10,7 @@ use super::{class, entrants, secrets, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::store::files::text_file;
-use crate::store::{Entrant, GamePlan, Plan, RunKind};
+use crate::store::{self, Entrant, GamePlan, Plan, RunKind};
 
 /// `request` with all that it names in files: its config, which with a `kind` must be of such a
 /// run, and its folders of entrants. The values of its bots' variables are concealed.
@@ -41,14 +41,12 @@ pub(crate) fn apply_beside(
         Ok(bots.collect::<Result<Vec<_>>>()?.concat())
     };
     let mut added = class(std::mem::take(&mut request.bots_from))?;
+    let picks = &mut request.every_game.bots;
+    let is_added = |pick: &Entrant| added.iter().any(|bot| bot.label == pick.spec);
     if added.is_empty() {
         let own = class(std::mem::take(&mut config.bots_from))?;
         enter(&mut config, &own)?;
-    } else if let picks = &mut request.every_game.bots
-        && picks
-            .iter()
-            .any(|pick| added.iter().any(|bot| bot.label == pick.spec))
-    {
+    } else if picks.iter().any(is_added) {
         // Then only those of the class that are named play.
         *picks = entrants::chosen(picks, &[&std::mem::take(&mut added)], built_in)?;
     }
@@ -57,9 +55,8 @@ pub(crate) fn apply_beside(
     }
     enter(&mut request, &added)?;
     // The shared boards of an earlier run are for those who played in it.
-    let has_newcomer = request
-        .entrants()
-        .any(|(bot, _)| !repeated.contains(&bot.label));
+    let is_new = |(bot, _): (&Entrant, _)| !repeated.contains(&bot.label);
+    let has_newcomer = request.entrants().any(is_new);
     request.shares_boards &= request.config.is_none() || !has_newcomer;
     if has_entries {
         hold_contest(&mut request);
@@ -88,10 +85,7 @@ pub(crate) fn keeps_going(path: &Path) -> Result<bool> {
 
 /// Adds a `class` to each list of bots in `request`.
 fn enter(request: &mut Request, class: &[Entrant]) -> Result<()> {
-    let own_lists = request
-        .games
-        .iter_mut()
-        .filter(|game| !game.bots.is_empty());
+    let own_lists = request.games.iter_mut().filter(|it| !it.bots.is_empty());
     for game in own_lists.chain([&mut request.every_game]) {
         // A run.toml has them already.
         let is_new = |bot: &&Entrant| !game.bots.iter().any(|old| old.is_same_bot(bot));
@@ -125,9 +119,7 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Request> {
         let cure = "it holds no setting; write some, or leave out --config";
         Err(Error::file("use", path, cure))
     } else if let Some(format) = keys.get("format") {
-        let known = format
-            .as_integer()
-            .map_or(Ok(()), crate::store::check_format);
+        let known = format.as_integer().map_or(Ok(()), store::check_format);
         known.map_err(|error| Error::file("read", path, error))?;
         let plan: Plan = source.parse()?;
         match plan.unknown_key(&keys.into())? {

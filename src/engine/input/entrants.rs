@@ -32,11 +32,7 @@ pub(super) fn set_params(mut bot: Entrant, params: toml::Table) -> Result<Entran
 /// Makes a `hider=exec:...` an entrant of its own, since it has settings that no spec can hold.
 pub(super) fn with_hider_apart(mut bot: Entrant) -> Entrant {
     let program = |spec: &str| {
-        let bare = spec
-            .trim()
-            .strip_prefix('(')
-            .and_then(|s| s.strip_suffix(')'));
-        let hider = Entrant::unlabelled(bare.unwrap_or(spec));
+        let hider = Entrant::unlabelled(sweep::in_parentheses(spec).unwrap_or(spec));
         hider.outside.is_some().then(|| Box::new(hider))
     };
     if let Some(outside) = &mut bot.outside {
@@ -84,10 +80,9 @@ pub(crate) fn split_label(text: &str) -> Entrant {
 pub(super) fn check(entrants: &[Entrant], role: Role) -> Result<()> {
     if entrants.len() > limits::BOTS {
         let (count, most) = (entrants.len(), limits::BOTS);
-        let noun = if role == Role::Hider {
-            "hiders"
-        } else {
-            "bots"
+        let noun = match role {
+            Role::Seeker => "bots",
+            Role::Hider => "hiders",
         };
         bail!("{count} {noun} are too many; a game takes at most {most}");
     }
@@ -163,23 +158,19 @@ fn picked(flag: &Entrant, bots: &[Entrant]) -> Vec<Entrant> {
 /// The one of `bots` that `flag` names as `LABEL:key=value,...`, with those options set. A
 /// built-in bot of that name comes first.
 fn adjusted(flag: &Entrant, bots: &[Entrant], built_in: &[&str]) -> Option<Vec<Entrant>> {
-    let (stem, options) = flag
-        .spec
-        .split_once(':')
-        .filter(|_| flag.outside.is_none())?;
+    let parts = flag.spec.split_once(':');
+    let (stem, options) = parts.filter(|_| flag.outside.is_none())?;
     let is_stem = |name: &str| name.trim().to_lowercase() == stem.trim().to_lowercase();
     let is_label = !built_in.iter().any(|name| is_stem(name));
     let bot = bots.iter().find(|bot| is_label && is_stem(&bot.label))?;
     let param = |option: &str| {
         let (key, value) = option.split_once('=')?;
-        let value = value.trim();
-        let bare = value.strip_prefix('(').and_then(|v| v.strip_suffix(')'));
-        Some((key.trim().to_owned(), sweep::typed(bare.unwrap_or(value))))
+        let value = sweep::in_parentheses(value).unwrap_or(value.trim());
+        Some((key.trim().to_owned(), sweep::typed(value)))
     };
-    let params = split_outside_parentheses(options, ',')?
-        .into_iter()
-        .map(param);
-    let mut bot = set_params(bot.clone(), params.collect::<Option<_>>()?).ok()?;
+    let options = split_outside_parentheses(options, ',')?;
+    let params = options.into_iter().map(param).collect::<Option<_>>()?;
+    let mut bot = set_params(bot.clone(), params).ok()?;
     bot.label.clone_from(&flag.label);
     bot.hider_program = flag.hider_program.clone().or(bot.hider_program);
     Some(vec![bot])

@@ -32,11 +32,8 @@ pub(super) fn is_starter(file: &Path) -> bool {
     let (stem, ending) = parts(file);
     let starter = starters::with_ending(&ending).filter(|_| stem == "main");
     starter.is_some_and(|bot| {
-        let text = text_of(file);
-        bot.strategy
-            .1
-            .split_whitespace()
-            .eq(text.split_whitespace())
+        let (text, (_, original)) = (text_of(file), bot.strategy);
+        original.split_whitespace().eq(text.split_whitespace())
     })
 }
 

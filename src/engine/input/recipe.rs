@@ -212,9 +212,8 @@ fn asks_for_packages(file: &Path) -> bool {
 fn edition(project: &[PathBuf]) -> String {
     let manifest = project.iter().find(|file| file.ends_with("Cargo.toml"));
     let package = manifest.and_then(|file| cargo_table(file, "package"));
-    let edition = package
-        .as_ref()
-        .and_then(|keys| keys.get("edition")?.as_str());
+    let keys = package.unwrap_or_default();
+    let edition = keys.get("edition").and_then(Value::as_str);
     edition.unwrap_or("2021").to_owned()
 }
 

@@ -27,10 +27,8 @@ pub(super) fn conceal(request: &mut Request, stored: &[Entrant]) {
     };
     for game in request.games.iter_mut().chain([&mut request.every_game]) {
         for entrant in game.bots.iter_mut().chain(&mut game.hiders) {
-            if stored
-                .iter()
-                .any(|old| old.label == entrant.label && old.shows_values())
-            {
+            let is_kept = |old: &Entrant| old.label == entrant.label && old.shows_values();
+            if stored.iter().any(is_kept) {
                 continue;
             }
             let typed = entrant.clone();

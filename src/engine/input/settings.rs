@@ -129,39 +129,36 @@ impl Reader<'_> {
 
     fn entrant(&mut self, entry: &Value) -> Result<Entrant> {
         let (mut bot, mut params) = (entrant_named(entry), Table::new());
-        let no_keys = Table::new();
-        self.each_key(
-            entry.as_table().unwrap_or(&no_keys),
-            &mut |this, key, value| {
-                if !has(BOT, key) && !has(LIMITS, key) {
-                    return Err(unknown(key, &[BOT, LIMITS]));
-                }
-                match (key, bot.as_mut().map(|bot| &mut bot.outside)) {
-                    ("label" | "spec" | "command", _) | (_, Err(_)) => {}
-                    ("params", _) => params = table(value)?.clone(),
-                    (_, Ok(None)) => bail!(
-                        "`{key}` is for outside bots; a built-in bot has its options in its spec, \
+        let keys = entry.as_table().cloned().unwrap_or_default();
+        self.each_key(&keys, &mut |this, key, value| {
+            if !has(BOT, key) && !has(LIMITS, key) {
+                return Err(unknown(key, &[BOT, LIMITS]));
+            }
+            match (key, bot.as_mut().map(|bot| &mut bot.outside)) {
+                ("label" | "spec" | "command", _) | (_, Err(_)) => {}
+                ("params", _) => params = table(value)?.clone(),
+                (_, Ok(None)) => bail!(
+                    "`{key}` is for outside bots; a built-in bot has its options in its spec, \
                      as in spec = \"density:hider=edges\""
-                    ),
-                    ("cwd", Ok(Some(program))) => program.cwd = Some(text(value)?.into()),
-                    ("hider", Ok(Some(program))) => program.hider = Some(text(value)?),
-                    ("env", Ok(Some(program))) => {
-                        for (name, value) in table(value)? {
-                            program.env.insert(name.clone(), plain(value));
-                        }
+                ),
+                ("cwd", Ok(Some(program))) => program.cwd = Some(text(value)?.into()),
+                ("hider", Ok(Some(program))) => program.hider = Some(text(value)?),
+                ("env", Ok(Some(program))) => {
+                    for (name, value) in table(value)? {
+                        program.env.insert(name.clone(), plain(value));
                     }
-                    (_, Ok(Some(program))) => this.set_limit(&mut program.limits, key, value)?,
                 }
-                Ok(())
-            },
-        )?;
+                (_, Ok(Some(program))) => this.set_limit(&mut program.limits, key, value)?,
+            }
+            Ok(())
+        })?;
         let mut bot = entrants::set_params(entrants::with_hider_apart(bot?), params)?;
         for program in bot.programs_mut() {
             let cwd = self.beside(&program.cwd.take().unwrap_or_default());
             program.cwd = Some(cwd).filter(|cwd| cwd != Path::new("."));
         }
         // Its limits also hold for a program that hides for it.
-        let limits = bot.outside.clone().unwrap_or_default().limits;
+        let limits = bot.settings().limits;
         Ok(bot.under(&limits))
     }
 

@@ -17,10 +17,8 @@ impl Source<'_> {
     pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            let line = self
-                .text
-                .lines()
-                .nth(text_file::line_at(self.text, offset) - 1);
+            let number = text_file::line_at(self.text, offset);
+            let line = self.text.lines().nth(number - 1);
             self.locate(offset, explain(error.message(), line.unwrap_or_default()))
         })
     }

@@ -99,7 +99,7 @@ fn alternatives(option: &str) -> Result<Vec<Choice<String>>> {
     let (key, mut pairs) = (key.trim(), Vec::new());
     for value in split_outside_parentheses(values, '|').unwrap_or_else(|| vec![values]) {
         let value = value.trim();
-        match value.strip_prefix('(').and_then(|v| v.strip_suffix(')')) {
+        match in_parentheses(value) {
             Some(nested) => {
                 let nested = specs(nested)?.into_iter();
                 pairs.extend(nested.map(|spec| format!("{key}=({})", spec.value)));
@@ -151,6 +151,11 @@ fn param_values(key: &str, text: &str) -> Vec<Choice<toml::Value>> {
         marks: vec![format!("{key}={part}")],
     };
     parts.iter().map(|part| choice(part.trim())).collect()
+}
+
+/// What `text` holds, if it stands in parentheses.
+pub(super) fn in_parentheses(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('(')?.strip_suffix(')')
 }
 
 /// A number or a truth value if `text` spells one, and else the text.

@@ -34,11 +34,8 @@ pub(crate) fn rounds(text: &str) -> Result<u64, String> {
 
 /// Reads the budget of a search.
 pub(crate) fn hunts(text: &str) -> Result<u64, String> {
-    whole(
-        text,
-        *limits::SEARCH_HUNTS.start(),
-        *limits::SEARCH_HUNTS.end(),
-    )
+    let range = limits::SEARCH_HUNTS;
+    whole(text, *range.start(), *range.end())
 }
 
 /// Reads the number of boards on which a move is played out.

@@ -37,11 +37,8 @@ pub(crate) struct SeenFiles {
 impl SeenFiles {
     /// Those of `request`, before any of its bots is started.
     pub fn of(request: &Request) -> Self {
-        let own = [
-            request.folder(),
-            request.reuse.as_deref(),
-            request.config.as_deref(),
-        ];
+        let (reuse, config) = (request.reuse.as_deref(), request.config.as_deref());
+        let own = [request.folder(), reuse, config];
         let real = |path: &Path| path.canonicalize().ok();
         let mut seen = Self {
             skipped: own.into_iter().flatten().filter_map(real).collect(),
@@ -223,11 +220,9 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
         }
         listing.files.retain(|file, _| !then.ignores.contains(file));
         print.files.extend(listing.marks(&then.files, &mut |file| {
-            let read = |path: &PathBuf| file_digest(path, u64::MAX);
-            digests
-                .entry(sources.path_of(file))
-                .or_insert_with_key(read)
-                .clone()
+            let digest = digests.entry(sources.path_of(file));
+            let digest = digest.or_insert_with_key(|path| file_digest(path, u64::MAX));
+            digest.clone()
         }));
         print.covers = program.map(|_| listing.covers).or(print.covers);
         print.ignores = then.ignores;

@@ -199,9 +199,9 @@ pub(in crate::engine) fn settings_key(program: &Entrant) -> String {
     let mut program = program.clone();
     program.conceal(None);
     program.label.clear();
-    program
-        .programs_mut()
-        .for_each(|it| it.limits.sandbox = false);
+    for settings in program.programs_mut() {
+        settings.limits.sandbox = false;
+    }
     profile(&unstarted(&program).unwrap_or(program), false).spec
 }
 

@@ -13,26 +13,16 @@ impl<G: Game> Rerun<'_, G> {
     /// The warnings about a game that has now come to `verdict`.
     pub fn audit_game(&self, keys: [HuntKey; 2], verdict: Verdict) -> Result<Vec<String>> {
         let labels = keys.map(|key| self.label(key.bot));
-        let row = self.round.find(
-            RowFile::Games,
-            &[("starter", labels[0]), ("second", labels[1])],
-        )?;
+        let wanted = [("starter", labels[0]), ("second", labels[1])];
+        let row = self.round.find(RowFile::Games, &wanted)?;
         let [first, second] = verdict.shots.map(|shots| shots.to_string());
-        let now = [
-            labels[verdict.winner as usize],
-            verdict.ending.word(),
-            &first,
-            &second,
-        ];
-        let difference = row.and_then(|row| {
-            let then =
-                ["winner", "ending", "starter_shots", "second_shots"].map(|column| row.get(column));
+        let winner = labels[verdict.winner as usize];
+        let now = [winner, verdict.ending.word(), &first, &second];
+        let columns = ["winner", "ending", "starter_shots", "second_shots"];
+        let then = row.as_ref().map(|row| columns.map(|name| row.get(name)));
+        let difference = then.filter(|then| *then != now).map(|then| {
             let [winner, ending, first, second] = then.map(excerpt);
-            (then != now).then(|| {
-                format!(
-                    "games.csv has a win for `{winner}` ({ending}) at {first} shots to {second}"
-                )
-            })
+            format!("games.csv has a win for `{winner}` ({ending}) at {first} shots to {second}")
         });
         self.warnings(difference, &keys)
     }
@@ -40,17 +30,15 @@ impl<G: Game> Rerun<'_, G> {
     /// The warnings about a whole hunt, which is `None` if the hider has now failed.
     pub fn audit_hunt(&self, key: HuntKey, hunt: Option<&Hunt<G>>) -> Result<Vec<String>> {
         let seeker = self.lineup().bots[key.bot].seeker;
-        let mut worst = self.round.tallies.tally.hunts[seeker][key.hider]
-            .worst
-            .iter();
+        let worst = &self.round.tallies.tally.hunts[seeker][key.hider].worst;
         let now = hunt.map(|hunt| (hunt.ending() == Ending::Solved, hunt.turns.len() as u32));
-        let listed = worst.find(|then| (then.round, then.seat) == (self.round.number, key.seat));
-        let listed = listed
-            .filter(|then| now != Some((then.solved, then.shots)))
-            .map(|then| {
-                let ending = if then.solved { "solved" } else { "unsolved" };
-                format!("the run has it {ending} after {} shots", then.shots)
-            });
+        let place = (self.round.number, key.seat);
+        let listed = worst.iter().find(|then| (then.round, then.seat) == place);
+        let listed = listed.filter(|then| now != Some((then.solved, then.shots)));
+        let listed = listed.map(|then| {
+            let ending = if then.solved { "solved" } else { "unsolved" };
+            format!("the run has it {ending} after {} shots", then.shots)
+        });
         self.warnings(listed, &[key])
     }
 

@@ -76,7 +76,7 @@ fn no_bot_named(games: &[GameTallies]) -> Error {
 fn game_of(wanted: &Wanted<'_>, games: &[GameTallies]) -> Result<usize> {
     let mut lineups = games.iter().map(|game| &game.lineup);
     match wanted.game {
-        Some(name) => place_of("game", name, lineups.map(|lineup| &lineup.game)),
+        Some(name) => place_of("game", name, &Vec::from_iter(lineups.map(|it| &it.game))),
         None => Ok(lineups
             .position(|lineup| bots_of(wanted, lineup).is_ok())
             .unwrap_or(0)),
@@ -84,20 +84,15 @@ fn game_of(wanted: &Wanted<'_>, games: &[GameTallies]) -> Result<usize> {
 }
 
 fn bots_of(wanted: &Wanted<'_>, lineup: &Lineup) -> Result<Vec<usize>> {
-    let place = |label: &String| place_of("bot", label, lineup.bots.iter().map(|bot| &bot.label));
+    let labels = Vec::from_iter(lineup.bots.iter().map(|bot| &bot.label));
+    let place = |label: &String| place_of("bot", label, &labels);
     wanted.bots.iter().map(place).collect()
 }
 
-fn place_of<'a>(
-    noun: &str,
-    name: &str,
-    names: impl Iterator<Item = &'a String> + Clone,
-) -> Result<usize> {
+fn place_of(noun: &str, name: &str, names: &[&String]) -> Result<usize> {
     let lower = name.trim().to_lowercase();
-    let found = names
-        .clone()
-        .position(|known| known.to_lowercase() == lower);
-    found.ok_or_else(|| Error::unknown(noun, name, names.map(|known| excerpt(known))))
+    let found = names.iter().position(|known| known.to_lowercase() == lower);
+    found.ok_or_else(|| Error::unknown(noun, name, names.iter().map(|known| excerpt(known))))
 }
 
 fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
@@ -117,10 +112,9 @@ fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
             if !lineup.seats().contains(&seat) {
                 bail!("each of your own boards is hunted once; leave out --seat");
             }
-            let hiders = lineup.hiders.iter().map(|hider| &hider.name);
-            let hider = wanted
-                .hider
-                .map_or(Ok(0), |name| place_of("hider", name, hiders))?;
+            let hiders = Vec::from_iter(lineup.hiders.iter().map(|hider| &hider.name));
+            let hider = wanted.hider.map(|name| place_of("hider", name, &hiders));
+            let hider = hider.unwrap_or(Ok(0))?;
             Ok(Part::Hunt(HuntKey {
                 bot,
                 hider,

@@ -101,10 +101,8 @@ impl<G: Game> Rerun<'_, G> {
 
     /// A whole hunt, as if there were no rival.
     pub fn hunt(&self, key: HuntKey) -> Result<OrNoBoard<Hunt<G>>> {
-        if !self
-            .lineup()
-            .meets(self.lineup().bots[key.bot].seeker, key.hider)
-        {
+        let lineup = self.lineup();
+        if !lineup.meets(lineup.bots[key.bot].seeker, key.hider) {
             bail!("in a fair run no bot of yours hunts its own boards; name another --hider");
         } else if let Some(hunt) = self.stored(key)? {
             return Ok(Ok(hunt));
@@ -125,13 +123,10 @@ impl<G: Game> Rerun<'_, G> {
             Err(failure) => return Ok(Err(failure)),
         };
         let mut play = Match::with_targets(&self.game.game, boards);
-        let seeker = |key: HuntKey| {
-            self.seeker(key.bot)
-                .map(|ready| SeekerInstance::new(&ready))
-        };
+        let mut starter = SeekerInstance::new(&self.seeker(keys[0].bot)?);
+        let mut second = SeekerInstance::new(&self.seeker(keys[1].bot)?);
         let seeds = keys.map(|key| self.seeker_seed(key));
-        let seekers = [&mut seeker(keys[0])?, &mut seeker(keys[1])?];
-        play.play_out(seekers, seeds, || true);
+        play.play_out([&mut starter, &mut second], seeds, || true);
         Ok(Ok(keys.map(|key| self.named(key, play.hunt(key.seat)))))
     }
 
@@ -220,14 +215,11 @@ impl<G: Game> Rerun<'_, G> {
         };
         if stored.ending == Ending::Forfeit {
             let reason = self.reason(self.label(key.bot), is_this);
-            hunt.finish = Some(Finish::Forfeit(Error::new(
-                reason.as_deref().unwrap_or(UNLISTED),
-            )));
+            let error = Error::new(reason.as_deref().unwrap_or(UNLISTED));
+            hunt.finish = Some(Finish::Forfeit(error));
         } else if stored.ending != hunt.ending() {
-            bail!(
-                "these moves do not end as `{}`, so the file is damaged",
-                stored.ending
-            );
+            let ending = stored.ending;
+            bail!("these moves do not end as `{ending}`, so the file is damaged");
         }
         Ok(self.named(key, hunt))
     }

@@ -7,20 +7,15 @@ use crate::report::discretion::Discretion;
 use crate::report::story::{Story, deed};
 use crate::store::saved_game::SavedGame;
 
-pub(in crate::engine) fn show<G: Game>(
-    game: &G,
-    saved: &SavedGame,
-    output: Output,
-) -> Result<String> {
+pub(crate) fn show<G: Game>(game: &G, saved: &SavedGame, output: Output) -> Result<String> {
     let players = [&saved.starter, &saved.second];
     let names = players.map(|it| excerpt(&it.name));
     let read = |own: usize| {
         let (player, board) = (players[own], game.parse_board(&players[1 - own].board)?);
         let mut hunt = Hunt::read(game, &board, &player.moves)?;
-        let forfeit = player.forfeit.as_deref().map(printable);
-        hunt.finish = forfeit
-            .map(|reason| Finish::Forfeit(Error::new(reason)))
-            .or(hunt.finish);
+        if let Some(reason) = &player.forfeit {
+            hunt.finish = Some(Finish::Forfeit(Error::new(printable(reason))));
+        }
         Ok::<_, Error>(hunt.named(&names[own], &names[1 - own]))
     };
     let hunts = [read(0)?, read(1)?];
@@ -34,20 +29,16 @@ pub(in crate::engine) fn show<G: Game>(
         }
     }
     let mut sides = Seat::BOTH.into_iter().zip(&hunts);
-    let result = sides
-        .find(|(_, hunt)| hunt.finish.is_some())
-        .map(|(seat, hunt)| {
-            let winner = &names[Verdict::ended_by(seat, hunt.ending(), [0; 2]).winner as usize];
-            format!("{winner} wins: {} {}.", hunt.seeker, deed(hunt))
-        });
+    let decider = sides.find(|(_, hunt)| hunt.finish.is_some());
+    let result = decider.map(|(seat, hunt)| {
+        let winner = &names[Verdict::ended_by(seat, hunt.ending(), [0; 2]).winner as usize];
+        format!("{winner} wins: {} {}.", hunt.seeker, deed(hunt))
+    });
     let [starter, second] = &names;
+    let (name, seed) = (excerpt(&saved.game), saved.seed);
     let mut story = Story {
         title: format!("{starter} against {second}"),
-        setting: format!(
-            "{}, seed {}; {starter} starts",
-            excerpt(&saved.game),
-            saved.seed
-        ),
+        setting: format!("{name}, seed {seed}; {starter} starts"),
         result: result.unwrap_or_else(|| "The game was left unfinished.".to_owned()),
         hunts: hunts.into(),
         warnings: Vec::new(),

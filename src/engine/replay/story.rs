@@ -129,9 +129,7 @@ fn decide<G: Game>(game: &G, mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>,
         [None, _] => ended_by(Seat::Second),
         [Some(starter), Some(second)] => {
             let again = game.extras().again;
-            let ends = hunts
-                .each_ref()
-                .map(|hunt| TurnEnds::of(again, &hunt.turns));
+            let ends = hunts.each_ref().map(|it| TurnEnds::of(again, &it.turns));
             Verdict::between_turns([
                 (starter.outcome(shots[0]), &ends[0]),
                 (second.outcome(shots[1]), &ends[1]),

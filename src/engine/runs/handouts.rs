@@ -82,9 +82,8 @@ impl<'a> Handouts<'a> {
     /// Writes the page of the bot called `name`.
     pub fn write_feedback(&self, name: &str) -> Result<PathBuf> {
         let labels = self.labels();
-        let label = labels
-            .iter()
-            .find(|label| label.to_lowercase() == name.trim().to_lowercase());
+        let wanted = name.trim().to_lowercase();
+        let label = labels.iter().find(|label| label.to_lowercase() == wanted);
         let label = label.ok_or_else(|| Error::unknown("bot", name, &labels))?;
         let is_entered = |&at: &usize| self.plan.games[at].bots.iter().any(|it| it.label == *label);
         let games = (0..self.games.len()).filter(is_entered).map(|at| Feedback {
@@ -125,15 +124,11 @@ impl<'a> Handouts<'a> {
             let shown =
                 loaded.and_then(|loaded| loaded.show(round, Part::Hunt(key), Output::Discreet));
             // One hunt that cannot be shown is no reason to withhold the rest of the page.
-            shown
-                .inspect_err(|error| self.registry.monitor.warn(error))
-                .unwrap_or_default()
+            let shown = shown.inspect_err(|error| self.registry.monitor.warn(error));
+            (trouble::result(hunt), shown.unwrap_or_default())
         };
         let worst = &tallies.tally.hunts[tallies.lineup.bots[bot].seeker][0].worst;
-        worst
-            .iter()
-            .filter(|hunt| hunt.shots > 0)
-            .map(|hunt| (trouble::result(hunt), replay(hunt)))
-            .collect()
+        let begun = worst.iter().filter(|hunt| hunt.shots > 0);
+        begun.map(replay).collect()
     }
 }

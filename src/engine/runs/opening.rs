@@ -102,10 +102,9 @@ fn prepare(asked: &Request, registry: &Registry) -> Result<OpenRun> {
     let reused = reuse::open(&mut request)?;
     let is_printed =
         request.out != Destination::Nowhere || reused.is_some() || request.config.is_some();
-    let seen = if is_printed {
-        SeenFiles::of(&request)
-    } else {
-        SeenFiles::default()
+    let seen = match is_printed {
+        true => SeenFiles::of(&request),
+        false => SeenFiles::default(),
     };
     let monitor = &registry.monitor;
     let mut games = games::prepare(&request, registry).map_err(offer_to_keep_going)?;
@@ -136,13 +135,10 @@ fn prepare(asked: &Request, registry: &Registry) -> Result<OpenRun> {
     }
     for game in &mut games {
         let earlier = request.game(&game.plan.name).earlier;
-        let reused = reused
-            .as_ref()
-            .and_then(|run| reuse::counterpart(run, &game.plan).map(|at| &run.plan.games[at]));
-        let stored = request
-            .stored_game(&game.plan.name)
-            .or(reused)
-            .or(earlier.as_ref());
+        let counterpart = |run| reuse::counterpart(run, &game.plan).map(|at| &run.plan.games[at]);
+        let reused = reused.as_deref().and_then(counterpart);
+        let stored = request.stored_game(&game.plan.name);
+        let stored = stored.or(reused).or(earlier.as_ref());
         fingerprints::add_files(game, &seen, stored);
         let changes = earlier.map(|then| difference::changed_bots(&then, &game.plan));
         for change in changes.unwrap_or_default() {
