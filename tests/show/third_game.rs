@@ -143,7 +143,15 @@ fn a_changed_bot_gets_a_warning_from_whatever_the_run_has_kept() {
         .unwrap();
     // Stored moves are shown as they were played.
     let stored = |bot| run(&scratch, bot, "replay hunts --bot a", "");
-    assert_eq!(stored("changed").stdout, stored("usual").stdout);
+    // The test that plays the command adds its own time.
+    let shown = |bot| {
+        stored(bot)
+            .stdout
+            .split("finished in")
+            .next()
+            .map(str::to_owned)
+    };
+    assert_eq!(shown("changed"), shown("usual"));
     assert_eq!(stored("changed").stderr, "");
     let listed = commands_in(&scratch.read("sums/report.html"), "replay");
     for (line, warning) in [

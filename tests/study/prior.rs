@@ -117,7 +117,7 @@ impl Seeker<Battleship> for Breaks {
 
 #[test]
 fn a_failure_in_the_study_of_a_hider_names_the_board() {
-    let breaks = Strategy::seeker("breaks", "", |_, _| Ok(Breaks));
+    let breaks = Strategy::seeker("breaks", "", |game, _| fogbench::seeker(game, "density"));
     let breaks = breaks.expecting(10, |_, _, _| Ok(Breaks));
     let study = Tournament::new().with(breaks).game("torpedo").seed(3);
     let error = study.bot("breaks").hider("edges").exploit_hider();
