@@ -44,12 +44,8 @@ pub(super) struct TextAdviser<G: Game> {
 
 impl<G: Game> AnyAdviser for TextAdviser<G> {
     fn turns(&self) -> Vec<String> {
-        self.adviser
-            .view
-            .turns()
-            .iter()
-            .map(Turn::to_string)
-            .collect()
+        let turns = self.adviser.view.turns();
+        turns.iter().map(Turn::to_string).collect()
     }
 
     fn without_comment<'a>(&self, line: &'a str) -> &'a str {
@@ -66,11 +62,8 @@ impl<G: Game> AnyAdviser for TextAdviser<G> {
 
     fn enter(&mut self, number: usize, line: &str) -> Result<Vec<String>> {
         let game = self.game();
-        let read = match (
-            moves::read(game, line),
-            self.advised,
-            game.parse_answer(line.trim()),
-        ) {
+        let bare_answer = game.parse_answer(line.trim());
+        let read = match (moves::read(game, line), self.advised, bare_answer) {
             (Err(_), Some(shot), Ok(answer)) => vec![(Turn::new(shot, answer), Notes::new())],
             (read, ..) => read?,
         };
@@ -97,11 +90,11 @@ impl<G: Game> AnyAdviser for TextAdviser<G> {
 
     fn advise(&mut self) -> (String, Result<()>) {
         let Advice { outlook, next } = self.advice();
-        if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
+        if next == Ok(None) {
+            return ("The board is solved.".to_owned(), Ok(()));
+        } else if let Some(board) = outlook.as_ref().and_then(|seen| seen.certain.as_ref()) {
             let drawn = drawing::board(self.game(), "The board is certain:", board, &[]);
             return (format!("{drawn}\nNext: claim {board}"), Ok(()));
-        } else if next == Ok(None) {
-            return ("The board is solved.".to_owned(), Ok(()));
         }
         let mut lines = Vec::from_iter(self.chances(outlook, drawing::likeliest));
         if let Ok(Some(choice)) = &next {

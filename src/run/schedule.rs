@@ -49,6 +49,13 @@ impl Extract for () {
     fn absorb(&mut self, _: &Lineup, _: &Batch) {}
 }
 
+/// Keeps all, for a caller that goes through the rounds one by one.
+impl Extract for Vec<Batch> {
+    fn absorb(&mut self, _: &Lineup, batch: &Batch) {
+        self.push(batch.clone());
+    }
+}
+
 /// Some consecutive rounds, played and added up.
 pub(crate) struct Block<E> {
     pub rounds: Range<u64>,
@@ -140,11 +147,8 @@ impl Schedule {
         };
         store.take().into_iter().for_each(|block| early.add(block));
         let played = early.blocks.values().map(|(block, _)| block.rounds.clone());
-        let queue = OpenQueue(Arc::new(Queue::new(
-            rounds.clone(),
-            played.collect(),
-            threads,
-        )));
+        let queue = Queue::new(rounds.clone(), played.collect(), threads);
+        let queue = OpenQueue(Arc::new(queue));
         let (sender, receiver) = mpsc::channel();
         for _ in 0..threads {
             let (field, queue, seed) = (Arc::clone(field), Arc::clone(&queue.0), self.seed);
@@ -163,10 +167,9 @@ impl Schedule {
             // So that their outside bots do not sit out the next game.
             Ok(ControlFlow::Continue(())) => self.join_workers(),
             _ => {
-                receiver
-                    .try_iter()
-                    .flatten()
-                    .for_each(|block| early.add(block));
+                for block in receiver.try_iter().flatten() {
+                    early.add(block);
+                }
                 field.abandon();
                 early.save(store);
             }
@@ -225,9 +228,9 @@ pub(crate) fn in_pool<T: Send>(
     name: &'static str,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    let builder = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
     let builder = builder.thread_name(|_| name.to_owned());
-    let done = builder.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work));
+    let done = builder.build_scoped(rayon_core::ThreadBuilder::run, |pool| pool.install(work));
     done.map_err(|error| no_threads(threads, error))
 }
 
@@ -243,7 +246,7 @@ pub(crate) fn map_in_pool<T: Send>(count: usize, work: impl Fn(usize) -> T + Syn
 fn share_out(count: usize, work: &(dyn Fn(usize) + Sync)) {
     let next = AtomicUsize::new(0);
     let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-    rayon::broadcast(|_| numbers().take_while(|&at| at < count).for_each(work));
+    rayon_core::broadcast(|_| numbers().take_while(|&at| at < count).for_each(work));
 }
 
 fn no_threads(threads: usize, cause: impl std::fmt::Display) -> Error {
@@ -262,14 +265,11 @@ fn work<E: Extract>(
 ) {
     let lineup = field.lineup();
     let mut worker = Arc::clone(field).worker(seed);
-    let (mut wanted, least) = (
-        1,
-        if lineup.has_batched() {
-            BATCHED_ROUNDS
-        } else {
-            1
-        },
-    );
+    let least = match lineup.has_batched() {
+        true => BATCHED_ROUNDS,
+        false => 1,
+    };
+    let mut wanted = 1;
     while let Some(rounds) = queue.take(least, wanted) {
         let (clock, played) = (Instant::now(), rounds.end - rounds.start);
         let block = match play_block(&mut *worker, lineup, rounds, blank, &queue.closed) {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fogbench_games::{ErrorKind, Result, Role};
-use rayon::prelude::*;
 
 use super::access::{is_common_ground, is_installed};
 use super::field::PreparedGame;
@@ -38,11 +37,8 @@ pub(crate) struct SeenFiles {
 impl SeenFiles {
     /// Those of `request`, before any of its bots is started.
     pub fn of(request: &Request) -> Self {
-        let own = [
-            request.folder(),
-            request.reuse.as_deref(),
-            request.config.as_deref(),
-        ];
+        let (reuse, config) = (request.reuse.as_deref(), request.config.as_deref());
+        let own = [request.folder(), reuse, config];
         let real = |path: &Path| path.canonicalize().ok();
         let mut seen = Self {
             skipped: own.into_iter().flatten().filter_map(real).collect(),
@@ -154,8 +150,8 @@ pub(crate) fn probe_all(game: &mut PreparedGame, threads: usize) -> Result<()> {
     let (seekers, hiders) = (lineup.seekers.len(), lineup.hiders.len());
     let take = |role, count| -> Result<Vec<Fingerprint>> {
         let name = |at| game.plan.strategy(lineup, role, at).0;
-        let places = (0..count).into_par_iter();
-        places.map(|at| probed(field, role, at, name(at))).collect()
+        let prints = schedule::map_in_pool(count, |at| probed(field, role, at, name(at)));
+        prints.into_iter().collect()
     };
     let threads = threads
         .min(seekers.max(hiders))
@@ -224,11 +220,9 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
         }
         listing.files.retain(|file, _| !then.ignores.contains(file));
         print.files.extend(listing.marks(&then.files, &mut |file| {
-            let read = |path: &PathBuf| file_digest(path, u64::MAX);
-            digests
-                .entry(sources.path_of(file))
-                .or_insert_with_key(read)
-                .clone()
+            let digest = digests.entry(sources.path_of(file));
+            let digest = digest.or_insert_with_key(|path| file_digest(path, u64::MAX));
+            digest.clone()
         }));
         print.covers = program.map(|_| listing.covers).or(print.covers);
         print.ignores = then.ignores;
