@@ -11,7 +11,7 @@ from measure import ROOT, run, show
 
 FIRST_BUILDS = {
     "first release build": ["build", "--release"],
-    "first build of the tests": ["test", "--no-run"],
+    "first `cargo test`": ["test"],
 }
 BOT = "bots/shipped/battleship/hunt_target.rs"
 

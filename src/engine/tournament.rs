@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use fogbench_games::{Error, Game, Result, Strategy, excerpt};
+use fogbench_games::{Error, Game, Result, Strategy};
 
 use super::comparison::{Comparison, Criterion};
 use super::events::Event;
@@ -68,7 +68,6 @@ impl Tournament {
     pub fn bot(self, spec: impl AsRef<str>) -> Self {
         self.set("bot", vec![spec.as_ref()])
     }
-
 
     /// Adds each entry in `folder` as a bot, under its name. That makes it a contest: bots run in
     /// the sandbox, and a broken one stops nothing.

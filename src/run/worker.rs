@@ -65,6 +65,7 @@ pub(super) struct Worker<G: Game> {
     doubles: Vec<Option<SeekerInstance<G>>>,
     view: View<G>,
     slots: Vec<Slot>,
+    starts: Vec<HeadStart>,
     /// By hider, the board that each slot shoots at.
     targets: Vec<Vec<Option<G::Board>>>,
     /// By seeker, hider and slot. Only a tourney whose turns can have several shots keeps them.
@@ -123,6 +124,7 @@ impl<G: Game> Worker<G> {
             doubles: field.seekers.iter().map(|_| None).collect(),
             view: View::new(&field.game),
             slots: Vec::new(),
+            starts: Vec::new(),
             targets: vec![Vec::new(); field.lineup.hiders.len()],
             field,
         }
@@ -134,13 +136,14 @@ impl<G: Game> Worker<G> {
         let mut slots = Vec::with_capacity(2 * (rounds.end - rounds.start) as usize);
         for round in rounds {
             let seeds = seeds.next_round();
-            let seats = self.field.lineup.seats().iter();
-            slots.extend(seats.map(|&seat| Slot {
-                round,
-                seat,
-                seeker_seed: seeds.seeker(seat),
-                target_seed: seeds.target(seat),
-            }));
+            for &seat in self.field.lineup.seats() {
+                slots.push(Slot {
+                    round,
+                    seat,
+                    seeker_seed: seeds.seeker(seat),
+                    target_seed: seeds.target(seat),
+                });
+            }
         }
         slots
     }
@@ -165,15 +168,16 @@ impl<G: Game> Worker<G> {
         let slots = own_slots.as_ref().unwrap_or(&self.slots);
         // The old boards go one by one, so that each new one can have the memory of the last.
         targets.resize(slots.len(), None);
-        let starts = HeadStart::for_each(slots, |slot| slot.target_seed);
-        for ((slot, start), target) in slots.iter().zip(starts).zip(targets) {
+        let seeds = Vec::from_iter(slots.iter().map(|slot| slot.target_seed));
+        HeadStart::for_each(&seeds, &mut self.starts);
+        for ((slot, start), target) in slots.iter().zip(&self.starts).zip(targets) {
             go_on(stop)?;
             let at = (slot.round, slot.seat);
             let recalled = recall.and_then(|recall| recall.board(&field.game, at, hider));
             let board = match (field.lineup.mode, recalled) {
                 (Mode::GivenBoards, _) => Ok(field.given_boards[slot.round as usize].clone()),
                 (_, Some(board)) => Ok(board),
-                _ => self.hiders[hider].hide_from(&field.game, &start),
+                _ => self.hiders[hider].hide_from(&field.game, start),
             };
             match (&board, grid) {
                 (Ok(board), Some(grid)) if slot.round < MAPPED_ROUNDS => {
@@ -430,6 +434,7 @@ impl<G: Game> Field<G> {
     }
 }
 
+#[inline]
 fn go_on(stop: &AtomicBool) -> Option<()> {
     (!stop.load(Ordering::Relaxed)).then_some(())
 }

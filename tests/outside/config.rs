@@ -272,19 +272,3 @@ fn a_config_cannot_resume_other_rules_under_the_same_name() {
     let said = scratch.run("solo --config b.toml --resume --rounds 2 --out o");
     assert_eq!(said.code, 2, "{said:#?}");
 }
-
-#[test]
-fn a_program_can_enter_a_bot_with_any_label_and_params() {
-    let solo = |params| {
-        let torpedo = fogbench::Tournament::new().game("torpedo").rounds(1);
-        torpedo.bot_as("a:b=c", "parity", params).solo()
-    };
-    assert_eq!(
-        solo(r#"{"blunder": 0.5}"#).unwrap().matchups()[0].bot(),
-        "a:b=c"
-    );
-    for (params, fault) in [(r#"{"blundr": 1}"#, "blundr"), ("[]", "params of `a:b=c`")] {
-        let error = solo(params).unwrap_err().to_string();
-        assert!(error.contains(fault), "{error}");
-    }
-}

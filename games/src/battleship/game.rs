@@ -122,6 +122,7 @@ impl Game for Battleship {
         })
     }
 
+    #[inline]
     fn draw(&self, stream: &mut Stream) -> Result<Board> {
         self.dealer.draw(&self.rules, stream)
     }

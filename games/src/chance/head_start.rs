@@ -16,40 +16,36 @@ pub struct HeadStart {
 }
 
 impl HeadStart {
-    /// One for the `seed` of each of `items`.
-    pub fn for_each<T>(items: &[T], seed: impl Fn(&T) -> u64) -> impl Iterator<Item = Self> {
-        items.chunks(LANES).flat_map(move |items| {
-            let seeds = from_fn(|lane| items.get(lane).map_or(0, &seed));
-            let words = first_blocks(seeds);
-            (0..items.len()).map(move |lane| Self {
-                seed: seeds[lane],
-                block: from_fn(|word| words[word][lane]),
-            })
-        })
+    /// One for each of `seeds`, in place of those in `starts`.
+    pub fn for_each(seeds: &[u64], starts: &mut Vec<Self>) {
+        starts.clear();
+        for seeds in seeds.chunks(LANES) {
+            tuned!(|| Self::add_some(seeds, starts));
+        }
     }
-}
 
-/// By word and lane. The loops over the lanes are innermost, so that they become vectors.
-fn first_blocks(seeds: [u64; LANES]) -> [[u32; LANES]; WORDS] {
-    tuned!(move || {
+    /// Adds one for each of up to [`LANES`] `seeds`. The loop over the lanes becomes vectors.
+    #[inline(always)]
+    fn add_some(seeds: &[u64], starts: &mut Vec<Self>) {
         let mut start = [[0; LANES]; WORDS];
         for (word, bytes) in start.iter_mut().zip(b"expand 32-byte k".as_chunks().0) {
             *word = [u32::from_le_bytes(*bytes); LANES];
         }
-        for (lane, seed) in seeds.into_iter().enumerate() {
+        for (lane, &seed) in (0..LANES).zip(seeds) {
             (start[4][lane], start[5][lane]) = (seed as u32, (seed >> 32) as u32);
         }
         let mut state = start;
         for _ in 0..4 {
             for lane in 0..LANES {
-                let mut words = [0; WORDS];
-                for (word, lanes) in words.iter_mut().zip(&state) {
-                    *word = lanes[lane];
-                }
-                two_rounds(&mut words);
-                for (word, lanes) in words.into_iter().zip(&mut state) {
-                    lanes[lane] = word;
-                }
+                // The columns and then the diagonals, as in RFC 8439.
+                mix(&mut state, lane, [0, 4, 8, 12]);
+                mix(&mut state, lane, [1, 5, 9, 13]);
+                mix(&mut state, lane, [2, 6, 10, 14]);
+                mix(&mut state, lane, [3, 7, 11, 15]);
+                mix(&mut state, lane, [0, 5, 10, 15]);
+                mix(&mut state, lane, [1, 6, 11, 12]);
+                mix(&mut state, lane, [2, 7, 8, 13]);
+                mix(&mut state, lane, [3, 4, 9, 14]);
             }
         }
         for (word, start) in state
@@ -59,24 +55,24 @@ fn first_blocks(seeds: [u64; LANES]) -> [[u32; LANES]; WORDS] {
         {
             *word = word.wrapping_add(*start);
         }
-        state
-    })
-}
-
-/// Mixes the columns and then the diagonals, as in RFC 8439.
-#[inline(always)]
-fn two_rounds(words: &mut [u32; WORDS]) {
-    for slant in 0..2 {
-        for column in 0..4 {
-            let at = |row: usize| 4 * row + (column + slant * row) % 4;
-            for (sum, addend, mixed, turn) in
-                [(0, 1, 3, 16), (2, 3, 1, 12), (0, 1, 3, 8), (2, 3, 1, 7)]
-            {
-                words[at(sum)] = words[at(sum)].wrapping_add(words[at(addend)]);
-                words[at(mixed)] = (words[at(mixed)] ^ words[at(sum)]).rotate_left(turn);
-            }
+        for (lane, &seed) in (0..LANES).zip(seeds) {
+            let block = from_fn(|word| state[word][lane]);
+            starts.push(Self { seed, block });
         }
     }
+}
+
+/// ChaCha's quarter round. It has no loop, which the compiler would unroll too late to use vectors.
+#[inline(always)]
+fn mix(state: &mut [[u32; LANES]; WORDS], lane: usize, [a, b, c, d]: [usize; 4]) {
+    let mut step = |sum: usize, addend: usize, mixed: usize, turn| {
+        state[sum][lane] = state[sum][lane].wrapping_add(state[addend][lane]);
+        state[mixed][lane] = (state[mixed][lane] ^ state[sum][lane]).rotate_left(turn);
+    };
+    step(a, b, d, 16);
+    step(c, d, b, 12);
+    step(a, b, d, 8);
+    step(c, d, b, 7);
 }
 
 #[cfg(test)]
@@ -87,12 +83,10 @@ mod tests {
     #[test]
     fn a_head_start_changes_none_of_a_streams_numbers() {
         let seeds = Vec::from_iter((0..11).map(|at| Stream::new(at).bits()));
-        let (starts, mut quick) = (HeadStart::for_each(&seeds, |&seed| seed), Stream::new(0));
-        assert_eq!(
-            HeadStart::for_each(&seeds, |&seed| seed).count(),
-            seeds.len()
-        );
-        for (start, &seed) in starts.zip(&seeds) {
+        let (mut starts, mut quick) = (Vec::new(), Stream::new(0));
+        HeadStart::for_each(&seeds, &mut starts);
+        assert_eq!(starts.len(), seeds.len());
+        for (start, &seed) in starts.into_iter().zip(&seeds) {
             let draws = |stream: &mut Stream| {
                 let mut cards = Vec::from_iter(0..50);
                 stream.shuffle(&mut cards);

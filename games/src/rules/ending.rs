@@ -53,6 +53,8 @@ impl fmt::Display for Ending {
 /// The move or failure that ended a hunt.
 #[derive(Clone)]
 #[doc(hidden)]
+// A tag of one byte would be stored alone and then copied with its padding, which stalls each hunt.
+#[repr(u64)]
 pub enum Finish<G: Game> {
     LastShot,
     Claim { board: Box<G::Board>, right: bool },

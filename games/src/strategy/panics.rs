@@ -14,15 +14,21 @@ thread_local! {
 /// have left half changed.
 #[inline]
 pub fn guard<T>(work: impl FnOnce() -> T) -> Result<T> {
-    let was_guarded = IS_GUARDED.replace(true);
+    let was_guarded = set_guarded(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_GUARDED.set(was_guarded);
+    set_guarded(was_guarded);
     result.map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
         let place = PLACE.take();
         Error::new(format!("panicked{place}: {}", text.unwrap_or("no message")))
     })
+}
+
+/// Not generic, so that it is optimised with this crate. It returns the earlier value.
+#[inline(never)]
+fn set_guarded(is_guarded: bool) -> bool {
+    IS_GUARDED.replace(is_guarded)
 }
 
 /// For a panic hook: whether [`guard`] will report this panic. If so, it will name the place too.

@@ -205,7 +205,8 @@ impl<const N: usize> Scratch<N> {
     /// a cell with its link across, a cell with its link down, and a cell alone.
     #[inline(always)]
     fn meet(&mut self, steps: [usize; 2], ships: &[Ship], group: usize) {
-        let mut roots = [[0; N]; 3];
+        let roots = &mut self.roots[group];
+        *roots = [[0; N]; 3];
         for root in members(group) {
             let links = ships[root].length - 1;
             for (way, trees) in self.trees[root][group - (1 << root)].iter().enumerate() {
@@ -218,7 +219,7 @@ impl<const N: usize> Scratch<N> {
                 add(&mut roots[CELLS], &sum);
             }
         }
-        for (site, roots) in roots.iter().enumerate() {
+        for (site, roots) in self.roots[group].iter().enumerate() {
             let mut sum = [0; N];
             for at in 0..N {
                 sum[at] = roots[at].wrapping_neg();
@@ -229,7 +230,6 @@ impl<const N: usize> Scratch<N> {
             }
             self.meetings[group][site] = sum;
         }
-        self.roots[group] = roots;
         let meetings = &self.meetings[group];
         for (links, collected) in meetings[..CELLS].iter().zip(&mut self.scratch) {
             let collected = collected.lanes();

@@ -3,7 +3,7 @@
 use crate::battleship::rules::cells::{bit_of, cell_at};
 use crate::battleship::{Battleship, shoot};
 use crate::cpu::tuned;
-use crate::{Cell, Game, Move, Result, Seeker, Stream, View};
+use crate::{Cell, Game, Move, Result, Seeker, Size, Stream, View};
 
 /// A seeker that shuffles the cells once a hunt and shoots the open ones in that order, which is
 /// quicker than [`View::random_shot`] at each turn. Another seeker can keep one for blind shots.
@@ -14,14 +14,22 @@ pub struct Deck {
     dealt: usize,
     /// Scratch space. `u32`s shuffle faster than cells, which have two bytes.
     bits: Vec<u32>,
+    /// What that starts from, on a board of `size`.
+    unshuffled: Vec<u32>,
+    size: Option<Size>,
 }
 
 impl Deck {
     fn shuffle(&mut self, game: &Battleship, stream: &mut Stream) {
+        if self.size.replace(game.size()) != Some(game.size()) {
+            self.unshuffled = game
+                .shots()
+                .iter()
+                .map(|&cell| bit_of(cell) as u32)
+                .collect();
+        }
         tuned!(move || {
-            self.bits.clear();
-            self.bits
-                .extend(game.shots().iter().map(|&cell| bit_of(cell) as u32));
+            self.bits.clone_from(&self.unshuffled);
             stream.shuffle(&mut self.bits);
             self.cells.clear();
             // From the end, as in stored runs.
@@ -38,7 +46,7 @@ impl Seeker<Battleship> for Deck {
         self.dealt = self.cells.len();
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: &View<Battleship>, stream: &mut Stream) -> Result<Move<Battleship>> {
         loop {
             if let Some(&cell) = self.queued().first() {

@@ -194,10 +194,11 @@ impl<B: Bits, const R: usize> Steps<B, R> {
     fn new(clues: &Clues<B, R>, place: &Walker<B, R>, clue_price: u32) -> Self {
         let (each, regions) = (&clues.each, place.regions);
         let (few, many) = clues.misfits(regions);
+        let (few, many) = (few.as_vector(), many.as_vector());
         let [joined, bottlenecks] = each.arms(regions);
-        let loose = (joined ^ bottlenecks).union() | place.ringed;
-        let all = each.beside(regions) & !regions & Lanes::splat(loose);
-        let unwanted = (each.windows_at(many) & regions).union();
+        let loose = (joined ^ bottlenecks).as_vector().union() | place.ringed;
+        let all = (each.beside(regions) & !regions).as_vector() & Lanes::splat(loose);
+        let unwanted = (each.windows_at(many) & regions).as_vector().union();
         let settled = clues.one.windows_at(clues.asked) & !unwanted;
         let harmful = all & Lanes::splat(settled) & !each.windows_at(few);
         let harmless = all ^ harmful;

@@ -47,6 +47,16 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
         Self([cells; R])
     }
 
+    /// The same lanes, but the compiler works them out as one vector. It looks only a dozen steps
+    /// back from where a vector is stored, and leaves earlier steps to be done lane by lane.
+    #[inline(always)]
+    pub fn as_vector(self) -> Self {
+        if size_of::<Self>() <= 32 {
+            std::hint::black_box(self);
+        }
+        self
+    }
+
     /// `cells` in one lane, and nothing in the others.
     #[inline(always)]
     pub fn only(lane: usize, cells: B) -> Self {
