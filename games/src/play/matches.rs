@@ -92,7 +92,7 @@ impl<G: Game> Match<G> {
         if self.finish.is_none() {
             let turn = self.views[mover].turns()[fired];
             let shown = self.views[waiter].record_rival(turn.shot, turn.answer);
-            debug_assert!(shown.is_ok(), "the referee has accepted this shot");
+            assert!(shown.is_ok(), "the referee has accepted this shot");
             if ends_turn(self.again, &turn) {
                 self.seat = self.seat.other();
             }

@@ -52,7 +52,7 @@ impl<G: Game> KnownBoards<G> {
             let fits = |&at: &usize| game.answer(&self.boards[at].0, shot, notes) == answer;
             self.fitting.retain(fits);
             let recorded = self.seen.record(shot, answer);
-            debug_assert!(recorded.is_ok(), "another view has accepted this turn");
+            assert!(recorded.is_ok(), "another view has accepted this turn");
         }
         self.fitting.iter().map(|&at| &self.boards[at])
     }

@@ -59,7 +59,7 @@ impl ShipDraw {
         }
         let starts = straight_starts(free, self.length);
         let (across, all) = (starts[0].count(), starts[0].count() + starts[1].count());
-        debug_assert!(all <= self.tickets, "a placement has no ticket");
+        assert!(all <= self.tickets, "a placement has no ticket");
         if ticket >= all {
             return None;
         }
