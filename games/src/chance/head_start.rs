@@ -9,7 +9,7 @@ const LANES: usize = 8;
 /// The words in a block of ChaCha.
 pub(super) const WORDS: usize = 16;
 
-/// A seed, with the first block of its [`Stream`](super::Stream).
+/// A seed, with the first block of its [`Stream`](crate::Stream).
 pub struct HeadStart {
     pub(super) seed: u64,
     pub(super) block: [u32; WORDS],

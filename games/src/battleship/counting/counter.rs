@@ -81,7 +81,7 @@ impl Counter {
     }
 }
 
-/// The layouts of the empty board, if counting them takes no more than [`AMPLE_WORK`].
+/// The layouts of the empty board, if counting them takes no more than about a tenth of a second.
 pub fn count_all(game: &Battleship) -> Option<u64> {
     #[derive(Default)]
     struct AllLayouts(OnceLock<Option<u64>>);
