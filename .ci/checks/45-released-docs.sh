@@ -24,7 +24,7 @@ fogbench() {
 for page in "$RELEASED"/commands/*.txt; do
     echo "-- $(basename "$page" .txt)"
     cd "$(mktemp -d -p "$SCRATCH")"
-    cp -r "$ROOT/bots" "$RELEASED/examples" .
+    cp -R "$ROOT/bots" "$RELEASED/examples" .
     patience=$([[ $page == */findings.txt ]] && echo 1 || echo 15)
     # shellcheck source=/dev/null
     source "$page" < /dev/null > /dev/null
