@@ -31,7 +31,7 @@ python -m mypy.stubtest fogbench._core --mypy-config-file "$ROOT/pyproject.toml"
 echo "-- The examples of the manual, and of the last release's"
 for page in "$ROOT"/README.md "$ROOT"/docs/{guide,reference}/*.md "$RELEASED"/python/*.md; do
     awk '/^```/ { inside = /python/; next } inside' "$page" > page.py
-    python page.py < /dev/null
+    (cd "$(mktemp -d -p "$SCRATCH")" && python "$SCRATCH/empty/page.py" < /dev/null)
 done
 python "$ROOT/examples/python/tune_heuristic.py" | tee tuned.txt
 awk '/^best/ { best = $3 } /^default/ { exit !(best < $3 - 2) }' tuned.txt
