@@ -5,6 +5,7 @@
 //! | run a tournament, a solo run or a comparison, or read a stored run | [`Tournament`], [`Results`] |
 //! | see where a bot is weak | [`Tournament::exploit`], [`Tournament::analyse`] |
 //! | write a bot | [`Seeker`], which is shown a [`View`] and returns a [`Move`]; or [`Hider`] |
+//! | write one that learns in a series | [`Player`] |
 //! | give it a name and options | [`Strategy`], [`Setting`] |
 //! | get the whole command line, with your bots in it | [`App`] |
 //! | test it | [`hunt`] on one board, a [`Match`] move by move, [`check_contract`] |
@@ -67,8 +68,8 @@ pub use engine::study::findings::{Analysis, BadBoard, Exploit, HiderExploit};
 pub use engine::tournament::Tournament;
 pub use fogbench_games::{
     BoxedHider, BoxedSeeker, Cell, Ending, Error, ErrorKind, Game, Hider, Match, Move, Options,
-    Outlook, Reasoner, Result, Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn, View,
-    battleship, check_contract, hunt, lap,
+    Outlook, Player, Reasoner, Result, Rival, Seat, Seeker, Setting, Size, Strategy, Stream, Turn,
+    View, battleship, check_contract, hunt, lap,
 };
 pub use store::tables::records::{Records, Values};
 pub use store::tables::summary::{Absentee, Matchup, Pairing, Standing};
@@ -78,5 +79,5 @@ pub use store::tables::summary::{Absentee, Matchup, Pairing, Standing};
 pub use {
     clock::charge_cpu,
     engine::{replay::choice::Wanted, shipped::game_name},
-    fogbench_games::{Picture, Wire},
+    fogbench_games::{Learning, Picture, Wire},
 };

@@ -33,6 +33,7 @@ pub use rules::setting::{Options, Setting};
 pub use rules::view::{Move, Rival, Turn, View};
 pub use strategy::boxed::{BoxedHider, BoxedSeeker};
 pub use strategy::declaration::Strategy;
+pub use strategy::player::Player;
 pub use strategy::roles::{Hider, Seeker};
 
 // For fogbench's other crates alone. These may change in any release.
@@ -43,6 +44,7 @@ pub use {
     limits::SPEC_BYTES,
     play::hunt::{Hunt, HuntText},
     play::matches::{TurnEnds, Verdict},
+    play::series::{Side, SideSeeds},
     play::{contract, referee},
     review::advice::{Advice, Adviser},
     review::losses::{Decision, Reviewer},
@@ -62,6 +64,7 @@ pub use {
     strategy::declaration::{StrategyInfo, UNIFORM},
     strategy::instance::{HiderInstance, SeekerInstance},
     strategy::panics::{self, guard},
+    strategy::player::{Learning, Memory},
     strategy::roles::Role,
     sync::lock,
 };

@@ -5,3 +5,5 @@ pub mod contract;
 pub mod hunt;
 pub mod matches;
 pub mod referee;
+#[doc(hidden)]
+pub mod series;

@@ -1,7 +1,7 @@
 //! The `blunder` option of every built-in bot: a dial for weakness.
 
 use super::boxed::{AnySeeker, BoxedSeeker};
-use crate::{Ending, Game, Move, Result, Seeker, Stream, View};
+use crate::{Ending, Game, Memory, Move, Result, Seeker, Stream, View};
 
 /// A seeker that, with some chance at each turn, fires a random legal shot instead of its own.
 #[derive(Clone)]
@@ -40,5 +40,9 @@ impl<G: Game> Seeker<G> for Blundering<G> {
 
     fn end(&mut self, view: &View<G>, ending: Ending) {
         self.seeker.end(view, ending);
+    }
+
+    fn seeker_memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        self.seeker.0.memory()
     }
 }

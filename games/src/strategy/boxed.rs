@@ -3,7 +3,7 @@
 use crate::cpu::tuned;
 use crate::play::referee;
 use crate::rules::ending::{Ending, Finish};
-use crate::{Game, Hider, Move, Result, Seeker, Stream, View};
+use crate::{Game, Hider, Memory, Move, Result, Seeker, Stream, View};
 
 /// A [`Seeker`] behind a pointer. `play_out` costs one dynamic call a hunt, not one a move.
 #[doc(hidden)]
@@ -14,6 +14,7 @@ pub trait AnySeeker<G: Game>: Send + Sync {
     fn next_move(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>>;
     fn next_moves(&mut self, hunts: &mut [(&View<G>, &mut Stream)]) -> Vec<Result<Move<G>>>;
     fn on_end(&mut self, view: &View<G>, ending: Ending);
+    fn memory(&mut self) -> Option<&mut dyn Memory<G>>;
 }
 
 impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
@@ -40,12 +41,20 @@ impl<G: Game, S: Seeker<G>> AnySeeker<G> for S {
     fn on_end(&mut self, view: &View<G>, ending: Ending) {
         self.end(view, ending);
     }
+
+    fn memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        self.seeker_memory()
+    }
 }
 
 /// A [`Hider`] behind a pointer.
 pub trait AnyHider<G: Game>: Send + Sync {
     fn copy(&self) -> Box<dyn AnyHider<G>>;
     fn legal_board(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board>;
+
+    fn memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        None
+    }
 }
 
 impl<G: Game, H: Hider<G>> AnyHider<G> for H {
@@ -54,11 +63,19 @@ impl<G: Game, H: Hider<G>> AnyHider<G> for H {
     }
 
     fn legal_board(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board> {
-        let board = self.hide(game, stream)?;
-        let check = game.check_board(&board);
-        check.map_err(|error| error.within("its board is not legal"))?;
-        Ok(board)
+        legal(game, self.hide(game, stream)?)
     }
+
+    fn memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        self.hider_memory()
+    }
+}
+
+#[inline]
+pub(super) fn legal<G: Game>(game: &G, board: G::Board) -> Result<G::Board> {
+    let check = game.check_board(&board);
+    check.map_err(|error| error.within("its board is not legal"))?;
+    Ok(board)
 }
 
 /// The game's own draw, whose boards need no check.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blunder::Blundering;
 use super::boxed::{AnyHider, AnySeeker, Uniform};
-use super::declaration::{PRIOR, Recipe, StrategyInfo, UNIFORM};
+use super::declaration::{PRIOR, StrategyInfo, UNIFORM};
 use super::panics::guard;
 use super::roles::Role;
 use crate::rules::spec::Spec;
@@ -34,7 +34,10 @@ pub struct Profile {
     /// Whether a user added it to the shipped ones.
     #[serde(skip)]
     pub is_added: bool,
-    /// What such a one has declared. Its fingerprint stores that.
+    /// What a seeker and a hider have in common if they are two roles of one bot.
+    #[serde(skip)]
+    pub author: String,
+    /// What an added one has declared. Its fingerprint stores that.
     #[serde(skip)]
     pub version: Option<String>,
 }
@@ -96,8 +99,10 @@ pub struct Catalogue<G: Game> {
 impl<G: Game> Catalogue<G> {
     /// A list of `uniform` and `strategies`.
     pub fn new(strategies: impl IntoIterator<Item = Strategy<G>>) -> Self {
-        let uniform = Recipe::Hider(Arc::new(|_, _| Ok(Arc::new(Uniform))));
-        let uniform = Strategy::new(UNIFORM, "Every legal board is equally likely", uniform);
+        let uniform = Strategy {
+            hides: Some(Arc::new(|_, _| Ok(Arc::new(Uniform)))),
+            ..Strategy::new(UNIFORM, "Every legal board is equally likely", Role::Hider)
+        };
         Self {
             strategies: [uniform].into_iter().chain(strategies).collect(),
             frozen: Vec::new(),
@@ -130,7 +135,8 @@ impl<G: Game> Catalogue<G> {
     ) -> Result<(PreparedSeeker<G>, Spec)> {
         let Some(Strategy {
             info,
-            recipe: Recipe::Seeker(prepare),
+            seeks: Some(prepare),
+            hides,
             expecting,
         }) = self.find(Role::Seeker, &spec.name)
         else {
@@ -158,21 +164,32 @@ impl<G: Game> Catalogue<G> {
         }
         let mut canonical = options.spec(&spec.name);
         canonical.take("hider");
+        let mut own = canonical.clone();
+        own.take("blunder");
         let profile = Profile {
             blunders: blunder > 0.0,
             is_batched: info.is_batched && blunder == 0.0,
+            author: own.to_string(),
             ..profile(info, &canonical)
         };
-        Ok((Prepared { profile, prototype }, options.get("hider")?))
+        let hides_itself = hides.is_some() && spec.pairs.iter().all(|(key, _)| key != "hider");
+        let hider = if hides_itself {
+            own
+        } else {
+            options.get("hider")?
+        };
+        Ok((Prepared { profile, prototype }, hider))
     }
 
     /// Prepares the hider `spec`.
     pub fn hider(&self, game: &G, spec: &Spec) -> Result<PreparedHider<G>> {
         let Some(Strategy {
             info,
-            recipe: Recipe::Hider(prepare),
+            hides: Some(prepare),
             ..
-        }) = self.find(Role::Hider, &spec.name)
+        }) = self
+            .find(Role::Hider, &spec.name)
+            .or(self.find(Role::Seeker, &spec.name))
         else {
             return Err(self.unknown("hider", Role::Hider, &spec.name));
         };
@@ -223,6 +240,7 @@ fn sample<G: Game>(game: &G, hider: &PreparedHider<G>, wanted: usize) -> Result<
 fn profile(info: &StrategyInfo, canonical: &Spec) -> Profile {
     Profile {
         spec: canonical.to_string(),
+        author: canonical.to_string(),
         is_slow: info.is_slow,
         watches_rival: info.watches_rival,
         is_outside: info.is_recorded,

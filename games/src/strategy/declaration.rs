@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::boxed::{AnyHider, AnySeeker};
 use super::roles::{Hider, Role, Seeker};
 use crate::rules::spec::Spec;
-use crate::{Game, Options, Result, Setting};
+use crate::{Game, Learning, Options, Player, Result, Setting};
 
 type Prepare<G, T> = Arc<dyn Fn(&G, &Options) -> Result<Arc<T>> + Send + Sync>;
 
@@ -17,12 +17,6 @@ type PrepareFor<G> =
 pub(crate) const PRIOR: &str = "prior";
 /// The name of the hider that every game has.
 pub const UNIFORM: &str = "uniform";
-
-#[derive(Clone)]
-pub(super) enum Recipe<G: Game> {
-    Seeker(Prepare<G, dyn AnySeeker<G>>),
-    Hider(Prepare<G, dyn AnyHider<G>>),
-}
 
 /// What a strategy declares of itself, whatever its game.
 #[derive(Clone, Debug)]
@@ -53,7 +47,8 @@ impl StrategyInfo {
 pub struct Strategy<G: Game> {
     #[doc(hidden)]
     pub info: StrategyInfo,
-    pub(super) recipe: Recipe<G>,
+    pub(super) seeks: Option<Prepare<G, dyn AnySeeker<G>>>,
+    pub(super) hides: Option<Prepare<G, dyn AnyHider<G>>>,
     /// The size of the sample that it wants of a hider that it expects, and what it makes of that.
     pub(super) expecting: Option<(usize, PrepareFor<G>)>,
 }
@@ -66,9 +61,12 @@ impl<G: Game> Strategy<G> {
         summary: &'static str,
         prepare: impl Fn(&G, &Options) -> Result<S> + Send + Sync + 'static,
     ) -> Self {
-        let prepare: Prepare<G, dyn AnySeeker<G>> =
-            Arc::new(move |game, options| Ok(Arc::new(prepare(game, options)?)));
-        Self::new(name, summary, Recipe::Seeker(prepare))
+        Self {
+            seeks: Some(Arc::new(move |game, options| {
+                Ok(Arc::new(prepare(game, options)?))
+            })),
+            ..Self::new(name, summary, Role::Seeker)
+        }
     }
 
     /// Declares a hider, as [`seeker`](Self::seeker) does a seeker.
@@ -77,19 +75,34 @@ impl<G: Game> Strategy<G> {
         summary: &'static str,
         prepare: impl Fn(&G, &Options) -> Result<H> + Send + Sync + 'static,
     ) -> Self {
-        let prepare: Prepare<G, dyn AnyHider<G>> =
-            Arc::new(move |game, options| Ok(Arc::new(prepare(game, options)?)));
-        Self::new(name, summary, Recipe::Hider(prepare))
+        Self {
+            hides: Some(Arc::new(move |game, options| {
+                Ok(Arc::new(prepare(game, options)?))
+            })),
+            ..Self::new(name, summary, Role::Hider)
+        }
     }
 
-    pub(super) fn new(name: &'static str, summary: &'static str, recipe: Recipe<G>) -> Self {
+    /// Declares a bot that learns in a series, as [`seeker`](Self::seeker) does a seeker. It is its
+    /// own hider unless it is given another, and its name also serves as a hider's.
+    pub fn player<P: Player<G>>(
+        name: &'static str,
+        summary: &'static str,
+        prepare: impl Fn(&G, &Options) -> Result<P> + Send + Sync + 'static,
+    ) -> Self {
+        let prepare = Arc::new(prepare);
+        let learning = move |game: &G, options: &Options| prepare(game, options).map(Learning::new);
+        Self {
+            hides: Self::hider(name, summary, learning.clone()).hides,
+            ..Self::seeker(name, summary, learning)
+        }
+    }
+
+    pub(super) fn new(name: &'static str, summary: &'static str, role: Role) -> Self {
         let info = StrategyInfo {
             name,
             summary,
-            role: match recipe {
-                Recipe::Seeker(_) => Role::Seeker,
-                Recipe::Hider(_) => Role::Hider,
-            },
+            role,
             settings: Vec::new(),
             is_slow: false,
             watches_rival: false,
@@ -100,7 +113,8 @@ impl<G: Game> Strategy<G> {
         };
         Self {
             info,
-            recipe,
+            seeks: None,
+            hides: None,
             expecting: None,
         }
     }

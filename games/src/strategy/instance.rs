@@ -1,12 +1,12 @@
 //! One worker's own copy of a seeker or a hider, with its stream. A panic in it is reported as a
 //! failure, and the copy is replaced by a fresh one.
 
-use super::boxed::{AnyHider, AnySeeker};
+use super::boxed::{AnyHider, AnySeeker, legal};
 use super::catalogue::{PreparedHider, PreparedSeeker};
 use super::panics::guard;
 use crate::play::referee;
 use crate::rules::ending::{Ending, Finish};
-use crate::{Error, Game, HeadStart, Move, Result, Stream, View, bail};
+use crate::{Error, Game, HeadStart, Memory, Move, Result, Stream, View, bail};
 
 pub struct HiderInstance<G: Game> {
     prepared: PreparedHider<G>,
@@ -35,6 +35,12 @@ impl<G: Game> HiderInstance<G> {
     pub fn hide_from(&mut self, game: &G, start: &HeadStart) -> Result<G::Board> {
         self.stream.restart_with(start);
         self.draw(game)
+    }
+
+    /// Has `tell` speak to its memory, if it has one.
+    pub(crate) fn remind(&mut self, tell: &dyn Fn(&mut dyn Memory<G>)) -> Result<()> {
+        let told = guard(|| self.hider.memory().map(tell).unwrap_or_default());
+        told.inspect_err(|_| self.hider = self.prepared.prototype.copy())
     }
 
     #[inline]
@@ -168,6 +174,24 @@ impl<G: Game> SeekerInstance<G> {
     /// Tells the seeker that such a hunt is over.
     pub fn end(&mut self, view: &View<G>, ending: Ending) -> Result<()> {
         self.guarded(|seeker, _| seeker.on_end(view, ending))
+    }
+
+    pub(crate) fn learns(&mut self) -> bool {
+        self.seeker.memory().is_some()
+    }
+
+    /// Has `tell` speak to its memory, if it has one.
+    pub(crate) fn remind(&mut self, tell: &dyn Fn(&mut dyn Memory<G>)) -> Result<()> {
+        self.guarded(|seeker, _| seeker.memory().map(tell).unwrap_or_default())
+    }
+
+    /// The legal board that a seeker which [`learns`](Self::learns) makes from `seed`.
+    pub(crate) fn hide(&mut self, game: &G, seed: u64) -> Result<G::Board> {
+        self.stream.restart(seed);
+        self.guarded(|seeker, stream| match seeker.memory() {
+            Some(memory) => legal(game, memory.own_board(game, stream)?),
+            None => bail!("it only seeks"),
+        })?
     }
 
     #[inline]

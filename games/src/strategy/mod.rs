@@ -8,4 +8,5 @@ pub mod declaration;
 #[doc(hidden)]
 pub mod instance;
 pub mod panics;
+pub mod player;
 pub mod roles;

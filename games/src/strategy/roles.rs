@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Game, Move, Result, Stream, View};
+use crate::{Ending, Game, Memory, Move, Result, Stream, View};
 
 /// Whether a strategy seeks or hides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +59,12 @@ pub trait Seeker<G: Game>: Clone + Send + Sync + 'static {
 
     /// Called when a hunt is over, with its last turn in the view.
     fn end(&mut self, _view: &View<G>, _ending: Ending) {}
+
+    /// Only a [`Player`](crate::Player) has one.
+    #[doc(hidden)]
+    fn seeker_memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        None
+    }
 }
 
 /// A strategy that makes a board. Like a [`Seeker`], it is cloned for each worker.
@@ -90,4 +96,10 @@ pub trait Hider<G: Game>: Clone + Send + Sync + 'static {
     /// # Errors
     /// An error forfeits the game, as does an illegal board or a panic.
     fn hide(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board>;
+
+    /// Only a [`Player`](crate::Player) has one.
+    #[doc(hidden)]
+    fn hider_memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        None
+    }
 }

@@ -188,6 +188,7 @@ pub(super) fn profile(entrant: &Entrant, is_fair: bool) -> Profile {
         false => format!("{} # {}", entrant.spec, toml::Value::from(settings)),
     };
     Profile {
+        author: spec.clone(),
         spec,
         is_outside: true,
         ..Profile::default()
