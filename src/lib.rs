@@ -43,6 +43,10 @@
 mod manual {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/reference/series.md")]
+mod manual_of_series {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../tests/fixtures/c688289-docs/rust.md")]
 mod released_manual {}
 

@@ -6,6 +6,8 @@ pub(crate) const LABEL_CHARS: usize = 200;
 pub(crate) const BOTS: usize = 100;
 /// The most rounds in a run, which keeps every sum of squares within 64 bits.
 pub(crate) const ROUNDS: u64 = 1_000_000_000_000;
+/// The most games in a series.
+pub(crate) const SERIES: u32 = 2000;
 /// The time that an outside bot may be given for a move or to start, in seconds.
 pub(crate) const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 /// The memory that an outside bot may be given, in megabytes.

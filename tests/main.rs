@@ -11,6 +11,7 @@ mod lap;
 mod library;
 mod outside;
 mod release;
+mod series;
 mod show;
 mod stats;
 mod study;

@@ -19,12 +19,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO, TypeVar
 
 Cell = tuple[int, int]
 """(x, y) from (0, 0) at the top left. A LAP window is its top-left cell."""
 
 Message = dict[str, Any]
+T = TypeVar("T", bound="Task")
 
 
 class Turn(NamedTuple):
@@ -47,6 +48,8 @@ class Task:
     """The bot's `params` from the config."""
     random: Random
     """Draw all chance from this, and a run repeats from its seed."""
+    series: dict[str, Any] = field(default_factory=dict, init=False)
+    """Yours to use until the series ends, for hiding and seeking. Outside a series it is new."""
 
 
 @dataclass
@@ -60,6 +63,8 @@ class Hunt(Task):
     """This and the rest are filled in only for a watcher, in a game with a rival."""
     own_board: str | None = None
     starts: bool | None = None
+    won: bool | None = None
+    """In a series, `end` finds here whether the game was won."""
 
     def open_shots(self) -> list[Cell]:
         """The shots that may still be fired in Battleship or LAP, row by row."""
@@ -108,12 +113,19 @@ def run(
         copy: tuple[str, Message, Message] = marshal.loads(packed)
         return copy
 
+    series: Message | None = None
+
+    def begin(task: T) -> T:
+        if series is not None:
+            task.series = series
+        return task
+
     hunt = Hunt(*setting(), Random())
     for line in sys.stdin.buffer:
         message = json.loads(line)
         if message["type"] == "move" and choose:
             if message["turn"] == 1:
-                hunt = Hunt(*setting(), Random(message["seed"]))
+                hunt = begin(Hunt(*setting(), Random(message["seed"])))
                 hunt.own_board, hunt.starts = message.get("own_board"), message.get("starts")
             _take_news(hunt, message)
             move = choose(hunt)
@@ -122,9 +134,10 @@ def run(
             else:
                 reply(shot=move)
         elif message["type"] == "hide" and hide:
-            reply(board=hide(Task(*setting(), Random(message["seed"]))))
+            reply(board=hide(begin(Task(*setting(), Random(message["seed"])))))
         elif message["type"] == "end" and end:
             _take_news(hunt, message)
+            hunt.won = message.get("won")
             end(hunt, message["ending"])
         elif message["type"] == "hello" and game not in (None, message["game"]):
             cure = '; for any Battleship preset, write game="battleship" in run()'
@@ -132,6 +145,7 @@ def run(
             reply(unsupported=f"{name} plays only {game}{'' if is_built_in else cure}")
         elif message["type"] == "hello":
             packed = marshal.dumps((message["game"], message["rules"], message.get("params", {})))
+            series = {} if "series" in message else None
             abilities = {"seeks": bool(choose), "hides": bool(hide), "wants_end": bool(end)}
             reply(name=name, version=version, watches_rival=watches_rival, **abilities)
 

@@ -6,7 +6,7 @@ use fogbench_games::Result;
 
 use super::console::Console;
 use crate::engine::input::entrants;
-use crate::engine::input::values::{megabytes, rounds, seconds, seed, threads};
+use crate::engine::input::values::{megabytes, rounds, seconds, seed, series, threads};
 use crate::engine::request::{Destination, Request};
 use crate::engine::tournament::Tournament;
 use crate::outside::BotLimits;
@@ -84,6 +84,14 @@ impl FieldArgs {
         let tournament = self.games.iter().fold(tournament, Tournament::game);
         self.bots.iter().fold(tournament, Tournament::bot)
     }
+}
+
+/// Whether bots meet in series.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(super) struct SeriesArgs {
+    /// Make each round a series of N games for each pair, in which bots may learn their rival
+    #[arg(long, value_name = "N", value_parser = series)]
+    pub series: Option<u32>,
 }
 
 /// How rounds are played.

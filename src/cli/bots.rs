@@ -66,6 +66,9 @@ fn strategy(strategy: &StrategyInfo) -> Vec<String> {
     if strategy.is_slow {
         text += " [slow]";
     }
+    if strategy.learns {
+        text += " [learns in a series, and hides]";
+    }
     if strategy.watches_rival {
         text += " [watches the rival]";
     }
@@ -84,6 +87,7 @@ fn game_json(catalogue: &dyn AnyCatalogue) -> Value {
             "summary": strategy.summary,
             "slow": strategy.is_slow,
             "watches_rival": strategy.watches_rival,
+            "learns": strategy.learns,
             "options": options_json(&strategy.settings),
         })
     };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fogbench_games::Result;
 use serde_json::json;
 
-use super::args::{FAIR_HELP, FieldArgs, PlayArgs};
+use super::args::{FAIR_HELP, FieldArgs, PlayArgs, SeriesArgs};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -26,6 +26,8 @@ use crate::engine::tournament::Tournament;
 pub(super) struct Args {
     #[command(flatten)]
     field: FieldArgs,
+    #[command(flatten)]
+    series: SeriesArgs,
     /// A TOML file with the games and bots; two --bot labels pick from it, unless it has just two
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -70,6 +72,7 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     let mut tournament = args.field.apply(tournament).fair(args.fair);
     args.play.apply(&mut tournament.request, console);
     tournament.request.config = args.config;
+    tournament.request.series = args.series.series;
     tournament.request.every_game.rounds = args.rounds;
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let games = tournament.compare(&criterion)?;

@@ -49,7 +49,7 @@ fn figure(subject: &MeasuredBot, difference: &Difference) -> Value {
         "against": subject.against,
         "measure": match subject.role {
             _ if difference.is_of_solved => "solved_rate",
-            MeasuredAs::Watcher => "win_rate",
+            MeasuredAs::Watcher | MeasuredAs::Series(_) => "win_rate",
             MeasuredAs::Seeker | MeasuredAs::Hider => "mean_shots",
         },
         "baseline": difference.before,

@@ -55,6 +55,9 @@ pub(super) struct Args {
     /// Rounds for each check; --update plays 8 times as many [default: as in the baseline]
     #[arg(long, value_name = "N", value_parser = values::rounds)]
     rounds: Option<u64>,
+    /// Check or update only the rows for the win rate in series of N games
+    #[arg(long, value_name = "N", value_parser = values::series, conflicts_with = "hiders")]
+    series: Option<u32>,
     /// With --update, write a row even if its bot has become weaker
     #[arg(long, requires = "update")]
     lower: bool,
@@ -77,6 +80,7 @@ pub(super) fn run(args: &Args, tournament: Tournament, console: &Console) -> Res
     args.play.apply(&mut tournament.request, console);
     tournament.request.config.clone_from(&args.config);
     tournament.request.every_game.rounds = args.rounds;
+    tournament.request.series = args.series;
     let tournament = console.interruptible(tournament, "Interrupted".to_owned());
     let gate = Gate {
         baseline: &args.baseline,
@@ -200,6 +204,7 @@ fn writing_command(args: &Args, games: &[&str]) -> String {
     line += &flags("--game", games.iter().map(|it| quoted(it)));
     line += &flags("--bot", field.bots.iter().map(|it| quoted(it)));
     line += &flags("--hider", args.hiders.iter().map(|it| quoted(it)));
+    line += &flags("--series", args.series.iter());
     line += &flags("--rounds", args.rounds.iter());
     line + if args.slow { " --slow" } else { "" }
 }
@@ -216,7 +221,8 @@ fn raising_command(args: &Args, subject: &MeasuredBot) -> String {
         format!("{}={}", bot.label, bot.spec)
     };
     let (start, game, who) = (update_command(args), quoted(game), quoted(&who));
-    format!("{start} --game {game} {flag} {who}")
+    let series = flags("--series", subject.role.series().iter());
+    format!("{start} --game {game} {flag} {who}{series}")
 }
 
 fn append(path: &Path, text: &str) -> Result<()> {

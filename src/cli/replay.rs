@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// The round, counted from 0
     #[arg(long, value_name = "N", default_value_t = 0)]
     round: u64,
+    /// Which game of that round's series, counted from 0; the series says who starts [default: 0]
+    #[arg(long, value_name = "N")]
+    number: Option<u32>,
     /// A bot's label in the run: two for a game, the starter first, or one for a whole hunt
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
@@ -69,6 +72,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         folder: &args.folder,
         game: args.game.as_deref(),
         round: args.round,
+        number: args.number,
         bots: &args.bots,
         hider: args.hider.as_deref(),
         seat: args.seat,

@@ -2,7 +2,7 @@
 
 use fogbench_games::Result;
 
-use super::args::RunArgs;
+use super::args::{RunArgs, SeriesArgs};
 use super::console::Console;
 use super::exit::Exit;
 use super::json::Json;
@@ -24,6 +24,8 @@ use crate::store::durable::shard::Shard;
 pub(super) struct Args {
     #[command(flatten)]
     run: RunArgs,
+    #[command(flatten)]
+    series: SeriesArgs,
     /// Give this bot an Elo of 0, so that ratings compare across fields; repeat for games with other bots
     #[arg(long = "anchor", value_name = "BOT")]
     anchors: Vec<String>,
@@ -42,5 +44,6 @@ pub(super) fn run(args: Args, tournament: Tournament, console: &Console) -> Resu
     let tournament = args.anchors.iter().fold(tournament, Tournament::anchor);
     let mut tournament = args.run.apply(tournament, console);
     tournament.request.shard = args.shard;
+    tournament.request.series = args.series.series;
     run::play_and_report(tournament, RunKind::Tourney, args.json, console)
 }

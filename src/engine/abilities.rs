@@ -34,7 +34,7 @@ pub(crate) trait AnyGame {
     /// A hider alone.
     fn hider(&self, entrant: &Entrant) -> Result<TextHider<'_>>;
     /// A bot that answers the protocol.
-    fn server(&self, entrant: &Entrant) -> Result<Box<dyn AnyServer>>;
+    fn server(&self, entrant: &Entrant, series: Option<u32>) -> Result<Box<dyn AnyServer>>;
     /// A hunt whose answers are given as text, with a bot's advice; by default the adviser's.
     fn adviser(&self, bot: Option<&Entrant>, seed: u64) -> Result<Box<dyn AnyAdviser>>;
     /// A match between a bot and moves that are given as text.
@@ -87,9 +87,9 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         Ok(text_hider(&self.game, &hider))
     }
 
-    fn server(&self, entrant: &Entrant) -> Result<Box<dyn AnyServer>> {
+    fn server(&self, entrant: &Entrant, series: Option<u32>) -> Result<Box<dyn AnyServer>> {
         let (bot, codec) = (self.bot(entrant)?, Codec::new(&self.game, &self.spec));
-        let server = Server::new(&entrant.label, codec, &bot.seeker, &bot.hider);
+        let server = Server::new(&entrant.label, codec, &bot.seeker, &bot.hider, series);
         Ok(Box::new(server))
     }
 

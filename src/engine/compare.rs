@@ -85,7 +85,7 @@ fn play(
         test,
         is_stronger: None,
         is_cancelled: false,
-        evidence: Evidence::default(),
+        evidence: Evidence::new(lineup),
     };
     let played = runner.play_rounds(field, 0..rounds, Vec::<Batch>::new(), &mut (), |block| {
         let mut failure = block.tally.first_failure(lineup);
@@ -96,7 +96,7 @@ fn play(
                 return Err(error);
             }
             seen.evidence.add(lineup, batch, at);
-            seen.is_stronger = test.and_then(|test| test.decide(test.llr(seen.evidence.scores)));
+            seen.is_stronger = test.and_then(|test| test.decide(test.llr(&seen.evidence.scores)));
             if seen.is_stronger.is_some() {
                 return Ok(ControlFlow::Break(()));
             }

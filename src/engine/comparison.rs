@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::results::{bounds, value};
 use crate::run::{Batch, Lineup};
-use crate::stats::{Estimate, Moments, SequentialTest, share_over_rounds};
+use crate::stats::{Estimate, Moments, Scores, SequentialTest};
 
 /// When the first bot counts as stronger than the second. The defaults are the command's.
 ///
@@ -96,9 +96,10 @@ impl Comparison {
         let parts = |of: Option<Estimate>| of.map_or([f64::NAN; 3], |e| [e.value, e.low, e.high]);
         let [win_rate, win_low, win_high] = parts(seen.win_rate());
         let [difference, low, high] = parts(seen.differences.mean_estimate());
-        let [lost, split, won] = seen.scores;
-        let [solved_rate, rival_solved_rate] =
-            seen.solved.map(|n| n as f64 / (2 * seen.rounds()) as f64);
+        let [lost, split, won] = Scores(&seen.scores).lost_split_won();
+        let [solved_rate, rival_solved_rate] = seen
+            .solved
+            .map(|n| n as f64 / seen.differences.count() as f64);
         json!({
             "game": self.game,
             "bot": self.bots[0],
@@ -114,7 +115,7 @@ impl Comparison {
             "shots_difference": difference,
             "difference_low": low,
             "difference_high": high,
-            "llr": self.test.map(|test| test.llr(seen.scores)),
+            "llr": self.test.map(|test| test.llr(&seen.scores)),
             "solved_rate": solved_rate,
             "rival_solved_rate": rival_solved_rate,
             // As text, because many JSON readers round large numbers.
@@ -125,8 +126,8 @@ impl Comparison {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
-    /// The rounds in which the first bot won no, one and two games.
-    pub scores: [u64; 3],
+    /// By the games that the first bot won in a round, the rounds in which it did.
+    pub scores: Vec<u64>,
     /// By bot, the boards that it solved.
     pub solved: [u64; 2],
     /// By bot, its shots on all boards.
@@ -136,8 +137,23 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    /// Adds the round with the place `at` in `batch`: its two games, and its two uniform boards.
+    pub fn new(lineup: &Lineup) -> Self {
+        Self {
+            scores: vec![0; lineup.pair_games() as usize + 1],
+            ..Self::default()
+        }
+    }
+
+    /// Adds the round with the place `at` in `batch`: its series, or else its two games and its two
+    /// uniform boards.
     pub fn add(&mut self, lineup: &Lineup, batch: &Batch, at: usize) {
+        if let Some((series, verdicts)) = batch.series.get(at) {
+            let winners = (0..).zip(verdicts).map(|(number, verdict)| {
+                series.seated(series.bots, number)[verdict.winner as usize]
+            });
+            self.scores[winners.filter(|&bot| bot == 0).count()] += 1;
+            return;
+        }
         let wins_as_starter = batch.verdicts[0][1][at].winner == Seat::Starter;
         let wins_as_second = batch.verdicts[1][0][at].winner == Seat::Second;
         self.scores[usize::from(wins_as_starter) + usize::from(wins_as_second)] += 1;
@@ -158,7 +174,6 @@ impl Evidence {
     }
 
     pub fn win_rate(&self) -> Option<Estimate> {
-        let [_, split, won] = self.scores;
-        share_over_rounds(self.rounds(), 2, split + 2 * won, split + 4 * won)
+        Scores(&self.scores).win_rate()
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct Request {
     pub is_contest: bool,
     pub boards: Option<BoardSource>,
     pub seed: Option<u64>,
+    /// The games of each series, if bots are to meet in series.
+    pub series: Option<u32>,
     pub threads: Option<usize>,
     /// For every outside bot, in place of its own.
     pub limits: BotLimits,
@@ -129,6 +131,7 @@ impl Request {
             games: plan.games.iter().map(game).collect(),
             boards: plan.exact.then_some(BoardSource::EveryLegalBoard).or(file),
             seed: Some(plan.seed),
+            series: plan.series,
             fair: plan.fair,
             shares_boards: !plan.fair,
             is_contest: plan.contest,
@@ -159,6 +162,7 @@ impl Request {
             every_game: layer(self.every_game.clone(), lower.every_game.clone()),
             boards: self.boards.clone().or(lower_boards),
             seed: self.seed.or(lower.seed),
+            series: self.series.or(lower.series),
             threads: self.threads.or(lower.threads),
             default_limits: self.default_limits.over(&lower.default_limits),
             keep_going: self.keep_going || lower.keep_going,
@@ -181,6 +185,8 @@ impl Request {
             "`hider`, `boards`, `exact` and `each_hunt` are for a solo run; leave them out"
         } else if self.kind == RunKind::Solo && !self.anchors.is_empty() {
             "a solo run has no ratings; leave out `anchor`"
+        } else if self.kind == RunKind::Solo && self.series.is_some() {
+            "a solo run has no rival to learn from; leave out `series`"
         } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
             "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
         } else if self.study.hunts.or(self.study.samples).is_some() || self.study.against.is_some()
@@ -269,6 +275,7 @@ impl Request {
             commit: option_env!("FOGBENCH_COMMIT").map(str::to_owned),
             command: self.kind,
             seed: self.seed.unwrap_or(DEFAULT_SEED),
+            series: self.series,
             summary_only: self.summary_only && self.kind == RunKind::Tourney,
             each_hunt: self.each_hunt,
             exact: self.mode() == Mode::Exact,

@@ -33,7 +33,7 @@ pub(crate) fn serve(
             spec.take(&key);
             spec.pairs.push((key, value));
         }
-        game.server(&Entrant::unlabelled(&spec.to_string()))
+        game.server(&Entrant::unlabelled(&spec.to_string()), hello.series)
     };
     Ok(outside::serve(input, output, enter))
 }

@@ -86,6 +86,12 @@ impl Tournament {
         self.set("rounds", rounds.to_string())
     }
 
+    /// Makes each round a series of so many `games` for each pair, in which a
+    /// [`Player`](crate::Player) or a program may learn its rival.
+    pub fn series(self, games: u32) -> Self {
+        self.set("series", games)
+    }
+
     /// Sets the seed from which all boards and choices follow. Without it, the seed is 1 if all
     /// bots and hiders are shipped ones, and else it is drawn.
     pub fn seed(self, seed: u64) -> Self {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use fogbench_games::{Ending, Error, Game, Hider, Move, Result, Role, Seeker, Stream, View, bail};
+use fogbench_games::{
+    Ending, Error, Game, Hider, Memory, Move, Result, Role, Seeker, Stream, View, bail,
+};
 
 use super::program::{Lease, Program};
 use super::protocol::{Codec, Sent};
@@ -14,6 +16,8 @@ pub(crate) struct OutsidePlayer<G: Game> {
     lease: Lease,
     sent: Sent,
     message: String,
+    /// How its last hunt ended. In a series that is told once the winner is known.
+    ending: Ending,
 }
 
 impl<G: Game> OutsidePlayer<G> {
@@ -23,6 +27,7 @@ impl<G: Game> OutsidePlayer<G> {
             lease: Lease::new(program, role),
             sent: Sent::default(),
             message: String::new(),
+            ending: Ending::Unfinished,
         }
     }
 
@@ -30,6 +35,16 @@ impl<G: Game> OutsidePlayer<G> {
         self.message.clear();
         let codec = &self.codec;
         codec.write_move(&mut self.message, view, &mut self.sent, stream.seed());
+    }
+
+    fn tell_end(&mut self, view: &View<G>, won: Option<bool>) {
+        if self.lease.program.greeting.wants_end && self.sent.moves > 0 {
+            self.message.clear();
+            let codec = &self.codec;
+            codec.write_end(&mut self.message, view, &mut self.sent, (self.ending, won));
+            self.lease.tell_end(&self.message);
+        }
+        self.lease.release();
     }
 }
 
@@ -55,13 +70,31 @@ impl<G: Game> Seeker<G> for OutsidePlayer<G> {
     }
 
     fn end(&mut self, view: &View<G>, ending: Ending) {
-        if self.lease.program.greeting.wants_end {
-            self.message.clear();
-            let codec = &self.codec;
-            codec.write_end(&mut self.message, view, &mut self.sent, ending);
-            self.lease.tell_end(&self.message);
+        self.ending = ending;
+        if !self.lease.is_in_series() {
+            self.tell_end(view, None);
+        } else if ending == Ending::Forfeit {
+            self.tell_end(view, Some(false));
         }
-        self.lease.release();
+    }
+
+    fn seeker_memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        Some(self)
+    }
+}
+
+/// A program's memory is its process.
+impl<G: Game> Memory<G> for OutsidePlayer<G> {
+    fn open(&mut self, _: u32) {
+        self.lease.begin_series();
+    }
+
+    fn own_board(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board> {
+        self.hide(game, stream)
+    }
+
+    fn hear(&mut self, view: &View<G>, won: bool) {
+        self.tell_end(view, Some(won));
     }
 }
 
@@ -81,6 +114,10 @@ impl<G: Game> Hider<G> for OutsidePlayer<G> {
         let board = self.lease.ask(&message, |line| self.codec.read_board(line));
         self.lease.release();
         board
+    }
+
+    fn hider_memory(&mut self) -> Option<&mut dyn Memory<G>> {
+        Some(self)
     }
 }
 

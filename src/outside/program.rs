@@ -95,6 +95,8 @@ pub(super) struct Lease {
     has_failed: bool,
     is_user: bool,
     recent: RecentTasks,
+    /// In a series, which has a process and a bench of its own, why the bot is no longer asked.
+    series: Option<OnceLock<Error>>,
 }
 
 impl Lease {
@@ -106,12 +108,28 @@ impl Lease {
             has_failed: false,
             is_user: false,
             recent: RecentTasks::default(),
+            series: None,
         }
+    }
+
+    /// From now on it keeps one process, which is a new one, for all its tasks.
+    pub fn begin_series(&mut self) {
+        self.series.get_or_insert_default();
+        self.dismiss(DISMISSAL_TIME);
+    }
+
+    pub fn is_in_series(&self) -> bool {
+        self.series.is_some()
+    }
+
+    fn bench(&self) -> &OnceLock<Error> {
+        let shared = &self.program.benched[self.role as usize];
+        self.series.as_ref().unwrap_or(shared)
     }
 
     /// Sends `message`, and returns what `read` makes of the reply.
     pub fn ask<T>(&mut self, message: &str, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        if let Some(reason) = self.program.benched[self.role as usize].get() {
+        if let Some(reason) = self.bench().get() {
             return Err(reason.clone());
         }
         let channel = match &mut self.channel {
@@ -143,19 +161,24 @@ impl Lease {
         }
     }
 
-    /// Ends the task. A process that failed at it is ended too, and any other goes back to the pool.
+    /// Ends the task. A process that failed at it is ended too. Outside a series, any other goes
+    /// back to the pool.
     pub fn release(&mut self) {
-        let has_failed = std::mem::take(&mut self.has_failed);
-        let Some(mut channel) = self.channel.take() else {
-            return;
-        };
-        if has_failed {
-            channel.hang_up();
-            channel.await_exit(Instant::now() + DISMISSAL_TIME);
-        } else {
+        if std::mem::take(&mut self.has_failed) {
+            self.dismiss(DISMISSAL_TIME);
+        } else if let Some(channel) = &mut self.channel {
             channel.count_usage();
+            channel.begin_task();
             self.recent.add(None);
-            lock(&self.program.idle).push(channel);
+            let done = self.channel.take_if(|_| self.series.is_none());
+            lock(&self.program.idle).extend(done);
+        }
+    }
+
+    fn dismiss(&mut self, patience: Duration) {
+        if let Some(mut channel) = self.channel.take() {
+            channel.hang_up();
+            channel.await_exit(Instant::now() + patience);
         }
     }
 
@@ -183,7 +206,7 @@ impl Lease {
             let last = reason.lines().next().unwrap_or_default();
             let reason = format!("it is benched after {record}; the last time {last}");
             // Another worker may have come to the same verdict first.
-            let _ = self.program.benched[self.role as usize].set(Error::new(reason));
+            let _ = self.bench().set(Error::new(reason));
         }
         error
     }
@@ -198,6 +221,7 @@ impl Clone for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.release();
+        self.dismiss(QUIT_TIME);
         // A crowd of processes should not sit out the next game, but one may save another start.
         if self.is_user && self.program.users.fetch_sub(1, Ordering::SeqCst) == 1 {
             let is_first_use = !self.program.was_used.swap(true, Ordering::SeqCst);

@@ -15,6 +15,7 @@ pub(super) const VERSION: u64 = 1;
 pub(crate) struct Hello {
     pub(super) protocol: u64,
     pub game: String,
+    pub series: Option<u32>,
     #[serde(default)]
     rules: Map<String, Value>,
     #[serde(default)]
@@ -175,7 +176,7 @@ pub(crate) struct Codec<G: Game> {
     /// The JSON of each shot, by its index.
     shots: Vec<String>,
     rules: String,
-    /// Whether messages have a "rival" even in a hunt without one.
+    /// Whether messages have a "rival", as they then do even in a hunt without one.
     pub is_for_watcher: bool,
 }
 
@@ -202,10 +203,11 @@ impl<G: Game> Codec<G> {
     }
 
     /// The `hello` for a bot with these `params`, which are JSON.
-    pub fn hello(&self, params: &str) -> String {
+    pub fn hello(&self, params: &str, series: Option<u32>) -> String {
         let (game, rules) = (quoted(G::NAME), &self.rules);
+        let series = series.map_or(String::new(), |games| format!(r#","series":{games}"#));
         format!(
-            r#"{{"type":"hello","protocol":{VERSION},"game":{game},"rules":{rules},"params":{params}}}"#
+            r#"{{"type":"hello","protocol":{VERSION},"game":{game},"rules":{rules},"params":{params}{series}}}"#
         )
     }
 
@@ -225,11 +227,18 @@ impl<G: Game> Codec<G> {
         sent.moves += 1;
     }
 
-    /// Writes the message that ends the hunt in `view`.
-    pub(super) fn write_end(&self, out: &mut String, view: &View<G>, sent: &mut Sent, end: Ending) {
+    /// Writes the message that ends the hunt in `view`. In a series it also tells who `won`.
+    pub(super) fn write_end(
+        &self,
+        out: &mut String,
+        view: &View<G>,
+        sent: &mut Sent,
+        (end, won): (Ending, Option<bool>),
+    ) {
         out.push_str(r#"{"type":"end""#);
         self.write_news(out, view, sent);
-        let _ = write!(out, r#","ending":"{end}"}}"#);
+        let won = won.map_or(String::new(), |won| format!(r#","won":{won}"#));
+        let _ = write!(out, r#","ending":"{end}"{won}}}"#);
     }
 
     /// Writes what came of the bot's last move, and the rival's shots that it has not heard of.
@@ -237,7 +246,7 @@ impl<G: Game> Codec<G> {
         out.push_str(r#","last":"#);
         let last = sent.moves.checked_sub(1);
         self.write_turn(out, last.and_then(|at| view.turns().get(at)));
-        if view.rival().is_some() || self.is_for_watcher {
+        if self.is_for_watcher {
             let turns = view.rival().map(|rival| rival.view().turns());
             let unheard = turns.and_then(|turns| turns.get(sent.rival_turns..));
             let unheard = unheard.unwrap_or_default();
@@ -403,7 +412,7 @@ mod tests {
 
     #[test]
     fn hello_names_the_hit_rule_only_where_a_hit_earns_a_shot() {
-        let hello = |spec| codec::<Battleship>(spec).hello("{}");
+        let hello = |spec| codec::<Battleship>(spec).hello("{}", None);
         assert!(hello("torpedo:hit=pass").ends_with(r#""sunk":"plain"},"params":{}}"#));
         assert!(hello("torpedo:hit=again").contains(r#""sunk":"plain","hit":"again"}"#));
     }

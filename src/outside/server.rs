@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read, Write};
 
 use fogbench_games::{
-    Ending, Error, ErrorKind, Game, HiderInstance, PreparedHider, PreparedSeeker, Result,
-    SeekerInstance, View, bail, excerpt,
+    Ending, Error, ErrorKind, Game, PreparedHider, PreparedSeeker, Result, Side, View, bail,
+    excerpt,
 };
 use serde::Deserialize;
 
@@ -24,6 +24,7 @@ pub(crate) struct Message {
     own_board: Option<String>,
     starts: Option<bool>,
     ending: Option<String>,
+    won: Option<bool>,
 }
 
 /// A [`Server`] of any game.
@@ -93,9 +94,8 @@ fn respond(
 pub(crate) struct Server<G: Game> {
     codec: Codec<G>,
     greeting: Greeting,
-    seeker: SeekerInstance<G>,
+    side: Side<G>,
     view: View<G>,
-    hider: HiderInstance<G>,
     /// The turn last asked for, or 0 outside a hunt.
     turn: usize,
 }
@@ -106,7 +106,9 @@ impl<G: Game> Server<G> {
         codec: Codec<G>,
         seeker: &PreparedSeeker<G>,
         hider: &PreparedHider<G>,
+        series: Option<u32>,
     ) -> Self {
+        let side = Side::new(seeker, hider, series.unwrap_or(1));
         Self {
             greeting: Greeting {
                 main_file: None,
@@ -114,12 +116,12 @@ impl<G: Game> Server<G> {
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
                 seeks: true,
                 hides: true,
-                watches_rival: seeker.profile.watches_rival,
+                // It may learn from the rival's shots.
+                watches_rival: seeker.profile.watches_rival || series.is_some(),
                 wants_end: true,
             },
-            seeker: SeekerInstance::new(seeker),
+            side,
             view: View::new(&codec.game),
-            hider: HiderInstance::new(hider),
             turn: 0,
             codec,
         }
@@ -131,7 +133,7 @@ impl<G: Game> Server<G> {
         let expected = std::mem::take(&mut self.turn) + 1;
         if turn == 1 {
             self.view.clear();
-            self.seeker.begin(needed(message.seed, "seed")?);
+            self.side.seeker.begin(needed(message.seed, "seed")?);
             if let Some(board) = message.own_board.as_ref()
                 && self.greeting.watches_rival
             {
@@ -146,7 +148,7 @@ impl<G: Game> Server<G> {
             bail!("\"last\" must be null at turn 1, and the previous shot after that");
         }
         self.take_news(message)?;
-        let choice = self.seeker.choose(&self.view)?;
+        let choice = self.side.seeker.choose(&self.view)?;
         self.turn = turn;
         Ok(self.codec.move_reply(&choice))
     }
@@ -170,7 +172,13 @@ impl<G: Game> Server<G> {
         }
         self.take_news(message)?;
         let ending = needed(message.ending.as_deref(), "ending")?;
-        self.seeker.end(&self.view, Ending::from_word(ending)?)
+        self.side
+            .seeker
+            .end(&self.view, Ending::from_word(ending)?)?;
+        if let Some(won) = message.won.filter(|_| self.view.rival().is_some()) {
+            self.side.learn(&self.view, won);
+        }
+        Ok(())
     }
 }
 
@@ -184,7 +192,7 @@ impl<G: Game> AnyServer for Server<G> {
             "move" => self.play(message).map(Some),
             "hide" => {
                 let seed = needed(message.seed, "seed")?;
-                let board = self.hider.hide(&self.codec.game, seed)?;
+                let board = self.side.hide(&self.codec.game, seed)?;
                 Ok(Some(format!(r#"{{"board":{}}}"#, quoted(board))))
             }
             "end" => {
@@ -221,7 +229,14 @@ mod tests {
         let catalogue = Catalogue::new(strategies.map(Strategy::watches_rival));
         let (seeker, _) = catalogue.seeker(&game, &"random".parse()?)?;
         let hider = catalogue.hider(&game, &"uniform".parse()?)?;
-        let mut server = Server::new("w", Codec::new(&game, &spec.parse()?), &seeker, &hider);
+        let mut server = Server::new(
+            "w",
+            Codec::new(&game, &spec.parse()?),
+            &seeker,
+            &hider,
+            None,
+        );
+        server.codec.is_for_watcher = true;
 
         let mut play = Match::new(
             &game,

@@ -33,7 +33,10 @@ impl Replays {
         let mut bots = [bot, rival].map(quoted);
         bots.rotate_left(failure.seat as usize);
         let (replay, bots) = (&self.0, bots.join(" --bot "));
-        Some(format!("{replay} --round {round} --bot {bots}"))
+        let number = failure
+            .number
+            .map_or(String::new(), |it| format!(" --number {it}"));
+        Some(format!("{replay} --round {round}{number} --bot {bots}"))
     }
 }
 
@@ -55,6 +58,7 @@ pub(super) fn repeat(
             Mode::GivenBoards => format!("--boards {}", path_word(&folder.join(BOARDS_FILE))),
             _ => format!("--rounds {}", game.rounds),
         });
+        words.extend(plan.series.map(|games| format!("--series {games}")));
         words.push(format!("--seed {}", plan.seed));
         words.extend(plan.fair.then(|| "--fair".to_owned()));
         let anchor = tallies.lineup.anchor_label();

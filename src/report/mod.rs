@@ -20,6 +20,7 @@ mod plot;
 mod public;
 mod replay;
 mod run;
+mod series;
 pub(crate) mod story;
 pub(crate) mod studies;
 pub(crate) mod table;

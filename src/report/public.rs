@@ -9,7 +9,7 @@ use super::run::{figures, has_results, heading};
 use super::trouble;
 use crate::store::{GameTallies, Plan};
 
-const SAFE: [&str; 4] = ["standings", "pairs", "shots", "curves"];
+const SAFE: [&str; 5] = ["standings", "pairs", "shots", "curves", "learning"];
 
 pub(crate) fn public(plan: &Plan, tallies: &[GameTallies]) -> String {
     let discretion = Discretion::of(plan, tallies);

@@ -8,7 +8,7 @@ use super::commands::{self, Replays};
 use super::figure::Figure;
 use super::numbers::counted;
 use super::page::{self, command, figure, name};
-use super::{cost, curves, hunts, maps, trouble, wins};
+use super::{cost, curves, hunts, maps, series, trouble, wins};
 use crate::run::Mode;
 use crate::store::{Entrant, GamePlan, GameTallies, Plan, RunKind};
 
@@ -75,8 +75,16 @@ fn played(game: &GameTallies) -> String {
     let (lineup, rounds) = (&game.lineup, game.tally.rounds);
     match lineup.mode {
         Mode::Tourney => {
-            let games = rounds.saturating_mul(lineup.pairings().count() as u64);
-            format!("{}, {}", counted(rounds, "round"), counted(games, "game"))
+            let pairs = lineup.pairings().count() as u64 / 2;
+            let games = rounds.saturating_mul(pairs * lineup.pair_games());
+            let series = lineup
+                .series
+                .map_or(String::new(), |games| format!(" of series of {games}"));
+            format!(
+                "{}{series}, {}",
+                counted(rounds, "round"),
+                counted(games, "game")
+            )
         }
         Mode::Solo => counted(rounds, "round"),
         Mode::GivenBoards | Mode::Exact => counted(rounds, "board"),
@@ -110,7 +118,8 @@ pub(crate) fn summary(game: &GameTallies) -> String {
 }
 
 fn charts(game: &GameTallies, replays: Option<&Replays>, place: usize) -> Markup {
-    let worst = replays.and_then(|replays| trouble::worst_hunts(&hunts::by_shots(game), replays));
+    let of_hunts = replays.filter(|_| game.lineup.series.is_none());
+    let worst = of_hunts.and_then(|replays| trouble::worst_hunts(&hunts::by_shots(game), replays));
     html! {
         (trouble::failures(game, replays))
         @for figure in figures(game, place) { (figure.html()) }
@@ -120,7 +129,16 @@ fn charts(game: &GameTallies, replays: Option<&Replays>, place: usize) -> Markup
 
 /// The tables and charts of a game with some rounds, which has this `place` in its page.
 pub(super) fn figures(game: &GameTallies, place: usize) -> Vec<Figure> {
-    let (standings, bots) = (game.standings(), hunts::by_shots(game));
+    let standings = game.standings();
+    if game.lineup.series.is_some() {
+        let learning = series::learning(game, &standings);
+        return vec![
+            wins::standings(game, &standings),
+            wins::matrix(game, &standings),
+            learning,
+        ];
+    }
+    let bots = hunts::by_shots(game);
     let seekers = hunts::distinct(&game.lineup, &bots);
     let is_tourney = game.lineup.mode == Mode::Tourney;
     let [openings, hiding] = maps::maps(game, &seekers).unwrap_or_default();

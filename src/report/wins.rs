@@ -6,11 +6,17 @@ use super::figure::{Figure, key};
 use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, percent, span};
 use super::plot::Axis;
+use super::series;
 use super::table::Column::{Left, Right};
 use super::table::{Cell, Table, shade};
 use crate::store::{GameTallies, Pairing, Standing};
 
 pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
+    let is_series = game.lineup.series.is_some();
+    let [first, second] = match is_series {
+        true => [Right("series won"), Left("worst rival")],
+        false => [Right("mean shots"), Right("solved")],
+    };
     let mut table = Table::new(&[
         Right("#"),
         Left("bot"),
@@ -18,12 +24,19 @@ pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
         Right("95% interval"),
         Right("Elo"),
         Right("95% interval"),
-        Right("mean shots"),
-        Right("solved"),
+        first,
+        second,
         Right("forfeits"),
     ]);
     for line in lines {
         let mark = if line.is_tied_with_next { " ~" } else { "" };
+        let [first, second] = match is_series {
+            true => series::record(game, line.bot),
+            false => [
+                decimal(line.shots.mean(), 2),
+                percent(line.hunts.solved_share()),
+            ],
+        };
         table.add([
             line.rank.to_string(),
             format!("{}{mark}", line.label),
@@ -31,8 +44,8 @@ pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
             span(line.win_rate, 100.0, 1),
             decimal(line.elo.map(|elo| elo.value), 0),
             span(line.elo, 1.0, 0),
-            decimal(line.shots.mean(), 2),
-            percent(line.hunts.solved_share()),
+            first,
+            second,
             HumanCount(line.forfeits).to_string(),
         ]);
     }
@@ -53,10 +66,13 @@ pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
 }
 
 pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Figure {
+    let more = match game.lineup.series {
+        Some(_) => "Beside a bot's worst rival stands the share of their games that it won.".into(),
+        None => format!("Shots are those of whole hunts on uniform boards. {UNSOLVED}"),
+    };
     let caption = format!(
         "The share of its games that each bot won. Whiskers bound the 95% interval, which counts \
-         rounds as independent, not games. Shots are those of whole hunts on uniform boards. \
-         {UNSOLVED}"
+         rounds as independent, not games. {more}"
     );
     Figure::new("standings", "Standings", caption).with_table(standings_table(game, lines))
 }
@@ -75,7 +91,7 @@ pub(super) fn matrix(game: &GameTallies, lines: &[Standing]) -> Figure {
     let caption = format!(
         "The percentage of games that the bot of each row won against the bot of each column, in \
          {} a pair, with the 95% interval. A figure is in italics if that includes 50%.",
-        counted(2 * game.tally.rounds, "game")
+        counted(game.lineup.pair_games() * game.tally.rounds, "game")
     );
     let style = |share: f64| shade(2.0 * share - 1.0);
     Figure {

@@ -10,6 +10,7 @@ use super::exact::{self, Walker};
 use super::field::Field;
 use super::lineup::Lineup;
 use super::reuse::Reuse;
+use super::series::SeriesWorker;
 use super::worker::{AnyWorker, Worker};
 
 /// A [`Field`] of any game. Seekers and hiders go by their places in the lineup.
@@ -54,7 +55,10 @@ impl<G: Game> AnyField for Field<G> {
     }
 
     fn worker(self: Arc<Self>, seed: u64) -> Box<dyn AnyWorker> {
-        Box::new(Worker::new(self, seed))
+        match self.lineup.series {
+            Some(_) => Box::new(SeriesWorker { field: self, seed }),
+            None => Box::new(Worker::new(self, seed)),
+        }
     }
 
     fn seeker(&self, at: usize) -> TextSeeker<'_> {

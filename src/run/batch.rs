@@ -6,6 +6,7 @@ use fogbench_games::{Ending, Error, ErrorKind, HuntText, Outcome, Result, Seat, 
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
+use super::series::Series;
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
 pub(crate) const MAPPED_ROUNDS: u64 = 5000;
@@ -16,6 +17,9 @@ pub(crate) const MAPPED_SHOTS: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Failure {
     pub round: u64,
+    /// The game, from 0, if it came in a series.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
     /// The seat of the bot that failed.
     #[serde(with = "StoredSeat")]
     pub seat: Seat,
@@ -37,11 +41,25 @@ pub(super) enum StoredSeat {
 }
 
 impl Failure {
+    /// The failure of `seat` to make a board.
+    pub fn of_board(round: u64, seat: Seat, error: &Error) -> Self {
+        Self {
+            round,
+            seat,
+            turn: 0,
+            hider: None,
+            rival: None,
+            number: None,
+            reason: error.to_string(),
+        }
+    }
+
     /// When it happened, in words.
     pub fn moment(&self) -> String {
-        match self.turn {
-            0 => format!("in round {} while hiding", self.round),
-            turn => format!("in round {} at move {turn}", self.round),
+        let (round, game) = (self.round, self.number.map(|at| format!(", game {at},")));
+        match (self.turn, game.unwrap_or_default()) {
+            (0, game) => format!("in round {round}{game} while hiding"),
+            (turn, game) => format!("in round {round}{game} at move {turn}"),
         }
     }
 }
@@ -55,6 +73,8 @@ pub(crate) struct Record {
     pub hider: usize,
     /// The other bot, if this is one side of a game played turn by turn.
     pub rival: Option<usize>,
+    /// That game's place in its series, if it has one.
+    pub number: Option<u32>,
     pub hunt: HuntText,
 }
 
@@ -95,6 +115,8 @@ pub(crate) struct Batch {
     pub outcomes: Vec<Vec<Vec<Option<Outcome>>>>,
     /// By starter and second, then by round; empty where the two do not meet.
     pub verdicts: Vec<Vec<Vec<Verdict>>>,
+    /// In place of those two in a tourney of series: each with its games, round by round.
+    pub series: Vec<(Series, Vec<Verdict>)>,
     /// Each with the name of the bot or hider at fault.
     pub failures: Vec<(String, Failure)>,
     pub records: Vec<Record>,
@@ -116,6 +138,7 @@ impl Batch {
             rounds,
             outcomes: vec![vec![Vec::new(); hiders]; seekers],
             verdicts: vec![vec![Vec::new(); lineup.rivals()]; lineup.rivals()],
+            series: Vec::new(),
             failures: Vec::new(),
             records: Vec::new(),
             timing: vec![Timing::default(); seekers],

@@ -70,6 +70,9 @@ pub(crate) struct Lineup {
     /// The bots in this process that do not hunt their hider's boards, since they may recall them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_hiders: Vec<String>,
+    /// In a tourney of series, the games of each. A round is then one series for each pair.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<u32>,
     /// The bot whose Elo is 0. It changes no sum, so only the plan stores it.
     #[serde(skip)]
     pub anchor: Option<usize>,
@@ -99,6 +102,11 @@ impl Lineup {
     pub fn pairings(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let rivals = self.rivals();
         (0..rivals).flat_map(move |a| (a + 1..rivals).flat_map(move |b| [(a, b), (b, a)]))
+    }
+
+    /// The games that each pair of bots plays in a round.
+    pub fn pair_games(&self) -> u64 {
+        self.series.map_or(2, u64::from)
     }
 
     /// Makes the first of `labels` that plays here the anchor.
@@ -145,7 +153,7 @@ impl Lineup {
     /// Whether the game of these two bots must be played turn by turn, not derived from hunts.
     pub fn needs_match(&self, bots: [usize; 2]) -> bool {
         let watches = |bot: usize| self.seekers[self.bots[bot].seeker].watches_rival;
-        bots.into_iter().any(watches)
+        self.series.is_some() || bots.into_iter().any(watches)
     }
 
     /// Whether this hunt involves another program, and so can be shown again only from a record.
@@ -153,14 +161,20 @@ impl Lineup {
         self.seekers[seeker].is_outside || self.hiders[hider].profile.is_outside
     }
 
-    /// Whether `seeker` hunts the boards of `hider`. In a fair tourney, only a shipped bot hunts
-    /// its own.
+    /// Whether the games of these two bots involve one.
+    pub fn is_outside_game(&self, bots: [usize; 2]) -> bool {
+        let is_outside = |bot: usize| self.is_outside(self.bots[bot].seeker, self.hider_of(bot));
+        bots.into_iter().any(is_outside)
+    }
+
+    /// Whether `seeker` has whole hunts on the boards of `hider`. In a fair tourney, only a shipped
+    /// bot hunts its own.
     pub fn meets(&self, seeker: usize, hider: usize) -> bool {
         let profile = &self.seekers[seeker];
         let is_one_program = profile.is_outside && profile.spec == self.hiders[hider].profile.spec;
         let owns = |bot: &Bot| bot.hider == Some(hider) && self.own_hiders.contains(&bot.label);
         let is_own = is_one_program || self.bots_with_seeker(seeker).any(owns);
-        !(self.is_fair && self.mode == Mode::Tourney && is_own)
+        self.series.is_none() && !(self.is_fair && self.mode == Mode::Tourney && is_own)
     }
 
     /// The bots that fit [`own_hiders`](Self::own_hiders): no game needs those hunts.

@@ -13,6 +13,8 @@ pub(crate) mod reuse;
 pub(crate) mod schedule;
 pub(crate) mod seeds;
 pub(crate) mod seeker_pool;
+pub(crate) mod series;
+pub(crate) mod series_tally;
 pub(crate) mod tally;
 #[cfg(test)]
 mod tests;

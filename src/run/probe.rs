@@ -13,7 +13,7 @@ const BOARD_SEEDS: u64 = 7_000_000_000;
 const SEEKER_SEEDS: u64 = 8_000_000_000;
 
 /// The moves or the boards, as text, of the seeker or the hider with the place `at` in the lineup
-/// of `field`. There are none if it does not repeat from its seed, or is the user's list of boards.
+/// of `field`. There are none if it does not repeat from its seed, or cannot be asked.
 pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Option<String>> {
     let profile = field.lineup().profile(role, at);
     let hunt = |seeker: &mut TextSeeker<'_>, trial, most_moves| {
@@ -24,6 +24,8 @@ pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Optio
     };
     let hide = |hider: &mut TextHider<'_>, trial, _| hider(BOARD_SEEDS + trial);
     match role {
+        // It expects a rival, and to play nothing else.
+        _ if profile.is_outside && field.lineup().series.is_some() => Ok(None),
         Role::Seeker => trials(profile, &|| field.seeker(at), &hunt),
         Role::Hider if field.lineup().mode == Mode::GivenBoards => Ok(None),
         Role::Hider => trials(profile, &|| field.hider(at), &hide),

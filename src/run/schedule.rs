@@ -323,5 +323,6 @@ fn play_block<E: Extract>(
 
 /// The hunts and games in one round, roughly.
 fn work_per_round(lineup: &Lineup) -> u64 {
-    (2 * lineup.bots.len() * lineup.hiders.len() + lineup.rivals().pow(2)).max(1) as u64
+    let usual = 2 * lineup.bots.len() * lineup.hiders.len() + lineup.rivals().pow(2);
+    usual.max(1) as u64 * lineup.series.map_or(1, u64::from)
 }

@@ -22,6 +22,8 @@ pub(crate) enum Purpose {
     Boards(usize),
     /// The boards and the seekers of a game that is played turn by turn, the starter first.
     Match([usize; 2]),
+    /// Those of a pair's series, whose games take the place of rounds.
+    Series([usize; 2]),
 }
 
 /// What a keystream of seeds follows from.
@@ -31,7 +33,7 @@ pub(crate) struct SeedKey([u8; 32]);
 impl SeedKey {
     /// The key for `purpose` in a run of `lineup` with this `seed`.
     pub fn new(seed: u64, lineup: &Lineup, purpose: Purpose) -> Self {
-        if !lineup.is_fair {
+        if !lineup.is_fair && lineup.series.is_none() {
             return Self::shared(seed);
         }
         let label = |bot: usize| lineup.bots[bot].label.as_str();
@@ -40,6 +42,7 @@ impl SeedKey {
             Purpose::Hunts => ["hunts", "", ""],
             Purpose::Boards(hider) => ["boards", &lineup.hiders[hider].name, ""],
             Purpose::Match([starter, second]) => ["match", label(starter), label(second)],
+            Purpose::Series([one, other]) => ["series", label(one), label(other)],
         };
         let (game, words) = (&lineup.game, words.join("\0"));
         Self(Sha256::digest(format!("fogbench fair seeds v1\0{seed}\0{game}\0{words}")).into())

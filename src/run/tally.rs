@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Failure, HeatMap, StoredSeat};
 use super::lineup::Lineup;
+use super::series_tally::SeriesTally;
 use crate::limits;
 
 /// How many of its worst hunts are kept for each seeker and hider.
@@ -26,6 +27,9 @@ pub(crate) struct Tally {
     pub forfeits: Vec<u64>,
     /// By bot and bot, the sum over rounds of the product of their wins in that round.
     pub win_products: Vec<Vec<u64>>,
+    /// By bot and rival; empty outside a tourney of series.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub series: Vec<Vec<SeriesTally>>,
     /// By seeker.
     pub first_shots: Vec<HeatMap>,
     /// By hider.
@@ -54,12 +58,12 @@ pub(crate) struct WorstHunt {
     pub shots: u32,
 }
 
-/// One bot's games against one rival, two in each round.
+/// One bot's games against one rival.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PairTally {
     pub wins: u64,
     pub wins_as_starter: u64,
-    /// The rounds in which it won both games.
+    /// The rounds of two games in which it won both. Series leave it at 0.
     #[serde(rename = "sweeps")]
     pub won_both: u64,
 }
@@ -82,6 +86,9 @@ impl Tally {
             pairs: vec![vec![PairTally::default(); rivals]; rivals],
             forfeits: vec![0; rivals],
             win_products: vec![vec![0; rivals]; rivals],
+            series: lineup.series.map_or(Vec::new(), |games| {
+                vec![vec![SeriesTally::new(games); rivals]; rivals]
+            }),
             first_shots: vec![HeatMap::default(); seekers],
             marks: vec![HeatMap::default(); hiders],
             failures: BTreeMap::new(),
@@ -100,7 +107,17 @@ impl Tally {
                 }
             }
         }
-        self.absorb_games(batch);
+        let mut wins = vec![vec![0u32; batch.len()]; self.pairs.len()];
+        self.absorb_games(batch, &mut wins);
+        self.absorb_series(batch, &mut wins);
+        for (products, mine) in self.win_products.iter_mut().zip(&wins) {
+            for (product, theirs) in products.iter_mut().zip(&wins) {
+                let rounds = mine.iter().zip(theirs);
+                *product += rounds
+                    .map(|(&a, &b)| u64::from(a) * u64::from(b))
+                    .sum::<u64>();
+            }
+        }
         add_maps(&mut self.first_shots, &batch.first_shots);
         add_maps(&mut self.marks, &batch.marks);
         for (name, failure) in &batch.failures {
@@ -111,9 +128,9 @@ impl Tally {
         self.failures.values_mut().for_each(Failures::trim);
     }
 
-    fn absorb_games(&mut self, batch: &Batch) {
+    /// Also counts them in `wins`, by bot and round, as does the next.
+    fn absorb_games(&mut self, batch: &Batch, wins: &mut [Vec<u32>]) {
         let bots = self.pairs.len();
-        let mut wins = vec![vec![0u32; batch.len()]; bots];
         for (bot, wins) in wins.iter_mut().enumerate() {
             for rival in (0..bots).filter(|&rival| rival != bot) {
                 let (pair, forfeits) = (&mut self.pairs[bot][rival], &mut self.forfeits[bot]);
@@ -131,10 +148,25 @@ impl Tally {
                 }
             }
         }
-        for (products, mine) in self.win_products.iter_mut().zip(&wins) {
-            for (product, theirs) in products.iter_mut().zip(&wins) {
-                let rounds = mine.iter().zip(theirs);
-                *product += rounds.map(|(a, b)| u64::from(a * b)).sum::<u64>();
+    }
+
+    fn absorb_series(&mut self, batch: &Batch, wins: &mut [Vec<u32>]) {
+        for (series, verdicts) in &batch.series {
+            let mut winners = Vec::new();
+            for (number, verdict) in (0..).zip(verdicts) {
+                let mut bots = series.seated(series.bots, number);
+                bots.rotate_left(verdict.winner as usize);
+                let [winner, loser] = bots;
+                self.pairs[winner][loser].wins += 1;
+                self.pairs[winner][loser].wins_as_starter +=
+                    u64::from(verdict.winner == Seat::Starter);
+                self.forfeits[loser] += u64::from(verdict.ending == Ending::Forfeit);
+                wins[winner][(series.round - batch.rounds.start) as usize] += 1;
+                winners.push(winner);
+            }
+            let [one, other] = series.bots;
+            for (bot, rival) in [(one, other), (other, one)] {
+                self.series[bot][rival].count(&Vec::from_iter(winners.iter().map(|&it| it == bot)));
             }
         }
     }
@@ -151,6 +183,10 @@ impl Tally {
             mine.wins += theirs.wins;
             mine.wins_as_starter += theirs.wins_as_starter;
             mine.won_both += theirs.won_both;
+        }
+        let series = self.series.iter_mut().flatten();
+        for (mine, theirs) in series.zip(other.series.iter().flatten()) {
+            mine.add(theirs);
         }
         add_counts(&mut self.forfeits, &other.forfeits);
         for (mine, theirs) in self.win_products.iter_mut().zip(&other.win_products) {
@@ -174,6 +210,15 @@ impl Tally {
         let (name, game) = (excerpt(name), excerpt(&lineup.game));
         let place = format!("`{name}` broke in {game}, {}", failure.moment());
         Some((failure.round, Error::new(&failure.reason).broke(place)))
+    }
+
+    /// By the games that `bot` won of those against `rival`, the rounds in which it did.
+    pub fn scores(&self, bot: usize, rival: usize) -> Vec<u64> {
+        if let Some(series) = self.series.get(bot) {
+            return series[rival].by_score.clone();
+        }
+        let PairTally { wins, won_both, .. } = self.pairs[bot][rival];
+        vec![self.rounds + won_both - wins, wins - 2 * won_both, won_both]
     }
 
     /// All the games that `bot` won.
@@ -245,7 +290,7 @@ impl Failures {
     }
 }
 
-fn add_counts(mine: &mut Vec<u64>, theirs: &[u64]) {
+pub(super) fn add_counts(mine: &mut Vec<u64>, theirs: &[u64]) {
     mine.resize(mine.len().max(theirs.len()), 0);
     mine.iter_mut().zip(theirs).for_each(|(a, b)| *a += b);
 }

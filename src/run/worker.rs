@@ -39,6 +39,7 @@ impl Slot {
             bot,
             hider,
             rival,
+            number: None,
             hunt,
         }
     }
@@ -46,12 +47,8 @@ impl Slot {
     /// The failure of the other seat to make this one's target.
     fn failed_board(&self, error: &Error, rival: Option<String>) -> Failure {
         Failure {
-            round: self.round,
-            seat: self.seat.other(),
-            turn: 0,
-            hider: None,
             rival,
-            reason: error.to_string(),
+            ..Failure::of_board(self.round, self.seat.other(), error)
         }
     }
 }
@@ -405,7 +402,7 @@ impl<G: Game> Field<G> {
     }
 
     /// Notes the hunt's failure, if it has one, and its moves, if it `is_recorded`.
-    fn write_up(&self, record: Record, is_recorded: bool, batch: &mut Batch) {
+    pub(super) fn write_up(&self, record: Record, is_recorded: bool, batch: &mut Batch) {
         let label = |bot: usize| self.lineup.bots[bot].label.clone();
         if let Some(error) = &record.hunt.failure {
             let failure = Failure {
@@ -414,6 +411,7 @@ impl<G: Game> Field<G> {
                 turn: record.hunt.shots + 1,
                 hider: Some(self.lineup.hiders[record.hider].name.clone()),
                 rival: record.rival.map(label),
+                number: record.number,
                 reason: error.to_string(),
             };
             batch.blame(&label(record.bot), error, failure);

@@ -10,10 +10,11 @@ const GRANTED_WINS: f64 = 0.5;
 /// Far more than the longest chain of bots that always beat the next needs.
 const MOST_STEPS: usize = 1000;
 
-/// The sums over rounds in each of which every pair of bots played two games.
+/// The sums over rounds in each of which every pair of bots played so many `games`.
 #[derive(Clone, Debug)]
 pub(crate) struct RoundRobin<'a> {
     pub rounds: u64,
+    pub games: u64,
     /// By winner and loser.
     pub wins: Vec<Vec<u64>>,
     /// By bot and bot, the sum over rounds of the product of their wins in that round.
@@ -81,10 +82,11 @@ impl RoundRobin<'_> {
         // The more rivals share a hunt, the less a few rounds show of how much rounds can vary.
         let imagined_rounds = IMAGINED_ROUNDS + (bots - 2) as f64 / self.rounds as f64;
         let unseen = matrix::laplacian(bots, |i, j| {
-            2.0 * imagined_rounds * game_variance(strengths[i] - strengths[j]) + granted
+            self.games as f64 * imagined_rounds * game_variance(strengths[i] - strengths[j])
+                + granted
         });
         let totals: Vec<u64> = (0..bots).map(|bot| self.total(bot)).collect();
-        let factor = margin_factor(self.rounds);
+        let factor = margin_factor(self.rounds, self.games > 2);
         matrix::from_fn(bots, |i, j| {
             let seen = scatter(self.rounds, [totals[i], totals[j]], self.products[i][j]);
             factor * seen + Z95 * Z95 * unseen[i][j]
@@ -156,6 +158,7 @@ mod tests {
         let lost = rounds - won_both - splits;
         let table = RoundRobin {
             rounds,
+            games: 2,
             wins: vec![vec![0, 2 * won_both + splits], vec![2 * lost + splits, 0]],
             products: &[
                 vec![4 * won_both + splits, splits],
@@ -209,6 +212,7 @@ mod tests {
         };
         let table = RoundRobin {
             rounds,
+            games: 2,
             wins: square(&|i, j| if i > j { 2 * rounds } else { 0 }),
             products: &square(&|i, j| 4 * i * j * rounds),
         };

@@ -62,10 +62,11 @@ pub(super) fn scatter(count: u64, sums: [u64; 2], products: u64) -> f64 {
 
 /// What turns a [`scatter`] over `rounds` into the squared margin of a sum over those rounds.
 /// It leaves room for the imagined rounds, so it divides by one round more, not one fewer.
-pub(super) fn margin_factor(rounds: u64) -> f64 {
+/// But beside series, whose games may be strongly dependent, those count for next to nothing.
+pub(super) fn margin_factor(rounds: u64, are_series: bool) -> f64 {
     if rounds < 2 {
         return 0.0;
     }
     let t = t95(rounds - 1);
-    t * t * rounds as f64 / (rounds + 1) as f64
+    t * t * rounds as f64 / if are_series { rounds - 1 } else { rounds + 1 } as f64
 }

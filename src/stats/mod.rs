@@ -19,4 +19,4 @@ pub(crate) use estimate::Estimate;
 pub(crate) use histogram::Histogram;
 pub(crate) use moments::{Moments, mean_of};
 pub(crate) use sequential::SequentialTest;
-pub(crate) use share::share_over_rounds;
+pub(crate) use share::{Scores, share_over_rounds};

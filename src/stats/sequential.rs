@@ -1,9 +1,7 @@
-//! The generalised sequential probability ratio test on pairs of games, with the exact likelihood.
+//! The generalised sequential probability ratio test on rounds of games, with the exact likelihood.
 
 use super::elo::expected_score;
 
-/// The share of its two games that a pair can score. Without draws, two of these never occur.
-const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Stands for a count of zero, so that every hypothesis has a likeliest distribution.
 const UNSEEN: f64 = 0.001;
 /// Enough for plain bisection to use up a float's digits.
@@ -29,9 +27,11 @@ impl SequentialTest {
         }
     }
 
-    /// The log-likelihood ratio, from the counts of rounds with no, one and two games won.
-    pub fn llr(&self, [lost, split, won]: [u64; 3]) -> f64 {
-        self.llr_with_draws([lost, 0, split, 0, won])
+    /// The log-likelihood ratio, from the counts of rounds by the games won in them.
+    pub fn llr(&self, scores: &[u64]) -> f64 {
+        // The reference also counts half games, which never occur here.
+        let counts = Vec::from_iter(scores.iter().flat_map(|&rounds| [0, rounds]));
+        self.llr_with_draws(&counts[1..])
     }
 
     /// Whether this ratio settles for `elo1`, or `None` while it is between the bounds.
@@ -39,11 +39,11 @@ impl SequentialTest {
         (llr <= self.bounds[0] || llr >= self.bounds[1]).then_some(llr > 0.0)
     }
 
-    fn llr_with_draws(&self, counts: [u64; 5]) -> f64 {
-        let counts = counts.map(|count| (count as f64).max(UNSEEN));
+    fn llr_with_draws(&self, counts: &[u64]) -> f64 {
+        let counts = Vec::from_iter(counts.iter().map(|&count| (count as f64).max(UNSEEN)));
         let [null, other] = self.expected.map(|mean| divisors(&counts, mean));
         let term = |at: usize| counts[at] * libm::log(null[at] / other[at]);
-        (0..SCORES.len()).map(term).sum()
+        (0..counts.len()).map(term).sum()
     }
 }
 
@@ -51,12 +51,12 @@ impl SequentialTest {
 ///
 /// The divisor is 1 + tilt × (score − mean), for the one tilt that gives that mean. Newton's
 /// method finds it, kept by bisection to where every divisor is positive.
-fn divisors(counts: &[f64; 5], mean: f64) -> [f64; 5] {
-    let gaps = SCORES.map(|score| score - mean);
+fn divisors(counts: &[f64], mean: f64) -> Vec<f64> {
+    let gaps = (0..counts.len()).map(|score| score as f64 / (counts.len() - 1) as f64 - mean);
     let (mut low, mut high, mut tilt) = (-1.0 / (1.0 - mean), 1.0 / mean, 0.0);
     for _ in 0..MOST_STEPS {
         let (mut excess, mut slope) = (0.0, 0.0);
-        for (count, gap) in counts.iter().zip(gaps) {
+        for (count, gap) in counts.iter().zip(gaps.clone()) {
             let pull = gap / (1.0 + tilt * gap);
             excess += count * pull;
             slope += count * pull * pull;
@@ -72,6 +72,7 @@ fn divisors(counts: &[f64; 5], mean: f64) -> [f64; 5] {
         }
     }
     gaps.map(|gap| (1.0 + tilt * gap).max(f64::MIN_POSITIVE))
+        .collect()
 }
 
 #[cfg(test)]
@@ -87,7 +88,7 @@ mod tests {
             ([0, 0, 100, 0, 0], [0.0, 10.0], -2.911_175),
         ] {
             let test = SequentialTest::new(elo, 0.05, 0.05);
-            let found = test.llr_with_draws(counts);
+            let found = test.llr_with_draws(&counts);
             assert!((found - llr).abs() < 1e-6, "{found} for {llr}");
             assert!((test.bounds[0] + 2.944_439).abs() < 1e-6);
             assert!((test.bounds[1] - 2.944_439).abs() < 1e-6);
@@ -101,8 +102,8 @@ mod tests {
             assert!(test.bounds[0] < 0.0 && test.bounds[1].is_finite());
             for rounds in [1000, 1_000_000_000_000] {
                 let [lost, split, won] = [[rounds, 0, 0], [0, rounds, 0], [0, 0, rounds]];
-                assert!(test.llr(lost) < 0.0 && test.llr(won) > 0.0, "{elo:?}");
-                assert!(test.llr(split).is_finite());
+                assert!(test.llr(&lost) < 0.0 && test.llr(&won) > 0.0, "{elo:?}");
+                assert!(test.llr(&split).is_finite());
             }
         }
         assert_eq!(

@@ -16,6 +16,7 @@ mod puppet;
 mod python;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod series;
 mod serve;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

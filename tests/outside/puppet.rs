@@ -97,13 +97,13 @@ fn hello(mode: &str, line: &str) {
         "cheat" => r#"{"name":"p","hides":true}"#,
         "recalls" => r#"{"name":"p","watches_rival":true,"wants_end":true}"#,
         "hider" | "spy-hider" => r#"{"name":"p","hides":true,"seeks":false}"#,
-        "slow-end" | "slow-after-end" => r#"{"name":"p","wants_end":true}"#,
+        "slow-end" | "slow-after-end" | "spy-end" => r#"{"name":"p","wants_end":true}"#,
         "latin1" => {
             return io::stdout()
                 .write_all(b"{\"name\":\"Torped\xf3\"}\n")
                 .unwrap();
         }
-        "spy-all" => {
+        "spy-all" | "spy-frail" => {
             r#"{"name":"p","version":"v7","hides":true,"watches_rival":true,"wants_end":true}"#
         }
         _ => r#"{"name":"p","unknown":[1]}"#,
@@ -137,6 +137,7 @@ fn shoot(mode: &str, turn: u64, seed: u64) {
             eprintln!("unlucky seed {seed}");
             exit(1);
         }
+        "spy-frail" if seed.is_multiple_of(4) => exit(1),
         "sleep" => hang(),
         // Only once the run is under way.
         "brood" if fs::exists("o/run.toml").unwrap() => {

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use cpu_time::{ProcessTime, ThreadTime};
-use fogbench::{CancelHandle, Ending, Error, Hider, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::{CancelHandle, Ending, Error, Hider, Learning, Move, Result, Seeker, Strategy, Stream, View};
 use pyo3::prelude::*;
 
 use crate::games::{Gridded, ShotChoice};
@@ -99,7 +99,8 @@ pub fn strategies<G: Gridded>(
 ) -> PyResult<Vec<Strategy<G>>> {
     let traits = player.extract::<Player>()?;
     let object = Arc::new(player.clone().unbind());
-    let (name, caller, is_batched) = (interned(traits.name), caller.clone(), traits.is_batched);
+    let (name, caller) = (interned(traits.name), caller.clone());
+let (is_batched, watches_rival) = (traits.is_batched, traits.watches_rival);
     let prepare = move |game: &G, _: &_| {
         let (object, rules) = (Arc::clone(&object), game.clone());
         let meet = move |py: Python<'_>| {
@@ -108,13 +109,16 @@ pub fn strategies<G: Gridded>(
         };
         let seat = unless_failed(caller.ask(meet)?);
         let seat = seat.map_err(|why| Error::unsupported(why.to_string()))?;
-        Ok(Function {
+        Ok(Learning::new(Function {
             seat: Arc::new(seat),
             caller: caller.clone(),
             batches: is_batched.then(|| Shared::new(game.clone())).transpose()?,
             wrap,
             hunt: None,
-        })
+            watches_rival,
+            is_in_series: false,
+            ending: Ending::Unfinished,
+        }))
     };
     let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone());
     if traits.watches_rival {
@@ -152,6 +156,10 @@ struct Function<G: Gridded> {
     batches: Option<Arc<Shared<G>>>,
     wrap: fn(Batch<G>) -> Positions,
     hunt: Option<Told>,
+    watches_rival: bool,
+    is_in_series: bool,
+    /// How its last hunt ended. In a series that is told once the winner is known.
+    ending: Ending,
 }
 
 /// A `fogbot.Hunt`, with how many of its own and of the rival's turns it holds.
@@ -162,18 +170,18 @@ struct Told {
 }
 
 impl<G: Gridded> Function<G> {
-    /// Calls the seat's `method` with the hunt, the turns that it lacks, and `word`.
+    /// Calls the seat's `method` with the hunt, the turns that it lacks, and how it ended.
     fn tell<T>(
         &mut self,
         method: &'static str,
         view: &View<G>,
         seed: u64,
-        word: String,
+        won: Option<bool>,
     ) -> Result<T>
     where
         T: for<'a, 'py> FromPyObject<'a, 'py, Error: Into<PyErr>> + Send + 'static,
     {
-        let rival = view.rival();
+        let (rival, end) = (view.rival().filter(|_| self.watches_rival), (self.ending.to_string(), won));
         let rival_turns = rival.map_or(&[][..], |rival| rival.view().turns());
         let all = [view.turns(), rival_turns];
         let told = self.hunt.as_ref().map_or([0, 0], |told| told.turns);
@@ -190,12 +198,19 @@ impl<G: Gridded> Function<G> {
             };
             let own = plain_turns(py, &game, &own)?;
             let theirs = plain_turns(py, &game, &theirs)?;
-            let outcome = seat.call_method1(py, method, (&*hunt, own, theirs, word))?;
+            let outcome = seat.call_method1(py, method, (&*hunt, own, theirs, end))?;
             Ok((hunt, outcome.extract::<Outcome<T>>(py)?))
         })?;
         let turns = all.map(<[_]>::len);
         self.hunt = Some(Told { hunt, turns });
         unless_failed(outcome)
+    }
+
+    fn tell_end(&mut self, view: &View<G>, won: Option<bool>) {
+        if self.hunt.is_some() {
+            // The hunt is decided, so the player itself warns of a failure here.
+            let _ = self.tell::<bool>("end", view, 0, won);
+        }
     }
 
     /// The moves of a batched player. Like the environment, this claims a board that is proved.
@@ -236,7 +251,7 @@ impl<G: Gridded> Seeker<G> for Function<G> {
             let choice = self.moves(&[view])?.pop();
             return choice.ok_or_else(|| Error::new("it made no move"))?;
         }
-        let reply: Reply = self.tell("choose", view, stream.seed(), String::new())?;
+        let reply: Reply = self.tell("choose", view, stream.seed(), None)?;
         reply.of(view.game())
     }
 
@@ -246,10 +261,24 @@ impl<G: Gridded> Seeker<G> for Function<G> {
     }
 
     fn end(&mut self, view: &View<G>, ending: Ending) {
-        if self.hunt.is_some() {
-            // The hunt is decided, so the player itself warns of a failure here.
-            let _ = self.tell::<bool>("end", view, 0, ending.to_string());
+        self.ending = ending;
+        if !self.is_in_series || ending == Ending::Forfeit {
+            self.tell_end(view, self.is_in_series.then_some(false));
         }
+    }
+}
+
+impl<G: Gridded> fogbench::Player<G> for Function<G> {
+    fn begin_series(&mut self, _: u32) {
+        let seat = Arc::clone(&self.seat);
+        // That fails only once the run is stopped.
+        if let Ok(seat) = self.caller.ask(move |py| seat.call_method0(py, "for_series")) {
+            (self.seat, self.is_in_series) = (Arc::new(seat), true);
+        }
+    }
+
+    fn learn(&mut self, view: &View<G>, won: bool) {
+        self.tell_end(view, Some(won));
     }
 }
 

@@ -101,16 +101,18 @@ pub fn play(py: Python<'_>, request: Request<'_>, is_solo: bool) -> PyResult<Run
 pub fn replay(
     py: Python<'_>,
     folder: PathBuf,
-    round: u64,
+    place: (u64, Option<u32>),
     bots: Vec<String>,
     game: Option<&str>,
     hider: Option<&str>,
     seat: Option<usize>,
 ) -> PyResult<String> {
+    let (round, number) = place;
     let wanted = Wanted {
         folder: &folder,
         game,
         round,
+number,
         bots: &bots,
         hider,
         seat: seat.and_then(|seat| Seat::BOTH.get(seat).copied()),

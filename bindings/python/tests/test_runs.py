@@ -250,3 +250,27 @@ def test_results_are_exported_also_after_pickling(tmp_path):
     assert "| density |" in (tmp_path / "paper" / "torpedo-standings.md").read_text()
     assert sorted(paths) == sorted((tmp_path / "paper").iterdir())
     assert pickle.loads(pickle.dumps(results)).export(tmp_path / "paper") == paths
+
+
+def test_a_series_has_one_dict_for_hiding_and_seeking(tmp_path):
+    game, seen, results = fogbench.Game("torpedo"), [], []
+
+    def hide(task):
+        seen.append(task.series.get("games", 0))
+        return "aa.b../a...c./..dd../e....f/....../..g..."
+
+    def end(hunt, ending):
+        assert hunt.rival_turns == []
+        hunt.series["games"] = hunt.series.get("games", 0) + 1
+        results.append(hunt.won)
+
+    bot = fogbench.Bot(lambda hunt: hunt.random.choice(hunt.open_shots()), hide=hide, end=end)
+    bots = {"mine": bot, "rival": "random"}
+    run = fogbench.tourney(game, bots, series=4, rounds=2, out=tmp_path / "run")
+    assert seen == [0, 1, 2, 3] * 2
+    assert results == [row["winner"] == "mine" for row in run.records("games")]
+    assert [row["number"] for row in run.records("learning")] == [0, 1, 2, 3] * 2
+    assert "game 3" in run.replay(1, "mine", "rival", number=3)
+    seen.clear()
+    fogbench.tourney(game, bots, rounds=3)
+    assert (seen, results[-1]) == ([0] * 6, None)

@@ -6,7 +6,7 @@ use crate::{Ending, Error, Game, Memory, PreparedHider, PreparedSeeker, Result, 
 
 /// One bot's own copies of its seeker and its hider, for one series.
 pub struct Side<G: Game> {
-    seeker: SeekerInstance<G>,
+    pub seeker: SeekerInstance<G>,
     /// `None` where the seeker hides too, so that one memory serves both.
     hider: Option<HiderInstance<G>>,
     games: u32,
@@ -69,7 +69,8 @@ impl<G: Game> Side<G> {
         Ok(play)
     }
 
-    fn hide(&mut self, game: &G, seed: u64) -> Result<G::Board> {
+    /// Its legal board for the next game.
+    pub fn hide(&mut self, game: &G, seed: u64) -> Result<G::Board> {
         self.lapse.take().map_or(Ok(()), Err)?;
         match &mut self.hider {
             Some(hider) => hider.hide(game, seed),
@@ -77,7 +78,8 @@ impl<G: Game> Side<G> {
         }
     }
 
-    fn learn(&mut self, view: &View<G>, won: bool) {
+    /// Tells it of a game that is over, in a `view` that shows the rival.
+    pub fn learn(&mut self, view: &View<G>, won: bool) {
         self.remind(&|memory| memory.hear(view, won));
     }
 

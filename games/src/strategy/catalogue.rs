@@ -116,8 +116,10 @@ impl<G: Game> Catalogue<G> {
 
     /// Adds a strategy, in place of any with the same name and role.
     pub fn add(&mut self, new: Strategy<G>) {
-        let StrategyInfo { role, name, .. } = new.info;
-        self.strategies.retain(|old| !old.info.is(role, name));
+        let is_replaced = |old: &StrategyInfo| {
+            old.is(new.info.role, new.info.name) || new.info.is(old.role, old.name)
+        };
+        self.strategies.retain(|old| !is_replaced(&old.info));
         self.strategies.push(new);
     }
 
@@ -136,8 +138,8 @@ impl<G: Game> Catalogue<G> {
         let Some(Strategy {
             info,
             seeks: Some(prepare),
-            hides,
             expecting,
+            ..
         }) = self.find(Role::Seeker, &spec.name)
         else {
             return Err(self.unknown("bot", Role::Seeker, &spec.name));
@@ -172,7 +174,7 @@ impl<G: Game> Catalogue<G> {
             author: own.to_string(),
             ..profile(info, &canonical)
         };
-        let hides_itself = hides.is_some() && spec.pairs.iter().all(|(key, _)| key != "hider");
+        let hides_itself = info.learns && spec.pairs.iter().all(|(key, _)| key != "hider");
         let hider = if hides_itself {
             own
         } else {
@@ -187,9 +189,7 @@ impl<G: Game> Catalogue<G> {
             info,
             hides: Some(prepare),
             ..
-        }) = self
-            .find(Role::Hider, &spec.name)
-            .or(self.find(Role::Seeker, &spec.name))
+        }) = self.find(Role::Hider, &spec.name)
         else {
             return Err(self.unknown("hider", Role::Hider, &spec.name));
         };

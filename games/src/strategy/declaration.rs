@@ -30,6 +30,8 @@ pub struct StrategyInfo {
     pub watches_rival: bool,
     pub is_recorded: bool,
     pub is_batched: bool,
+    /// Whether it is a player, and so a hider as well as a seeker.
+    pub learns: bool,
     /// Whether a user added it to the shipped ones.
     pub is_added: bool,
     pub version: Option<String>,
@@ -37,7 +39,7 @@ pub struct StrategyInfo {
 
 impl StrategyInfo {
     pub fn is(&self, role: Role, name: &str) -> bool {
-        self.role == role && self.name.eq_ignore_ascii_case(name)
+        (self.role == role || self.learns) && self.name.eq_ignore_ascii_case(name)
     }
 }
 
@@ -92,10 +94,9 @@ impl<G: Game> Strategy<G> {
     ) -> Self {
         let prepare = Arc::new(prepare);
         let learning = move |game: &G, options: &Options| prepare(game, options).map(Learning::new);
-        Self {
-            hides: Self::hider(name, summary, learning.clone()).hides,
-            ..Self::seeker(name, summary, learning)
-        }
+        let mut player = Self::seeker(name, summary, learning.clone());
+        (player.hides, player.info.learns) = (Self::hider(name, summary, learning).hides, true);
+        player
     }
 
     pub(super) fn new(name: &'static str, summary: &'static str, role: Role) -> Self {
@@ -108,6 +109,7 @@ impl<G: Game> Strategy<G> {
             watches_rival: false,
             is_recorded: false,
             is_batched: false,
+            learns: false,
             is_added: false,
             version: None,
         };

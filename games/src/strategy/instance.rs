@@ -176,7 +176,7 @@ impl<G: Game> SeekerInstance<G> {
         self.guarded(|seeker, _| seeker.on_end(view, ending))
     }
 
-    pub(crate) fn learns(&mut self) -> bool {
+    pub fn learns(&mut self) -> bool {
         self.seeker.memory().is_some()
     }
 

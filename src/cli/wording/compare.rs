@@ -4,12 +4,12 @@ use indicatif::HumanCount;
 
 use crate::engine::comparison::{Comparison, Criterion, Evidence};
 use crate::report::numbers::{counted, decimal, fixed, percent, span};
-use crate::stats::SequentialTest;
+use crate::stats::{Scores, SequentialTest};
 
 /// Where the evidence stands between the test's bounds, as a drawing.
 pub(crate) fn needle(test: &SequentialTest, seen: &Comparison) -> String {
     const WIDTH: usize = 21;
-    let (llr, [low, high]) = (test.llr(seen.evidence.scores), test.bounds);
+    let (llr, [low, high]) = (test.llr(&seen.evidence.scores), test.bounds);
     let at = ((llr - low) / (high - low) * WIDTH as f64) as usize;
     let scale = String::from_iter((0..WIDTH).map(|mark| if mark == at { '#' } else { '-' }));
     format!("not stronger [{scale}] stronger, LLR {llr:+.2}")
@@ -23,14 +23,14 @@ pub(crate) fn log_line(test: &SequentialTest, seen: &Comparison) -> String {
 }
 
 fn between_bounds(test: &SequentialTest, evidence: &Evidence) -> String {
-    let (llr, [low, high]) = (fixed(test.llr(evidence.scores), 2), test.bounds);
+    let (llr, [low, high]) = (fixed(test.llr(&evidence.scores), 2), test.bounds);
     format!("{llr} (bounds {low:.2} and {high:.2})")
 }
 
 /// The verdict on one game, with its figures.
 pub(crate) fn report(comparison: &Comparison) -> String {
     let seen = &comparison.evidence;
-    let [lost, split, won] = seen.scores.map(HumanCount);
+    let [lost, split, won] = Scores(&seen.scores).lost_split_won().map(HumanCount);
     let rate = seen.win_rate();
     let rounds = HumanCount(seen.rounds());
     let mut lines = vec![
@@ -42,7 +42,9 @@ pub(crate) fn report(comparison: &Comparison) -> String {
             span(rate, 100.0, 1)
         ),
     ];
-    lines.extend(shots(seen));
+    if seen.differences.count() > 0 {
+        lines.extend(shots(seen));
+    }
     if let Some(test) = comparison.test {
         lines.push(format!("  LLR         {}", between_bounds(&test, seen)));
         lines.push(

@@ -59,13 +59,14 @@ fn names(difference: &Difference, subject: &MeasuredBot) -> [String; 3] {
         (MeasuredAs::Hider, false) => format!("shots by {}", subject.against),
         (MeasuredAs::Hider, true) => format!("solved by {}", subject.against),
         (MeasuredAs::Watcher, _) => format!("wins against {}", subject.against),
+        (series, _) => format!("wins against {} in {}", subject.against, series.word()),
     };
     [subject.game.clone(), subject.bot.label.clone(), measure]
 }
 
 /// Before, now, their difference, and the smallest loss that would show.
 fn figures(difference: &Difference, role: MeasuredAs) -> [String; 4] {
-    let is_share = difference.is_of_solved || role == MeasuredAs::Watcher;
+    let is_share = difference.is_of_solved || role.games().is_some();
     let show = |value: Option<f64>| match value {
         Some(share) if is_share => fixed(100.0 * share, 2) + "%",
         _ => decimal(value, 2),

@@ -25,6 +25,12 @@ pub(super) fn chosen_rows(gate: &Gate<'_>, update_command: Cure<'_>) -> Result<V
     if rows.is_empty() {
         return Err(absent("has no rows", games));
     }
+    if let Some(series) = gate.request.series {
+        rows.retain(|row| row.subject.role == MeasuredAs::Series(series));
+        if rows.is_empty() {
+            return Err(absent(&format!("has no row for series of {series}"), games));
+        }
+    }
     rows.retain(|row| is_in_any(row, games));
     let mut picked = Vec::new();
     for (entrant, role, games) in gate.entrants() {
@@ -75,7 +81,7 @@ fn rows_of(
             row.subject.config = None;
             row.subject.bot = Entrant {
                 label: row.subject.bot.label,
-                hider_program: None,
+                hider_program: row.subject.role.series().and(bot.hider_program),
                 ..bot
             };
         }

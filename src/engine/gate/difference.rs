@@ -19,7 +19,7 @@ pub(crate) struct Difference {
 pub(super) fn compare(role: MeasuredAs, before: &Figures, now: &Figures) -> Vec<Difference> {
     let (mean_better, solved_better) = match role {
         MeasuredAs::Seeker => (Better::Lower, Better::Higher),
-        MeasuredAs::Hider | MeasuredAs::Watcher => (Better::Higher, Better::Lower),
+        _ => (Better::Higher, Better::Lower),
     };
     let solved = |figures: &Figures| {
         let all = figures.rounds * samples_per_round(role);
@@ -72,7 +72,7 @@ impl Difference {
         let both = self.before.zip(self.change);
         both.is_some_and(|(mean, change)| match role {
             MeasuredAs::Seeker => mean + change.visible > most_shots as f64,
-            MeasuredAs::Hider | MeasuredAs::Watcher => change.visible > mean,
+            _ => change.visible > mean,
         })
     }
 }

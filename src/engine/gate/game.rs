@@ -31,14 +31,15 @@ impl Gate<'_> {
         Ok(GateGame(game))
     }
 
-    /// Prepares both sides of `subject`. A watcher is the first bot of the lineup.
+    /// Prepares both sides of `subject`. In games it is the first bot of the lineup.
     pub(super) fn prepare(&self, game: &GateGame, subject: &MeasuredBot) -> Result<Measurement> {
         let (bot, other) = (subject.bot.clone(), Entrant::unlabelled(&subject.against));
-        let request = match subject.role {
+        let mut request = match subject.role {
             MeasuredAs::Seeker => Request::between(vec![bot], vec![other]),
             MeasuredAs::Hider => Request::between(vec![other], vec![bot]),
-            MeasuredAs::Watcher => Request::between(vec![bot, other], Vec::new()),
+            _ => Request::between(vec![bot, other], Vec::new()),
         };
+        request.series = subject.role.series();
         let prepared = self.enter(game, request)?;
         let mut subject = subject.clone();
         subject.is_sandboxed = prepared.plan.has_sandbox();
@@ -106,7 +107,7 @@ impl GateGame {
         let wanted = match role {
             MeasuredAs::Seeker => return Ok(UNIFORM),
             MeasuredAs::Hider => &[FROZEN][..],
-            MeasuredAs::Watcher => &[FROZEN_RIVAL, FROZEN],
+            _ => &[FROZEN_RIVAL, FROZEN],
         };
         let seekers = self.with_role(Role::Seeker);
         let named = |name: &&str| seekers.iter().find(|info| info.name == *name);
@@ -115,7 +116,7 @@ impl GateGame {
         found.map(|info| info.name).ok_or_else(|| {
             let (role, frozen) = (role.word(), FROZEN);
             Error::new(format!(
-                "this game has no seeker to measure a {role} against; add one called `{frozen}`"
+                "this game has no seeker to measure a row `{role}` against; add one called `{frozen}`"
             ))
         })
     }
@@ -126,11 +127,16 @@ impl GateGame {
             return Ok(());
         }
         let (spec, alike) = (bot.spec.parse::<Spec>()?, self.with_role(role.role()));
-        if alike.iter().any(|info| info.is(role.role(), &spec.name)) {
+        if self
+            .0
+            .strategies()
+            .iter()
+            .any(|info| info.is(role.role(), &spec.name))
+        {
             return Ok(());
         }
         let names = alike.iter().map(|info| info.name);
-        Err(Error::unknown(role.word(), &spec.name, names))
+        Err(Error::unknown(role.role().word(), &spec.name, names))
     }
 
     fn with_role(&self, role: Role) -> Vec<&StrategyInfo> {

@@ -12,21 +12,19 @@ use crate::run::{AnyField, Tally};
 use crate::stats::Histogram;
 use crate::store::{Figures, MeasuredAs, MeasuredBot};
 
-/// The independent samples of a row: hunts, or for a watcher, rounds.
+/// The independent samples of a row: hunts, or rounds of games.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Counts {
-    /// By shots, the solved hunts; or by games won, a watcher's rounds.
+    /// By shots, the solved hunts; or by games won, the rounds.
     pub scores: Vec<u64>,
     pub unsolved: u64,
 }
 
 impl Counts {
     pub fn of(role: MeasuredAs, tally: &Tally) -> Self {
-        if role == MeasuredAs::Watcher {
-            let pair = tally.pairs[0][1];
-            let split = pair.wins - 2 * pair.won_both;
+        if role.games().is_some() {
             return Self {
-                scores: vec![tally.rounds - split - pair.won_both, split, pair.won_both],
+                scores: tally.scores(0, 1),
                 unsolved: 0,
             };
         }
@@ -43,22 +41,21 @@ impl Counts {
         Figures {
             rounds: total / samples_per_round(role),
             mean_and_sd: scores.mean().map(|mean| (mean * step, sd * step)),
-            solved_rate: (role != MeasuredAs::Watcher)
+            solved_rate: role
+                .games()
+                .is_none()
                 .then(|| scores.count() as f64 / total as f64),
         }
     }
 }
 
 pub(super) fn samples_per_round(role: MeasuredAs) -> u64 {
-    if role == MeasuredAs::Watcher { 1 } else { 2 }
+    if role.games().is_some() { 1 } else { 2 }
 }
 
-/// The least by which two samples differ: a shot, or one of a round's two games.
+/// The least by which two samples differ: a shot, or one of a round's games.
 pub(super) fn step(role: MeasuredAs) -> f64 {
-    match role {
-        MeasuredAs::Watcher => 0.5,
-        _ => 1.0,
-    }
+    1.0 / f64::from(role.games().unwrap_or(1))
 }
 
 /// Gives each of the `rows` its seed: the one that is `given`, or else the `usual` one. For bots that

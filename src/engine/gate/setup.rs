@@ -67,7 +67,7 @@ impl Gate<'_> {
         }
         let found = entered.into_iter().find(|it| subject.is_called(&it.label));
         Ok(found.map(|bot| Entrant {
-            hider_program: None,
+            hider_program: subject.role.series().and(bot.hider_program),
             ..bot
         }))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fogbench_games::{Result, Role, UNIFORM, bail, excerpt};
+use fogbench_games::{Result, Role, StrategyInfo, UNIFORM, bail, excerpt};
 
 use super::game::{Gate, GateGame};
 use crate::builtin::GATED_GAMES;
@@ -67,7 +67,11 @@ fn check_told_apart<'a>(
 /// The subjects of every strategy in the list of the game called `name` that plays these rules.
 pub(super) fn built_in(gate: &Gate<'_>, name: &str) -> Result<Vec<MeasuredBot>> {
     let (game, mut subjects, monitor) = (gate.game(name)?, Vec::new(), &gate.registry.monitor);
-    for info in game.measurable().filter(|s| gate.with_slow || !s.is_slow) {
+    let is_wanted = |info: &&StrategyInfo| match gate.request.series {
+        Some(_) => info.learns,
+        None => gate.with_slow || !info.is_slow,
+    };
+    for info in game.measurable().filter(is_wanted) {
         let entrant = Entrant::unlabelled(info.name);
         let found = of_entrant(gate, &game, name, &entrant, info.role);
         subjects.extend(monitor.unless_refused(true, found)?.unwrap_or_default());
@@ -109,7 +113,7 @@ fn of_named<'a>(
     Ok(games::named_or_default(&names, in_game)?.concat())
 }
 
-/// A hider has one row. A bot has one as a seeker, one if it watches, and one if it hides.
+/// A hider has one row, as has a bot in series. A bot has one as a seeker, one if it watches, and one if it hides.
 fn of_entrant(
     gate: &Gate<'_>,
     game: &GateGame,
@@ -127,8 +131,15 @@ fn of_entrant(
             is_sandboxed: false,
         })
     };
-    if role == Role::Hider {
-        let subject = subject(MeasuredAs::Hider, entrant)?;
+    let in_series = gate.request.series.map(MeasuredAs::Series);
+    if let Some(only) = (role == Role::Hider)
+        .then_some(MeasuredAs::Hider)
+        .or(in_series)
+    {
+        if entrant.hider_program.is_some() {
+            bail!("a row holds one command; to guard series, let one program both hide and seek");
+        }
+        let subject = subject(only, entrant)?;
         gate.prepare(game, &subject)?;
         return Ok(vec![subject]);
     }

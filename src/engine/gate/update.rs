@@ -12,6 +12,7 @@ use super::game::Gate;
 use super::measure::{Measurement, seed_all};
 use super::subjects;
 use crate::engine::events::Monitor;
+use crate::engine::prepare::field::SERIES_ROUNDS;
 use crate::engine::runner::Runner;
 use crate::limits;
 use crate::stats::Finding;
@@ -161,7 +162,8 @@ fn is_slow(measurement: &Measurement) -> bool {
 /// each of which tells better what a round costs and how many are needed.
 fn play(measurement: &mut Measurement, runner: &mut Runner<'_>, fixed: Option<u64>) -> Result<()> {
     let (wall, cpu) = (Instant::now(), ProcessTime::now());
-    let mut check_rounds = fixed.unwrap_or(1);
+    let is_series = measurement.subject.role.series().is_some();
+    let mut check_rounds = fixed.unwrap_or(if is_series { SERIES_ROUNDS } else { 1 });
     loop {
         let rounds = measurement.tally.rounds..check_rounds * BASELINE_FACTOR;
         measurement.play(runner, rounds)?;
@@ -190,7 +192,7 @@ fn suitable_rounds(measurement: &Measurement, seconds: f64) -> u64 {
         MeasuredAs::Seeker if !is_slow(measurement) && !lineup.seekers[0].watches_rival => {
             SEEKER_SECONDS
         }
-        MeasuredAs::Watcher => WATCHER_SECONDS,
+        MeasuredAs::Watcher | MeasuredAs::Series(_) => WATCHER_SECONDS,
         _ => OTHER_SECONDS,
     };
     let change = of_next_check(role, &figures).change;

@@ -139,7 +139,7 @@ fn written(source: &Source<'_>, keys: &toml::Table, kind: RunKind) -> Result<Req
     read.map_err(|error| source.locate_key(&reader.at, error))?;
     request.default_limits = std::mem::take(&mut request.limits);
     if kind == RunKind::Solo {
-        (request.anchors, request.summary_only) = (Vec::new(), false);
+        (request.anchors, request.summary_only, request.series) = (Vec::new(), false, None);
     } else {
         request.each_hunt = false;
         let games = request.games.iter_mut().chain([&mut request.every_game]);

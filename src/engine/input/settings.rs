@@ -13,8 +13,8 @@ use crate::outside::BotLimits;
 use crate::store::Entrant;
 
 /// The keys of a config, of a game in it and of a bot, each beside [`LIMITS`] or [`FIELD`].
-const TOP: &str = "seed threads sandbox keep_going fair anchor bots_from summary_only each_hunt \
-                   game games";
+const TOP: &str = "seed series threads sandbox keep_going fair anchor bots_from summary_only \
+                   each_hunt game games";
 const GAME: &str = "name spec";
 const BOT: &str = "label spec command cwd env hider params";
 const FIELD: &str = "rounds bot bots hider hiders";
@@ -40,6 +40,7 @@ impl Reader<'_> {
         let study = &mut request.study;
         match key {
             "seed" => request.seed = Some(values::read(value, values::seed)?),
+            "series" => request.series = Some(values::read(value, values::series)?),
             "threads" => request.threads = Some(values::read(value, values::threads)?),
             "keep_going" => request.keep_going = truth(value)?,
             "fair" => request.fair = truth(value)?,

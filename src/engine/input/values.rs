@@ -32,6 +32,11 @@ pub(crate) fn rounds(text: &str) -> Result<u64, String> {
     whole(text, 1, limits::ROUNDS)
 }
 
+/// Reads the games of a series.
+pub(crate) fn series(text: &str) -> Result<u32, String> {
+    whole(text, 1, limits::SERIES.into()).map(|games| games as u32)
+}
+
 /// Reads the budget of a search.
 pub(crate) fn hunts(text: &str) -> Result<u64, String> {
     let range = limits::SEARCH_HUNTS;

@@ -226,7 +226,7 @@ impl<G: Game> ConfiguredGame<G> {
             entrant,
             log: self.host.logs.open(&self.name, &entrant.label, secrets),
         };
-        let program = launcher.start(&|params| codec.hello(params));
+        let program = launcher.start(&|params| codec.hello(params, self.host.series));
         let program = program.map_err(|error| launcher.log.discreet(&error));
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;

@@ -20,6 +20,8 @@ use crate::store::{Entrant, GamePlan};
 const SLOW_ROUNDS: u64 = 50;
 /// The most default rounds with an outside bot in the field.
 const OUTSIDE_ROUNDS: u64 = 500;
+/// The fewest default rounds of series.
+pub(crate) const SERIES_ROUNDS: u64 = 10;
 
 /// One game of a run, ready to play.
 pub(crate) struct PreparedGame {
@@ -44,6 +46,7 @@ pub(crate) fn prepare<G: Game>(
     }
     let mut game = game.for_request(request);
     game.host.is_fair = request.keeps_boards_apart();
+    game.host.series = request.series.filter(|_| request.mode() == Mode::Tourney);
     let game = &game;
     let mut builder = FieldBuilder {
         game,
@@ -56,6 +59,7 @@ pub(crate) fn prepare<G: Game>(
     let (mut field, mut rounds, mut given_boards) = (builder.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
     let lineup = &mut field.lineup;
+    lineup.series = game.host.series;
     lineup.is_fair = request.fair || game.host.is_fair && lineup.may_remember();
     let stored = request.stored_game(&game.name).or(asked.earlier.as_ref());
     lineup.own_hiders = own_hiders(lineup, stored);
@@ -225,11 +229,18 @@ fn check_hider_names(lineup: &Lineup) -> Result<()> {
 }
 
 fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {
-    if lineup.profiles().any(|profile| profile.is_slow) {
+    let rounds = if lineup.profiles().any(|profile| profile.is_slow) {
         usual.min(SLOW_ROUNDS)
     } else if lineup.has_outside() {
         usual.min(OUTSIDE_ROUNDS)
     } else {
         usual
-    }
+    };
+    // Even, so that each bot has the first start as often.
+    let of_series = |games| {
+        (rounds / u64::from(games))
+            .next_multiple_of(2)
+            .max(SERIES_ROUNDS)
+    };
+    lineup.series.map_or(rounds, of_series)
 }

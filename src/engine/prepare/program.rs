@@ -29,6 +29,8 @@ pub(crate) struct ProgramHost {
     pub abandoned: CancelHandle,
     /// Whether it is for a fair run, in which programs share no process.
     pub is_fair: bool,
+    /// The games of each series, if they play series.
+    pub series: Option<u32>,
     /// What a sandbox keeps from all bots but their owner.
     pub private_paths: Vec<PathBuf>,
     builds: Arc<Builds>,

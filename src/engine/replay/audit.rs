@@ -13,8 +13,13 @@ impl<G: Game> Rerun<'_, G> {
     /// The warnings about a game that has now come to `verdict`.
     pub fn audit_game(&self, keys: [HuntKey; 2], verdict: Verdict) -> Result<Vec<String>> {
         let labels = keys.map(|key| self.label(key.bot));
-        let wanted = [("starter", labels[0]), ("second", labels[1])];
-        let row = self.round.find(RowFile::Games, &wanted)?;
+        let number = keys[0].number_cell();
+        let wanted = [
+            ("starter", labels[0]),
+            ("second", labels[1]),
+            ("number", &number),
+        ];
+        let row = self.round.find(RowFile::SeriesGames, &wanted)?;
         let [first, second] = verdict.shots.map(|shots| shots.to_string());
         let winner = labels[verdict.winner as usize];
         let now = [winner, verdict.ending.word(), &first, &second];

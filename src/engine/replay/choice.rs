@@ -8,6 +8,7 @@ use super::rerun::HuntKey;
 use super::story::{Output, Part};
 use crate::engine::registry::Registry;
 use crate::report::numbers::counted;
+use crate::run::series::Series;
 use crate::run::{Lineup, Mode};
 use crate::store::runs::folder;
 use crate::store::saved_game::SavedGame;
@@ -19,6 +20,8 @@ pub struct Wanted<'a> {
     pub folder: &'a Path,
     pub game: Option<&'a str>,
     pub round: u64,
+    /// Which game of a series.
+    pub number: Option<u32>,
     pub bots: &'a [String],
     pub hider: Option<&'a str>,
     pub seat: Option<Seat>,
@@ -54,7 +57,7 @@ pub(crate) fn replay(wanted: &Wanted<'_>, output: Output, registry: &Registry) -
 fn replay_saved(wanted: &Wanted<'_>, output: Output, registry: &Registry) -> Result<String> {
     let saved = SavedGame::read(wanted.folder)?;
     let names_part = wanted.game.or(wanted.hider).is_some() || wanted.seat.is_some();
-    if names_part || wanted.round > 0 || !wanted.bots.is_empty() {
+    if names_part || wanted.number.is_some() || wanted.round > 0 || !wanted.bots.is_empty() {
         bail!("a saved game is a single game; leave out all options but --html and --json");
     }
     let game = registry.load_as(&saved.game, &saved.rules);
@@ -106,7 +109,18 @@ fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
         let rounds = counted(rounds, "round");
         bail!("there is no round {round}: {game} has {rounds}, counted from 0");
     }
+    let number = wanted.number.or(lineup.series.map(|_| 0));
+    if let Some(number) = number.filter(|&number| Some(number) >= lineup.series) {
+        let Some(games) = lineup.series else {
+            bail!("this run has no series; leave out --number");
+        };
+        let games = counted(games.into(), "game");
+        bail!("there is no game {number}: a series has {games}, counted from 0");
+    }
     match bots_of(wanted, lineup)?[..] {
+        [_] if number.is_some() => {
+            bail!("a series has games but no whole hunts; name a second --bot")
+        }
         [bot] => {
             let seat = wanted.seat.unwrap_or(Seat::Starter);
             if !lineup.seats().contains(&seat) {
@@ -120,6 +134,7 @@ fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
                 hider,
                 seat,
                 rival: None,
+                number,
             }))
         }
         [_, _] if lineup.mode != Mode::Tourney => {
@@ -128,7 +143,11 @@ fn part_of(wanted: &Wanted<'_>, tallies: &GameTallies) -> Result<Part> {
         [_, _] if wanted.hider.is_some() || wanted.seat.is_some() => {
             bail!("--hider and --seat choose a hunt of one --bot; in a game the first --bot starts")
         }
-        [starter, second] if starter != second => Ok(Part::Game([starter, second])),
+        [starter, second] if starter != second => {
+            let series = Series::new(lineup, wanted.round, [starter, second]);
+            let seated = number.map(|number| series.seated(series.bots, number));
+            Ok(Part::Game(seated.unwrap_or([starter, second]), number))
+        }
         _ => bail!("name one --bot for a hunt, or two different ones for a game"),
     }
 }

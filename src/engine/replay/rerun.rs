@@ -3,10 +3,11 @@
 
 use fogbench_games::{
     Ending, Error, Finish, Game, HiderInstance, Hunt, HuntText, Match, PreparedHider,
-    PreparedSeeker, Result, Seat, SeekerInstance, View, bail, excerpt,
+    PreparedSeeker, Result, Seat, SeekerInstance, Side, View, bail, excerpt,
 };
 
 use crate::engine::prepare::bots::ConfiguredGame;
+use crate::run::series::Series;
 use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey};
 use crate::store::files::text_file;
 use crate::store::tables::rows::RowFile;
@@ -28,6 +29,16 @@ pub(crate) struct HuntKey {
     pub seat: Seat,
     /// The other bot, if the two played turn by turn.
     pub rival: Option<usize>,
+    /// Which game of their series, if they played one.
+    pub number: Option<u32>,
+}
+
+impl HuntKey {
+    /// That number as a file has it.
+    pub fn number_cell(&self) -> String {
+        self.number
+            .map_or(String::new(), |number| number.to_string())
+    }
 }
 
 /// Something that takes a board, or why the hider made none.
@@ -95,6 +106,7 @@ impl<G: Game> Rerun<'_, G> {
         match [self.stored(keys[0])?, self.stored(keys[1])?] {
             [Some(starter), Some(second)] => Ok(Ok([starter, second])),
             _ if keys.iter().any(|&key| self.is_outside(key)) => self.without_match(keys),
+            _ if keys[0].number.is_some() => self.play_series(keys),
             _ => self.play_match(keys),
         }
     }
@@ -130,9 +142,36 @@ impl<G: Game> Rerun<'_, G> {
         Ok(Ok(keys.map(|key| self.named(key, play.hunt(key.seat)))))
     }
 
+    /// Plays their series again from its start, since each game rests on the earlier ones.
+    fn play_series(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
+        let (lineup, plan) = (self.lineup(), self.round.plan);
+        plan.games[self.round.game].check_draw::<G>()?;
+        let series = Series::new(lineup, self.round.number, keys.map(|key| key.bot));
+        let side = |bot| -> Result<_> {
+            let (seeker, hider) = (self.seeker(bot)?, self.hider(lineup.hider_of(bot))?);
+            Ok(Side::new(&seeker, &hider, lineup.pair_games() as u32))
+        };
+        let mut sides = [side(series.bots[0])?, side(series.bots[1])?];
+        let mut play = |number| {
+            series.play(
+                (&self.game.game, lineup, plan.seed),
+                &mut sides,
+                number,
+                || true,
+            )
+        };
+        let number = keys[0].number.unwrap_or_default();
+        (0..number).for_each(|earlier| drop(play(earlier)));
+        Ok(match play(number) {
+            Ok(play) => Ok(keys.map(|key| self.named(key, play.hunt(key.seat)))),
+            Err((seat, error)) => Err((seat, error.to_string())),
+        })
+    }
+
     /// The sides of a game that was not played turn by turn, as only a failed board excuses.
     fn without_match(&self, keys: [HuntKey; 2]) -> Result<Sides<Hunt<G>>> {
         let failure = |key: HuntKey| match self.lineup().is_fair {
+            _ if key.number.is_some() => Ok(self.failed_outside_board(key).map_or(Ok(()), Err)),
             // An outside hider's board is on record only as a part of the game.
             true => Ok(self.board(key).map_or(Ok(()), |board| board.map(drop))),
             false => Ok::<_, Error>(self.hunt(HuntKey { rival: None, ..key })?.map(drop)),
@@ -168,7 +207,7 @@ impl<G: Game> Rerun<'_, G> {
         let owner = key.rival.map(|rival| &lineup.bots[rival]).or(owner);
         let name = owner.map_or(&lineup.hiders[key.hider].name, |bot| &bot.label);
         let rival = key.rival.map(|_| self.label(key.bot));
-        let listed = self.reason(name, |failure| {
+        let listed = self.reason(name, key, |failure| {
             (failure.turn, failure.seat, failure.rival.as_deref()) == (0, key.seat.other(), rival)
         });
         let failures = self.round.tallies.tally.failures.get(name);
@@ -177,24 +216,32 @@ impl<G: Game> Rerun<'_, G> {
         listed.or(unlisted).ok_or_else(|| self.unrecorded())
     }
 
-    /// The reason for the listed failure of `name` in this round that `is_wanted`.
-    fn reason(&self, name: &str, is_wanted: impl Fn(&Failure) -> bool) -> Option<String> {
+    /// The reason for the listed failure of `name` in the round and game of `key` that `is_wanted`.
+    fn reason(
+        &self,
+        name: &str,
+        key: HuntKey,
+        is_wanted: impl Fn(&Failure) -> bool,
+    ) -> Option<String> {
         let mut listed = self.round.tallies.tally.failures.get(name)?.listed.iter();
-        let failure =
-            listed.find(|failure| failure.round == self.round.number && is_wanted(failure));
+        let failure = listed.find(|failure| {
+            (failure.round, failure.number) == (self.round.number, key.number) && is_wanted(failure)
+        });
         failure.map(|failure| failure.reason.clone())
     }
 
     /// The hunt of `key`, if any file has its moves.
     pub fn stored(&self, key: HuntKey) -> Result<Option<Hunt<G>>> {
-        let seat = (key.seat as u8).to_string();
+        let (seat, number) = ((key.seat as u8).to_string(), key.number_cell());
         let wanted = [
             ("seat", seat.as_str()),
             ("bot", self.label(key.bot)),
             ("hider", self.hider_name(key)),
             ("rival", key.rival.map_or("", |rival| self.label(rival))),
+            ("number", &number),
         ];
-        for file in [RowFile::Recorded, RowFile::Slow, RowFile::Hunts] {
+        // With or without the last column, that reads any recorded.csv.
+        for file in [RowFile::SeriesRecorded, RowFile::Slow, RowFile::Hunts] {
             if let Some(row) = self.round.find(file, &wanted)? {
                 let (path, round) = (self.round.folder.join(file.name()), self.round.number);
                 let place = format!("{}, round {round}", path.display());
@@ -214,7 +261,7 @@ impl<G: Game> Rerun<'_, G> {
             failure.seat == key.seat && against == (Some(hider), rival)
         };
         if stored.ending == Ending::Forfeit {
-            let reason = self.reason(self.label(key.bot), is_this);
+            let reason = self.reason(self.label(key.bot), key, is_this);
             let error = Error::new(reason.as_deref().unwrap_or(UNLISTED));
             hunt.finish = Some(Finish::Forfeit(error));
         } else if stored.ending != hunt.ending() {

@@ -11,8 +11,8 @@ use crate::store::StoredRound;
 /// A part of a round, by places in the lineup.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
-    /// The starter first.
-    Game([usize; 2]),
+    /// The starter first, and its number if it is of a series.
+    Game([usize; 2], Option<u32>),
     Hunt(HuntKey),
 }
 
@@ -39,7 +39,7 @@ impl<G: Game> Rerun<'_, G> {
     /// The text or the page of `part`. Whatever may be wrong with it goes to the observer.
     pub fn show(&self, part: Part, output: Output) -> Result<String> {
         let mut story = match part {
-            Part::Game(bots) => self.game(bots)?,
+            Part::Game(bots, number) => self.game(bots, number)?,
             Part::Hunt(key) => self.lone_hunt(key)?,
         };
         for warning in &story.warnings {
@@ -76,7 +76,7 @@ impl<G: Game> Rerun<'_, G> {
     }
 
     /// The game between `bots`, the starter first.
-    fn game(&self, bots: [usize; 2]) -> Result<Story<G>> {
+    fn game(&self, bots: [usize; 2], number: Option<u32>) -> Result<Story<G>> {
         let lineup = self.lineup();
         let keys = Seat::BOTH.map(|seat| {
             let rival = bots[seat.other() as usize];
@@ -85,6 +85,7 @@ impl<G: Game> Rerun<'_, G> {
                 hider: lineup.hider_of(rival),
                 seat,
                 rival: lineup.needs_match(bots).then_some(rival),
+                number,
             }
         });
         let (verdict, hunts, deed) = match self.sides(keys)? {
@@ -98,9 +99,10 @@ impl<G: Game> Rerun<'_, G> {
             [verdict.winner, verdict.winner.other()].map(|seat| self.label(bots[seat as usize]));
         let has_solved = verdict.ending == Ending::Solved;
         let doer = if has_solved { "it" } else { loser };
+        let place = number.map_or(String::new(), |number| format!(", game {number}"));
         Ok(Story {
             title: format!("{} against {}", self.label(bots[0]), self.label(bots[1])),
-            setting: format!("{}; {} starts", self.setting(), self.label(bots[0])),
+            setting: format!("{}{place}; {} starts", self.setting(), self.label(bots[0])),
             result: format!("{winner} wins: {doer} {deed}."),
             warnings: self.audit_game(keys, verdict)?,
             hunts,

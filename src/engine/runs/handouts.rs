@@ -119,6 +119,7 @@ impl<'a> Handouts<'a> {
                 hider: 0,
                 seat: hunt.seat,
                 rival: None,
+                number: None,
             };
             let loaded = loaded.as_ref().map_err(Error::clone);
             let shown =

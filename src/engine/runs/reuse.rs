@@ -25,8 +25,10 @@ pub(super) fn open(request: &mut Request) -> Result<Option<Arc<EarlierRun>>> {
     };
     let earlier = EarlierRun::open(folder).map_err(|error| refusal(folder, error))?;
     let (is_fair, seed) = (earlier.plan.fair, earlier.plan.seed);
-    let fault = if shown::were_shown(folder) {
-        "its feedback pages have shown its boards to the entrants"
+    let fault = if request.series.or(earlier.plan.series).is_some() {
+        "series have no hunts that could serve again"
+    } else if shown::were_shown(folder) {
+        "feedback pages, its own or those of a run that reused it, have shown its boards"
     } else if request.fair && !is_fair {
         "it was played without --fair, and so on other boards"
     } else if *request.seed.get_or_insert(seed) != seed {
@@ -254,11 +256,13 @@ impl Pair<'_> {
             }
         }
         let whose = match reused.is_empty() {
-            true => "no unchanged outside or slow bot".to_owned(),
-            false => reused.join(", "),
+            true => {
+                "nothing to reuse; it keeps the hunts of outside and slow bots alone".to_owned()
+            }
+            false => format!("the hunts of {}", reused.join(", ")),
         };
         let game = &now.game;
-        let text = format!("In {game}, {folder} has the hunts of {whose}{played}");
+        let text = format!("In {game}, {folder} has {whose}{played}");
         monitor.notice(text);
     }
 }

@@ -50,11 +50,13 @@ fn standings(rounds: &[&RoundWins]) -> ([Vec<Estimate>; 3], bool) {
             }
         }
     }
-    let games = 2 * (bots as u64 - 1);
-    let rate = |i: usize| share_over_rounds(count, games, wins[i].iter().sum(), products[i][i]);
+    let (games, rivals) = (rounds[0][0][1] + rounds[0][1][0], bots as u64 - 1);
+    let round = [if games == 2 { rivals } else { 1 }, games * rivals];
+    let rate = |i: usize| share_over_rounds(count, round, wins[i].iter().sum(), products[i][i]);
     let rates = (0..bots).filter_map(rate).collect();
     let table = RoundRobin {
         rounds: count,
+        games,
         wins,
         products: &products,
     };
@@ -90,24 +92,64 @@ fn win_rates_and_ratings_cover_the_truth() {
     ];
     let (mut dice, mut is_kept) = (Dice::new(1), true);
     for (name, means, shared) in fields {
-        let pool = rounds(means, shared, &mut dice);
-        let (truths, _) = standings(&Vec::from_iter(&pool));
-        for (size, is_tiny) in SIZES {
-            let mut hits = truths.each_ref().map(|truths| vec![0; truths.len()]);
-            for _ in 0..TRIALS {
-                let sample: Vec<&RoundWins> = (0..size).map(|_| dice.pick(&pool)).collect();
-                for (kind, estimates) in standings(&sample).0.iter().enumerate() {
-                    for (bot, estimate) in estimates.iter().enumerate() {
-                        hits[kind][bot] += covers(estimate, truths[kind][bot].value);
-                    }
-                }
-            }
-            for (kind, hits) in ["win rate", "Elo", "anchored Elo"].iter().zip(&hits) {
-                is_kept &= keeps_claim(&format!("{kind}, {name}, {size} rounds"), hits, is_tiny);
-            }
-        }
+        is_kept &= is_covered(name, &rounds(means, shared, &mut dice), &SIZES, &mut dice);
     }
     assert!(is_kept);
+}
+
+/// Rounds of series of 100 between bots with these log strengths. In each series one side finds the
+/// other out, by a further lead with this `spread`, so that its games are strongly dependent.
+fn series(strengths: &[f64], spread: f64, dice: &mut Dice) -> Vec<RoundWins> {
+    let round = |_| {
+        let mut wins = vec![vec![0; strengths.len()]; strengths.len()];
+        for (i, j) in (0..strengths.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let lead = strengths[i] - strengths[j] + spread * dice.bell();
+            let chance = 1.0 / (1.0 + libm::exp(-lead));
+            wins[i][j] = (0..100).filter(|_| dice.fraction() < chance).count() as u64;
+            wins[j][i] = 100 - wins[i][j];
+        }
+        wins
+    };
+    (0..POOL).map(round).collect()
+}
+
+#[test]
+fn they_do_so_for_series_whose_games_are_dependent() {
+    let fields: [(&str, &[f64], f64); 5] = [
+        ("independent games", &[0.0, 0.5], 0.0),
+        ("equal bots", &[0.0, 0.0], 1.5),
+        ("distant bots", &[0.0, 2.0], 1.5),
+        ("all or nothing", &[0.0, 1.0], 6.0),
+        ("four bots", &[0.0, 0.0, 0.5, 2.0], 1.5),
+    ];
+    let (mut dice, mut is_kept) = (Dice::new(4), true);
+    for (name, strengths, spread) in fields {
+        let (pool, sizes) = (
+            series(strengths, spread, &mut dice),
+            [(10, true), (30, false), (100, false)],
+        );
+        is_kept &= is_covered(&format!("series, {name}"), &pool, &sizes, &mut dice);
+    }
+    assert!(is_kept);
+}
+
+fn is_covered(name: &str, pool: &[RoundWins], sizes: &[(usize, bool)], dice: &mut Dice) -> bool {
+    let ((truths, _), mut is_kept) = (standings(&Vec::from_iter(pool)), true);
+    for &(size, is_tiny) in sizes {
+        let mut hits = truths.each_ref().map(|truths| vec![0; truths.len()]);
+        for _ in 0..TRIALS {
+            let sample: Vec<&RoundWins> = (0..size).map(|_| dice.pick(pool)).collect();
+            for (kind, estimates) in standings(&sample).0.iter().enumerate() {
+                for (bot, estimate) in estimates.iter().enumerate() {
+                    hits[kind][bot] += covers(estimate, truths[kind][bot].value);
+                }
+            }
+        }
+        for (kind, hits) in ["win rate", "Elo", "anchored Elo"].iter().zip(&hits) {
+            is_kept &= keeps_claim(&format!("{kind}, {name}, {size} rounds"), hits, is_tiny);
+        }
+    }
+    is_kept
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn settles_high(test: &SequentialTest, elo: f64, losses: f64, dice: &mut Dice) -
     loop {
         let throw = dice.fraction();
         counts[usize::from(throw >= lost) + usize::from(throw >= 1.0 - won)] += 1;
-        if let Some(is_high) = test.decide(test.llr(counts)) {
+        if let Some(is_high) = test.decide(test.llr(&counts)) {
             return is_high;
         }
     }

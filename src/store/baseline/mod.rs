@@ -27,24 +27,36 @@ pub(crate) enum MeasuredAs {
     Hider,
     /// Its share of the games against a rival.
     Watcher,
+    /// The same in series of so many games, in which it hides for itself.
+    Series(u32),
 }
 
 impl MeasuredAs {
-    const ALL: [Self; 3] = [Self::Seeker, Self::Hider, Self::Watcher];
-
-    /// A watcher is a seeker too.
+    /// A watcher is a seeker too, and so is a bot in series.
     pub fn role(self) -> Role {
         match self {
-            Self::Seeker | Self::Watcher => Role::Seeker,
             Self::Hider => Role::Hider,
+            _ => Role::Seeker,
         }
     }
 
-    pub fn word(self) -> &'static str {
+    pub fn series(self) -> Option<u32> {
         match self {
-            Self::Seeker => "seeker",
-            Self::Hider => "hider",
-            Self::Watcher => "watcher",
+            Self::Series(games) => Some(games),
+            _ => None,
+        }
+    }
+
+    /// The games of a round, if it is measured by games and not by hunts.
+    pub fn games(self) -> Option<u32> {
+        self.series().or((self == Self::Watcher).then_some(2))
+    }
+
+    pub fn word(self) -> String {
+        match self {
+            Self::Seeker | Self::Hider => self.role().word().to_owned(),
+            Self::Watcher => "watcher".to_owned(),
+            Self::Series(games) => format!("series of {games}"),
         }
     }
 }
@@ -90,9 +102,9 @@ impl MeasuredBot {
 pub(crate) struct Figures {
     pub rounds: u64,
     /// The mean and the standard deviation: of the shots of solved hunts, if there were any, or of
-    /// a watcher's share of the two games of a round.
+    /// its share of the games of a round.
     pub mean_and_sd: Option<(f64, f64)>,
-    /// The share of the hunts that were solved; a watcher has none.
+    /// The share of the hunts that were solved; a row of games has none.
     pub solved_rate: Option<f64>,
 }
 
@@ -173,7 +185,7 @@ impl BaselineRow {
         let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
         [
             self.subject.game.clone(),
-            self.subject.role.word().to_owned(),
+            self.subject.role.word(),
             bot.spec.clone(),
             label.cloned().unwrap_or_default(),
             self.subject.against.clone(),

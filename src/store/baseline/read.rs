@@ -144,9 +144,9 @@ impl Columns {
             config: config.map(CsvCell::words).transpose()?.map(Into::into),
             is_sandboxed: self.has_setup && cell("sandboxed")?.yes_or_no()?,
         };
-        let (solved_rate, most) = match role {
-            MeasuredAs::Watcher => (None, 1.0),
-            _ => (Some(cell("solved_rate")?.number(1.0)?), f64::MAX),
+        let (solved_rate, most) = match role.games() {
+            Some(_) => (None, 1.0),
+            None => (Some(cell("solved_rate")?.number(1.0)?), f64::MAX),
         };
         let mean_and_sd = match solved_rate {
             Some(0.0) if cell("mean")?.text.is_empty() => None,
@@ -191,8 +191,14 @@ impl<'a> CsvCell<'a> {
 
     fn role(self) -> Result<MeasuredAs> {
         let is_meant = |role: &MeasuredAs| role.word().eq_ignore_ascii_case(self.text);
-        let role = MeasuredAs::ALL.into_iter().find(is_meant);
-        role.ok_or_else(|| self.refusal("seeker, hider or watcher"))
+        let games = self.text.rsplit(' ').next().and_then(|it| it.parse().ok());
+        let series = games.filter(|games| (1..=limits::SERIES).contains(games));
+        let roles = [MeasuredAs::Seeker, MeasuredAs::Hider, MeasuredAs::Watcher];
+        let role = roles
+            .into_iter()
+            .chain(series.map(MeasuredAs::Series))
+            .find(is_meant);
+        role.ok_or_else(|| self.refusal("seeker, hider or watcher, or as in `series of 100`"))
     }
 
     fn assignments(self) -> Result<BTreeMap<String, String>> {

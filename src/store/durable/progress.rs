@@ -90,7 +90,8 @@ impl Progress {
             ..Self::without_rows(plan, games)
         };
         let mut seekers = progress.games.iter().flat_map(|game| &game.lineup.seekers);
-        let has_slow = !plan.summary_only && seekers.any(|seeker| seeker.is_slow);
+        let has_slow =
+            !plan.summary_only && plan.series.is_none() && seekers.any(|seeker| seeker.is_slow);
         let slow = has_slow.then_some(RowFile::Slow);
         for file in progress.row_files(plan).into_iter().chain(slow) {
             for rows in &mut progress.rows {
@@ -115,10 +116,14 @@ impl Progress {
     pub fn row_files(&self, plan: &Plan) -> Vec<RowFile> {
         let has_games = plan.command == RunKind::Tourney && !plan.summary_only;
         let has_outside = self.games.iter().any(|game| game.lineup.has_outside());
+        let [games, recorded] = match plan.series {
+            Some(_) => [RowFile::SeriesGames, RowFile::SeriesRecorded],
+            None => [RowFile::Games, RowFile::Recorded],
+        };
         let kept = [
-            has_games.then_some(RowFile::Games),
+            has_games.then_some(games),
             plan.each_hunt.then_some(RowFile::Hunts),
-            has_outside.then_some(RowFile::Recorded),
+            has_outside.then_some(recorded),
             // A run that was begun without this file goes on without it.
             self.keeps(RowFile::Slow).then_some(RowFile::Slow),
         ];
@@ -245,7 +250,7 @@ impl Progress {
         for at in 0..self.games.len() {
             let (share, planned) = (self.share(plan, at), &plan.games[at]);
             let game = &mut self.games[at];
-            soundness::check(game, plan.command, planned, share).map_err(|fault| {
+            soundness::check(game, plan, planned, share).map_err(|fault| {
                 let name = excerpt(&planned.name);
                 Error::new(format!("it is damaged: in {name}, {fault}"))
             })?;

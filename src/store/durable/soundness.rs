@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::limits;
+use crate::run::series_tally::SeriesTally;
 use crate::run::{HeatMap, HuntTally, Lineup, Mode, Tally};
-use crate::store::runs::plan::{GamePlan, RunKind};
+use crate::store::runs::plan::{GamePlan, Plan, RunKind};
 use crate::store::tables::tallies::GameTallies;
 
 /// Far more than any game allows, yet little enough that no sum of squares overflows.
@@ -17,12 +18,16 @@ type Check = Result<(), &'static str>;
 /// Checks that `game` could have come from playing the first rounds of `share` as `planned`.
 pub(in crate::store) fn check(
     game: &GameTallies,
-    kind: RunKind,
+    plan: &Plan,
     planned: &GamePlan,
     share: Range<u64>,
 ) -> Check {
     let (lineup, tally) = (&game.lineup, &game.tally);
-    check_lineup(lineup, kind, planned)?;
+    check_lineup(lineup, plan.command, planned)?;
+    need(
+        lineup.series == plan.series,
+        "the series are not those of run.toml",
+    )?;
     let is_planned = tally.rounds <= share.end - share.start;
     need(is_planned, "there are more rounds than run.toml has")?;
     let played = share.start..share.start + tally.rounds;
@@ -99,10 +104,19 @@ fn check_games(lineup: &Lineup, tally: &Tally) -> Check {
         && has_shape(&tally.win_products, bots, bots)
         && tally.forfeits.len() == bots;
     need(is_shaped, "the games do not match the bots")?;
-    let adds_up = (0..bots).all(|bot| (0..bots).all(|rival| pair_adds_up(tally, bot, rival)));
+    let tallied = if lineup.series.is_some() { bots } else { 0 };
+    need(
+        has_shape(&tally.series, tallied, tallied),
+        "the series do not match the bots",
+    )?;
+    let adds_up = |bot, rival| match lineup.series {
+        Some(games) => series_add_up(tally, games, bot, rival),
+        None => pair_adds_up(tally, bot, rival),
+    };
+    let adds_up = (0..bots).all(|bot| (0..bots).all(|rival| adds_up(bot, rival)));
     need(adds_up, "the wins do not add up to the games")?;
     let rounds = u128::from(tally.rounds);
-    let per_round = 2 * bots.saturating_sub(1) as u128;
+    let per_round = u128::from(lineup.pair_games()) * bots.saturating_sub(1) as u128;
     let fits = |bot: usize| {
         let (wins, products) = (u128::from(tally.wins(bot)), &tally.win_products[bot]);
         let squares = u128::from(products[bot]);
@@ -131,6 +145,27 @@ fn pair_adds_up(tally: &Tally, bot: usize, rival: usize) -> bool {
         && as_starter + losses - lost_as_second == rounds
 }
 
+fn series_add_up(tally: &Tally, games: u32, bot: usize, rival: usize) -> bool {
+    let (own, blank) = (&tally.series[bot][rival], SeriesTally::new(games));
+    let lengths = |it: &SeriesTally| [&it.by_score, &it.by_number, &it.squares].map(Vec::len);
+    let (pair, rounds) = (
+        tally.pairs[bot][rival],
+        if bot == rival { 0 } else { tally.rounds },
+    );
+    let scored = (0u128..)
+        .zip(&own.by_score)
+        .map(|(score, &count)| score * u128::from(count));
+    lengths(own) == lengths(&blank)
+        && own
+            .by_score
+            .iter()
+            .eq(tally.series[rival][bot].by_score.iter().rev())
+        && sum(&own.by_score) == u128::from(rounds)
+        && [scored.sum(), sum(&own.by_number)] == [u128::from(pair.wins); 2]
+        && own.by_number.iter().all(|&wins| wins <= rounds)
+        && pair.wins_as_starter <= pair.wins
+}
+
 fn check_maps(lineup: &Lineup, tally: &Tally) -> Check {
     let sides = lineup.map.as_ref().map(|map| [map.width, map.height]);
     let is_possible = |side| (1..=MOST_MAP_SIDE).contains(side);
@@ -150,7 +185,8 @@ fn check_maps(lineup: &Lineup, tally: &Tally) -> Check {
 
 fn check_failures(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {
     // A bot may fail in each hunt, each game and each board, and a hider may share its name.
-    let per_round = 2 * (lineup.hiders.len() + lineup.bots.len() + 2) as u64;
+    let per_round =
+        lineup.pair_games().max(2) * (lineup.hiders.len() + lineup.bots.len() + 2) as u64;
     let fit = tally.failures.iter().all(|(name, failures)| {
         let listed = &failures.listed;
         let is_known = lineup.bots.iter().any(|bot| bot.label == *name)

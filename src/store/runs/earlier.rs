@@ -75,6 +75,7 @@ impl EarlierRun {
                 bot: *bots.get(row.get("bot"))?,
                 hider: *hiders.get(row.get("hider"))?,
                 rival: bots.get(row.get("rival")).copied(),
+                number: None,
                 hunt: row.hunt().ok()?,
             })
         };

@@ -42,6 +42,8 @@ pub(crate) struct Plan {
     pub commit: Option<String>,
     pub command: RunKind,
     pub seed: u64,
+    /// The games of each series, if it is a tourney of series.
+    pub series: Option<u32>,
     #[serde(default)]
     pub summary_only: bool,
     #[serde(default)]
@@ -112,6 +114,12 @@ impl Plan {
         let has_rounds = |game: &GamePlan| (1..=limits::ROUNDS).contains(&game.rounds);
         if plan.games.is_empty() || !plan.games.iter().all(has_rounds) {
             bail!("it needs games with 1 to {} `rounds`", limits::ROUNDS);
+        }
+        if plan
+            .series
+            .is_some_and(|games| !(1..=limits::SERIES).contains(&games))
+        {
+            bail!("its `series` needs 1 to {} games", limits::SERIES);
         }
         Ok((plan, source.into()))
     }

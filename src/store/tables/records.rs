@@ -74,12 +74,17 @@ impl Records {
 }
 
 /// Makes [`Records`] of some rows, a column at a time.
-pub(in crate::store) struct Columns<'a, R>(&'a [R], Records);
+pub(in crate::store) struct Columns<'a, R>(&'a [R], Records, bool);
 
 impl<'a, R> Columns<'a, R> {
     pub fn of(name: &'static str, rows: &'a [R]) -> Self {
         let columns = Vec::new();
-        Self(rows, Records { name, columns })
+        Self(rows, Records { name, columns }, true)
+    }
+
+    /// Leaves out the columns that follow, unless they `are_wanted`.
+    pub fn only_if(self, are_wanted: bool) -> Self {
+        Self(self.0, self.1, are_wanted)
     }
 
     pub fn text(self, heading: &str, text: &dyn Fn(&'a R) -> &'a str) -> Self {
@@ -120,7 +125,9 @@ impl<'a, R> Columns<'a, R> {
     }
 
     fn with(mut self, heading: &str, values: Values) -> Self {
-        self.1.columns.push((heading.to_owned(), values));
+        self.1
+            .columns
+            .extend(self.2.then(|| (heading.to_owned(), values)));
         self
     }
 

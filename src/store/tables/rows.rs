@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use fogbench_games::Verdict;
+
 use super::cells;
 use crate::limits;
 use crate::run::batch::Record;
@@ -17,14 +19,17 @@ pub(crate) enum RowFile {
     Recorded,
     /// The other hunts and games of slow bots, for a later run to reuse.
     Slow,
+    /// In a tourney of series, these two have the column `number`.
+    SeriesGames,
+    SeriesRecorded,
 }
 
 impl RowFile {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Games => "games.csv",
+            Self::Games | Self::SeriesGames => "games.csv",
             Self::Hunts => "hunts.csv",
-            Self::Recorded => "recorded.csv",
+            Self::Recorded | Self::SeriesRecorded => "recorded.csv",
             Self::Slow => "slow.csv",
         }
     }
@@ -35,6 +40,12 @@ impl RowFile {
             Self::Hunts => "game,round,seat,bot,hider,shots,ending,board,moves\n",
             Self::Recorded | Self::Slow => {
                 "game,round,seat,bot,hider,shots,ending,board,moves,rival\n"
+            }
+            Self::SeriesGames => {
+                "game,round,starter,second,winner,ending,starter_shots,second_shots,number\n"
+            }
+            Self::SeriesRecorded => {
+                "game,round,seat,bot,hider,shots,ending,board,moves,rival,number\n"
             }
         }
     }
@@ -66,7 +77,7 @@ impl Extract for Rows {
 
     fn absorb(&mut self, lineup: &Lineup, batch: &Batch) {
         for (file, bytes) in &mut self.files {
-            if *file == RowFile::Games {
+            if matches!(file, RowFile::Games | RowFile::SeriesGames) {
                 write_games(bytes, lineup, batch);
             } else {
                 for record in &batch.records {
@@ -87,30 +98,54 @@ fn write_games(bytes: &mut Vec<u8>, lineup: &Lineup, batch: &Batch) {
     };
     let game = quoted(&lineup.game);
     let bots: Vec<_> = lineup.bots.iter().map(|bot| quoted(&bot.label)).collect();
-    let pairings: Vec<_> = lineup.pairings().collect();
-    let (mut digits, mut prefix) = (itoa::Buffer::new(), Vec::new());
-    for (offset, round) in batch.rounds.clone().enumerate() {
+    let mut write = |prefix: &[u8], seated: [usize; 2], verdict: &Verdict, number: Option<u32>| {
+        bytes.extend_from_slice(prefix);
+        for bot in [seated[0], seated[1], seated[verdict.winner as usize]] {
+            bytes.extend_from_slice(&bots[bot]);
+        }
+        bytes.extend_from_slice(verdict.ending.word().as_bytes());
+        for count in verdict.shots.into_iter().chain(number) {
+            bytes.push(b',');
+            bytes.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
+        }
+        bytes.push(b'\n');
+    };
+    let mut prefix = Vec::new();
+    let begin_round = |prefix: &mut Vec<u8>, round: u64| {
         prefix.clone_from(&game);
-        prefix.extend_from_slice(digits.format(round).as_bytes());
+        prefix.extend_from_slice(itoa::Buffer::new().format(round).as_bytes());
         prefix.push(b',');
+    };
+    for (series, verdicts) in &batch.series {
+        begin_round(&mut prefix, series.round);
+        for (number, verdict) in (0..).zip(verdicts) {
+            write(
+                &prefix,
+                series.seated(series.bots, number),
+                verdict,
+                Some(number),
+            );
+        }
+    }
+    let pairings = Vec::from_iter(lineup.pairings().filter(|_| lineup.series.is_none()));
+    for (offset, round) in batch.rounds.clone().enumerate() {
+        begin_round(&mut prefix, round);
         for &(starter, second) in &pairings {
-            let verdict = batch.verdicts[starter][second][offset];
-            bytes.extend_from_slice(&prefix);
-            for bot in [starter, second, [starter, second][verdict.winner as usize]] {
-                bytes.extend_from_slice(&bots[bot]);
-            }
-            bytes.extend_from_slice(verdict.ending.word().as_bytes());
-            for shots in verdict.shots {
-                bytes.push(b',');
-                bytes.extend_from_slice(digits.format(shots).as_bytes());
-            }
-            bytes.push(b'\n');
+            write(
+                &prefix,
+                [starter, second],
+                &batch.verdicts[starter][second][offset],
+                None,
+            );
         }
     }
 }
 
 /// The file that keeps `record`, if it is costly to play again. Both sides of a game go to one.
 fn keeper(lineup: &Lineup, record: &Record) -> Option<RowFile> {
+    if record.number.is_some() {
+        return Some(RowFile::SeriesRecorded);
+    }
     let other = record
         .rival
         .map(|rival| (rival, lineup.hider_of(record.bot)));
@@ -145,6 +180,12 @@ fn write_record(bytes: &mut Vec<u8>, file: RowFile, lineup: &Lineup, record: &Re
         &record.hunt.board,
         &record.hunt.moves,
     ];
-    let row: Vec<_> = row.into_iter().chain(rival).map(cells::text).collect();
+    let number = record.number.map(|number| number.to_string());
+    let row: Vec<_> = row
+        .into_iter()
+        .chain(rival)
+        .chain(number.as_deref())
+        .map(cells::text)
+        .collect();
     bytes.extend(cells::record(row.iter().map(|cell| cell.as_bytes())));
 }

@@ -18,7 +18,12 @@ pub(crate) fn all(kind: RunKind, games: &[GameTallies]) -> Vec<Records> {
         failures(games),
         timing(games),
     ]);
+    all.extend(are_series(games).then(|| learning(games)));
     all
+}
+
+fn are_series(games: &[GameTallies]) -> bool {
+    games.iter().any(|game| game.lineup.series.is_some())
 }
 
 fn standings(games: &[GameTallies]) -> Records {
@@ -47,6 +52,31 @@ fn pairs(games: &[GameTallies]) -> Records {
         .whole("wins", &|row| row.wins)
         .whole("wins_as_starter", &|row| row.wins_as_starter)
         .estimate("win_rate", "win", &|row| row.win_rate)
+        .only_if(are_series(games))
+        .whole("series_won", &|row| row.lost_split_won[2])
+        .whole("series_lost", &|row| row.lost_split_won[0])
+        .done()
+}
+
+fn learning(games: &[GameTallies]) -> Records {
+    let (pairs, mut rows) = (
+        Vec::from_iter(games.iter().flat_map(GameTallies::pairings)),
+        Vec::new(),
+    );
+    for pair in &pairs {
+        let wins = pair.series.iter().flat_map(|series| &series.by_number);
+        rows.extend((0..).zip(wins).map(|(number, &wins)| (pair, number, wins)));
+    }
+    Columns::of("learning", &rows)
+        .text("game", &|row| row.0.game)
+        .text("bot", &|row| row.0.bot)
+        .text("rival", &|row| row.0.rival)
+        .whole("number", &|row| row.1)
+        .whole("games", &|row| row.0.rounds())
+        .whole("wins", &|row| row.2)
+        .number("win_rate", &|row| {
+            (row.0.rounds() > 0).then(|| row.2 as f64 / row.0.rounds() as f64)
+        })
         .done()
 }
 
@@ -109,6 +139,8 @@ fn failures(games: &[GameTallies]) -> Records {
         .text("rival", &|row| {
             row.3.and_then(|it| it.rival.as_deref()).unwrap_or("")
         })
+        .only_if(are_series(games))
+        .optional("number", &|row| Some(row.3?.number?.into()))
         .done()
 }
 

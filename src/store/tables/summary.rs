@@ -1,11 +1,13 @@
 //! The figures that derive from a game's tally, shared by the CSV files, the terminal and the report.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::tallies::GameTallies;
+use crate::run::series_tally::SeriesTally;
 use crate::run::tally::PairTally;
 use crate::run::{HuntTally, Lineup, Mode};
-use crate::stats::{Estimate, Histogram, RoundRobin, share_over_rounds};
+use crate::stats::{Estimate, Histogram, RoundRobin, Scores, share_over_rounds};
 
 /// One bot's line in the standings.
 #[derive(Clone, Debug)]
@@ -39,6 +41,32 @@ pub struct Pairing<'a> {
     pub(crate) wins: u64,
     pub(crate) wins_as_starter: u64,
     pub(crate) win_rate: Option<Estimate>,
+    /// The rounds in which it won fewer games than the rival, as many, and more.
+    pub(crate) lost_split_won: [u64; 3],
+    pub(crate) series: Option<&'a SeriesTally>,
+}
+
+impl Pairing<'_> {
+    pub(crate) fn rounds(&self) -> u64 {
+        self.lost_split_won.iter().sum()
+    }
+
+    /// Its win rate in each stretch of a series, with the numbers of those games.
+    pub(crate) fn learning_curve(&self) -> Vec<(Range<usize>, Estimate)> {
+        let Some(series) = self.series else {
+            return Vec::new();
+        };
+        let point = |(games, &squares): (Range<usize>, &u64)| {
+            let wins = series.by_number[games.clone()].iter().sum();
+            let rate = share_over_rounds(self.rounds(), [1, games.len() as u64], wins, squares);
+            Some(games).zip(rate)
+        };
+        series
+            .stretches()
+            .zip(&series.squares)
+            .filter_map(point)
+            .collect()
+    }
 }
 
 /// One bot's whole hunts against one hider.
@@ -89,7 +117,13 @@ impl GameTallies {
     /// The bots of a tourney, the best first.
     pub fn standings(&self) -> Vec<Standing<'_>> {
         let (tally, rivals) = (&self.tally, self.lineup.rivals());
-        let per_round = 2 * rivals.saturating_sub(1) as u64;
+        let others = rivals.saturating_sub(1) as u64;
+        let per_round = self.lineup.pair_games() * others;
+        let shared = if self.lineup.series.is_some() {
+            1
+        } else {
+            others
+        };
         let wins: Vec<u64> = (0..rivals).map(|bot| tally.wins(bot)).collect();
         let squares = |bot: usize| tally.win_products[bot][bot];
         let round_robin = self.round_robin();
@@ -103,7 +137,7 @@ impl GameTallies {
             games: tally.rounds * per_round,
             wins: wins[bot],
             forfeits: tally.forfeits[bot],
-            win_rate: share_over_rounds(tally.rounds, per_round, wins[bot], squares(bot)),
+            win_rate: share_over_rounds(tally.rounds, [shared, per_round], wins[bot], squares(bot)),
             elo: ratings.as_ref().map(|ratings| ratings[bot]),
             is_tied_with_next: false,
             hunts: hunts(bot),
@@ -136,6 +170,7 @@ impl GameTallies {
         let wins = |pairs: &Vec<PairTally>| pairs.iter().map(|pair| pair.wins).collect();
         RoundRobin {
             rounds: self.tally.rounds,
+            games: self.lineup.pair_games(),
             wins: self.tally.pairs.iter().map(wins).collect(),
             products: &self.tally.win_products,
         }
@@ -144,16 +179,17 @@ impl GameTallies {
     /// The games of `bot` against `rival`.
     pub fn pairing(&self, bot: usize, rival: usize) -> Pairing<'_> {
         let (rounds, pair) = (self.tally.rounds, self.tally.pairs[bot][rival]);
-        // A round scores 0, 1 or 2, and the square of 2 is 2 more than itself.
-        let squares = pair.wins + 2 * pair.won_both;
+        let scores = Scores(&self.tally.scores(bot, rival));
         Pairing {
             game: &self.lineup.game,
             bot: &self.lineup.bots[bot].label,
             rival: &self.lineup.bots[rival].label,
-            games: 2 * rounds,
+            games: self.lineup.pair_games() * rounds,
             wins: pair.wins,
             wins_as_starter: pair.wins_as_starter,
-            win_rate: share_over_rounds(rounds, 2, pair.wins, squares),
+            win_rate: scores.win_rate(),
+            lost_split_won: scores.lost_split_won(),
+            series: self.tally.series.get(bot).map(|series| &series[rival]),
         }
     }
 
@@ -166,9 +202,14 @@ impl GameTallies {
         })
     }
 
-    /// Every bot against every hider.
+    /// Every bot against every hider. Series have no such hunts.
     pub fn matchups(&self) -> impl Iterator<Item = Matchup<'_>> {
-        self.lineup.bots.iter().flat_map(|bot| {
+        let bots = self
+            .lineup
+            .bots
+            .iter()
+            .filter(|_| self.lineup.series.is_none());
+        bots.flat_map(|bot| {
             let hiders = self.lineup.hiders.iter().zip(&self.tally.hunts[bot.seeker]);
             hiders.map(|(hider, hunts)| {
                 let shots = hunts.shots(&self.lineup);

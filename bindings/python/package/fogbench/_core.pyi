@@ -103,7 +103,7 @@ _Found: TypeAlias = tuple[
 def play(request: Request, is_solo: bool) -> Run: ...
 def replay(
     folder: Path,
-    round: int,
+    place: tuple[int, int | None],
     bots: Sequence[str],
     game: str | None,
     hider: str | None,

@@ -8,7 +8,7 @@ import reprlib
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
@@ -25,6 +25,8 @@ T = TypeVar("T")
 Outcome: TypeAlias = tuple[T | None, str | None]
 """A result, or the text of what went wrong."""
 News: TypeAlias = Sequence[tuple[Cell, Any, int | None]]
+End: TypeAlias = tuple[str, bool | None]
+"""How a hunt ended, and in a series whether its game was won."""
 
 REASON_LETTERS = 1500
 """A run stores a thousand failures of each bot, so only the end of a traceback is kept."""
@@ -79,14 +81,22 @@ class Seat:
         self._hide: Any = player.bot.hide
         self._game = game
         self._rules, self._params = _copier(rules), _copier(dict(player.bot.params))
+        self._series: Callable[[], dict[str, Any]] = dict
+
+    def for_series(self) -> Seat:
+        """A seat whose hunts and boards share one `series`."""
+        seat, series = copy(self), self._series()
+        seat._series = lambda: series
+        return seat
 
     def begin(self, seed: int, opening: tuple[str, bool] | None) -> Hunt:
         """A new hunt."""
         hunt = Hunt(self._game, self._rules(), self._params(), Random(seed))
         hunt.own_board, hunt.starts = opening or (None, None)
+        hunt.series = self._series()
         return hunt
 
-    def choose(self, hunt: Hunt, own: News, rival: News, _: str) -> Outcome[str | Cell]:
+    def choose(self, hunt: Hunt, own: News, rival: News, _: End) -> Outcome[str | Cell]:
         """The next move, once the hunt has heard the news."""
         _tell(hunt, own, rival)
         return self._attempt(lambda: _move(self._choose(hunt)))
@@ -96,10 +106,11 @@ class Seat:
         views = Views(positions, self._params())
         return self._attempt(lambda: _actions(self._choose(views), len(views)))
 
-    def end(self, hunt: Hunt, own: News, rival: News, ending: str) -> Outcome[bool]:
+    def end(self, hunt: Hunt, own: News, rival: News, how: End) -> Outcome[bool]:
         """Tells the bot how its hunt ended."""
         if end := self._bot.end:
             _tell(hunt, own, rival)
+            ending, hunt.won = how
             if failure := self._attempt(lambda: end(hunt, ending))[1]:
                 warnings.warn(f"a bot's `end` failed: {failure}", stacklevel=1)
         return True, None
@@ -107,6 +118,7 @@ class Seat:
     def hide(self, seed: int) -> Outcome[str]:
         """A board."""
         task = Task(self._game, self._rules(), self._params(), Random(seed))
+        task.series = self._series()
         return self._attempt(lambda: _board(self._hide(task)))
 
 
@@ -121,13 +133,13 @@ def _copier(value: Any) -> Callable[[], Any]:
         items = value.items() if isinstance(value, dict) else enumerate(value)
         nested = [(key, _copier(item)) for key, item in items if isinstance(item, MUTABLE)]
 
-        def copy() -> Any:
+        def fresh() -> Any:
             whole = value.copy() if isinstance(value, dict) else list(value)
             for key, inner in nested:
                 whole[key] = inner()
             return tuple(whole) if isinstance(value, tuple) else whole
 
-        return copy
+        return fresh
     elif isinstance(value, MUTABLE):
         return lambda: deepcopy(value)
     return lambda: value

@@ -73,11 +73,13 @@ class Results(Tables):
         game: str | None = None,
         hider: str | None = None,
         seat: int | None = None,
+        number: int | None = None,
     ) -> str:
         """One bot's hunt, or the game of two, move by move as `fogbench replay` shows it."""
         seat = None if seat is None else whole("seat", seat, 0, 1)
         folder = self._stored("a replay")
-        return _core.replay(folder, whole("round", round), bots, game, hider, seat)
+        number = None if number is None else whole("number", number, 0, 2**32 - 1)
+        return _core.replay(folder, (whole("round", round), number), bots, game, hider, seat)
 
     def __repr__(self) -> str:
         rows = self.standings if "standings" in self._tables else self.solo
@@ -119,11 +121,11 @@ class Results(Tables):
 
 
 def _read_rows(path: Path) -> Columns:
-    """One of the `ROW_FILES`, in which all is text but the rounds, the seats and the shots."""
+    """One of the `ROW_FILES`, in which all is text but the places and the shots."""
     columns: Columns = []
     with path.open(encoding="utf-8", newline="") as file:
         for name, *cells in zip(*csv.reader(file), strict=True):
-            if name.endswith(("round", "seat", "shots")):
+            if name.endswith(("round", "number", "seat", "shots")):
                 columns.append((name, ("Int64", [*map(int, cells)])))
             else:
                 columns.append((name, ("string", [cell or None for cell in cells])))

@@ -57,7 +57,13 @@ class RunSettings(Settings, total=False):
     keep_going: bool
 
 
-class TourneySettings(RunSettings, total=False):
+class PairSettings(Settings, total=False):
+    """Those of bots that meet."""
+
+    series: int | None
+
+
+class TourneySettings(RunSettings, PairSettings, total=False):
     """Those of a round robin."""
 
     summary_only: bool
@@ -76,9 +82,9 @@ def tourney(game: Games = None, bots: Bots = None, **settings: Unpack[TourneySet
     """Plays a round robin. `bots` is a dict by label, or a list; nothing is written without `out`.
 
     A bot is a spec, `exec:COMMAND`, a function, a `batched` one, or a `Bot`. The settings are
-    rounds, seed, threads, out, resume, reuse, anchor, keep_going, summary_only, config, bots_from,
-    fair, sandbox, sandbox_read, move_time, start_time, end_time and memory, each as the command's
-    flag.
+    rounds, series, seed, threads, out, resume, reuse, anchor, keep_going, summary_only, config,
+    bots_from, fair, sandbox, sandbox_read, move_time, start_time, end_time and memory, each as the
+    command's flag.
     """
     request = Request(game, bots, settings, TourneySettings.__annotations__)
     return request.play(is_solo=False)
@@ -89,8 +95,8 @@ def solo(
 ) -> Results:
     """Measures the shots that each bot needs, with no rival, on the boards of each hider.
 
-    The settings are those of `tourney`, with each_hunt, boards and exact for summary_only and
-    anchor.
+    The settings are those of `tourney`, with each_hunt, boards and exact for series,
+    summary_only and anchor.
     """
     request = Request(game, bots, settings, SoloSettings.__annotations__)
     for label, hider in _labelled(hiders):
@@ -107,13 +113,13 @@ def compare(
     alpha: float = 0.05,
     beta: float = 0.05,
     max_rounds: int = 100_000,
-    **settings: Unpack[Settings],
+    **settings: Unpack[PairSettings],
 ) -> list[Record]:
     """Tests in each game whether the first of two bots is stronger than the second.
 
     Each record has the fields of `fogbench compare --json`. `is_stronger` is None if undecided.
     """
-    request = Request(game, bots, settings, Settings.__annotations__)
+    request = Request(game, bots, settings, PairSettings.__annotations__)
     test = (
         within("elo0", elo0, -2000, 2000),
         within("elo1", elo1, -2000, 2000),
@@ -249,7 +255,7 @@ def _plain_value(value: Any) -> Any:
 
 
 def _checked(name: str, value: Any) -> Any:
-    if name in ("rounds", "seed", "threads", "hunts", "samples"):
+    if name in ("rounds", "series", "seed", "threads", "hunts", "samples"):
         return whole(name, value)
     if name == "memory":
         return f"{whole(name, value)}MB"
