@@ -14,6 +14,8 @@ pub(crate) const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 pub(crate) const BOT_MEGABYTES: std::ops::RangeInclusive<u64> = 1..=1 << 24;
 /// The most bytes in one line of the bot protocol.
 pub(crate) const LINE_BYTES: usize = 1 << 20;
+/// The most characters that are kept of a costly bot's note on a move, and of any other bot's.
+pub(crate) const NOTE_CHARS: [usize; 2] = [50_000, 500];
 /// The most bytes of one outside bot's stderr that a run keeps for each game.
 pub(crate) const LOG_BYTES: u64 = 1 << 20;
 /// The most bytes that an entrant's zip file may unpack to.
@@ -49,8 +51,12 @@ pub(crate) const BASELINE_ROWS: usize = 10_000;
 /// The most bytes in a line that is typed into `play` or `advise`.
 pub(crate) const TYPED_LINE_BYTES: usize = 1 << 16;
 
+/// The most hunts that a costly bot plays, unless the user gives a number.
+pub(crate) const COSTLY_HUNTS: u64 = 10;
 /// An outside bot's time for a move or a board, unless it is given another.
 pub(crate) const USUAL_MOVE_SECONDS: f64 = 10.0;
+/// The same for a costly one.
+pub(crate) const COSTLY_MOVE_SECONDS: f64 = 600.0;
 /// The same for its start.
 pub(crate) const USUAL_START_SECONDS: f64 = 30.0;
 /// The same for the memory of its processes together.

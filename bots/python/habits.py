@@ -8,13 +8,18 @@ from fogbot import Cell, Hunt, Task, run
 
 
 def choose(hunt: Hunt) -> Cell:
-    """Tries where it has hit most often, and else plays as `hunter` does."""
+    """Finishes a wounded ship as `hunter` does, and else searches where it has often hit."""
+    news = [turn.answer for turn in hunt.turns if turn.answer != "miss"]
+    if news and news[-1] == "hit":
+        return hunter.choose(hunt)
     hits, shots = (hunt.series.get(name, Counter()) for name in ("hits", "shots"))
-    # A cell is promising only once it has been hit more often than luck would explain.
-    promising = [cell for cell in hunt.open_shots() if hits[cell] > 1 + shots[cell] / 2]
-    if promising:
-        return max(promising, key=lambda cell: hits[cell] / shots[cell])
-    return hunter.choose(hunt)
+
+    def promise(cell: Cell) -> float:
+        # As if each cell had been hit once in six tries, so that a little luck misleads little.
+        rate: float = (hits[cell] + 1) / (shots[cell] + 6)
+        return rate * hunt.random.uniform(1, 1.2) * (2 if sum(cell) % 2 == 0 else 1)
+
+    return max(hunt.open_shots(), key=promise)
 
 
 def hide(task: Task) -> str:
@@ -35,7 +40,8 @@ def end(hunt: Hunt, _ending: str) -> None:
     shots.update(turn.shot for turn in hunt.turns)
     hits.update(turn.shot for turn in hunt.turns if turn.answer != "miss")
     for number, turn in enumerate(hunt.rival_turns):
-        danger[turn.shot] += 0.9**number
+        if turn.answer == "miss":
+            danger[turn.shot] += 0.95**number
 
 
 if __name__ == "__main__":

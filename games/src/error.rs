@@ -50,8 +50,10 @@ pub enum ErrorKind {
     /// The work was stopped through a `CancelHandle`.
     Cancelled,
     /// The machine could not give an outside bot its files, processes, memory or sandbox. That is
-    /// never scored against the bot.
+    /// never scored against the bot. Nor is a pause that the bot asks for, which is of this kind too.
     Shortage,
+    /// A bot gave its hunt up, which loses it but is no failure.
+    Resigned,
 }
 
 impl Error {

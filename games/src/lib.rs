@@ -42,7 +42,7 @@ pub use {
     chance::{head_start::HeadStart, lottery::Lottery},
     error::excerpt,
     limits::SPEC_BYTES,
-    play::hunt::{Hunt, HuntText},
+    play::hunt::{Hunt, HuntText, Remark, Usage},
     play::matches::{TurnEnds, Verdict},
     play::series::{Side, SideSeeds},
     play::{contract, referee},

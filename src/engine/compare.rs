@@ -8,7 +8,7 @@ use super::comparison::{Comparison, Criterion, Evidence};
 use super::events::Event;
 use super::games;
 use super::input::values;
-use super::prepare::field::PreparedGame;
+use super::prepare::field::{PreparedGame, too_costly};
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
@@ -73,7 +73,15 @@ fn play(
     fixed_rounds: Option<u64>,
     runner: &mut Runner<'_>,
 ) -> Result<Comparison> {
-    let (lineup, rounds) = (field.lineup(), fixed_rounds.unwrap_or(criterion.max_rounds));
+    let (lineup, is_usual) = (
+        field.lineup(),
+        criterion.max_rounds == Criterion::default().max_rounds,
+    );
+    let affordable = lineup.affordable_rounds().filter(|_| is_usual);
+    let rounds = fixed_rounds.or(affordable).unwrap_or(criterion.max_rounds);
+    if rounds == 0 {
+        return Err(too_costly("--rounds or --max-rounds"));
+    }
     let (leads, monitor) = ([criterion.elo0, criterion.elo1], runner.monitor);
     let test = SequentialTest::new(leads, criterion.alpha, criterion.beta);
     let test = fixed_rounds.is_none().then_some(test);

@@ -27,6 +27,8 @@ pub(crate) struct Request {
     pub bots_from: Vec<PathBuf>,
     /// Whether it has had such a folder.
     pub is_contest: bool,
+    /// Whether its entries may be costly, and pause it.
+    pub allow_costly: bool,
     pub boards: Option<BoardSource>,
     pub seed: Option<u64>,
     /// The games of each series, if bots are to meet in series.
@@ -135,6 +137,7 @@ impl Request {
             fair: plan.fair,
             shares_boards: !plan.fair,
             is_contest: plan.contest,
+            allow_costly: plan.allow_costly,
             keep_going: plan.contest,
             anchors: plan.anchors.clone(),
             summary_only: plan.summary_only,
@@ -169,6 +172,7 @@ impl Request {
             fair: self.fair || lower.fair,
             shares_boards: self.shares_boards || lower.shares_boards,
             is_contest: self.is_contest || lower.is_contest,
+            allow_costly: self.allow_costly || lower.allow_costly,
             no_sandbox: self.no_sandbox || lower.no_sandbox && !self.limits.sandbox,
             anchors: anchored.anchors.clone(),
             summary_only: self.summary_only || lower.summary_only,
@@ -198,6 +202,11 @@ impl Request {
             return Ok(());
         };
         Err(Error::new(fault))
+    }
+
+    /// Whether it has entries that could gain by saying that they are costly, or by a pause.
+    pub fn is_wary(&self) -> bool {
+        self.is_contest && !self.allow_costly
     }
 
     /// Whether a bot that may remember is to meet no board twice.
@@ -281,6 +290,7 @@ impl Request {
             exact: self.mode() == Mode::Exact,
             fair: self.fair,
             contest: self.is_contest,
+            allow_costly: self.allow_costly,
             anchors: self.anchors.clone(),
             games,
         }

@@ -16,6 +16,8 @@ pub(crate) struct Runner<'a> {
     pub monitor: &'a Monitor,
     /// As asked for.
     threads: usize,
+    /// What the user has set them to, which is a cap even for bots that mostly wait.
+    most_threads: Option<usize>,
 }
 
 impl<'a> Runner<'a> {
@@ -26,6 +28,7 @@ impl<'a> Runner<'a> {
             schedule: Schedule::new(seed, threads, &monitor.cancel),
             monitor,
             threads,
+            most_threads: request.threads,
         }
     }
 
@@ -38,7 +41,12 @@ impl<'a> Runner<'a> {
         store: &mut dyn EarlyStore<E>,
         mut commit: impl FnMut(&Block<E>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        self.schedule.threads = self.threads_for(field.lineup().programs());
+        let waiting = field
+            .lineup()
+            .profiles()
+            .filter_map(|it| it.concurrency)
+            .chain(self.most_threads);
+        self.schedule.threads = self.threads_for(field.lineup().programs(), waiting.min());
         let (game, rounds) = (&field.lineup().game, range.end - range.start);
         self.monitor.tell(Event::Began { game, rounds });
         self.schedule.spread(field, range, blank, store, |block| {
@@ -54,7 +62,7 @@ impl<'a> Runner<'a> {
         programs: usize,
         work: impl FnOnce() -> Result<T> + Send,
     ) -> Result<T> {
-        schedule::in_pool(self.threads_for(programs), "study", work)?
+        schedule::in_pool(self.threads_for(programs, None), "study", work)?
     }
 
     /// Announces such work, of so many `rounds` or steps, and returns the way to tell of its progress.
@@ -66,14 +74,16 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn threads_for(&self, programs: usize) -> usize {
-        let room = outside::room_for_workers(programs);
-        if room < self.threads {
+    fn threads_for(&self, programs: usize, wanted: Option<usize>) -> usize {
+        let (room, wanted) = (
+            outside::room_for_workers(programs),
+            wanted.unwrap_or(self.threads),
+        );
+        if room < wanted {
             self.monitor.notice(format_args!(
-                "The limit on open files (ulimit -n) leaves room for {room} of {} threads",
-                self.threads
+                "The limit on open files (ulimit -n) leaves room for {room} of {wanted} threads"
             ));
         }
-        self.threads.min(room)
+        wanted.min(room)
     }
 }

@@ -41,6 +41,7 @@ pub(crate) struct Megabytes(pub u64);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Allowance {
     pub for_move: TimeLimit,
+    pub for_costly_move: TimeLimit,
     pub for_start: TimeLimit,
     pub for_end: TimeLimit,
     pub memory: Megabytes,
@@ -95,6 +96,7 @@ impl BotLimits {
         };
         Ok(Allowance {
             for_move: limit(self.move_time, limits::USUAL_MOVE_SECONDS, "--move-time")?,
+            for_costly_move: limit(self.move_time, limits::COSTLY_MOVE_SECONDS, "--move-time")?,
             for_start: limit(self.start_time, limits::USUAL_START_SECONDS, "--start-time")?,
             for_end: limit(self.end_time, self.usual_end_time(), "--end-time")?,
             memory: Megabytes(self.memory_mb.unwrap_or(limits::USUAL_MEMORY_MB)),

@@ -317,7 +317,7 @@ impl Channel {
     fn time_out(&self, awaited: Awaited, limit: TimeLimit, was_computing: bool) -> Fault {
         let (TimeLimit { time, flag }, begun) = (limit, self.begun_line());
         let late = format!("it timed out, with no reply in {time:?}");
-        Cause::Excess.fault(if awaited == Awaited::Exit {
+        Cause::Delay.fault(if awaited == Awaited::Exit {
             format!("it timed out after {time:?}; raise {flag}")
         } else if awaited != Awaited::Reply {
             format!("it timed out over the last hunt's `end`, after {time:?}; raise {flag}")

@@ -13,11 +13,13 @@ pub(super) struct Fault {
 pub(super) enum Cause {
     /// A wrong reply, or a crash.
     Misdeed,
-    /// It passed a limit of time or memory, so every further try is costly.
+    /// It passed a limit of time or memory, so every further try is slow.
     Excess,
+    /// Likewise, by not replying in time.
+    Delay,
     /// It does not play this game.
     Refusal,
-    /// The machine failed us, and the bot is not to blame.
+    /// The machine or a service failed us, and the bot is not to blame.
     Shortage,
 }
 
@@ -45,7 +47,7 @@ impl Fault {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         Self::new(fault.reason).with_kind(match fault.cause {
-            Cause::Misdeed | Cause::Excess => ErrorKind::BotBroke,
+            Cause::Misdeed | Cause::Excess | Cause::Delay => ErrorKind::BotBroke,
             Cause::Refusal => ErrorKind::Unsupported,
             Cause::Shortage => ErrorKind::Shortage,
         })

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use fogbench_games::{ErrorKind, Result, excerpt};
+use fogbench_games::{Error, ErrorKind, Result, excerpt};
 use tempfile::TempDir;
 
 use super::bot_limits::Allowance;
@@ -42,6 +42,8 @@ pub(crate) struct Launch {
     pub log: Arc<Log>,
     /// Whether its first process ends after the probe, whose repeat then shows no board twice.
     pub is_renewed: bool,
+    /// Whether it may be costly, wait in many hunts at once, and pause the run.
+    pub is_trusted: bool,
     /// Ends any wait for the bot.
     pub stops: [CancelHandle; 2],
 }
@@ -54,17 +56,31 @@ impl Launch {
         let mut fault = match reply.map(protocol::greeting) {
             Ok(Ok(mut greeting)) => {
                 channel.start_counting_cpu();
+                greeting.costly &= self.is_trusted;
+                greeting.concurrency.take_if(|_| !self.is_trusted);
                 greeting.main_file.clone_from(&self.main_file);
                 return Ok((channel, greeting));
             }
             Ok(Err(refusal)) if refusal.kind() == ErrorKind::Unsupported => {
                 return Err(Cause::Refusal.fault(refusal));
             }
-            Ok(Err(error)) => Cause::Misdeed.fault(error),
+            Ok(Err(error)) => self.fault_of(error),
             Err(fault) => fault,
         };
         fault.reason.insert_str(0, "at `hello` ");
         Err(self.diagnose(fault, channel))
+    }
+
+    /// What comes of a reply that is no move: a pause, or else a failure.
+    pub(super) fn fault_of(&self, error: Error) -> Fault {
+        match (error.kind(), self.is_trusted) {
+            (ErrorKind::Shortage, true) => {
+                Cause::Shortage.fault(format_args!("a bot has asked for a pause: {error}"))
+            }
+            (ErrorKind::Shortage, false) => Cause::Misdeed
+                .fault(error.within("it asked for a pause, which this contest does not allow")),
+            _ => Cause::Misdeed.fault(error),
+        }
     }
 
     /// Runs a command that is no bot, such as a compiler, to its end.

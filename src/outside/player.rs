@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fogbench_games::{
-    Ending, Error, Game, Hider, Memory, Move, Result, Role, Seeker, Stream, View, bail,
+    Ending, Error, Game, Hider, Memory, Move, Remark, Result, Role, Seeker, Stream, View, bail,
 };
 
 use super::program::{Lease, Program};
@@ -18,6 +18,9 @@ pub(crate) struct OutsidePlayer<G: Game> {
     message: String,
     /// How its last hunt ended. In a series that is told once the winner is known.
     ending: Ending,
+    remarks: Vec<Remark>,
+    /// The usage of its boards. A note on one is not kept.
+    of_boards: Remark,
 }
 
 impl<G: Game> OutsidePlayer<G> {
@@ -28,6 +31,8 @@ impl<G: Game> OutsidePlayer<G> {
             sent: Sent::default(),
             message: String::new(),
             ending: Ending::Unfinished,
+            remarks: Vec::new(),
+            of_boards: Remark::default(),
         }
     }
 
@@ -52,6 +57,7 @@ impl<G: Game> Seeker<G> for OutsidePlayer<G> {
     fn begin(&mut self) {
         self.lease.release();
         self.sent = Sent::default();
+        self.remarks.clear();
     }
 
     fn choose(&mut self, view: &View<G>, stream: &mut Stream) -> Result<Move<G>> {
@@ -59,14 +65,20 @@ impl<G: Game> Seeker<G> for OutsidePlayer<G> {
             self.begin();
         }
         // A bot that joins a hunt under way, as for `advise`, hears of it turn by turn.
-        while self.sent.moves < view.turns().len() {
+        while self.sent.moves < view.turns().len() && !self.codec.is_for_costly {
             self.write_next_move(view, stream);
-            let read = |line: &[u8]| self.codec.read_move(line);
+            let read = |line: &[u8]| self.codec.read_move(line, &mut Remark::default());
             self.lease.ask(&self.message, read)?;
         }
         self.write_next_move(view, stream);
-        let read = |line: &[u8]| self.codec.read_move(line).and_then(|m| legal(m, view));
-        self.lease.ask(&self.message, read)
+        let mut remark = Remark::default();
+        let read = |line: &[u8]| legal(self.codec.read_move(line, &mut remark)?, view);
+        let choice = self.lease.ask(&self.message, read);
+        if remark != Remark::default() {
+            remark.turn = self.sent.moves as u32;
+            self.remarks.push(self.lease.program.fit_to_keep(remark));
+        }
+        choice
     }
 
     fn end(&mut self, view: &View<G>, ending: Ending) {
@@ -96,6 +108,12 @@ impl<G: Game> Memory<G> for OutsidePlayer<G> {
     fn hear(&mut self, view: &View<G>, won: bool) {
         self.tell_end(view, Some(won));
     }
+
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        let of_boards =
+            Some(std::mem::take(&mut self.of_boards)).filter(|it| *it != Remark::default());
+        self.remarks.drain(..).chain(of_boards).collect()
+    }
 }
 
 /// Refuses what the referee would, so that the failure comes with the bot's stderr and a restart.
@@ -111,7 +129,9 @@ fn legal<G: Game>(choice: Move<G>, view: &View<G>) -> Result<Move<G>> {
 impl<G: Game> Hider<G> for OutsidePlayer<G> {
     fn hide(&mut self, _: &G, stream: &mut Stream) -> Result<G::Board> {
         let message = format!(r#"{{"type":"hide","seed":{}}}"#, stream.seed());
-        let board = self.lease.ask(&message, |line| self.codec.read_board(line));
+        let read = |line: &[u8]| self.codec.read_board(line, &mut self.of_boards);
+        let board = self.lease.ask(&message, read);
+        self.of_boards.note.clear();
         self.lease.release();
         board
     }

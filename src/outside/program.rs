@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use fogbench_games::{Error, Result, Role, lock};
+use fogbench_games::{Error, ErrorKind, Remark, Result, Role, lock};
 
 use super::channel::Channel;
 use super::fault::{Cause, Fault};
 use super::launch::Launch;
 use super::protocol::Greeting;
+use crate::limits;
 
 /// The time that a bot has to quit once its input has ended.
 const QUIT_TIME: Duration = Duration::from_secs(1);
@@ -45,6 +46,21 @@ impl Program {
         }))
     }
 
+    /// `remark` as it may be stored: with no secret, and not too long.
+    pub(super) fn fit_to_keep(&self, mut remark: Remark) -> Remark {
+        let note = self
+            .launch
+            .log
+            .take_discreet(&mut remark.note.into_bytes(), true);
+        let (note, most) = (
+            String::from_utf8_lossy(&note),
+            limits::NOTE_CHARS[usize::from(!self.greeting.costly)],
+        );
+        let cut = note.chars().nth(most).map(|_| '…');
+        remark.note = note.chars().take(most).chain(cut).collect();
+        remark
+    }
+
     /// Lets all but `kept` of the idle processes quit, and ends those that do not.
     fn close(&self, kept: usize) {
         let mut pool = lock(&self.idle);
@@ -76,7 +92,8 @@ impl RecentTasks {
     /// Adds a task, and says why if the bot is no longer worth waiting for.
     fn add(&mut self, fault: Option<&Fault>) -> Option<&'static str> {
         self.failures = self.failures << 1 | u32::from(fault.is_some());
-        let is_excess = fault.is_some_and(|fault| fault.cause == Cause::Excess);
+        let is_excess =
+            fault.is_some_and(|fault| matches!(fault.cause, Cause::Excess | Cause::Delay));
         self.excesses = self.excesses << 1 | u32::from(is_excess);
         if (self.excesses % (1 << 10)).count_ones() >= 3 {
             Some("passing a limit 3 times in 10 tries")
@@ -139,10 +156,25 @@ impl Lease {
                 Err(fault) => return Err(self.fail(fault)),
             },
         };
-        let reply = channel.ask(message, self.program.launch.allowance.for_move);
+        let (launch, is_costly) = (&self.program.launch, self.program.greeting.costly);
+        let limit = match is_costly {
+            true => launch.allowance.for_costly_move,
+            false => launch.allowance.for_move,
+        };
+        let reply = channel.ask(message, limit);
         let (mut fault, is_listening) = match reply.map(read) {
             Ok(Ok(reply)) => return Ok(reply),
-            Ok(Err(error)) => (Cause::Misdeed.fault(error), true),
+            Ok(Err(error)) if error.kind() == ErrorKind::Resigned => {
+                return Err(launch.log.discreet(&error));
+            }
+            Ok(Err(error)) => (launch.fault_of(error), true),
+            Err(fault) if is_costly && fault.cause == Cause::Delay => {
+                let why = format!(
+                    "a costly bot gave no reply in {:?}; see to what it waits for, or raise --move-time",
+                    limit.time
+                );
+                (Cause::Shortage.fault(why), false)
+            }
             Err(fault) => (fault, false),
         };
         fault.reason = channel.with_stderr(fault.reason);
@@ -198,7 +230,7 @@ impl Lease {
     fn fail(&mut self, fault: Fault) -> Error {
         self.has_failed = true;
         if fault.cause == Cause::Shortage {
-            return fault.into();
+            return self.program.launch.log.discreet(&fault.into());
         }
         let error = self.program.launch.log.discreet(&Error::new(&fault.reason));
         if let Some(record) = self.recent.add(Some(&fault)) {

@@ -2,10 +2,15 @@
 
 use std::fmt::Write;
 
-use fogbench_games::{Cell, Ending, Error, Game, Move, Result, Spec, Turn, View, bail, excerpt};
+use fogbench_games::{
+    Cell, Ending, Error, ErrorKind, Game, Move, Remark, Result, Spec, Turn, View, bail, excerpt,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use super::log::printable;
+use crate::limits;
 
 /// The version of the protocol.
 pub(super) const VERSION: u64 = 1;
@@ -61,6 +66,10 @@ pub(crate) struct Greeting {
     pub hides: bool,
     pub watches_rival: bool,
     pub wants_end: bool,
+    #[serde(skip)]
+    pub costly: bool,
+    #[serde(skip)]
+    pub concurrency: Option<usize>,
     /// No part of the answer: the file that was chosen to start the bot, if one was.
     #[serde(skip)]
     pub main_file: Option<String>,
@@ -74,6 +83,10 @@ struct Fields {
     claim: Value,
     board: Value,
     error: Value,
+    pause: Value,
+    resign: Value,
+    note: Value,
+    usage: Value,
 }
 
 /// Reads a line that must be one JSON object.
@@ -122,15 +135,37 @@ fn refuse_error(error: &Value) -> Result<()> {
     }
 }
 
-fn fields(line: &[u8]) -> Result<Fields> {
+/// Turns a pause into its error, which has room for a cause and a cure.
+fn refuse_pause(pause: &Value) -> Result<()> {
+    let Value::String(why) = pause else {
+        return Ok(());
+    };
+    let why = String::from_iter(printable(why.as_bytes()).chars().take(1000));
+    Err(Error::new(why).with_kind(ErrorKind::Shortage))
+}
+
+/// Reads a reply, and adds to `remark` what it says besides.
+fn fields(line: &[u8], remark: &mut Remark) -> Result<Fields> {
     let fields: Fields = reply(line)?;
-    refuse_error(&fields.error).map(|()| fields)
+    let notes = [&fields.note, &fields.resign]
+        .into_iter()
+        .filter_map(Value::as_str);
+    remark.note = Vec::from_iter(notes).join("\n\n");
+    for (name, amount) in fields.usage.as_object().into_iter().flatten() {
+        let name = excerpt(name);
+        remark
+            .usage
+            .add(amount.as_f64().map(|amount| (name.as_str(), amount)));
+    }
+    refuse_error(&fields.error)?;
+    refuse_pause(&fields.pause).map(|()| fields)
 }
 
 /// Reads the answer to `hello`.
 pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
     let object: Value = reply(line)?;
     refuse_error(&object["error"])?;
+    refuse_pause(&object["pause"])?;
     if !object["unsupported"].is_null() {
         let why = words(&object["unsupported"]);
         return Err(Error::unsupported(format!("it declines the game: {why}")));
@@ -143,7 +178,16 @@ pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
     if !object["name"].is_string() {
         return Err(wrong(line, r#"but `hello` wants {"name":"mine"}"#));
     }
+    let concurrency = object["concurrency"].as_u64().filter(|&count| count > 0);
+    if concurrency.is_none() && !object["concurrency"].is_null() {
+        return Err(wrong(
+            line,
+            r#"but "concurrency" must be a whole number from 1"#,
+        ));
+    }
     Ok(Greeting {
+        costly: flag("costly")?,
+        concurrency: concurrency.map(|count| count.min(limits::THREADS as u64) as usize),
         main_file: None,
         name: words(&object["name"]),
         version: Some(&object["version"]).filter(|v| !v.is_null()).map(words),
@@ -178,6 +222,7 @@ pub(crate) struct Codec<G: Game> {
     rules: String,
     /// Whether messages have a "rival", as they then do even in a hunt without one.
     pub is_for_watcher: bool,
+    pub is_for_costly: bool,
 }
 
 impl<G: Game> Codec<G> {
@@ -199,6 +244,7 @@ impl<G: Game> Codec<G> {
             shots: game.shots().iter().map(shot).collect(),
             rules: wire.map_or_else(plain_rules, |wire| wire.rules()),
             is_for_watcher: false,
+            is_for_costly: false,
         }
     }
 
@@ -213,13 +259,23 @@ impl<G: Game> Codec<G> {
 
     /// Writes the message that asks for the next move of the hunt in `view`.
     pub(super) fn write_move(&self, out: &mut String, view: &View<G>, sent: &mut Sent, seed: u64) {
-        let mut digits = itoa::Buffer::new();
+        let (mut digits, is_first) = (itoa::Buffer::new(), sent.moves == 0);
+        // It is not asked for the moves of a hunt that it joins late.
+        if self.is_for_costly {
+            sent.moves = view.turns().len();
+        }
         out.push_str(r#"{"type":"move","turn":"#);
         out.push_str(digits.format(sent.moves + 1));
         out.push_str(r#","seed":"#);
         out.push_str(digits.format(seed));
+        if self.is_for_costly {
+            let _ = write!(out, r#","hunt":"{seed:x}""#);
+        }
+        if let Some((_, earlier)) = view.turns()[..sent.moves].split_last().filter(|_| is_first) {
+            self.write_turns(out, "earlier", earlier);
+        }
         self.write_news(out, view, sent);
-        if let Some(rival) = view.rival().filter(|_| sent.moves == 0) {
+        if let Some(rival) = view.rival().filter(|_| is_first) {
             let (board, starts) = (quoted(rival.own_board()), rival.i_start());
             let _ = write!(out, r#","own_board":{board},"starts":{starts}"#);
         }
@@ -252,18 +308,21 @@ impl<G: Game> Codec<G> {
             let unheard = unheard.unwrap_or_default();
             sent.rival_turns += unheard.len();
             // A field of its own, so that "rival" has one form under all rules.
-            if let [first, others @ .., _] = unheard {
-                out.push_str(r#","rival_before":["#);
-                self.write_turn(out, Some(first));
-                for turn in others {
-                    out.push(',');
-                    self.write_turn(out, Some(turn));
-                }
-                out.push(']');
+            if let [before @ .., _, _] = unheard {
+                self.write_turns(out, "rival_before", &unheard[..=before.len()]);
             }
             out.push_str(r#","rival":"#);
             self.write_turn(out, unheard.last());
         }
+    }
+
+    fn write_turns(&self, out: &mut String, key: &str, turns: &[Turn<G>]) {
+        let _ = write!(out, r#","{key}":["#);
+        for (at, turn) in turns.iter().enumerate() {
+            out.extend((at > 0).then_some(','));
+            self.write_turn(out, Some(turn));
+        }
+        out.push(']');
     }
 
     fn write_turn(&self, out: &mut String, turn: Option<&Turn<G>>) {
@@ -293,15 +352,19 @@ impl<G: Game> Codec<G> {
     }
 
     /// Reads the reply to `move`.
-    pub(super) fn read_move(&self, line: &[u8]) -> Result<Move<G>> {
+    pub(super) fn read_move(&self, line: &[u8], remark: &mut Remark) -> Result<Move<G>> {
         if let Some((cell, wire)) = plain_shot(line).zip(self.game.extras().wire)
             && let shot = wire.shot_at(cell)
             && self.game.shot_index(shot).is_some()
         {
             return Ok(Move::Shot(shot));
         }
-        let fields = fields(line)?;
+        let fields = fields(line, remark)?;
         match (&fields.shot, &fields.claim) {
+            _ if fields.resign.is_string() => {
+                let why = format!("it resigned: {}", words(&fields.resign));
+                Err(Error::new(why).with_kind(ErrorKind::Resigned))
+            }
             (shot, Value::Null) if !shot.is_null() => self.shot(shot).map(Move::Shot),
             (Value::Null, Value::String(text)) => {
                 let board = self.game.parse_board(text);
@@ -318,8 +381,8 @@ impl<G: Game> Codec<G> {
     }
 
     /// Reads the reply to `hide`.
-    pub(super) fn read_board(&self, line: &[u8]) -> Result<G::Board> {
-        let Value::String(text) = fields(line)?.board else {
+    pub(super) fn read_board(&self, line: &[u8], remark: &mut Remark) -> Result<G::Board> {
+        let Value::String(text) = fields(line, remark)?.board else {
             return Err(wrong(line, r#"but `hide` wants {"board":"ROW/ROW/..."}"#));
         };
         let board = self.game.parse_board(&text);
@@ -400,7 +463,12 @@ mod tests {
     #[test]
     fn a_shot_is_two_whole_numbers_on_the_board() {
         let codec = codec::<Lap>("lap:size=4x4");
-        let read = |shot: &str| codec.read_move(format!(r#"{{"shot":{shot}}}"#).as_bytes());
+        let read = |shot: &str| {
+            codec.read_move(
+                format!(r#"{{"shot":{shot}}}"#).as_bytes(),
+                &mut Remark::default(),
+            )
+        };
         assert_eq!(read("[2, 1.0]").unwrap().to_string(), "CD-2,3");
         for shot in [
             "[3,0]", "[-1,0]", "[0.5,0]", "[256,0]", "[1]", "[1,1,1]", "7",
@@ -424,7 +492,9 @@ mod tests {
         for (x, y) in numbers.iter().flat_map(|x| numbers.map(|y| (x, y))) {
             let line = format!("{{\"shot\": [{x},{y}]}}\r\n");
             if let Some(read) = plain_shot(line.as_bytes()) {
-                let shot = fields(line.as_bytes()).unwrap().shot;
+                let shot = fields(line.as_bytes(), &mut Remark::default())
+                    .unwrap()
+                    .shot;
                 assert_eq!(shot, serde_json::json!([read.x(), read.y()]));
                 quick += 1;
             }
@@ -441,7 +511,7 @@ mod tests {
             r#"{"claim":"1122/1122/3344/3344"}"#,
             r#"{"board":"aa.b../a...c./..dd../e....f/....../..g..."}"#,
         ];
-        let mut stream = Stream::new(1);
+        let (mut stream, remark) = (Stream::new(1), &mut Remark::default());
         for reply in replies.iter().cycle().take(4000) {
             let mut line = reply.as_bytes().to_vec();
             let at = stream.below(line.len());
@@ -449,9 +519,9 @@ mod tests {
             line.splice(at..=at, noise);
             let errors = [
                 greeting(&line).err(),
-                ships.read_move(&line).err(),
-                ships.read_board(&line).err(),
-                lap.read_move(&line).err(),
+                ships.read_move(&line, remark).err(),
+                ships.read_board(&line, remark).err(),
+                lap.read_move(&line, remark).err(),
             ];
             for message in errors.iter().flatten().map(Error::to_string) {
                 assert!(message.len() < 1100, "{message}");

@@ -119,6 +119,8 @@ impl<G: Game> Server<G> {
                 // It may learn from the rival's shots.
                 watches_rival: seeker.profile.watches_rival || series.is_some(),
                 wants_end: true,
+                costly: false,
+                concurrency: None,
             },
             side,
             view: View::new(&codec.game),

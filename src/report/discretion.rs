@@ -107,6 +107,9 @@ impl Discretion {
         }
         for hunt in &mut story.hunts {
             (hunt.seeker, hunt.hider) = (self.name(&hunt.seeker), self.name(&hunt.hider));
+            for remark in &mut hunt.remarks {
+                remark.note = self.text(&remark.note);
+            }
             if let Some(Finish::Forfeit(reason)) = &mut hunt.finish {
                 *reason = Error::new(self.text(&reason.to_string()));
             }

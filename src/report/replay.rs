@@ -9,7 +9,7 @@ use super::grid;
 use super::numbers::{fixed, span, whole_percent};
 use super::page::{self, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, label, mark, outline, pieces, square};
-use super::story::{BetterMove, Story, basis};
+use super::story::{BetterMove, Story, basis, printable};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;
@@ -121,6 +121,12 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, story: &Story<G>, side: us
                 }
             }
             p.note.aside {}
+            @for (turn, note) in hunt.notes() {
+                div.words.coming data-turn=(turn) {
+                    h4 { "Its words on move " (turn) }
+                    pre tabindex="0" { (printable(note)) }
+                }
+            }
             @if let Some(claim) = hunt.claim() {
                 div.claim data-turn=(hunt.turns.len() + 1) {
                     h4 { "Its claim" }

@@ -8,6 +8,7 @@ use super::commands::{self, Replays};
 use super::figure::Figure;
 use super::numbers::counted;
 use super::page::{self, command, figure, name};
+use super::story::printable;
 use super::{cost, curves, hunts, maps, series, trouble, wins};
 use crate::run::Mode;
 use crate::store::{Entrant, GamePlan, GameTallies, Plan, RunKind};
@@ -114,6 +115,15 @@ pub(crate) fn summary(game: &GameTallies) -> String {
     table
         .notes
         .extend((!absent.is_empty()).then(|| format!("Absent, and so unranked: {absent}")));
+    for (bot, usage) in &game.tally.usage {
+        let totals = usage
+            .amounts()
+            .map(|(name, total)| format!("{name} {total}"));
+        table.notes.push(format!(
+            "Usage of {bot}: {}",
+            printable(&Vec::from_iter(totals).join(", "))
+        ));
+    }
     format!("{}: {}\n{}\n", game.lineup.game, played(game), table.text())
 }
 

@@ -12,10 +12,16 @@ fn steps<G: Game>(hunt: &Hunt<G>) -> impl Iterator<Item = String> {
         Some(Finish::Claim { right: true, .. }) => Some("claim, right"),
         Some(Finish::Claim { right: false, .. }) => Some("claim, wrong"),
         Some(Finish::Forfeit(_)) => Some("forfeit"),
+        Some(Finish::Resigned) => Some("resign"),
         Some(Finish::LastShot) | None => None,
     };
     let shots = hunt.turns.iter().map(Turn::to_string);
     shots.chain(last.map(str::to_owned))
+}
+
+/// A stranger's words, which must not send control codes to a terminal.
+pub(crate) fn printable(words: &str) -> String {
+    words.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }
 
 /// How `hunt` ended, to follow its seeker's name.
@@ -23,6 +29,7 @@ pub(crate) fn deed<G: Game>(hunt: &Hunt<G>) -> String {
     let shots = counted(hunt.turns.len() as u64, "shot");
     match &hunt.finish {
         Some(Finish::Forfeit(reason)) => format!("forfeited after {shots}: {reason}"),
+        Some(Finish::Resigned) => format!("resigned after {shots}"),
         Some(Finish::Claim { right: false, .. }) => format!("made a wrong claim after {shots}"),
         Some(_) => format!("solved the board in {shots}"),
         None => format!("stopped after {shots}"),

@@ -1,12 +1,13 @@
 //! Replays as plain text and as JSON.
 
+use std::collections::BTreeMap;
 use std::iter::once;
 
 use fogbench_games::{Game, Hunt};
 use serde_json::json;
 
 use super::drawing;
-use super::story::{MoveRow, Story};
+use super::story::{MoveRow, Story, printable};
 use super::table::{Column, Table};
 
 pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {
@@ -14,7 +15,11 @@ pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {
         let turns = hunt.turns.iter().map(
             |turn| json!({ "shot": turn.shot.to_string(), "answer": turn.answer.to_string() }),
         );
+        let notes = hunt.remarks.iter().map(|it| {
+            json!({ "turn": it.turn, "note": it.note, "usage": BTreeMap::from_iter(it.usage.amounts()) })
+        });
         json!({
+            "notes": Vec::from_iter(notes),
             "bot": hunt.seeker,
             "hider": hunt.hider,
             "board": hunt.board.to_string(),
@@ -37,6 +42,12 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
             table.add(cells.map(Option::unwrap_or_default));
         }
         parts.push(table.text());
+        for hunt in &story.hunts {
+            for (turn, note) in hunt.notes() {
+                let words = printable(note).replace('\n', "\n  | ");
+                parts.push(format!("{} at its move {turn}:\n  | {words}", hunt.seeker));
+            }
+        }
         let mut boards = Vec::new();
         for hunt in &story.hunts {
             let title = format!("Board of {}", hunt.hider);

@@ -1,8 +1,12 @@
 //! What happened in a few consecutive rounds, in a form that is the same for every game.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use fogbench_games::{Ending, Error, ErrorKind, HuntText, Outcome, Result, Seat, Verdict};
+use fogbench_games::{
+    Ending, Error, ErrorKind, HuntText, Outcome, Remark, Result, Seat, Usage, Verdict, excerpt,
+};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
@@ -126,6 +130,8 @@ pub(crate) struct Batch {
     pub first_shots: Vec<HeatMap>,
     /// By hider.
     pub marks: Vec<HeatMap>,
+    /// By the name of a bot or a hider.
+    pub usage: BTreeMap<String, Usage>,
     /// What the machine ran out of, which makes the whole batch void.
     pub shortage: Option<Error>,
 }
@@ -144,6 +150,7 @@ impl Batch {
             timing: vec![Timing::default(); seekers],
             first_shots: vec![HeatMap::default(); seekers],
             marks: vec![HeatMap::default(); hiders],
+            usage: BTreeMap::new(),
             shortage: None,
         }
     }
@@ -151,8 +158,30 @@ impl Batch {
     /// Adds a failure of the bot or hider called `name`, unless the machine is to blame for `error`.
     pub fn blame(&mut self, name: &str, error: &Error, failure: Failure) {
         match error.kind() {
-            ErrorKind::Shortage => self.shortage = Some(error.clone()),
+            ErrorKind::Shortage => {
+                let place = format!("while `{}` played", excerpt(name));
+                self.shortage.get_or_insert(error.clone().within(place));
+            }
             _ => self.failures.push((name.to_owned(), failure)),
+        }
+    }
+
+    /// `None` once a shortage has made it void, so that no more moves are paid for.
+    #[inline]
+    pub fn go_on(&self, stop: &AtomicBool) -> Option<()> {
+        (self.shortage.is_none() && !stop.load(Ordering::Relaxed)).then_some(())
+    }
+
+    /// Itself, unless it was stopped before it was `played` or became void.
+    pub fn unless_stopped(self, played: Option<()>) -> Option<Self> {
+        (played.is_some() || self.shortage.is_some()).then_some(self)
+    }
+
+    /// Adds the usage in the `remarks` of the bot or hider called `name`.
+    pub fn count_usage(&mut self, name: &str, remarks: &[Remark]) {
+        for remark in remarks.iter().filter(|it| it.usage != Usage::default()) {
+            let usage = self.usage.entry(name.to_owned()).or_default();
+            usage.add(remark.usage.amounts());
         }
     }
 

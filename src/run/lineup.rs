@@ -6,6 +6,8 @@ use std::ops::Not;
 use fogbench_games::{Profile, Role, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::limits;
+
 /// What a round consists of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -138,6 +140,16 @@ impl Lineup {
         self.bots.iter().position(|bot| bot.hider == Some(hider))
     }
 
+    /// The labels of the bots that hide with `hider`, or else its own name.
+    pub fn answerable_for(&self, hider: usize) -> Vec<&String> {
+        let owners = self.bots.iter().filter(|bot| bot.hider == Some(hider));
+        let own = self
+            .owner_of(hider)
+            .is_none()
+            .then_some(&self.hiders[hider].name);
+        owners.map(|bot| &bot.label).chain(own).collect()
+    }
+
     pub fn profile(&self, role: Role, at: usize) -> &Profile {
         match role {
             Role::Seeker => &self.seekers[at],
@@ -204,6 +216,24 @@ impl Lineup {
     /// Whether any seeker or hider is another program.
     pub fn has_outside(&self) -> bool {
         self.profiles().any(|profile| profile.is_outside)
+    }
+
+    /// If a costly bot plays, the rounds in which none has more hunts or boards than it may unasked.
+    pub fn affordable_rounds(&self) -> Option<u64> {
+        let games = |bot: usize| {
+            let rivals = (0..self.rivals()).filter(|&it| it != bot && self.needs_match([bot, it]));
+            rivals.count() as u64 * self.pair_games()
+        };
+        let tasks = self.bots.iter().enumerate().filter_map(|(at, bot)| {
+            let hiders = (0..self.hiders.len()).filter(|&it| self.meets(bot.seeker, it));
+            let hunts = (hiders.count() * self.seats().len()) as u64;
+            self.seekers[bot.seeker]
+                .is_costly
+                .then(|| hunts + games(at))
+        });
+        let hiders = (0..self.hiders.len()).filter(|&at| self.hiders[at].profile.is_costly);
+        let boards = hiders.map(|at| 2 + self.owner_of(at).map_or(0, games));
+        Some(limits::COSTLY_HUNTS / tasks.chain(boards).max()?.max(1))
     }
 
     /// Whether any seeker wants many hunts at once.

@@ -24,6 +24,7 @@ pub(crate) fn probe(field: &dyn AnyField, role: Role, at: usize) -> Result<Optio
     };
     let hide = |hider: &mut TextHider<'_>, trial, _| hider(BOARD_SEEDS + trial);
     match role {
+        _ if profile.is_costly => Ok(None),
         // It expects a rival, and to play nothing else.
         _ if profile.is_outside && field.lineup().series.is_some() => Ok(None),
         Role::Seeker => trials(profile, &|| field.seeker(at), &hunt),

@@ -12,7 +12,7 @@ use fogbench_games::{Ending, Game, Hunt, Match, Profile, Seat};
 use super::batch::{Record, Timing};
 
 /// Whether reading a strategy's play is quicker than asking it again.
-pub(crate) fn is_costly(profile: &Profile) -> bool {
+pub(crate) fn is_worth_reading(profile: &Profile) -> bool {
     profile.is_outside || profile.is_slow
 }
 
@@ -129,6 +129,10 @@ impl<'a> Recall<'a> {
         if stored.ending == Ending::Forfeit || stored.board != board.to_string() {
             return None;
         }
-        Hunt::read(game, board, &stored.moves).ok()
+        Some(
+            Hunt::read(game, board, &stored.moves)
+                .ok()?
+                .with_remarks(stored.remarks.clone()),
+        )
     }
 }

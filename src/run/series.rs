@@ -59,12 +59,11 @@ impl<G: Game> AnyWorker for SeriesWorker<G> {
     fn play_batch(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch> {
         let lineup = &self.field.lineup;
         let mut batch = Batch::new(lineup, rounds.clone());
-        for round in rounds {
-            for (one, other) in lineup.pairings().filter(|(one, other)| one < other) {
-                self.play(Series::new(lineup, round, [one, other]), &mut batch, stop)?;
-            }
-        }
-        Some(batch)
+        let pairs = || lineup.pairings().filter(|(one, other)| one < other);
+        let mut all = rounds
+            .flat_map(|round| pairs().map(move |pair| Series::new(lineup, round, pair.into())));
+        let played = all.try_for_each(|series| self.play(series, &mut batch, stop));
+        batch.unless_stopped(played)
     }
 }
 
@@ -79,6 +78,7 @@ impl<G: Game> SeriesWorker<G> {
         });
         let (is_recorded, mut verdicts) = (lineup.is_outside_game(series.bots), Vec::new());
         for number in 0..games {
+            batch.go_on(stop)?;
             let played = series.play(
                 (&field.game, lineup, self.seed),
                 &mut sides,
@@ -86,7 +86,10 @@ impl<G: Game> SeriesWorker<G> {
                 goes_on,
             );
             // A bot that was cut short has not failed.
-            goes_on().then_some(())?;
+            batch.go_on(stop)?;
+            let mut remarks = series
+                .seated(sides.each_mut(), number)
+                .map(Side::take_remarks);
             let seated = series.seated(series.bots, number);
             let bot_and_rival = |seat: Seat| [seat, seat.other()].map(|it| seated[it as usize]);
             let play = match played {
@@ -100,6 +103,9 @@ impl<G: Game> SeriesWorker<G> {
                     };
                     batch.blame(bot, &error, failure);
                     verdicts.push(Verdict::failed_board(seat));
+                    for (bot, remarks) in seated.into_iter().zip(&remarks) {
+                        batch.count_usage(&lineup.bots[bot].label, remarks);
+                    }
                     continue;
                 }
             };
@@ -113,7 +119,10 @@ impl<G: Game> SeriesWorker<G> {
                     hider: lineup.hider_of(rival),
                     rival: Some(rival),
                     number: Some(number),
-                    hunt: play.hunt(seat).text(),
+                    hunt: play
+                        .hunt(seat)
+                        .with_remarks(std::mem::take(&mut remarks[seat as usize]))
+                        .text(),
                 };
                 field.write_up(record, is_recorded, batch);
             }

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use fogbench_games::{Ending, Error, Outcome, Seat, excerpt};
+use fogbench_games::{Ending, Error, Outcome, Seat, Usage, excerpt};
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Failure, HeatMap, StoredSeat};
@@ -36,6 +36,9 @@ pub(crate) struct Tally {
     pub marks: Vec<HeatMap>,
     /// By the name of the bot or hider at fault.
     pub failures: BTreeMap<String, Failures>,
+    /// By the name of a bot or a hider.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub usage: BTreeMap<String, Usage>,
 }
 
 /// One seeker's whole hunts against one hider.
@@ -45,6 +48,8 @@ pub(crate) struct HuntTally {
     pub solved: Vec<u64>,
     pub wrong_claims: u64,
     pub forfeits: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub resigned: u64,
     /// The worst first.
     pub worst: Vec<WorstHunt>,
 }
@@ -92,6 +97,7 @@ impl Tally {
             first_shots: vec![HeatMap::default(); seekers],
             marks: vec![HeatMap::default(); hiders],
             failures: BTreeMap::new(),
+            usage: BTreeMap::new(),
         }
     }
 
@@ -120,6 +126,7 @@ impl Tally {
         }
         add_maps(&mut self.first_shots, &batch.first_shots);
         add_maps(&mut self.marks, &batch.marks);
+        self.add_usage(&batch.usage);
         for (name, failure) in &batch.failures {
             let failures = self.failures.entry(name.clone()).or_default();
             failures.count += 1;
@@ -194,11 +201,21 @@ impl Tally {
         }
         add_maps(&mut self.first_shots, &other.first_shots);
         add_maps(&mut self.marks, &other.marks);
+        self.add_usage(&other.usage);
         for (name, theirs) in &other.failures {
             let mine = self.failures.entry(name.clone()).or_default();
             mine.count += theirs.count;
             mine.listed.extend_from_slice(&theirs.listed);
             mine.trim();
+        }
+    }
+
+    fn add_usage(&mut self, more: &BTreeMap<String, Usage>) {
+        for (name, usage) in more {
+            self.usage
+                .entry(name.clone())
+                .or_default()
+                .add(usage.amounts());
         }
     }
 
@@ -238,6 +255,8 @@ impl HuntTally {
             self.solved[shots] += 1;
         } else if ending == Ending::WrongClaim {
             self.wrong_claims += 1;
+        } else if ending == Ending::Resigned {
+            self.resigned += 1;
         } else {
             self.forfeits += 1;
         }
@@ -269,6 +288,7 @@ impl HuntTally {
         add_counts(&mut self.solved, &other.solved);
         self.wrong_claims += other.wrong_claims;
         self.forfeits += other.forfeits;
+        self.resigned += other.resigned;
         other.worst.iter().for_each(|&hunt| self.consider(hunt));
     }
 
@@ -279,7 +299,7 @@ impl HuntTally {
 
     /// The number of hunts, however they ended.
     pub fn total(&self) -> u64 {
-        self.solved_count() + self.wrong_claims + self.forfeits
+        self.solved_count() + self.wrong_claims + self.forfeits + self.resigned
     }
 }
 
@@ -288,6 +308,10 @@ impl Failures {
         self.listed.sort();
         self.listed.truncate(limits::LISTED_FAILURES);
     }
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 pub(super) fn add_counts(mine: &mut Vec<u64>, theirs: &[u64]) {

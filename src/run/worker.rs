@@ -12,7 +12,7 @@ use fogbench_games::{
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::Field;
 use super::lineup::Mode;
-use super::reuse::{Recall, is_costly};
+use super::reuse::{Recall, is_worth_reading};
 use super::seeds::{Purpose, SeedKey, Seeds};
 use crate::{clock, limits};
 
@@ -71,15 +71,22 @@ pub(super) struct Worker<G: Game> {
 
 impl<G: Game> AnyWorker for Worker<G> {
     fn play_batch(&mut self, rounds: Range<u64>, stop: &AtomicBool) -> Option<Batch> {
-        let field = Arc::clone(&self.field);
+        let mut batch = Batch::new(&self.field.lineup, rounds);
+        let played = self.play(&mut batch, stop);
+        batch.unless_stopped(played)
+    }
+}
+
+impl<G: Game> Worker<G> {
+    fn play(&mut self, batch: &mut Batch, stop: &AtomicBool) -> Option<()> {
+        let (field, rounds) = (Arc::clone(&self.field), batch.rounds.clone());
         let lineup = &field.lineup;
-        let mut batch = Batch::new(lineup, rounds.clone());
         let reuse = field.reuse.get();
         let recall = reuse.map(|reuse| Recall::new(reuse, rounds.clone()));
         let recall = recall.as_ref();
         self.slots = self.deal(Purpose::Hunts, rounds);
         for hider in 0..lineup.hiders.len() {
-            self.hide(hider, recall, &mut batch, stop)?;
+            self.hide(hider, recall, batch, stop)?;
         }
         for seeker in 0..lineup.seekers.len() {
             let hiders = (0..lineup.hiders.len()).filter(|&hider| lineup.meets(seeker, hider));
@@ -90,7 +97,7 @@ impl<G: Game> AnyWorker for Worker<G> {
             let before = clock::cpu_time();
             clock::take_peak_memory();
             for (hider, recalled) in hunts {
-                self.hunt(seeker, hider, recalled, &mut batch, stop)?;
+                self.hunt(seeker, hider, recalled, batch, stop)?;
             }
             let timing = &mut batch.timing[seeker];
             timing.cpu_micros = (clock::cpu_time() - before).as_micros() as u64;
@@ -100,16 +107,16 @@ impl<G: Game> AnyWorker for Worker<G> {
             }
         }
         for (starter, second) in lineup.pairings() {
-            batch.verdicts[starter][second] =
-                self.games([starter, second], recall, &mut batch, stop)?;
+            batch.verdicts[starter][second] = self.games([starter, second], recall, batch, stop)?;
+        }
+        for (at, hider) in self.hiders.iter_mut().enumerate() {
+            batch.count_usage(lineup.answerable_for(at)[0], &hider.take_remarks());
         }
         let order = |r: &Record| (r.round, r.seat, r.bot, r.hider, r.rival);
         batch.records.sort_unstable_by_key(order);
-        Some(batch)
+        Some(())
     }
-}
 
-impl<G: Game> Worker<G> {
     pub fn new(field: Arc<Field<G>>, seed: u64) -> Self {
         let (lineup, again) = (&field.lineup, field.game.extras().again);
         let no_ends = |_| vec![vec![Vec::new(); lineup.hiders.len()]; lineup.seekers.len()];
@@ -168,7 +175,7 @@ impl<G: Game> Worker<G> {
         let seeds = Vec::from_iter(slots.iter().map(|slot| slot.target_seed));
         HeadStart::for_each(&seeds, &mut self.starts);
         for ((slot, start), target) in slots.iter().zip(&self.starts).zip(targets) {
-            go_on(stop)?;
+            batch.go_on(stop)?;
             let at = (slot.round, slot.seat);
             let recalled = recall.and_then(|recall| recall.board(&field.game, at, hider));
             let board = match (field.lineup.mode, recalled) {
@@ -196,7 +203,7 @@ impl<G: Game> Worker<G> {
         recall: Option<&Recall>,
     ) -> Vec<Option<Hunt<G>>> {
         let (game, lineup) = (&self.field.game, &self.field.lineup);
-        let Some(recall) = recall.filter(|_| is_costly(&lineup.seekers[seeker])) else {
+        let Some(recall) = recall.filter(|_| is_worth_reading(&lineup.seekers[seeker])) else {
             return Vec::new();
         };
         let who = [lineup.first_bot_with(seeker), hider];
@@ -241,20 +248,33 @@ impl<G: Game> Worker<G> {
             ends.resize_with(self.slots.len(), TurnEnds::default);
         }
         let mut ready = ready.into_iter();
+        // A costly bot takes the seed for the id of its hunt, so no two hunts may share one.
+        let names = [
+            &field.lineup.bots[field.lineup.first_bot_with(seeker)].label,
+            &field.lineup.hiders[hider].name,
+        ];
+        let is_costly = field.lineup.seekers[seeker].is_costly;
+        let salt = if is_costly {
+            crc32fast::hash(format!("{names:?}").as_bytes()).into()
+        } else {
+            0
+        };
         for (slot, board) in targets() {
-            go_on(stop)?;
+            batch.go_on(stop)?;
             let ready = ready.next().flatten();
             let Some(board) = board else {
                 outcomes.push(None);
                 continue;
             };
+            let (seed, mut remarks) = (slot.seeker_seed ^ salt, None);
             let finish = if let Some(hunt) = ready {
                 *view = View::after(&field.game, &hunt.turns).ok()?;
+                remarks = Some(hunt.remarks);
                 hunt.finish?
             } else if is_slow {
-                instance.hunt_while(board, view, slot.seeker_seed, &mut || go_on(stop).is_some())?
+                instance.hunt_while(board, view, seed, &mut || go_on(stop).is_some())?
             } else {
-                instance.hunt(board, view, slot.seeker_seed)
+                instance.hunt(board, view, seed)
             };
             let turns = view.turns();
             let outcome = finish.outcome(turns.len());
@@ -270,7 +290,10 @@ impl<G: Game> Worker<G> {
                 heat(&mut batch.first_shots[seeker], grid, cells.collect());
             }
             if is_recorded || outcome.ending == Ending::Forfeit {
-                let hunt = Hunt::new(board, view, Some(&finish)).text();
+                let remarks = remarks.unwrap_or_else(|| instance.take_remarks());
+                let hunt = Hunt::new(board, view, Some(&finish))
+                    .with_remarks(remarks)
+                    .text();
                 let bots = field.lineup.bots.iter().enumerate();
                 for (bot, _) in bots.filter(|(_, bot)| bot.seeker == seeker) {
                     let record = slot.record([bot, hider], None, hunt.clone());
@@ -322,7 +345,7 @@ impl<G: Game> Worker<G> {
                     Ok(targets) => self.play_match(bots, slots, targets, recall, batch, stop)?,
                     Err(hider) => Verdict::failed_board(hider),
                 };
-                go_on(stop)?;
+                batch.go_on(stop)?;
             }
         }
         Some(verdicts)
@@ -371,7 +394,7 @@ impl<G: Game> Worker<G> {
         let hiders = [lineup.hider_of(bots[1]), lineup.hider_of(bots[0])];
         let recalled = recall.and_then(|r| r.game(&field.game, slots[0].round, bots, &targets));
         let mut play = recalled.unwrap_or_else(|| Match::with_targets(&field.game, targets));
-        let instances = if seekers[0] == seekers[1] {
+        let mut instances = if seekers[0] == seekers[1] {
             let double = || SeekerInstance::new(&field.seekers[seekers[1]]);
             let double = self.doubles[seekers[1]].get_or_insert_with(double);
             [&mut self.seekers[seekers[0]], double]
@@ -380,12 +403,15 @@ impl<G: Game> Worker<G> {
         };
         let seeds = slots.map(|slot| slot.seeker_seed);
         if play.mover().is_some() {
-            play.play_out(instances, seeds, || go_on(stop).is_some());
+            play.play_out(instances.each_mut().map(|it| &mut **it), seeds, || {
+                go_on(stop).is_some()
+            });
         }
         let is_recorded = (0..2).any(|at| field.records(seekers[at], hiders[at], batch));
         for (at, seat) in Seat::BOTH.into_iter().enumerate() {
             if is_recorded || play.ending(seat) == Ending::Forfeit {
-                let (rival, hunt) = (Some(bots[1 - at]), play.hunt(seat).text());
+                let hunt = play.hunt(seat).with_remarks(instances[at].take_remarks());
+                let (rival, hunt) = (Some(bots[1 - at]), hunt.text());
                 let record = slots[at].record([bots[at], hiders[at]], rival, hunt);
                 field.write_up(record, is_recorded, batch);
             }
@@ -395,7 +421,7 @@ impl<G: Game> Worker<G> {
 }
 
 impl<G: Game> Field<G> {
-    /// Whether these hunts of `batch` are written down because they are costly to play again.
+    /// Whether these hunts of `batch` are written down because they are slow to play again.
     fn records(&self, seeker: usize, hider: usize, batch: &Batch) -> bool {
         let keeps_slow = self.records_slow_hunts && batch.rounds.start < limits::SLOW_HUNT_ROUNDS;
         self.lineup.is_outside(seeker, hider) || keeps_slow && self.lineup.seekers[seeker].is_slow
@@ -416,17 +442,13 @@ impl<G: Game> Field<G> {
             };
             batch.blame(&label(record.bot), error, failure);
         }
+        batch.count_usage(&self.lineup.bots[record.bot].label, &record.hunt.remarks);
         batch.records.extend(is_recorded.then_some(record));
     }
 
     /// Notes a failed board against each bot that hides this way, or else the hider itself.
     fn blame_hider(&self, hider: usize, slot: &Slot, error: &Error, batch: &mut Batch) {
-        let owners = self.lineup.bots.iter().filter(|b| b.hider == Some(hider));
-        let mut names: Vec<&String> = owners.map(|bot| &bot.label).collect();
-        if names.is_empty() {
-            names.push(&self.lineup.hiders[hider].name);
-        }
-        for name in names {
+        for name in self.lineup.answerable_for(hider) {
             batch.blame(name, error, slot.failed_board(error, None));
         }
     }

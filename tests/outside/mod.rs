@@ -4,6 +4,7 @@ mod built_in;
 mod check;
 mod config;
 mod contest;
+mod costly;
 mod fair;
 mod faults;
 #[cfg(target_os = "linux")]

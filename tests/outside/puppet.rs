@@ -98,6 +98,7 @@ fn hello(mode: &str, line: &str) {
         "recalls" => r#"{"name":"p","watches_rival":true,"wants_end":true}"#,
         "hider" | "spy-hider" => r#"{"name":"p","hides":true,"seeks":false}"#,
         "slow-end" | "slow-after-end" | "spy-end" => r#"{"name":"p","wants_end":true}"#,
+        "spy-costly" | "dear" | "dear-crowd" => r#"{"name":"p","costly":true,"concurrency":8}"#,
         "latin1" => {
             return io::stdout()
                 .write_all(b"{\"name\":\"Torped\xf3\"}\n")
@@ -138,6 +139,28 @@ fn shoot(mode: &str, turn: u64, seed: u64) {
             exit(1);
         }
         "spy-frail" if seed.is_multiple_of(4) => exit(1),
+        "resigns" if turn == 2 => return reply(mode, r#"{"resign":"too hard"}"#),
+        "pauses" => return reply(mode, r#"{"pause":"for my own gain"}"#),
+        "spy-costly" | "dear" => {
+            let outage = env::var("OUTAGE").unwrap_or_default();
+            if outage == "pause" && seed.is_multiple_of(3) {
+                return reply(mode, r#"{"pause":"the key is wrong"}"#);
+            } else if outage == "silence" {
+                hang();
+            }
+            let said = r#""note":"<b>I\nthink\u001b[2J","usage":{"calls":1,"euros":0.1,"more":{}}"#;
+            return reply(
+                mode,
+                &format!(r#"{{"shot":[{},{}],{said}}}"#, cell % 3, cell / 3),
+            );
+        }
+        // It moves only once seven others wait with it.
+        "dear-crowd" if turn == 1 => {
+            note("waiting", "");
+            while fs::read("waiting").unwrap().len() < 8 {
+                thread::sleep(5 * MS);
+            }
+        }
         "sleep" => hang(),
         // Only once the run is under way.
         "brood" if fs::exists("o/run.toml").unwrap() => {

@@ -1,9 +1,14 @@
 //! The record of a hunt, and its text: `B-2 miss; C-3 hit; claim 1122/1122/3344/3344`.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
 
 use crate::written::moves::turn_of;
 use crate::{Ending, Error, Finish, Game, Move, Result, Turn, View, bail, excerpt, referee};
+
+const RESIGN: &str = "resign";
 
 /// One seeker's moves against one board.
 #[derive(Clone)]
@@ -15,6 +20,41 @@ pub struct Hunt<G: Game> {
     pub turns: Vec<Turn<G>>,
     /// `None` if it was cut short, as when the rival ended the game first.
     pub finish: Option<Finish<G>>,
+    pub remarks: Vec<Remark>,
+}
+
+/// What a bot said beside one of its moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Remark {
+    /// The number of the move, from 1; 0 stands for its boards.
+    pub turn: u32,
+    pub note: String,
+    pub usage: Usage,
+}
+
+/// What a bot says it has used, by name. Millionths add up alike in any order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage(BTreeMap<String, i64>);
+
+impl Usage {
+    /// The names that sort after so many are dropped, which leaves the others' totals whole.
+    const MOST_NAMES: usize = 64;
+
+    pub fn add<'a>(&mut self, amounts: impl IntoIterator<Item = (&'a str, f64)>) {
+        for (name, amount) in amounts {
+            let total = self.0.entry(name.to_owned()).or_default();
+            *total = total.saturating_add((amount * 1e6).round() as i64);
+            if self.0.len() > Self::MOST_NAMES {
+                self.0.pop_last();
+            }
+        }
+    }
+
+    pub fn amounts(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.0
+            .iter()
+            .map(|(name, &total)| (name.as_str(), total as f64 / 1e6))
+    }
 }
 
 /// A [`Hunt`] of any game, as files store it.
@@ -26,6 +66,7 @@ pub struct HuntText {
     pub ending: Ending,
     /// Why the seeker forfeited, if it did and that is known.
     pub failure: Option<Error>,
+    pub remarks: Vec<Remark>,
 }
 
 impl<G: Game> Hunt<G> {
@@ -37,6 +78,7 @@ impl<G: Game> Hunt<G> {
             board: board.clone(),
             turns: view.turns().to_vec(),
             finish: finish.cloned(),
+            remarks: Vec::new(),
         }
     }
 
@@ -49,6 +91,10 @@ impl<G: Game> Hunt<G> {
             let turn = gaps.find_map(|(at, _)| turn_of(game, (&text[..at], &text[at + 1..])));
             let choice = match (text.strip_prefix("claim "), turn) {
                 _ if finish.is_some() => bail!("a move follows its end, so the file is damaged"),
+                _ if text == RESIGN => {
+                    finish = Some(Finish::Resigned);
+                    continue;
+                }
                 (Some(claim), _) => Move::claim(game.parse_board(claim)?),
                 (None, Some(turn)) => Move::Shot(turn.shot),
                 (None, None) => bail!("`{}` is no move, so the file is damaged", excerpt(text)),
@@ -68,6 +114,17 @@ impl<G: Game> Hunt<G> {
         self
     }
 
+    #[must_use]
+    pub fn with_remarks(self, remarks: Vec<Remark>) -> Self {
+        Self { remarks, ..self }
+    }
+
+    /// Each note, with the number of its move.
+    pub fn notes(&self) -> impl Iterator<Item = (u32, &str)> {
+        let remarks = self.remarks.iter().filter(|it| !it.note.is_empty());
+        remarks.map(|remark| (remark.turn, remark.note.trim()))
+    }
+
     pub fn text(&self) -> HuntText {
         let mut moves = String::new();
         // Writing to a String cannot fail.
@@ -76,6 +133,8 @@ impl<G: Game> Hunt<G> {
         }
         if let Some(board) = self.claim() {
             let _ = write!(moves, "claim {board}; ");
+        } else if self.ending() == Ending::Resigned {
+            let _ = write!(moves, "{RESIGN}; ");
         }
         moves.truncate(moves.len().saturating_sub("; ".len()));
         HuntText {
@@ -84,6 +143,7 @@ impl<G: Game> Hunt<G> {
             shots: self.turns.len() as u32,
             ending: self.ending(),
             failure: self.finish.as_ref().and_then(Finish::failure).cloned(),
+            remarks: self.remarks.clone(),
         }
     }
 
@@ -122,6 +182,7 @@ mod tests {
         for (moves, ending) in [
             (String::new(), Ending::Unfinished),
             (format!("{shots}; {claim}"), Ending::Solved),
+            (format!("{shots}; resign"), Ending::Resigned),
             ("claim 1111/2222/3333/4444".to_owned(), Ending::WrongClaim),
         ] {
             let text = Hunt::read(&game, &board, &moves).unwrap().text();

@@ -126,6 +126,9 @@ impl<G: Game> Match<G> {
         while let Some(choice) = play.mover().and_then(|seat| moves[seat as usize].next()) {
             play.judge(Ok(choice));
         }
+        if play.finish.is_none() && hunts[play.seat as usize].ending() == Ending::Resigned {
+            play.finish = Some(Finish::Resigned);
+        }
         play
     }
 

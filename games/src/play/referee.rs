@@ -1,7 +1,7 @@
 //! The referee: judges each move of a hunt.
 
 use crate::rules::ending::{Ending, Finish};
-use crate::{Game, Move, Result, Seeker, Stream, View};
+use crate::{ErrorKind, Game, Move, Result, Seeker, Stream, View};
 
 /// Plays one move against `board`, and says so if that ends the hunt.
 #[inline(always)]
@@ -18,6 +18,7 @@ pub fn judge<G: Game>(
             Err(error) => Some(Finish::Forfeit(error)),
         },
         Ok(Move::Claim(claim)) => Some(judge_claim(view, board, claim)),
+        Err(error) if error.kind() == ErrorKind::Resigned => Some(Finish::Resigned),
         Err(error) => Some(Finish::Forfeit(error)),
     }
 }

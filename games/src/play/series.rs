@@ -2,7 +2,7 @@
 
 use super::matches::{Match, Seat};
 use crate::strategy::instance::{HiderInstance, SeekerInstance};
-use crate::{Ending, Error, Game, Memory, PreparedHider, PreparedSeeker, Result, View};
+use crate::{Ending, Error, Game, Memory, PreparedHider, PreparedSeeker, Remark, Result, View};
 
 /// One bot's own copies of its seeker and its hider, for one series.
 pub struct Side<G: Game> {
@@ -81,6 +81,12 @@ impl<G: Game> Side<G> {
     /// Tells it of a game that is over, in a `view` that shows the rival.
     pub fn learn(&mut self, view: &View<G>, won: bool) {
         self.remind(&|memory| memory.hear(view, won));
+    }
+
+    /// What it has said in the latest game.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        let of_hider = self.hider.iter_mut().flat_map(HiderInstance::take_remarks);
+        of_hider.chain(self.seeker.take_remarks()).collect()
     }
 
     fn forget(&mut self) {

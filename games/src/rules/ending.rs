@@ -16,14 +16,17 @@ pub enum Ending {
     Forfeit,
     /// The hunt was cut short, as when the rival ends a game that is played turn by turn.
     Unfinished,
+    /// The seeker gave up.
+    Resigned,
 }
 
 impl Ending {
-    const ALL: [Self; 4] = [
+    const ALL: [Self; 5] = [
         Self::Solved,
         Self::WrongClaim,
         Self::Forfeit,
         Self::Unfinished,
+        Self::Resigned,
     ];
 
     /// The word for this ending in files and in the bot protocol.
@@ -34,6 +37,7 @@ impl Ending {
             Self::WrongClaim => "wrong_claim",
             Self::Forfeit => "forfeit",
             Self::Unfinished => "unfinished",
+            Self::Resigned => "resigned",
         }
     }
 
@@ -59,6 +63,7 @@ pub enum Finish<G: Game> {
     LastShot,
     Claim { board: Box<G::Board>, right: bool },
     Forfeit(Error),
+    Resigned,
 }
 
 impl<G: Game> Finish<G> {
@@ -68,6 +73,7 @@ impl<G: Game> Finish<G> {
             Self::LastShot | Self::Claim { right: true, .. } => Ending::Solved,
             Self::Claim { right: false, .. } => Ending::WrongClaim,
             Self::Forfeit(_) => Ending::Forfeit,
+            Self::Resigned => Ending::Resigned,
         }
     }
 

@@ -31,6 +31,12 @@ pub struct Profile {
     /// Whether it wants many hunts at once. That changes no result.
     #[serde(skip)]
     pub is_batched: bool,
+    /// Whether it must be asked only for moves that count.
+    #[serde(skip)]
+    pub is_costly: bool,
+    /// How many of its hunts may run at once, if it mostly waits.
+    #[serde(skip)]
+    pub concurrency: Option<usize>,
     /// Whether a user added it to the shipped ones.
     #[serde(skip)]
     pub is_added: bool,
@@ -228,7 +234,9 @@ impl<G: Game> Catalogue<G> {
 
 fn sample<G: Game>(game: &G, hider: &PreparedHider<G>, wanted: usize) -> Result<Vec<G::Board>> {
     let mut count = wanted;
-    if hider.profile.is_slow || hider.profile.is_outside {
+    if hider.profile.is_costly {
+        bail!("the hider is costly, and knowing it would take thousands of its boards");
+    } else if hider.profile.is_slow || hider.profile.is_outside {
         count = count.min(SLOW_PRIOR_BOARDS);
     }
     let mut copy = hider.prototype.copy();

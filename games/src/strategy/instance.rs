@@ -6,7 +6,7 @@ use super::catalogue::{PreparedHider, PreparedSeeker};
 use super::panics::guard;
 use crate::play::referee;
 use crate::rules::ending::{Ending, Finish};
-use crate::{Error, Game, HeadStart, Memory, Move, Result, Stream, View, bail};
+use crate::{Error, Game, HeadStart, Memory, Move, Remark, Result, Stream, View, bail};
 
 pub struct HiderInstance<G: Game> {
     prepared: PreparedHider<G>,
@@ -41,6 +41,13 @@ impl<G: Game> HiderInstance<G> {
     pub(crate) fn remind(&mut self, tell: &dyn Fn(&mut dyn Memory<G>)) -> Result<()> {
         let told = guard(|| self.hider.memory().map(tell).unwrap_or_default());
         told.inspect_err(|_| self.hider = self.prepared.prototype.copy())
+    }
+
+    /// As [`Memory::take_remarks`].
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        self.hider
+            .memory()
+            .map_or(Vec::new(), |memory| memory.take_remarks())
     }
 
     #[inline]
@@ -176,7 +183,14 @@ impl<G: Game> SeekerInstance<G> {
         self.guarded(|seeker, _| seeker.on_end(view, ending))
     }
 
-    pub fn learns(&mut self) -> bool {
+    /// As [`Memory::take_remarks`].
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        self.seeker
+            .memory()
+            .map_or(Vec::new(), |memory| memory.take_remarks())
+    }
+
+    pub(crate) fn learns(&mut self) -> bool {
         self.seeker.memory().is_some()
     }
 

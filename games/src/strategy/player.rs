@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Ending, Game, Hider, Move, Result, Seeker, Stream, View};
+use crate::{Ending, Game, Hider, Move, Remark, Result, Seeker, Stream, View};
 
 /// A bot that hides, seeks and hears each result, and so can learn its rival's habits. Declare it
 /// with [`Strategy::player`](crate::Strategy::player).
@@ -19,13 +19,18 @@ pub trait Player<G: Game>: Seeker<G> + Hider<G> {
     fn learn(&mut self, view: &View<G>, won: bool);
 }
 
-/// What a series asks of a seeker or a hider that learns.
+/// What a seeker or a hider keeps beyond one hunt or board.
 #[doc(hidden)]
 pub trait Memory<G: Game> {
     /// Forgets all, and readies it for a series of so many `games`.
     fn open(&mut self, games: u32);
     fn own_board(&mut self, game: &G, stream: &mut Stream) -> Result<G::Board>;
     fn hear(&mut self, view: &View<G>, won: bool);
+
+    /// Hands over what it has said of its latest hunt, and of its boards since it was last asked.
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        Vec::new()
+    }
 }
 
 /// A [`Player`] as a seeker or a hider that has a [`Memory`].

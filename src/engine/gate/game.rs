@@ -56,6 +56,7 @@ impl Gate<'_> {
         request.limits = self.request.limits.clone();
         request.default_limits = self.request.default_limits.clone();
         (request.no_sandbox, request.shares_boards) = (self.request.no_sandbox, false);
+        request.is_contest = self.request.is_wary();
         game.0.prepare(&request)
     }
 

@@ -12,7 +12,7 @@ use super::game::Gate;
 use super::measure::{Measurement, seed_all};
 use super::subjects;
 use crate::engine::events::Monitor;
-use crate::engine::prepare::field::SERIES_ROUNDS;
+use crate::engine::prepare::field::{SERIES_ROUNDS, too_costly};
 use crate::engine::runner::Runner;
 use crate::limits;
 use crate::stats::Finding;
@@ -162,6 +162,11 @@ fn is_slow(measurement: &Measurement) -> bool {
 /// each of which tells better what a round costs and how many are needed.
 fn play(measurement: &mut Measurement, runner: &mut Runner<'_>, fixed: Option<u64>) -> Result<()> {
     let (wall, cpu) = (Instant::now(), ProcessTime::now());
+    if fixed.is_none() && measurement.field.lineup().affordable_rounds().is_some() {
+        return Err(too_costly(
+            "--rounds, of which an update plays 8 times as many",
+        ));
+    }
     let is_series = measurement.subject.role.series().is_some();
     let mut check_rounds = fixed.unwrap_or(if is_series { SERIES_ROUNDS } else { 1 });
     loop {

@@ -14,7 +14,7 @@ use crate::store::Entrant;
 
 /// The keys of a config, of a game in it and of a bot, each beside [`LIMITS`] or [`FIELD`].
 const TOP: &str = "seed series threads sandbox keep_going fair anchor bots_from summary_only \
-                   each_hunt game games";
+                   each_hunt allow_costly game games";
 const GAME: &str = "name spec";
 const BOT: &str = "label spec command cwd env hider params";
 const FIELD: &str = "rounds bot bots hider hiders";
@@ -43,6 +43,7 @@ impl Reader<'_> {
             "series" => request.series = Some(values::read(value, values::series)?),
             "threads" => request.threads = Some(values::read(value, values::threads)?),
             "keep_going" => request.keep_going = truth(value)?,
+            "allow_costly" => request.allow_costly = truth(value)?,
             "fair" => request.fair = truth(value)?,
             "summary_only" => request.summary_only = truth(value)?,
             "each_hunt" => request.each_hunt = truth(value)?,

@@ -63,6 +63,7 @@ impl<G: Game> ConfiguredGame<G> {
         let mut game = self.clone();
         (game.host.is_fair, game.host.private_paths) =
             (request.fair, access::private_paths(request));
+        game.host.is_wary = request.is_wary();
         game
     }
 
@@ -164,6 +165,18 @@ impl<G: Game> ConfiguredGame<G> {
         Prepared { profile, prototype }
     }
 
+    /// The same, with what its greeting says of its cost.
+    fn started_as<T: ?Sized>(
+        &self,
+        (entrant, program, _): &Started<G>,
+        prototype: Arc<T>,
+    ) -> Prepared<T> {
+        let mut prepared = self.program_as(entrant, prototype);
+        prepared.profile.is_costly = program.greeting.costly;
+        prepared.profile.concurrency = program.greeting.concurrency;
+        prepared
+    }
+
     fn built_in_bot(&self, entrant: &Entrant) -> Result<PreparedBot<G>> {
         let (seeker, hider_spec) = self.catalogue.seeker(&self.game, &entrant.spec.parse()?)?;
         let hider = self.catalogue.hider(&self.game, &hider_spec)?;
@@ -205,7 +218,7 @@ impl<G: Game> ConfiguredGame<G> {
             (self.built_in_hider(name)?, name.to_owned())
         };
         let player = OutsidePlayer::new(program, codec, Role::Seeker);
-        let mut seeker: PreparedSeeker<G> = self.program_as(entrant, Arc::new(player) as _);
+        let mut seeker: PreparedSeeker<G> = self.started_as(&started, Arc::new(player) as _);
         seeker.profile.watches_rival = program.greeting.watches_rival;
         Ok(PreparedBot {
             entrant: entrant.clone(),
@@ -231,7 +244,16 @@ impl<G: Game> ConfiguredGame<G> {
         // A wait that was cut short is no fault of the bot's.
         let program = self.monitor.cancel.check().and(program)?;
         codec.is_for_watcher = program.greeting.watches_rival;
-        let entrant = program::canonical(entrant, program.greeting.version.clone())?;
+        codec.is_for_costly = program.greeting.costly;
+        let mut entrant = program::canonical(entrant, program.greeting.version.clone())?;
+        // Its time decides no game, so a paused run may go on with more.
+        for settings in entrant
+            .outside
+            .iter_mut()
+            .filter(|_| program.greeting.costly)
+        {
+            settings.limits.move_time = None;
+        }
         Ok((entrant, program, Arc::new(codec)))
     }
 
@@ -252,13 +274,14 @@ impl<G: Game> ConfiguredGame<G> {
         error.within(format_args!("`{label}` in {game}"))
     }
 
-    fn outside_hider(&self, (entrant, program, codec): &Started<G>) -> Result<PreparedHider<G>> {
+    fn outside_hider(&self, started: &Started<G>) -> Result<PreparedHider<G>> {
+        let (_, program, codec) = started;
         if !program.greeting.hides {
             return Err(Error::unsupported(
                 "it does not hide; a hider answers `hello` with \"hides\":true",
             ));
         }
         let player = OutsidePlayer::new(program, codec, Role::Hider);
-        Ok(self.program_as(entrant, Arc::new(player) as _))
+        Ok(self.started_as(started, Arc::new(player) as _))
     }
 }

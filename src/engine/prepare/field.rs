@@ -9,6 +9,7 @@ use fogbench_games::{Error, ErrorKind, Game, Result, UNIFORM, bail, excerpt};
 use super::bots::{ConfiguredGame, PreparedBot};
 use super::program;
 use crate::engine::request::{BoardSource, Destination, Request};
+use crate::limits::COSTLY_HUNTS;
 use crate::outside::{Greeting, Logs};
 use crate::run::field::Field;
 use crate::run::{Absent, AnyField, Lineup, Mode};
@@ -73,12 +74,12 @@ pub(crate) fn prepare<G: Game>(
         given_boards = Some(String::from_iter(boards.iter().map(|b| format!("{b}\n"))));
         field.give_boards(boards);
     }
-    let usual = (game.catalogue.default_rounds)(&game.game);
+    let usual = default_rounds((game.catalogue.default_rounds)(&game.game), &field.lineup);
     Ok(PreparedGame {
         plan: GamePlan {
             name: game.name.clone(),
             spec: game.spec.to_string(),
-            rounds: rounds.unwrap_or_else(|| default_rounds(usual, &field.lineup)),
+            rounds: rounds.unwrap_or(field.lineup.affordable_rounds().unwrap_or(usual)),
             draw: G::DRAW_VERSION,
             boards: given_boards.as_deref().map(digest),
             bots,
@@ -226,6 +227,13 @@ fn check_hider_names(lineup: &Lineup) -> Result<()> {
             excerpt(&twin.name)
         ),
     }
+}
+
+/// The refusal to play a costly bot for longer than a default allows, until the user gives `flag`.
+pub(crate) fn too_costly(flag: &str) -> Error {
+    Error::new(format!(
+        "a costly bot would play over {COSTLY_HUNTS} hunts; say how many rounds with {flag}"
+    ))
 }
 
 fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {

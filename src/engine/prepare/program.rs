@@ -31,6 +31,8 @@ pub(crate) struct ProgramHost {
     pub is_fair: bool,
     /// The games of each series, if they play series.
     pub series: Option<u32>,
+    /// Whether the entries of a contest may not be costly, nor pause it.
+    pub is_wary: bool,
     /// What a sandbox keeps from all bots but their owner.
     pub private_paths: Vec<PathBuf>,
     builds: Arc<Builds>,
@@ -127,6 +129,7 @@ impl Launcher<'_> {
             stops: [self.monitor.cancel.clone(), host.abandoned.clone()],
             log: Arc::clone(&self.log),
             is_renewed: host.is_fair,
+            is_trusted: !(host.is_wary && self.entrant.submission().is_some()),
         })
     }
 }

@@ -268,7 +268,7 @@ impl<G: Game> Rerun<'_, G> {
             let ending = stored.ending;
             bail!("these moves do not end as `{ending}`, so the file is damaged");
         }
-        Ok(self.named(key, hunt))
+        Ok(self.named(key, hunt).with_remarks(stored.remarks.clone()))
     }
 
     fn named(&self, key: HuntKey, hunt: Hunt<G>) -> Hunt<G> {

@@ -4,7 +4,7 @@ use fogbench_games::{Error, Finish, Game, Hunt, Match, Result, Seat, Verdict, ba
 
 use super::story::Output;
 use crate::report::discretion::Discretion;
-use crate::report::story::{Story, deed};
+use crate::report::story::{Story, deed, printable};
 use crate::store::saved_game::SavedGame;
 
 pub(crate) fn show<G: Game>(game: &G, saved: &SavedGame, output: Output) -> Result<String> {
@@ -48,9 +48,4 @@ pub(crate) fn show<G: Game>(game: &G, saved: &SavedGame, output: Output) -> Resu
         story = Discretion::applied_to(story);
     }
     Ok(output.tell(game, &story))
-}
-
-/// A file from elsewhere must not send control codes to the terminal.
-fn printable(reason: &str) -> String {
-    reason.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }

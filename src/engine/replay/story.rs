@@ -141,6 +141,9 @@ fn decide<G: Game>(game: &G, mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>,
     let waiter = verdict.decider().other() as usize;
     hunts[waiter].turns.truncate(verdict.shots[waiter] as usize);
     hunts[waiter].finish = None;
+    hunts[waiter]
+        .remarks
+        .retain(|it| it.turn <= verdict.shots[waiter]);
     (hunts[0].hider, hunts[1].hider) = (hunts[1].seeker.clone(), hunts[0].seeker.clone());
     let deed = deed(&hunts[verdict.decider() as usize]);
     (verdict, hunts.into(), deed)

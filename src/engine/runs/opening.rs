@@ -8,7 +8,7 @@ use fogbench_games::{Error, ErrorKind, Result, bail};
 use super::{resume, reuse};
 use crate::engine::events::Monitor;
 use crate::engine::games;
-use crate::engine::prepare::field::PreparedGame;
+use crate::engine::prepare::field::{PreparedGame, too_costly};
 use crate::engine::prepare::fingerprints::{self, SeenFiles};
 use crate::engine::registry::Registry;
 use crate::engine::request::{Destination, Request};
@@ -126,6 +126,9 @@ fn prepare(asked: &Request, registry: &Registry) -> Result<OpenRun> {
             bail!(
                 "a tourney takes at least two bots; add a --bot, or measure one with `fogbench solo`"
             );
+        }
+        if game.plan.rounds == 0 {
+            return Err(too_costly("--rounds"));
         }
         if is_printed {
             fingerprints::probe_all(game, request.thread_count())?;

@@ -10,7 +10,7 @@ use crate::engine::events::Monitor;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::program::settings_key;
 use crate::engine::request::Request;
-use crate::run::reuse::{Reuse, is_costly};
+use crate::run::reuse::{Reuse, is_worth_reading};
 use crate::run::{Lineup, Purpose, SeedKey};
 use crate::store::bots::bot_files;
 use crate::store::bots::fingerprint::PLAYS_DIFFERENTLY;
@@ -146,7 +146,9 @@ impl Pair<'_> {
         let takes_boards = hiders.iter().enumerate().map(|(new, old)| {
             old.is_some_and(|old| {
                 let has_seeds = !now.is_fair || then.hiders[old].name == now.hiders[new].name;
-                is_costly(&now.hiders[new].profile) && has_seeds && self.hides_alike(old, new)
+                is_worth_reading(&now.hiders[new].profile)
+                    && has_seeds
+                    && self.hides_alike(old, new)
             })
         });
         let (earlier, at) = (Arc::clone(self.earlier), self.at);
@@ -224,7 +226,7 @@ impl Pair<'_> {
         let is_program = self.now.program(Role::Seeker, seeker).is_some();
         if profile.is_slow && !profile.is_outside && !self.earlier.has_slow_hunts() {
             Err("that run did not keep its hunts".into())
-        } else if is_costly(profile) && !is_program && !self.repeats_a_hunt(old, bot) {
+        } else if is_worth_reading(profile) && !is_program && !self.repeats_a_hunt(old, bot) {
             Err(PLAYS_DIFFERENTLY.into())
         } else {
             Ok(old)
@@ -249,7 +251,7 @@ impl Pair<'_> {
         let (now, folder) = (self.now.lineup, self.earlier.folder.display());
         let (mut reused, mut played) = (Vec::new(), String::new());
         for (bot, found) in now.bots.iter().zip(bots) {
-            match (is_costly(&now.seekers[bot.seeker]), found) {
+            match (is_worth_reading(&now.seekers[bot.seeker]), found) {
                 (false, _) => {}
                 (true, Ok(_)) => reused.push(format!("`{}`", bot.label)),
                 (true, Err(why)) => played += &format!("\n  `{}` is played: {why}", bot.label),

@@ -156,8 +156,8 @@ impl<'a> Merger<'a> {
                 let lineups = part.games.iter().map(|game| &game.lineup);
                 let start = || Progress::new(self.plan, None, lineups);
                 let whole = self.whole.get_or_insert_with(start);
-                if !part.keeps(RowFile::Slow) {
-                    whole.give_up(RowFile::Slow);
+                for file in RowFile::OPTIONAL.into_iter().filter(|&it| !part.keeps(it)) {
+                    whole.give_up(file);
                 }
                 for (total, game) in whole.games.iter_mut().zip(&part.games) {
                     total.add(&game.tally, &game.timing);

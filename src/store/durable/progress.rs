@@ -93,7 +93,14 @@ impl Progress {
         let has_slow =
             !plan.summary_only && plan.series.is_none() && seekers.any(|seeker| seeker.is_slow);
         let slow = has_slow.then_some(RowFile::Slow);
-        for file in progress.row_files(plan).into_iter().chain(slow) {
+        let has_outside = progress.games.iter().any(|game| game.lineup.has_outside());
+        let notes = has_outside.then_some(RowFile::Notes);
+        for file in progress
+            .row_files(plan)
+            .into_iter()
+            .chain(slow)
+            .chain(notes)
+        {
             for rows in &mut progress.rows {
                 rows.extend(file, Extent::default());
             }
@@ -124,10 +131,11 @@ impl Progress {
             has_games.then_some(games),
             plan.each_hunt.then_some(RowFile::Hunts),
             has_outside.then_some(recorded),
-            // A run that was begun without this file goes on without it.
-            self.keeps(RowFile::Slow).then_some(RowFile::Slow),
         ];
-        kept.into_iter().flatten().collect()
+        let optional = RowFile::OPTIONAL
+            .into_iter()
+            .filter(|&file| self.keeps(file));
+        kept.into_iter().flatten().chain(optional).collect()
     }
 
     /// Whether it counts the rows of `file`.

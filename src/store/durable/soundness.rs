@@ -74,7 +74,7 @@ fn check_hunts(lineup: &Lineup, tally: &Tally, played: &Range<u64>) -> Check {
     // There are fewer where a hider failed to make a board.
     let most = u128::from(tally.rounds) * lineup.seats().len() as u128;
     let is_sound = |hunts: &HuntTally| {
-        let unsolved = [hunts.wrong_claims, hunts.forfeits];
+        let unsolved = [hunts.wrong_claims, hunts.forfeits, hunts.resigned];
         let mut worst = hunts.worst.iter();
         sum(&hunts.solved) + sum(&unsolved) <= most
             && hunts.solved.len() <= MOST_SHOTS

@@ -1,12 +1,15 @@
 //! Finds one round's rows in a file of any size. Rows are in the order of games and rounds, so a
 //! few dozen reads find the place.
 
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use csv::StringRecord;
-use fogbench_games::{Ending, Error, HuntText, Result};
+use fogbench_games::{Ending, Error, HuntText, Remark, Result};
+
+use serde::Deserialize;
 
 use super::plan::{GamePlan, Plan};
 use crate::store::files::disk;
@@ -21,6 +24,8 @@ const LINE_BYTES: u64 = 1 << 20;
 pub(crate) struct StoredRow {
     file: RowFile,
     cells: StringRecord,
+    /// What goes with its hunt in notes.csv.
+    remarks: Vec<Remark>,
 }
 
 impl StoredRow {
@@ -39,7 +44,33 @@ impl StoredRow {
             shots: self.get("shots").parse().unwrap_or_default(),
             ending: Ending::from_word(self.get("ending"))?,
             failure: None,
+            remarks: self.remarks.clone(),
         })
+    }
+
+    /// The cells that tell its hunt from all others of its game.
+    fn place(&self) -> [String; 6] {
+        ["round", "seat", "bot", "hider", "rival", "number"].map(|it| self.get(it).to_owned())
+    }
+
+    /// The remark in a row of notes.csv.
+    fn remark(&self) -> Option<Remark> {
+        #[derive(Deserialize)]
+        struct Said {
+            note: String,
+            usage: BTreeMap<String, f64>,
+        }
+
+        let Said { note, usage } = serde_json::from_str(self.get("said")).ok()?;
+        let mut remark = Remark {
+            turn: self.get("turn").parse().ok()?,
+            note,
+            ..Remark::default()
+        };
+        remark
+            .usage
+            .add(usage.iter().map(|(name, &amount)| (name.as_str(), amount)));
+        Some(remark)
     }
 }
 
@@ -70,10 +101,30 @@ impl StoredRound<'_> {
     /// The rows in `file`, if there is one, from this round up to the round `end`.
     pub fn rows(&self, file: RowFile, end: u64) -> Result<Vec<StoredRow>> {
         let path = self.folder.join(file.name());
-        match disk::open_plain(&path).and_then(|handle| self.search(file, handle, end)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            found => found.map_err(|error| Error::file("read", &path, error)),
+        let mut rows = match disk::open_plain(&path).and_then(|it| self.search(file, it, end)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            found => found.map_err(|error| Error::file("read", &path, error))?,
+        };
+        if file.name() == RowFile::Recorded.name() {
+            let mut remarks = HashMap::<_, Vec<_>>::new();
+            for row in self.rows(RowFile::Notes, end)? {
+                let damaged = || {
+                    Error::file(
+                        "read",
+                        &path.with_file_name(row.file.name()),
+                        "it is damaged; restore it",
+                    )
+                };
+                remarks
+                    .entry(row.place())
+                    .or_default()
+                    .push(row.remark().ok_or_else(damaged)?);
+            }
+            for row in &mut rows {
+                row.remarks = remarks.remove(&row.place()).unwrap_or_default();
+            }
         }
+        Ok(rows)
     }
 
     fn search(&self, file: RowFile, handle: File, end: u64) -> io::Result<Vec<StoredRow>> {
@@ -116,7 +167,11 @@ impl StoredRound<'_> {
             .from_reader(line);
         let cells = reader.records().next().and_then(Result::ok);
         Ok(cells.and_then(|cells| {
-            let row = StoredRow { file, cells };
+            let row = StoredRow {
+                file,
+                cells,
+                remarks: Vec::new(),
+            };
             let is_named = |game: &GamePlan| game.name == row.get("game");
             let game = self.plan.games.iter().position(is_named)?;
             Some(((game, row.get("round").parse().ok()?), row))

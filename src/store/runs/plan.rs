@@ -56,6 +56,8 @@ pub(crate) struct Plan {
     /// Whether its bots came from a folder of entries.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub contest: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allow_costly: bool,
     /// In each game, the first of these bots that plays has an Elo of 0.
     #[serde(rename = "anchor", default, skip_serializing_if = "Vec::is_empty")]
     pub anchors: Vec<String>,

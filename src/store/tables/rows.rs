@@ -1,8 +1,10 @@
 //! The CSV files that grow with the rounds. Workers format their rows, a block at a time.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use fogbench_games::Verdict;
+use serde_json::json;
 
 use super::cells;
 use crate::limits;
@@ -19,6 +21,8 @@ pub(crate) enum RowFile {
     Recorded,
     /// The other hunts and games of slow bots, for a later run to reuse.
     Slow,
+    /// What outside bots said beside their moves.
+    Notes,
     /// In a tourney of series, these two have the column `number`.
     SeriesGames,
     SeriesRecorded,
@@ -31,13 +35,18 @@ impl RowFile {
             Self::Hunts => "hunts.csv",
             Self::Recorded | Self::SeriesRecorded => "recorded.csv",
             Self::Slow => "slow.csv",
+            Self::Notes => "notes.csv",
         }
     }
+
+    /// A run that an earlier release began may go on without these.
+    pub const OPTIONAL: [Self; 2] = [Self::Slow, Self::Notes];
 
     pub fn header(self) -> &'static str {
         match self {
             Self::Games => "game,round,starter,second,winner,ending,starter_shots,second_shots\n",
             Self::Hunts => "game,round,seat,bot,hider,shots,ending,board,moves\n",
+            Self::Notes => "game,round,seat,bot,hider,rival,number,turn,said\n",
             Self::Recorded | Self::Slow => {
                 "game,round,seat,bot,hider,shots,ending,board,moves,rival\n"
             }
@@ -79,6 +88,10 @@ impl Extract for Rows {
         for (file, bytes) in &mut self.files {
             if matches!(file, RowFile::Games | RowFile::SeriesGames) {
                 write_games(bytes, lineup, batch);
+            } else if *file == RowFile::Notes {
+                for record in &batch.records {
+                    write_remarks(bytes, lineup, record);
+                }
             } else {
                 for record in &batch.records {
                     write_record(bytes, *file, lineup, record);
@@ -141,7 +154,7 @@ fn write_games(bytes: &mut Vec<u8>, lineup: &Lineup, batch: &Batch) {
     }
 }
 
-/// The file that keeps `record`, if it is costly to play again. Both sides of a game go to one.
+/// The file that keeps `record`, if it is slow to play again. Both sides of a game go to one.
 fn keeper(lineup: &Lineup, record: &Record) -> Option<RowFile> {
     if record.number.is_some() {
         return Some(RowFile::SeriesRecorded);
@@ -188,4 +201,26 @@ fn write_record(bytes: &mut Vec<u8>, file: RowFile, lineup: &Lineup, record: &Re
         .map(cells::text)
         .collect();
     bytes.extend(cells::record(row.iter().map(|cell| cell.as_bytes())));
+}
+
+/// As JSON, in which a note has no line end. So each row is one line, and can be sought.
+fn write_remarks(bytes: &mut Vec<u8>, lineup: &Lineup, record: &Record) {
+    let label = |bot: usize| lineup.bots[bot].label.as_str();
+    for remark in record.hunt.remarks.iter().filter(|remark| remark.turn > 0) {
+        let usage = BTreeMap::from_iter(remark.usage.amounts());
+        let row: [&str; 9] = [
+            &lineup.game,
+            &record.round.to_string(),
+            &(record.seat as u8).to_string(),
+            label(record.bot),
+            &lineup.hiders[record.hider].name,
+            record.rival.map_or("", label),
+            &record.number.map_or(String::new(), |it| it.to_string()),
+            &remark.turn.to_string(),
+            &json!({ "note": remark.note, "usage": usage }).to_string(),
+        ];
+        bytes.extend(cells::record(
+            row.map(cells::text).iter().map(|cell| cell.as_bytes()),
+        ));
+    }
 }

@@ -19,6 +19,12 @@ pub(crate) fn all(kind: RunKind, games: &[GameTallies]) -> Vec<Records> {
         timing(games),
     ]);
     all.extend(are_series(games).then(|| learning(games)));
+    all.extend(
+        games
+            .iter()
+            .any(|game| !game.tally.usage.is_empty())
+            .then(|| usage(games)),
+    );
     all
 }
 
@@ -141,6 +147,25 @@ fn failures(games: &[GameTallies]) -> Records {
         })
         .only_if(are_series(games))
         .optional("number", &|row| Some(row.3?.number?.into()))
+        .done()
+}
+
+fn usage(games: &[GameTallies]) -> Records {
+    let mut rows = Vec::new();
+    for GameTallies { lineup, tally, .. } in games {
+        for (bot, usage) in &tally.usage {
+            rows.extend(
+                usage
+                    .amounts()
+                    .map(|(name, total)| (&lineup.game, bot, name, total)),
+            );
+        }
+    }
+    Columns::of("usage", &rows)
+        .text("game", &|row| row.0)
+        .text("bot", &|row| row.1)
+        .text("name", &|row| row.2)
+        .number("total", &|row| Some(row.3))
         .done()
 }
 

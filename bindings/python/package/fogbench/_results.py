@@ -12,7 +12,7 @@ from . import _core
 from ._checks import whole
 from ._tables import Columns, Record, Tables
 
-ROW_FILES = ("games", "hunts", "recorded", "slow")
+ROW_FILES = ("games", "hunts", "recorded", "slow", "notes")
 """The tables with rows for every round, which only a run's folder holds."""
 
 
@@ -125,8 +125,8 @@ def _read_rows(path: Path) -> Columns:
     columns: Columns = []
     with path.open(encoding="utf-8", newline="") as file:
         for name, *cells in zip(*csv.reader(file), strict=True):
-            if name.endswith(("round", "number", "seat", "shots")):
-                columns.append((name, ("Int64", [*map(int, cells)])))
+            if name.endswith(("round", "number", "seat", "turn", "shots")):
+                columns.append((name, ("Int64", [int(cell) if cell else None for cell in cells])))
             else:
                 columns.append((name, ("string", [cell or None for cell in cells])))
     return columns
