@@ -41,8 +41,6 @@ pub(crate) struct CellCounts<B> {
     /// The layouts of the empty board, if they are within the counter's reach.
     pub all_layouts: Option<u64>,
     book: Arc<Book>,
-    /// The latest turns that led out of the book, so that no hunt which begins so need look again.
-    way_out: Vec<Turn<Battleship>>,
 }
 
 impl<B: Bits> CellCounts<B> {
@@ -54,7 +52,6 @@ impl<B: Bits> CellCounts<B> {
             counter: Counter::new(),
             all_layouts: count_all(game),
             book: Book::new(MOST_PAGES),
-            way_out: Vec::new(),
         }
     }
 
@@ -81,12 +78,9 @@ impl<B: Bits> CellCounts<B> {
         stream: &mut Stream,
         choose: impl FnOnce(&Self, Total) -> Option<usize>,
     ) -> Option<Cell> {
-        let has_left = !self.way_out.is_empty() && turns.starts_with(&self.way_out);
-        let page = (!has_left).then(|| self.book.look_up(Bookmark::default(), turns));
-        let gap = match page {
-            Some(Ok((shot, _))) => return Some(shot),
-            Some(Err(gap)) => gap,
-            None => None,
+        let gap = match self.book.look_up(Bookmark::default(), turns) {
+            Ok((shot, _)) => return Some(shot),
+            Err(gap) => gap,
         };
         let total = self.update(turns, stream)?;
         let shot = self.tables.cells[choose(self, total)?];
@@ -94,8 +88,6 @@ impl<B: Bits> CellCounts<B> {
             && layouts >= all / RAREST
         {
             self.book.write(gap, shot);
-        } else if !has_left {
-            turns.clone_into(&mut self.way_out);
         }
         Some(shot)
     }
