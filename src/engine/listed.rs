@@ -20,7 +20,7 @@ pub(super) fn strategy<G: Game>() -> Strategy<G> {
         let file: String = options.get(LISTED_FILE)?;
         let path = split_digest(&file).0;
         // The boards may be another game's, so a default game is left out rather than refused.
-        let boards = text_file::read_weighted_boards(game, Path::new(path));
+        let boards = text_file::read_weighted_boards(game, Path::new(path), true);
         let boards = Lottery::new(boards.map_err(|error| error.with_kind(ErrorKind::Unsupported))?);
         let weightless = || Error::new(format!("every weight in {path} is 0; raise one"));
         Ok(Listed(Arc::new(boards.ok_or_else(weightless)?)))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, Write};
 
-use fogbench_games::{Error, Result, Role, Spec};
+use fogbench_games::{Error, Result, Spec};
 
 use super::registry::Registry;
 use crate::outside::{self, Hello};
@@ -17,10 +17,11 @@ pub(crate) fn serve(
     output: impl Write,
 ) -> Result<io::Result<()>> {
     let spec: Spec = spec.parse()?;
-    let all = registry.all().flat_map(|game| game.strategies());
-    let seekers = Vec::from_iter(all.filter(|info| info.role == Role::Seeker));
-    if !seekers.iter().any(|info| info.is(Role::Seeker, &spec.name)) {
-        let names = BTreeSet::from_iter(seekers.iter().map(|info| info.name));
+    let names = BTreeSet::from_iter(registry.seeker_names());
+    if !names
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(&spec.name))
+    {
         return Err(Error::unknown("bot", &spec.name, names));
     }
     let enter = |hello: &Hello| {

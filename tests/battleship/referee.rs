@@ -50,7 +50,6 @@ fn answers_notes_and_the_end_agree() {
         let notes = view.notes();
         assert_eq!(notes.fired(), answered(""));
         assert_eq!(notes.misses(), answered("miss"));
-        assert_eq!(notes.sinkings(), answered("sunk"));
         assert_eq!(notes.hits(), answered("hit") | answered("sunk"));
         assert_eq!(notes.ships_sunk(), ships.len());
     }

@@ -42,8 +42,9 @@ pub trait Gridded: Game + Picture<Self> + Wire<Self> {
     fn plane_tops(&self) -> Vec<u8>;
     /// The planes' values at the shot of the last of `turns`.
     fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8>;
-    /// 0 for water and from 1 for each ship, or the region from 0.
-    fn piece_at(board: &Self::Board, cell: Cell) -> u8;
+    /// The number of the first ship or region. Water is 0.
+    const FIRST_PIECE: u8;
+
     /// The `answer` and `length` of the bot protocol.
     fn answer_of(py: Python<'_>, answer: Self::Answer) -> PyResult<(Py<PyAny>, Option<u8>)>;
     /// The claim to make, once no shot could improve it.
@@ -88,12 +89,14 @@ pub trait Gridded: Game + Picture<Self> + Wire<Self> {
     }
 
     fn pieces(&self, board: &Self::Board) -> impl Iterator<Item = u8> {
-        self.size().cells().map(|cell| Self::piece_at(board, cell))
+        let tiles = self.size().cells().map(|cell| self.tile(board, cell));
+        tiles.map(|tile| tile.map_or(0, |tile| Self::FIRST_PIECE + tile.piece as u8))
     }
 }
 
 impl Gridded for Battleship {
     type Proof = ();
+    const FIRST_PIECE: u8 = 1;
 
     fn plane_tops(&self) -> Vec<u8> {
         let cells: usize = self.fleet().iter().sum();
@@ -112,11 +115,6 @@ impl Gridded for Battleship {
         .into_iter()
     }
 
-    fn piece_at(board: &battleship::Board, cell: Cell) -> u8 {
-        let ship = board.ships().position(|ship| ship.contains(cell));
-        ship.map_or(0, |ship| ship as u8 + 1)
-    }
-
     fn answer_of(py: Python<'_>, answer: battleship::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
         let (word, length) = match answer {
             battleship::Answer::Sunk(length) => ("sunk", length),
@@ -133,6 +131,7 @@ impl Gridded for Battleship {
 
 impl Gridded for Lap {
     type Proof = Prover;
+    const FIRST_PIECE: u8 = 0;
 
     fn plane_tops(&self) -> Vec<u8> {
         [vec![1], vec![4; self.regions()]].concat()
@@ -142,10 +141,6 @@ impl Gridded for Lap {
         let last = turns.last().into_iter();
         let counts = last.flat_map(|turn| turn.answer.counts());
         [1].into_iter().chain(counts.copied())
-    }
-
-    fn piece_at(board: &lap::Board, cell: Cell) -> u8 {
-        board.region_at(cell).unwrap_or(0) as u8
     }
 
     fn answer_of(py: Python<'_>, answer: lap::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {

@@ -73,8 +73,8 @@ fn check_a_hunt(game: &Battleship, mut boards: Vec<&Board>, stream: &mut Stream)
         let occupied: Vec<Cells> = boards.iter().map(|board| board.occupied()).collect();
         let count = |cell| occupied.iter().filter(|cells| cells.contains(cell)).count();
         for cell in game.size().cells() {
-            let (found, expected) = (chances.layouts_with(cell), count(cell) as u128);
-            assert_eq!(found, Some(expected), "{game:?} {view:?} {cell}");
+            let expected = count(cell) as f64 / boards.len() as f64;
+            assert_eq!(chances.of(cell), expected, "{game:?} {view:?} {cell}");
         }
         let likeliest = view.open_shots().min_by_key(|&cell| Reverse(count(cell)));
         assert_eq!(posterior.likeliest(&view, stream), likeliest);

@@ -1,6 +1,5 @@
 //! The options of LAP, and its refereeing.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::rules::geometry::Geometry;
@@ -8,26 +7,18 @@ use super::rules::text;
 use super::{Answer, Board, Window};
 use crate::bits::Bits;
 use crate::limits::LAP_REGIONS;
+use crate::rules::setting::word_option;
 use crate::{Cell, Error, Extras, Game, Options, Result, Setting, Size, Stream, bail};
 
 const SIDES: std::ops::RangeInclusive<u8> = 2..=10;
 
-/// How a claim is judged. Labels never matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Claims {
-    /// A claim is right if some labelling of it answers every window as the board does.
-    Fair,
-    /// A claim is right only if it has the board's very shapes.
-    Exact,
-}
-
-impl fmt::Display for Claims {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Fair => "fair",
-            Self::Exact => "exact",
-        })
+word_option! {
+    /// How a claim is judged. Labels never matter.
+    Claims {
+        /// A claim is right if some labelling of it answers every window as the board does.
+        Fair = "fair",
+        /// A claim is right only if it has the board's very shapes.
+        Exact = "exact",
     }
 }
 
@@ -123,7 +114,7 @@ impl Game for Lap {
         vec![
             Setting::custom("size", size, sizes, "8x8", |text| Size::parse(text, SIDES)),
             Setting::whole("regions", regions, 2..=LAP_REGIONS as u64, 4),
-            Setting::choice("claims", claims, &["fair", "exact"]),
+            Setting::choice("claims", claims, Claims::WORDS),
         ]
     }
 
@@ -137,10 +128,7 @@ impl Game for Lap {
         Ok(Self {
             size,
             regions,
-            claims: match options.get::<String>("claims")?.as_str() {
-                "exact" => Claims::Exact,
-                _ => Claims::Fair,
-            },
+            claims: options.get("claims")?,
             windows: windows.filter(|window| window.is_on(size)).collect(),
         })
     }

@@ -122,6 +122,40 @@ impl fmt::Debug for Setting {
     }
 }
 
+/// Declares an option whose values are words. The first is the default.
+macro_rules! word_option {
+    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$value_doc])* $value,)*
+        }
+
+        impl $name {
+            const WORDS: &[&str] = &[$($word),*];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(Self::WORDS[*self as usize])
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                match text {
+                    $($word => Ok(Self::$value),)*
+                    _ => Err($crate::Error::unknown("value", text, Self::WORDS)),
+                }
+            }
+        }
+    };
+}
+pub(crate) use word_option;
+
 /// The checked value of every [`Setting`] that a game or a strategy declared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {

@@ -30,16 +30,16 @@ pub(crate) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> usize {
 
 /// Reads a file of legal boards.
 pub(crate) fn read_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<G::Board>> {
-    let boards = read_written(game, path, false)?.into_iter();
+    let boards = read_weighted_boards(game, path, false)?.into_iter();
     Ok(boards.map(|(board, _)| board).collect())
 }
 
-/// The same, where a weight may follow each board.
-pub(crate) fn read_weighted_boards<G: Game>(game: &G, path: &Path) -> Result<Vec<(G::Board, f64)>> {
-    read_written(game, path, true)
-}
-
-fn read_written<G: Game>(game: &G, path: &Path, may_weigh: bool) -> Result<Vec<(G::Board, f64)>> {
+/// The same with their weights. One may follow a board only if it `may_weigh`.
+pub(crate) fn read_weighted_boards<G: Game>(
+    game: &G,
+    path: &Path,
+    may_weigh: bool,
+) -> Result<Vec<(G::Board, f64)>> {
     let boards = written::read_boards(game, &read(path)?, may_weigh)
         .map_err(|error| Error::new(format!("{}, {error}", path.display())))?;
     if boards.is_empty() {

@@ -105,7 +105,8 @@ impl Chances {
 
     /// The chance that `cell` holds a ship: 1 for a hit, 0 for a miss or a cell off the board.
     pub fn of(&self, cell: Cell) -> f64 {
-        self.count(cell) as f64 / self.total.layouts as f64
+        let count = self.size.index_of(cell).map_or(0, |at| self.by_cell[at]);
+        count as f64 / self.total.layouts as f64
     }
 
     /// Half the width of the 95% interval of that chance.
@@ -117,14 +118,5 @@ impl Chances {
     /// The number of layouts that fit, or `None` if the chances are estimates.
     pub fn layouts(&self) -> Option<u128> {
         self.total.exact().map(u128::from)
-    }
-
-    /// How many of the [`layouts`](Self::layouts) have a ship on `cell`.
-    pub fn layouts_with(&self, cell: Cell) -> Option<u128> {
-        self.total.exact().map(|_| self.count(cell).into())
-    }
-
-    fn count(&self, cell: Cell) -> u64 {
-        self.size.index_of(cell).map_or(0, |at| self.by_cell[at])
     }
 }

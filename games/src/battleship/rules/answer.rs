@@ -116,7 +116,6 @@ impl fmt::Display for Answer {
 pub struct Notes {
     misses: Cells,
     hits: Cells,
-    sinkings: Cells,
     ships_sunk: usize,
 }
 
@@ -133,16 +132,10 @@ impl Notes {
         self.misses
     }
 
-    /// The shots that found a ship, the [`sinkings`](Self::sinkings) among them.
+    /// The shots that found a ship, those that sank one among them.
     #[inline(always)]
     pub fn hits(&self) -> Cells {
         self.hits
-    }
-
-    /// The shots that sank a ship.
-    #[inline(always)]
-    pub fn sinkings(&self) -> Cells {
-        self.sinkings
     }
 
     /// The number of ships that have sunk.
@@ -171,7 +164,6 @@ impl Notes {
         }
         self.hits |= Cells::at(bit);
         if matches!(answer, Answer::Sunk(_)) {
-            self.sinkings |= Cells::at(bit);
             self.ships_sunk += 1;
         }
     }

@@ -3,44 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::rules::setting::word_option;
 use crate::{Error, Result, Setting, Size, bail, excerpt};
 
 pub(crate) use crate::limits::{
     BATTLESHIP_SIDE as LONGEST_SIDE, BENT_SHIP_CELLS as LARGEST_BENT, SHIPS as MOST_SHIPS,
 };
-
-/// Declares an option whose values are words. The first is the default.
-macro_rules! word_option {
-    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$value_doc])* $value,)*
-        }
-
-        impl $name {
-            const WORDS: &[&str] = &[$($word),*];
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(Self::WORDS[*self as usize])
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self> {
-                match text {
-                    $($word => Ok(Self::$value),)*
-                    _ => Err(Error::unknown("value", text, Self::WORDS)),
-                }
-            }
-        }
-    };
-}
 
 word_option! {
     /// How close two ships may lie.

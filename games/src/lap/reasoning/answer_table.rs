@@ -95,8 +95,8 @@ impl AnswerTable {
         usize::from(self.codes[board as usize * self.windows + usize::from(window)]) % CODES
     }
 
-    /// How each of `windows` splits `boards`.
-    pub fn scores(&mut self, boards: &[u32], windows: &[u8]) -> Vec<Score> {
+    /// Those of `windows` that split `boards`, the one with most entropy first.
+    pub fn ranked(&mut self, boards: &[u32], windows: &[u8]) -> Vec<Score> {
         for &board in boards {
             let codes = &self.codes[board as usize * self.windows..][..self.windows];
             for window in windows.iter().map(|&window| usize::from(window)) {
@@ -125,7 +125,10 @@ impl AnswerTable {
                 window,
             }
         };
-        windows.iter().map(score).collect()
+        let mut scores = Vec::from_iter(windows.iter().map(score));
+        scores.retain(|score| score.parts > 1);
+        scores.sort_unstable_by_key(|score| score.left << 8 | u64::from(score.window));
+        scores
     }
 }
 

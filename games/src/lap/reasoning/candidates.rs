@@ -110,9 +110,7 @@ impl Candidates {
         self.splits.get_or_init(|| {
             let mut table = AnswerTable::new(&self.game, &self.boards);
             let all = self.boards.len() as u32;
-            let mut scores = table.scores(&Vec::from_iter(0..all), &table.all_windows());
-            scores.retain(|score| score.parts > 1);
-            scores.sort_by_key(|score| score.left);
+            let scores = table.ranked(&Vec::from_iter(0..all), &table.all_windows());
             let split = |score: &Score| Split {
                 window: self.game.shots()[usize::from(score.window)],
                 entropy: (weight(all) - score.left) as f64 / BIT / f64::from(all),

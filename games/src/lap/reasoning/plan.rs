@@ -122,13 +122,9 @@ impl Trees {
         self.work_left = self.work_left.saturating_sub(look_ups as u64 + NODE_WORK);
     }
 
-    /// Those of `windows` that split `boards`, the one with most entropy first.
     fn ranked(&mut self, boards: &[u32], windows: &[u8]) -> Vec<Score> {
         self.spend(boards.len() * windows.len());
-        let mut scores = self.table.scores(boards, windows);
-        scores.retain(|score| score.parts > 1);
-        scores.sort_unstable_by_key(|score| score.left << 8 | u64::from(score.window));
-        scores
+        self.table.ranked(boards, windows)
     }
 
     fn parts(&mut self, boards: &[u32], window: u8) -> Parts {
