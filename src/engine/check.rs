@@ -14,6 +14,7 @@ use crate::clock;
 use crate::outside::Megabytes;
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
+use crate::run::seeker_pool::unsolved_cost;
 use crate::run::{Batch, RoundSeeds, TextHider, memory};
 use crate::store::Entrant;
 
@@ -154,7 +155,7 @@ impl Exam<'_> {
     }
 
     fn forgets(&self, seeker: &mut TextSeeker<'_>) -> Result<()> {
-        let (clock, unsolved) = (Instant::now(), self.game.most_shots() as u32 + 1);
+        let (clock, unsolved) = (Instant::now(), unsolved_cost(self.game.most_shots()));
         let shots = |board_seed, seed| {
             let hunt = seeker(board_seed, seed, &mut || true)?;
             match (hunt.failure, hunt.ending) {

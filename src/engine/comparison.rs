@@ -6,6 +6,7 @@ use fogbench_games::Seat;
 use serde_json::{Value, json};
 
 use super::results::{bounds, value};
+use crate::run::seeker_pool::unsolved_cost;
 use crate::run::{Batch, Lineup};
 use crate::stats::{Estimate, Moments, SequentialTest, share_over_rounds};
 
@@ -141,7 +142,7 @@ impl Evidence {
         let wins_as_starter = batch.verdicts[0][1][at].winner == Seat::Starter;
         let wins_as_second = batch.verdicts[1][0][at].winner == Seat::Second;
         self.scores[usize::from(wins_as_starter) + usize::from(wins_as_second)] += 1;
-        let unsolved = lineup.most_shots as u32 + 1;
+        let unsolved = unsolved_cost(lineup.most_shots);
         for hunt in [2 * at, 2 * at + 1] {
             let shots = [0, 1].map(|bot| batch.cost(lineup, bot, 0, hunt).unwrap_or(unsolved));
             for (bot, shots) in shots.into_iter().enumerate() {

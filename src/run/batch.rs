@@ -6,6 +6,7 @@ use fogbench_games::{Ending, Error, ErrorKind, HuntText, Outcome, Result, Seat, 
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
+use super::seeker_pool::unsolved_cost;
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
 pub(crate) const MAPPED_ROUNDS: u64 = 5000;
@@ -138,7 +139,7 @@ impl Batch {
         let outcome = self.outcomes[lineup.bots[bot].seeker][hider][hunt]?;
         match outcome.ending {
             Ending::Solved => Some(outcome.shots),
-            _ => Some(lineup.most_shots as u32 + 1),
+            _ => Some(unsolved_cost(lineup.most_shots)),
         }
     }
 

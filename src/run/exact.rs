@@ -158,8 +158,11 @@ impl<G: Game> Walk<'_, G> {
         let walked = guard(|| task.descend(codes)).unwrap_or_else(|panic| Err(task.broke(panic)));
         let is_failure = |error: &Error| error.kind() == ErrorKind::BotBroke;
         if walked.as_ref().is_err_and(is_failure) && !self.cancel.is_cancelled() {
-            task.sums
-                .keep_if_bad((unsolved_cost(self.game), u64::MAX, task.at_hand));
+            task.sums.keep_if_bad((
+                unsolved_cost(self.game.shots().len()),
+                u64::MAX,
+                task.at_hand,
+            ));
         }
         let timing = Timing {
             peak_memory_mb: 0,

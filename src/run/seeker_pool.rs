@@ -16,10 +16,10 @@ const CHUNK: usize = 256;
 /// Told of each further number of boards that are done. An error ends the work.
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
 
-/// What an unsolved hunt is charged: more than any solved one can take.
+/// What an unsolved hunt is charged in a game of so many `shots`: more than any solved one takes.
 #[inline]
-pub(crate) fn unsolved_cost<G: Game>(game: &G) -> u32 {
-    game.shots().len() as u32 + 1
+pub(crate) fn unsolved_cost(shots: usize) -> u32 {
+    shots as u32 + 1
 }
 
 /// The shots that a hunt which ended in `view` is charged.
@@ -27,7 +27,7 @@ pub(crate) fn unsolved_cost<G: Game>(game: &G) -> u32 {
 pub(crate) fn cost<G: Game>(view: &View<G>, ending: Ending) -> u32 {
     match ending {
         Ending::Solved => view.turns().len() as u32,
-        _ => unsolved_cost(view.game()),
+        _ => unsolved_cost(view.game().shots().len()),
     }
 }
 
@@ -143,7 +143,7 @@ impl<'a, G: Game> SeekerPool<'a, G> {
             Err(failure) if failure.kind() == ErrorKind::BotBroke => {
                 self.stop.note::<()>(Err(failure));
                 self.failed_board.get_or_init(|| board.clone());
-                Ok(unsolved_cost(self.game))
+                Ok(unsolved_cost(self.game.shots().len()))
             }
             cost => cost,
         }

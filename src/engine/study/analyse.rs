@@ -177,7 +177,7 @@ impl<G: Game> Analysis<'_, G> {
         hunts: &[JudgedHunt<G>],
     ) -> Result<Studied<MoveLosses>> {
         let (phases, worst) = (self.abilities()?.0.phases(), self.worst(hunts));
-        let unsolved = unsolved_cost(self.bot.game);
+        let unsolved = unsolved_cost(self.bot.game.shots().len());
         let each =
             |figure: &dyn Fn(&JudgedHunt<G>) -> f64| Vec::from_iter(hunts.iter().map(figure));
         let mean = |figure: &dyn Fn(&JudgedHunt<G>) -> f64| {

@@ -83,7 +83,12 @@ impl<'a, G: Game> Context<'a, G> {
             let (view, finish) = seekers.hunt(&board, seed)?;
             seekers.cost_of(&board, &view, &finish)
         };
-        match memory::gain(draw_seed()?, unsolved_cost(game), shots, || false)? {
+        match memory::gain(
+            draw_seed()?,
+            unsolved_cost(game.shots().len()),
+            shots,
+            || false,
+        )? {
             None => Ok(()),
             Some(gain) => bail!(
                 "`{label}` remembers boards: {gain}. Here it would meet boards again, which would \
