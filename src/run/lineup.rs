@@ -70,6 +70,9 @@ pub(crate) struct Lineup {
     /// The bots in this process that do not hunt their hider's boards, since they may recall them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_hiders: Vec<String>,
+    /// A seeker and a hider that do not meet, in a study that has no use for those hunts.
+    #[serde(skip)]
+    pub unneeded: Option<[usize; 2]>,
     /// The bot whose Elo is 0. It changes no sum, so only the plan stores it.
     #[serde(skip)]
     pub anchor: Option<usize>,
@@ -161,6 +164,7 @@ impl Lineup {
         let owns = |bot: &Bot| bot.hider == Some(hider) && self.own_hiders.contains(&bot.label);
         let is_own = is_one_program || self.bots_with_seeker(seeker).any(owns);
         !(self.is_fair && self.mode == Mode::Tourney && is_own)
+            && self.unneeded != Some([seeker, hider])
     }
 
     /// The bots that fit [`own_hiders`](Self::own_hiders): no game needs those hunts.
