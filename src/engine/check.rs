@@ -156,22 +156,13 @@ impl Exam<'_> {
 
     fn forgets(&self, seeker: &mut TextSeeker<'_>) -> Result<()> {
         let (clock, unsolved) = (Instant::now(), unsolved_cost(self.game.most_shots()));
-        let shots = |board_seed, seed| {
-            let hunt = seeker(board_seed, seed, &mut || true)?;
-            match (hunt.failure, hunt.ending) {
-                (Some(error), _) => Err(error.broke(format!("turn {}", hunt.shots + 1))),
-                (None, Ending::Solved) => Ok(hunt.shots),
-                (None, _) => Ok(unsolved),
-            }
-        };
         let is_late = || clock.elapsed() > HUNTING_TIME;
-        let text = match memory::gain(draw_seed()?, unsolved, shots, is_late)? {
-            Some(gain) => {
-                format!("no, {gain}; `exploit`, `tune` and `analyse --against` refuse it")
-            }
-            None => "it plays a board no better the second time".to_owned(),
-        };
-        self.say(Passed, text)
+        let cure = "have it forget each board when the hunt ends, or `exploit`, `tune`, \
+                    `analyse --against` and runs with the hider `listed` refuse it";
+        match memory::uniform_gain(seeker, draw_seed()?, unsolved, is_late)? {
+            Some(gain) => self.say(Warned, format_args!("no, {gain}; {cure}")),
+            None => self.say(Passed, "it plays a board no better the second time"),
+        }
     }
 
     fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<HuntText> {

@@ -6,8 +6,9 @@
 
 use std::cmp::Ordering;
 
-use fogbench_games::Result;
+use fogbench_games::{Ending, Result};
 
+use super::any_field::TextSeeker;
 use super::seeds::RoundSeeds;
 
 /// The bet: of two hunts that differ, the second is the better with this chance.
@@ -54,6 +55,24 @@ pub(crate) fn gain(
         }
     }
     Ok(None)
+}
+
+/// The [`gain`] of `seeker` on uniform boards.
+pub(crate) fn uniform_gain(
+    seeker: &mut TextSeeker<'_>,
+    seed: u64,
+    unsolved: u32,
+    is_late: impl Fn() -> bool,
+) -> Result<Option<String>> {
+    let shots = |board_seed, seed| {
+        let hunt = seeker(board_seed, seed, &mut || true)?;
+        match (hunt.failure, hunt.ending) {
+            (Some(error), _) => Err(error.broke(format!("turn {}", hunt.shots + 1))),
+            (None, Ending::Solved) => Ok(hunt.shots),
+            (None, _) => Ok(unsolved),
+        }
+    };
+    gain(seed, unsolved, shots, is_late)
 }
 
 #[cfg(test)]

@@ -491,7 +491,7 @@ fn a_program_that_remembers_in_its_process_or_in_a_file_is_refused() {
         );
         let said = scratch.ok(&format!("check --game torpedo --bot {bot}"));
         assert!(
-            said.contains("ok    forgets    no, it plays a board better"),
+            said.contains("warn  forgets    no, it plays a board better"),
             "{said}"
         );
     }

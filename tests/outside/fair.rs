@@ -24,7 +24,7 @@ fn a_bot_that_remembers_boards_gains_nothing_unless_a_stored_run_shares_them() {
     assert_eq!(standing(&scratch, "open", "recalls")["rank"], "1");
 
     let said = scratch.run(&format!("check --game torpedo {cheat}"));
-    expect(&said, 0, &["ok    forgets    no, it plays a board better"]);
+    expect(&said, 0, &["warn  forgets    no, it plays a board better"]);
     let line = format!("compare --game torpedo {cheat} --bot density --threads 1 --rounds 40");
     expect(&scratch.run(&line), 1, &["To repeat this, add --seed"]);
 }

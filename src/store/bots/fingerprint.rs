@@ -127,7 +127,10 @@ impl Fingerprint {
         }
         let is_known = has_version || now.version.is_some() || !now.files.is_empty();
         let doubt = match (&self.probe, &now.probe) {
-            _ if self.has_failed() || now.has_failed() => "it failed a probe",
+            _ if self.has_failed() || now.has_failed() => {
+                "it broke, then or now, in the trial hunts or boards that tell whether it has changed; \
+                 only a bot that gets through them is reused"
+            }
             _ if self.covers.is_some() && now.covers == Some(Coverage::Part) => {
                 "its folder holds too much to be checked; give it one of its own"
             }
@@ -168,8 +171,12 @@ impl Fingerprint {
     fn changed_play(&self, now: &Self) -> Option<&'static str> {
         let passed = self.probe.as_ref().filter(|_| !self.has_failed());
         match passed.zip(now.probe.as_ref()) {
-            Some((_, ProbeDigest::Failed)) => Some("it now fails its probe"),
-            Some((then, now)) if then != now => Some("it plays its probe differently"),
+            Some((_, ProbeDigest::Failed)) => {
+                Some("it now fails its probe (a few hunts or boards on fixed seeds); mend it")
+            }
+            Some((then, now)) if then != now => {
+                Some("it plays its probe differently (a few hunts or boards on fixed seeds)")
+            }
             _ if self.version.is_some() && self.version != now.version => {
                 Some("its code, its params or its version is not the same")
             }
