@@ -3,6 +3,7 @@
 use fogbench_games::{Error, Game, Result, StrategyInfo};
 
 use super::adviser::{AnyAdviser, TextAdviser};
+use super::listed::is_listed;
 use super::prepare::bots::ConfiguredGame;
 use super::prepare::field::{self, PreparedGame};
 use super::replay::rerun::Rerun;
@@ -124,6 +125,8 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     fn check_forgets(&self, request: &Request) -> Result<()> {
         let context = Context::new(self, request);
         let bot = context.game.bot(&only(&context.asked.bots, "bot")?)?;
-        context.check_forgets(&bot, context.asked.hiders.first())
+        // A short list is soon known, after which a second hunt shows no gain.
+        let hider = context.asked.hiders.first();
+        context.check_forgets(&bot, hider.filter(|hider| !is_listed(&hider.spec)))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fogbench_games::{ErrorKind, Result, bail, excerpt};
 
 use super::events::Monitor;
+use super::listed;
 use super::prepare::field::PreparedGame;
 use super::registry::Registry;
 use super::request::{Request, draw_seed};
@@ -27,6 +28,10 @@ pub(super) fn prepare(request: &Request, registry: &Registry) -> Result<Vec<Prep
     let is_fair = games.iter().any(|game| game.field.lineup().is_fair);
     for field in games.iter_mut().flat_map(|it| Arc::get_mut(&mut it.field)) {
         field.lineup_mut().is_fair = is_fair;
+    }
+    // A stored run goes on as it began.
+    for game in games.iter().filter(|_| is_fair && request.stored.is_none()) {
+        listed::check_forgets(&*game.field, request.keep_going, &registry.monitor)?;
     }
     Ok(games)
 }

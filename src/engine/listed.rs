@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use fogbench_games::written::without_remark;
 use fogbench_games::{
-    Error, ErrorKind, Game, Hider, LISTED, LISTED_FILE, Lottery, Result, Setting, Strategy, Stream,
-    bail,
+    Error, ErrorKind, Game, Hider, LISTED, LISTED_FILE, Lottery, Result, Setting, Spec, Strategy,
+    Stream, bail, excerpt,
 };
 
+use super::events::Monitor;
+use super::request::draw_seed;
+use crate::run::seeker_pool::unsolved_cost;
+use crate::run::{AnyField, memory};
 use crate::store::bots::fingerprint::digest;
 use crate::store::files::text_file;
 
@@ -26,6 +30,46 @@ pub(super) fn strategy<G: Game>() -> Strategy<G> {
         Ok(Listed(Arc::new(boards.ok_or_else(weightless)?)))
     })
     .setting(file)
+}
+
+pub(super) fn is_listed(spec: &str) -> bool {
+    spec.parse().is_ok_and(|spec: Spec| spec.name == LISTED)
+}
+
+/// Refuses a bot of `field` that hunts listed boards and does better on a board that it has seen.
+/// A run that `keeps_going` only warns, so that no entrant can stop a contest.
+pub(super) fn check_forgets(
+    field: &dyn AnyField,
+    keeps_going: bool,
+    monitor: &Monitor,
+) -> Result<()> {
+    let lineup = field.lineup();
+    let hiders = lineup.hiders.iter().enumerate();
+    let lists = hiders.filter(|(_, hider)| is_listed(&hider.profile.spec));
+    for (seeker, profile) in lineup.seekers.iter().enumerate() {
+        if !profile.may_remember() || !lists.clone().any(|(at, _)| lineup.meets(seeker, at)) {
+            continue;
+        }
+        let label = excerpt(&lineup.bots[lineup.first_bot_with(seeker)].label);
+        monitor.status(format_args!("Testing whether `{label}` remembers boards"));
+        // On uniform boards, since a bot soon knows all of a short list, and then gains no more.
+        let (seed, unsolved) = (draw_seed()?, unsolved_cost(lineup.most_shots));
+        let is_late = || monitor.cancel.is_cancelled();
+        let gain = memory::uniform_gain(&mut field.seeker(seeker), seed, unsolved, is_late);
+        monitor.cancel.check()?;
+        // A bot that breaks is for the run to deal with.
+        let Ok(Some(gain)) = gain else { continue };
+        let refusal = format!(
+            "`{label}` remembers boards: {gain}. The hider `{LISTED}` repeats its boards, which \
+             flatters it; have it forget each board when the hunt ends, or hunt each once with \
+             `solo --boards`"
+        );
+        match keeps_going {
+            true => monitor.warn(refusal),
+            false => return Err(Error::new(refusal)),
+        }
+    }
+    Ok(())
 }
 
 /// The path with the digest of the file's boards. A stored run keeps both, and so is never resumed

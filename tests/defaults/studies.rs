@@ -123,6 +123,38 @@ fn a_bot_that_remembers_is_refused_wherever_it_would_meet_a_board_again() {
 }
 
 #[test]
+fn a_bot_that_remembers_is_refused_against_listed_boards() {
+    let scratch = Scratch::new();
+    scratch.write("few.txt", "aaa../...../bb.../...../.....\n");
+    let listed = format!("listed:file=({})", scratch.path("few.txt").display());
+    let mine = || remembering(&Arc::default()).bot("mine");
+    let solo = || mine().hider(&listed).rounds(5);
+    assert_remembers(&solo().out(scratch.path("out")).solo().unwrap_err());
+    assert!(!scratch.path("out").exists());
+    assert_remembers(&mine().hider(&listed).check_forgets().unwrap_err());
+    let rival = format!("density:hider=({listed})");
+    assert_remembers(&mine().bot(rival).rounds(5).run().unwrap_err());
+
+    let warnings = Arc::new(Mutex::new(String::new()));
+    let heard = Arc::clone(&warnings);
+    let lenient = solo().keep_going(true).observe(move |event| {
+        if let Event::Warning(text) = event {
+            heard.lock().unwrap().push_str(text);
+        }
+    });
+    lenient.solo().unwrap();
+    assert!(warnings.lock().unwrap().contains("`mine` remembers boards"));
+
+    let forgetful = noting(&Arc::default(), |view, stream| Ok(view.random_shot(stream)));
+    forgetful
+        .bot("mine")
+        .hider(&listed)
+        .rounds(5)
+        .solo()
+        .unwrap();
+}
+
+#[test]
 fn a_bot_that_forgets_is_studied_though_it_does_not_repeat_from_its_seed() {
     let own_chance = Mutex::new(Stream::new(7));
     let study = noting(&Arc::default(), move |view, _| {
