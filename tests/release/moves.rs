@@ -77,6 +77,11 @@ fn games_for_two_go_as_released() {
 }
 
 #[test]
+fn minimax_and_priors_play_as_released() {
+    assert_as_released("# Mixed play");
+}
+
+#[test]
 #[ignore = "takes half a minute"]
 fn slow_bots_and_large_games_go_as_released() {
     assert_as_released("# Slow");
