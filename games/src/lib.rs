@@ -55,7 +55,7 @@ pub use {
     rules::grid::column_letter,
     rules::picture::{Analyst, Content, Effort, Mark, Picture, Tile},
     rules::spec::{LISTED, LISTED_FILE, Spec, split_outside_parentheses},
-    rules::study::{Phase, Study},
+    rules::study::{Bits, Phase, Study},
     solving::equilibrium::MOST_BOARDS,
     strategy::boxed::AnySeeker,
     strategy::catalogue::{

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fogbench_games::{Error, Result, bail};
+use fogbench_games::{Result, bail};
 
 use super::args::LimitArgs;
 use super::exit::Exit;
@@ -10,11 +10,10 @@ use super::json::Json;
 use super::prompt::Prompt;
 use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
-use crate::engine::adviser::AnyAdviser;
+use crate::engine::adviser::{AnyAdviser, follow_file};
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::request::DEFAULT_SEED;
-use crate::store::files::text_file;
 
 const HELP: &str = "\
 Type each shot and then its answer, or the answer alone if you took the advice.
@@ -53,7 +52,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let game = registry.load(&args.game)?;
     let mut adviser = game.adviser(args.limits.bot(args.bot.as_deref())?.as_ref(), args.seed)?;
     match &args.moves {
-        Some(path) if path != Path::new("-") => follow_file(&mut *adviser, path)?,
+        Some(path) if path != Path::new("-") => {
+            follow_file(&mut *adviser, path, &|echo| terminal::print(echo))?
+        }
         _ if is_json => bail!("--json answers once; give the moves in a FILE"),
         _ => return converse(&mut *adviser),
     }
@@ -62,42 +63,6 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         return args.json.print(|| advice).map(|()| Exit::Done);
     }
     advise(&mut *adviser)?.map(|()| Exit::Done)
-}
-
-fn follow_file(adviser: &mut dyn AnyAdviser, path: &Path) -> Result<()> {
-    let text = text_file::read(path)?;
-    let in_file = |error: Error| Error::new(format!("{}, {error}", path.display()));
-    let mut echoes = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = adviser.without_comment(line);
-        let entered = if line.trim().eq_ignore_ascii_case("undo") {
-            adviser.undo().map(|_| Vec::new())
-        } else if !line.contains(char::is_alphanumeric) || adviser.take_header(line) {
-            continue;
-        } else {
-            adviser.enter(number, line)
-        };
-        if entered.is_err() {
-            // The shots of two players soon contradict each other.
-            adviser.check_one_hunt().map_err(in_file)?;
-        }
-        let place = format!("{}, line {number}", path.display());
-        for echo in entered.map_err(|error| with_cure(error.within(place), adviser, line))? {
-            if !echoes.contains(&echo) {
-                terminal::print(&echo)?;
-                echoes.push(echo);
-            }
-        }
-    }
-    adviser.check_one_hunt().map_err(in_file)
-}
-
-/// Adds the cure for a refused `line` that may be meant as a title or a comment.
-fn with_cure(error: Error, adviser: &dyn AnyAdviser, line: &str) -> Error {
-    match adviser.turns().is_empty() || line.contains('#') {
-        true => error.followed_by("If it is a title or a comment, start it with `#` and a space."),
-        false => error,
-    }
 }
 
 fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {

@@ -91,7 +91,8 @@ pub(super) fn run(args: Args, tournament: Tournament) -> Result<Exit> {
                 steps.borrow_mut().push((step, grade, text.to_string()));
                 print_step(step, grade, text)
             };
-            let (grade, exchange) = check::bot(&mut *game, bot, args.seed, &on_step)?;
+            let (grade, exchange) =
+                check::bot(&mut *game, bot, (args.seed, request.is_wary()), &on_step)?;
             if grade == Grade::Failed && !exchange.is_empty() {
                 let lines = exchange.join("\n    ");
                 terminal::print(format_args!("    The exchange ended:\n    {lines}"))?;

@@ -217,6 +217,7 @@ fn conclude(play: &mut dyn AnyMatch, Briefing { bot, person, .. }: &Briefing) ->
         (Ending::Solved, ..) => format!("You win, in {mine}."),
         (Ending::WrongClaim, ..) => format!("Your claim is wrong, so {bot} wins."),
         (.., Some(error)) => format!("{bot} forfeits: {error}\nYou win."),
+        (_, Ending::Resigned, ..) => format!("{bot} resigns. You win."),
         (_, Ending::Solved, None, _) => format!("{bot} wins, in {theirs}."),
         (_, Ending::Solved, Some(board), _) => {
             format!("{bot} rightly claims {board} and wins, in {theirs}.")

@@ -50,14 +50,18 @@ pub(super) struct ExploitArgs {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fogbench analyse --game classic --bot parity --against density --rounds 100
-  fogbench analyse --game lap --bot sweep --out sweep-losses")]
+  fogbench analyse --game lap --bot sweep --out sweep-losses
+  fogbench analyse my-game.toml")]
 pub(super) struct AnalyseArgs {
+    /// A run's folder, a saved game or a list of moves; --bot is then a label there, and is not started
+    #[arg(value_name = "DIR|FILE")]
+    stored: Option<PathBuf>,
     #[command(flatten)]
     study: StudyArgs,
     /// The reference seeker; it plays thousands of times as much [default: density, or entropy in LAP]
     #[arg(long, value_name = "BOT")]
     against: Option<String>,
-    /// Rounds to play, each of two hunts [default: to suit the game]
+    /// Rounds to play, each of two hunts, or to take of a run [default: to suit the game]
     #[arg(long, value_name = "N", value_parser = values::rounds)]
     rounds: Option<u64>,
     /// The boards on which each move is played out [default: 256, or 16 in LAP; fewer for a slow reference]
@@ -143,9 +147,11 @@ pub(super) fn analyse(
     let mut tournament = args.against.iter().fold(tournament, Tournament::against);
     tournament.request.every_game.rounds = args.rounds;
     tournament.request.study.samples = args.samples;
+    tournament.request.study.stored = args.stored;
     let studied = tournament.study(|game, request| game.analyse(request))?;
     let summary = wording::study::losses(&studied.found);
-    let data = data::objects(&studied.found.records()[..1]);
+    let mut data = data::objects(&studied.found.records());
+    data.remove("moves");
     conclude(args.study.json, console, &studied, summary, data)
 }
 

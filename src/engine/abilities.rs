@@ -27,7 +27,7 @@ pub(crate) trait AnyGame {
     /// Lets the frozen seekers be entered.
     fn admit_frozen(&mut self);
     /// Readies it for a check of one bot, whose messages are remembered in the logs that it returns.
-    fn examine(&mut self) -> Logs;
+    fn examine(&mut self, is_wary: bool) -> Logs;
     /// The number of legal boards.
     fn count(&self) -> Result<u128>;
     /// Bots and hiders, ready for rounds or single hunts.
@@ -68,8 +68,9 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         catalogue.strategies.append(&mut catalogue.frozen);
     }
 
-    fn examine(&mut self) -> Logs {
+    fn examine(&mut self, is_wary: bool) -> Logs {
         (self.host.logs, self.is_examined) = (Logs::traced(), true);
+        self.host.is_wary = is_wary;
         self.host.logs.clone()
     }
 

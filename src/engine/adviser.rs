@@ -1,5 +1,7 @@
 //! Advice for a person who types the moves of a hunt, as text and as JSON.
 
+use std::path::Path;
+
 use fogbench_games::written::moves;
 use fogbench_games::written::table::{self, Notes};
 use fogbench_games::{Advice, Adviser, Error, Game, Move, Outlook, Picture, Result, Turn, excerpt};
@@ -9,6 +11,7 @@ use super::prepare::bots::ConfiguredGame;
 use crate::report::drawing;
 use crate::report::story::basis;
 use crate::store::Entrant;
+use crate::store::files::text_file;
 
 /// A [`TextAdviser`] of any game.
 pub(crate) trait AnyAdviser {
@@ -31,6 +34,47 @@ pub(crate) trait AnyAdviser {
     fn all_chances(&mut self) -> String;
     /// The advice and all the chances, for a program.
     fn to_json(&mut self) -> Result<Value>;
+}
+
+/// Enters the moves in the file at `path`. `tell` hears how any of them were understood.
+pub(crate) fn follow_file(
+    adviser: &mut dyn AnyAdviser,
+    path: &Path,
+    tell: &dyn Fn(&str) -> Result<()>,
+) -> Result<()> {
+    let text = text_file::read(path)?;
+    let in_file = |error: Error| Error::new(format!("{}, {error}", path.display()));
+    let mut echoes = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = adviser.without_comment(line);
+        let entered = if line.trim().eq_ignore_ascii_case("undo") {
+            adviser.undo().map(|_| Vec::new())
+        } else if !line.contains(char::is_alphanumeric) || adviser.take_header(line) {
+            continue;
+        } else {
+            adviser.enter(number, line)
+        };
+        if entered.is_err() {
+            // The shots of two players soon contradict each other.
+            adviser.check_one_hunt().map_err(in_file)?;
+        }
+        let place = format!("{}, line {number}", path.display());
+        for echo in entered.map_err(|error| with_cure(error.within(place), adviser, line))? {
+            if !echoes.contains(&echo) {
+                tell(&echo)?;
+                echoes.push(echo);
+            }
+        }
+    }
+    adviser.check_one_hunt().map_err(in_file)
+}
+
+/// Adds the cure for a refused `line` that may be meant as a title or a comment.
+fn with_cure(error: Error, adviser: &dyn AnyAdviser, line: &str) -> Error {
+    match adviser.turns().is_empty() || line.contains('#') {
+        true => error.followed_by("If it is a title or a comment, start it with `#` and a space."),
+        false => error,
+    }
 }
 
 pub(super) struct TextAdviser<G: Game> {

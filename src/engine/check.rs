@@ -53,10 +53,10 @@ type OnStep<'a> = &'a dyn Fn(Step, Grade, &dyn Display) -> Result<()>;
 pub(crate) fn bot(
     game: &mut dyn AnyGame,
     bot: &Entrant,
-    seed: u64,
+    (seed, is_wary): (u64, bool),
     on_step: OnStep<'_>,
 ) -> Result<(Grade, Vec<String>)> {
-    let (logs, step) = (game.examine(), Step::Handshake);
+    let (logs, step) = (game.examine(is_wary), Step::Handshake);
     let mut exam = Exam {
         game,
         bot,
@@ -91,6 +91,9 @@ impl Exam<'_> {
         clock::take_peak_memory();
         let started = self.handshake()?;
         self.step = Step::Hunts;
+        if started.greetings[0].costly {
+            return self.take_briefly(&started);
+        }
         let hunts = match started.greetings[0].seeks {
             true => self.hunts(&mut started.field.seeker(0))?,
             false => self.say(Skipped, "it only hides").map(|()| Vec::new())?,
@@ -115,6 +118,24 @@ impl Exam<'_> {
         self.say(Warned, format_args!("{difference}; {cure}"))
     }
 
+    /// One hunt and one board, since each is paid for.
+    fn take_briefly(&mut self, started: &PreparedGame) -> Result<()> {
+        if started.greetings[0].seeks {
+            let hunt = self.hunt(&mut started.field.seeker(0), 0)?;
+            let shots = counted(hunt.shots.into(), "shot");
+            self.say(
+                Passed,
+                format!("only one, as it is costly: {} after {shots}", hunt.ending),
+            )?;
+        }
+        self.step = Step::Hiding;
+        if started.greetings[0].hides {
+            let hider = started.field.lineup().hider_of(0);
+            self.say(Passed, self.board(&mut started.field.hider(hider), 0)?)?;
+        }
+        Ok(())
+    }
+
     fn say(&self, grade: Grade, text: impl Display) -> Result<()> {
         (self.on_step)(self.step, grade, &text)
     }
@@ -134,6 +155,7 @@ impl Exam<'_> {
             (greeting.hides, "hides"),
             (greeting.watches_rival, "watches the rival"),
             (greeting.wants_end, "wants `end`"),
+            (greeting.costly, "costly"),
         ];
         traits.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.into()));
         traits.push(format!("ready in {:.0?}", clock.elapsed()));

@@ -47,7 +47,8 @@ pub(super) fn check_forgets(
     let hiders = lineup.hiders.iter().enumerate();
     let lists = hiders.filter(|(_, hider)| is_listed(&hider.profile.spec));
     for (seeker, profile) in lineup.seekers.iter().enumerate() {
-        if !profile.may_remember() || !lists.clone().any(|(at, _)| lineup.meets(seeker, at)) {
+        let meets_list = lists.clone().any(|(at, _)| lineup.meets(seeker, at));
+        if !meets_list || !profile.may_remember() || profile.is_costly {
             continue;
         }
         let label = excerpt(&lineup.bots[lineup.first_bot_with(seeker)].label);

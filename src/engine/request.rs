@@ -67,6 +67,8 @@ pub(crate) struct StudyRequest {
     pub hunts: Option<u64>,
     pub samples: Option<u64>,
     pub against: Option<Entrant>,
+    /// A run, a saved game or a list of moves, whose hunts are judged in place of new ones.
+    pub stored: Option<PathBuf>,
 }
 
 /// What to play in one game.
@@ -193,9 +195,11 @@ impl Request {
             "a solo run has no rival to learn from; leave out `series`"
         } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
             "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
-        } else if self.study.hunts.or(self.study.samples).is_some() || self.study.against.is_some()
+        } else if self.study.hunts.or(self.study.samples).is_some()
+            || self.study.against.is_some()
+            || self.study.stored.is_some()
         {
-            "`hunts`, `samples` and `against` are for `exploit` and `analyse`; the size of a run is its `rounds`"
+            "`stored`, `hunts`, `samples` and `against` are for `exploit` and `analyse`; the size of a run is its `rounds`"
         } else if self.resume && self.folder().is_none() {
             "`resume` needs the run's folder; name it with `out`"
         } else {

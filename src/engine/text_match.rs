@@ -18,7 +18,7 @@ use crate::store::saved_game::{SavedGame, SavedPlayer};
 use crate::store::{Entrant, FORMAT};
 
 /// The person's name in a saved game.
-const PERSON: &str = "player";
+pub(super) const PERSON: &str = "player";
 
 /// Who plays, and on what. What is `None` is the game's adviser, or is drawn from the seed.
 pub(crate) struct Seating<'a> {

@@ -8,11 +8,15 @@ use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, fixed, percent, span};
 use super::page::{self, command, figure, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, outline, pieces, told_mark};
-use super::story::Story;
+use super::story::{Story, printable};
+use super::table::Column::{Left, Right};
 use super::table::{Cell, Table};
 use crate::store::tables::studies::{
-    HiderWorth, MoveLosses, PARTIAL, Shots, Subject, WORST_FILE, WorstBoards, replay_file,
+    Grade, HiderWorth, MoveLosses, PARTIAL, Shots, Subject, WORST_FILE, WorstBoards, replay_file,
 };
+
+const BESIDE: &str =
+    "The column “random” is a random legal shot in the same positions. Hunts are the samples.";
 
 /// The page of `found`, with its worst `boards`. It may have their files beside it.
 pub(crate) fn exploit<G: Game>(
@@ -117,8 +121,10 @@ fn analysis_page(losses: &MoveLosses, worst_moves: Markup, has_moves: bool) -> S
     let method = html! {
         "The mean of a hunt, over " (counted(losses.hunts, "hunt")) ". Each move was played out by "
         (against) " on " (counted(losses.samples, "board")) " that fit what the seeker knew. A loss below 0 is a gain. "
-        "It solved " (percent(Some(losses.solve_rates[0]))) " of the boards, and " (against) " "
-        (percent(Some(losses.solve_rates[1]))) ". " (UNSOLVED)
+        @if let Some([own, other]) = losses.solve_rates {
+            "It solved " (percent(Some(own))) " of the boards, and " (against) " " (percent(Some(other))) ". "
+        }
+        (UNSOLVED)
     };
     let parts = [
         ("Skill", total),
@@ -128,9 +134,11 @@ fn analysis_page(losses: &MoveLosses, worst_moves: Markup, has_moves: bool) -> S
     let parts = parts.map(|(label, shots)| (label.into(), shots, String::new()));
     let parts = Table::of_means(["part", "shots", ""], &parts, 2);
     let luck = html! {
-        "Skill is the sum of the losses above. Luck is what the answers added, and tends to 0. The "
-        "plain gap is between " (fixed(losses.shots[0], 2)) " shots and the " (fixed(losses.shots[1], 2))
-        " of " (against) " on the same boards; it measures the same as skill, with the luck of both left in."
+        "Skill is the sum of the losses above. Luck is what the answers added, and tends to 0."
+        @if let Some([own, other]) = losses.shots {
+            " The plain gap is between " (fixed(own, 2)) " shots and the " (fixed(other, 2)) " of " (against)
+            " on the same boards; it measures the same as skill, with the luck of both left in."
+        }
     };
     let worst = html! {
         "The position before each, with the shots that it lost, measured again on new boards."
@@ -145,6 +153,7 @@ fn analysis_page(losses: &MoveLosses, worst_moves: Markup, has_moves: bool) -> S
             b { (decimal(size.map(|size| size.value), 2)) } " shots a hunt against "
             (against) " (" (span(size, 1.0, 2)) ")."
         }
+        @for (topic, table) in grade_tables(losses) { (figure("grades", topic, BESIDE, table.html())) }
         (figure("phases", "Where it loses shots", method, phases))
         (figure("luck", "Skill and luck", luck, parts.html()))
         (figure("decisions", "The worst moves", worst, worst_moves))
@@ -222,6 +231,37 @@ pub(crate) fn phase_table(losses: &MoveLosses) -> Table {
         (phase, loss.lost, fixed(loss.moves, 1))
     });
     Table::of_means(["phase", "shots lost", "moves"], &Vec::from_iter(rows), 2)
+}
+
+/// A table for each topic.
+pub(crate) fn grade_tables(losses: &MoveLosses) -> Vec<(&'static str, Table)> {
+    let table = |grades: &[Grade]| {
+        let figures = [
+            &losses.subject.bot,
+            "95% interval",
+            "random",
+            &losses.against,
+        ];
+        let mut table = Table::new(&[&[Left("measure")][..], &figures.map(Right)].concat());
+        for grade in grades {
+            let [value, random, reference] =
+                [Some(grade.value), grade.random, grade.reference].map(|it| decimal(it, 3).into());
+            let measure = Cell::with_aside(&printable(&grade.measure), grade.meaning.clone());
+            table.add([
+                measure,
+                value,
+                span(grade.interval, 1.0, 3).into(),
+                random,
+                reference,
+            ]);
+        }
+        (grades[0].topic, table)
+    };
+    losses
+        .grades
+        .chunk_by(|one, next| one.topic == next.topic)
+        .map(table)
+        .collect()
 }
 
 /// Each mean has the share of its hunts that were solved beside it.

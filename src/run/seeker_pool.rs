@@ -121,7 +121,8 @@ impl<'a, G: Game> SeekerPool<'a, G> {
         until_stopped.map(hunt).collect()
     }
 
-    fn play_one(
+    /// One hunt by a copy that has been borrowed.
+    pub fn play_one(
         &self,
         seeker: &mut SeekerInstance<G>,
         board: &G::Board,

@@ -39,6 +39,13 @@ impl SavedGame {
         disk::write_whole(path, text.as_bytes())
     }
 
+    /// Whether the file at `path` is meant as one, however damaged.
+    pub fn is_at(path: &Path) -> Result<bool> {
+        let keys = text_file::read(path)?.parse::<toml::Table>();
+        Ok(path.extension() == Some("toml".as_ref())
+            || keys.is_ok_and(|keys| keys.contains_key("format")))
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Head {

@@ -45,7 +45,11 @@ fn a_costly_bot_is_asked_only_for_the_moves_that_count() {
     );
     scratch.ok("tourney --resume --out run");
     scratch.ok("replay run --bot spy-costly --bot random:hider=edges");
-    scratch.ok("analyse run --bot spy-costly");
+    let graded = scratch.ok("analyse run --bot spy-costly");
+    assert!(
+        graded.contains("legal_replies") && graded.contains("usage_euros"),
+        "{graded}"
+    );
     scratch.ok(&format!(
         "tourney {TINY} {bot} --bot parity --reuse run --rounds 2 --out next"
     ));

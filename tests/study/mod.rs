@@ -5,6 +5,7 @@ mod exploit;
 mod listed;
 mod minimax;
 mod prior;
+mod stored;
 
 /// A shipped seeker as another program.
 fn served(seeker: &str) -> String {

@@ -2,8 +2,8 @@
 
 use super::sampling::dice::Dice;
 use super::sampling::draw::free_walk;
-use super::{Board, Candidates, Lap};
-use crate::{Phase, Stream, Study, View};
+use super::{Board, Candidates, Lap, Solver};
+use crate::{Bits, Phase, Stream, Study, Turn, View};
 
 const PHASES: [Phase; 3] = [
     Phase {
@@ -15,7 +15,7 @@ const PHASES: [Phase; 3] = [
         meaning: "once the boards that fit can be listed",
     },
     Phase {
-        name: "late_claim",
+        name: Phase::LATE_CLAIM,
         meaning: "once no shot could improve a claim",
     },
 ];
@@ -30,6 +30,22 @@ impl Study<Self> for Lap {
     fn phase(&self, view: &View<Self>, _: &Board) -> usize {
         let listed = Candidates::list(view, ENDGAME_BOARDS);
         listed.map_or(0, |boards| 1 + usize::from(boards.final_claim().is_some()))
+    }
+
+    fn bits(&self, turns: &[Turn<Self>]) -> Vec<Bits> {
+        let (mut solver, mut view) = (Solver::new(self), View::new(self));
+        let of_turn = |turn: &Turn<Self>| {
+            let splits = solver.candidates(&view).splits();
+            let played = splits.iter().find(|split| split.window == turn.shot);
+            let total: f64 = splits.iter().map(|split| split.entropy).sum();
+            let bits = Bits {
+                played: played.map_or(0.0, |split| split.entropy),
+                mean: total / view.open_shots().count() as f64,
+                best: splits.first().map_or(0.0, |split| split.entropy),
+            };
+            view.record(turn.shot, turn.answer).ok().map(|()| bits)
+        };
+        turns.iter().map_while(of_turn).collect()
     }
 
     /// Walks just far enough to hand a few cells over, and now and then deals the labels anew.

@@ -12,13 +12,17 @@ use crate::{Analyst, Effort, Finish, Game, Move, Result, SeekerInstance, Stream,
 pub struct Decision<G: Game> {
     /// Its place in [`Study::phases`].
     pub phase: usize,
-    /// `None` if the seeker failed to make one.
+    /// `None` if the seeker failed to make one, or resigned.
     pub played: Option<Move<G>>,
     /// The reference's move.
     pub better: Move<G>,
     /// The mean cost of the whole hunt, were the reference to take over before this move.
     pub expected: f64,
     pub lost: f64,
+    /// How far sampling may put that out, 95 times in 100.
+    pub margin: f64,
+    /// What a random shot would have lost, if that was asked.
+    pub random_lost: Option<f64>,
     /// What the answer added to the mean cost.
     pub luck: f64,
 }
@@ -42,15 +46,17 @@ pub struct Reviewer<'a, G: Game> {
     pub stream: Stream,
     /// The hidden board, which tells the answers and the phases.
     pub board: &'a G::Board,
+    /// Whether to judge a random shot in each position too.
+    pub with_random: bool,
 }
 
 impl<G: Game> Reviewer<'_, G> {
-    /// Judges each of the `moves` of a hunt that had this `cost`, on `boards` boards. A failure
-    /// stands among them as `None`.
+    /// Judges each of the `moves` of a hunt that had this `cost`, unless it was cut short, on
+    /// `boards` boards. A failure or a resignation stands among them as `None`.
     pub fn hunt(
         &mut self,
         moves: Vec<Option<Move<G>>>,
-        cost: u32,
+        cost: Option<u32>,
         boards: usize,
     ) -> Result<Vec<Decision<G>>> {
         let (mut view, mut samples) = (View::new(self.game), Vec::new());
@@ -62,16 +68,24 @@ impl<G: Game> Reviewer<'_, G> {
         for played in moves {
             samples.append(&mut self.sample(&mut view, boards - samples.len())?);
             let (expected, better) = (mean(&samples), self.better(&view)?);
-            if played.as_ref() != Some(&better) || self.seeker.may_have_drawn() {
-                for sample in &mut samples {
-                    sample.cost = match &played {
-                        Some(played) => self.play(&mut view, sample, Some(played))?,
-                        None => cost,
-                    };
-                }
+            let differs = played.as_ref() != Some(&better) || self.seeker.may_have_drawn();
+            let random = self
+                .with_random
+                .then(|| self.after_random_shot(&mut view, &samples));
+            let random_lost = random.transpose()?.map(|cost| cost - expected);
+            let mut squares = 0.0;
+            for sample in samples.iter_mut().filter(|_| differs) {
+                let before = f64::from(sample.cost);
+                sample.cost = match &played {
+                    Some(played) => self.play(&mut view, sample, Some(played))?,
+                    None => cost.unwrap_or(sample.cost),
+                };
+                squares += (f64::from(sample.cost) - before).powi(2);
             }
             let phase = self.study.phase(&view, self.board);
             let lost = mean(&samples) - expected;
+            let count = samples.len() as f64;
+            let variance = (squares / count - lost * lost).max(0.0) / (count - 1.0).max(1.0);
             // Boards that still fit are kept with their play-outs, whose errors then cancel out.
             if let Some(Move::Shot(shot)) = played {
                 let answer = |board: &_| view.game().answer(board, shot, view.notes());
@@ -85,10 +99,15 @@ impl<G: Game> Reviewer<'_, G> {
                 better,
                 expected,
                 lost,
+                margin: 1.96 * variance.sqrt(),
+                random_lost,
                 luck: 0.0,
             });
         }
-        let mut after = f64::from(cost);
+        if cost.is_none() {
+            samples.append(&mut self.sample(&mut view, boards - samples.len())?);
+        }
+        let mut after = cost.map_or(mean(&samples), f64::from);
         for decision in decisions.iter_mut().rev() {
             decision.luck = after - decision.expected - decision.lost;
             after = decision.expected;
@@ -107,6 +126,16 @@ impl<G: Game> Reviewer<'_, G> {
         let loss =
             |it: &Sample<G>| Ok(i64::from(self.play(view, it, Some(played))?) - i64::from(it.cost));
         samples.iter().map(loss).collect()
+    }
+
+    /// The mean cost if the next move is a random shot, which is another on each board.
+    fn after_random_shot(&mut self, view: &mut View<G>, samples: &[Sample<G>]) -> Result<f64> {
+        let mut total = 0.0;
+        for sample in samples {
+            let shot = view.random_shot(&mut self.stream).map(Move::Shot);
+            total += f64::from(self.play(view, sample, shot.as_ref())?);
+        }
+        Ok(total / samples.len() as f64)
     }
 
     fn better(&mut self, view: &View<G>) -> Result<Move<G>> {

@@ -1,7 +1,7 @@
 //! What `exploit` and `analyse` found, for the terminal.
 
-use crate::report::numbers::{counted, percent, span};
-use crate::report::studies::{knowledge_table, phase_table, worst_table};
+use crate::report::numbers::{counted, fixed, percent, span};
+use crate::report::studies::{grade_tables, knowledge_table, phase_table, worst_table};
 use crate::store::tables::studies::{HiderWorth, MoveLosses, PARTIAL, Subject, WorstBoards};
 
 pub(crate) fn worst_boards(found: &WorstBoards) -> String {
@@ -32,15 +32,28 @@ pub(crate) fn knowledge(knowledge: &HiderWorth) -> String {
 
 pub(crate) fn losses(losses: &MoveLosses) -> String {
     let (Subject { game, bot, .. }, against) = (&losses.subject, &losses.against);
-    let [solved, solved_against] = losses.solve_rates.map(|rate| percent(Some(rate)));
-    format!(
-        "{game}: {bot} against {against}, {}\n{}{}\n  With luck left in, the same boards give {}.\n  \
-         It solved {solved} of them, and {against} {solved_against}.\n",
-        counted(losses.hunts, "hunt"),
-        mark(&losses.subject),
-        phase_table(losses).text(),
-        span(losses.plain_gap, 1.0, 2)
-    )
+    let (hunts, mark) = (counted(losses.hunts, "hunt"), mark(&losses.subject));
+    let table = phase_table(losses).text();
+    let mut text = format!("{game}: {bot} against {against}, {hunts}\n{mark}{table}\n");
+    if let Some(rates) = losses.solve_rates {
+        let [solved, solved_against] = rates.map(|rate| percent(Some(rate)));
+        text += &format!(
+            "  With luck left in, the same boards give {}.\n  \
+             It solved {solved} of them, and {against} {solved_against}.\n",
+            span(losses.plain_gap, 1.0, 2)
+        );
+    }
+    if let Some(luck) = losses.luck.filter(|_| losses.hunts == 1) {
+        text += &format!(
+            "  Luck added {} shots ({}).\n",
+            fixed(luck.value, 2),
+            span(Some(luck), 1.0, 2)
+        );
+    }
+    for (topic, table) in grade_tables(losses) {
+        text += &format!("\n{topic}\n{}\n", table.text());
+    }
+    text
 }
 
 /// The line that marks partial findings.

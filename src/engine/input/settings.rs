@@ -72,6 +72,7 @@ impl Reader<'_> {
             "share_boards" => request.shares_boards = truth(value)?,
             "hunts" => study.hunts = Some(values::read(value, values::hunts)?),
             "samples" => study.samples = Some(values::read(value, values::samples)?),
+            "stored" => study.stored = Some(self.path(value)?),
             "against" => study.against = Some(entrants::single(&plain(value))?),
             _ => return Err(unknown(key, &[TOP, FIELD, LIMITS])),
         }

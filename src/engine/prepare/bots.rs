@@ -63,7 +63,7 @@ impl<G: Game> ConfiguredGame<G> {
         let mut game = self.clone();
         (game.host.is_fair, game.host.private_paths) =
             (request.fair, access::private_paths(request));
-        game.host.is_wary = request.is_wary();
+        game.host.is_wary |= request.is_wary();
         game
     }
 

@@ -92,7 +92,7 @@ fn bots_of(wanted: &Wanted<'_>, lineup: &Lineup) -> Result<Vec<usize>> {
     wanted.bots.iter().map(place).collect()
 }
 
-fn place_of(noun: &str, name: &str, names: &[&String]) -> Result<usize> {
+pub(crate) fn place_of(noun: &str, name: &str, names: &[&String]) -> Result<usize> {
     let lower = name.trim().to_lowercase();
     let found = names.iter().position(|known| known.to_lowercase() == lower);
     found.ok_or_else(|| Error::unknown(noun, name, names.iter().map(|known| excerpt(known))))

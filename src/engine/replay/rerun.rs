@@ -252,7 +252,8 @@ impl<G: Game> Rerun<'_, G> {
         Ok(None)
     }
 
-    fn read(&self, key: HuntKey, stored: &HuntText) -> Result<Hunt<G>> {
+    /// The hunt of `key` whose text is `stored`.
+    pub fn read(&self, key: HuntKey, stored: &HuntText) -> Result<Hunt<G>> {
         let game = &self.game.game;
         let mut hunt = Hunt::read(game, &game.parse_board(&stored.board)?, &stored.moves)?;
         let (hider, rival) = (self.hider_name(key), key.rival.map(|it| self.label(it)));

@@ -7,7 +7,8 @@ use crate::report::discretion::Discretion;
 use crate::report::story::{Story, deed, printable};
 use crate::store::saved_game::SavedGame;
 
-pub(crate) fn show<G: Game>(game: &G, saved: &SavedGame, output: Output) -> Result<String> {
+/// The starter's hunt and the second's.
+pub(crate) fn hunts<G: Game>(game: &G, saved: &SavedGame) -> Result<[Hunt<G>; 2]> {
     let players = [&saved.starter, &saved.second];
     let names = players.map(|it| excerpt(&it.name));
     let read = |own: usize| {
@@ -28,6 +29,12 @@ pub(crate) fn show<G: Game>(game: &G, saved: &SavedGame, output: Output) -> Resu
             );
         }
     }
+    Ok(hunts)
+}
+
+pub(crate) fn show<G: Game>(game: &G, saved: &SavedGame, output: Output) -> Result<String> {
+    let hunts = hunts(game, saved)?;
+    let names = hunts.each_ref().map(|hunt| hunt.seeker.clone());
     let mut sides = Seat::BOTH.into_iter().zip(&hunts);
     let decider = sides.find(|(_, hunt)| hunt.finish.is_some());
     let result = decider.map(|(seat, hunt)| {

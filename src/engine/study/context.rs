@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use fogbench_games::{Error, ErrorKind, Game, HiderInstance, Hunt, Result, UNIFORM, bail, excerpt};
+use fogbench_games::{
+    Error, ErrorKind, Game, HiderInstance, Hunt, Result, UNIFORM, View, bail, excerpt,
+};
 
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
 use crate::engine::request::{DEFAULT_SEED, Destination, GameRequest, Request, draw_seed};
@@ -20,10 +22,17 @@ pub(super) fn hunt<G: Game>(
     board: &G::Board,
     seed: u64,
 ) -> Result<(Hunt<G>, u32)> {
-    let (view, finish) = seekers.hunt(board, seed)?;
+    let mut view = View::new(seekers.game);
+    let (finish, remarks) = seekers.with(|it| {
+        (
+            seekers.play_one(it, board, &mut view, seed),
+            it.take_remarks(),
+        )
+    });
+    let finish = finish?;
     let cost = seekers.charge(board, &view, &finish)?;
     let hunt = Hunt::new(board, &view, Some(&finish)).named(seekers.label, hider);
-    Ok((hunt, cost))
+    Ok((hunt.with_remarks(remarks), cost))
 }
 
 /// The one bot or hider that a study takes.
@@ -74,6 +83,11 @@ impl<'a, G: Game> Context<'a, G> {
             return Ok(());
         }
         let (seekers, label) = (self.seekers(bot), excerpt(&bot.entrant.label));
+        if bot.seeker.profile.is_costly {
+            bail!(
+                "`{label}` is costly, and here it would hunt boards again and again; play it with `solo`, and `analyse` that run"
+            );
+        }
         let (game, monitor) = (seekers.game, &self.game.monitor);
         monitor.status(format_args!("Testing whether `{label}` remembers boards"));
         let uniform = Entrant::unlabelled(UNIFORM);
@@ -108,11 +122,11 @@ impl<'a, G: Game> Context<'a, G> {
         Ok(())
     }
 
-    pub(super) fn subject(&self, bot: &PreparedBot<G>) -> Subject {
+    pub(super) fn subject(&self, label: &str) -> Subject {
         Subject {
             game: self.game.name.clone(),
             rules: self.game.spec.to_string(),
-            bot: bot.entrant.label.clone(),
+            bot: label.to_owned(),
             seed: self.seed(),
             is_partial: self.stop.is_set(),
         }

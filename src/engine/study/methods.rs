@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::panic::RefUnwindSafe;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fogbench_games::{ErrorKind, Result, bail};
 
 use super::context::Studied;
 use super::findings::{Analysis, Exploit, HiderExploit};
+use super::stored_hunts;
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::abilities::AnyGame;
 use crate::engine::input::config;
@@ -26,6 +27,13 @@ impl Tournament {
     /// Sets the seeker that [`analyse`](Self::analyse) measures against, written like a bot.
     pub fn against(self, spec: impl AsRef<str>) -> Self {
         self.set("against", spec.as_ref())
+    }
+
+    /// Has [`analyse`](Self::analyse) judge the hunts in a run's folder, a saved game or a list of
+    /// moves. The one [`bot`](Self::bot) is then a label there, and is not started.
+    pub fn stored(mut self, path: impl Into<PathBuf>) -> Self {
+        self.request.study.stored = Some(path.into());
+        self
     }
 
     /// Sets the number of boards on which [`analyse`](Self::analyse) plays each move out.
@@ -88,7 +96,8 @@ impl Tournament {
         if self.request.reuse.is_some() || !self.request.anchors.is_empty() {
             bail!("`reuse` and `anchor` are for a run, not a study; leave them out");
         }
-        let request = config::apply(self.checked()?, None, &self.registry)?;
+        let mut request = config::apply(self.checked()?, None, &self.registry)?;
+        stored_hunts::settle_game(&mut request)?;
         match &request.out {
             Destination::Nowhere => {}
             Destination::Dated => studies::check_writable(Path::new(layout::DATED_RUNS))?,

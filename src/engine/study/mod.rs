@@ -5,4 +5,6 @@ pub(crate) mod context;
 pub(super) mod exploit;
 pub(super) mod exploit_hider;
 pub(crate) mod findings;
+mod grades;
 mod methods;
+mod stored_hunts;

@@ -1,14 +1,13 @@
 //! A finished run that a new one takes hunts from.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use fogbench_games::{Error, Result, Seat, bail};
+use fogbench_games::{Error, Result, bail};
 
 use super::folder;
 use super::layout::UNFINISHED;
-use super::lookup::{StoredRound, StoredRow};
+use super::lookup::StoredRound;
 use super::plan::Plan;
 use crate::run::batch::Record;
 use crate::store::durable::progress::Progress;
@@ -66,26 +65,10 @@ impl EarlierRun {
             tallies,
             number: rounds.start,
         };
-        let bots = places(tallies.lineup.bots.iter().map(|bot| &bot.label));
-        let hiders = places(tallies.lineup.hiders.iter().map(|hider| &hider.name));
-        let record = |row: StoredRow| {
-            Some(Record {
-                round: row.get("round").parse().ok()?,
-                seat: *Seat::BOTH.get(row.get("seat").parse::<usize>().ok()?)?,
-                bot: *bots.get(row.get("bot"))?,
-                hider: *hiders.get(row.get("hider"))?,
-                rival: bots.get(row.get("rival")).copied(),
-                number: None,
-                hunt: row.hunt().ok()?,
-            })
-        };
         let files = [RowFile::Recorded, RowFile::Slow].into_iter();
         let files = files.filter(|&file| self.progress.keeps(file));
-        let rows = files.flat_map(|file| first.rows(file, rounds.end).unwrap_or_default());
-        rows.filter_map(record).collect()
+        files
+            .flat_map(|file| first.records(file, rounds.end).unwrap_or_default())
+            .collect()
     }
-}
-
-fn places<'a>(names: impl Iterator<Item = &'a String>) -> HashMap<&'a str, usize> {
-    names.map(String::as_str).zip(0..).collect()
 }

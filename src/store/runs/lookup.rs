@@ -7,11 +7,12 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use csv::StringRecord;
-use fogbench_games::{Ending, Error, HuntText, Remark, Result};
+use fogbench_games::{Ending, Error, HuntText, Remark, Result, Seat};
 
 use serde::Deserialize;
 
 use super::plan::{GamePlan, Plan};
+use crate::run::batch::Record;
 use crate::store::files::disk;
 use crate::store::tables::cells;
 use crate::store::tables::rows::RowFile;
@@ -98,8 +99,37 @@ impl StoredRound<'_> {
             .find(is_wanted))
     }
 
-    /// The rows in `file`, if there is one, from this round up to the round `end`.
-    pub fn rows(&self, file: RowFile, end: u64) -> Result<Vec<StoredRow>> {
+    /// The hunts in `file`, if there is one, from this round up to the round `end`.
+    pub fn records(&self, file: RowFile, end: u64) -> Result<Vec<Record>> {
+        let lineup = &self.tallies.lineup;
+        let bot = |label: &str| lineup.bots.iter().position(|bot| bot.label == label);
+        let record = |row: &StoredRow| {
+            Some(Record {
+                round: row.get("round").parse().ok()?,
+                seat: *Seat::BOTH.get(row.get("seat").parse::<usize>().ok()?)?,
+                bot: bot(row.get("bot"))?,
+                hider: lineup
+                    .hiders
+                    .iter()
+                    .position(|it| it.name == row.get("hider"))?,
+                rival: bot(row.get("rival")),
+                number: row.get("number").parse().ok(),
+                hunt: row.hunt().ok()?,
+            })
+        };
+        let records: Option<_> = self.rows(file, end)?.iter().map(record).collect();
+        records.ok_or_else(|| self.damaged(file))
+    }
+
+    fn damaged(&self, file: RowFile) -> Error {
+        Error::file(
+            "read",
+            &self.folder.join(file.name()),
+            "it is damaged; restore it",
+        )
+    }
+
+    fn rows(&self, file: RowFile, end: u64) -> Result<Vec<StoredRow>> {
         let path = self.folder.join(file.name());
         let mut rows = match disk::open_plain(&path).and_then(|it| self.search(file, it, end)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
@@ -108,17 +138,8 @@ impl StoredRound<'_> {
         if file.name() == RowFile::Recorded.name() {
             let mut remarks = HashMap::<_, Vec<_>>::new();
             for row in self.rows(RowFile::Notes, end)? {
-                let damaged = || {
-                    Error::file(
-                        "read",
-                        &path.with_file_name(row.file.name()),
-                        "it is damaged; restore it",
-                    )
-                };
-                remarks
-                    .entry(row.place())
-                    .or_default()
-                    .push(row.remark().ok_or_else(damaged)?);
+                let remark = row.remark().ok_or_else(|| self.damaged(row.file))?;
+                remarks.entry(row.place()).or_default().push(remark);
             }
             for row in &mut rows {
                 row.remarks = remarks.remove(&row.place()).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::slice;
 
-use fogbench_games::{Error, Phase, Result, Seat};
+use fogbench_games::{Bits, Error, Phase, Result, Seat};
 
 use super::records::{Columns, Records};
 use crate::stats::Estimate;
@@ -141,10 +141,11 @@ pub(crate) struct MoveLosses {
     pub samples: u64,
     /// The game's phases, and then [`ALL_PHASES`].
     pub phases: Vec<PhaseLoss>,
-    /// The seeker's mean shots, and the reference's on the same boards.
-    pub shots: [f64; 2],
+    /// The seeker's mean shots, and the reference's on the same boards. This and the next two are
+    /// only of hunts that ran to their own end, with no rival to cut them short.
+    pub shots: Option<[f64; 2]>,
     /// The share of those hunts that each solved.
-    pub solve_rates: [f64; 2],
+    pub solve_rates: Option<[f64; 2]>,
     /// The difference of the two means.
     pub plain_gap: Option<Estimate>,
     /// The mean luck of a hunt.
@@ -152,6 +153,47 @@ pub(crate) struct MoveLosses {
     pub moves: Vec<JudgedMove>,
     /// Places in `moves`, each with its loss on new boards, worst first.
     pub worst: Vec<(usize, Estimate)>,
+    /// For stored hunts, or those of a costly bot.
+    pub grades: Vec<Grade>,
+}
+
+/// One figure of a bot's play, beside what a random shot and the best play would make of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Grade {
+    /// The heading that it stands under.
+    pub topic: &'static str,
+    /// Its name in files.
+    pub measure: String,
+    pub meaning: String,
+    pub value: f64,
+    pub interval: Option<Estimate>,
+    pub random: Option<f64>,
+    pub reference: Option<f64>,
+}
+
+/// Which hunt of a run a move is of.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub round: u64,
+    pub seat: Seat,
+    pub hider: String,
+    /// Empty unless the game was played turn by turn.
+    pub rival: String,
+    /// The game, in a series.
+    pub number: Option<u32>,
+}
+
+impl Place {
+    /// That of a hunt with no rival in round 0.
+    pub fn first(seat: Seat, hider: &str) -> Self {
+        Self {
+            round: 0,
+            seat,
+            hider: hider.to_owned(),
+            rival: String::new(),
+            number: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -165,8 +207,7 @@ pub(crate) struct PhaseLoss {
 
 #[derive(Clone, Debug)]
 pub(crate) struct JudgedMove {
-    pub round: u64,
-    pub seat: Seat,
+    pub place: Place,
     /// From 1.
     pub turn: usize,
     pub phase: &'static str,
@@ -177,6 +218,8 @@ pub(crate) struct JudgedMove {
     pub expected: f64,
     pub lost: f64,
     pub luck: f64,
+    pub random_lost: Option<f64>,
+    pub bits: Option<Bits>,
 }
 
 impl MoveLosses {
@@ -190,12 +233,14 @@ impl MoveLosses {
             .text("phase", &|row| row.phase.name)
             .whole("hunts", &|_| self.hunts)
             .estimate("shots_lost", "lost", &|row| row.lost)
-            .number("solve_rate", &|_| Some(self.solve_rates[0]))
-            .number("against_solve_rate", &|_| Some(self.solve_rates[1]));
+            .number("solve_rate", &|_| self.solve_rates.map(|rates| rates[0]))
+            .number("against_solve_rate", &|_| {
+                self.solve_rates.map(|rates| rates[1])
+            });
         let moves = self
             .named(Columns::of("moves", &self.moves))
-            .whole("round", &|row| row.round)
-            .whole("seat", &|row| row.seat as u64)
+            .whole("round", &|row| row.place.round)
+            .whole("seat", &|row| row.place.seat as u64)
             .whole("turn", &|row| row.turn as u64)
             .text("phase", &|row| row.phase)
             .text("move", &|row| &row.played)
@@ -203,8 +248,24 @@ impl MoveLosses {
             .text("reference_move", &|row| &row.better)
             .number("expected_shots", &|row| Some(row.expected))
             .number("shots_lost", &|row| Some(row.lost))
-            .number("luck", &|row| Some(row.luck));
-        vec![self.subject.close(totals), moves.done()]
+            .number("luck", &|row| Some(row.luck))
+            .only_if(!self.grades.is_empty())
+            .text("hider", &|row| &row.place.hider)
+            .text("rival", &|row| &row.place.rival)
+            .optional("number", &|row| row.place.number.map(u64::from))
+            .number("random_lost", &|row| row.random_lost)
+            .number("bits", &|row| Some(row.bits?.played))
+            .number("best_bits", &|row| Some(row.bits?.best));
+        let grades = self
+            .named(Columns::of("grades", &self.grades))
+            .text("measure", &|row| &row.measure)
+            .number("value", &|row| Some(row.value))
+            .bounds("value", &|row| row.interval)
+            .number("random", &|row| row.random)
+            .number("reference", &|row| row.reference);
+        let mut all = vec![self.subject.close(totals), moves.done()];
+        all.extend((!self.grades.is_empty()).then(|| grades.done()));
+        all
     }
 
     fn named<'a, R>(&'a self, columns: Columns<'a, R>) -> Columns<'a, R> {

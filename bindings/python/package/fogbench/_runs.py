@@ -265,7 +265,7 @@ def _checked(name: str, value: Any) -> Any:
         return [_checked("config", path) for _, path in _labelled(value)]
     if name == "anchor":
         return [text(name, label, "density") for _, label in _labelled(value)]
-    if name in ("config", "bots_from", "out", "reuse", "boards"):
+    if name in ("config", "bots_from", "out", "reuse", "boards", "stored"):
         return os.fspath(value) if isinstance(value, os.PathLike) else text(name, value, "a/path")
     if not isinstance(value, bool):
         raise TypeError(f"`{name}` must be True or False, not {value!r}")

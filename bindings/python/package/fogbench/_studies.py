@@ -30,6 +30,7 @@ class AnalyseSettings(Settings, total=False):
 
     out: Path | None
     samples: int | None
+    stored: Path | None
 
 
 class Study(Tables):
@@ -100,6 +101,7 @@ def analyse(
     """Finds the shots that each move of `bot` loses against a reference seeker, by phase.
 
     The settings are rounds, samples, seed, threads, out, config and the limits of outside bots.
+    With `stored`, a run's folder or a file, `bot` is a label there, and its hunts are not played.
     """
     request = Request(game, bot, settings, _known(AnalyseSettings))
     if against is not None:
