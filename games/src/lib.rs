@@ -9,6 +9,7 @@ mod chance;
 mod cpu;
 mod error;
 pub mod lap;
+mod learning;
 mod limits;
 mod play;
 mod review;

@@ -16,6 +16,7 @@ strategies! { Battleship:
     evasive,
     minimax,
     minimax_hider,
+    learner,
 }
 
 /// All that is entered for Battleship.

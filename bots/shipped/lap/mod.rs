@@ -15,6 +15,7 @@ strategies! { Lap:
     winding,
     minimax,
     minimax_hider,
+    learner,
 }
 
 /// All that is entered for LAP.

@@ -42,5 +42,6 @@ pub use rules::options::{Hit, Shape, Sunk, Touch};
 pub use search::lookahead::Lookahead;
 #[cfg(feature = "trainer")]
 pub use weighing::learn::learn;
+pub use weighing::learner::Learner;
 pub use weighing::minimax::Minimax;
 pub use weighing::prior::Prior;

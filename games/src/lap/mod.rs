@@ -20,6 +20,7 @@ mod wire;
 pub use counting::census::Census;
 pub use game::{Claims, Lap};
 pub use reasoning::candidates::{Candidates, Split};
+pub use reasoning::learner::Learner;
 pub use reasoning::minimax::Minimax;
 pub use reasoning::plan::Plan;
 pub use reasoning::prior::Prior;

@@ -3,6 +3,7 @@
 #[cfg(feature = "trainer")]
 pub(super) mod learn;
 mod learned;
+pub(super) mod learner;
 #[cfg(feature = "trainer")]
 mod lesson;
 pub(super) mod minimax;

@@ -3,6 +3,7 @@
 mod analyst;
 mod answer_table;
 pub(super) mod candidates;
+pub(super) mod learner;
 pub(super) mod minimax;
 pub(super) mod plan;
 pub(super) mod prior;

@@ -97,7 +97,7 @@ fn fit(game: &Lap, sample: &[Board]) -> i32 {
 }
 
 /// Boards that fit `view`, weighted as a hider with this `bias` would draw them.
-fn modelled(
+pub(super) fn modelled(
     view: &View<Lap>,
     all: &Candidates,
     known: &[(Board, f64)],
@@ -123,7 +123,7 @@ fn modelled(
 }
 
 /// The window after which the fewest of `all` are left, in the geometric mean over the `likely`.
-fn most_telling(all: &Candidates, likely: Vec<(Board, f64)>) -> Option<Window> {
+pub(super) fn most_telling(all: &Candidates, likely: Vec<(Board, f64)>) -> Option<Window> {
     let (game, (boards, weights)): (_, (Vec<_>, Vec<_>)) = (&all.game, likely.into_iter().unzip());
     let [legal, likely] = [all.boards(), &boards].map(|boards| AnswerTable::new(game, boards));
     let left = |window: Window| {
