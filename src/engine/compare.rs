@@ -8,7 +8,7 @@ use super::comparison::{Comparison, Criterion, Evidence};
 use super::events::Event;
 use super::games;
 use super::input::values;
-use super::prepare::field::PreparedGame;
+use super::prepare::field::{PreparedGame, too_costly};
 use super::registry::Registry;
 use super::request::{DEFAULT_SEED, Request};
 use super::runner::Runner;
@@ -73,7 +73,15 @@ fn play(
     fixed_rounds: Option<u64>,
     runner: &mut Runner<'_>,
 ) -> Result<Comparison> {
-    let (lineup, rounds) = (field.lineup(), fixed_rounds.unwrap_or(criterion.max_rounds));
+    let (lineup, is_usual) = (
+        field.lineup(),
+        criterion.max_rounds == Criterion::default().max_rounds,
+    );
+    let affordable = lineup.affordable_rounds().filter(|_| is_usual);
+    let rounds = fixed_rounds.or(affordable).unwrap_or(criterion.max_rounds);
+    if rounds == 0 {
+        return Err(too_costly("--rounds or --max-rounds"));
+    }
     let (leads, monitor) = ([criterion.elo0, criterion.elo1], runner.monitor);
     let test = SequentialTest::new(leads, criterion.alpha, criterion.beta);
     let test = fixed_rounds.is_none().then_some(test);
@@ -85,7 +93,7 @@ fn play(
         test,
         is_stronger: None,
         is_cancelled: false,
-        evidence: Evidence::default(),
+        evidence: Evidence::new(lineup),
     };
     let played = runner.play_rounds(field, 0..rounds, Vec::<Batch>::new(), &mut (), |block| {
         let mut failure = block.tally.first_failure(lineup);
@@ -96,7 +104,7 @@ fn play(
                 return Err(error);
             }
             seen.evidence.add(lineup, batch, at);
-            seen.is_stronger = test.and_then(|test| test.decide(test.llr(seen.evidence.scores)));
+            seen.is_stronger = test.and_then(|test| test.decide(test.llr(&seen.evidence.scores)));
             if seen.is_stronger.is_some() {
                 return Ok(ControlFlow::Break(()));
             }

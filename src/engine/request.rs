@@ -27,8 +27,12 @@ pub(crate) struct Request {
     pub bots_from: Vec<PathBuf>,
     /// Whether it has had such a folder.
     pub is_contest: bool,
+    /// Whether its entries may be costly, and pause it.
+    pub allow_costly: bool,
     pub boards: Option<BoardSource>,
     pub seed: Option<u64>,
+    /// The games of each series, if bots are to meet in series.
+    pub series: Option<u32>,
     pub threads: Option<usize>,
     /// For every outside bot, in place of its own.
     pub limits: BotLimits,
@@ -129,9 +133,11 @@ impl Request {
             games: plan.games.iter().map(game).collect(),
             boards: plan.exact.then_some(BoardSource::EveryLegalBoard).or(file),
             seed: Some(plan.seed),
+            series: plan.series,
             fair: plan.fair,
             shares_boards: !plan.fair,
             is_contest: plan.contest,
+            allow_costly: plan.allow_costly,
             keep_going: plan.contest,
             anchors: plan.anchors.clone(),
             summary_only: plan.summary_only,
@@ -159,12 +165,14 @@ impl Request {
             every_game: layer(self.every_game.clone(), lower.every_game.clone()),
             boards: self.boards.clone().or(lower_boards),
             seed: self.seed.or(lower.seed),
+            series: self.series.or(lower.series),
             threads: self.threads.or(lower.threads),
             default_limits: self.default_limits.over(&lower.default_limits),
             keep_going: self.keep_going || lower.keep_going,
             fair: self.fair || lower.fair,
             shares_boards: self.shares_boards || lower.shares_boards,
             is_contest: self.is_contest || lower.is_contest,
+            allow_costly: self.allow_costly || lower.allow_costly,
             no_sandbox: self.no_sandbox || lower.no_sandbox && !self.limits.sandbox,
             anchors: anchored.anchors.clone(),
             summary_only: self.summary_only || lower.summary_only,
@@ -181,6 +189,8 @@ impl Request {
             "`hider`, `boards`, `exact` and `each_hunt` are for a solo run; leave them out"
         } else if self.kind == RunKind::Solo && !self.anchors.is_empty() {
             "a solo run has no ratings; leave out `anchor`"
+        } else if self.kind == RunKind::Solo && self.series.is_some() {
+            "a solo run has no rival to learn from; leave out `series`"
         } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
             "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
         } else if self.study.hunts.or(self.study.samples).is_some() || self.study.against.is_some()
@@ -192,6 +202,11 @@ impl Request {
             return Ok(());
         };
         Err(Error::new(fault))
+    }
+
+    /// Whether it has entries that could gain by saying that they are costly, or by a pause.
+    pub fn is_wary(&self) -> bool {
+        self.is_contest && !self.allow_costly
     }
 
     /// Whether a bot that may remember is to meet no board twice.
@@ -269,11 +284,13 @@ impl Request {
             commit: option_env!("FOGBENCH_COMMIT").map(str::to_owned),
             command: self.kind,
             seed: self.seed.unwrap_or(DEFAULT_SEED),
+            series: self.series,
             summary_only: self.summary_only && self.kind == RunKind::Tourney,
             each_hunt: self.each_hunt,
             exact: self.mode() == Mode::Exact,
             fair: self.fair,
             contest: self.is_contest,
+            allow_costly: self.allow_costly,
             anchors: self.anchors.clone(),
             games,
         }

@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use fogbench_games::{Error, Result, Role, lock};
+use fogbench_games::{Error, ErrorKind, Remark, Result, Role, lock};
 
 use super::channel::Channel;
 use super::fault::{Cause, Fault};
 use super::launch::Launch;
 use super::protocol::Greeting;
+use crate::limits;
 
 /// The time that a bot has to quit once its input has ended.
 const QUIT_TIME: Duration = Duration::from_secs(1);
@@ -45,6 +46,21 @@ impl Program {
         }))
     }
 
+    /// `remark` as it may be stored: with no secret, and not too long.
+    pub(super) fn fit_to_keep(&self, mut remark: Remark) -> Remark {
+        let note = self
+            .launch
+            .log
+            .take_discreet(&mut remark.note.into_bytes(), true);
+        let (note, most) = (
+            String::from_utf8_lossy(&note),
+            limits::NOTE_CHARS[usize::from(!self.greeting.costly)],
+        );
+        let cut = note.chars().nth(most).map(|_| '…');
+        remark.note = note.chars().take(most).chain(cut).collect();
+        remark
+    }
+
     /// Lets all but `kept` of the idle processes quit, and ends those that do not.
     fn close(&self, kept: usize) {
         let mut pool = lock(&self.idle);
@@ -76,7 +92,8 @@ impl RecentTasks {
     /// Adds a task, and says why if the bot is no longer worth waiting for.
     fn add(&mut self, fault: Option<&Fault>) -> Option<&'static str> {
         self.failures = self.failures << 1 | u32::from(fault.is_some());
-        let is_excess = fault.is_some_and(|fault| fault.cause == Cause::Excess);
+        let is_excess =
+            fault.is_some_and(|fault| matches!(fault.cause, Cause::Excess | Cause::Delay));
         self.excesses = self.excesses << 1 | u32::from(is_excess);
         if (self.excesses % (1 << 10)).count_ones() >= 3 {
             Some("passing a limit 3 times in 10 tries")
@@ -95,6 +112,8 @@ pub(super) struct Lease {
     has_failed: bool,
     is_user: bool,
     recent: RecentTasks,
+    /// In a series, which has a process and a bench of its own, why the bot is no longer asked.
+    series: Option<OnceLock<Error>>,
 }
 
 impl Lease {
@@ -106,12 +125,28 @@ impl Lease {
             has_failed: false,
             is_user: false,
             recent: RecentTasks::default(),
+            series: None,
         }
+    }
+
+    /// From now on it keeps one process, which is a new one, for all its tasks.
+    pub fn begin_series(&mut self) {
+        self.series.get_or_insert_default();
+        self.dismiss(DISMISSAL_TIME);
+    }
+
+    pub fn is_in_series(&self) -> bool {
+        self.series.is_some()
+    }
+
+    fn bench(&self) -> &OnceLock<Error> {
+        let shared = &self.program.benched[self.role as usize];
+        self.series.as_ref().unwrap_or(shared)
     }
 
     /// Sends `message`, and returns what `read` makes of the reply.
     pub fn ask<T>(&mut self, message: &str, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        if let Some(reason) = self.program.benched[self.role as usize].get() {
+        if let Some(reason) = self.bench().get() {
             return Err(reason.clone());
         }
         let channel = match &mut self.channel {
@@ -121,10 +156,25 @@ impl Lease {
                 Err(fault) => return Err(self.fail(fault)),
             },
         };
-        let reply = channel.ask(message, self.program.launch.allowance.for_move);
+        let (launch, is_costly) = (&self.program.launch, self.program.greeting.costly);
+        let limit = match is_costly {
+            true => launch.allowance.for_costly_move,
+            false => launch.allowance.for_move,
+        };
+        let reply = channel.ask(message, limit);
         let (mut fault, is_listening) = match reply.map(read) {
             Ok(Ok(reply)) => return Ok(reply),
-            Ok(Err(error)) => (Cause::Misdeed.fault(error), true),
+            Ok(Err(error)) if error.kind() == ErrorKind::Resigned => {
+                return Err(launch.log.discreet(&error));
+            }
+            Ok(Err(error)) => (launch.fault_of(error), true),
+            Err(fault) if is_costly && fault.cause == Cause::Delay => {
+                let why = format!(
+                    "a costly bot gave no reply in {:?}; see to what it waits for, or raise --move-time",
+                    limit.time
+                );
+                (Cause::Shortage.fault(why), false)
+            }
             Err(fault) => (fault, false),
         };
         fault.reason = channel.with_stderr(fault.reason);
@@ -143,19 +193,24 @@ impl Lease {
         }
     }
 
-    /// Ends the task. A process that failed at it is ended too, and any other goes back to the pool.
+    /// Ends the task. A process that failed at it is ended too. Outside a series, any other goes
+    /// back to the pool.
     pub fn release(&mut self) {
-        let has_failed = std::mem::take(&mut self.has_failed);
-        let Some(mut channel) = self.channel.take() else {
-            return;
-        };
-        if has_failed {
-            channel.hang_up();
-            channel.await_exit(Instant::now() + DISMISSAL_TIME);
-        } else {
+        if std::mem::take(&mut self.has_failed) {
+            self.dismiss(DISMISSAL_TIME);
+        } else if let Some(channel) = &mut self.channel {
             channel.count_usage();
+            channel.begin_task();
             self.recent.add(None);
-            lock(&self.program.idle).push(channel);
+            let done = self.channel.take_if(|_| self.series.is_none());
+            lock(&self.program.idle).extend(done);
+        }
+    }
+
+    fn dismiss(&mut self, patience: Duration) {
+        if let Some(mut channel) = self.channel.take() {
+            channel.hang_up();
+            channel.await_exit(Instant::now() + patience);
         }
     }
 
@@ -175,7 +230,7 @@ impl Lease {
     fn fail(&mut self, fault: Fault) -> Error {
         self.has_failed = true;
         if fault.cause == Cause::Shortage {
-            return fault.into();
+            return self.program.launch.log.discreet(&fault.into());
         }
         let error = self.program.launch.log.discreet(&Error::new(&fault.reason));
         if let Some(record) = self.recent.add(Some(&fault)) {
@@ -183,7 +238,7 @@ impl Lease {
             let last = reason.lines().next().unwrap_or_default();
             let reason = format!("it is benched after {record}; the last time {last}");
             // Another worker may have come to the same verdict first.
-            let _ = self.program.benched[self.role as usize].set(Error::new(reason));
+            let _ = self.bench().set(Error::new(reason));
         }
         error
     }
@@ -198,6 +253,7 @@ impl Clone for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.release();
+        self.dismiss(QUIT_TIME);
         // A crowd of processes should not sit out the next game, but one may save another start.
         if self.is_user && self.program.users.fetch_sub(1, Ordering::SeqCst) == 1 {
             let is_first_use = !self.program.was_used.swap(true, Ordering::SeqCst);

@@ -2,10 +2,15 @@
 
 use std::fmt::Write;
 
-use fogbench_games::{Cell, Ending, Error, Game, Move, Result, Spec, Turn, View, bail, excerpt};
+use fogbench_games::{
+    Cell, Ending, Error, ErrorKind, Game, Move, Remark, Result, Spec, Turn, View, bail, excerpt,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use super::log::printable;
+use crate::limits;
 
 /// The version of the protocol.
 pub(super) const VERSION: u64 = 1;
@@ -15,6 +20,7 @@ pub(super) const VERSION: u64 = 1;
 pub(crate) struct Hello {
     pub(super) protocol: u64,
     pub game: String,
+    pub series: Option<u32>,
     #[serde(default)]
     rules: Map<String, Value>,
     #[serde(default)]
@@ -60,6 +66,10 @@ pub(crate) struct Greeting {
     pub hides: bool,
     pub watches_rival: bool,
     pub wants_end: bool,
+    #[serde(skip)]
+    pub costly: bool,
+    #[serde(skip)]
+    pub concurrency: Option<usize>,
     /// No part of the answer: the file that was chosen to start the bot, if one was.
     #[serde(skip)]
     pub main_file: Option<String>,
@@ -73,6 +83,10 @@ struct Fields {
     claim: Value,
     board: Value,
     error: Value,
+    pause: Value,
+    resign: Value,
+    note: Value,
+    usage: Value,
 }
 
 /// Reads a line that must be one JSON object.
@@ -121,15 +135,37 @@ fn refuse_error(error: &Value) -> Result<()> {
     }
 }
 
-fn fields(line: &[u8]) -> Result<Fields> {
+/// Turns a pause into its error, which has room for a cause and a cure.
+fn refuse_pause(pause: &Value) -> Result<()> {
+    let Value::String(why) = pause else {
+        return Ok(());
+    };
+    let why = String::from_iter(printable(why.as_bytes()).chars().take(1000));
+    Err(Error::new(why).with_kind(ErrorKind::Shortage))
+}
+
+/// Reads a reply, and adds to `remark` what it says besides.
+fn fields(line: &[u8], remark: &mut Remark) -> Result<Fields> {
     let fields: Fields = reply(line)?;
-    refuse_error(&fields.error).map(|()| fields)
+    let notes = [&fields.note, &fields.resign]
+        .into_iter()
+        .filter_map(Value::as_str);
+    remark.note = Vec::from_iter(notes).join("\n\n");
+    for (name, amount) in fields.usage.as_object().into_iter().flatten() {
+        let name = excerpt(name);
+        remark
+            .usage
+            .add(amount.as_f64().map(|amount| (name.as_str(), amount)));
+    }
+    refuse_error(&fields.error)?;
+    refuse_pause(&fields.pause).map(|()| fields)
 }
 
 /// Reads the answer to `hello`.
 pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
     let object: Value = reply(line)?;
     refuse_error(&object["error"])?;
+    refuse_pause(&object["pause"])?;
     if !object["unsupported"].is_null() {
         let why = words(&object["unsupported"]);
         return Err(Error::unsupported(format!("it declines the game: {why}")));
@@ -142,7 +178,16 @@ pub(super) fn greeting(line: &[u8]) -> Result<Greeting> {
     if !object["name"].is_string() {
         return Err(wrong(line, r#"but `hello` wants {"name":"mine"}"#));
     }
+    let concurrency = object["concurrency"].as_u64().filter(|&count| count > 0);
+    if concurrency.is_none() && !object["concurrency"].is_null() {
+        return Err(wrong(
+            line,
+            r#"but "concurrency" must be a whole number from 1"#,
+        ));
+    }
     Ok(Greeting {
+        costly: flag("costly")?,
+        concurrency: concurrency.map(|count| count.min(limits::THREADS as u64) as usize),
         main_file: None,
         name: words(&object["name"]),
         version: Some(&object["version"]).filter(|v| !v.is_null()).map(words),
@@ -175,8 +220,9 @@ pub(crate) struct Codec<G: Game> {
     /// The JSON of each shot, by its index.
     shots: Vec<String>,
     rules: String,
-    /// Whether messages have a "rival" even in a hunt without one.
+    /// Whether messages have a "rival", as they then do even in a hunt without one.
     pub is_for_watcher: bool,
+    pub is_for_costly: bool,
 }
 
 impl<G: Game> Codec<G> {
@@ -198,26 +244,38 @@ impl<G: Game> Codec<G> {
             shots: game.shots().iter().map(shot).collect(),
             rules: wire.map_or_else(plain_rules, |wire| wire.rules()),
             is_for_watcher: false,
+            is_for_costly: false,
         }
     }
 
     /// The `hello` for a bot with these `params`, which are JSON.
-    pub fn hello(&self, params: &str) -> String {
+    pub fn hello(&self, params: &str, series: Option<u32>) -> String {
         let (game, rules) = (quoted(G::NAME), &self.rules);
+        let series = series.map_or(String::new(), |games| format!(r#","series":{games}"#));
         format!(
-            r#"{{"type":"hello","protocol":{VERSION},"game":{game},"rules":{rules},"params":{params}}}"#
+            r#"{{"type":"hello","protocol":{VERSION},"game":{game},"rules":{rules},"params":{params}{series}}}"#
         )
     }
 
     /// Writes the message that asks for the next move of the hunt in `view`.
     pub(super) fn write_move(&self, out: &mut String, view: &View<G>, sent: &mut Sent, seed: u64) {
-        let mut digits = itoa::Buffer::new();
+        let (mut digits, is_first) = (itoa::Buffer::new(), sent.moves == 0);
+        // It is not asked for the moves of a hunt that it joins late.
+        if self.is_for_costly {
+            sent.moves = view.turns().len();
+        }
         out.push_str(r#"{"type":"move","turn":"#);
         out.push_str(digits.format(sent.moves + 1));
         out.push_str(r#","seed":"#);
         out.push_str(digits.format(seed));
+        if self.is_for_costly {
+            let _ = write!(out, r#","hunt":"{seed:x}""#);
+        }
+        if let Some((_, earlier)) = view.turns()[..sent.moves].split_last().filter(|_| is_first) {
+            self.write_turns(out, "earlier", earlier);
+        }
         self.write_news(out, view, sent);
-        if let Some(rival) = view.rival().filter(|_| sent.moves == 0) {
+        if let Some(rival) = view.rival().filter(|_| is_first) {
             let (board, starts) = (quoted(rival.own_board()), rival.i_start());
             let _ = write!(out, r#","own_board":{board},"starts":{starts}"#);
         }
@@ -225,11 +283,18 @@ impl<G: Game> Codec<G> {
         sent.moves += 1;
     }
 
-    /// Writes the message that ends the hunt in `view`.
-    pub(super) fn write_end(&self, out: &mut String, view: &View<G>, sent: &mut Sent, end: Ending) {
+    /// Writes the message that ends the hunt in `view`. In a series it also tells who `won`.
+    pub(super) fn write_end(
+        &self,
+        out: &mut String,
+        view: &View<G>,
+        sent: &mut Sent,
+        (end, won): (Ending, Option<bool>),
+    ) {
         out.push_str(r#"{"type":"end""#);
         self.write_news(out, view, sent);
-        let _ = write!(out, r#","ending":"{end}"}}"#);
+        let won = won.map_or(String::new(), |won| format!(r#","won":{won}"#));
+        let _ = write!(out, r#","ending":"{end}"{won}}}"#);
     }
 
     /// Writes what came of the bot's last move, and the rival's shots that it has not heard of.
@@ -237,24 +302,27 @@ impl<G: Game> Codec<G> {
         out.push_str(r#","last":"#);
         let last = sent.moves.checked_sub(1);
         self.write_turn(out, last.and_then(|at| view.turns().get(at)));
-        if view.rival().is_some() || self.is_for_watcher {
+        if self.is_for_watcher {
             let turns = view.rival().map(|rival| rival.view().turns());
             let unheard = turns.and_then(|turns| turns.get(sent.rival_turns..));
             let unheard = unheard.unwrap_or_default();
             sent.rival_turns += unheard.len();
             // A field of its own, so that "rival" has one form under all rules.
-            if let [first, others @ .., _] = unheard {
-                out.push_str(r#","rival_before":["#);
-                self.write_turn(out, Some(first));
-                for turn in others {
-                    out.push(',');
-                    self.write_turn(out, Some(turn));
-                }
-                out.push(']');
+            if let [before @ .., _, _] = unheard {
+                self.write_turns(out, "rival_before", &unheard[..=before.len()]);
             }
             out.push_str(r#","rival":"#);
             self.write_turn(out, unheard.last());
         }
+    }
+
+    fn write_turns(&self, out: &mut String, key: &str, turns: &[Turn<G>]) {
+        let _ = write!(out, r#","{key}":["#);
+        for (at, turn) in turns.iter().enumerate() {
+            out.extend((at > 0).then_some(','));
+            self.write_turn(out, Some(turn));
+        }
+        out.push(']');
     }
 
     fn write_turn(&self, out: &mut String, turn: Option<&Turn<G>>) {
@@ -284,15 +352,19 @@ impl<G: Game> Codec<G> {
     }
 
     /// Reads the reply to `move`.
-    pub(super) fn read_move(&self, line: &[u8]) -> Result<Move<G>> {
+    pub(super) fn read_move(&self, line: &[u8], remark: &mut Remark) -> Result<Move<G>> {
         if let Some((cell, wire)) = plain_shot(line).zip(self.game.extras().wire)
             && let shot = wire.shot_at(cell)
             && self.game.shot_index(shot).is_some()
         {
             return Ok(Move::Shot(shot));
         }
-        let fields = fields(line)?;
+        let fields = fields(line, remark)?;
         match (&fields.shot, &fields.claim) {
+            _ if fields.resign.is_string() => {
+                let why = format!("it resigned: {}", words(&fields.resign));
+                Err(Error::new(why).with_kind(ErrorKind::Resigned))
+            }
             (shot, Value::Null) if !shot.is_null() => self.shot(shot).map(Move::Shot),
             (Value::Null, Value::String(text)) => {
                 let board = self.game.parse_board(text);
@@ -309,8 +381,8 @@ impl<G: Game> Codec<G> {
     }
 
     /// Reads the reply to `hide`.
-    pub(super) fn read_board(&self, line: &[u8]) -> Result<G::Board> {
-        let Value::String(text) = fields(line)?.board else {
+    pub(super) fn read_board(&self, line: &[u8], remark: &mut Remark) -> Result<G::Board> {
+        let Value::String(text) = fields(line, remark)?.board else {
             return Err(wrong(line, r#"but `hide` wants {"board":"ROW/ROW/..."}"#));
         };
         let board = self.game.parse_board(&text);
@@ -391,7 +463,12 @@ mod tests {
     #[test]
     fn a_shot_is_two_whole_numbers_on_the_board() {
         let codec = codec::<Lap>("lap:size=4x4");
-        let read = |shot: &str| codec.read_move(format!(r#"{{"shot":{shot}}}"#).as_bytes());
+        let read = |shot: &str| {
+            codec.read_move(
+                format!(r#"{{"shot":{shot}}}"#).as_bytes(),
+                &mut Remark::default(),
+            )
+        };
         assert_eq!(read("[2, 1.0]").unwrap().to_string(), "CD-2,3");
         for shot in [
             "[3,0]", "[-1,0]", "[0.5,0]", "[256,0]", "[1]", "[1,1,1]", "7",
@@ -403,7 +480,7 @@ mod tests {
 
     #[test]
     fn hello_names_the_hit_rule_only_where_a_hit_earns_a_shot() {
-        let hello = |spec| codec::<Battleship>(spec).hello("{}");
+        let hello = |spec| codec::<Battleship>(spec).hello("{}", None);
         assert!(hello("torpedo:hit=pass").ends_with(r#""sunk":"plain"},"params":{}}"#));
         assert!(hello("torpedo:hit=again").contains(r#""sunk":"plain","hit":"again"}"#));
     }
@@ -415,7 +492,9 @@ mod tests {
         for (x, y) in numbers.iter().flat_map(|x| numbers.map(|y| (x, y))) {
             let line = format!("{{\"shot\": [{x},{y}]}}\r\n");
             if let Some(read) = plain_shot(line.as_bytes()) {
-                let shot = fields(line.as_bytes()).unwrap().shot;
+                let shot = fields(line.as_bytes(), &mut Remark::default())
+                    .unwrap()
+                    .shot;
                 assert_eq!(shot, serde_json::json!([read.x(), read.y()]));
                 quick += 1;
             }
@@ -432,7 +511,7 @@ mod tests {
             r#"{"claim":"1122/1122/3344/3344"}"#,
             r#"{"board":"aa.b../a...c./..dd../e....f/....../..g..."}"#,
         ];
-        let mut stream = Stream::new(1);
+        let (mut stream, remark) = (Stream::new(1), &mut Remark::default());
         for reply in replies.iter().cycle().take(4000) {
             let mut line = reply.as_bytes().to_vec();
             let at = stream.below(line.len());
@@ -440,9 +519,9 @@ mod tests {
             line.splice(at..=at, noise);
             let errors = [
                 greeting(&line).err(),
-                ships.read_move(&line).err(),
-                ships.read_board(&line).err(),
-                lap.read_move(&line).err(),
+                ships.read_move(&line, remark).err(),
+                ships.read_board(&line, remark).err(),
+                lap.read_move(&line, remark).err(),
             ];
             for message in errors.iter().flatten().map(Error::to_string) {
                 assert!(message.len() < 1100, "{message}");

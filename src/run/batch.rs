@@ -1,11 +1,16 @@
 //! What happened in a few consecutive rounds, in a form that is the same for every game.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use fogbench_games::{Ending, Error, ErrorKind, HuntText, Outcome, Result, Seat, Verdict};
+use fogbench_games::{
+    Ending, Error, ErrorKind, HuntText, Outcome, Remark, Result, Seat, Usage, Verdict, excerpt,
+};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
+use super::series::Series;
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
 pub(crate) const MAPPED_ROUNDS: u64 = 5000;
@@ -16,6 +21,9 @@ pub(crate) const MAPPED_SHOTS: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Failure {
     pub round: u64,
+    /// The game, from 0, if it came in a series.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
     /// The seat of the bot that failed.
     #[serde(with = "StoredSeat")]
     pub seat: Seat,
@@ -37,11 +45,25 @@ pub(super) enum StoredSeat {
 }
 
 impl Failure {
+    /// The failure of `seat` to make a board.
+    pub fn of_board(round: u64, seat: Seat, error: &Error) -> Self {
+        Self {
+            round,
+            seat,
+            turn: 0,
+            hider: None,
+            rival: None,
+            number: None,
+            reason: error.to_string(),
+        }
+    }
+
     /// When it happened, in words.
     pub fn moment(&self) -> String {
-        match self.turn {
-            0 => format!("in round {} while hiding", self.round),
-            turn => format!("in round {} at move {turn}", self.round),
+        let (round, game) = (self.round, self.number.map(|at| format!(", game {at},")));
+        match (self.turn, game.unwrap_or_default()) {
+            (0, game) => format!("in round {round}{game} while hiding"),
+            (turn, game) => format!("in round {round}{game} at move {turn}"),
         }
     }
 }
@@ -55,6 +77,8 @@ pub(crate) struct Record {
     pub hider: usize,
     /// The other bot, if this is one side of a game played turn by turn.
     pub rival: Option<usize>,
+    /// That game's place in its series, if it has one.
+    pub number: Option<u32>,
     pub hunt: HuntText,
 }
 
@@ -95,6 +119,8 @@ pub(crate) struct Batch {
     pub outcomes: Vec<Vec<Vec<Option<Outcome>>>>,
     /// By starter and second, then by round; empty where the two do not meet.
     pub verdicts: Vec<Vec<Vec<Verdict>>>,
+    /// In place of those two in a tourney of series: each with its games, round by round.
+    pub series: Vec<(Series, Vec<Verdict>)>,
     /// Each with the name of the bot or hider at fault.
     pub failures: Vec<(String, Failure)>,
     pub records: Vec<Record>,
@@ -104,6 +130,8 @@ pub(crate) struct Batch {
     pub first_shots: Vec<HeatMap>,
     /// By hider.
     pub marks: Vec<HeatMap>,
+    /// By the name of a bot or a hider.
+    pub usage: BTreeMap<String, Usage>,
     /// What the machine ran out of, which makes the whole batch void.
     pub shortage: Option<Error>,
 }
@@ -116,11 +144,13 @@ impl Batch {
             rounds,
             outcomes: vec![vec![Vec::new(); hiders]; seekers],
             verdicts: vec![vec![Vec::new(); lineup.rivals()]; lineup.rivals()],
+            series: Vec::new(),
             failures: Vec::new(),
             records: Vec::new(),
             timing: vec![Timing::default(); seekers],
             first_shots: vec![HeatMap::default(); seekers],
             marks: vec![HeatMap::default(); hiders],
+            usage: BTreeMap::new(),
             shortage: None,
         }
     }
@@ -128,8 +158,30 @@ impl Batch {
     /// Adds a failure of the bot or hider called `name`, unless the machine is to blame for `error`.
     pub fn blame(&mut self, name: &str, error: &Error, failure: Failure) {
         match error.kind() {
-            ErrorKind::Shortage => self.shortage = Some(error.clone()),
+            ErrorKind::Shortage => {
+                let place = format!("while `{}` played", excerpt(name));
+                self.shortage.get_or_insert(error.clone().within(place));
+            }
             _ => self.failures.push((name.to_owned(), failure)),
+        }
+    }
+
+    /// `None` once a shortage has made it void, so that no more moves are paid for.
+    #[inline]
+    pub fn go_on(&self, stop: &AtomicBool) -> Option<()> {
+        (self.shortage.is_none() && !stop.load(Ordering::Relaxed)).then_some(())
+    }
+
+    /// Itself, unless it was stopped before it was `played` or became void.
+    pub fn unless_stopped(self, played: Option<()>) -> Option<Self> {
+        (played.is_some() || self.shortage.is_some()).then_some(self)
+    }
+
+    /// Adds the usage in the `remarks` of the bot or hider called `name`.
+    pub fn count_usage(&mut self, name: &str, remarks: &[Remark]) {
+        for remark in remarks.iter().filter(|it| it.usage != Usage::default()) {
+            let usage = self.usage.entry(name.to_owned()).or_default();
+            usage.add(remark.usage.amounts());
         }
     }
 

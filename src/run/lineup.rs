@@ -6,6 +6,8 @@ use std::ops::Not;
 use fogbench_games::{Profile, Role, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::limits;
+
 /// What a round consists of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,6 +72,9 @@ pub(crate) struct Lineup {
     /// The bots in this process that do not hunt their hider's boards, since they may recall them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_hiders: Vec<String>,
+    /// In a tourney of series, the games of each. A round is then one series for each pair.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<u32>,
     /// The bot whose Elo is 0. It changes no sum, so only the plan stores it.
     #[serde(skip)]
     pub anchor: Option<usize>,
@@ -101,6 +106,11 @@ impl Lineup {
         (0..rivals).flat_map(move |a| (a + 1..rivals).flat_map(move |b| [(a, b), (b, a)]))
     }
 
+    /// The games that each pair of bots plays in a round.
+    pub fn pair_games(&self) -> u64 {
+        self.series.map_or(2, u64::from)
+    }
+
     /// Makes the first of `labels` that plays here the anchor.
     pub fn set_anchor(&mut self, labels: &[String]) {
         let place = |label: &String| {
@@ -130,6 +140,16 @@ impl Lineup {
         self.bots.iter().position(|bot| bot.hider == Some(hider))
     }
 
+    /// The labels of the bots that hide with `hider`, or else its own name.
+    pub fn answerable_for(&self, hider: usize) -> Vec<&String> {
+        let owners = self.bots.iter().filter(|bot| bot.hider == Some(hider));
+        let own = self
+            .owner_of(hider)
+            .is_none()
+            .then_some(&self.hiders[hider].name);
+        owners.map(|bot| &bot.label).chain(own).collect()
+    }
+
     pub fn profile(&self, role: Role, at: usize) -> &Profile {
         match role {
             Role::Seeker => &self.seekers[at],
@@ -145,7 +165,7 @@ impl Lineup {
     /// Whether the game of these two bots must be played turn by turn, not derived from hunts.
     pub fn needs_match(&self, bots: [usize; 2]) -> bool {
         let watches = |bot: usize| self.seekers[self.bots[bot].seeker].watches_rival;
-        bots.into_iter().any(watches)
+        self.series.is_some() || bots.into_iter().any(watches)
     }
 
     /// Whether this hunt involves another program, and so can be shown again only from a record.
@@ -153,14 +173,20 @@ impl Lineup {
         self.seekers[seeker].is_outside || self.hiders[hider].profile.is_outside
     }
 
-    /// Whether `seeker` hunts the boards of `hider`. In a fair tourney, only a shipped bot hunts
-    /// its own.
+    /// Whether the games of these two bots involve one.
+    pub fn is_outside_game(&self, bots: [usize; 2]) -> bool {
+        let is_outside = |bot: usize| self.is_outside(self.bots[bot].seeker, self.hider_of(bot));
+        bots.into_iter().any(is_outside)
+    }
+
+    /// Whether `seeker` has whole hunts on the boards of `hider`. In a fair tourney, only a shipped
+    /// bot hunts its own.
     pub fn meets(&self, seeker: usize, hider: usize) -> bool {
         let profile = &self.seekers[seeker];
         let is_one_program = profile.is_outside && profile.spec == self.hiders[hider].profile.spec;
         let owns = |bot: &Bot| bot.hider == Some(hider) && self.own_hiders.contains(&bot.label);
         let is_own = is_one_program || self.bots_with_seeker(seeker).any(owns);
-        !(self.is_fair && self.mode == Mode::Tourney && is_own)
+        self.series.is_none() && !(self.is_fair && self.mode == Mode::Tourney && is_own)
     }
 
     /// The bots that fit [`own_hiders`](Self::own_hiders): no game needs those hunts.
@@ -190,6 +216,24 @@ impl Lineup {
     /// Whether any seeker or hider is another program.
     pub fn has_outside(&self) -> bool {
         self.profiles().any(|profile| profile.is_outside)
+    }
+
+    /// If a costly bot plays, the rounds in which none has more hunts or boards than it may unasked.
+    pub fn affordable_rounds(&self) -> Option<u64> {
+        let games = |bot: usize| {
+            let rivals = (0..self.rivals()).filter(|&it| it != bot && self.needs_match([bot, it]));
+            rivals.count() as u64 * self.pair_games()
+        };
+        let tasks = self.bots.iter().enumerate().filter_map(|(at, bot)| {
+            let hiders = (0..self.hiders.len()).filter(|&it| self.meets(bot.seeker, it));
+            let hunts = (hiders.count() * self.seats().len()) as u64;
+            self.seekers[bot.seeker]
+                .is_costly
+                .then(|| hunts + games(at))
+        });
+        let hiders = (0..self.hiders.len()).filter(|&at| self.hiders[at].profile.is_costly);
+        let boards = hiders.map(|at| 2 + self.owner_of(at).map_or(0, games));
+        Some(limits::COSTLY_HUNTS / tasks.chain(boards).max()?.max(1))
     }
 
     /// Whether any seeker wants many hunts at once.

@@ -4,11 +4,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use fogbench_games::{Ending, Error, Outcome, Seat, excerpt};
+use fogbench_games::{Ending, Error, Outcome, Seat, Usage, excerpt};
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Failure, HeatMap, StoredSeat};
 use super::lineup::Lineup;
+use super::series_tally::SeriesTally;
 use crate::limits;
 
 /// How many of its worst hunts are kept for each seeker and hider.
@@ -26,12 +27,18 @@ pub(crate) struct Tally {
     pub forfeits: Vec<u64>,
     /// By bot and bot, the sum over rounds of the product of their wins in that round.
     pub win_products: Vec<Vec<u64>>,
+    /// By bot and rival; empty outside a tourney of series.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub series: Vec<Vec<SeriesTally>>,
     /// By seeker.
     pub first_shots: Vec<HeatMap>,
     /// By hider.
     pub marks: Vec<HeatMap>,
     /// By the name of the bot or hider at fault.
     pub failures: BTreeMap<String, Failures>,
+    /// By the name of a bot or a hider.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub usage: BTreeMap<String, Usage>,
 }
 
 /// One seeker's whole hunts against one hider.
@@ -41,6 +48,8 @@ pub(crate) struct HuntTally {
     pub solved: Vec<u64>,
     pub wrong_claims: u64,
     pub forfeits: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub resigned: u64,
     /// The worst first.
     pub worst: Vec<WorstHunt>,
 }
@@ -54,12 +63,12 @@ pub(crate) struct WorstHunt {
     pub shots: u32,
 }
 
-/// One bot's games against one rival, two in each round.
+/// One bot's games against one rival.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PairTally {
     pub wins: u64,
     pub wins_as_starter: u64,
-    /// The rounds in which it won both games.
+    /// The rounds of two games in which it won both. Series leave it at 0.
     #[serde(rename = "sweeps")]
     pub won_both: u64,
 }
@@ -82,9 +91,13 @@ impl Tally {
             pairs: vec![vec![PairTally::default(); rivals]; rivals],
             forfeits: vec![0; rivals],
             win_products: vec![vec![0; rivals]; rivals],
+            series: lineup.series.map_or(Vec::new(), |games| {
+                vec![vec![SeriesTally::new(games); rivals]; rivals]
+            }),
             first_shots: vec![HeatMap::default(); seekers],
             marks: vec![HeatMap::default(); hiders],
             failures: BTreeMap::new(),
+            usage: BTreeMap::new(),
         }
     }
 
@@ -100,9 +113,20 @@ impl Tally {
                 }
             }
         }
-        self.absorb_games(batch);
+        let mut wins = vec![vec![0u32; batch.len()]; self.pairs.len()];
+        self.absorb_games(batch, &mut wins);
+        self.absorb_series(batch, &mut wins);
+        for (products, mine) in self.win_products.iter_mut().zip(&wins) {
+            for (product, theirs) in products.iter_mut().zip(&wins) {
+                let rounds = mine.iter().zip(theirs);
+                *product += rounds
+                    .map(|(&a, &b)| u64::from(a) * u64::from(b))
+                    .sum::<u64>();
+            }
+        }
         add_maps(&mut self.first_shots, &batch.first_shots);
         add_maps(&mut self.marks, &batch.marks);
+        self.add_usage(&batch.usage);
         for (name, failure) in &batch.failures {
             let failures = self.failures.entry(name.clone()).or_default();
             failures.count += 1;
@@ -111,9 +135,9 @@ impl Tally {
         self.failures.values_mut().for_each(Failures::trim);
     }
 
-    fn absorb_games(&mut self, batch: &Batch) {
+    /// Also counts them in `wins`, by bot and round, as does the next.
+    fn absorb_games(&mut self, batch: &Batch, wins: &mut [Vec<u32>]) {
         let bots = self.pairs.len();
-        let mut wins = vec![vec![0u32; batch.len()]; bots];
         for (bot, wins) in wins.iter_mut().enumerate() {
             for rival in (0..bots).filter(|&rival| rival != bot) {
                 let (pair, forfeits) = (&mut self.pairs[bot][rival], &mut self.forfeits[bot]);
@@ -131,10 +155,25 @@ impl Tally {
                 }
             }
         }
-        for (products, mine) in self.win_products.iter_mut().zip(&wins) {
-            for (product, theirs) in products.iter_mut().zip(&wins) {
-                let rounds = mine.iter().zip(theirs);
-                *product += rounds.map(|(a, b)| u64::from(a * b)).sum::<u64>();
+    }
+
+    fn absorb_series(&mut self, batch: &Batch, wins: &mut [Vec<u32>]) {
+        for (series, verdicts) in &batch.series {
+            let mut winners = Vec::new();
+            for (number, verdict) in (0..).zip(verdicts) {
+                let mut bots = series.seated(series.bots, number);
+                bots.rotate_left(verdict.winner as usize);
+                let [winner, loser] = bots;
+                self.pairs[winner][loser].wins += 1;
+                self.pairs[winner][loser].wins_as_starter +=
+                    u64::from(verdict.winner == Seat::Starter);
+                self.forfeits[loser] += u64::from(verdict.ending == Ending::Forfeit);
+                wins[winner][(series.round - batch.rounds.start) as usize] += 1;
+                winners.push(winner);
+            }
+            let [one, other] = series.bots;
+            for (bot, rival) in [(one, other), (other, one)] {
+                self.series[bot][rival].count(&Vec::from_iter(winners.iter().map(|&it| it == bot)));
             }
         }
     }
@@ -152,17 +191,31 @@ impl Tally {
             mine.wins_as_starter += theirs.wins_as_starter;
             mine.won_both += theirs.won_both;
         }
+        let series = self.series.iter_mut().flatten();
+        for (mine, theirs) in series.zip(other.series.iter().flatten()) {
+            mine.add(theirs);
+        }
         add_counts(&mut self.forfeits, &other.forfeits);
         for (mine, theirs) in self.win_products.iter_mut().zip(&other.win_products) {
             add_counts(mine, theirs);
         }
         add_maps(&mut self.first_shots, &other.first_shots);
         add_maps(&mut self.marks, &other.marks);
+        self.add_usage(&other.usage);
         for (name, theirs) in &other.failures {
             let mine = self.failures.entry(name.clone()).or_default();
             mine.count += theirs.count;
             mine.listed.extend_from_slice(&theirs.listed);
             mine.trim();
+        }
+    }
+
+    fn add_usage(&mut self, more: &BTreeMap<String, Usage>) {
+        for (name, usage) in more {
+            self.usage
+                .entry(name.clone())
+                .or_default()
+                .add(usage.amounts());
         }
     }
 
@@ -174,6 +227,15 @@ impl Tally {
         let (name, game) = (excerpt(name), excerpt(&lineup.game));
         let place = format!("`{name}` broke in {game}, {}", failure.moment());
         Some((failure.round, Error::new(&failure.reason).broke(place)))
+    }
+
+    /// By the games that `bot` won of those against `rival`, the rounds in which it did.
+    pub fn scores(&self, bot: usize, rival: usize) -> Vec<u64> {
+        if let Some(series) = self.series.get(bot) {
+            return series[rival].by_score.clone();
+        }
+        let PairTally { wins, won_both, .. } = self.pairs[bot][rival];
+        vec![self.rounds + won_both - wins, wins - 2 * won_both, won_both]
     }
 
     /// All the games that `bot` won.
@@ -193,6 +255,8 @@ impl HuntTally {
             self.solved[shots] += 1;
         } else if ending == Ending::WrongClaim {
             self.wrong_claims += 1;
+        } else if ending == Ending::Resigned {
+            self.resigned += 1;
         } else {
             self.forfeits += 1;
         }
@@ -224,6 +288,7 @@ impl HuntTally {
         add_counts(&mut self.solved, &other.solved);
         self.wrong_claims += other.wrong_claims;
         self.forfeits += other.forfeits;
+        self.resigned += other.resigned;
         other.worst.iter().for_each(|&hunt| self.consider(hunt));
     }
 
@@ -234,7 +299,7 @@ impl HuntTally {
 
     /// The number of hunts, however they ended.
     pub fn total(&self) -> u64 {
-        self.solved_count() + self.wrong_claims + self.forfeits
+        self.solved_count() + self.wrong_claims + self.forfeits + self.resigned
     }
 }
 
@@ -245,7 +310,11 @@ impl Failures {
     }
 }
 
-fn add_counts(mine: &mut Vec<u64>, theirs: &[u64]) {
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+pub(super) fn add_counts(mine: &mut Vec<u64>, theirs: &[u64]) {
     mine.resize(mine.len().max(theirs.len()), 0);
     mine.iter_mut().zip(theirs).for_each(|(a, b)| *a += b);
 }

@@ -4,6 +4,7 @@ mod built_in;
 mod check;
 mod config;
 mod contest;
+mod costly;
 mod fair;
 mod faults;
 #[cfg(target_os = "linux")]
@@ -16,6 +17,7 @@ mod puppet;
 mod python;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod series;
 mod serve;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -31,6 +31,12 @@ pub struct Profile {
     /// Whether it wants many hunts at once. That changes no result.
     #[serde(skip)]
     pub is_batched: bool,
+    /// Whether it must be asked only for moves that count.
+    #[serde(skip)]
+    pub is_costly: bool,
+    /// How many of its hunts may run at once, if it mostly waits.
+    #[serde(skip)]
+    pub concurrency: Option<usize>,
     /// Whether a user added it to the shipped ones.
     #[serde(skip)]
     pub is_added: bool,
@@ -116,8 +122,10 @@ impl<G: Game> Catalogue<G> {
 
     /// Adds a strategy, in place of any with the same name and role.
     pub fn add(&mut self, new: Strategy<G>) {
-        let StrategyInfo { role, name, .. } = new.info;
-        self.strategies.retain(|old| !old.info.is(role, name));
+        let is_replaced = |old: &StrategyInfo| {
+            old.is(new.info.role, new.info.name) || new.info.is(old.role, old.name)
+        };
+        self.strategies.retain(|old| !is_replaced(&old.info));
         self.strategies.push(new);
     }
 
@@ -136,8 +144,8 @@ impl<G: Game> Catalogue<G> {
         let Some(Strategy {
             info,
             seeks: Some(prepare),
-            hides,
             expecting,
+            ..
         }) = self.find(Role::Seeker, &spec.name)
         else {
             return Err(self.unknown("bot", Role::Seeker, &spec.name));
@@ -172,7 +180,7 @@ impl<G: Game> Catalogue<G> {
             author: own.to_string(),
             ..profile(info, &canonical)
         };
-        let hides_itself = hides.is_some() && spec.pairs.iter().all(|(key, _)| key != "hider");
+        let hides_itself = info.learns && spec.pairs.iter().all(|(key, _)| key != "hider");
         let hider = if hides_itself {
             own
         } else {
@@ -187,9 +195,7 @@ impl<G: Game> Catalogue<G> {
             info,
             hides: Some(prepare),
             ..
-        }) = self
-            .find(Role::Hider, &spec.name)
-            .or(self.find(Role::Seeker, &spec.name))
+        }) = self.find(Role::Hider, &spec.name)
         else {
             return Err(self.unknown("hider", Role::Hider, &spec.name));
         };
@@ -228,7 +234,9 @@ impl<G: Game> Catalogue<G> {
 
 fn sample<G: Game>(game: &G, hider: &PreparedHider<G>, wanted: usize) -> Result<Vec<G::Board>> {
     let mut count = wanted;
-    if hider.profile.is_slow || hider.profile.is_outside {
+    if hider.profile.is_costly {
+        bail!("the hider is costly, and knowing it would take thousands of its boards");
+    } else if hider.profile.is_slow || hider.profile.is_outside {
         count = count.min(SLOW_PRIOR_BOARDS);
     }
     let mut copy = hider.prototype.copy();

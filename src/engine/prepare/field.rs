@@ -9,6 +9,7 @@ use fogbench_games::{Error, ErrorKind, Game, Result, UNIFORM, bail, excerpt};
 use super::bots::{ConfiguredGame, PreparedBot};
 use super::program;
 use crate::engine::request::{BoardSource, Destination, Request};
+use crate::limits::COSTLY_HUNTS;
 use crate::outside::{Greeting, Logs};
 use crate::run::field::Field;
 use crate::run::{Absent, AnyField, Lineup, Mode};
@@ -20,6 +21,8 @@ use crate::store::{Entrant, GamePlan};
 const SLOW_ROUNDS: u64 = 50;
 /// The most default rounds with an outside bot in the field.
 const OUTSIDE_ROUNDS: u64 = 500;
+/// The fewest default rounds of series.
+pub(crate) const SERIES_ROUNDS: u64 = 10;
 
 /// One game of a run, ready to play.
 pub(crate) struct PreparedGame {
@@ -44,6 +47,7 @@ pub(crate) fn prepare<G: Game>(
     }
     let mut game = game.for_request(request);
     game.host.is_fair = request.keeps_boards_apart();
+    game.host.series = request.series.filter(|_| request.mode() == Mode::Tourney);
     let game = &game;
     let mut builder = FieldBuilder {
         game,
@@ -56,6 +60,7 @@ pub(crate) fn prepare<G: Game>(
     let (mut field, mut rounds, mut given_boards) = (builder.field, asked.rounds, None);
     check_hider_names(&field.lineup)?;
     let lineup = &mut field.lineup;
+    lineup.series = game.host.series;
     lineup.is_fair = request.fair || game.host.is_fair && lineup.may_remember();
     let stored = request.stored_game(&game.name).or(asked.earlier.as_ref());
     lineup.own_hiders = own_hiders(lineup, stored);
@@ -69,12 +74,12 @@ pub(crate) fn prepare<G: Game>(
         given_boards = Some(String::from_iter(boards.iter().map(|b| format!("{b}\n"))));
         field.give_boards(boards);
     }
-    let usual = (game.catalogue.default_rounds)(&game.game);
+    let usual = default_rounds((game.catalogue.default_rounds)(&game.game), &field.lineup);
     Ok(PreparedGame {
         plan: GamePlan {
             name: game.name.clone(),
             spec: game.spec.to_string(),
-            rounds: rounds.unwrap_or_else(|| default_rounds(usual, &field.lineup)),
+            rounds: rounds.unwrap_or(field.lineup.affordable_rounds().unwrap_or(usual)),
             draw: G::DRAW_VERSION,
             boards: given_boards.as_deref().map(digest),
             bots,
@@ -224,12 +229,26 @@ fn check_hider_names(lineup: &Lineup) -> Result<()> {
     }
 }
 
+/// The refusal to play a costly bot for longer than a default allows, until the user gives `flag`.
+pub(crate) fn too_costly(flag: &str) -> Error {
+    Error::new(format!(
+        "a costly bot would play over {COSTLY_HUNTS} hunts; say how many rounds with {flag}"
+    ))
+}
+
 fn default_rounds(usual: u64, lineup: &Lineup) -> u64 {
-    if lineup.profiles().any(|profile| profile.is_slow) {
+    let rounds = if lineup.profiles().any(|profile| profile.is_slow) {
         usual.min(SLOW_ROUNDS)
     } else if lineup.has_outside() {
         usual.min(OUTSIDE_ROUNDS)
     } else {
         usual
-    }
+    };
+    // Even, so that each bot has the first start as often.
+    let of_series = |games| {
+        (rounds / u64::from(games))
+            .next_multiple_of(2)
+            .max(SERIES_ROUNDS)
+    };
+    lineup.series.map_or(rounds, of_series)
 }

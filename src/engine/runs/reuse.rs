@@ -10,7 +10,7 @@ use crate::engine::events::Monitor;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::program::settings_key;
 use crate::engine::request::Request;
-use crate::run::reuse::{Reuse, is_costly};
+use crate::run::reuse::{Reuse, is_worth_reading};
 use crate::run::{Lineup, Purpose, SeedKey};
 use crate::store::bots::bot_files;
 use crate::store::bots::fingerprint::PLAYS_DIFFERENTLY;
@@ -25,8 +25,10 @@ pub(super) fn open(request: &mut Request) -> Result<Option<Arc<EarlierRun>>> {
     };
     let earlier = EarlierRun::open(folder).map_err(|error| refusal(folder, error))?;
     let (is_fair, seed) = (earlier.plan.fair, earlier.plan.seed);
-    let fault = if shown::were_shown(folder) {
-        "its feedback pages have shown its boards to the entrants"
+    let fault = if request.series.or(earlier.plan.series).is_some() {
+        "series have no hunts that could serve again"
+    } else if shown::were_shown(folder) {
+        "feedback pages, its own or those of a run that reused it, have shown its boards"
     } else if request.fair && !is_fair {
         "it was played without --fair, and so on other boards"
     } else if *request.seed.get_or_insert(seed) != seed {
@@ -144,7 +146,9 @@ impl Pair<'_> {
         let takes_boards = hiders.iter().enumerate().map(|(new, old)| {
             old.is_some_and(|old| {
                 let has_seeds = !now.is_fair || then.hiders[old].name == now.hiders[new].name;
-                is_costly(&now.hiders[new].profile) && has_seeds && self.hides_alike(old, new)
+                is_worth_reading(&now.hiders[new].profile)
+                    && has_seeds
+                    && self.hides_alike(old, new)
             })
         });
         let (earlier, at) = (Arc::clone(self.earlier), self.at);
@@ -222,7 +226,7 @@ impl Pair<'_> {
         let is_program = self.now.program(Role::Seeker, seeker).is_some();
         if profile.is_slow && !profile.is_outside && !self.earlier.has_slow_hunts() {
             Err("that run did not keep its hunts".into())
-        } else if is_costly(profile) && !is_program && !self.repeats_a_hunt(old, bot) {
+        } else if is_worth_reading(profile) && !is_program && !self.repeats_a_hunt(old, bot) {
             Err(PLAYS_DIFFERENTLY.into())
         } else {
             Ok(old)
@@ -247,18 +251,20 @@ impl Pair<'_> {
         let (now, folder) = (self.now.lineup, self.earlier.folder.display());
         let (mut reused, mut played) = (Vec::new(), String::new());
         for (bot, found) in now.bots.iter().zip(bots) {
-            match (is_costly(&now.seekers[bot.seeker]), found) {
+            match (is_worth_reading(&now.seekers[bot.seeker]), found) {
                 (false, _) => {}
                 (true, Ok(_)) => reused.push(format!("`{}`", bot.label)),
                 (true, Err(why)) => played += &format!("\n  `{}` is played: {why}", bot.label),
             }
         }
         let whose = match reused.is_empty() {
-            true => "no unchanged outside or slow bot".to_owned(),
-            false => reused.join(", "),
+            true => {
+                "nothing to reuse; it keeps the hunts of outside and slow bots alone".to_owned()
+            }
+            false => format!("the hunts of {}", reused.join(", ")),
         };
         let game = &now.game;
-        let text = format!("In {game}, {folder} has the hunts of {whose}{played}");
+        let text = format!("In {game}, {folder} has {whose}{played}");
         monitor.notice(text);
     }
 }

@@ -42,6 +42,8 @@ pub(crate) struct Plan {
     pub commit: Option<String>,
     pub command: RunKind,
     pub seed: u64,
+    /// The games of each series, if it is a tourney of series.
+    pub series: Option<u32>,
     #[serde(default)]
     pub summary_only: bool,
     #[serde(default)]
@@ -54,6 +56,8 @@ pub(crate) struct Plan {
     /// Whether its bots came from a folder of entries.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub contest: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allow_costly: bool,
     /// In each game, the first of these bots that plays has an Elo of 0.
     #[serde(rename = "anchor", default, skip_serializing_if = "Vec::is_empty")]
     pub anchors: Vec<String>,
@@ -112,6 +116,12 @@ impl Plan {
         let has_rounds = |game: &GamePlan| (1..=limits::ROUNDS).contains(&game.rounds);
         if plan.games.is_empty() || !plan.games.iter().all(has_rounds) {
             bail!("it needs games with 1 to {} `rounds`", limits::ROUNDS);
+        }
+        if plan
+            .series
+            .is_some_and(|games| !(1..=limits::SERIES).contains(&games))
+        {
+            bail!("its `series` needs 1 to {} games", limits::SERIES);
         }
         Ok((plan, source.into()))
     }
