@@ -15,6 +15,7 @@ import json
 import marshal
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -50,6 +51,10 @@ class Task:
     """Draw all chance from this, and a run repeats from its seed."""
     series: dict[str, Any] = field(default_factory=dict, init=False)
     """Yours to use until the series ends, for hiding and seeking. Outside a series it is new."""
+    note: str | None = field(default=None, init=False)
+    """Words to keep with this move or board. They are sent with the reply, and then cleared."""
+    usage: dict[str, Any] = field(default_factory=Counter, init=False)
+    """What it cost, as numbers by name: `usage["calls"] += 1`. Sent and cleared like `note`."""
 
 
 @dataclass
@@ -65,6 +70,8 @@ class Hunt(Task):
     starts: bool | None = None
     won: bool | None = None
     """In a series, `end` finds here whether the game was won."""
+    id: str | None = None
+    """For a costly bot, a name of this hunt that is the same when a run is resumed."""
 
     def open_shots(self) -> list[Cell]:
         """The shots that may still be fired in Battleship or LAP, row by row."""
@@ -80,15 +87,27 @@ class Claim(NamedTuple):
     board: str
 
 
+class Resign(NamedTuple):
+    """The move that gives the hunt up. It loses the game, but is no failure."""
+
+    why: str
+
+
+class Pause(Exception):
+    """Raise it for trouble that is not the bot's. The run stops unscored, and can be resumed."""
+
+
 def run(
     name: str,
     *,
-    choose: Callable[[Hunt], Cell | Claim] | None = None,
+    choose: Callable[[Hunt], Cell | Claim | Resign] | None = None,
     hide: Callable[[Task], str] | None = None,
     end: Callable[[Hunt, str], None] | None = None,
     game: str | None = None,
     version: str | None = None,
     watches_rival: bool = False,
+    costly: bool = False,
+    concurrency: int | None = None,
 ) -> None:
     """Plays until the input ends.
 
@@ -96,15 +115,34 @@ def run(
     A bot with `hide` and no `choose` is only a hider.
     With `game`, "battleship" or "lap", the bot declines any other. A preset, such as torpedo
     or classic, counts as "battleship".
+    A `costly` bot is asked only for moves that count. One that mostly waits may have
+    `concurrency` hunts played at once, each in a process of its own.
     """
     if not (choose or hide):
         raise TypeError("run() needs `choose`, to seek, or `hide`, to make boards")
     replies = _take_stdout()
+    # NumPy's numbers and arrays have `tolist`.
+    encode = json.JSONEncoder(default=lambda value: value.tolist()).encode
 
-    def reply(**fields: object) -> None:
-        # NumPy's numbers and arrays have `tolist`.
-        replies.write(json.dumps(fields, default=lambda value: value.tolist()) + "\n")
+    def reply(fields: Message) -> None:
+        replies.write(encode(fields) + "\n")
         replies.flush()
+
+    def answer(task: T, act: Callable[[T], object], kind: str) -> None:
+        try:
+            value = act(task)
+        except Pause as pause:
+            kind, value = "pause", str(pause)
+        if isinstance(value, Claim):
+            kind, value = "claim", value.board
+        elif isinstance(value, Resign):
+            kind, value = "resign", value.why
+        fields = {kind: value}
+        if task.note is not None:
+            fields["note"], task.note = task.note, None
+        if task.usage:
+            fields["usage"], task.usage = task.usage, Counter()
+        reply(fields)
 
     # Each hunt and board gets its own copy, which is quickest to make from these bytes.
     packed = marshal.dumps(("", {}, {}))
@@ -127,14 +165,11 @@ def run(
             if message["turn"] == 1:
                 hunt = begin(Hunt(*setting(), Random(message["seed"])))
                 hunt.own_board, hunt.starts = message.get("own_board"), message.get("starts")
+                hunt.id = message.get("hunt")
             _take_news(hunt, message)
-            move = choose(hunt)
-            if isinstance(move, Claim):
-                reply(claim=move.board)
-            else:
-                reply(shot=move)
+            answer(hunt, choose, "shot")
         elif message["type"] == "hide" and hide:
-            reply(board=hide(begin(Task(*setting(), Random(message["seed"])))))
+            answer(begin(Task(*setting(), Random(message["seed"]))), hide, "board")
         elif message["type"] == "end" and end:
             _take_news(hunt, message)
             hunt.won = message.get("won")
@@ -142,12 +177,14 @@ def run(
         elif message["type"] == "hello" and game not in (None, message["game"]):
             cure = '; for any Battleship preset, write game="battleship" in run()'
             is_built_in = game in ("battleship", "lap")
-            reply(unsupported=f"{name} plays only {game}{'' if is_built_in else cure}")
+            reply({"unsupported": f"{name} plays only {game}{'' if is_built_in else cure}"})
         elif message["type"] == "hello":
             packed = marshal.dumps((message["game"], message["rules"], message.get("params", {})))
             series = {} if "series" in message else None
             abilities = {"seeks": bool(choose), "hides": bool(hide), "wants_end": bool(end)}
-            reply(name=name, version=version, watches_rival=watches_rival, **abilities)
+            abilities |= {"watches_rival": watches_rival, "costly": costly}
+            at_once = {} if concurrency is None else {"concurrency": concurrency}
+            reply({"name": name, "version": version, **abilities, **at_once})
 
 
 def _take_news(hunt: Hunt, message: Message) -> None:
