@@ -162,7 +162,7 @@ def run(
     for line in sys.stdin.buffer:
         message = json.loads(line)
         if message["type"] == "move" and choose:
-            if message["turn"] == 1:
+            if message["turn"] == 1 or "earlier" in message:
                 hunt = begin(Hunt(*setting(), Random(message["seed"])))
                 hunt.own_board, hunt.starts = message.get("own_board"), message.get("starts")
                 hunt.id = message.get("hunt")
@@ -188,7 +188,8 @@ def run(
 
 
 def _take_news(hunt: Hunt, message: Message) -> None:
-    own, rival = [message.get("last")], [*message.get("rival_before", ()), message.get("rival")]
+    own = [*message.get("earlier", ()), message.get("last")]
+    rival = [*message.get("rival_before", ()), message.get("rival")]
     for told, turns in ((own, hunt.turns), (rival, hunt.rival_turns)):
         for news in filter(None, told):
             shot = tuple(news["shot"]) if isinstance(news["shot"], list) else news["shot"]
