@@ -204,5 +204,9 @@ fn an_entrant_gains_nothing_by_cost_or_a_pause_unless_that_is_allowed() {
     scratch.write("lenient.toml", "allow_costly = true");
     let said = scratch.run(&format!("{line} --config lenient.toml --out lenient"));
     expect(&said, 2, &["for my own gain"]);
+    std::fs::remove_dir_all(scratch.path("class/pauses")).unwrap();
+    scratch.ok(&format!(
+        "{line} --bot random --config lenient.toml --out lenient"
+    ));
     assert!(scratch.read("lenient/run.toml").contains("rounds = 5"));
 }

@@ -81,7 +81,7 @@ fn a_list_of_moves_and_an_unfinished_saved_game_are_graded_with_an_interval() {
             .map(|it| number(it, "shots_lost")),
     );
     assert!(
-        lost.len() == 3 && lost[2] > 0.5 && lost[2] > lost[1],
+        lost.len() == 3 && lost[0] > 0.1 && lost[1] == 0.0 && lost[2] > 0.1,
         "{lost:?}"
     );
     let total = scratch.csv("list/analysis.csv").pop().unwrap();
@@ -106,7 +106,7 @@ fn a_list_of_moves_and_an_unfinished_saved_game_are_graded_with_an_interval() {
 #[test]
 fn in_lap_it_tells_the_bits_and_whether_the_claim_was_in_time() {
     let scratch = Scratch::new();
-    let bots = "--bot entropy --bot bold=gambler";
+    let bots = "--bot entropy --bot bold=sweep";
     scratch.ok(&format!(
         "solo --game lap:size=4x4 {bots} --rounds 5 --each-hunt --out run"
     ));

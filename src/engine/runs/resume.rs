@@ -75,7 +75,10 @@ pub(super) fn excuse_failures(plan: &mut Plan, stored: &Plan, monitor: &Monitor)
     for print in games.flat_map(|game| &mut game.fingerprints) {
         if print.has_failed() {
             print.probe = None;
-            monitor.warn(format_args!("`{}` fails its probe", print.name));
+            monitor.warn(format_args!(
+                "`{}` fails in the few hunts that test it before a run, so it may forfeit the rest",
+                print.name
+            ));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::tallies::GameTallies;
+use crate::run::seeker_pool::unsolved_cost;
 use crate::run::series_tally::SeriesTally;
 use crate::run::tally::PairTally;
 use crate::run::{HuntTally, Lineup, Mode};
@@ -101,7 +102,7 @@ impl HuntTally {
     fn shots(&self, lineup: &Lineup) -> Histogram {
         let (mut counts, unsolved) = (self.solved.clone(), self.total() - self.solved_count());
         if unsolved > 0 {
-            let charge = counts.len().max(lineup.most_shots + 1);
+            let charge = counts.len().max(unsolved_cost(lineup.most_shots) as usize);
             counts.resize(charge, 0);
             counts.push(unsolved);
         }
