@@ -42,6 +42,7 @@ pub struct App {
 
 impl App {
     /// The built-in games with all the shipped strategies.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }

@@ -55,6 +55,8 @@ pub(crate) struct Request {
     pub stored: Option<Plan>,
     pub shard: Option<Shard>,
     pub study: StudyRequest,
+    /// The commit that fogbench was built from, where that is known.
+    pub commit: Option<&'static str>,
 }
 
 /// The settings that only `exploit` and `analyse` read.
@@ -266,7 +268,7 @@ impl Request {
         Plan {
             format: crate::store::FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            commit: option_env!("FOGBENCH_COMMIT").map(str::to_owned),
+            commit: self.commit.map(str::to_owned),
             command: self.kind,
             seed: self.seed.unwrap_or(DEFAULT_SEED),
             summary_only: self.summary_only && self.kind == RunKind::Tourney,

@@ -43,9 +43,19 @@ pub struct Tournament {
 
 impl Tournament {
     /// The default games with all the quick shipped bots.
+    // Inlined, so that the commit's text is in the caller's code. An edit to a bot changes it, and
+    // would otherwise compile much of this crate again.
+    #[inline]
     pub fn new() -> Self {
+        Self::built_from(option_env!("FOGBENCH_COMMIT"))
+    }
+
+    fn built_from(commit: Option<&'static str>) -> Self {
         Self {
-            request: Request::default(),
+            request: Request {
+                commit,
+                ..Request::default()
+            },
             registry: Registry::built_in(),
             fault: None,
         }
@@ -304,6 +314,7 @@ fn whole(mut results: Results) -> Result<Results> {
 }
 
 impl Default for Tournament {
+    #[inline]
     fn default() -> Self {
         Self::new()
     }
