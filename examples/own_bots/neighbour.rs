@@ -23,7 +23,7 @@ impl Seeker<Battleship> for Neighbour {
             .turns()
             .iter()
             .rfind(|turn| turn.answer != Answer::Miss);
-        let wound = latest.filter(|turn| turn.answer == Answer::Hit);
+        let wound = latest.filter(|turn| turn.answer.plain() == Answer::Hit);
         let is_near = |cell: &Cell| wound.is_some_and(|hit| steps(hit.shot, *cell) <= self.reach);
         let near: Vec<Cell> = view.open_shots().filter(is_near).collect();
         let shot = stream.pick(&near).copied();

@@ -204,6 +204,8 @@ pub(super) struct WireTurn {
     shot: Value,
     answer: Value,
     length: Option<u64>,
+    cells: Option<Vec<[u8; 2]>>,
+    ship: Option<u64>,
 }
 
 /// What a bot has been sent in this hunt.
@@ -393,9 +395,13 @@ impl<G: Game> Codec<G> {
     pub(super) fn read_turn(&self, wire_turn: &WireTurn) -> Result<Turn<G>> {
         // Each answer's JSON is also one of its text forms, but for the quotes.
         let mut answer = spelling(&wire_turn.answer);
-        if let Some(length) = wire_turn.length {
+        if let Some(cells) = &wire_turn.cells {
+            let cells = cells.iter().map(|&[x, y]| Cell::new(x.into(), y.into()));
+            answer.extend(cells.map(|cell| format!(" {cell}")));
+        } else if let Some(length) = wire_turn.length {
             answer += &format!(" {length}");
         }
+        answer.extend(wire_turn.ship.map(|ship| format!(" ship {ship}")));
         Ok(Turn::new(
             self.shot(&wire_turn.shot)?,
             self.game.parse_answer(&answer)?,

@@ -1,6 +1,6 @@
 //! One game or one hunt as it was played, ready to be shown in the terminal or on a page.
 
-use fogbench_games::{Finish, Game, Hunt, Move, Outlook, Turn, TurnEnds};
+use fogbench_games::{Finish, Game, Hunt, Initiative, Mark, Move, Order, Outlook, Turn, mark_of};
 use indicatif::HumanCount;
 
 use super::numbers::counted;
@@ -66,14 +66,23 @@ impl<G: Game> Story<G> {
     /// The moves as a table with a column for each hunt, which reads in the order of play.
     pub fn rows(&self, game: &G) -> Vec<MoveRow> {
         // A hunt alone has no turn to keep, and its moves go by their own numbers.
-        let again = game.extras().again.filter(|_| self.hunts.len() > 1);
+        let mut now = Initiative::new(match self.hunts.len() {
+            1 => Order::Alternate,
+            _ => game.extras().order,
+        });
+        let steps = self.hunts.iter().map(|hunt| Vec::from_iter(steps(hunt)));
+        let (steps, mut made) = (Vec::from_iter(steps), [0; 2]);
         let mut moves = Vec::new();
-        for (side, hunt) in self.hunts.iter().enumerate() {
-            let ends = TurnEnds::of(again, &hunt.turns);
-            let numbered = (1..).zip(steps(hunt));
-            moves.extend(numbered.map(|(number, text)| (ends.turn_of(number), side, text)));
+        while moves.len() < steps.iter().map(Vec::len).sum() {
+            let (side, mut mark) = (now.seat as usize, Mark::Miss);
+            if let Some(text) = steps.get(side).and_then(|steps| steps.get(made[side])) {
+                moves.push((now.turn, side, text.clone()));
+                let turn = self.hunts[side].turns.get(made[side]);
+                mark = turn.map_or(mark, |turn| mark_of(game, turn));
+                made[side] += 1;
+            }
+            now.after(mark);
         }
-        moves.sort_by_key(|&(turn, side, _)| (turn, side));
         let (mut rows, mut last) = (Vec::new(), (0, 0));
         for (turn, side, text) in moves {
             if turn > last.0 || side == last.1 {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fogbench_games::{
-    Cell, Ending, Error, Game, HeadStart, HiderInstance, Hunt, HuntText, Match, Picture, Seat,
-    SeekerInstance, TurnEnds, Verdict, View,
+    Cell, Ending, Error, Game, HeadStart, HiderInstance, Hunt, HuntText, Mark, Match, Order,
+    Picture, Seat, SeekerInstance, Verdict, View, mark_of,
 };
 
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
@@ -66,7 +66,7 @@ pub(super) struct Worker<G: Game> {
     /// By hider, the board that each slot shoots at.
     targets: Vec<Vec<Option<G::Board>>>,
     /// By seeker, hider and slot. Only a tourney whose turns can have several shots keeps them.
-    turn_ends: Option<Vec<Vec<Vec<TurnEnds>>>>,
+    marks: Option<Vec<Vec<Vec<Vec<Mark>>>>>,
 }
 
 impl<G: Game> AnyWorker for Worker<G> {
@@ -118,10 +118,11 @@ impl<G: Game> Worker<G> {
     }
 
     pub fn new(field: Arc<Field<G>>, seed: u64) -> Self {
-        let (lineup, again) = (&field.lineup, field.game.extras().again);
-        let no_ends = |_| vec![vec![Vec::new(); lineup.hiders.len()]; lineup.seekers.len()];
+        let (lineup, order) = (&field.lineup, field.game.extras().order);
+        let keeps_marks = order != Order::Alternate && lineup.mode == Mode::Tourney;
+        let no_marks = || vec![vec![Vec::new(); lineup.hiders.len()]; lineup.seekers.len()];
         Self {
-            turn_ends: again.filter(|_| lineup.mode == Mode::Tourney).map(no_ends),
+            marks: keeps_marks.then(no_marks),
             seed,
             hiders: field.hiders.iter().map(HiderInstance::new).collect(),
             seekers: field.seekers.iter().map(SeekerInstance::new).collect(),
@@ -242,10 +243,9 @@ impl<G: Game> Worker<G> {
                 *hunt = Some(Hunt::new(board, &view, Some(&finish)));
             }
         }
-        let again = field.game.extras().again;
-        let mut turn_ends = self.turn_ends.as_mut().map(|all| &mut all[seeker][hider]);
-        if let Some(ends) = &mut turn_ends {
-            ends.resize_with(self.slots.len(), TurnEnds::default);
+        let mut marks = self.marks.as_mut().map(|all| &mut all[seeker][hider]);
+        if let Some(marks) = &mut marks {
+            marks.resize_with(self.slots.len(), Vec::new);
         }
         let mut ready = ready.into_iter();
         // A costly bot takes the seed for the id of its hunt, so no two hunts may share one.
@@ -278,8 +278,8 @@ impl<G: Game> Worker<G> {
             };
             let turns = view.turns();
             let outcome = finish.outcome(turns.len());
-            if let Some(ends) = &mut turn_ends {
-                ends[outcomes.len()] = TurnEnds::of(again, turns);
+            if let Some(marks) = &mut marks {
+                marks[outcomes.len()] = turns.iter().map(|it| mark_of(&field.game, it)).collect();
             }
             outcomes.push(Some(outcome));
             batch.timing[seeker].hunts += 1;
@@ -325,14 +325,15 @@ impl<G: Game> Worker<G> {
         });
         let mut verdicts: Vec<Verdict> = verdicts.collect();
         // In a pass of its own, so that the loop above stays tight for the usual rules.
-        if let Some(all) = &self.turn_ends {
+        if let Some(all) = &self.marks {
+            let order = self.field.game.extras().order;
             for (offset, verdict) in verdicts.iter_mut().enumerate() {
                 let side = |at: usize| {
                     let ((seeker, hider), slot) = (sides[at], 2 * offset + at);
-                    Some((hunts[at][slot]?, &all[seeker][hider][slot]))
+                    Some((hunts[at][slot]?, &all[seeker][hider][slot][..]))
                 };
                 if let [Some(starter), Some(second)] = [0, 1].map(side) {
-                    *verdict = Verdict::between_turns([starter, second]);
+                    *verdict = Verdict::between_turns(order, [starter, second]);
                 }
             }
         }

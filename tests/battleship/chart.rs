@@ -1,6 +1,6 @@
 //! The chart never rules out the truth, and its densities are those of plain counting.
 
-use fogbench::battleship::{Answer, Battleship, Cells, Chart, Touch};
+use fogbench::battleship::{Answer, Battleship, Cells, Chart, Sunk, Touch};
 use fogbench::{Cell, Game, Stream, View};
 
 use super::game;
@@ -144,7 +144,9 @@ fn the_chart_is_true_after_any_shots() {
                     let truly = afloat.iter().filter(|ship| ship.len() == size).count();
                     assert!(chart.afloat().filter(|&length| length == size).count() >= truly);
                 }
-                let is_certain = game.touch() != Touch::Any || afloat.len() == game.fleet().len();
+                let tells_wrecks = game.is_named() || game.sunk() == Sunk::Cells;
+                let lie_apart = game.touch() != Touch::Any && game.sunk() != Sunk::None;
+                let is_certain = tells_wrecks || lie_apart || afloat.len() == game.fleet().len();
                 assert!(
                     !is_certain
                         || (chart.wounded() == hits & live

@@ -44,6 +44,7 @@ fn every_way_to_draw_is_uniform() {
     ] {
         let (width, height, sunk) = (4, 4, "plain");
         let rules = Rules {
+            named: "no",
             width,
             height,
             fleet,

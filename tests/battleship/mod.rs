@@ -1,10 +1,11 @@
 //! Battleship: its rules, draw, text forms, reasoning and bots.
 
-mod again;
 mod bots;
 mod chart;
+mod customs;
 mod draw;
 mod naive;
+mod order;
 mod referee;
 mod rules;
 mod text;

@@ -15,6 +15,7 @@ pub struct Rules {
     pub touch: &'static str,
     pub shape: &'static str,
     pub sunk: &'static str,
+    pub named: &'static str,
 }
 
 impl Rules {
@@ -33,7 +34,8 @@ impl Rules {
             fleet,
             touch: ["any", "any", "corners", "none"][stream.below(4)],
             shape,
-            sunk: ["plain", "length"][stream.below(2)],
+            sunk: ["plain", "length", "none", "cells"][stream.below(4)],
+            named: ["no", "no", "yes"][stream.below(3)],
         }
     }
 
@@ -57,11 +59,13 @@ impl Rules {
             touch,
             shape,
             sunk,
+            named,
             ..
         } = self;
         let fleet = Vec::from_iter(self.fleet.iter().map(usize::to_string)).join("+");
         format!(
-            "battleship:size={width}x{height},fleet={fleet},touch={touch},shape={shape},sunk={sunk}"
+            "battleship:size={width}x{height},fleet={fleet},touch={touch},shape={shape},\
+             sunk={sunk},named={named}"
         )
     }
 
@@ -148,15 +152,28 @@ impl Rules {
 
     /// The answer to the last of `shots`.
     pub fn answer(&self, ships: &[Ship], shots: &[Cell]) -> String {
-        match ships
-            .iter()
-            .find(|ship| ship.contains(shots.last().unwrap()))
-        {
-            None => "miss".to_owned(),
-            Some(ship) if !ship.iter().all(|cell| shots.contains(cell)) => "hit".to_owned(),
-            Some(_) if self.sunk == "plain" => "sunk".to_owned(),
-            Some(ship) => format!("sunk {}", ship.len()),
+        let struck = ships.iter().find(|it| it.contains(shots.last().unwrap()));
+        let Some(ship) = struck else {
+            return "miss".to_owned();
+        };
+        let answer = match (ship.iter().all(|cell| shots.contains(cell)), self.sunk) {
+            (false, _) | (_, "none") => "hit".to_owned(),
+            (_, "plain") => "sunk".to_owned(),
+            (_, "length") => format!("sunk {}", ship.len()),
+            _ => format!(
+                "sunk {}",
+                Vec::from_iter(ship.iter().map(Cell::to_string)).join("+")
+            ),
+        };
+        if self.named == "no" {
+            return answer;
         }
+        let first_hit = |ship: &Ship| shots.iter().position(|shot| ship.contains(shot));
+        let goes_before = |other: &&Ship| {
+            let was_earlier = first_hit(other).is_some_and(|at| Some(at) < first_hit(ship));
+            other.len() > ship.len() || other.len() == ship.len() && was_earlier
+        };
+        format!("{answer} ship {}", ships.iter().filter(goes_before).count())
     }
 }
 

@@ -39,6 +39,9 @@ fn answers_notes_and_the_end_agree() {
         let answers = Vec::from_iter(answers);
         let given = Vec::from_iter(view.turns().iter().map(|turn| turn.answer.to_string()));
         assert_eq!(given, answers, "{game:?} {board}");
+        for (turn, text) in view.turns().iter().zip(&answers) {
+            assert_eq!(game.parse_answer(text), Ok(turn.answer), "{game:?}");
+        }
 
         let answered = |word: &str| -> Cells {
             let turns = shots.iter().zip(&answers);

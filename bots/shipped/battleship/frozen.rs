@@ -34,7 +34,7 @@ impl Guess {
         };
         for turn in view.turns().iter().filter(|t| t.answer != Answer::Miss) {
             guess.wounds |= Cells::of(turn.shot);
-            if let Answer::Sunk(length) = turn.answer {
+            if let Answer::Sunk(length) = turn.answer.plain() {
                 guess.sink(view.game(), turn.shot, length.map(usize::from));
             }
         }

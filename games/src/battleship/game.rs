@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::draw::dealer::Dealer;
-use super::rules::bulk_fire;
 use super::rules::cells::bit_of;
 use super::rules::options::{self, Fleet};
 use super::rules::ruleset::Rules;
+use super::rules::{bulk_fire, spoken};
 use super::{Answer, Board, Cells, Hit, Notes, Shape, Sunk, Touch};
 use crate::rules::memo::Memo;
-use crate::{Cell, Error, Extras, Game, Move, Options, Result, Setting, Size, Stream, View};
+use crate::{Cell, Error, Extras, Game, Move, Options, Order, Result, Setting, Size, Stream, View};
 
 /// Battleship under one choice of options. [`Game::from_spec`] makes one from a name such as
 /// `torpedo` or `classic:size=8x8`.
@@ -23,6 +23,7 @@ pub struct Battleship {
     // Copies of what the referee reads at every shot.
     size: Size,
     ships: usize,
+    is_plain: bool,
 }
 
 impl Battleship {
@@ -62,6 +63,18 @@ impl Battleship {
         self.rules.hit
     }
 
+    /// Whether a hit tells [which ship](Answer::ship) it struck.
+    #[inline(always)]
+    pub fn is_named(&self) -> bool {
+        self.rules.is_named
+    }
+
+    /// Whether a turn has a shot for each of the shooter's ships afloat.
+    #[inline(always)]
+    pub fn is_salvo(&self) -> bool {
+        self.rules.is_salvo
+    }
+
     /// Every cell of the board.
     #[inline(always)]
     pub fn cells(&self) -> Cells {
@@ -79,6 +92,33 @@ impl Battleship {
     #[inline(always)]
     pub fn berth(&self, ship: Cells) -> Cells {
         self.rules.berth(ship)
+    }
+
+    /// The answer to a `shot` that strikes `ship`.
+    #[inline(always)]
+    pub(super) fn answer_on(&self, ship: &Cells, shot: Cell, notes: &Notes) -> Answer {
+        let is_sunk = ship.is_within(notes.hits() | Cells::at(bit_of(shot)));
+        match (self.is_plain, is_sunk) {
+            (true, true) => Answer::sinking(self.sunk(), ship.count()),
+            (true, false) => Answer::Hit,
+            (false, _) => self.answer_in_detail(ship, is_sunk, notes),
+        }
+    }
+
+    #[cold]
+    fn answer_in_detail(&self, ship: &Cells, is_sunk: bool, notes: &Notes) -> Answer {
+        let name = self.is_named().then(|| notes.name_of(self.fleet(), *ship));
+        self.rules.answer_on(*ship, is_sunk, name.flatten())
+    }
+
+    /// The options that are left out of a spec and of `hello` unless they are chosen.
+    pub(super) fn customs(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let all = [
+            (self.hit() == Hit::Again).then_some(("hit", "again")),
+            self.is_named().then_some(("named", "yes")),
+            self.is_salvo().then_some(("shots", "salvo")),
+        ];
+        all.into_iter().flatten()
     }
 }
 
@@ -118,6 +158,7 @@ impl Game for Battleship {
             shots: rules.size.cells().collect(),
             size: rules.size,
             ships: rules.fleet.len(),
+            is_plain: rules.is_plain(),
             rules: Arc::new(rules),
         })
     }
@@ -145,16 +186,16 @@ impl Game for Battleship {
     fn answer(&self, board: &Board, shot: Cell, notes: &Notes) -> Answer {
         match board.ship_on(shot) {
             None => Answer::Miss,
-            Some(ship) if ship.is_within(notes.hits() | Cells::at(bit_of(shot))) => {
-                Answer::sinking(self.sunk(), ship.count())
-            }
-            Some(_) => Answer::Hit,
+            Some(ship) => self.answer_on(ship, shot, notes),
         }
     }
 
     #[inline(always)]
     fn note(&self, notes: &mut Notes, shot: Cell, answer: Answer) {
-        notes.add(shot, answer);
+        match matches!(answer, Answer::Miss) || self.is_plain {
+            true => notes.add(shot, answer),
+            false => notes.add_any(&self.rules, shot, answer),
+        }
     }
 
     #[inline(always)]
@@ -164,7 +205,11 @@ impl Game for Battleship {
 
     #[inline(always)]
     fn fire_all(view: &mut View<Self>, board: &Board, shots: &[Cell]) {
-        bulk_fire::fire_all(view, board, shots, view.game().cells(), view.game().sunk());
+        let game = view.game();
+        match game.is_plain {
+            true => bulk_fire::fire_all(view, board, shots, game.cells(), game.sunk()),
+            false => view.fire_each(board, shots),
+        }
     }
 
     #[inline(always)]
@@ -189,12 +234,16 @@ impl Game for Battleship {
     }
 
     fn parse_answer(&self, text: &str) -> Result<Answer> {
-        Answer::parse(text, &self.rules)
+        spoken::answer(text, &self.rules)
     }
 
     fn extras(&self) -> Extras<'_, Self> {
         Extras {
-            again: (self.hit() == Hit::Again).then_some(|answer| answer != Answer::Miss),
+            order: match self.hit() {
+                Hit::Again => Order::Again,
+                Hit::Pass if self.is_salvo() => Order::Salvo(self.ships as u32),
+                Hit::Pass => Order::Alternate,
+            },
             counting: Some(self),
             picture: Some(self),
             study: Some(self),
@@ -207,13 +256,10 @@ impl fmt::Debug for Battleship {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fleet = Fleet(self.fleet().to_vec());
         let (size, touch, shape, sunk) = (self.size, self.touch(), self.shape(), self.sunk());
-        let hit = match self.hit() {
-            Hit::Pass => "",
-            Hit::Again => "hit=again,",
-        };
-        write!(
-            f,
-            "battleship:fleet={fleet},{hit}shape={shape},size={size},sunk={sunk},touch={touch}"
-        )
+        write!(f, "battleship:fleet={fleet},")?;
+        for (key, value) in self.customs() {
+            write!(f, "{key}={value},")?;
+        }
+        write!(f, "shape={shape},size={size},sunk={sunk},touch={touch}")
     }
 }

@@ -35,9 +35,10 @@ pub use reasoning::book::OpeningBook;
 pub use reasoning::chart::Chart;
 pub use reasoning::deck::Deck;
 pub use reasoning::posterior::{Chances, Posterior};
-pub use rules::answer::{Answer, Notes};
+pub use rules::answer::{Answer, Detail};
 pub use rules::board::Board;
 pub use rules::cells::Cells;
+pub use rules::notes::Notes;
 pub use rules::options::{Hit, Shape, Sunk, Touch};
 pub use search::lookahead::Lookahead;
 #[cfg(feature = "trainer")]

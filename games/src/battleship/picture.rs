@@ -1,7 +1,7 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
 use super::rules::drawn;
-use super::{Answer, Battleship, Board, Cells, Chart, Posterior};
+use super::{Answer, Battleship, Board, Cells, Chart, Posterior, Sunk};
 use crate::{
     Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn, View,
 };
@@ -40,10 +40,10 @@ impl Picture<Self> for Battleship {
     }
 
     fn mark(&self, answer: Answer) -> Mark {
-        match answer {
+        match answer.plain() {
             Answer::Miss => Mark::Miss,
-            Answer::Hit => Mark::Hit,
             Answer::Sunk(_) => Mark::Sunk,
+            _ => Mark::Hit,
         }
     }
 
@@ -52,6 +52,9 @@ impl Picture<Self> for Battleship {
         let record = |turn: &Turn<Self>| view.record(turn.shot, turn.answer);
         if turns.iter().try_for_each(record).is_ok() {
             chart.update(&view);
+        }
+        if self.sunk() == Sunk::None {
+            return chart.wrecks().iter().collect();
         }
         // Where ships touch, later shots can settle it: no ship afloat has room on the hit.
         let (open, wounded) = (chart.open(), chart.wounded());

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Answer, Battleship, Hit};
+use super::{Answer, Battleship};
 use crate::Cell;
 use crate::rules::extras::Wire;
 
@@ -11,12 +11,12 @@ impl Wire<Self> for Battleship {
         let (width, height) = (self.size().width(), self.size().height());
         let fleet = format!("{:?}", self.fleet()).replace(' ', "");
         let (touch, shape, sunk) = (self.touch(), self.shape(), self.sunk());
-        let hit = match self.hit() {
-            Hit::Pass => "",
-            Hit::Again => r#","hit":"again""#,
-        };
+        let customs = self
+            .customs()
+            .map(|(key, it)| format!(r#","{key}":"{it}""#));
+        let customs = String::from_iter(customs);
         format!(
-            r#"{{"width":{width},"height":{height},"fleet":{fleet},"touch":"{touch}","shape":"{shape}","sunk":"{sunk}"{hit}}}"#
+            r#"{{"width":{width},"height":{height},"fleet":{fleet},"touch":"{touch}","shape":"{shape}","sunk":"{sunk}"{customs}}}"#
         )
     }
 
@@ -29,13 +29,20 @@ impl Wire<Self> for Battleship {
     }
 
     fn write_answer(&self, answer: Answer, out: &mut String) {
-        out.push_str(match answer {
+        out.push_str(match answer.plain() {
             Answer::Miss => r#""miss""#,
-            Answer::Hit => r#""hit""#,
             Answer::Sunk(_) => r#""sunk""#,
+            _ => r#""hit""#,
         });
-        if let Answer::Sunk(Some(length)) = answer {
+        if let Answer::Sunk(Some(length)) = answer.plain() {
             let _ = write!(out, r#","length":{length}"#);
+        }
+        if let Some(wreck) = answer.wreck() {
+            let cells = Vec::from_iter(wreck.iter().map(|it| format!("[{},{}]", it.x(), it.y())));
+            let _ = write!(out, r#","cells":[{}]"#, cells.join(","));
+        }
+        if let Some(ship) = answer.ship() {
+            let _ = write!(out, r#","ship":{ship}"#);
         }
     }
 }

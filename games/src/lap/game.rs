@@ -205,7 +205,7 @@ impl Game for Lap {
 
     fn extras(&self) -> Extras<'_, Self> {
         Extras {
-            again: None,
+            order: crate::Order::Alternate,
             counting: Some(self),
             picture: Some(self),
             study: Some(self),

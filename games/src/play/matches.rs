@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use super::order::{Initiative, Order, mark_of};
 use super::referee;
 use crate::rules::ending::{Ending, Finish, Outcome};
-use crate::rules::extras::Again;
 use crate::strategy::instance::SeekerInstance;
-use crate::{Game, Hunt, Move, Result, Turn, View};
+use crate::{Game, Hunt, Mark, Move, Result, View};
 
 /// One game between two players, stepped a move at a time.
 ///
@@ -30,8 +30,7 @@ pub struct Match<G: Game> {
     targets: [G::Board; 2],
     views: [View<G>; 2],
     /// The seat to move, or the one whose move ended the match.
-    seat: Seat,
-    again: Again<G>,
+    now: Initiative,
     finish: Option<Finish<G>>,
 }
 
@@ -56,7 +55,7 @@ impl<G: Game> Match<G> {
     /// The seat whose turn it is, or `None` once the match is over. Some rules give a seat several
     /// moves in a row.
     pub fn mover(&self) -> Option<Seat> {
-        self.finish.is_none().then_some(self.seat)
+        self.finish.is_none().then_some(self.now.seat)
     }
 
     /// All that `seat` may know.
@@ -86,16 +85,14 @@ impl<G: Game> Match<G> {
     }
 
     fn judge(&mut self, choice: Result<Move<G>>) {
-        let (mover, waiter) = (self.seat as usize, self.seat.other() as usize);
+        let (mover, waiter) = (self.now.seat as usize, self.now.seat.other() as usize);
         let fired = self.views[mover].turns().len();
         self.finish = referee::judge(&self.targets[mover], &mut self.views[mover], choice);
         if self.finish.is_none() {
             let turn = self.views[mover].turns()[fired];
             let shown = self.views[waiter].record_rival(turn.shot, turn.answer);
             assert!(shown.is_ok(), "the referee has accepted this shot");
-            if ends_turn(self.again, &turn) {
-                self.seat = self.seat.other();
-            }
+            self.now.after(mark_of(self.views[mover].game(), &turn));
         }
     }
 }
@@ -108,8 +105,7 @@ impl<G: Game> Match<G> {
         Self {
             targets,
             views: [View::new(game), View::new(game)],
-            seat: Seat::Starter,
-            again: game.extras().again,
+            now: Initiative::new(game.extras().order),
             finish: None,
         }
     }
@@ -126,7 +122,7 @@ impl<G: Game> Match<G> {
         while let Some(choice) = play.mover().and_then(|seat| moves[seat as usize].next()) {
             play.judge(Ok(choice));
         }
-        if play.finish.is_none() && hunts[play.seat as usize].ending() == Ending::Resigned {
+        if play.finish.is_none() && hunts[play.now.seat as usize].ending() == Ending::Resigned {
             play.finish = Some(Finish::Resigned);
         }
         play
@@ -139,13 +135,13 @@ impl<G: Game> Match<G> {
 
     /// The move or failure by which `seat` ended the match, if it did.
     pub fn finish(&self, seat: Seat) -> Option<&Finish<G>> {
-        self.finish.as_ref().filter(|_| seat == self.seat)
+        self.finish.as_ref().filter(|_| seat == self.now.seat)
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
         let shots = self.views.each_ref().map(|view| view.turns().len() as u32);
         let ending = self.finish.as_ref()?.ending();
-        Some(Verdict::ended_by(self.seat, ending, shots))
+        Some(Verdict::ended_by(self.now.seat, ending, shots))
     }
 
     /// Starts the hunt of the `seeker` that takes `seat`.
@@ -158,7 +154,7 @@ impl<G: Game> Match<G> {
 
     /// Has `seeker` make the next move. Unlike a person, it forfeits by an illegal one.
     pub fn step(&mut self, seeker: &mut SeekerInstance<G>) {
-        self.judge(seeker.choose(self.view(self.seat)));
+        self.judge(seeker.choose(self.view(self.now.seat)));
     }
 
     /// Tells the `seeker` in `seat` that its hunt is over.
@@ -183,7 +179,7 @@ impl<G: Game> Match<G> {
         while let Some(seat) = self.mover().filter(|_| goes_on()) {
             self.step(seekers[seat as usize]);
         }
-        for seat in [self.seat, self.seat.other()] {
+        for seat in [self.now.seat, self.now.seat.other()] {
             self.unseat(seat, seekers[seat as usize]);
         }
     }
@@ -192,34 +188,6 @@ impl<G: Game> Match<G> {
 impl<G: Game> fmt::Debug for Match<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Match").field(&self.views).finish()
-    }
-}
-
-fn ends_turn<G: Game>(again: Again<G>, turn: &Turn<G>) -> bool {
-    !again.is_some_and(|again| again(turn.answer))
-}
-
-/// The shots of a hunt after which it is the rival's turn, counted from 1.
-#[derive(Clone, Default)]
-#[doc(hidden)]
-pub struct TurnEnds(Vec<u32>);
-
-impl TurnEnds {
-    pub fn of<G: Game>(again: Again<G>, turns: &[Turn<G>]) -> Self {
-        let ends = (1..).zip(turns).filter(|(_, turn)| ends_turn(again, turn));
-        let mut shots = Vec::with_capacity(turns.len());
-        shots.extend(ends.map(|(shot, _)| shot));
-        Self(shots)
-    }
-
-    /// The turn that holds the move with this `number`, both from 1.
-    pub fn turn_of(&self, number: u32) -> u32 {
-        1 + self.0.partition_point(|&end| end < number) as u32
-    }
-
-    /// The shots in the first `turns` turns, which must be over.
-    fn shots_in(&self, turns: u32) -> u32 {
-        turns.checked_sub(1).map_or(0, |last| self.0[last as usize])
     }
 }
 
@@ -296,16 +264,18 @@ impl Verdict {
         }
     }
 
-    /// The same for turns of any length, with the starter's hunt first.
-    pub fn between_turns(hunts: [(Outcome, &TurnEnds); 2]) -> Self {
-        let [starter, second] = hunts.map(|(outcome, ends)| Outcome {
-            turn: ends.turn_of(outcome.turn),
-            ..outcome
-        });
-        let mut verdict = Self::between(starter, second);
-        // For the seat that was waiting, that has counted turns.
-        let waiter = verdict.decider().other() as usize;
-        verdict.shots[waiter] = hunts[waiter].1.shots_in(verdict.shots[waiter]);
-        verdict
+    /// The same under any `order`, from the marks of each hunt's shots, the starter's first.
+    pub fn between_turns(order: Order, hunts: [(Outcome, &[Mark]); 2]) -> Self {
+        let (mut now, mut shots) = (Initiative::new(order), [0; 2]);
+        loop {
+            let at = now.seat as usize;
+            let (outcome, marks) = hunts[at];
+            if shots[at] + 1 >= outcome.turn {
+                shots[at] = outcome.shots;
+                return Self::ended_by(now.seat, outcome.ending, shots);
+            }
+            now.after(marks[shots[at] as usize]);
+            shots[at] += 1;
+        }
     }
 }

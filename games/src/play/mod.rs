@@ -4,6 +4,8 @@ pub mod contract;
 #[doc(hidden)]
 pub mod hunt;
 pub mod matches;
+#[doc(hidden)]
+pub mod order;
 pub mod referee;
 #[doc(hidden)]
 pub mod series;

@@ -3,15 +3,12 @@
 use super::counting::Counting;
 use super::picture::Picture;
 use super::study::Study;
-use crate::{Cell, Game};
-
-/// Whether an answer earns another shot. `None` where turns alternate strictly.
-pub(crate) type Again<G> = Option<fn(<G as Game>::Answer) -> bool>;
+use crate::{Cell, Game, Order};
 
 /// A game's optional abilities.
 #[doc(hidden)]
 pub struct Extras<'a, G: Game> {
-    pub again: Again<G>,
+    pub order: Order,
     pub counting: Option<&'a dyn Counting<G>>,
     pub picture: Option<&'a dyn Picture<G>>,
     pub study: Option<&'a dyn Study<G>>,
@@ -21,7 +18,7 @@ pub struct Extras<'a, G: Game> {
 impl<G: Game> Default for Extras<'_, G> {
     fn default() -> Self {
         Self {
-            again: None,
+            order: Order::Alternate,
             counting: None,
             picture: None,
             study: None,

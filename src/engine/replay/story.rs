@@ -1,6 +1,6 @@
 //! Tells what happened in a game or a hunt that has been brought back.
 
-use fogbench_games::{Ending, Game, Hunt, Result, Seat, TurnEnds, Verdict};
+use fogbench_games::{Ending, Game, Hunt, Result, Seat, Verdict, mark_of};
 
 use super::rerun::{HuntKey, Rerun};
 use crate::report;
@@ -130,12 +130,14 @@ fn decide<G: Game>(game: &G, mut hunts: [Hunt<G>; 2]) -> (Verdict, Vec<Hunt<G>>,
         [_, None] => ended_by(Seat::Starter),
         [None, _] => ended_by(Seat::Second),
         [Some(starter), Some(second)] => {
-            let again = game.extras().again;
-            let ends = hunts.each_ref().map(|it| TurnEnds::of(again, &it.turns));
-            Verdict::between_turns([
-                (starter.outcome(shots[0]), &ends[0]),
-                (second.outcome(shots[1]), &ends[1]),
-            ])
+            let marks =
+                |hunt: &Hunt<G>| Vec::from_iter(hunt.turns.iter().map(|it| mark_of(game, it)));
+            let marks = hunts.each_ref().map(marks);
+            let sides = [
+                (starter.outcome(shots[0]), &marks[0][..]),
+                (second.outcome(shots[1]), &marks[1][..]),
+            ];
+            Verdict::between_turns(game.extras().order, sides)
         }
     };
     let waiter = verdict.decider().other() as usize;

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use fogbench_games::{Effort, Error, Game, Hunt, Result, Seat, Stream, bail, excerpt};
+use fogbench_games::{
+    Effort, Error, Finish, Game, Hunt, Result, Seat, Stream, View, bail, excerpt,
+};
 
 use super::context::{Context, only};
-use crate::engine::adviser::{AnyAdviser, TextAdviser, follow_file};
+use crate::engine::adviser::{TextAdviser, follow_file};
 use crate::engine::replay::choice::place_of;
 use crate::engine::replay::rerun::{HuntKey, Rerun};
 use crate::engine::replay::saved;
@@ -192,6 +194,12 @@ fn of_list<G: Game>(context: &Context<'_, G>, path: &Path) -> Result<(Place, Hun
         .and_then(|mut boards| boards.pop())
         .ok_or_else(none)?;
     let name = context.asked.bots.first().map_or(PERSON, |bot| &bot.label);
-    let hunt = Hunt::read(game, &board, &list.turns().join("; "))?;
+    // Fired again, since a person may number equal ships in another order than the referee.
+    let mut again = View::new(game);
+    for turn in view.turns() {
+        again.fire(&board, turn.shot)?;
+    }
+    let finish = game.is_solved(&again).then_some(Finish::LastShot);
+    let hunt = Hunt::new(&board, &again, finish.as_ref());
     Ok((Place::first(Seat::Starter, HIDER), hunt.named(name, HIDER)))
 }

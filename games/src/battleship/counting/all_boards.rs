@@ -36,6 +36,7 @@ impl Counting<Self> for Battleship {
         let mut codes = Vec::with_capacity(count_up_to(self, limits::PACKED_BOARDS)?);
         let tables: any_width!(Tables) = at_width!(self, Tables::new(self));
         if self.touch() != Touch::Any
+            && self.rules.is_plain()
             && let AnyWidth::Small(tables) = tables
         {
             each_layout(&tables, &mut |ships| {
@@ -138,12 +139,9 @@ impl Codebook<Battleship> for Packed {
         if misses > 0 {
             return (Answer::Miss, misses);
         }
-        let hits = notes.hits() | Cells::of(shot);
         let answer = |&code: &u64| match self.fields.iter().find(|field| covers(field, code)) {
-            Some(field) if self.ship(field, code).is_within(hits) => {
-                Answer::sinking(self.game.sunk(), field.length)
-            }
-            _ => Answer::Hit,
+            Some(field) => self.game.answer_on(&self.ship(field, code), shot, notes),
+            None => Answer::Miss,
         };
         let first = answer(&codes[0]);
         (first, partition(codes, |code| answer(code) == first))

@@ -2,9 +2,10 @@
 //!
 //! A layout fits a history exactly when no ship lies on a miss, every hit is on a ship, each
 //! sinking shot is on a ship that lies within the hits made up to then, and every other ship still
-//! has a cell that was not shot.
+//! has a cell that was not shot. Whatever else the rules tell or hide enters here, as [`Ties`].
 
 use super::tables::{Placement, ShipCounts, Tables};
+use super::ties::Ties;
 use crate::Turn;
 use crate::battleship::{Answer, Battleship};
 use crate::bits::Bits;
@@ -13,22 +14,34 @@ use crate::bits::Bits;
 const MOST_EXPLANATIONS: usize = 4096;
 
 /// Part of a fleet has been placed; this is what remains to be done.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Remainder<B> {
+#[derive(Clone, Copy)]
+pub(crate) struct Remainder<'a, B> {
     /// The cells on which a further ship may lie.
     pub free: B,
     /// The hits that no ship covers yet.
     pub wounds: B,
+    /// With those that may have sunk without a word.
     pub afloat: ShipCounts,
+    ties: Option<&'a Ties<B>>,
 }
 
-impl<B: Bits> Remainder<B> {
+impl<B: Bits> Remainder<'_, B> {
     /// The whole fleet, on the empty board.
     pub fn start(tables: &Tables<B>) -> Self {
         Self {
             free: tables.board,
             wounds: B::NONE,
             afloat: tables.fleet,
+            ties: None,
+        }
+    }
+
+    /// The whole fleet, with these `wounds` to cover and the same knowledge of them.
+    pub fn anew(&self, tables: &Tables<B>, wounds: B) -> Self {
+        Self {
+            wounds,
+            ties: self.ties,
+            ..Self::start(tables)
         }
     }
 
@@ -37,9 +50,15 @@ impl<B: Bits> Remainder<B> {
         ship.cells.is_within(self.free) && !self.wounds.meets(ship.berth & !ship.cells)
     }
 
-    /// Whether `ship` may be added as one that has not sunk.
+    /// Whether `ship` may be added as one whose sinking has not been told.
+    #[inline(always)]
     pub fn admits(&self, ship: &Placement<B>) -> bool {
-        self.has_room_for(ship) && !ship.cells.is_within(self.wounds)
+        let is_afloat = || !ship.cells.is_within(self.wounds);
+        self.has_room_for(ship)
+            && match self.ties {
+                None => is_afloat(),
+                Some(ties) => (ties.hides_sinkings || is_afloat()) && ties.allow(ship.cells),
+            }
     }
 
     /// Gives `visit` each ship, with its class, that a sinking at `cell` may have been.
@@ -58,7 +77,8 @@ impl<B: Bits> Remainder<B> {
                 continue;
             }
             for ship in &ships.through[cell] {
-                if ship.cells.is_within(self.wounds) && self.has_room_for(ship) {
+                let is_allowed = || self.ties.is_none_or(|ties| ties.allow(ship.cells));
+                if ship.cells.is_within(self.wounds) && self.has_room_for(ship) && is_allowed() {
                     visit(class, ship);
                 }
             }
@@ -71,6 +91,7 @@ impl<B: Bits> Remainder<B> {
             free: self.free & !ship.berth,
             wounds: self.wounds & !ship.cells,
             afloat: self.afloat.without(class),
+            ties: self.ties,
         }
     }
 }
@@ -84,6 +105,18 @@ struct Explanation<B> {
     afloat: ShipCounts,
     /// The number of ways to divide the wrecks into ships.
     ways: u64,
+}
+
+impl<B: Bits> Explanation<B> {
+    #[inline(always)]
+    fn remainder<'a>(&self, stage: &Stage<B>, ties: &'a Option<Ties<B>>) -> Remainder<'a, B> {
+        Remainder {
+            free: self.free & (stage.hits | !stage.fired),
+            wounds: stage.hits & !self.wrecks,
+            afloat: self.afloat,
+            ties: ties.as_ref(),
+        }
+    }
 }
 
 /// The state after some turns.
@@ -106,6 +139,7 @@ pub(crate) struct Clues<B> {
     pub earlier: Vec<Stage<B>>,
     pub now: Stage<B>,
     explanations: Vec<Explanation<B>>,
+    ties: Option<Ties<B>>,
 }
 
 impl<B: Bits> Clues<B> {
@@ -126,6 +160,7 @@ impl<B: Bits> Clues<B> {
                 afloat: tables.fleet,
                 ways: 1,
             }],
+            ties: Ties::needed(tables),
         }
     }
 
@@ -138,6 +173,12 @@ impl<B: Bits> Clues<B> {
             self.turns.truncate(shared);
             self.earlier.truncate(shared);
             self.explanations.truncate(stage.end);
+            if let Some(ties) = &mut self.ties {
+                *ties = Ties::new(tables);
+                self.turns
+                    .iter()
+                    .for_each(|turn| _ = ties.add(tables, turn));
+            }
         }
         for &turn in &turns[shared..] {
             self.turns.push(turn);
@@ -147,7 +188,10 @@ impl<B: Bits> Clues<B> {
             if turn.answer != Answer::Miss {
                 self.now.hits = self.now.hits | B::at(cell);
             }
-            if let Answer::Sunk(size) = turn.answer {
+            if let Some(ties) = &mut self.ties {
+                ties.add(tables, &turn);
+            }
+            if let Answer::Sunk(size) = turn.answer.plain() {
                 self.sink(tables, cell, size);
             }
         }
@@ -157,7 +201,7 @@ impl<B: Bits> Clues<B> {
         let Stage { start, end, .. } = self.now;
         for at in start..end {
             let explanation = self.explanations[at];
-            let before = self.remainder(&explanation);
+            let before = explanation.remainder(&self.now, &self.ties);
             before.each_wreck(tables, cell, size, |class, ship| {
                 self.explanations.push(Explanation {
                     free: explanation.free & !ship.berth,
@@ -189,18 +233,9 @@ impl<B: Bits> Clues<B> {
         self.explanations.extend(new.into_iter().step_by(step));
     }
 
-    #[inline(always)]
-    fn remainder(&self, explanation: &Explanation<B>) -> Remainder<B> {
-        Remainder {
-            free: explanation.free & (self.now.hits | !self.now.fired),
-            wounds: self.now.hits & !explanation.wrecks,
-            afloat: explanation.afloat,
-        }
-    }
-
     /// What each explanation of the sinkings leaves, with the number of ways that it comes about.
-    pub fn remainders(&self) -> impl ExactSizeIterator<Item = (Remainder<B>, u64)> + '_ {
+    pub fn remainders(&self) -> impl ExactSizeIterator<Item = (Remainder<'_, B>, u64)> {
         let explanations = self.explanations[self.now.start..].iter();
-        explanations.map(|explanation| (self.remainder(explanation), explanation.ways))
+        explanations.map(|it| (it.remainder(&self.now, &self.ties), it.ways))
     }
 }

@@ -10,4 +10,5 @@ mod occupancy;
 mod singles;
 mod sums;
 pub(super) mod tables;
+pub(super) mod ties;
 pub(super) mod width;

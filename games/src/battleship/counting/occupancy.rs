@@ -45,7 +45,10 @@ impl Codebook<Battleship> for Occupancy {
         let wreck = self.ship(hits, cell);
         let rim = self.0.beside(wreck) & !wreck;
         match partition(codes, |code| code.meets(rim)) {
-            0 => (Answer::sinking(self.0.sunk, wreck.len()), codes.len()),
+            0 => (
+                Answer::sinking(self.0.telling.sunk, wreck.len()),
+                codes.len(),
+            ),
             afloat => (Answer::Hit, afloat),
         }
     }

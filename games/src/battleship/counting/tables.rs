@@ -1,6 +1,7 @@
 //! The rules as tables of packed cell sets.
 
-use crate::battleship::{Battleship, Board, Cells, Shape, Sunk, Touch};
+use super::ties::Telling;
+use crate::battleship::{Battleship, Board, Cells, Shape, Touch};
 use crate::bits::Bits;
 use crate::{Cell, Size};
 
@@ -97,7 +98,10 @@ pub(crate) struct Tables<B> {
     pub board: B,
     pub touch: Touch,
     pub shape: Shape,
-    pub sunk: Sunk,
+    pub telling: Telling,
+    pub is_plain: bool,
+    /// Of each ship, by its place in the fleet.
+    pub sizes: Vec<usize>,
     /// The cells that have another to their right.
     inner: B,
     /// Largest first.
@@ -142,7 +146,12 @@ impl<B: Bits> Tables<B> {
             board: pack(game.cells()),
             touch: game.touch(),
             shape: game.shape(),
-            sunk: game.sunk(),
+            telling: Telling {
+                sunk: game.sunk(),
+                is_named: game.is_named(),
+            },
+            is_plain: game.rules.is_plain(),
+            sizes: game.fleet().to_vec(),
             inner: B::of((0..size.area()).filter(|at| (at + 1) % size.width() > 0)),
             classes,
             fleet,

@@ -152,6 +152,9 @@ impl Book {
             let entry = code(after) << 8 | bit_of(shot) as u32;
             chunk[number as usize % CHUNK].entry.store(entry, Relaxed);
         };
+        if code(after) == 0 {
+            return;
+        }
         let Some((before, link)) = from else {
             return place(0);
         };
@@ -170,12 +173,19 @@ impl Book {
     }
 }
 
-/// A number for each answer, never 0.
+/// A number for each answer, or 0 for one that ends the book: a wreck's cells do not fit a page.
 #[inline]
 fn code(answer: Answer) -> u32 {
     match answer {
         Answer::Miss => 1,
         Answer::Hit => 2,
         Answer::Sunk(length) => length.map_or(3, |length| 4 + u32::from(length)),
+        Answer::Told(_) => code_of_told(answer),
     }
+}
+
+#[cold]
+fn code_of_told(answer: Answer) -> u32 {
+    let ship = answer.ship().filter(|_| answer.wreck().is_none());
+    ship.map_or(0, |ship| (ship as u32 + 1) << 8 | code(answer.plain()))
 }

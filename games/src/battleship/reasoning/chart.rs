@@ -36,6 +36,8 @@ pub struct Chart {
     pub(super) hits: Cells,
     open: Cells,
     wounded: Cells,
+    /// The hits on each ship, once one has been named.
+    named: Vec<Cells>,
     turns_seen: usize,
 }
 
@@ -48,6 +50,7 @@ impl Chart {
             hits: Cells::EMPTY,
             open: game.cells(),
             wounded: Cells::EMPTY,
+            named: Vec::new(),
             turns_seen: 0,
         }
     }
@@ -59,6 +62,7 @@ impl Chart {
         self.hits = Cells::EMPTY;
         self.open = self.rules.cells;
         self.wounded = Cells::EMPTY;
+        self.named.clear();
         self.turns_seen = 0;
     }
 
@@ -95,8 +99,10 @@ impl Chart {
             return;
         }
         self.hits |= Cells::at(bit);
-        if let Answer::Sunk(length) = turn.answer {
-            self.sink(bit, length);
+        match turn.answer {
+            Answer::Sunk(length) => self.sink(bit, length, self.hits),
+            Answer::Told(_) => self.add_told(bit, turn.answer),
+            _ => {}
         }
         self.wounded = self.hits - self.wrecks();
         if self.rules.touch != Touch::Any && self.rules.shape == Shape::Straight {
@@ -104,9 +110,24 @@ impl Chart {
         }
     }
 
-    fn sink(&mut self, bit: usize, length: Option<u8>) {
+    /// Such an answer leaves no doubt about the cells of a sunk ship.
+    #[cold]
+    fn add_told(&mut self, bit: usize, answer: Answer) {
+        let (fleet, mut wreck) = (&self.rules.fleet, answer.wreck());
+        if let Some(ship) = answer.ship().filter(|&ship| ship < fleet.len()) {
+            self.named.resize(fleet.len(), Cells::EMPTY);
+            self.named[ship] |= Cells::at(bit);
+            wreck = Some(self.named[ship]).filter(|hits| hits.len() == fleet[ship]);
+        }
+        if let Some(wreck) = wreck {
+            self.sink(bit, Some(wreck.len() as u8), wreck);
+        }
+    }
+
+    /// The ship lies within `hits`.
+    fn sink(&mut self, bit: usize, length: Option<u8>, hits: Cells) {
         tuned!(move || {
-            self.explanations.sink(&self.rules, bit, length, self.hits);
+            self.explanations.sink(&self.rules, bit, length, hits);
             self.open -= self.rules.berth(self.wrecks());
         });
     }

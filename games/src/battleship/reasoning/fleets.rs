@@ -18,8 +18,8 @@ const DEAD_ENDS: usize = 200_000;
 const MOST_DIVISIONS: usize = 4096;
 
 /// The ships afloat, after the sinkings that left `rest`.
-struct Fleet<B> {
-    rest: Remainder<B>,
+struct Fleet<'a, B> {
+    rest: Remainder<'a, B>,
     ships: Vec<B>,
     weight: f64,
 }
@@ -71,13 +71,12 @@ fn wreck_divisions<B: Bits>(
 ) -> Vec<Vec<B>> {
     let mut sinkings = Vec::new();
     for (turn, before) in clues.turns.iter().zip(&clues.earlier) {
-        if let Answer::Sunk(size) = turn.answer {
+        if let Answer::Sunk(size) = turn.answer.plain() {
             let cell = tables.index(turn.shot);
             sinkings.push((cell, size, before.hits | B::at(cell)));
         }
     }
-    let mut start = Remainder::start(tables);
-    start.wounds = clues.now.hits & !rest.wounds;
+    let start = rest.anew(tables, clues.now.hits & !rest.wounds);
     let (mut open, mut divisions) = (vec![(start, Vec::new())], Vec::new());
     while let Some((left, ships)) = open.pop().filter(|_| divisions.len() < MOST_DIVISIONS) {
         if let Some(&(cell, size, hits)) = sinkings.get(ships.len()) {

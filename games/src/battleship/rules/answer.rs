@@ -1,170 +1,147 @@
-//! The referee's answers, their text forms and their running digest.
+//! The referee's answers.
 
 use std::fmt;
 
-use super::cells::bit_of;
-use super::ruleset::Rules;
+use super::cells::{STRIDE, cell_at};
 use crate::battleship::{Cells, Sunk};
-use crate::{Cell, Result, bail, excerpt};
 
-// In English, Hungarian, Polish and Russian, as `without_accents` leaves them.
-const MISSES: &str = "miss m nemtalalt melle pudlo мимо промах";
-const HITS: &str = "hit h talalt trafiony ранил ранен попал";
-const SINKINGS: &str = "sunk s sullyedt elsullyedt zatopiony убил убит потопил потоплен";
-
-/// What a shot found. It prints as `miss`, `hit`, `sunk` or `sunk 3`.
+/// What a shot found. It prints as `miss`, `hit`, `sunk`, `sunk 3`, `hit ship 2` or `sunk B-2+B-3`.
+///
+/// A bot for all rules matches on [`plain`](Self::plain), which is never [`Told`](Self::Told).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// Water.
     Miss,
-    /// A ship that has cells left.
+    /// A ship that has cells left or, under [`Sunk::None`], any ship.
     Hit,
     /// The last cell of a ship, with the ship's size under [`Sunk::Length`].
     Sunk(Option<u8>),
+    /// A hit or a sinking that also tells the [`ship`](Self::ship) or its [`wreck`](Self::wreck).
+    Told(Detail),
+}
+
+/// The content of an [`Answer::Told`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Detail {
+    /// The ship's place in the fleet plus 1, or 0.
+    ship: u8,
+    is_sunk: bool,
+    /// The size of the sunk ship, or 0.
+    length: u8,
+    wreck: Outline,
+}
+
+/// The cells of a ship in three bytes, which keeps a turn within a machine word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Outline {
+    /// The bit of the top left corner of the box around it.
+    corner: u8,
+    /// Nine bits for the cells of a box of 3x3 or 4x2, in reading order, and above them its width.
+    /// A straight ship has only a width of 1 if it runs down, or else [`Self::ACROSS`].
+    form: [u8; 2],
+}
+
+impl Outline {
+    const CELL_BITS: usize = 9;
+    const ACROSS: usize = STRIDE;
+
+    /// `ship` must be one of the game's placements.
+    fn of(ship: Cells) -> Self {
+        let (xs, ys) = (ship.iter().map(|it| it.x()), ship.iter().map(|it| it.y()));
+        let (left, top) = (xs.clone().min().unwrap_or(0), ys.clone().min().unwrap_or(0));
+        let (width, cells) = match (xs.max().unwrap_or(0) - left + 1, ys.max()) {
+            (1, _) => (1, 0),
+            (_, bottom) if bottom == Some(top) => (Self::ACROSS, 0),
+            (width, _) => {
+                let places = ship.iter().map(|it| (it.y() - top) * width + it.x() - left);
+                (width, places.map(|place| 1 << place).sum())
+            }
+        };
+        Self {
+            corner: (top * STRIDE + left) as u8,
+            form: ((width << Self::CELL_BITS | cells) as u16).to_le_bytes(),
+        }
+    }
+
+    fn cells(self, length: u8) -> Option<Cells> {
+        let form = usize::from(u16::from_le_bytes(self.form));
+        let width = Some(form >> Self::CELL_BITS).filter(|&width| width > 0)?;
+        let cells = match form % (1 << Self::CELL_BITS) {
+            0 => (1 << length) - 1,
+            bent => bent,
+        };
+        let places = (0..STRIDE).filter(|place| cells >> place & 1 == 1);
+        let bit = |place| usize::from(self.corner) + place / width * STRIDE + place % width;
+        Some(places.map(bit).map(cell_at).collect())
+    }
 }
 
 impl Answer {
-    /// Reads an answer in any of the known languages. A size that the rules do not tell is dropped,
-    /// and one that they do may be left out only if all ships have the same.
-    pub(in crate::battleship) fn parse(text: &str, rules: &Rules) -> Result<Self> {
-        let plain = without_accents(text);
-        let plain = plain.trim_end_matches(['.', '!']);
-        let (word, digits) = plain.split_at(plain.trim_end_matches(char::is_numeric).len());
-        let shown = excerpt(text.trim());
-        let sizes = || {
-            let mut sizes: Vec<String> = rules.fleet.iter().map(usize::to_string).collect();
-            sizes.dedup();
-            sizes.join(", ")
-        };
-        let length = match (word, digits) {
-            (word, "") if is_among(word, MISSES) => return Ok(Self::Miss),
-            (word, "") if is_among(word, HITS) => return Ok(Self::Hit),
-            (word, digits) if is_sinking(word) => digits,
-            _ => {
-                let size = match rules.sunk {
-                    Sunk::Length => format!(" with the ship's size, as in sunk {}", rules.fleet[0]),
-                    Sunk::Plain => String::new(),
-                };
-                bail!("`{shown}` is no answer; write miss, hit or sunk{size}");
-            }
-        };
-        let largest = rules.fleet[0];
-        let length = match length.parse() {
-            Ok(length) if rules.fleet.contains(&length) => length,
-            _ if !length.is_empty() => {
-                bail!(
-                    "`{shown}` names no ship of this fleet; the sizes are {}",
-                    sizes()
-                );
-            }
-            _ if rules.sunk == Sunk::Length && rules.fleet.last() != Some(&largest) => {
-                bail!(
-                    "`{shown}` lacks the ship's size, which sunk=length tells; write it as in \
-                     sunk {largest}, or play with sunk=plain"
-                );
-            }
-            _ => largest,
-        };
-        Ok(Self::sinking(rules.sunk, length))
+    /// The same answer as a miss, a hit or a sinking. A wreck's cells become its size.
+    #[inline]
+    #[must_use]
+    pub fn plain(self) -> Self {
+        match self {
+            Self::Told(it) if it.is_sunk => Self::Sunk(Some(it.length).filter(|&n| n > 0)),
+            Self::Told(_) => Self::Hit,
+            plain => plain,
+        }
     }
 
-    /// The answer to the last cell of a ship of `length` cells.
+    /// Under `named=yes`, the place in the fleet of the ship that was struck, from 0. Ships of
+    /// equal size are numbered in the order in which they are first hit.
+    #[inline]
+    pub fn ship(self) -> Option<usize> {
+        match self {
+            Self::Told(detail) => usize::from(detail.ship).checked_sub(1),
+            _ => None,
+        }
+    }
+
+    /// Under [`Sunk::Cells`], the cells of the ship that sank.
+    #[inline]
+    pub fn wreck(self) -> Option<Cells> {
+        match self {
+            Self::Told(detail) => detail.wreck.cells(detail.length),
+            _ => None,
+        }
+    }
+
+    /// The plain answer to the last cell of a ship of `length` cells.
     #[inline(always)]
     pub(in crate::battleship) fn sinking(sunk: Sunk, length: usize) -> Self {
         Self::Sunk((sunk == Sunk::Length).then_some(length as u8))
     }
-}
 
-fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
-
-/// A word for a sinking, alone or after one for a hit, as in `talált, süllyedt`.
-fn is_sinking(word: &str) -> bool {
-    let after_hit = HITS.split(' ').filter_map(|hit| word.strip_prefix(hit));
-    let mut after_hit = after_hit.map(|rest| rest.trim_start_matches([',', '-', '–']));
-    is_among(word, SINKINGS) || after_hit.any(|rest| is_among(rest, SINKINGS))
-}
-
-/// `text` in lower case, without spaces, and without accents whether composed or combining.
-fn without_accents(text: &str) -> String {
-    let is_kept = |c: &char| !c.is_whitespace() && !('\u{300}'..='\u{36f}').contains(c);
-    let plain = |c| match c {
-        'á' => 'a',
-        'é' => 'e',
-        'ł' => 'l',
-        'ü' | 'ű' | 'ú' => 'u',
-        c => c,
-    };
-    let lower = text.to_lowercase();
-    lower.chars().filter(is_kept).map(plain).collect()
+    /// This plain hit or sinking, with what else is told.
+    pub(in crate::battleship) fn telling(self, ship: Option<usize>, wreck: Option<Cells>) -> Self {
+        let length = match (self, wreck) {
+            (_, None) if ship.is_none() => return self,
+            (_, Some(wreck)) => wreck.len() as u8,
+            (Self::Sunk(Some(length)), _) => length,
+            _ => 0,
+        };
+        Self::Told(Detail {
+            ship: ship.map_or(0, |ship| ship as u8 + 1),
+            is_sunk: self != Self::Hit,
+            length,
+            wreck: wreck.map(Outline::of).unwrap_or_default(),
+        })
+    }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Miss => f.write_str("miss"),
-            Self::Hit => f.write_str("hit"),
-            Self::Sunk(None) => f.write_str("sunk"),
-            Self::Sunk(Some(length)) => write!(f, "sunk {length}"),
-        }
-    }
-}
-
-/// The answers so far, as sets of cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    misses: Cells,
-    hits: Cells,
-    ships_sunk: usize,
-}
-
-impl Notes {
-    /// The cells that have been shot.
-    #[inline(always)]
-    pub fn fired(&self) -> Cells {
-        self.misses | self.hits
-    }
-
-    /// The shots that found water.
-    #[inline(always)]
-    pub fn misses(&self) -> Cells {
-        self.misses
-    }
-
-    /// The shots that found a ship, those that sank one among them.
-    #[inline(always)]
-    pub fn hits(&self) -> Cells {
-        self.hits
-    }
-
-    /// The number of ships that have sunk.
-    #[inline(always)]
-    pub fn ships_sunk(&self) -> usize {
-        self.ships_sunk
-    }
-
-    /// Adds `shots` at a board with these cells `occupied`, but none of their sinkings.
-    #[inline(always)]
-    pub(in crate::battleship) fn add_all(&mut self, shots: Cells, occupied: Cells) {
-        self.misses |= shots - occupied;
-        self.hits |= shots & occupied;
-    }
-
-    #[inline(always)]
-    pub(in crate::battleship) fn was_fired(&self, cell: Cell) -> bool {
-        self.misses.has_bit(bit_of(cell)) | self.hits.has_bit(bit_of(cell))
-    }
-
-    #[inline(always)]
-    pub(in crate::battleship) fn add(&mut self, shot: Cell, answer: Answer) {
-        let bit = bit_of(shot);
-        if matches!(answer, Answer::Miss) {
-            return self.misses.insert(bit);
-        }
-        self.hits |= Cells::at(bit);
-        if matches!(answer, Answer::Sunk(_)) {
-            self.ships_sunk += 1;
-        }
+        match (self.plain(), self.wreck()) {
+            (_, Some(wreck)) => {
+                let cells = Vec::from_iter(wreck.iter().map(|cell| cell.to_string()));
+                write!(f, "sunk {}", cells.join("+"))
+            }
+            (Self::Miss, _) => f.write_str("miss"),
+            (Self::Sunk(None), _) => f.write_str("sunk"),
+            (Self::Sunk(Some(length)), _) => write!(f, "sunk {length}"),
+            _ => f.write_str("hit"),
+        }?;
+        self.ship().map_or(Ok(()), |ship| write!(f, " ship {ship}"))
     }
 }

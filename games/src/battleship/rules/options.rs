@@ -39,6 +39,10 @@ word_option! {
         Length = "length",
         /// Only that a ship sank.
         Plain = "plain",
+        /// Nothing: it is a hit like any other.
+        None = "none",
+        /// That a ship sank, and all its cells.
+        Cells = "cells",
     }
 }
 
@@ -101,6 +105,8 @@ pub(crate) fn settings() -> Vec<Setting> {
         Setting::choice("shape", "Whether ships may bend", Shape::WORDS),
         Setting::choice("sunk", "What a sinking tells", Sunk::WORDS),
         Setting::choice("hit", "Whether a hit earns another shot", Hit::WORDS).optional(),
+        Setting::choice("named", "Whether a hit tells which ship", &["no", "yes"]).optional(),
+        Setting::choice("shots", "The shots in a turn", &["one", "salvo"]).optional(),
     ]
 }
 
@@ -117,6 +123,18 @@ pub(crate) fn presets() -> Vec<(&'static str, &'static str)> {
         (
             "russian",
             "size=10x10,fleet=4+3+3+2+2+2+1+1+1+1,touch=none,shape=straight,sunk=plain",
+        ),
+        (
+            "hasbro",
+            "size=10x10,fleet=5+4+3+3+2,touch=any,shape=straight,sunk=length,named=yes",
+        ),
+        (
+            "salvo",
+            "size=10x10,fleet=5+4+3+3+2,touch=any,shape=straight,sunk=length,shots=salvo",
+        ),
+        (
+            "popgym",
+            "size=10x10,fleet=4+3+3+2,touch=any,shape=straight,sunk=none",
         ),
     ]
 }

@@ -4,7 +4,7 @@ use super::cells::BITS;
 use super::options::{self, Fleet, LARGEST_BENT, LONGEST_SIDE};
 use super::shapes::{self, Form};
 use super::spokes::Spokes;
-use crate::battleship::{Board, Cells, Hit, Shape, Sunk, Touch};
+use crate::battleship::{Answer, Board, Cells, Hit, Shape, Sunk, Touch};
 use crate::{Options, Result, Size, bail};
 
 /// A table with an entry for each ship size, which is empty for a size that the fleet lacks.
@@ -19,6 +19,8 @@ pub(crate) struct Rules {
     pub shape: Shape,
     pub sunk: Sunk,
     pub hit: Hit,
+    pub is_named: bool,
+    pub is_salvo: bool,
     /// The whole board.
     pub cells: Cells,
     pub forms: BySize<Vec<Form>>,
@@ -42,6 +44,16 @@ impl Rules {
                 fleet[0]
             );
         }
+        let (sunk, hit) = (options.get("sunk")?, options.get("hit")?);
+        let is_salvo = options.get::<String>("shots")? == "salvo";
+        if is_salvo && hit == Hit::Again {
+            bail!("shots=salvo and hit=again each set the order of turns; leave one of them out");
+        } else if is_salvo && sunk == Sunk::None {
+            bail!(
+                "a salvo's length would tell the sinkings that sunk=none hides; use sunk=plain, \
+                 or leave shots=salvo out"
+            );
+        }
         let forms: BySize<Vec<Form>> =
             std::array::from_fn(|length| match fleet.contains(&length) {
                 true => shapes::forms(length, shape, size),
@@ -56,14 +68,30 @@ impl Rules {
             fleet,
             touch: options.get("touch")?,
             shape,
-            sunk: options.get("sunk")?,
-            hit: options.get("hit")?,
+            sunk,
+            hit,
+            is_named: options.get::<String>("named")? == "yes",
+            is_salvo,
             cells: size.cells().collect(),
             covering: placements.each_ref().map(|all| by_covered_cell(all)),
             placements,
             forms,
             most_cover,
         })
+    }
+
+    /// Whether each sinking is told, and every answer is [plain](Answer::plain).
+    pub fn is_plain(&self) -> bool {
+        !self.is_named && matches!(self.sunk, Sunk::Plain | Sunk::Length)
+    }
+
+    /// The answer to a shot on `ship`, with the `name` that is told.
+    pub fn answer_on(&self, ship: Cells, is_sunk: bool, name: Option<usize>) -> Answer {
+        match is_sunk && self.sunk != Sunk::None {
+            true => Answer::sinking(self.sunk, ship.len())
+                .telling(name, (self.sunk == Sunk::Cells).then_some(ship)),
+            false => Answer::Hit.telling(name, None),
+        }
     }
 
     /// The places in `placements[length]` of those that cover `bit`.

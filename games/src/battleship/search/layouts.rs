@@ -1,6 +1,5 @@
 //! The layouts that fit a position, listed so that a line of play is only a matter of sorting them.
 
-use crate::battleship::Sunk;
 use crate::battleship::counting::clues::Clues;
 use crate::battleship::counting::listing::list;
 use crate::battleship::counting::tables::Tables;
@@ -18,7 +17,6 @@ pub(crate) struct Layout<B> {
 pub(crate) struct LayoutShips<B> {
     cells: Vec<B>,
     each: usize,
-    sunk: Sunk,
 }
 
 /// Lists a position's layouts. One that comes about in several ways is listed as often.
@@ -31,7 +29,6 @@ pub(crate) fn list_layouts<B: Bits>(
     let mut all = LayoutShips {
         cells: Vec::new(),
         each: longer.max().unwrap_or(0),
-        sunk: tables.sunk,
     };
     let mut layouts = Vec::new();
     for (rest, ways) in clues.remainders() {
@@ -61,17 +58,6 @@ impl<B: Bits> LayoutShips<B> {
     pub fn ship_on(&self, layout: &Layout<B>, cell: B) -> B {
         let struck = |all, &ship: &B| all | ship.only_if(ship.meets(cell));
         self.of(layout).iter().fold(cell, struck)
-    }
-
-    /// The answer to a shot on `ship` that brings the hits to `hits`, as a number: 0 for a hit,
-    /// else the size that is told, or 1.
-    #[inline(always)]
-    pub fn answer(&self, ship: B, hits: B) -> usize {
-        let told = match self.sunk {
-            Sunk::Length => ship.len(),
-            Sunk::Plain => 1,
-        };
-        told * usize::from(ship.is_within(hits))
     }
 
     /// The size of the smallest ship in `layout` that `hits` have not sunk.

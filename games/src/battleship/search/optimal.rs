@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::layouts::{LayoutShips, list_layouts};
+use super::layouts::list_layouts;
+use crate::battleship::Battleship;
 use crate::battleship::counting::clues::Clues;
 use crate::battleship::counting::counter::count_all;
 use crate::battleship::counting::tables::Tables;
-use crate::battleship::{Answer, Battleship};
+use crate::battleship::counting::ties::{News, Telling, Ties};
 use crate::bits::Bits;
 use crate::solving::equilibrium::{BestReply, MOST_BOARDS};
 use crate::{Cell, Turn, View};
@@ -18,8 +19,6 @@ use crate::{Cell, Turn, View};
 const MOST_POSITIONS: usize = 500_000;
 /// The most that all the searches for an equilibrium may meet together.
 const MOST_REPLY_POSITIONS: usize = 8_000_000;
-/// A miss, a hit, and a sinking of each size.
-const MOST_ANSWERS: usize = 18;
 
 /// A set of layouts.
 #[derive(Clone, Copy, Default, Eq)]
@@ -77,8 +76,17 @@ struct Bound {
     is_exact: bool,
 }
 
+/// What follows one answer to a shot.
+struct Branch<B> {
+    /// `None` for a miss.
+    news: Option<News<B>>,
+    position: Remaining<B>,
+    /// A lower bound of its misses.
+    misses: u64,
+}
+
 pub(crate) struct OptimalPlay<B> {
-    ships: LayoutShips<B>,
+    telling: Telling,
     all: LayoutSet,
     /// By cell, the layouts with a ship there.
     occupied: Vec<LayoutSet>,
@@ -135,7 +143,7 @@ impl<B: Bits> OptimalPlay<B> {
             }
         }
         Self {
-            ships,
+            telling: tables.telling,
             all,
             occupied,
             through,
@@ -156,15 +164,11 @@ impl<B: Bits> OptimalPlay<B> {
     }
 
     fn shot_after(&mut self, tables: &Tables<B>, turns: &[Turn<Battleship>]) -> Option<usize> {
-        let mut position = (self.all, B::NONE);
+        let (mut position, mut ties) = ((self.all, B::NONE), Ties::new(tables));
         for turn in turns {
-            let answer = match turn.answer {
-                Answer::Miss => None,
-                Answer::Hit => Some(0),
-                Answer::Sunk(size) => Some(size.map_or(1, usize::from)),
-            };
+            let news = ties.add(tables, turn);
             let branches = self.branches(position, tables.index(turn.shot));
-            position = branches.into_iter().find(|(given, _)| *given == answer)?.1;
+            position = branches.iter().find(|it| it.news == news)?.position;
         }
         let least = self.least_misses(position, u64::MAX)?;
         let mut shots = self.tried(position).into_iter().map(|(_, cell)| cell);
@@ -203,21 +207,25 @@ impl<B: Bits> OptimalPlay<B> {
         shots
     }
 
-    /// The position after each possible answer, which is `None` for a miss.
-    fn branches(&self, from: Remaining<B>, cell: usize) -> Vec<(Option<usize>, Remaining<B>)> {
+    fn branches(&self, from: Remaining<B>, cell: usize) -> Vec<Branch<B>> {
         let (layouts, hits) = (from.0, from.1 | B::at(cell));
+        let branch = |news, position| Branch {
+            news,
+            position,
+            misses: 0,
+        };
         let missed = layouts.with(self.occupied[cell], |a, b| a & !b);
         let mut branches = Vec::with_capacity(4);
-        branches.push((None, (missed, from.1)));
+        branches.push(branch(None, (missed, from.1)));
         for &(ship, set) in &self.through[cell] {
-            let answer = Some(self.ships.answer(ship, hits));
+            let news = Some(self.telling.news(ship, hits));
             let set = layouts.with(set, |a, b| a & b);
-            match branches.iter_mut().find(|(given, _)| *given == answer) {
-                Some((_, (all, _))) => *all = all.with(set, |a, b| a | b),
-                None => branches.push((answer, (set, hits))),
+            match branches.iter_mut().find(|it| it.news == news) {
+                Some(same) => same.position.0 = same.position.0.with(set, |a, b| a | b),
+                None => branches.push(branch(news, (set, hits))),
             }
         }
-        branches.retain(|(_, (set, _))| *set != LayoutSet::default());
+        branches.retain(|it| it.position.0 != LayoutSet::default());
         branches
     }
 
@@ -266,22 +274,21 @@ impl<B: Bits> OptimalPlay<B> {
 
     /// [`least_misses`](Self::least_misses), if `cell` is shot first.
     fn misses_with(&mut self, position: Remaining<B>, cell: usize, limit: u64) -> Option<u64> {
-        let branches = self.branches(position, cell);
+        let mut branches = self.branches(position, cell);
         let missed = position.0.with(self.occupied[cell], |a, b| a & !b);
         let mut misses = missed.weight(&self.weights);
-        let mut bounds = [0; MOST_ANSWERS];
-        for (&(_, next), bound) in branches.iter().zip(&mut bounds) {
+        for branch in &mut branches {
             if misses < limit {
-                *bound = self.bound(next).misses;
-                misses += *bound;
+                branch.misses = self.bound(branch.position).misses;
+                misses += branch.misses;
             }
         }
-        for (&(_, next), bound) in branches.iter().zip(bounds) {
+        for branch in &branches {
             if misses >= limit {
                 break;
             }
-            misses -= bound;
-            misses += self.least_misses(next, limit - misses)?;
+            misses -= branch.misses;
+            misses += self.least_misses(branch.position, limit - misses)?;
         }
         Some(misses)
     }

@@ -45,8 +45,8 @@ impl<B: Bits> Playout<'_, B> {
         counts: &mut [u32],
     ) -> u64 {
         state.hits = state.hits | cell;
-        let ships = self.ships;
-        let answer = |layout: &Layout<B>| ships.answer(ships.ship_on(layout, cell), state.hits);
+        let (ships, telling) = (self.ships, self.tables.telling);
+        let answer = |layout: &Layout<B>| telling.news(ships.ship_on(layout, cell), state.hits);
         let mut misses = 0;
         while layouts.len() > 1 {
             let first = answer(&layouts[0]);
