@@ -17,6 +17,7 @@ strategies! { Battleship:
     minimax,
     minimax_hider,
     learner,
+    stepwise,
 }
 
 /// All that is entered for Battleship.
