@@ -35,8 +35,12 @@ class Turn(NamedTuple):
     shot: Cell
     answer: Any
     """In Battleship "miss", "hit" or "sunk"; in LAP, the count of cells in each region."""
-    length: int | None
+    length: int | None = None
     """The size of the ship that sank, if the rules tell it."""
+    ship: int | None = None
+    """Under named=yes, the struck ship's place in the fleet."""
+    cells: list[Cell] | None = None
+    """Under sunk=cells, the cells of the ship that sank."""
 
 
 @dataclass
@@ -193,7 +197,8 @@ def _take_news(hunt: Hunt, message: Message) -> None:
     for told, turns in ((own, hunt.turns), (rival, hunt.rival_turns)):
         for news in filter(None, told):
             shot = tuple(news["shot"]) if isinstance(news["shot"], list) else news["shot"]
-            turns.append(Turn(shot, news["answer"], news.get("length")))
+            cells = [(x, y) for x, y in news["cells"]] if "cells" in news else None
+            turns.append(Turn(shot, news["answer"], news.get("length"), news.get("ship"), cells))
 
 
 @cache

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 // MAX_CELLS is also room enough for the text of any LAP board.
-enum { MAX_CELLS = 16 * 16, MAX_SHIPS = 26, MAX_REGIONS = 6 };
+enum { MAX_CELLS = 16 * 16, MAX_SHIPS = 26, MAX_LENGTH = 16, MAX_REGIONS = 6 };
 
 // (x, y) from (0, 0) at the top left. A LAP window is its top-left cell.
 typedef struct {
@@ -23,6 +23,8 @@ typedef struct {
     Cell shot;
     enum { MISS, HIT, SUNK } answer; // In Battleship.
     int length;                      // The size of the ship that sank, if the rules tell it.
+    int ship;                        // Under named=yes, its place in the fleet, or else -1.
+    Cell cells[MAX_LENGTH];          // Under sunk=cells, the `length` cells of the ship that sank.
     int counts[MAX_REGIONS];         // In LAP: the count of the window's cells in each region.
 } Turn;
 
@@ -133,6 +135,11 @@ static inline Turn read_turn(const char *json) {
     if (json_is(json, "answer", "hit")) turn.answer = HIT;
     if (json_is(json, "answer", "sunk")) turn.answer = SUNK;
     json_list(json, "answer", turn.counts, MAX_REGIONS);
+    turn.ship = *json_field(json, "ship") ? atoi(json_field(json, "ship")) : -1;
+    const char *at = json_field(json, "cells");
+    for (int i = 0; i < turn.length && *at && (at = strchr(at + 1, '[')); i++) {
+        turn.cells[i] = (Cell){atoi(at + 1), atoi(at + 1 + strcspn(at, ","))};
+    }
     return turn;
 }
 

@@ -50,6 +50,10 @@ class Fogbot {
         final String answer;
         /** The size of the ship that sank, if the rules tell it, or else 0. */
         final int length;
+        /** Under named=yes, the struck ship's place in the fleet, or else -1. */
+        final int ship;
+        /** Under sunk=cells, the cells of the ship that sank. */
+        final List<Cell> cells = new ArrayList<>();
         /** In LAP: the count of the window's cells in each region. */
         final int[] counts;
 
@@ -58,6 +62,9 @@ class Fogbot {
             shot = new Cell(place[0], place[1]);
             answer = field(json, "answer");
             length = number(field(json, "length"));
+            ship = field(json, "ship").isEmpty() ? -1 : number(field(json, "ship"));
+            int[] wreck = numbers(field(json, "cells"));
+            for (int i = 0; i < wreck.length; i += 2) cells.add(new Cell(wreck[i], wreck[i + 1]));
             counts = numbers(answer);
         }
     }

@@ -15,6 +15,8 @@ globalThis.console = new console.Console(process.stderr);
  * @property {any} answer In Battleship "miss", "hit" or "sunk"; in LAP, the count of cells in
  *   each region.
  * @property {number} [length] The size of the ship that sank, if the rules tell it.
+ * @property {number} [ship] Under named=yes, the struck ship's place in the fleet.
+ * @property {Cell[]} [cells] Under sunk=cells, the cells of the ship that sank.
  */
 
 /** What the bot knows in one search of one board. Each hunt has a new one. */

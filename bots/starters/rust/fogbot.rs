@@ -30,6 +30,10 @@ pub struct Turn {
     pub answer: String,
     /// The size of the ship that sank, if the rules tell it.
     pub length: Option<usize>,
+    /// Under named=yes, the struck ship's place in the fleet.
+    pub ship: Option<usize>,
+    /// Under sunk=cells, the cells of the ship that sank.
+    pub cells: Vec<Cell>,
     /// In LAP: the count of the window's cells in each region.
     pub counts: Vec<usize>,
 }
@@ -117,10 +121,13 @@ fn read_hello(json: &str) -> Hunt {
 
 fn read_turn(json: &str) -> Option<Turn> {
     let [x, y] = numbers(field(json, "shot")).try_into().ok()?;
+    let wreck = numbers(field(json, "cells"));
     Some(Turn {
         shot: (x, y),
         answer: field(json, "answer").into(),
         length: field(json, "length").parse().ok(),
+        ship: field(json, "ship").parse().ok(),
+        cells: wreck.chunks(2).map(|cell| (cell[0], cell[1])).collect(),
         counts: numbers(field(json, "answer")),
     })
 }
