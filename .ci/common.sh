@@ -47,3 +47,22 @@ commit_copy() {
     git -C "$copy" -c user.name=ci -c user.email=ci@localhost commit --quiet -m copy
     echo "file://$copy"
 }
+
+# Sets WHEEL, and moves to an empty folder with an empty Python environment on the PATH. The wheel is
+# built from a git URL, as a user would, and kept for as long as the files are the same.
+begin_with_wheel() {
+    local url folder
+    pip_install pip
+    url=$(commit_copy)
+    folder=$TARGET/ci-wheel/$(git -C "${url#file://}" rev-parse 'HEAD^{tree}')
+    if ! compgen -G "$folder/*.whl" > /dev/null; then
+        rm -rf "$TARGET/ci-wheel"
+        CARGO_TARGET_DIR=$TARGET/python \
+            pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$folder" "git+$url"
+    fi
+    WHEEL=$(echo "$folder"/fogbench-*-abi3-*.whl)
+    python3 -m venv "$SCRATCH/clean"
+    export WHEEL PATH=$SCRATCH/clean/bin:$PATH
+    mkdir "$SCRATCH/empty"
+    cd "$SCRATCH/empty"
+}

@@ -5,26 +5,17 @@ source "$(dirname "$0")/../common.sh"
 
 ROOT=$PWD
 RELEASED=$ROOT/tests/fixtures/c688289-docs
-pip_install pip
-export CARGO_TARGET_DIR=$TARGET/python PYTHONDONTWRITEBYTECODE=1
-
-# From a git URL, as a user would.
-pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$SCRATCH/wheel" "git+$(commit_copy)"
-wheel=$(echo "$SCRATCH"/wheel/fogbench-*-abi3-*.whl)
-
-python3 -m venv "$SCRATCH/clean"
-export PATH=$SCRATCH/clean/bin:$PATH
-mkdir "$SCRATCH/empty"
-cd "$SCRATCH/empty"
+export PYTHONDONTWRITEBYTECODE=1
+begin_with_wheel
 
 echo "-- Without the extras"
-pip install --quiet --disable-pip-version-check "$wheel"
+pip install --quiet --disable-pip-version-check "$WHEEL"
 fogbench tourney --quiet | grep posterior
 python "$ROOT/examples/python/lap_bot.py" | tee lap.txt
 awk '{ exit !($1 == $3 && $6 <= 14.5) }' lap.txt
 
 echo "-- With them"
-pip install --quiet --disable-pip-version-check "${wheel}[gym,pettingzoo,tune,pandas]" pytest mypy pandas-stubs
+pip install --quiet --disable-pip-version-check "${WHEEL}[gym,pettingzoo,tune,pandas,llm]" pytest mypy pandas-stubs
 pytest --quiet -p no:cacheprovider "$ROOT/bindings/python/tests"
 python -m mypy.stubtest fogbench._core --mypy-config-file "$ROOT/pyproject.toml"
 
