@@ -11,6 +11,7 @@ import threading
 from itertools import count, product
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import fogbench
 import pytest
@@ -216,10 +217,22 @@ def test_the_prompt_tells_enough_to_play_well(server, game, bot):
     assert usage()["illegal"] == 0
 
 
-def test_a_model_may_resign_half_way(server):
-    server.model = playing_as("parity", SMALL, moves=4)
-    engine(*solo(program(server)))
-    assert [(hunt["ending"], hunt["shots"]) for hunt in rows("hunts")] == [("resigned", "4")] * 2
+@pytest.mark.parametrize("moves", [None, 6])
+def test_a_mock_of_parity_gets_its_grade_also_if_it_resigns_half_way(server, moves):
+    game = "classic:size=5x5,fleet=3+2"
+    server.model = playing_as("parity", game, moves)
+    # One at a time, so that the mock's chance repeats.
+    engine(*solo(program(server, "--concurrency", "1"), game, rounds=20))
+    assert ("resigned" in {hunt["ending"] for hunt in rows("hunts")}) == bool(moves)
+    server.requests.clear()
+    engine("analyse", "run", "--bot", "m", "--seed", "1", "--out", "mock")
+    assert server.requests == []
+
+    engine("analyse", "--game", game, "--bot", "parity", "--seed", "2", "--out", "real")
+    same = [move for move in rows("moves", "real") if not moves or int(move["turn"]) <= moves]
+    lost = fmean(float(move["shots_lost"]) for move in same)
+    [grade] = [grade for grade in rows("grades", "mock") if grade["measure"] == "lost_all"]
+    assert float(grade["value_low"]) < lost < float(grade["value_high"]) < float(grade["random"])
 
 
 def test_the_key_is_never_stored(server, tmp_path):

@@ -139,7 +139,7 @@ def _options(arguments: Sequence[str] | None) -> Namespace:
         help="a server of the chat completions API (default: OPENAI_BASE_URL, or OpenAI's)",
     )
     add("--cache", type=Path, metavar="DIR", help="for replies (default: in your cache folder)")
-    add("--concurrency", type=int, default=4, metavar="N", help="hunts at once (default: 4)")
+    add("--concurrency", type=int, default=4, metavar="N", help="calls at once (default: 4)")
     add("--temperature", type=float, metavar="T", help="(default: the server's)")
     add("--max-tokens", type=int, metavar="N", help="of a reply (default: the server's)")
     add("--schema", action="store_true", help="have the server keep to the open shots")
