@@ -114,7 +114,8 @@ impl Registry {
     /// The latest added wins, so that a game shipped later cannot displace a user's own.
     pub fn find(&self, spec: &Spec) -> Result<&dyn AnyCatalogue> {
         let names = |catalogue: &dyn AnyCatalogue| Vec::from_iter(catalogue.game().names());
-        let found = self.all().rfind(|&game| names(game).contains(&&*spec.name));
+        let is_named = |game| names(game).iter().any(|name| spec.is_named(name));
+        let found = self.all().rfind(|&game| is_named(game));
         found.ok_or_else(|| Error::unknown("game", &spec.name, self.all().flat_map(names)))
     }
 }

@@ -77,3 +77,11 @@ fn a_mangled_bot_plays_or_is_refused_as_bad_input() {
     }
     assert!((1..300).contains(&played));
 }
+
+#[test]
+fn a_game_may_be_spelt_with_its_accent() {
+    let boards = |game: &str| Scratch::new().ok(&format!("boards --game {game}:size=7x7 -n 2"));
+    for typed in ["torpedó", "TORPEDÓ", "torpedo\u{301}"] {
+        assert_eq!(boards(typed), boards("torpedo"));
+    }
+}

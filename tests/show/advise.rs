@@ -152,6 +152,20 @@ fn a_contradiction_is_pointed_out_at_its_line() {
 }
 
 #[test]
+fn a_contradiction_names_touch_any_if_that_would_mend_it() {
+    for (game, moves, helps) in [
+        ("torpedo", "c3 sunk\nc4 hit\n", true),
+        ("russian:size=5x5,fleet=3+2", "c3 hit\nd4 hit\n", true),
+        ("torpedo", "a1 hit\na2 miss\nb1 miss\n", false),
+    ] {
+        let command = format!("advise --game {game} --bot random");
+        let said = Scratch::new().run_with_input(&command, moves).stderr;
+        assert_has(&said, "contradicts");
+        assert_eq!(said.contains("touch=any"), helps, "{said}");
+    }
+}
+
+#[test]
 fn a_file_gives_the_same_advice_however_it_is_written() {
     let scratch = Scratch::new();
     let advice = |moves: &str, bot: &str| {

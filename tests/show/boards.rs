@@ -20,6 +20,11 @@ fn numbered(heading: &str, rows: Vec<String>, gap: &str) -> String {
     format!("{heading}{}", String::from_iter(rows))
 }
 
+fn lettered(heading: &str, rows: Vec<String>, gap: &str) -> String {
+    let rows = ('A'..).zip(rows).map(|(y, row)| format!("\n{y}{gap}{row}"));
+    format!("{heading}{}", String::from_iter(rows))
+}
+
 /// A Torpedó `board` in each form that people write.
 pub fn forms(board: &str) -> Vec<String> {
     let lines = |signs| rows(board, signs).join("\n");
@@ -39,6 +44,11 @@ pub fn forms(board: &str) -> Vec<String> {
         lines(["\"X\"", "\"\"", ";"]),
         numbered("  A B C D E F", rows(board, ["X", "~", " "]), " "),
         numbered(",А,Б,В,Г,Д,Е", rows(board, ["X", "", ","]), ","),
+        numbered("  1 2 3 4 5 6", rows(board, ["X", "~", " "]), " "),
+        lettered("    0  1  2  3  4  5", rows(board, ["S", "~", "  "]), "   "),
+        lettered("  123456", rows(board, ["#", ".", ""]), " "),
+        lettered(",1,2,3,4,5,6", rows(board, ["X", "", ","]), ","),
+        lines(["R", "W", ","]),
         json.replace(',', ",\n  ")
             .replace('1', "\"#\"")
             .replace('0', "\".\""),
@@ -82,6 +92,20 @@ fn every_form_gives_the_same_boards_in_every_command() {
         );
     }
     assert_eq!(play("'##.#../#...#./..##../#....#/....../..#...'"), played);
+}
+
+#[test]
+fn water_is_an_unusual_sign_only_where_no_usual_one_is() {
+    let (scratch, game) = (Scratch::new(), "classic:size=3x2,fleet=2");
+    for text in ["W,W,O\nW,W,O", "**S\n**S", "11B/11B"] {
+        assert_eq!(read(&scratch, game, text), "..a/..a\n");
+    }
+    let half = "classic:size=2x2,fleet=2";
+    assert_eq!(read(&scratch, half, "W R\nW R"), ".a/.a\n");
+    for text in ["SS./SS.", "##o/##o"] {
+        scratch.write("b.txt", text);
+        scratch.refused(&format!("solo --game {game} --boards b.txt"), "fleet=");
+    }
 }
 
 #[test]
@@ -165,6 +189,12 @@ fn a_doubtful_or_faulty_file_is_refused_with_its_line_and_cause() {
             "line 2: `2` follows the board",
         ),
         ("[[1,1,0".to_owned(), "line 1"),
+        ("A1 V 3\nE3 H 2".to_owned(), "line 1: `A1` names a cell"),
+        (["B2-B4"; 6].join("\n"), "a list of ships is not read"),
+        (
+            lines.replace('.', "W").replace('g', "W"),
+            "the rules say fleet=",
+        ),
     ] {
         scratch.write("b.txt", text);
         scratch.refused("solo --game torpedo --boards b.txt", fault);
@@ -180,6 +210,10 @@ fn a_change_to_a_row_that_starts_with_a_ship_stops_a_resume() {
     scratch.ok("solo --game classic:size=3x2,fleet=1 --bot random --hider listed:file=b.txt --rounds 2 --out run");
     scratch.write("b.txt", "#.#\n...");
     scratch.refused("solo --resume --rounds 3 --out run", "have changed");
+    scratch.write("b.txt", "A #..\nB ...");
+    scratch.ok("solo --game classic:size=3x2,fleet=1 --bot random --hider listed:file=b.txt --rounds 2 --out abc");
+    scratch.write("b.txt", "A #.#\nB ...");
+    scratch.refused("solo --resume --rounds 3 --out abc", "have changed");
 }
 
 #[test]

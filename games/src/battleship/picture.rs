@@ -1,9 +1,10 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
 use super::rules::drawn;
-use super::{Answer, Battleship, Board, Cells, Chart, Posterior};
+use super::{Answer, Battleship, Board, Cells, Chart, Posterior, Touch};
 use crate::{
-    Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn, View,
+    Analyst, Cell, Content, Effort, Game, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn,
+    View,
 };
 
 impl Picture<Self> for Battleship {
@@ -59,6 +60,13 @@ impl Picture<Self> for Battleship {
         let afloat = ships.filter(|ship| ship.meets(open) && ship.is_within(open | wounded));
         let afloat = afloat.fold(Cells::EMPTY, |all, &ship| all | ship);
         (chart.wrecks() | (wounded - afloat)).iter().collect()
+    }
+
+    fn laxer(&self) -> Option<(Self, &'static str)> {
+        (self.touch() != Touch::Any).then_some(())?;
+        let spec = format!("{self:?}").replace(&format!("touch={}", self.touch()), "touch=any");
+        let cure = "if ships may touch, give the game the option touch=any";
+        Some((Self::from_spec(&spec).ok()?, cure))
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {

@@ -45,7 +45,8 @@ impl<G: Game> Adviser<G> {
                     1 => "the rules: no board gives this answer",
                     _ => "the earlier answers: no board gives them all",
                 };
-                bail!("`{turn}` contradicts {cause}; correct it, or an earlier move");
+                let hint = laxer_rules(&view).map_or(String::new(), |cure| format!("; {cure}"));
+                bail!("`{turn}` contradicts {cause}; correct it, or an earlier move{hint}");
             }
         }
         self.view = view;
@@ -75,4 +76,12 @@ impl<G: Game> Adviser<G> {
         };
         Advice { outlook, next }
     }
+}
+
+/// How to ask for rules under which the answers in `view` may all be true.
+fn laxer_rules<G: Game>(view: &View<G>) -> Option<&'static str> {
+    let (game, cure) = view.game().extras().picture?.laxer()?;
+    let view = View::after(&game, view.turns()).ok()?;
+    let is_impossible = game.extras().picture?.analyst().is_impossible(&view);
+    (!is_impossible).then_some(cure)
 }

@@ -166,9 +166,9 @@ impl GameInfo {
 
     /// The options that `spec` stands for, with its preset and the defaults filled in.
     pub fn options(&self, spec: &Spec) -> Result<Options> {
-        let mut pairs = match self.presets.iter().find(|preset| preset.0 == spec.name) {
+        let mut pairs = match self.presets.iter().find(|it| spec.is_named(it.0)) {
             Some((name, options)) => format!("{name}:{options}").parse::<Spec>()?.pairs,
-            None if spec.name == self.name => Vec::new(),
+            None if spec.is_named(self.name) => Vec::new(),
             None => return Err(Error::unknown("game", &spec.name, self.names())),
         };
         pairs.extend_from_slice(&spec.pairs);

@@ -38,6 +38,11 @@ pub trait Picture<G: Game> {
         None
     }
 
+    /// The same game without a rule that people often do not play by, and how to ask for that.
+    fn laxer(&self) -> Option<(G, &'static str)> {
+        None
+    }
+
     /// Something to ask about positions. It may keep tables from one question to the next.
     fn analyst(&self) -> Box<dyn Analyst<G>>;
 }

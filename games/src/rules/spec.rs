@@ -17,6 +17,19 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// Whether it has this `name`, or would without the accents on its vowels, as `torpedó` does.
+    pub fn is_named(&self, name: &str) -> bool {
+        let vowels = ["aáàâä", "eéèêë", "iíìîï", "oóòôöő", "uúùûüű"];
+        let plain = |letter| {
+            let family = vowels.iter().find(|family| family.contains(letter));
+            family.and_then(|it| it.chars().next()).unwrap_or(letter)
+        };
+        // A Mac may send an accent as a sign of its own.
+        let is_letter = |sign: &char| !('\u{300}'..='\u{36f}').contains(sign);
+        let letters = self.name.chars().filter(is_letter);
+        self.name == name || letters.map(plain).eq(name.chars())
+    }
+
     /// Removes the option `key` and returns its value.
     pub fn take(&mut self, key: &str) -> Option<String> {
         let at = self.pairs.iter().position(|pair| pair.0 == key)?;

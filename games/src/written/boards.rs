@@ -102,6 +102,10 @@ impl<'a, G: Game> Reader<'a, G> {
                 last.1 = weight;
             }
         } else {
+            let is_over_it = |last: &mut Row<'_>| row::is_heading_over(last, &row, size.width());
+            if self.rows.pop_if(is_over_it).is_some() {
+                self.lines.pop();
+            }
             self.rows.push(row);
             self.lines.push(number);
         }

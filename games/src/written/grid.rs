@@ -1,12 +1,13 @@
 //! From rows that follow each other to boards: numbers, margins and empty rows are told from cells.
 
 use super::row::{self, Row};
-use crate::{Game, Picture, Result, Size, bail};
+use crate::{Cell, Game, Picture, Result, Size, bail};
 
 const MARK_WATER: &str = "write 0 or `.` for water, or number the rows";
 
 /// Shares `rows` out into boards, each with the place of its first row.
 pub(super) fn divide<'a>(rows: &[Row<'a>], size: Size) -> Result<Vec<(usize, Vec<Row<'a>>)>> {
+    rows.iter().try_for_each(|row| check_drawn(row, size))?;
     let height = size.height();
     let is_empty = |row: &Row<'_>| row.iter().all(|word| word.is_empty());
     let has_blank_water = |row: &Row<'_>| {
@@ -36,6 +37,21 @@ pub(super) fn divide<'a>(rows: &[Row<'a>], size: Size) -> Result<Vec<(usize, Vec
     }
     let board = |places: &[usize]| places.iter().map(|&at| rows[at].clone()).collect();
     Ok(kept.chunks(height).map(|it| (it[0], board(it))).collect())
+}
+
+/// Refuses a `row` that says where a ship is, as in `A1 V 3` or `A1-A3`.
+fn check_drawn(row: &[&str], size: Size) -> Result<()> {
+    let is_cell = |word: &&str| {
+        let cell = word.parse::<Cell>().ok().filter(|_| word.len() <= 4);
+        cell.is_some_and(|cell| size.index_of(cell).is_some())
+    };
+    let halves = row.iter().flat_map(|word| word.split(['-', ':']));
+    match row.iter().copied().chain(halves).find(is_cell) {
+        Some(cell) if row::whole(row, size.width()).is_none() => bail!(
+            "`{cell}` names a cell, but a list of ships is not read; draw the board, row by row"
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// The legal board that has these `rows`.

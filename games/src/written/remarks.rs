@@ -90,7 +90,14 @@ pub fn without_comment(line: &str, size: Size, draws_hash: bool) -> Result<&str>
 /// this leaves of a file, so it must not change.
 pub fn without_remark(line: &str) -> &str {
     let is_in_word = |letter: char| letter.is_alphabetic() && !"xXoO".contains(letter);
-    let Some(word) = line.find(is_in_word) else {
+    // The letter of a row is no word.
+    let labelled = line.trim_start().strip_prefix(|it: char| it.is_uppercase());
+    let rest = labelled.filter(|rest| {
+        let (cells, after) = rest.split_once('#').unwrap_or_default();
+        !cells.contains(is_in_word) && !after.contains(char::is_numeric)
+    });
+    let start = line.len() - rest.unwrap_or(line).len();
+    let Some(word) = line[start..].find(is_in_word).map(|at| start + at) else {
         return line;
     };
     let comment = line[..word].rfind('#').or_else(|| line.find('#'));

@@ -1,9 +1,10 @@
 //! The rows on a line of text, and the cells in a row.
 
+use super::remarks::has_word;
 use crate::rules::grid::column_of;
 use crate::{Result, Size, bail, excerpt};
 
-/// The words of a row: its cells, together or apart, perhaps after the row's number.
+/// The words of a row: its cells, together or apart, perhaps after the row's number or letter.
 pub(super) type Row<'a> = Vec<&'a str>;
 
 /// The rows on `line`: joined by `/`, or each in brackets as JSON and Python print them.
@@ -48,9 +49,13 @@ pub(super) fn cells<'a>(row: &[&'a str], width: usize) -> Row<'a> {
     cells
 }
 
-/// The number that `row` may start with.
+/// The number that `row` may start with. A letter counts from 1, unless it starts a title.
 pub(super) fn number(row: &[&str]) -> Option<usize> {
-    row.first()?.trim_end_matches(['.', ':', ')']).parse().ok()
+    let (label, rest) = row.split_first()?;
+    let label = label.trim_end_matches(['.', ':', ')']);
+    let letter = label.parse().ok().and_then(column_of);
+    let letter = letter.filter(|_| !rest.iter().any(|word| has_word(word)));
+    label.parse().ok().or(letter.map(|place| place + 1))
 }
 
 /// The cells of `row`, if it looks like a whole row of a board, numbered or not.
@@ -68,9 +73,19 @@ pub(super) fn is_heading(row: &[&str], width: usize) -> bool {
     let columns = names.chars().map(column_of);
     // Small letters side by side are ships.
     let is_lettered = columns.eq((0..width).map(Some)) && (row.len() > 1 || names.starts_with('A'));
-    let counts_from =
-        |first: usize| names == String::from_iter((first..first + width).map(|x| x.to_string()));
-    width > 1 && (is_lettered || row.first() == Some(&"") && (counts_from(0) || counts_from(1)))
+    width > 1 && (is_lettered || row.first() == Some(&"") && counts_columns(row, width))
+}
+
+/// Whether `row` numbers the columns over the `next` one. Where spaces part the cells, only the
+/// label of that row shows the empty corner.
+pub(super) fn is_heading_over(row: &[&str], next: &[&str], width: usize) -> bool {
+    let is_labelled = cells(next, width).len() != width && whole(next, width).is_some();
+    is_labelled && number(next) <= Some(1) && counts_columns(row, width)
+}
+
+fn counts_columns(row: &[&str], width: usize) -> bool {
+    let from = |first: usize| String::from_iter((first..first + width).map(|x| x.to_string()));
+    [from(0), from(1)].contains(&row.concat())
 }
 
 /// How many rows a typed `line` adds to a board of `size`.

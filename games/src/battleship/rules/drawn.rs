@@ -49,9 +49,25 @@ fn marks(rules: &Rules, cells: &[&str]) -> Result<Vec<Cells>> {
             *marks.entry(mark).or_default() |= Cells::of(cell);
         }
     }
+    let ship_cells: usize = rules.fleet.iter().sum();
+    // With none of the usual signs, water is the one that fills more cells than the ships can, or
+    // as many as they leave.
+    let is_water = |(mark, cells): &(&String, &Cells)| {
+        *mark != "x" && (cells.len() > ship_cells || cells.len() + ship_cells == rules.size.area())
+    };
+    let fillers = Vec::from_iter(marks.iter().filter(is_water).map(|it| it.0.clone()));
+    let has_usual_water = cells.iter().any(|text| WATER.contains(text));
+    let water = match &fillers[..] {
+        [only] => Some(only),
+        several => several.iter().find(|mark| *mark == "w"),
+    };
+    if let Some(water) = water.filter(|_| !has_usual_water) {
+        marks.remove(water);
+        return Ok(marks.into_values().collect());
+    }
     // An `o` is a ship only if the fleet needs it, and else water or a miss.
     let others = marks.iter().filter(|(mark, _)| *mark != "o");
-    if others.map(|(_, cells)| cells.len()).sum::<usize>() >= rules.fleet.iter().sum() {
+    if others.map(|(_, cells)| cells.len()).sum::<usize>() >= ship_cells {
         marks.remove("o");
     }
     Ok(marks.into_values().collect())
