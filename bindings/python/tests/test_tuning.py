@@ -2,6 +2,7 @@ import runpy
 from pathlib import Path
 
 import fogbench
+import numpy as np
 import optuna
 import pytest
 
@@ -92,3 +93,43 @@ def test_a_study_notices_another_bot_and_one_that_ignores_or_lacks_its_params():
         tune(lambda hunt: hunt.open_shots()[-1], storage="s.log")
     with pytest.raises(ValueError, match="another `bot`"):
         tune(fogbench.Bot(lambda hunt: hunt.open_shots()[0], params={"j": 1}), storage="s.log")
+
+
+def wasteful(hunt):
+    waste = 6 // hunt.params.get("k", 1)
+    return (len(hunt.turns), 0) if len(hunt.turns) < waste else (11, 0)
+
+
+def test_a_failing_trial_is_named_and_the_study_goes_on():
+    def tune(choices, trials, **settings):
+        return fogbench.tune(wasteful, {"k": choices}, **ROW, trials=trials, rounds=10, **settings)
+
+    for trials in (8, 9):
+        with pytest.warns(UserWarning, match=r"(?s)trials failed.*{'k': 0}.*ZeroDivisionError"):
+            tuned = tune(np.array([0, 6]), trials, storage="s.log")
+        assert tuned.params == {"k": 6} and len(tuned.study.trials) == trials
+    with pytest.raises(fogbench.BotError, match="every trial failed; the first had {'k': 0}"):
+        tune([np.int64(0)], 2, storage="t.log")
+    with pytest.raises(ValueError, match="`storage` cannot hold"):
+        tune([(1, 2)], 2, storage="u.log")
+
+
+def test_a_journal_outlives_a_torn_line_and_its_sharers_play_different_trials(monkeypatch):
+    def tune(trials):
+        space = {"blunder": (0.0, 1.0)}
+        settings = {"game": "torpedo", "rounds": 10, "storage": "s.log"}
+        return fogbench.tune("density", space, trials=trials, **settings).study.trials
+
+    tune(1)
+    with open("s.log", "a") as journal:
+        journal.write('{"op_code":4,"worker')
+    report = optuna.Trial.report
+
+    def let_another_in(*arguments):
+        monkeypatch.setattr(optuna.Trial, "report", report)
+        tune(3)
+        report(*arguments)
+
+    monkeypatch.setattr(optuna.Trial, "report", let_another_in)
+    trials = tune(5)
+    assert len({trial.params["blunder"] for trial in trials}) == len(trials) == 5

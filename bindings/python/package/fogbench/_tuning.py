@@ -13,6 +13,8 @@ from numbers import Integral, Real
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
+
 from . import _core
 from ._bots import AnyBot, Bot, as_bot, name_of
 from ._checks import need, whole
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 STEPS = 10
 """A trial's rounds are played in this many parts, after each of which it may be dropped."""
+PLAIN = (type(None), bool, int, float, str)
 
 
 @dataclass(frozen=True)
@@ -66,17 +69,19 @@ def tune(
 
     In `space`, (1, 5) is a range of whole numbers, (0.0, 1.0) one of reals, and a list holds
     choices; an Optuna distribution works too. Every trial meets the same boards, and one that falls
-    behind the best is dropped early. With a `storage` file the study is saved as it goes, and the
-    same call goes on until it has `trials` in all.
+    behind the best is dropped early, as is one in which the bot fails. With a `storage` file the
+    study is saved as it goes, and the same call goes on until it has `trials` in all, also in
+    several processes at once.
     """
     need("optuna", "tune")
-    import optuna
+    from . import _journal
 
     trials, rounds = whole("trials", trials, 1), whole("rounds", rounds, STEPS)
     fresh_rounds = whole("fresh_rounds", 4 * rounds if fresh_rounds is None else fresh_rounds, 1)
     judge = _Judge(as_bot(bot), as_game(game), hider, rival, whole("seed", seed), threads)
-    ranges = _distributions(space)
-    _check_journal(storage)
+    ranges = _distributions(space, is_stored=storage is not None)
+    if storage is not None:
+        _journal.check(os.fspath(storage))
     # First, so that a bot which cannot play as it was given costs no trials.
     try:
         judge.check_forgets("the bot", judge.bot)
@@ -105,20 +110,7 @@ def tune(
             "the bot, hider or rival plays otherwise than in the stored trials", stacklevel=2
         )
     study.set_user_attr("probe", probe)
-    states = optuna.trial.TrialState
-    done = len(study.get_trials(deepcopy=False, states=(states.COMPLETE, states.PRUNED)))
-    # Seeded by its progress, so that a resumed study does not repeat its first trials.
-    study.sampler = optuna.samplers.TPESampler(seed=judge.seed_for(f"sampler {done}") % 2**32)
-    for _ in range(done, trials):
-        trial = study.ask(ranges)
-        try:
-            score = judge.try_out(trial, rounds)
-        except BaseException:
-            study.tell(trial, state=states.FAIL)
-            raise
-        study.tell(trial, score, states.PRUNED if score is None else states.COMPLETE)
-        outcome = "dropped" if score is None else f"{score:.3f}"
-        logging.getLogger("optuna").info("Trial %d, %s: %s", trial.number, trial.params, outcome)
+    _search(study, judge, ranges, trials, rounds)
     first_scores = {trial.intermediate_values.get(0, probe) for trial in study.trials}
     if trials > 1 and first_scores <= {probe}:
         warnings.warn(f"no trial played otherwise; does the bot read {list(ranges)}?", stacklevel=2)
@@ -126,6 +118,47 @@ def tune(
     judge.check_forgets("the winner", winner)
     best = judge.row("best", winner, fresh_rounds, "fresh")
     return Tuned(study.best_params, winner, best, default, study)
+
+
+def _search(
+    study: optuna.Study, judge: _Judge, ranges: Mapping[str, Any], trials: int, rounds: int
+) -> None:
+    """Plays trials until the study has so many, and then tells of those that failed."""
+    import optuna
+
+    states, cause = optuna.trial.TrialState, None
+    while len(study.get_trials(deepcopy=False, states=(states.COMPLETE, states.PRUNED))) < trials:
+        trial = study.ask()
+        # No two trials share a number, whichever call or process began them.
+        seed = judge.seed_for(f"sampler {trial.number}") % 2**32
+        study.sampler = optuna.samplers.TPESampler(seed=seed)
+        try:
+            for name, distribution in ranges.items():
+                _suggest(trial, name, distribution)
+            score = judge.try_out(trial, rounds)
+            outcome = "dropped" if score is None else f"{score:.3f}"
+        except (BotError, ValueError) as error:
+            # It counts as dropped, since the sampler learns nothing from a trial marked as failed.
+            score, outcome, cause = None, "failed", cause or error
+            trial.set_user_attr("failure", str(error))
+        except BaseException:
+            study.tell(trial, state=states.FAIL)
+            raise
+        study.tell(trial, score, states.PRUNED if score is None else states.COMPLETE)
+        logging.getLogger("optuna").info("Trial %d, %s: %s", trial.number, trial.params, outcome)
+    if failed := [it for it in study.get_trials(deepcopy=False) if "failure" in it.user_attrs]:
+        first = f"the first had {failed[0].params}: {failed[0].user_attrs['failure']}"
+        if not study.get_trials(deepcopy=False, states=(states.COMPLETE,)):
+            raise (type(cause) if cause else BotError)(f"every trial failed; {first}") from cause
+        warnings.warn(f"{len(failed)} of the trials failed; {first}", stacklevel=3)
+
+
+def _suggest(trial: optuna.Trial, name: str, values: Any) -> None:
+    if hasattr(values, "choices"):
+        trial.suggest_categorical(name, values.choices)
+    else:
+        suggest: Any = trial.suggest_int if isinstance(values.low, int) else trial.suggest_float
+        suggest(name, values.low, values.high, step=values.step, log=values.log)
 
 
 @dataclass(frozen=True)
@@ -188,14 +221,25 @@ class _Judge:
         return float(row["mean_shots" if self.rival is None else "win_rate"])
 
 
-def _distributions(space: Mapping[str, Any]) -> dict[str, Any]:
+def _distributions(space: Mapping[str, Any], is_stored: bool) -> dict[str, Any]:
     from optuna import distributions
 
+    def choice(name: str, value: Any) -> Any:
+        if isinstance(value, np.generic) and not isinstance(value, PLAIN):
+            value = value.item()
+        if is_stored and not isinstance(value, PLAIN):
+            raise ValueError(f"`storage` cannot hold {value!r} for `{name}`; use numbers or names")
+        return value
+
     def distribution(name: str, values: Any) -> distributions.BaseDistribution:
+        if isinstance(values, distributions.CategoricalDistribution):
+            values = list(values.choices)
         if isinstance(values, distributions.BaseDistribution):
             return values
+        if isinstance(values, np.ndarray):
+            values = values.tolist()
         if isinstance(values, list | range) and values:
-            return distributions.CategoricalDistribution(list(values))
+            return distributions.CategoricalDistribution([choice(name, it) for it in values])
         is_pair = isinstance(values, tuple) and len(values) == 2
         if not (is_pair and all(isinstance(value, Real) for value in values)):
             forms = "(1, 5), (0.0, 1.0) or a list such as ['a', 'b']"
@@ -217,32 +261,20 @@ def _identity(bot: Any) -> str:
     return name_of(bot) if callable(bot) else str(bot)
 
 
-def _check_journal(storage: str | os.PathLike[str] | None) -> None:
-    """Optuna would add its lines to any file."""
-    if storage is not None and os.path.isfile(storage):
-        with open(storage, "rb") as file:
-            start = file.read(10)
-        if not b'{"op_code"'.startswith(start):
-            raise ValueError(f"{storage} is no journal of a study; name a new file as `storage`")
-
-
 def _study(
     storage: str | os.PathLike[str] | None,
     direction: Literal["minimize", "maximize"],
     setting: dict[str, Any],
 ) -> optuna.Study:
     import optuna
-    from optuna.storages.journal import JournalFileBackend, JournalFileOpenLock, JournalStorage
 
-    journal = None
-    if storage is not None:
-        path = os.fspath(storage)
-        if not os.path.isdir(os.path.dirname(path) or "."):
-            raise ValueError(f"`storage` must be a file in a folder that exists, not {path!r}")
-        journal = JournalStorage(JournalFileBackend(path, JournalFileOpenLock(path)))
+    from . import _journal
+
+    journal = None if storage is None else _journal.storage(os.fspath(storage))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
-        pruner = optuna.pruners.WilcoxonPruner(p_threshold=0.1)
+        # Before Optuna 4.2 it would test a single difference, which SciPy refuses.
+        pruner = optuna.pruners.WilcoxonPruner(p_threshold=0.1, n_startup_steps=2)
     study = optuna.create_study(
         storage=journal,
         pruner=pruner,
