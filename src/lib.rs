@@ -84,4 +84,5 @@ pub use {
     clock::charge_cpu,
     engine::{replay::choice::Wanted, shipped::game_name},
     fogbench_games::{Learning, Picture, Wire},
+    report::drawing,
 };

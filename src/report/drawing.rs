@@ -17,7 +17,7 @@ const SIGNS: [(Mark, &str, &str); 3] = [
 ];
 
 /// A board in plain view, with the `turns` fired at it.
-pub(crate) fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[Turn<G>]) -> String {
+pub fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[Turn<G>]) -> String {
     let Some(picture) = game.extras().picture else {
         return format!("{title}\n{board}");
     };
@@ -37,24 +37,29 @@ pub(crate) fn board<G: Game>(game: &G, title: &str, board: &G::Board, turns: &[T
 }
 
 /// A hidden board, with only the answers to `turns`.
-pub(crate) fn answers<G: Game>(game: &G, title: &str, turns: &[Turn<G>]) -> String {
+pub fn answers<G: Game>(game: &G, title: &str, turns: &[Turn<G>]) -> String {
     let Some(picture) = game.extras().picture else {
         let lines = turns.iter().map(|turn| format!("\n{turn}"));
         return format!("{title}{}", String::from_iter(lines));
     };
+    grid(title, picture.size(), signs(picture, turns))
+}
+
+/// What [`answers`] shows on each cell.
+pub fn signs<G: Game>(picture: &dyn Picture<G>, turns: &[Turn<G>]) -> impl Fn(Cell) -> String {
     let wrecks = picture.wrecks(turns);
-    grid(title, picture.size(), |cell| {
+    move |cell| {
         if let Some(sign) = sign(picture, turns, &wrecks, cell) {
             return sign.to_owned();
         }
         let reading = answer_at(picture, turns, cell);
         reading.map_or(BLANK.to_owned(), |it| it.to_string().replace(',', ""))
-    })
+    }
 }
 
 /// A line, to follow a drawing, that explains the signs of the turns `on_boards` in plain view, and
 /// of the `others`.
-pub(crate) fn key<G: Game>(game: &G, on_boards: &[Turn<G>], others: &[Turn<G>]) -> String {
+pub fn key<G: Game>(game: &G, on_boards: &[Turn<G>], others: &[Turn<G>]) -> String {
     let Some(picture) = game.extras().picture else {
         return String::new();
     };
@@ -164,7 +169,7 @@ fn starred_grid(
 }
 
 /// Joins `drawings` into rows that fit the screen.
-pub(crate) fn side_by_side(drawings: impl IntoIterator<Item = String>) -> String {
+pub fn side_by_side(drawings: impl IntoIterator<Item = String>) -> String {
     let mut rows: Vec<String> = Vec::new();
     for drawing in drawings {
         match rows.last_mut() {

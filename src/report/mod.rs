@@ -6,7 +6,7 @@ pub(crate) mod commands;
 mod cost;
 mod curves;
 pub(crate) mod discretion;
-pub(crate) mod drawing;
+pub mod drawing;
 pub(crate) mod export;
 pub(crate) mod feedback;
 mod figure;

@@ -27,7 +27,7 @@ const SPOT_CHECKS: u64 = 16;
 pub(crate) fn check_profile(profile: &Profile) -> Result<()> {
     if profile.blunders {
         Err(no_tree("it blunders at random"))
-    } else if profile.is_outside {
+    } else if profile.is_outside && !profile.is_added {
         Err(no_tree(
             "it is an outside bot, whose use of chance cannot be seen",
         ))

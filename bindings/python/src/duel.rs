@@ -6,6 +6,7 @@ use fogbench::battleship::Battleship;
 use fogbench::lap::Lap;
 use fogbench::{Match, Move, Result, Seat};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::games::{Either, Gridded, each_game, map_game};
 use crate::positions::{Batch, Positions};
@@ -18,6 +19,8 @@ struct DuelOf<G: Gridded> {
     shared: Arc<Shared<G>>,
     play: Match<G>,
     proofs: [G::Proof; 2],
+    /// A pickle holds them, and plays them again.
+    actions: Vec<i64>,
 }
 
 /// Seats go by their numbers: 0 for the starter.
@@ -49,6 +52,18 @@ impl Duel {
         Self(self.0.clone())
     }
 
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rules = Rules(map_game!(&self.0, duel => Arc::clone(&duel.shared)));
+        each_game!(&self.0, duel => {
+            let [second, starter] = Seat::BOTH.map(|seat| duel.play.target(seat).to_string());
+            (py.get_type::<Self>(), (rules, starter, second), &duel.actions).into_pyobject(py)
+        })
+    }
+
+    fn __setstate__(&mut self, py: Python<'_>, actions: Vec<i64>) -> PyResult<()> {
+        actions.into_iter().try_for_each(|it| self.shoot(py, it))
+    }
+
     fn positions(&self) -> Positions {
         Positions(map_game!(&self.0, duel => {
             let views = [Seat::Starter, Seat::Second].map(|seat| duel.play.view(seat).clone());
@@ -64,6 +79,7 @@ impl<G: Gridded> DuelOf<G> {
             shared: Arc::clone(shared),
             play: Match::new(&shared.game, starter?, second?)?,
             proofs: Default::default(),
+            actions: Vec::new(),
         })
     }
 
@@ -71,6 +87,7 @@ impl<G: Gridded> DuelOf<G> {
     fn shoot(&mut self, action: i64) -> Result<()> {
         let shot = self.shared.game.numbered_shot(action)?;
         self.play.play(Move::Shot(shot))?;
+        self.actions.push(action);
         let Some(seat) = self.play.mover() else {
             return Ok(());
         };

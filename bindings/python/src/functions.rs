@@ -9,13 +9,15 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use cpu_time::{ProcessTime, ThreadTime};
-use fogbench::{CancelHandle, Ending, Error, Hider, Learning, Move, Result, Seeker, Strategy, Stream, View};
+use fogbench::{
+    CancelHandle, Ending, Error, Hider, Learning, Move, Result, Seeker, Strategy, Stream, View,
+};
 use pyo3::prelude::*;
 
 use crate::games::{Gridded, ShotChoice};
 use crate::positions::{Batch, Positions, plain_turns};
 use crate::shared::Shared;
-use crate::work::lock;
+use crate::work::{interrupted_by, lock};
 
 /// An exception that leaves a call ends the run. A bot's own have been turned into text by then.
 pub type Call = Box<dyn FnOnce(Python<'_>, &CancelHandle) -> PyResult<()> + Send>;
@@ -23,7 +25,8 @@ pub type Call = Box<dyn FnOnce(Python<'_>, &CancelHandle) -> PyResult<()> + Send
 /// The way to the thread that started the run.
 #[derive(Clone)]
 pub struct Caller {
-    pub calls: Sender<Call>,
+    /// `None` on that thread itself.
+    pub calls: Option<Sender<Call>>,
     /// With one worker, all that the process does during a call is the bot's, its own threads too.
     pub has_one_worker: bool,
 }
@@ -33,12 +36,15 @@ impl Caller {
         &self,
         work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Result<T> {
+        let Some(calls) = &self.calls else {
+            return Python::attach(work).map_err(interrupted_by);
+        };
         let (reply, replied) = mpsc::sync_channel(1);
         let clock: fn() -> Duration = match self.has_one_worker {
             true => || ProcessTime::now().as_duration(),
             false => || ThreadTime::now().as_duration(),
         };
-        let _ = self.calls.send(Box::new(move |py, cancel| {
+        let _ = calls.send(Box::new(move |py, cancel| {
             let before = clock();
             // The run is stopped before the worker hears, or it would store a forfeit.
             let result = work(py).inspect_err(|_| cancel.cancel())?;
@@ -53,14 +59,14 @@ impl Caller {
 }
 
 /// A `fogbench._players.Player`.
-#[derive(FromPyObject)]
+#[derive(Clone, FromPyObject)]
 pub struct Player {
     name: String,
     version: String,
     seeks: bool,
     hides: bool,
     watches_rival: bool,
-    is_batched: bool,
+    pub is_batched: bool,
 }
 
 /// What a player's method returns: its result, or the text of what went wrong.
@@ -99,26 +105,10 @@ pub fn strategies<G: Gridded>(
 ) -> PyResult<Vec<Strategy<G>>> {
     let traits = player.extract::<Player>()?;
     let object = Arc::new(player.clone().unbind());
-    let (name, caller) = (interned(traits.name), caller.clone());
-let (is_batched, watches_rival) = (traits.is_batched, traits.watches_rival);
+    let (name, caller) = (interned(traits.name.clone()), caller.clone());
+    let kept = traits.clone();
     let prepare = move |game: &G, _: &_| {
-        let (object, rules) = (Arc::clone(&object), game.clone());
-        let meet = move |py: Python<'_>| {
-            let rules = rules.named_rules(py)?;
-            object.call_method1(py, "meet", rules)?.extract(py)
-        };
-        let seat = unless_failed(caller.ask(meet)?);
-        let seat = seat.map_err(|why| Error::unsupported(why.to_string()))?;
-        Ok(Learning::new(Function {
-            seat: Arc::new(seat),
-            caller: caller.clone(),
-            batches: is_batched.then(|| Shared::new(game.clone())).transpose()?,
-            wrap,
-            hunt: None,
-            watches_rival,
-            is_in_series: false,
-            ending: Ending::Unfinished,
-        }))
+        Function::new(&object, &kept, game, caller.clone(), wrap).map(Learning::new)
     };
     let mut seeker = Strategy::seeker(name, "A Python function", prepare.clone());
     if traits.watches_rival {
@@ -148,7 +138,7 @@ fn interned(name: String) -> &'static str {
 
 /// A player in one game.
 #[derive(Clone)]
-struct Function<G: Gridded> {
+pub struct Function<G: Gridded> {
     /// A `fogbench._players.Seat`.
     seat: Arc<Py<PyAny>>,
     caller: Caller,
@@ -170,6 +160,33 @@ struct Told {
 }
 
 impl<G: Gridded> Function<G> {
+    pub fn new(
+        player: &Arc<Py<PyAny>>,
+        traits: &Player,
+        game: &G,
+        caller: Caller,
+        wrap: fn(Batch<G>) -> Positions,
+    ) -> Result<Self> {
+        let (player, rules) = (Arc::clone(player), game.clone());
+        let meet = move |py: Python<'_>| {
+            let rules = rules.named_rules(py)?;
+            player.call_method1(py, "meet", rules)?.extract(py)
+        };
+        let seat = unless_failed(caller.ask(meet)?);
+        let seat = seat.map_err(|why| Error::unsupported(why.to_string()))?;
+        let batches = traits.is_batched.then(|| Shared::new(game.clone()));
+        Ok(Self {
+            seat: Arc::new(seat),
+            caller,
+            batches: batches.transpose()?,
+            wrap,
+            hunt: None,
+            watches_rival: traits.watches_rival,
+            is_in_series: false,
+            ending: Ending::Unfinished,
+        })
+    }
+
     /// Calls the seat's `method` with the hunt, the turns that it lacks, and how it ended.
     fn tell<T>(
         &mut self,
@@ -181,7 +198,10 @@ impl<G: Gridded> Function<G> {
     where
         T: for<'a, 'py> FromPyObject<'a, 'py, Error: Into<PyErr>> + Send + 'static,
     {
-        let (rival, end) = (view.rival().filter(|_| self.watches_rival), (self.ending.to_string(), won));
+        let (rival, end) = (
+            view.rival().filter(|_| self.watches_rival),
+            (self.ending.to_string(), won),
+        );
         let rival_turns = rival.map_or(&[][..], |rival| rival.view().turns());
         let all = [view.turns(), rival_turns];
         let told = self.hunt.as_ref().map_or([0, 0], |told| told.turns);
@@ -272,7 +292,10 @@ impl<G: Gridded> fogbench::Player<G> for Function<G> {
     fn begin_series(&mut self, _: u32) {
         let seat = Arc::clone(&self.seat);
         // That fails only once the run is stopped.
-        if let Ok(seat) = self.caller.ask(move |py| seat.call_method0(py, "for_series")) {
+        if let Ok(seat) = self
+            .caller
+            .ask(move |py| seat.call_method0(py, "for_series"))
+        {
             (self.seat, self.is_in_series) = (Arc::new(seat), true);
         }
     }

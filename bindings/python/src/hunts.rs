@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
 use fogbench::lap::Lap;
-use fogbench::{Game, View};
+use fogbench::{Game, Stream, View};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::games::{Either, Gridded, each_game, map_game};
 use crate::positions::{Batch, Positions};
 use crate::rules::Rules;
 use crate::shared::Shared;
-use crate::sources::{Boards, HiderChoice};
+use crate::sources::Boards;
 use crate::work::{Array, array, for_each, raised, zeros};
 
 /// The hunts that are stepped between two looks at the clock.
@@ -26,11 +27,15 @@ struct Hunt<G: Gridded> {
     proof: G::Proof,
     steps: u64,
     is_over: bool,
+    /// That of the hunt which will take its place.
+    next_seed: u64,
 }
 
 #[derive(Clone)]
 struct HuntsOf<G: Gridded> {
     shared: Arc<Shared<G>>,
+    /// As it was given.
+    hider: Arc<Py<PyAny>>,
     boards: Boards<G>,
     /// Empty until the first reset.
     hunts: Vec<Hunt<G>>,
@@ -47,6 +52,9 @@ pub struct Hunts(Either<HuntsOf<Battleship>, HuntsOf<Lap>>);
 /// The rewards, and which hunts have been solved and which cut short.
 type Stepped<'py> = (Array<'py, f64>, Array<'py, bool>, Array<'py, bool>);
 
+/// A hunt in a pickle: its board, its actions, its steps, whether it is over, and the next seed.
+type Stored = (String, Vec<usize>, u64, bool, u64);
+
 #[pymethods]
 impl Hunts {
     #[new]
@@ -54,11 +62,12 @@ impl Hunts {
         py: Python<'_>,
         rules: &Rules,
         count: usize,
-        hider: HiderChoice,
+        hider: &Bound<'_, PyAny>,
         max_steps: u64,
     ) -> PyResult<Self> {
         Ok(Self(map_game!(&rules.0, shared => HuntsOf {
-            boards: Boards::new(py, &shared.game, hider, 0)?,
+            hider: Arc::new(hider.clone().unbind()),
+            boards: Boards::new(py, shared, hider.extract()?)?,
             observations: zeros(&shared.game.observations_shape(count))?,
             masks: zeros(&[count, shared.game.shots().len()])?,
             shared: Arc::clone(shared),
@@ -68,16 +77,19 @@ impl Hunts {
         })))
     }
 
-    fn reset(&mut self, py: Python<'_>, seed: u64) -> PyResult<()> {
+    /// Starts each hunt that is given a seed anew.
+    fn reset(&mut self, py: Python<'_>, seeds: Vec<Option<u64>>) -> PyResult<()> {
         each_game!(&mut self.0, all => {
-            all.boards.restart(seed);
-            for_each(py, all.count, |at| all.restart(at))
+            if seeds.len() != all.count || seeds[all.hunts.len()..].contains(&None) {
+                return Err(PyValueError::new_err("the first reset() must start every hunt"));
+            }
+            for_each(py, all.count, |at| seeds[at].map_or(Ok(()), |seed| all.restart(at, seed)))
         })
     }
 
     fn restart_ended(&mut self, py: Python<'_>) -> PyResult<()> {
         each_game!(&mut self.0, all => for_each(py, all.hunts.len(), |at| match all.hunts[at].is_over {
-            true => all.restart(at),
+            true => all.restart(at, all.hunts[at].next_seed),
             false => Ok(()),
         }))
     }
@@ -109,6 +121,27 @@ impl Hunts {
         Self(self.0.clone())
     }
 
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rules = Rules(map_game!(&self.0, all => Arc::clone(&all.shared)));
+        each_game!(&self.0, all => {
+            let arguments = (rules, all.count, &*all.hider, all.max_steps);
+            (py.get_type::<Self>(), arguments, all.stored()).into_pyobject(py)
+        })
+    }
+
+    fn __setstate__(&mut self, py: Python<'_>, hunts: Vec<Stored>) -> PyResult<()> {
+        each_game!(&mut self.0, all => for_each(py, hunts.len().min(all.count), |at| {
+            all.restore(at, &hunts[at]).map_err(raised)
+        }))
+    }
+
+    /// The board of each hunt that is over.
+    fn shown_boards(&self) -> Vec<Option<String>> {
+        each_game!(&self.0, all => {
+            all.hunts.iter().map(|hunt| hunt.is_over.then(|| hunt.board.to_string())).collect()
+        })
+    }
+
     fn positions(&self) -> Positions {
         Positions(map_game!(&self.0, all => {
             Batch::new(&all.shared, all.hunts.iter().map(|hunt| hunt.view.clone()).collect())
@@ -117,13 +150,21 @@ impl Hunts {
 }
 
 impl<G: Gridded> HuntsOf<G> {
-    fn restart(&mut self, at: usize) -> PyResult<()> {
+    fn restart(&mut self, at: usize, seed: u64) -> PyResult<()> {
+        let mut seeds = Stream::new(seed);
+        let board = self.boards.draw(&mut seeds)?;
+        self.begin(at, board, seeds.bits());
+        Ok(())
+    }
+
+    fn begin(&mut self, at: usize, board: G::Board, next_seed: u64) {
         let hunt = Hunt {
-            board: self.boards.draw()?,
+            board,
             view: View::new(&self.shared.game),
             proof: G::Proof::default(),
             steps: 0,
             is_over: false,
+            next_seed,
         };
         match self.hunts.get_mut(at) {
             Some(old) => *old = hunt,
@@ -133,6 +174,25 @@ impl<G: Gridded> HuntsOf<G> {
         let shots = self.masks.len() / self.count;
         self.observations[at * values..][..values].fill(0);
         self.masks[at * shots..][..shots].fill(true);
+    }
+
+    fn stored(&self) -> Vec<Stored> {
+        let store = |hunt: &Hunt<G>| {
+            let turns = hunt.view.turns().iter();
+            let actions = turns.filter_map(|turn| self.shared.game.shot_index(turn.shot));
+            let (board, actions) = (hunt.board.to_string(), actions.collect());
+            (board, actions, hunt.steps, hunt.is_over, hunt.next_seed)
+        };
+        self.hunts.iter().map(store).collect()
+    }
+
+    fn restore(&mut self, at: usize, stored: &Stored) -> fogbench::Result<()> {
+        let (board, actions, steps, is_over, next_seed) = stored;
+        self.begin(at, self.shared.game.parse_board(board)?, *next_seed);
+        for &action in actions {
+            self.shoot(at, self.shared.game.numbered_shot(action as i64)?, action)?;
+        }
+        (self.hunts[at].steps, self.hunts[at].is_over) = (*steps, *is_over);
         Ok(())
     }
 
@@ -148,14 +208,16 @@ impl<G: Gridded> HuntsOf<G> {
             )));
         }
         // All are checked first, so that a wrong one changes nothing.
-        let shots = actions.iter().map(|&it| self.shared.game.numbered_shot(it));
+        let needed = actions.iter().zip(&self.hunts);
+        let needed = needed.map(|(&action, hunt)| if hunt.is_over { 0 } else { action });
+        let shots = needed.map(|it| self.shared.game.numbered_shot(it));
         let shots = shots.collect::<Result<Vec<_>, _>>().map_err(raised)?;
         let (mut rewards, mut solved, mut cut) =
             (vec![0.0; count], vec![false; count], vec![false; count]);
         for_each(py, count.div_ceil(STEPPED_AT_ONCE), |part| {
             for at in (part * STEPPED_AT_ONCE..count).take(STEPPED_AT_ONCE) {
                 if self.hunts[at].is_over {
-                    self.restart(at)?;
+                    self.restart(at, self.hunts[at].next_seed)?;
                     continue;
                 }
                 let is_solved = self.shoot(at, shots[at], actions[at] as usize);

@@ -5,6 +5,7 @@ mod duel;
 mod functions;
 mod games;
 mod hunts;
+mod lessons;
 mod positions;
 mod rules;
 mod runs;

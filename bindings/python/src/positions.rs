@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
 use fogbench::lap::{Candidates, Lap, Solver};
-use fogbench::{Ending, Error, Game, Move, Seeker, Stream, Turn, View};
+use fogbench::{Ending, Game, Move, Seeker, Stream, Turn, View, drawing};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
@@ -26,7 +26,7 @@ pub struct Positions(pub Either<Batch<Battleship>, Batch<Lap>>);
 
 /// The shot, the answer and the length of a `fogbot.Turn`.
 pub type PlainTurn = ((usize, usize), Py<PyAny>, Option<u8>);
-/// The action of a shot, or the board of a claim.
+/// The action of a shot, or the board of a claim, or neither if the board is solved.
 type PlainMove = (Option<usize>, Option<String>);
 /// The chances, their margins, and the boards that fit where they were counted.
 type Outlooks<'py> = (Array<'py, f64>, Array<'py, f64>, Vec<Option<u128>>);
@@ -80,6 +80,27 @@ impl Positions {
 
     fn moves(&self, py: Python<'_>, bot: &str, seed: u64) -> PyResult<Vec<PlainMove>> {
         each_game!(&self.0, batch => batch.moves(py, bot, seed))
+    }
+
+    /// Refuses a view that is proved to have no board.
+    fn check(&self, py: Python<'_>) -> PyResult<()> {
+        each_game!(&self.0, batch => {
+            let (tables, views) = (batch.shared.tables(py)?, &batch.views);
+            for_each(py, views.len(), |at| lock(&tables.reasoner).check(&views[at]).map_err(raised))
+        })
+    }
+
+    /// The first view as `play` draws it, beside the `board` if that is given, and each cell's sign.
+    fn drawing(&self, title: &str, board: Option<&str>) -> PyResult<(String, Vec<String>)> {
+        each_game!(&self.0, batch => {
+            let view = batch.views.first().ok_or_else(|| PyIndexError::new_err("no such view"))?;
+            let (game, turns) = (view.game(), view.turns());
+            let board = board.map(|it| game.parse_board(it)).transpose().map_err(raised)?;
+            let shown = board.map(|board| drawing::board(game, "The board", &board, &[]));
+            let both = [drawing::answers(game, title, turns)].into_iter().chain(shown);
+            let text = drawing::side_by_side(both) + &drawing::key(game, &[], turns);
+            Ok((text, game.size().cells().map(drawing::signs(game, turns)).collect()))
+        })
     }
 
     /// For each view: the boards, and whether they are all.
@@ -137,8 +158,9 @@ impl Positions {
         read: impl Fn(&Candidates) -> T + Sync,
     ) -> PyResult<Vec<T>> {
         let (Batch { shared, views }, mut results) = (self.lap()?, Vec::new());
+        let tables = shared.tables(py)?;
         for_each(py, views.len(), |at| {
-            let mut solver = lock(&shared.solver);
+            let mut solver = lock(&tables.solver);
             let solver = solver.get_or_insert_with(|| Solver::new(&shared.game));
             let found = solver.candidates(&views[at]);
             if found.boards().is_empty() {
@@ -209,6 +231,7 @@ impl<G: Gridded> Batch<G> {
                 places.zip(cells).for_each(|(to, &from)| *to = from);
             }
         };
+        let tables = self.shared.tables(py)?;
         for_each(py, self.views.len(), |at| {
             let turns = self.views[at].turns().iter();
             let history = Vec::from_iter(turns.map(|turn| (turn.shot, turn.answer)));
@@ -219,7 +242,7 @@ impl<G: Gridded> Batch<G> {
                 counts.push(counts[first]);
                 return Ok(());
             }
-            let mut reasoner = lock(&self.shared.reasoner);
+            let mut reasoner = lock(&tables.reasoner);
             reasoner.set_effort(effort);
             let outlook = reasoner.outlook(&self.views[at]).map_err(raised)?;
             fill(&mut chances[row(at)], outlook.chances());
@@ -236,9 +259,10 @@ impl<G: Gridded> Batch<G> {
         let shape = [self.views.len(), count, size.height(), size.width()];
         let (mut pieces, mut stream) = (zeros(&shape)?, Stream::new(seed));
         let (mut cells, parts) = (pieces.iter_mut(), count.div_ceil(SAMPLED_AT_ONCE));
+        let tables = self.shared.tables(py)?;
         for_each(py, self.views.len() * parts, |at| {
             let wanted = SAMPLED_AT_ONCE.min(count - at % parts * SAMPLED_AT_ONCE);
-            let (view, mut reasoner) = (&self.views[at / parts], lock(&self.shared.reasoner));
+            let (view, mut reasoner) = (&self.views[at / parts], lock(&tables.reasoner));
             let boards = reasoner.sample(view, wanted, &mut stream).map_err(raised)?;
             let drawn = boards.iter().flat_map(|board| game.pieces(board));
             drawn.zip(&mut cells).for_each(|(from, to)| *to = from);
@@ -248,17 +272,17 @@ impl<G: Gridded> Batch<G> {
     }
 
     fn moves(&self, py: Python<'_>, bot: &str, seed: u64) -> PyResult<Vec<PlainMove>> {
-        let (game, mut moves) = (&self.shared.game, Vec::new());
+        let (game, tables, mut moves) = (&self.shared.game, self.shared.tables(py)?, Vec::new());
+        let seeker = tables.seeker(py, bot)?;
         for_each(py, self.views.len(), |at| {
-            let view = &self.views[at];
-            let chosen = self.shared.with_seeker(bot, |seeker| {
-                if game.is_solved(view) {
-                    return Err(Error::new("this board is solved, so no move is left"));
-                }
-                let stream = &mut Stream::new(seed.wrapping_add(at as u64));
-                let chosen = seeker.choose(view, stream);
-                chosen.inspect(|_| seeker.end(view, Ending::Unfinished))
-            });
+            let (view, mut seeker) = (&self.views[at], lock(&seeker));
+            if game.is_solved(view) {
+                moves.push((None, None));
+                return Ok(());
+            }
+            seeker.begin();
+            let chosen = seeker.choose(view, &mut Stream::new(seed.wrapping_add(at as u64)));
+            let chosen = chosen.inspect(|_| seeker.end(view, Ending::Unfinished));
             moves.push(match chosen.map_err(raised)? {
                 Move::Shot(shot) => (game.shot_index(shot), None),
                 Move::Claim(board) => (None, Some(board.to_string())),

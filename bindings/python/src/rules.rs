@@ -4,20 +4,19 @@ use std::sync::Arc;
 
 use fogbench::battleship::Battleship;
 use fogbench::lap::Lap;
-use fogbench::{BoxedSeeker, Ending, Error, Game, Move, Result, Seeker, Stream, View};
+use fogbench::{Error, Game, Result, Stream, View};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::games::{Either, Gridded, ShotChoice, each_game, map_game};
+use crate::lessons::{Course, Lessons, lessons};
 use crate::positions::{Batch, Positions};
 use crate::shared::Shared;
 use crate::sources::{Boards, HiderChoice};
-use crate::work::{Array, array, for_each, raised};
+use crate::work::{Array, array, check_room, for_each, raised};
 
 #[pyclass(frozen, module = "fogbench._core")]
 pub struct Rules(pub Either<Arc<Shared<Battleship>>, Arc<Shared<Lap>>>);
-
-/// The positions, the teacher's moves, the boards and the number of each position's hunt.
-type Lessons<'py> = (Positions, Vec<usize>, Array<'py, u8>, Vec<usize>);
 
 #[pymethods]
 impl Rules {
@@ -65,43 +64,26 @@ impl Rules {
         hider: HiderChoice,
         seed: u64,
     ) -> PyResult<Vec<String>> {
-        let mut texts = Vec::new();
+        let (mut texts, mut seeds) = (Vec::new(), Stream::new(seed));
         each_game!(&self.0, shared => {
-            let mut boards = Boards::new(py, &shared.game, hider, seed)?;
-            for_each(py, count, |_| boards.draw().map(|board| texts.push(board.to_string())))?;
+            // Each is text twice, here and in Python.
+            check_room(&[count, 2, shared.game.size().area() + size_of::<String>()])?;
+            let mut boards = Boards::new(py, shared, hider)?;
+            for_each(py, count, |_| boards.draw(&mut seeds).map(|it| texts.push(it.to_string())))?;
         });
         Ok(texts)
     }
 
-    fn lessons<'py>(
-        &self,
-        py: Python<'py>,
-        hunts: usize,
-        teacher: &str,
-        explore: f64,
-        hider: HiderChoice,
-        seed: u64,
-    ) -> PyResult<Lessons<'py>> {
-        let (mut moves, mut pieces, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
-        let positions = map_game!(&self.0, shared => {
-            let (mut boards, mut views) = (Boards::new(py, &shared.game, hider, seed)?, Vec::new());
-            for_each(py, hunts, |number| {
-                let (board, stream) = (boards.draw()?, boards.next_stream());
-                let taught = shared.with_seeker(teacher, |seeker| teach(&shared.game, seeker, &board, explore, stream));
-                let grid = Vec::from_iter(shared.game.pieces(&board));
-                for (view, shot) in taught.map_err(raised)? {
-                    moves.extend(shared.game.shot_index(shot));
-                    pieces.extend_from_slice(&grid);
-                    numbers.push(number);
-                    views.push(view);
-                }
-                Ok(())
-            })?;
-            Batch::new(shared, views)
-        });
-        let size = each_game!(&self.0, shared => shared.game.size());
-        let pieces = array(py, pieces, &[numbers.len(), size.height(), size.width()])?;
-        Ok((Positions(positions), moves, pieces, numbers))
+    fn lessons<'py>(&self, course: Course<'py>) -> PyResult<Lessons<'py>> {
+        match &self.0 {
+            Either::Battleship(it) => lessons(it, course, |it| Positions(Either::Battleship(it))),
+            Either::Lap(it) => lessons(it, course, |it| Positions(Either::Lap(it))),
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let spec = each_game!(&self.0, shared => shared.spec(py)?);
+        (py.get_type::<Self>(), (spec,)).into_pyobject(py)
     }
 }
 
@@ -117,25 +99,4 @@ fn view_of<G: Gridded>(game: &G, turns: &[(ShotChoice, String)]) -> Result<View<
         view.record(shot, game.parse_answer(answer)?)?;
     }
     Ok(view)
-}
-
-/// Each position of one hunt with the teacher's shot. With the chance `explore`, another is fired.
-fn teach<G: Game>(
-    game: &G,
-    teacher: &mut BoxedSeeker<G>,
-    board: &G::Board,
-    explore: f64,
-    mut stream: Stream,
-) -> Result<Vec<(View<G>, G::Shot)>> {
-    let (mut view, mut lessons) = (View::new(game), Vec::new());
-    while !game.is_solved(&view) {
-        let Move::Shot(shot) = teacher.choose(&view, &mut stream)? else {
-            break;
-        };
-        lessons.push((view.clone(), shot));
-        let stray = (stream.fraction() < explore).then(|| view.random_shot(&mut stream));
-        view.fire(board, stray.flatten().unwrap_or(shot))?;
-    }
-    teacher.end(&view, Ending::Unfinished);
-    Ok(lessons)
 }

@@ -7,14 +7,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use fogbench::{CancelHandle, Criterion, Event, Results, Seat, Tournament, Wanted};
-use pyo3::exceptions::{PyOSError, PyRuntimeError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::functions::{Call, Caller, strategies};
 use crate::games::Either;
 use crate::positions::Positions;
 use crate::tables::{Table, tables};
-use crate::work::{PAUSE, lock, raised};
+use crate::work::{PAUSE, lock, raised, spawn};
 
 /// How long a stopped run may take to save what it has played.
 const STOPPING_TIME: Duration = Duration::from_millis(1500);
@@ -32,7 +32,7 @@ impl Request<'_> {
     /// Its players and its warnings are called through `calls`.
     fn tournament(self, calls: Sender<Call>) -> PyResult<Tournament> {
         let caller = Caller {
-            calls,
+            calls: Some(calls),
             has_one_worker: self.has_one_worker,
         };
         let mut tournament = Tournament::new().settings(&self.json);
@@ -112,7 +112,7 @@ pub fn replay(
         folder: &folder,
         game,
         round,
-number,
+        number,
         bots: &bots,
         hider,
         seat: seat.and_then(|seat| Seat::BOTH.get(seat).copied()),
@@ -151,9 +151,7 @@ pub fn serve<T: Send + 'static>(
     let ((sender, calls), cancel) = (mpsc::channel(), CancelHandle::new());
     let tournament = request.tournament(sender)?.cancel_with(&cancel);
     // The calls end when the tournament is dropped.
-    let engine = thread::Builder::new().spawn(move || play(&tournament));
-    let engine =
-        engine.map_err(|error| PyOSError::new_err(format!("cannot start a thread: {error}")))?;
+    let engine = spawn(move || play(&tournament))?;
     let calls = Mutex::new(calls);
     if let Err(error) = answer(py, &calls, &cancel) {
         drop(calls);

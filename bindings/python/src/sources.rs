@@ -5,7 +5,9 @@ use std::sync::Arc;
 use fogbench::{BoxedHider, Game, Hider, Stream};
 use pyo3::prelude::*;
 
-use crate::work::{BotError, raised};
+use crate::games::Gridded;
+use crate::shared::Shared;
+use crate::work::{BotError, aside};
 
 /// A hider as Python names it: by a spec, or as a function from a seed to a board.
 #[derive(FromPyObject)]
@@ -25,31 +27,23 @@ enum Source<G: Game> {
 pub struct Boards<G: Game> {
     game: G,
     source: Source<G>,
-    seeds: Stream,
 }
 
-impl<G: Game> Boards<G> {
-    pub fn new(py: Python<'_>, game: &G, hider: HiderChoice, seed: u64) -> PyResult<Self> {
+impl<G: Gridded> Boards<G> {
+    pub fn new(py: Python<'_>, shared: &Shared<G>, hider: HiderChoice) -> PyResult<Self> {
         let source = match hider {
             HiderChoice::Spec(spec) => {
-                let hider = py.detach(|| fogbench::hider(game, &spec));
-                Source::Hider(hider.map_err(raised)?)
+                let tables = shared.tables(py)?;
+                Source::Hider(aside(py, move || fogbench::hider(&tables.game, &spec))?)
             }
             HiderChoice::Function(hide) => Source::Function(Arc::new(hide)),
         };
-        Ok(Self {
-            game: game.clone(),
-            source,
-            seeds: Stream::new(seed),
-        })
+        let game = shared.game.clone();
+        Ok(Self { game, source })
     }
 
-    pub fn restart(&mut self, seed: u64) {
-        self.seeds = Stream::new(seed);
-    }
-
-    pub fn draw(&mut self) -> PyResult<G::Board> {
-        let mut stream = self.next_stream();
+    pub fn draw(&mut self, seeds: &mut Stream) -> PyResult<G::Board> {
+        let mut stream = next_stream(seeds);
         let board = match &mut self.source {
             Source::Hider(hider) => hider.hide(&self.game, &mut stream),
             Source::Function(hide) => {
@@ -61,9 +55,9 @@ impl<G: Game> Boards<G> {
         let broke = |error| BotError::new_err(format!("the hider made no legal board: {error}"));
         board.map_err(broke)
     }
+}
 
-    /// A tournament's seeds are all below 2^53, so none of these is among them.
-    pub fn next_stream(&mut self) -> Stream {
-        Stream::new(self.seeds.bits() | 1 << 63)
-    }
+/// A tournament's seeds are all below 2^53, so none of these is among them.
+pub fn next_stream(seeds: &mut Stream) -> Stream {
+    Stream::new(seeds.bits() | 1 << 63)
 }

@@ -1,4 +1,5 @@
 import copy
+import pickle
 import sys
 import types
 
@@ -7,7 +8,8 @@ import gymnasium
 import numpy as np
 import pytest
 from fogbench.zoo import DuelEnv
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 from pettingzoo.test import api_test, seed_test
 
 GAMES = [
@@ -56,12 +58,12 @@ def test_a_bot_needs_its_usual_shots_in_the_vector_environment(game, bot, shots)
     seen, info = envs.reset(seed=1)
     is_over, firsts = np.zeros(64, bool), np.zeros(64)
     while not firsts.all():
-        views, actions = envs.unwrapped.views(), np.zeros(64, int)
+        views = envs.unwrapped.views()
         assert seen in envs.observation_space and (seen == views.observations()).all()
         assert (info["action_mask"] == views.masks()).all()
-        for at in np.flatnonzero(~is_over):
-            actions[at] = max(views[at : at + 1].actions(bot)[0], 0)
-        seen, rewards, solved, _, info = envs.step(actions)
+        actions = views.actions(bot)
+        assert (actions[is_over] == -1).all()
+        seen, rewards, solved, _, info = envs.step(np.where(is_over, -1, actions.clip(0)))
         assert (rewards == np.where(is_over, 0, -1)).all() and not seen[is_over].any()
         is_over = solved
         if solved.any():
@@ -76,6 +78,89 @@ def test_a_copy_of_an_environment_plays_on_by_itself():
     assert (twin.step(9)[0] == env.step(9)[0]).all()
     twin.step(20), copy.deepcopy(duel).step(0)
     assert env.unwrapped.action_masks()[20] and duel.observe("player_0")["action_mask"].all()
+
+
+def last_cells(task):
+    return ".aa"
+
+
+@pytest.mark.parametrize(
+    ("game", "hider"),
+    [*((game, "uniform") for game in GAMES), ("classic:size=3x1,fleet=2", last_cells)],
+)
+def test_a_pickled_environment_plays_on_as_the_first_does(game, hider):
+    settings = {"game": game, "hider": hider, "max_steps": 5}
+    env = gymnasium.make("fogbench/Hunt-v0", **settings)
+    envs, duel = gymnasium.make_vec("fogbench/Hunt-v0", 3, **settings), DuelEnv(game, hider)
+    env, envs, duel = pickle.loads(pickle.dumps((env, envs, duel)))
+    env.reset(seed=1), envs.reset(seed=1), duel.reset(seed=1)
+
+    def play(env, envs, duel, action):
+        one, many = env.step(action), envs.step([action, 0, 2])
+        duel.step(action)
+        turn = duel.agent_selection, duel.last()
+        if any(duel.terminations.values()):
+            duel.reset()
+        return one, env.reset() if any(one[2:4]) else None, many, turn
+
+    twins = env, envs, duel
+    for step, action in enumerate(np.arange(14) * 7 % env.action_space.n):
+        if step in (0, 2, 5):
+            twins = pickle.loads(pickle.dumps(twins))
+        assert data_equivalence(play(*twins, action), play(env, envs, duel, action), exact=True)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_the_vector_form_does_as_gymnasiums_own(mode):
+    settings = {"game": "classic:size=3x1,fleet=2", "hider": last_cells, "max_episode_steps": 4}
+    ours = gymnasium.make_vec("fogbench/Hunt-v0", 3, autoreset_mode=mode, **settings)
+    own = {"autoreset_mode": mode}
+    theirs = gymnasium.make_vec("fogbench/Hunt-v0", 3, "sync", own, **settings)
+    assert ours.metadata == theirs.metadata and data_equivalence(ours.reset(), theirs.reset())
+    for step in range(12):
+        actions = np.array([0, 1 + step % 2, step % 3])
+        (*got, info), (*wanted, their_info) = ours.step(actions), theirs.step(actions)
+        assert data_equivalence(got, wanted) and info.keys() == their_info.keys()
+        assert (info["action_mask"] == their_info["action_mask"]).all()
+        assert np.array_equal(ours.call("action_masks"), theirs.call("action_masks"))
+        ended = got[2] | got[3]
+        if "final_obs" in info:
+            assert data_equivalence(list(info["final_obs"]), list(their_info["final_obs"]))
+            masks = (it["final_info"]["action_mask"][ended] for it in (info, their_info))
+            assert np.array_equal(*masks)
+        if mode == AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(gymnasium.error.ResetNeeded):
+                ours.step(actions)
+            seen = (envs.reset(options={"reset_mask": ended})[0] for envs in (ours, theirs))
+            assert np.array_equal(*seen)
+    assert ours.get_attr("action_space") == theirs.get_attr("action_space")
+
+
+def test_a_list_of_seeds_gives_the_boards_of_environments_in_other_processes():
+    def boards(mode, **settings):
+        game = {"render_mode": "ansi", "max_steps": 1}
+        envs = gymnasium.make_vec("fogbench/Hunt-v0", 2, mode, **game, **settings)
+        envs.reset(seed=[5, 9]), envs.step(np.array([0, 1]))
+        shown = envs.render(), [view.turns for view in envs.call("view")]
+        envs.close()
+        return shown
+
+    ours = boards("vector_entry_point")
+    assert ours == boards("async") and ours[0][0] != ours[0][1] and "The board" in ours[0][0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"seed": [1]}, "one seed or 2"),
+        ({"seed": [1, -1]}, "`seed` must be"),
+        ({"options": {"reset_mask": [0, 1]}}, "2 booleans"),
+        ({"options": {"reset_mask": [False, True]}}, "every hunt"),
+    ],
+)
+def test_a_bad_reset_is_refused(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        gymnasium.make_vec("fogbench/Hunt-v0", 2).reset(**arguments)
 
 
 def test_a_hider_may_be_a_spec_or_a_program():
@@ -115,6 +200,7 @@ def test_the_duel_is_won_as_in_a_tournament():
         ([1, 1, 2], "player_0"),
         ([0, 1, 1, 2], "player_1"),
         ([0, 0, 0], "player_1"),
+        ([np.array(1), np.array([1]), np.int8(2)], "player_0"),
     ]:
         env = DuelEnv("classic:size=3x1,fleet=2", hider=lambda task: ".aa")
         env.reset()
@@ -137,18 +223,18 @@ def test_under_hit_again_an_agent_keeps_the_turn_until_it_misses():
     assert env.game.rules["hit"] == "again" and "hit" not in DuelEnv("classic").game.rules
 
 
-def test_the_adapter_restarts_a_hunt_at_once(monkeypatch):
+def test_the_adapter_restarts_a_hunt_at_once_and_tells_its_length(monkeypatch):
     # A stand-in for the base class, since the real one brings PyTorch along.
     class VecEnv:
         def __init__(self, num_envs, *spaces):
-            self.num_envs, self._seeds = num_envs, [1]
+            self.num_envs, self._seeds, self.metadata = num_envs, [1], {}
 
         _reset_seeds = staticmethod(lambda: None)
         _get_indices = staticmethod(lambda indices: range(2))
 
-    stand_in = types.SimpleNamespace(VecEnv=VecEnv, __spec__="there")
-    monkeypatch.setitem(sys.modules, "stable_baselines3", stand_in)
-    monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", stand_in)
+    stand_in = types.SimpleNamespace(VecEnv=VecEnv, Monitor=object, __spec__="there")
+    for module in ("", ".common.vec_env", ".common.monitor"):
+        monkeypatch.setitem(sys.modules, f"stable_baselines3{module}", stand_in)
     from fogbench.sb3 import HuntVecEnv
 
     envs = HuntVecEnv(2, "classic:size=3x1,fleet=1", hider=lambda task: "a..")
@@ -158,3 +244,7 @@ def test_the_adapter_restarts_a_hunt_at_once(monkeypatch):
     assert (rewards.tolist(), is_over.tolist()) == ([-1, -1], [True, False])
     assert infos[0]["terminal_observation"].any() and not seen[0].any() and seen[1].any()
     assert np.stack(envs.env_method("action_masks")).tolist() == [[1, 1, 1], [1, 0, 1]]
+    envs.step_async(np.array([0, 0]))
+    episodes = [info["episode"] for info in envs.step_wait()[3]]
+    assert [(it["r"], it["l"]) for it in episodes] == [(-1, 1), (-2, 2)] and infos[1] == {}
+    assert infos[0]["is_success"] and envs.env_is_wrapped(object) == [True, True]

@@ -193,7 +193,8 @@ def test_the_engines_warnings_are_pythons():
         "fogbench.tourney('classic', [lambda hunt: begun() or hunt.open_shots()[0], 'density'], rounds=10**9)",
         "threading.Timer(0.3, begun).start(); fogbench.tourney('lap', rounds=10**9)",
         "threading.Timer(0.3, begun).start(); fogbench.Game('lap:size=10x10,regions=2').view().chances(100)",
-        "threading.Timer(0.3, begun).start(); fogbench.Game('lap').training_data(10**9)",
+        "threading.Timer(0.3, begun).start(); fogbench.Game('lap').training_data(10**5)",
+        "fogbench.Game('torpedo').training_data(1, teacher=lambda hunt: begun() or time.sleep(600))",
     ],
 )
 def test_ctrl_c_stops_work_that_would_never_end(work):
@@ -210,6 +211,36 @@ def test_ctrl_c_stops_work_that_would_never_end(work):
             assert process.communicate(timeout=60)[1].strip().endswith("KeyboardInterrupt")
         finally:
             process.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no alarm")
+def test_ctrl_c_waits_for_no_bot_to_prepare_and_leaves_no_study_at_work():
+    script = """if True:
+        import fogbench, signal, time
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        def interrupt(work, *arguments, **settings):
+            signal.setitimer(signal.ITIMER_REAL, 0.3)
+            try:
+                work(*arguments, **settings)
+            except KeyboardInterrupt:
+                return time.process_time()
+        used = interrupt(fogbench.analyse, "classic", "density", rounds=1000)
+        time.sleep(0.3)
+        assert time.process_time() - used < 0.05
+        game = fogbench.Game("classic:size=4x4,fleet=3+2")
+        assert interrupt(game.view().move, "minimax") - used < 5
+        assert interrupt(game.boards, 1, "minimax") - used < 5
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_function_that_uses_no_chance_has_an_exact_mean():
+    game, first = "classic:size=5x1,fleet=1+1", fogbench.batched(lambda it: it.masks().argmax(1))
+    bots = {"plain": lambda hunt: hunt.open_shots()[0], "batched": first}
+    fogbench.solo(game, bots, exact=True, out="o")
+    assert [row["mean_shots"] for row in fogbench.Results.open("o").solo] == [4, 4]
+    with pytest.raises(ValueError, match="no single decision tree"):
+        fogbench.solo(game, lambda hunt: hunt.random.choice(hunt.open_shots()), exact=True)
 
 
 def test_the_command_comes_with_the_package():

@@ -1,5 +1,9 @@
+import multiprocessing
 import pickle
 import random
+import sys
+import threading
+import time
 
 import fogbench
 import numpy as np
@@ -77,6 +81,35 @@ def test_training_data_agrees_with_its_views_and_its_boards(spec):
     assert (game.training_data(5, explore=0.3, seed=1).actions == data.actions).all()
 
 
+def test_a_function_teaches_as_the_bot_that_it_asks():
+    def lessons(teacher):
+        data = Game("torpedo").training_data(4, teacher=teacher, explore=0.3, effort=None)
+        return data.actions.tolist(), data.hunts.tolist(), data.observations.tobytes()
+
+    sizes = []
+    batched = fogbench.batched(lambda views: sizes.append(len(views)) or views.actions("density"))
+    plain = lessons(lambda hunt: fogbench.view(hunt).move("density"))
+    assert plain == lessons(batched) == lessons("density") and sizes[0] == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is a fork usual")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_forked_child_can_use_a_game_that_another_thread_was_using():
+    many, is_done = Game("lap:size=6x6").views([""] * 2), threading.Event()
+
+    def work():
+        while not is_done.is_set():
+            many.sample(20)
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    time.sleep(0.1)
+    child = multiprocessing.get_context("fork").Process(target=lambda: many[0].sample(1))
+    child.start()
+    is_done.set(), thread.join(), child.join(30), child.kill()
+    assert child.exitcode == 0
+
+
 def test_training_data_can_be_pickled_and_indexed():
     data = Game("lap:size=4x4").training_data(3)
     views = pickle.loads(pickle.dumps(data)).views[np.array([4, 1])]
@@ -105,6 +138,34 @@ def test_training_boards_are_not_those_of_a_tournament():
         (lambda: Game("torpedo").view().move("densty"), ValueError, "did you mean"),
         (lambda: Game("torpedo").view().sample(-1), ValueError, "`count` must be from 0"),
         (lambda: Game("torpedo").view().sample(2**60), MemoryError, "too large"),
+        (lambda: Game("torpedo").boards(10**15), MemoryError, "too large"),
+        (lambda: Game("torpedo").training_data(10**12), MemoryError, "too large"),
+        (lambda: Game("torpedo").view("C3 sunk; C4 hit").move("random"), ValueError, "no board"),
+        (
+            lambda: Game("lap").views(["A1 4,0,0,0; B1 0,4,0,0"])[:1].actions("sweep"),
+            ValueError,
+            "no board",
+        ),
+        (
+            lambda: Game("classic:size=2x1,fleet=1").view("A1 sunk").move("random"),
+            ValueError,
+            "solved",
+        ),
+        (
+            lambda: Game("torpedo").training_data(1, teacher=lambda hunt: (0, 0), explore=0.5),
+            fogbench.BotError,
+            "already shot",
+        ),
+        (
+            lambda: Game("torpedo").training_data(1, teacher=lambda hunt: 1 / 0),
+            fogbench.BotError,
+            "ZeroDivision",
+        ),
+        (
+            lambda: Game("torpedo").training_data(1, teacher=lambda hunt: sys.exit),
+            fogbench.BotError,
+            "must return a cell",
+        ),
         (lambda: Game("torpedo").boards(1, lambda task: "a"), fogbench.BotError, "no legal board"),
     ],
 )

@@ -62,6 +62,15 @@ impl<G: Game> Reasoner<G> {
         found.ok_or_else(|| no_board(&self.effort))
     }
 
+    /// Refuses a `view` that is proved to have no board. It may be quicker than the outlook.
+    #[doc(hidden)]
+    pub fn check(&mut self, view: &View<G>) -> Result<()> {
+        match self.analyst.is_impossible(view) {
+            true => Err(no_board(&self.effort)),
+            false => Ok(()),
+        }
+    }
+
     /// `count` random boards that fit `view`. They are steps of a Markov chain, far enough apart to
     /// be nearly independent, and some may be the same.
     ///

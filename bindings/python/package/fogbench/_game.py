@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, TypeAlias
 
@@ -13,8 +13,10 @@ from fogbot import Cell, Hunt, Task
 from numpy.typing import NDArray
 
 from . import _core
+from ._bots import AnyBot, Bot, as_bot
 from ._checks import text, whole, within
 from ._forms import Turns, plain_turns, spec_of
+from ._players import Player
 from ._views import View, Views
 
 Hider: TypeAlias = str | Callable[[Task], str]
@@ -67,7 +69,7 @@ class Game:
 
     def views(self, hunts: Iterable[Turns]) -> Views:
         """The position after the turns of each of `hunts`."""
-        return Views(self._rules.positions([plain_turns(turns) for turns in hunts]))
+        return Views(self._rules.positions([plain_turns(turns) for turns in hunts]), is_typed=True)
 
     def boards(self, count: int, hider: Hider = "uniform", seed: int = 0) -> list[str]:
         """Boards for training, as text. No tournament draws from their seeds."""
@@ -81,7 +83,7 @@ class Game:
         self,
         hunts: int,
         *,
-        teacher: str | None = None,
+        teacher: AnyBot | None = None,
         hider: Hider = "uniform",
         explore: float = 0.0,
         effort: float | None = 0.01,
@@ -89,17 +91,18 @@ class Game:
     ) -> TrainingData:
         """Every position of so many hunts by `teacher`, by default `density` or `entropy`.
 
-        With the chance `explore`, a random shot is fired in place of the teacher's, which is still
-        the one recorded. `effort` is as for `View.chances`, and None leaves the chances out.
+        The teacher is a spec, a program or a function. With the chance `explore`, a random shot is
+        fired in place of the teacher's, which is still the one recorded. `effort` is as for
+        `View.chances`, and None leaves the chances out.
         """
         usual = "entropy" if self.name == "lap" else "density"
-        positions, actions, boards, numbers = self._rules.lessons(
-            whole("hunts", hunts),
-            text("teacher", teacher or usual, usual),
-            within("explore", explore, 0, 1),
-            self._source(hider),
-            whole("seed", seed),
-        )
+        count, chosen = whole("hunts", hunts), _teacher(as_bot(teacher or usual))
+        explore, seed = within("explore", explore, 0, 1), whole("seed", seed)
+        try:
+            course = count, chosen, explore, self._source(hider), seed
+            positions, actions, boards, numbers = self._rules.lessons(course)
+        except _core.BotError as error:
+            raise error from getattr(chosen, "first_exception", None)
         views = Views(positions)
         outlook = None if effort is None else views.outlook(effort)
         return TrainingData(
@@ -114,21 +117,28 @@ class Game:
         )
 
     def _source(self, hider: Hider) -> str | Callable[[int], str]:
-        if not callable(hider):
-            return text("hider", hider, "uniform")
+        # No closure, since an environment's pickle holds this.
+        return partial(self._hide, hider) if callable(hider) else text("hider", hider, "uniform")
 
-        def hide(seed: int) -> str:
-            board = hider(Task(*self._rules.rules(), {}, Random(seed)))
-            return text("a hider's board", board, "aa./..b")
+    def _hide(self, hider: Callable[[Task], str], seed: int) -> str:
+        board = hider(Task(*self._rules.rules(), {}, Random(seed)))
+        return text("a hider's board", board, "aa./..b")
 
-        return hide
+
+def _teacher(bot: Bot) -> str | Player:
+    if callable(bot.choose):
+        return Player("teacher", bot, is_stored=False)
+    if bot.choose is None or bot.params:
+        raise ValueError("a `teacher` is a function, or a spec with its options written into it")
+    return bot.choose
 
 
 def view(hunt: Hunt) -> View:
     """The position of a bot's `hunt`, in process or in a program of its own."""
     if not isinstance(hunt, Hunt):
         raise TypeError(f"view() takes the hunt that a bot is given; for {hunt!r} use Game.view")
-    return _shared_game(spec_of(hunt.game, hunt.rules)).view(hunt.turns)
+    rules = _shared_game(spec_of(hunt.game, hunt.rules))._rules
+    return View(Views(rules.positions([plain_turns(hunt.turns)])))
 
 
 _shared_game = lru_cache(maxsize=16)(Game)

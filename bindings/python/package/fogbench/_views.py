@@ -42,13 +42,22 @@ class Candidates:
 class Views:
     """Many positions of one game. Each method gives what `View`'s does, with one more first axis."""
 
-    def __init__(self, positions: _core.Positions, params: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        positions: _core.Positions,
+        params: Mapping[str, Any] | None = None,
+        *,
+        is_typed: bool = False,
+    ) -> None:
         self._positions = positions
+        # Only answers that no referee gave can be false, and the test takes longer than most moves.
+        self._is_typed = is_typed
         self.params = dict(params or {})
         """For a batched bot, its `params`."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (spec_of(*self._positions.rules()), self._positions.turns(), self.params)
+        spec, hunts = spec_of(*self._positions.rules()), self._positions.turns()
+        return _restored, (spec, hunts, self.params), {"_is_typed": self._is_typed}
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -59,8 +68,11 @@ class Views:
     def __getitem__(self, place: slice | Sequence[int] | NDArray[Any]) -> Views: ...
     def __getitem__(self, place: Any) -> View | Views:
         if isinstance(place, int | np.integer):
-            return View(Views(self._positions.select([range(len(self))[place]]), self.params))
-        return Views(self._positions.select(np.arange(len(self))[place].tolist()), self.params)
+            return View(self._select([range(len(self))[place]]))
+        return self._select(np.arange(len(self))[place].tolist())
+
+    def _select(self, places: list[int]) -> Views:
+        return Views(self._positions.select(places), self.params, is_typed=self._is_typed)
 
     def __iter__(self) -> Iterator[View]:
         return (self[place] for place in range(len(self)))
@@ -86,9 +98,15 @@ class Views:
         return self._positions.sample(whole("count", count), whole("seed", seed))
 
     def actions(self, bot: str, seed: int = 0) -> NDArray[np.int64]:
-        """A bot's action in each view, or -1 where it would claim."""
-        moves = self._positions.moves(text("bot", bot, "density"), whole("seed", seed))
+        """A bot's action in each view, or -1 where it would claim or the board is solved."""
+        moves = self._moves(bot, seed)
         return np.array([-1 if action is None else action for action, _ in moves], dtype=np.int64)
+
+    def _moves(self, bot: str, seed: int) -> list[tuple[int | None, str | None]]:
+        if self._is_typed:
+            self._positions.check()
+            self._is_typed = False
+        return self._positions.moves(text("bot", bot, "density"), whole("seed", seed))
 
     def candidates(self) -> list[Candidates]:
         """In LAP, the candidates of each view."""
@@ -159,9 +177,12 @@ class View:
 
     def move(self, bot: str, seed: int = 0) -> Cell | Claim:
         """What the bot with this spec would do."""
-        moves = self._alone._positions.moves(text("bot", bot, "density"), whole("seed", seed))
-        action, board = moves[0]
-        return Claim(board or "") if action is None else self._cell(action)
+        [(action, board)] = self._alone._moves(bot, seed)
+        if action is not None:
+            return self._cell(action)
+        if board is None:
+            raise ValueError("this board is solved, so no move is left")
+        return Claim(board)
 
     def candidates(self) -> Candidates:
         """In LAP, all the boards that fit once they are few, and until then a sample."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +14,8 @@ from ._game import Game, Hider
 
 need("stable_baselines3", "sb3")
 
+from gymnasium.vector import AutoresetMode
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecEnv
 
 from .gym import Bytes, Flags, HuntVectorEnv, Info
@@ -21,7 +24,7 @@ Indices = int | Iterable[int] | None
 
 
 class HuntVecEnv(VecEnv):  # type: ignore[misc,unused-ignore]
-    """`num_envs` hunts, with the action masks that MaskablePPO asks for."""
+    """`num_envs` hunts, with the action masks that MaskablePPO asks for, and `Monitor`'s statistics."""
 
     def __init__(
         self,
@@ -29,16 +32,23 @@ class HuntVecEnv(VecEnv):  # type: ignore[misc,unused-ignore]
         game: str | Game = "torpedo",
         hider: Hider = "uniform",
         max_steps: int | None = None,
+        render_mode: str | None = None,
     ) -> None:
-        self.envs = HuntVectorEnv(num_envs, game, hider, max_steps)
+        self.envs = HuntVectorEnv(
+            num_envs, game, hider, max_steps, render_mode, autoreset_mode=AutoresetMode.SAME_STEP
+        )
+        self._steps: NDArray[np.int64] = np.zeros(num_envs, np.int64)
+        self._start = time.time()
         self._actions: NDArray[np.int64] = np.zeros(num_envs, np.int64)
         spaces = self.envs.single_observation_space, self.envs.single_action_space
         super().__init__(num_envs, *spaces)
+        self.metadata["render_fps"] = self.envs.metadata["render_fps"]
 
     def reset(self) -> Bytes:
         """Starts all the hunts on new boards."""
         observations, _ = self.envs.reset(seed=self._seeds[0])
         self._reset_seeds()
+        self._steps[:] = 0
         return observations
 
     def step_async(self, actions: NDArray[np.int64]) -> None:
@@ -47,12 +57,22 @@ class HuntVecEnv(VecEnv):  # type: ignore[misc,unused-ignore]
 
     def step_wait(self) -> tuple[Bytes, NDArray[np.float32], Flags, list[Info]]:
         """Makes that step. Here a hunt that ends starts anew at once."""
-        last, rewards, solved, cut, _ = self.envs.step(self._actions)
+        seen, rewards, solved, cut, info = self.envs.step(self._actions)
+        self._steps += 1
         infos: list[Info] = [{} for _ in range(self.num_envs)]
         for at in np.flatnonzero(solved | cut):
-            infos[at] = {"terminal_observation": last[at], "TimeLimit.truncated": bool(cut[at])}
-        self.envs._hunts.restart_ended()
-        return self.envs._hunts.observations(), rewards.astype(np.float32), solved | cut, infos
+            steps, self._steps[at] = int(self._steps[at]), 0
+            infos[at] = {
+                "terminal_observation": info["final_obs"][at],
+                "TimeLimit.truncated": bool(cut[at]),
+                "is_success": bool(solved[at]),
+                "episode": {"r": -float(steps), "l": steps, "t": time.time() - self._start},
+            }
+        return seen, rewards.astype(np.float32), solved | cut, infos
+
+    def get_images(self) -> list[Any]:
+        """A frame of each hunt."""
+        return list(self.envs.render())
 
     def close(self) -> None:
         """Nothing needs closing."""
@@ -69,9 +89,10 @@ class HuntVecEnv(VecEnv):  # type: ignore[misc,unused-ignore]
         self, method_name: str, *method_args: Any, indices: Indices = None, **method_kwargs: Any
     ) -> list[Any]:
         """Calls a method that gives something for each hunt, such as `action_masks`."""
-        results = getattr(self.envs, method_name)(*method_args, **method_kwargs)
+        name = "views" if method_name == "view" else method_name
+        results = getattr(self.envs, name)(*method_args, **method_kwargs)
         return [results[at] for at in self._get_indices(indices)]
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
-        """No hunt is."""
-        return [False for _ in self._get_indices(indices)]
+        """Each hunt does the work of a `Monitor`, and has no other wrapper."""
+        return [wrapper_class is Monitor for _ in self._get_indices(indices)]

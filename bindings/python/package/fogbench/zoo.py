@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+from . import _core, _pictures
 from ._checks import LARGEST, need, whole
 from ._game import Game, Hider, as_game
 from ._views import Views
@@ -15,11 +15,13 @@ from ._views import Views
 need("pettingzoo", "pettingzoo")
 
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
 from .gym import observation_space
 
 AGENTS = ("player_0", "player_1")
+MODES = ["human", *_pictures.MODES]
 
 
 class DuelEnv(AECEnv):  # type: ignore[misc,unused-ignore]
@@ -30,13 +32,20 @@ class DuelEnv(AECEnv):  # type: ignore[misc,unused-ignore]
     selected again.
     """
 
-    metadata = {"name": "fogbench_duel_v0", "render_modes": [], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "name": "fogbench_duel_v0",
+        "render_modes": MODES,
+        "render_fps": _pictures.FRAMES_A_SECOND,
+        "is_parallelizable": False,
+    }
 
     def __init__(
-        self, game: str | Game = "torpedo", hider: Hider = "uniform", render_mode: None = None
+        self, game: str | Game = "torpedo", hider: Hider = "uniform", render_mode: str | None = None
     ) -> None:
         super().__init__()
-        self.game, self.render_mode, self.possible_agents = as_game(game), render_mode, list(AGENTS)
+        self.game, self.possible_agents = as_game(game), list(AGENTS)
+        self.render_mode = _pictures.checked_mode(render_mode, MODES)
+        self._boards: list[str] = []
         self._hider, self._random = hider, np.random.default_rng()
         self.observation_spaces = {agent: self._what_is_seen() for agent in AGENTS}
         self.action_spaces = {agent: spaces.Discrete(len(self.game.shots)) for agent in AGENTS}
@@ -63,9 +72,9 @@ class DuelEnv(AECEnv):  # type: ignore[misc,unused-ignore]
         """Starts a game on new boards."""
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        boards = self.game.boards(2, self._hider, int(self._random.integers(LARGEST)))
-        self._duel = _core.Duel(self.game._rules, *boards)
-        self._grids = [self.game.grid(board) for board in boards]
+        self._boards = self.game.boards(2, self._hider, int(self._random.integers(LARGEST)))
+        self._duel = _core.Duel(self.game._rules, *self._boards)
+        self._grids = [self.game.grid(board) for board in self._boards]
         self.agents, self.agent_selection = list(AGENTS), AGENTS[0]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
@@ -84,13 +93,18 @@ class DuelEnv(AECEnv):  # type: ignore[misc,unused-ignore]
             "own_board": self._grids[seat].copy(),
         }
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: int | NDArray[Any] | None) -> None:
         """Fires the shot of the agent whose turn it is."""
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
+        # A model's `predict` gives an array.
+        self._fire(whole("action", np.asarray(action).squeeze()[()], 0, len(self.game.shots) - 1))
+        if self.render_mode == "human":
+            self.render()
+
+    def _fire(self, action: int) -> None:
         seat = AGENTS.index(self.agent_selection)
-        action = whole("action", action, 0, len(self.game.shots) - 1)
         winner: int | None = 1 - seat
         if self._duel.positions().masks()[seat, action]:
             self._duel.shoot(action)
@@ -102,8 +116,22 @@ class DuelEnv(AECEnv):  # type: ignore[misc,unused-ignore]
         self.terminations = dict.fromkeys(AGENTS, True)
         self._accumulate_rewards()
 
-    def render(self) -> None:
-        """There is no picture."""
+    def render(self) -> str | _pictures.Image | None:
+        """Both hunts, `player_0`'s first, with the boards once the game is over. "human" prints."""
+        if self.render_mode is None:
+            return None
+        if not self._boards:
+            raise ResetNeeded("no game has begun; call reset()")
+        is_over = all(self.terminations.values())
+        targets = [board if is_over else None for board in reversed(self._boards)]
+        hunts = list(zip(AGENTS, Views(self._duel.positions()), targets, strict=True))
+        if self.render_mode == "rgb_array":
+            return np.hstack([_pictures.image(self.game, view, it) for _, view, it in hunts])
+        text = "\n\n".join(_pictures.text(view, f"Shots of {who}", it) for who, view, it in hunts)
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
 
     def close(self) -> None:
         """Nothing needs closing."""
