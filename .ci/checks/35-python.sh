@@ -28,6 +28,9 @@ python "$ROOT/examples/python/tune_heuristic.py" | tee tuned.txt
 awk '/^best/ { best = $3 } /^default/ { exit !(best < $3 - 2) }' tuned.txt
 python "$ROOT/examples/python/network.py" | tee network.txt
 awk '/^network/ { shots = $6 } END { exit !(shots > 0 && shots <= 24.0) }' network.txt
+pip install --quiet --disable-pip-version-check popgym
+python "$ROOT/examples/python/popgym_baseline.py" 300 posterior | tee popgym.txt
+awk '{ exit !($3 > 12 && $3 <= 45.5) }' popgym.txt
 
 # Those that are still the same have just been run.
 for example in lap_bot tune_heuristic network; do

@@ -34,6 +34,14 @@ macro_rules! map_game {
 }
 pub(crate) use {each_game, map_game};
 
+type Place = (usize, usize);
+/// The `shot`, `answer` and `length` of a `fogbot.Turn`, and then its `ship` and `cells`.
+pub type PlainTurn = (
+    (Place, Py<PyAny>, Option<u8>),
+    Option<usize>,
+    Option<Vec<Place>>,
+);
+
 pub trait Gridded: Game + Picture<Self> + Wire<Self> {
     /// What a hunt keeps in order to tell when its board is certain.
     type Proof: Clone + Default + Send + Sync;
@@ -45,8 +53,10 @@ pub trait Gridded: Game + Picture<Self> + Wire<Self> {
     /// The number of the first ship or region. Water is 0.
     const FIRST_PIECE: u8;
 
-    /// The `answer` and `length` of the bot protocol.
-    fn answer_of(py: Python<'_>, answer: Self::Answer) -> PyResult<(Py<PyAny>, Option<u8>)>;
+    /// Adds what the last of `turns` tells in the planes that only some rules have.
+    fn observe_more(&self, _turns: &[Turn<Self>], _planes: &mut [u8]) {}
+
+    fn plain_turn(py: Python<'_>, shot: Place, answer: Self::Answer) -> PyResult<PlainTurn>;
     /// The claim to make, once no shot could improve it.
     fn final_claim(proof: &mut Self::Proof, view: &View<Self>) -> Result<Option<Self::Board>>;
 
@@ -70,6 +80,7 @@ pub trait Gridded: Game + Picture<Self> + Wire<Self> {
             for (cell, value) in cells.zip(Self::planes_at(turns)) {
                 *cell = value;
             }
+            self.observe_more(turns, planes);
         }
     }
 
@@ -94,20 +105,27 @@ pub trait Gridded: Game + Picture<Self> + Wire<Self> {
     }
 }
 
+/// Those that Battleship has under all rules.
+const USUAL_PLANES: usize = 5;
+
 impl Gridded for Battleship {
     type Proof = ();
     const FIRST_PIECE: u8 = 1;
 
     fn plane_tops(&self) -> Vec<u8> {
         let cells: usize = self.fleet().iter().sum();
-        vec![1, 1, 1, self.fleet()[0] as u8, cells.min(255) as u8]
+        let mut tops = vec![1, 1, 1, self.fleet()[0] as u8, cells.min(255) as u8];
+        let more =
+            usize::from(self.is_named()) + usize::from(self.sunk() == battleship::Sunk::Cells);
+        tops.resize(USUAL_PLANES + more, self.fleet().len() as u8);
+        tops
     }
 
     /// A ship is made of the hits before its sinking, so the order of the hits tells something.
     fn planes_at(turns: &[Turn<Self>]) -> impl Iterator<Item = u8> {
         use battleship::Answer::{Hit, Miss, Sunk};
         let earlier_hits = || (turns.iter().filter(|turn| turn.answer != Miss).count() - 1) as u8;
-        match turns.last().map(|turn| turn.answer) {
+        match turns.last().map(|turn| turn.answer.plain()) {
             Some(Hit) => [0, 1, 0, 0, earlier_hits()],
             Some(Sunk(length)) => [0, 0, 1, length.unwrap_or(0), earlier_hits()],
             _ => [1, 0, 0, 0, 0],
@@ -115,13 +133,35 @@ impl Gridded for Battleship {
         .into_iter()
     }
 
-    fn answer_of(py: Python<'_>, answer: battleship::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
-        let (word, length) = match answer {
+    /// The ship's place in the fleet, and on a wreck's cells its place among the sinkings, from 1.
+    fn observe_more(&self, turns: &[Turn<Self>], planes: &mut [u8]) {
+        let mut more = planes.chunks_mut(self.shots().len()).skip(USUAL_PLANES);
+        let Some(last) = turns.last() else { return };
+        let at = |cell: Cell| cell.y() * self.size().width() + cell.x();
+        if let Some(ship) = last.answer.ship()
+            && let Some(plane) = more.next()
+        {
+            plane[at(last.shot)] = ship as u8 + 1;
+        }
+        if let Some(wreck) = last.answer.wreck()
+            && let Some(plane) = more.next()
+        {
+            let sinkings = turns.iter().filter_map(|turn| turn.answer.wreck()).count();
+            wreck
+                .iter()
+                .for_each(|cell| plane[at(cell)] = sinkings as u8);
+        }
+    }
+
+    fn plain_turn(py: Python<'_>, shot: Place, answer: battleship::Answer) -> PyResult<PlainTurn> {
+        let (word, length) = match answer.plain() {
+            battleship::Answer::Miss => ("miss", None),
             battleship::Answer::Sunk(length) => ("sunk", length),
-            battleship::Answer::Hit => ("hit", None),
-            _ => ("miss", None),
+            _ => ("hit", None),
         };
-        Ok((word.into_py_any(py)?, length))
+        let places = |wreck: battleship::Cells| wreck.iter().map(|it| (it.x(), it.y())).collect();
+        let basics = (shot, word.into_py_any(py)?, length);
+        Ok((basics, answer.ship(), answer.wreck().map(places)))
     }
 
     fn final_claim((): &mut (), _: &View<Self>) -> Result<Option<battleship::Board>> {
@@ -143,10 +183,10 @@ impl Gridded for Lap {
         [1].into_iter().chain(counts.copied())
     }
 
-    fn answer_of(py: Python<'_>, answer: lap::Answer) -> PyResult<(Py<PyAny>, Option<u8>)> {
+    fn plain_turn(py: Python<'_>, shot: Place, answer: lap::Answer) -> PyResult<PlainTurn> {
         // Bytes would not become a list.
         let counts = Vec::from_iter(answer.counts().iter().map(|&count| u32::from(count)));
-        Ok((counts.into_py_any(py)?, None))
+        Ok(((shot, counts.into_py_any(py)?, None), None, None))
     }
 
     fn final_claim(prover: &mut Prover, view: &View<Self>) -> Result<Option<lap::Board>> {

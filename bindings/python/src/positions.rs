@@ -9,7 +9,7 @@ use fogbench::{Ending, Game, Move, Seeker, Stream, Turn, View, drawing};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::games::{Either, Gridded, each_game, map_game};
+use crate::games::{Either, Gridded, PlainTurn, each_game, map_game};
 use crate::shared::Shared;
 use crate::work::{Array, array, for_each, lock, raised, zeros};
 
@@ -24,8 +24,6 @@ pub struct Batch<G: Game> {
 #[pyclass(frozen, module = "fogbench._core")]
 pub struct Positions(pub Either<Batch<Battleship>, Batch<Lap>>);
 
-/// The shot, the answer and the length of a `fogbot.Turn`.
-pub type PlainTurn = ((usize, usize), Py<PyAny>, Option<u8>);
 /// The action of a shot, or the board of a claim, or neither if the board is solved.
 type PlainMove = (Option<usize>, Option<String>);
 /// The chances, their margins, and the boards that fit where they were counted.
@@ -181,8 +179,8 @@ pub fn plain_turns<G: Gridded>(
     turns: &[Turn<G>],
 ) -> PyResult<Vec<PlainTurn>> {
     let plain = |turn: &Turn<G>| {
-        let (cell, (answer, length)) = (game.cell_of(turn.shot), G::answer_of(py, turn.answer)?);
-        Ok(((cell.x(), cell.y()), answer, length))
+        let cell = game.cell_of(turn.shot);
+        G::plain_turn(py, (cell.x(), cell.y()), turn.answer)
     };
     turns.iter().map(plain).collect()
 }

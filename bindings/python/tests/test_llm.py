@@ -322,9 +322,10 @@ def test_a_replaced_prompt_has_its_own_version_and_replies(server):
     assert len(server.requests) == 2 and "Be shy.\n\nYou may think" in server.prompts[1]
 
 
-def test_rules_without_words_are_declined(server):
+def test_rules_without_words_pause_the_run(server):
     for rules, named in [({"sunk": "sung"}, "sunk=sung"), ({"mines": 2}, "mines=2")]:
-        assert named in talk(program(server), rules=rules)[0]["unsupported"]
+        assert named in talk(program(server), {}, rules=rules)[1]["pause"]
+    assert not server.requests
     assert unstated("mastermind", {}) == ["mastermind"]
 
 
@@ -334,14 +335,21 @@ def test_every_rule_changes_the_prompt():
         ["fleet=3+2", "fleet=3+3"],
         ["touch=any", "touch=corners", "touch=none"],
         ["shape=straight", "shape=bent"],
-        ["sunk=plain", "sunk=length"],
-        ["hit=pass", "hit=again"],
+        ["sunk=plain", "sunk=length", "sunk=cells", "sunk=none"],
+        ["named=no", "named=yes"],
+        ["hit=pass", "hit=again", "shots=salvo"],
     )
     laps = product(
         ["size=4x4", "size=4x6"], ["regions=2", "regions=4"], ["claims=fair", "claims=exact"]
     )
     specs = [f"classic:{','.join(it)}" for it in ships] + [f"lap:{','.join(it)}" for it in laps]
+    specs = [spec for spec in specs if not ("sunk=none" in spec and "salvo" in spec)]
     assert len({describe(hunt_of(spec)) for spec in specs}) == len(specs)
+
+
+def test_the_prompt_tells_a_ship_and_its_cells():
+    prompt = describe(hunt_of("hasbro:sunk=cells", "A1 hit ship 4; A2 sunk a1 a2 ship 4"))
+    assert "A-1: hit, ship 4\n2. A-2: sunk, a ship of size 2, on A-1 A-2, ship 4" in prompt
 
 
 @pytest.mark.parametrize(

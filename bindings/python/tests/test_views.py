@@ -197,3 +197,26 @@ def test_false_answers_give_a_result_or_a_value_error(spec, answers, bots):
             except ValueError:
                 refused += 1
     assert 0 < refused < 40 * (2 + len(bots))
+
+
+def test_a_ship_and_its_cells_reach_turns_planes_and_pickles():
+    game = fogbench.Game("classic:size=4x2,fleet=2+2,named=yes,sunk=cells")
+    view = game.view("A1 hit ship 0; C2 hit ship 1; B1 sunk a1 b1 ship 0; D1 miss")
+    for copy in (view, pickle.loads(pickle.dumps(view)), game.view(view.turns)):
+        told = [(turn.ship, turn.cells) for turn in copy.turns]
+        assert told == [(0, None), (1, None), (0, [(0, 0), (1, 0)]), (None, None)]
+        assert copy.turns[2] == ((1, 0), "sunk", 2)
+        assert copy.observation()[5:].tolist() == [
+            [[1, 1, 0, 0], [0, 0, 2, 0]],
+            [[1, 1, 0, 0], [0, 0, 0, 0]],
+        ]
+
+
+@pytest.mark.parametrize("game", ["hasbro", "salvo", "popgym", "classic:sunk=cells"])
+def test_a_function_is_told_all_that_the_rules_tell(game):
+    def relay(hunt):
+        return fogbench.view(hunt).move("density")
+
+    results = fogbench.solo(game, {"relay": relay, "density": "density"}, rounds=3, seed=1)
+    rows = results.records("solo")
+    assert rows[0]["mean_shots"] == rows[1]["mean_shots"] and float(rows[0]["solved"]) == 6

@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from fogbot import Cell
+from fogbot import Cell, Turn
 
 from ._checks import coordinate
 
 Turns: TypeAlias = str | Iterable[Sequence[Any]]
 """Pairs of a shot and its answer, or the `moves` of hunts.csv."""
+PlainTurn: TypeAlias = tuple[tuple[Cell, Any, int | None], int | None, list[Cell] | None]
+"""A turn as the engine gives it: what a `Turn` unpacks to, and then its ship and cells."""
+
+
+def full_turns(turns: Iterable[PlainTurn]) -> list[Turn]:
+    """The engine's turns as a bot gets them."""
+    return [Turn(*basics)._telling(ship, cells) for basics, ship, cells in turns]
 
 
 def spec_of(game: str, rules: Mapping[str, Any]) -> str:
@@ -43,4 +50,6 @@ def _plain_turn(turn: Sequence[Any]) -> tuple[str | Cell, str]:
         raise ValueError(
             f"{turn!r} is no turn; write a shot and its answer, as in {example}"
         ) from None
-    return shot, " ".join([answer, *(str(size) for size in length if size)])
+    cells = [f"{chr(ord('A') + x)}{y + 1}" for x, y in getattr(turn, "cells", None) or ()]
+    ship = [] if (name := getattr(turn, "ship", None)) is None else [f"ship {name}"]
+    return shot, " ".join([answer, *(cells or [str(size) for size in length if size]), *ship])

@@ -13,18 +13,19 @@ from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from fogbot import Cell, Claim, Hunt, Task, Turn
+from fogbot import Cell, Claim, Hunt, Task
 
 from . import _core
 from ._bots import Batched, Bot
 from ._checks import coordinate
+from ._forms import PlainTurn, full_turns
 from ._identity import Identity
 from ._views import Views
 
 T = TypeVar("T")
 Outcome: TypeAlias = tuple[T | None, str | None]
 """A result, or the text of what went wrong."""
-News: TypeAlias = Sequence[tuple[Cell, Any, int | None]]
+News: TypeAlias = list[PlainTurn]
 End: TypeAlias = tuple[str, bool | None]
 """How a hunt ended, and in a series whether its game was won."""
 
@@ -146,8 +147,8 @@ def _copier(value: Any) -> Callable[[], Any]:
 
 
 def _tell(hunt: Hunt, own: News, rival: News) -> None:
-    hunt.turns.extend(map(Turn._make, own))
-    hunt.rival_turns.extend(map(Turn._make, rival))
+    hunt.turns.extend(full_turns(own))
+    hunt.rival_turns.extend(full_turns(rival))
 
 
 def _board(board: object) -> str:

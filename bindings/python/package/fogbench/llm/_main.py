@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import math
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import chain
 from pathlib import Path
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -37,14 +33,13 @@ def main(prompt: Callable[[Hunt], str] = describe, arguments: Sequence[str] | No
     """
     options = _options(arguments)
     player = Player(prompt, options)
-    if _accepts_rules():
-        fogbot.run(
-            options.model,
-            choose=player.choose,
-            version=player.version(),
-            costly=True,
-            concurrency=options.concurrency,
-        )
+    fogbot.run(
+        options.model,
+        choose=player.choose,
+        version=player.version(),
+        costly=True,
+        concurrency=options.concurrency,
+    )
 
 
 class Player:
@@ -71,6 +66,8 @@ class Player:
 
     def choose(self, hunt: Hunt) -> Cell | Claim | Resign:
         """Asks until a reply holds a legal move, each time with what was wrong before."""
+        if unknown := unstated(hunt.game, hunt.rules):
+            raise Pause(f"its prompt cannot state {', '.join(unknown)}; choose another game")
         by_schema = self._options.schema
         form = {"response_format": response_format(hunt)} if by_schema else {}
         question = f"{self._prompt(hunt)}\n\n{instruction(hunt, by_schema)}"
@@ -110,19 +107,6 @@ class Player:
         url = self._options.base_url
         client = self._client = self._client or Client(url, self._options.timeout)
         return cached(self._options.cache, [url, request, place], lambda: client.ask(request))
-
-
-def _accepts_rules() -> bool:
-    """Declines rules that have no words. Else it puts `hello` back, as fogbot declines only games."""
-    if not (line := sys.stdin.buffer.readline()):
-        return False
-    hello = json.loads(line)
-    if unknown := unstated(hello["game"], hello["rules"]):
-        why = f"the prompt of fogbench-llm cannot state {', '.join(unknown)}"
-        print(json.dumps({"unsupported": why}), file=fogbot._take_stdout(), flush=True)
-        return False
-    sys.stdin = SimpleNamespace(buffer=chain([line], sys.stdin.buffer))
-    return True
 
 
 def _options(arguments: Sequence[str] | None) -> Namespace:

@@ -34,6 +34,12 @@ OPTIONS = {
     "sunk=plain": "The answer is miss, hit, or sunk when the shot takes a ship's last cell.",
     "sunk=length": "The answer is miss, hit, or sunk when the shot takes a ship's last cell. "
     "A sinking also tells the ship's size.",
+    "sunk=none": "The answer is miss or hit. You are never told that a ship has sunk.",
+    "sunk=cells": "The answer is miss, hit, or sunk when the shot takes a ship's last cell. "
+    "A sinking also tells all the ship's cells.",
+    "named=yes": "Each hit also tells which ship it struck, by its place in that list, from 0.",
+    "shots=salvo": "In each turn you fire one shot for each of your own ships that is afloat. "
+    "Each is answered before the next.",
     "hit=again": "After a hit or a sinking you shoot again, before your rival does.",
     "claims=fair": "A claim is right if it has the regions' shapes, however it numbers them, or if "
     "no window could tell it from the hidden board.",
@@ -78,6 +84,10 @@ def _told(game: str, turn: Turn) -> str:
         answer = ", ".join(f"{n} in region {at}" for at, n in enumerate(turn.answer, 1) if n)
     else:
         answer = turn.answer + (f", a ship of size {turn.length}" if turn.length else "")
+        if turn.cells:
+            answer += f", on {' '.join(name_of(game, cell) for cell in turn.cells)}"
+        if turn.ship is not None:
+            answer += f", ship {turn.ship}"
     return f"{name_of(game, turn.shot)}: {answer}"
 
 
