@@ -186,7 +186,7 @@ class HuntVectorEnv(VectorEnv[Bytes, NDArray[np.int64], NDArray[Any]]):
         self, actions: NDArray[np.int64]
     ) -> tuple[Bytes, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Fires a shot in each hunt."""
-        if self._need_reset.any():
+        if self.autoreset_mode == AutoresetMode.DISABLED and self._need_reset.any():
             raise gymnasium.error.ResetNeeded("a hunt has ended; call reset() with a `reset_mask`")
         rewards, solved, cut = self._hunts.step(_actions(actions))
         finals: Info = {}
