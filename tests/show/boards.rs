@@ -104,7 +104,7 @@ fn water_is_an_unusual_sign_only_where_no_usual_one_is() {
     assert_eq!(read(&scratch, half, "W R\nW R"), ".a/.a\n");
     for text in ["SS./SS.", "##o/##o"] {
         scratch.write("b.txt", text);
-        scratch.refused(&format!("solo --game {game} --boards b.txt"), "fleet=");
+        scratch.refused(&format!("solo --game {game} --boards b.txt"), "is bent");
     }
 }
 
@@ -191,10 +191,7 @@ fn a_doubtful_or_faulty_file_is_refused_with_its_line_and_cause() {
         ("[[1,1,0".to_owned(), "line 1"),
         ("A1 V 3\nE3 H 2".to_owned(), "line 1: `A1` names a cell"),
         (["B2-B4"; 6].join("\n"), "a list of ships is not read"),
-        (
-            lines.replace('.', "W").replace('g', "W"),
-            "the rules say fleet=",
-        ),
+        (lines.replace(['.', 'g'], "W"), "the rules say fleet="),
     ] {
         scratch.write("b.txt", text);
         scratch.refused("solo --game torpedo --boards b.txt", fault);
