@@ -16,6 +16,8 @@ GAMES = [
     "torpedo",
     "classic",
     "classic:size=5x3,fleet=3+2,touch=none,sunk=plain,shape=bent",
+    "popgym",
+    "classic:size=6x6,fleet=3+2+2,named=yes,sunk=cells,shots=salvo",
     "lap:size=6x4",
     "lap:size=4x4,regions=2,claims=exact",
 ]

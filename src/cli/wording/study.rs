@@ -37,11 +37,11 @@ pub(crate) fn losses(losses: &MoveLosses) -> String {
     let mut text = format!("{game}: {bot} against {against}, {hunts}\n{mark}{table}\n");
     if let Some(rates) = losses.solve_rates {
         let [solved, solved_against] = rates.map(|rate| percent(Some(rate)));
-        text += &format!(
-            "  With luck left in, the same boards give {}.\n  \
-             It solved {solved} of them, and {against} {solved_against}.\n",
-            span(losses.plain_gap, 1.0, 2)
-        );
+        if losses.plain_gap.is_some() {
+            let gap = span(losses.plain_gap, 1.0, 2);
+            text += &format!("  With luck left in, the same boards give {gap}.\n");
+        }
+        text += &format!("  It solved {solved} of them, and {against} {solved_against}.\n");
     }
     if let Some(luck) = losses.luck.filter(|_| losses.hunts == 1) {
         text += &format!(

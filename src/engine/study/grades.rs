@@ -172,9 +172,12 @@ fn usage<G: Game>(hunts: &[JudgedHunt<G>]) -> Vec<Option<Grade>> {
     totals.add(remarks.flat_map(|remark| remark.usage.amounts()));
     let of_name = |(name, total): (&str, f64)| {
         let names = [&*format!("usage_{name}"), &format!("{total} in all")];
-        ratio(hunts, "Usage for each move", names, &|it| {
-            [used(it, name), it.decisions.len() as f64]
-        })
+        let part = |it: &JudgedHunt<G>| [used(it, name), it.decisions.len() as f64];
+        let mut grade = ratio(hunts, "Usage for each move", names, &part)?;
+        if let Some(it) = grade.interval.as_mut().filter(|_| total >= 0.0) {
+            it.low = it.low.max(0.0);
+        }
+        Some(grade)
     };
     totals.amounts().map(of_name).collect()
 }
