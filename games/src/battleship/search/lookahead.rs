@@ -83,7 +83,7 @@ impl<B: Bits> Searcher<B> {
         let smallest = tables.classes[afloat.classes().last()?].size;
         let rater = Rater {
             tables,
-            aim: Aim::new(tables.touch, smallest),
+            aim: Aim::new(tables, smallest),
             live: Some(live).filter(|live| !live.is_empty())?,
             hits: clues.now.hits,
             layouts: total.layouts as f32,

@@ -2,8 +2,8 @@
 //! the search for the smallest ship, which is usually the last to be found.
 
 use super::cover::Matching;
-use crate::battleship::Touch;
 use crate::battleship::counting::tables::Tables;
+use crate::battleship::{Sunk, Touch};
 use crate::bits::Bits;
 
 // These were tuned on smaller boards and on a simpler model of the game. None is sharp.
@@ -31,9 +31,11 @@ pub(crate) enum Aim {
 
 impl Aim {
     #[inline(always)]
-    pub fn new(touch: Touch, smallest_ship: usize) -> Self {
+    pub fn new<B>(tables: &Tables<B>, smallest_ship: usize) -> Self {
         match smallest_ship {
-            1 if touch != Touch::Any => Self::LonelyCells,
+            // It may have sunk long ago.
+            _ if tables.telling.sunk == Sunk::None => Self::Other,
+            1 if tables.touch != Touch::Any => Self::LonelyCells,
             2 => Self::Cover,
             _ => Self::Other,
         }

@@ -91,7 +91,7 @@ impl<B: Bits> Playout<'_, B> {
                 open_cells(layout).for_each(|cell| counts[cell] += 1);
             }
             let smallest = self.ships.smallest(&layouts[0], state.hits);
-            let aim = Aim::new(self.tables.touch, smallest);
+            let aim = Aim::new(self.tables, smallest);
             let mut misses = 0;
             while layouts.len() > 2 {
                 let rater = Rater {
