@@ -387,3 +387,13 @@ def test_with_all_windows_shot_only_a_claim_is_left(server):
     assert "MOVE must be the word claim" in server.prompts[1]
     schema = response_format(hunt_of(tiny, [("A1", "2,2")]))["json_schema"]["schema"]
     assert schema["properties"]["answer"]["pattern"] == "^claim [1-2]{2}/[1-2]{2}$"
+
+
+def test_a_run_goes_on_beside_new_files_and_its_named_cache(server, tmp_path):
+    Path("cache").mkdir()
+    engine(*solo([*program(server), "--cache", "cache"], rounds=1))
+    Path("notes.txt").write_text("The first round went well.")
+    Path("cache/other.json").write_text("{}")
+    engine("solo", "--out", "run", "--resume", "--rounds", "2")
+    assert len(server.requests) == shots()
+    assert Path("cache/llm-replies/CACHEDIR.TAG").exists()

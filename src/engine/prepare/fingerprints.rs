@@ -135,6 +135,7 @@ fn named_sources(program: &Entrant) -> Sources {
         crowded,
         variables: BTreeMap::new(),
         is_confined: program.settings().limits.sandbox,
+        is_guessed: !has_home,
     }
 }
 
@@ -210,7 +211,12 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
         let then = stored.and_then(|game| game.fingerprint(role, &print.name));
         let then = then.unwrap_or(print).strict();
         let program = game.plan.strategy(lineup, role, at).1;
-        let sources = program.map(|it| seen.sources(it)).unwrap_or_default();
+        let mut sources = program.map(|it| seen.sources(it)).unwrap_or_default();
+        // A stray file in the user's folder must not stop a run that has been paid for.
+        let is_costly = role == Role::Seeker && lineup.seekers[at].is_costly;
+        if is_costly && sources.is_guessed && print.version.is_some() {
+            (sources.folders, sources.crowded) = Default::default();
+        }
         let looked = listings.entry(sources.clone());
         let (mut listing, written) = looked.or_insert_with(|| seen.look(&sources)).clone();
         for file in then.files.keys() {

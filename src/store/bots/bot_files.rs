@@ -50,6 +50,8 @@ pub(crate) struct Sources {
     pub variables: BTreeMap<String, PathBuf>,
     /// A sandboxed bot cannot follow a link out of its folder, and cannot write.
     pub is_confined: bool,
+    /// Its command names no file of its own, so the folders are only where it may have some.
+    pub is_guessed: bool,
 }
 
 /// The size and the date of a file.

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import NamedTemporaryFile
 
 from fogbot import Pause
 from platformdirs import user_cache_path
@@ -17,7 +17,8 @@ from ._client import Reply
 
 def cached(folder: Path | None, key: object, ask: Callable[[], Reply]) -> Reply:
     """The reply that is stored under `key`, or else that of `ask`, which is then stored."""
-    folder = folder or user_cache_path("fogbench", appauthor=False) / "llm"
+    # A folder of its own, since backups skip all that lies beside a tag.
+    folder = (folder or user_cache_path("fogbench", appauthor=False)) / "llm-replies"
     digest = hashlib.sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()
     path = folder / digest[:2] / f"{digest[2:]}.json"
     # A file that a power cut has spoilt counts as missing.
@@ -26,7 +27,8 @@ def cached(folder: Path | None, key: object, ask: Callable[[], Reply]) -> Reply:
     try:
         # Before the call, so as not to pay for what cannot be kept.
         path.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path.parent).close()
+        # The tag also keeps the replies out of a bot's fingerprint.
+        (folder / "CACHEDIR.TAG").write_text("Signature: 8a477f597d28d172789f06886806bc55\n")
         reply = ask()
         with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
             json.dump(reply._asdict(), file)
