@@ -66,7 +66,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
 }
 
 fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
-    terminal::print(HELP)?;
+    let legend = adviser.legend().map(|legend| format!("\n{legend}"));
+    let help = HELP.to_owned() + &legend.unwrap_or_default();
+    terminal::print(&help)?;
     let (mut prompt, mut exit) = (Prompt::new(), Exit::Done);
     'positions: loop {
         if let Err(error) = advise(adviser)? {
@@ -82,7 +84,7 @@ fn converse(adviser: &mut dyn AnyAdviser) -> Result<Exit> {
             match line.trim().to_lowercase().as_str() {
                 "" => {}
                 "quit" | "exit" | "q" => break 'positions,
-                "help" | "?" => terminal::print(HELP)?,
+                "help" | "?" => terminal::print(&help)?,
                 "chances" => terminal::print(adviser.all_chances())?,
                 "moves" => adviser.turns().iter().try_for_each(terminal::print)?,
                 "undo" | "u" => match adviser.undo() {

@@ -86,7 +86,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     while let Some(seat) = play.mover() {
         let fired = play.hunt(seat).shots as usize;
         if seat != *person {
-            play.step();
+            play.step()
+                .map_err(|why| why.within("the game is left unfinished"))?;
         } else if !person_moves(play, fired + 1, &mut prompt, &mut file)? {
             break;
         }
@@ -204,8 +205,9 @@ fn help(briefing: &Briefing) -> String {
              A wrong claim loses. Yours is written\n{board}"
         )
     });
-    let [shot, claim] = [shot, claim].map(Option::unwrap_or_default);
-    format!("Type a shot{shot}, or hint, save FILE, help or quit.{claim}")
+    let legend = briefing.legend.as_ref().map(|legend| format!("\n{legend}"));
+    let [shot, claim, legend] = [shot, claim, legend].map(Option::unwrap_or_default);
+    format!("Type a shot{shot}, or hint, save FILE, help or quit.{claim}{legend}")
 }
 
 fn conclude(play: &mut dyn AnyMatch, Briefing { bot, person, .. }: &Briefing) -> Result<Exit> {

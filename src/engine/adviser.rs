@@ -17,6 +17,8 @@ use crate::store::files::text_file;
 pub(crate) trait AnyAdviser {
     /// The shots so far, with their answers.
     fn turns(&self) -> Vec<String>;
+    /// How answers are written, if a person could not guess it.
+    fn legend(&self) -> Option<String>;
     /// `line` without its comment.
     fn without_comment<'a>(&self, line: &'a str) -> &'a str;
     /// Takes `line` as the words above a table of moves, if it can be that and no move.
@@ -107,9 +109,10 @@ impl<G: Game> AnyAdviser for TextAdviser<G> {
     fn enter(&mut self, number: usize, line: &str) -> Result<Vec<String>> {
         let game = self.game();
         let bare_answer = game.parse_answer(line.trim());
-        let read = match (moves::read(game, line), self.advised, bare_answer) {
-            (Err(_), Some(shot), Ok(answer)) => vec![(Turn::new(shot, answer), Notes::new())],
-            (read, ..) => read?,
+        // The answer comes first, since it may end in a cell, which is then no shot.
+        let read = match (self.advised, bare_answer) {
+            (Some(shot), Ok(answer)) => vec![(Turn::new(shot, answer), Notes::new())],
+            _ => moves::read(game, line)?,
         };
         let (turns, notes): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         let echoes = moves::echoes(game, line, &turns);
@@ -119,6 +122,10 @@ impl<G: Game> AnyAdviser for TextAdviser<G> {
         self.advised = None;
         self.rows.extend(notes.into_iter().map(|it| (number, it)));
         Ok(echoes)
+    }
+
+    fn legend(&self) -> Option<String> {
+        self.game().extras().picture?.legend()
     }
 
     fn check_one_hunt(&self) -> Result<()> {

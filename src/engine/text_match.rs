@@ -4,8 +4,8 @@ use std::path::Path;
 
 use fogbench_games::written::{self, moves};
 use fogbench_games::{
-    Error, Game, HiderInstance, HuntText, Match, Move, Result, Seat, SeekerInstance, Stream, bail,
-    excerpt,
+    Error, ErrorKind, Finish, Game, HiderInstance, HuntText, Match, Move, Result, Seat,
+    SeekerInstance, Stream, bail, excerpt,
 };
 
 use super::adviser::{AnyAdviser, TextAdviser};
@@ -37,6 +37,8 @@ pub(crate) struct Briefing {
     /// The game's canonical spec.
     pub rules: String,
     pub example_shot: Option<String>,
+    /// How to read the answers, where that is not plain.
+    pub legend: Option<String>,
     /// The person's own board, if the game has claims.
     pub example_claim: Option<String>,
     /// The rows of a claim, if it can be typed a row at a time.
@@ -48,8 +50,8 @@ pub(crate) trait AnyMatch {
     fn briefing(&self) -> &Briefing;
     fn mover(&self) -> Option<Seat>;
     fn hunt(&self, seat: Seat) -> HuntText;
-    /// Has the bot make its move.
-    fn step(&mut self);
+    /// Has the bot make its move. If it asks for a pause, that is the error, and nothing is lost.
+    fn step(&mut self) -> Result<()>;
     /// Makes the person's move and returns what to echo, or refuses it and changes nothing.
     fn play(&mut self, line: &str) -> Result<Vec<String>>;
     /// The number of rows on a `line` of a claim.
@@ -101,6 +103,7 @@ pub(super) fn start<'a, G: Game>(
         person,
         rules: game.spec.to_string(),
         example_shot: rules.shots().first().map(ToString::to_string),
+        legend: grid.and_then(|grid| grid.legend()),
         example_claim: has_claims.then(|| own.to_string()),
         claim_rows: grid.filter(|_| has_claims).map(|grid| grid.size().height()),
     };
@@ -140,8 +143,15 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
         self.play.hunt(seat).text()
     }
 
-    fn step(&mut self) {
-        self.play.step(&mut self.seeker);
+    fn step(&mut self) -> Result<()> {
+        let mut after = self.play.clone();
+        after.step(&mut self.seeker);
+        let finish = after.finish(self.briefing.person.other());
+        match finish.and_then(Finish::failure) {
+            Some(pause) if pause.kind() == ErrorKind::Shortage => return Err(pause.clone()),
+            _ => self.play = after,
+        }
+        Ok(())
     }
 
     fn play(&mut self, line: &str) -> Result<Vec<String>> {
@@ -194,7 +204,9 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
     fn drawing(&self) -> String {
         let turns = self.play.view(self.briefing.person).turns();
         let shots = drawing::answers(&self.game.game, "Your shots", turns);
-        self.beside_own_board(shots, false)
+        let salvo = self.play.place_in_salvo();
+        let salvo = salvo.map(|(shot, all)| format!("\nShot {shot} of {all} in this salvo."));
+        self.beside_own_board(shots, false) + &salvo.unwrap_or_default()
     }
 
     fn leave(&mut self) -> String {

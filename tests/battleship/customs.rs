@@ -281,3 +281,25 @@ fn stepwise_draws_each_ship_evenly_from_the_places_that_are_left() {
     // A pair in the middle leaves no place, and the fleet is begun again.
     assert!((share("size=4x1,fleet=2+1,touch=none", "aa.b") - 0.5).abs() < 0.02);
 }
+
+#[test]
+fn a_person_is_told_the_ships_numbers_and_the_shots_of_a_salvo() {
+    let play = "play --game hasbro:shots=salvo --bot random --starter me --seed 1";
+    let shown = Scratch::new().run_with_input(play, "a1\nquit\n").stdout;
+    for words in [
+        "ship 2, or cruiser, has size 3",
+        "Shot 1 of 5",
+        "Shot 2 of 5",
+    ] {
+        assert!(shown.contains(words), "{shown}");
+    }
+}
+
+#[test]
+fn the_cells_of_a_wreck_alone_answer_the_advised_shot() {
+    let lines = "a1 miss\nb1 hit\nc1 hit\nsunk b1 c1 d1\n";
+    let shown = Scratch::new()
+        .run_with_input("advise --game classic:size=6x1,fleet=3,sunk=cells", lines)
+        .stdout;
+    assert!(shown.contains("D-1 sunk B-1+C-1+D-1"), "{shown}");
+}

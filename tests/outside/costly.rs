@@ -210,3 +210,11 @@ fn an_entrant_gains_nothing_by_cost_or_a_pause_unless_that_is_allowed() {
     ));
     assert!(scratch.read("lenient/run.toml").contains("rounds = 5"));
 }
+
+#[test]
+fn a_pause_leaves_a_persons_game_unfinished() {
+    let (scratch, bot) = (Scratch::new(), puppet("pauses"));
+    let said = scratch.run(&format!("play {TINY} {bot} --starter bot --save game.toml"));
+    expect(&said, 2, &["left unfinished", "asked for a pause"]);
+    assert!(!scratch.read("game.toml").contains("forfeit"));
+}

@@ -1,6 +1,6 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
-use super::rules::drawn;
+use super::rules::{drawn, spoken};
 use super::{Answer, Battleship, Board, Cells, Chart, Posterior, Sunk, Touch};
 use crate::{
     Analyst, Cell, Content, Effort, Game, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn,
@@ -70,6 +70,10 @@ impl Picture<Self> for Battleship {
         let spec = format!("{self:?}").replace(&format!("touch={}", self.touch()), "touch=any");
         let cure = "if ships may touch, give the game the option touch=any";
         Some((Self::from_spec(&spec).ok()?, cure))
+    }
+
+    fn legend(&self) -> Option<String> {
+        (!self.rules.is_plain()).then(|| spoken::legend(&self.rules))
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {

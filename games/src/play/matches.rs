@@ -128,6 +128,10 @@ impl<G: Game> Match<G> {
         play
     }
 
+    pub fn place_in_salvo(&self) -> Option<(u32, u32)> {
+        self.now.place_in_salvo()
+    }
+
     /// The board that `seat` shoots at.
     pub fn target(&self, seat: Seat) -> &G::Board {
         &self.targets[seat as usize]

@@ -46,6 +46,14 @@ impl Initiative {
         }
     }
 
+    /// In a salvo, the number of the next shot and that of all its shots.
+    pub fn place_in_salvo(&self) -> Option<(u32, u32)> {
+        match self.order {
+            Order::Salvo(ships) => Some((self.fired + 1, ships - self.lost[self.seat as usize])),
+            _ => None,
+        }
+    }
+
     /// Moves on past a shot that has not ended the game.
     #[inline]
     pub fn after(&mut self, mark: Mark) {

@@ -33,6 +33,11 @@ pub trait Picture<G: Game> {
         Vec::new()
     }
 
+    /// How answers are written, if a person could not guess it.
+    fn legend(&self) -> Option<String> {
+        None
+    }
+
     /// What `answer` means, if people who write it may mean something else.
     fn gloss(&self, _answer: G::Answer) -> Option<&'static str> {
         None

@@ -72,6 +72,20 @@ pub(in crate::battleship) fn answer(text: &str, rules: &Rules) -> Result<Answer>
     Ok(plain.telling(ship, None))
 }
 
+/// The forms of the answers, and which ship has which number.
+pub(in crate::battleship) fn legend(rules: &Rules) -> String {
+    let ship = |(ship, size)| match rules.fleet == CLASSIC_FLEET {
+        true => format!(
+            "\n  ship {ship}, or {}, has size {size}",
+            CLASSIC_NAMES[ship]
+        ),
+        false => format!("\n  ship {ship} has size {size}"),
+    };
+    let named = rules.fleet.iter().enumerate().filter(|_| rules.is_named);
+    let ships = String::from_iter(named.map(ship));
+    format!("An answer is {}.{ships}", forms(rules))
+}
+
 /// How answers are written under these rules, to follow "write".
 fn forms(rules: &Rules) -> String {
     let largest = rules.placements[rules.fleet[0]][0];
