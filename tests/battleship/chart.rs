@@ -67,6 +67,14 @@ fn leads_follow_a_line_while_they_can() {
     assert_eq!(leads("a1 hit, b1 hit, c1 miss"), cells("a2 b2"));
 }
 
+#[test]
+fn a_named_ship_is_followed_on_its_own_hits() {
+    let turns = "b2 hit carrier, c2 hit destroyer, b3 hit carrier";
+    assert_eq!(chart_after("hasbro", turns).densest_leads(), cells("b4"));
+    let chart = chart_after("hasbro:sunk=none", "b2 hit ship 4, b3 hit ship 4");
+    assert_eq!((chart.wrecks(), chart.leads()), (cells("b2 b3"), cells("")));
+}
+
 /// The cells of `among` with the highest count above zero.
 fn highest(among: Cells, count: impl Fn(Cell) -> usize) -> Cells {
     let counts = Vec::from_iter(among.iter().map(|cell| (cell, count(cell))));
@@ -152,7 +160,7 @@ fn the_chart_is_true_after_any_shots() {
                         || (chart.wounded() == hits & live
                             && chart.afloat().count() == afloat.len())
                 );
-                check_counts(&game, &chart, is_certain);
+                check_counts(&game, &chart, is_certain && !game.is_named());
             }
             let shot = view.random_shot(stream).unwrap();
             view.record(shot, game.answer(&board, shot, view.notes()))

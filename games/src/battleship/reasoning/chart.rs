@@ -37,7 +37,7 @@ pub struct Chart {
     open: Cells,
     wounded: Cells,
     /// The hits on each ship, once one has been named.
-    named: Vec<Cells>,
+    pub(super) named: Vec<Cells>,
     turns_seen: usize,
 }
 

@@ -97,12 +97,16 @@ impl Chart {
     }
 
     /// The open cells beside a wounded hit that the most placements cover, of those placements that
-    /// explain the most wounded hits. It is empty if no ship afloat can cover any.
+    /// explain the most wounded hits. It is empty if no ship afloat can cover any. Where ships are
+    /// named, only the first wounded one counts, on its own hits.
     #[inline(always)]
     pub fn densest_leads(&self) -> Cells {
         let (wounded, open) = (self.wounded(), self.open());
         if wounded.is_empty() {
             return Cells::EMPTY;
+        }
+        if !self.named.is_empty() {
+            return self.densest_of_named();
         }
         let beside = wounded.sides() & open;
         if let (Some(spokes), [fleet]) = (&self.rules.spokes, &self.explanations.all[..]) {
@@ -205,6 +209,24 @@ impl Chart {
         let most = among.bits().fold(1, |most, bit| counts[bit].max(most));
         let is_densest = |&cell: &Cell| counts[bit_of(cell)] == most;
         among.iter().filter(is_densest).collect()
+    }
+
+    #[inline(never)]
+    fn densest_of_named(&self) -> Cells {
+        let mut ships = self.named.iter().zip(&self.rules.fleet);
+        let Some((&hits, &length)) = ships.find(|(hits, _)| hits.meets(self.wounded())) else {
+            return Cells::EMPTY;
+        };
+        let places = self
+            .rules
+            .placements_on(length, hits.bits().next().unwrap_or(0));
+        let mut counts = Counts::<MANY_DIGITS>::ZERO;
+        for ship in places.filter(|&ship| hits.is_within(ship)) {
+            let fits =
+                ship.is_within(self.open() | hits) && !self.would_touch(ship, self.hits - hits);
+            counts.add(ship.only_if(fits));
+        }
+        counts.highest(hits.sides() & self.open())
     }
 
     fn would_touch(&self, ship: Cells, other_hits: Cells) -> bool {
