@@ -122,8 +122,10 @@ fn drawn<G: Game>(game: &G, picture: &dyn Picture<G>, story: &Story<G>, side: us
             }
             p.note.aside {}
             @for (turn, note) in hunt.notes() {
-                div.words.coming data-turn=(turn) {
-                    h4 { "Its words on move " (turn) }
+                // A claim or a resignation changes no chance, so its words stay.
+                @let is_last = hunt.turns.len() < turn as usize;
+                div.words.coming.lasting[is_last] data-turn=(turn) {
+                    h4 { "What it said before move " (turn) }
                     pre tabindex="0" { (printable(note)) }
                 }
             }

@@ -167,7 +167,7 @@ pub(super) fn figures(game: &GameTallies, place: usize) -> Vec<Figure> {
 }
 
 fn repeat(line: &str) -> Markup {
-    let caption = "Run it, like the commands above, in the folder where this report was made. With \
+    let caption = "Run it, like any command above, in the folder where this report was made. With \
                    bots that repeat from their seed, it gives the same results on any machine.";
     let heading = "The command that repeats this";
     figure("repeat", heading, caption, command(line))

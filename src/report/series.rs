@@ -16,7 +16,7 @@ pub(super) fn record(game: &GameTallies, bot: usize) -> [String; 2] {
     let pairs = Vec::from_iter(rivals.map(|rival| game.pairing(bot, rival)));
     let worst = pairs.iter().min_by_key(|pair| pair.wins).map(|pair| {
         let rate = percent(pair.win_rate.map(|rate| rate.value));
-        format!("{} ({rate})", pair.rival)
+        format!("{rate} against {}", pair.rival)
     });
     [won(&pairs), worst.unwrap_or_default()]
 }
@@ -34,7 +34,7 @@ pub(super) fn learning(game: &GameTallies, lines: &[Standing]) -> Figure {
     let frame = Frame {
         x: Axis::whole(0.0, game.lineup.pair_games() as f64, 5),
         y: Axis::shares(2),
-        size: [130, 96],
+        size: [270, 150],
     };
     let mut panels = Vec::new();
     for (at, line) in lines.iter().enumerate() {

@@ -21,7 +21,11 @@ fn steps<G: Game>(hunt: &Hunt<G>) -> impl Iterator<Item = String> {
 
 /// A stranger's words, which must not send control codes to a terminal.
 pub(crate) fn printable(words: &str) -> String {
-    words.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    words.replace(
+        |it: char| it.is_control() && it != '\n' || turns_text(it),
+        " ",
+    )
 }
 
 /// How `hunt` ended, to follow its seeker's name.

@@ -14,7 +14,7 @@ use crate::store::{GameTallies, Pairing, Standing};
 pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
     let is_series = game.lineup.series.is_some();
     let [first, second] = match is_series {
-        true => [Right("series won"), Left("worst rival")],
+        true => [Right("series won"), Right("worst pairing")],
         false => [Right("mean shots"), Right("solved")],
     };
     let mut table = Table::new(&[
@@ -67,7 +67,7 @@ pub(crate) fn standings_table(game: &GameTallies, lines: &[Standing]) -> Table {
 
 pub(super) fn standings(game: &GameTallies, lines: &[Standing]) -> Figure {
     let more = match game.lineup.series {
-        Some(_) => "Beside a bot's worst rival stands the share of their games that it won.".into(),
+        Some(_) => "A bot's worst pairing is its lowest win rate against one rival.".into(),
         None => format!("Shots are those of whole hunts on uniform boards. {UNSOLVED}"),
     };
     let caption = format!(

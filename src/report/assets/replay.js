@@ -11,7 +11,8 @@ let step = 0;
 function showHunt({ section, frames }, played) {
   for (const part of section.querySelectorAll("[data-turn]")) {
     const ahead = part.dataset.turn - played;
-    const isShown = part.matches(".latest") ? ahead === 0 : part.matches(".coming, .better") ? ahead === 1 : ahead <= 0;
+    const isNext = ahead === 1 || (ahead === 0 && part.matches(".lasting"));
+    const isShown = part.matches(".latest") ? ahead === 0 : part.matches(".coming, .better") ? isNext : ahead <= 0;
     part.classList.toggle("away", !isShown);
   }
   const frame = frames[Math.min(played, frames.length - 1)];
