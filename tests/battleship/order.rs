@@ -76,7 +76,7 @@ fn compare_derived_with_stepped(order: &str, fewest: &str) {
             .bot("steady:hider=edges")
             .bot("density");
         let tournament = tournament
-            .game(&format!("classic:size=4x3,fleet=3+2+1,{order}"))
+            .game(format!("classic:size=4x3,fleet=3+2+1,{order}"))
             .rounds(300);
         tournament
             .settings(r#"{"share_boards": true}"#)

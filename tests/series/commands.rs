@@ -83,7 +83,10 @@ fn the_tables_add_up_to_the_games() {
             wins(bot, "starter", bot) as f64
         );
         assert!(
-            printed.contains(&format!(" {won} of 20  {} (", row["rival"])),
+            printed
+                .lines()
+                .any(|line| line.contains(&format!(" {won} of 20 "))
+                    && line.contains(&format!("% against {}", row["rival"]))),
             "{printed}"
         );
     }

@@ -36,6 +36,7 @@ impl Hider<Battleship> for Stepwise {
     fn hide(&mut self, game: &Battleship, stream: &mut Stream) -> Result<Board> {
         let ships = (0..MOST_STARTS).find_map(|_| self.attempt(game, stream));
         let cause = "the fleet is too tight to place ship by ship; use the hider uniform";
-        Ok(Board::new(game.size(), ships.ok_or_else(|| Error::new(cause))?))
+        let ships = ships.ok_or_else(|| Error::new(cause))?;
+        Ok(Board::new(game.size(), ships))
     }
 }

@@ -61,7 +61,7 @@ impl<'a> EarlyBlocksFile<'a> {
             && (left.start <= rounds.start && rounds.start < rounds.end && rounds.end <= left.end)
             && game.tally.rounds == rounds.end - rounds.start
             && stored.rows.len() == files.len()
-            && soundness::check(&game, &self.plan, planned, rounds.clone()).is_ok();
+            && soundness::check(&game, self.plan, planned, rounds.clone()).is_ok();
         let rows = stored.rows.into_iter().map(String::into_bytes);
         let files = files.into_iter().zip(rows).collect();
         fits.then_some(Block {

@@ -7,7 +7,7 @@ import json
 import reprlib
 import traceback
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import copy, deepcopy
 from random import Random
 from typing import Any, TypeAlias, TypeVar
