@@ -19,8 +19,7 @@ def episode(env: BattleshipMedium, bot: str, seed: int) -> int:
     turns: list[tuple[tuple[int, int], str]] = []
     is_over = False
     while not is_over:
-        shot = GAME.view(turns).move(bot)
-        assert isinstance(shot, tuple)
+        shot = GAME.shots[GAME.views([turns]).actions(bot)[0]]
         is_hit, _, is_solved, is_cut, _ = env.step(list(shot))
         turns.append((shot, "hit" if is_hit else "miss"))
         is_over = is_solved or is_cut
@@ -29,7 +28,7 @@ def episode(env: BattleshipMedium, bot: str, seed: int) -> int:
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 200
-    bot = sys.argv[2] if len(sys.argv) > 2 else "planner"
+    bot = sys.argv[2] if len(sys.argv) > 2 else "posterior"
     env = BattleshipMedium()
     shots = [episode(env, bot, seed) for seed in range(count)]
     margin = 1.96 * statistics.stdev(shots) / count**0.5
