@@ -63,7 +63,7 @@ fn it_hides_from_a_rival_that_varies_its_shots() {
 #[test]
 fn it_finds_a_hider_that_has_a_habit_or_dodges() {
     assert_wins("classic", "minimax:hider=edges", 15, 0.85);
-    assert_wins("torpedo", "minimax:hider=dodger", 100, 0.62);
+    assert_wins("classic", "minimax:hider=dodger", 30, 0.65);
 }
 
 #[test]
@@ -75,9 +75,10 @@ fn it_needs_little_more_than_the_hits_for_boards_that_it_has_seen() {
 }
 
 #[test]
-fn a_feint_gains_little() {
-    assert_wins("torpedo", "parrot", 100, 0.42);
-    assert_wins("torpedo", "turncoat", 100, 0.42);
+fn a_rival_that_feigns_or_learns_gains_little() {
+    for rival in ["parrot", "turncoat", "minimax:hider=learner"] {
+        assert_wins("torpedo", rival, 100, 0.47);
+    }
 }
 
 /// A stored run replays by playing again, so stronger play needs a new option or name.

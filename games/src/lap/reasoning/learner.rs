@@ -28,12 +28,15 @@ const RISK: f64 = 0.02;
 /// The share of a sample by which a window is chosen, and the slack of its lattice, in bits.
 const PART: f64 = 0.7;
 const SLACK: f64 = 0.2;
+/// A quarter of the usual, since the stand-in plays some dozens of hunts before a game.
+const STAND_IN_SAMPLES: usize = 250;
 
 /// A [`Player`] that learns which boards its rival hides, which ones take that rival long, and when
 /// to risk a claim. Until it has learned a game it hides uniformly, and claims only what is proved.
 #[derive(Clone)]
 pub struct Learner {
     plain: Plain,
+    stand_in: Plain,
     /// By lean, the mean of [`Board::cut_edges`].
     borders: [f64; BIASES.len()],
     /// In each lean as the rival's.
@@ -60,6 +63,11 @@ impl Learner {
         };
         Self {
             plain: Plain(Solver::new(game)),
+            stand_in: Plain(Solver::with_sizes(
+                game,
+                STAND_IN_SAMPLES,
+                2 * STAND_IN_SAMPLES,
+            )),
             borders: BIASES.map(mean_cuts),
             trust: Trust::even(BIASES.len()),
             sightings: Sightings::new(),
@@ -134,7 +142,7 @@ impl Hider<Lap> for Learner {
         if self.known.is_none() {
             return game.draw(stream);
         }
-        let lure = self.trails.lure(game, &mut self.plain, stream);
+        let lure = self.trails.lure(game, &mut self.stand_in, stream);
         Ok(lure.unwrap_or_else(|| {
             let lean = greatest(self.wins.all().map(|rate| rate + WHIM * stream.fraction()));
             game.draw_biased(BIASES[lean], stream)

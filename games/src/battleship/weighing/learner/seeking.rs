@@ -2,6 +2,7 @@
 
 use super::Plain;
 use super::forecast::Forecast;
+use super::hiding::Hiding;
 use super::leans::{Basis, marks};
 use crate::battleship::Battleship;
 use crate::battleship::weighing::mixer::Mixer;
@@ -23,9 +24,11 @@ enum Guess {
     Habit(usize, f64),
     /// Where this seeker has shot late or not at all.
     Dodge(usize, f64),
+    /// As this bot would hide from itself.
+    Mirror,
 }
 
-const GUESSES: [Guess; 8] = [
+const GUESSES: [Guess; 9] = [
     Guess::Uniform,
     Guess::Minimax,
     Guess::Habit(SHORT, 1.0),
@@ -34,14 +37,15 @@ const GUESSES: [Guess; 8] = [
     Guess::Dodge(SHORT, 0.5),
     Guess::Dodge(LONG, 0.4),
     Guess::Dodge(LONG, 0.8),
+    Guess::Mirror,
 ];
 
 /// Two ships that touch have more than one such gap, so each gets only this much of the lean.
 const TOUCH_SHARE: f64 = 0.7;
 /// A cell's share follows this power of how much likelier it is than `minimax` thinks.
 const POWER: f32 = 5.0;
-/// How much of the chance in the draws of `minimax` is kept. The rest only costs shots, since a
-/// rival that exploits this seeker's order is itself foreseen by [`Guess::Dodge`].
+/// How much of the chance in the draws of `minimax` is kept. More only costs shots, since the
+/// guesses foresee a rival that hides from this seeker's order.
 const CHANCE: f32 = 0.3;
 
 #[derive(Clone)]
@@ -50,6 +54,8 @@ pub(super) struct Seeking {
     habits: [Rates; 2],
     /// By memory and cell, how early this seeker has shot there.
     haste: [Rates; 2],
+    /// What a rival can have learned of this seeker.
+    mirror: Hiding,
     sightings: Sightings<Battleship>,
     trust: Trust,
     /// For the next hunt. There is none before the first has been learned.
@@ -61,6 +67,7 @@ impl Seeking {
         Self {
             habits: MEMORIES.map(|memory| Rates::new(basis.usual.len(), memory, [2.0; 2])),
             haste: MEMORIES.map(|memory| Rates::new(basis.size.area(), memory, [0.0; 2])),
+            mirror: Hiding::new(basis),
             sightings: Sightings::new(),
             trust: Trust::even(GUESSES.len()),
             forecast: None,
@@ -116,6 +123,7 @@ impl Seeking {
         for rates in &mut self.haste {
             rates.add(basis.size.cells().map(earliness));
         }
+        self.mirror.learn(view, &mut plain.mixer);
         let weights = GUESSES.map(|guess| self.weights(guess, basis));
         self.forecast = Forecast::new(view.game(), basis, &weights, &self.trust, &self.sightings);
     }
@@ -125,6 +133,7 @@ impl Seeking {
         let habit = |memory: usize| self.habits[memory].all().map(libm::log);
         let touches = habit(LONG).skip(area).map(|lean| TOUCH_SHARE * lean);
         let (cells, strength, evening) = match guess {
+            Guess::Mirror => return self.mirror.weights(basis),
             Guess::Uniform | Guess::Minimax => (vec![0.0; area], 0.0, 0.0),
             Guess::Habit(memory, strength) => (habit(memory).take(area).collect(), strength, 0.5),
             Guess::Dodge(memory, strength) => {
