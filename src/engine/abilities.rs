@@ -3,6 +3,7 @@
 use fogbench_games::{Error, Game, Result, StrategyInfo};
 
 use super::adviser::{AnyAdviser, TextAdviser};
+use super::listed::is_listed;
 use super::prepare::bots::ConfiguredGame;
 use super::prepare::field::{self, PreparedGame};
 use super::replay::rerun::Rerun;
@@ -26,7 +27,7 @@ pub(crate) trait AnyGame {
     /// Lets the frozen seekers be entered.
     fn admit_frozen(&mut self);
     /// Readies it for a check of one bot, whose messages are remembered in the logs that it returns.
-    fn examine(&mut self) -> Logs;
+    fn examine(&mut self, is_wary: bool) -> Logs;
     /// The number of legal boards.
     fn count(&self) -> Result<u128>;
     /// Bots and hiders, ready for rounds or single hunts.
@@ -67,8 +68,9 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
         catalogue.strategies.append(&mut catalogue.frozen);
     }
 
-    fn examine(&mut self) -> Logs {
+    fn examine(&mut self, is_wary: bool) -> Logs {
         (self.host.logs, self.is_examined) = (Logs::traced(), true);
+        self.host.is_wary = is_wary;
         self.host.logs.clone()
     }
 
@@ -124,6 +126,8 @@ impl<G: Game> AnyGame for ConfiguredGame<G> {
     fn check_forgets(&self, request: &Request) -> Result<()> {
         let context = Context::new(self, request);
         let bot = context.game.bot(&only(&context.asked.bots, "bot")?)?;
-        context.check_forgets(&bot, context.asked.hiders.first())
+        // A short list is soon known, after which a second hunt shows no gain.
+        let hider = context.asked.hiders.first();
+        context.check_forgets(&bot, hider.filter(|hider| !is_listed(&hider.spec)))
     }
 }

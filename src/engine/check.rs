@@ -14,6 +14,7 @@ use crate::clock;
 use crate::outside::Megabytes;
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
+use crate::run::seeker_pool::unsolved_cost;
 use crate::run::{Batch, RoundSeeds, TextHider, memory};
 use crate::store::Entrant;
 
@@ -52,10 +53,10 @@ type OnStep<'a> = &'a dyn Fn(Step, Grade, &dyn Display) -> Result<()>;
 pub(crate) fn bot(
     game: &mut dyn AnyGame,
     bot: &Entrant,
-    seed: u64,
+    (seed, is_wary): (u64, bool),
     on_step: OnStep<'_>,
 ) -> Result<(Grade, Vec<String>)> {
-    let (logs, step) = (game.examine(), Step::Handshake);
+    let (logs, step) = (game.examine(is_wary), Step::Handshake);
     let mut exam = Exam {
         game,
         bot,
@@ -90,6 +91,9 @@ impl Exam<'_> {
         clock::take_peak_memory();
         let started = self.handshake()?;
         self.step = Step::Hunts;
+        if started.greetings[0].costly {
+            return self.take_briefly(&started);
+        }
         let hunts = match started.greetings[0].seeks {
             true => self.hunts(&mut started.field.seeker(0))?,
             false => self.say(Skipped, "it only hides").map(|()| Vec::new())?,
@@ -114,6 +118,24 @@ impl Exam<'_> {
         self.say(Warned, format_args!("{difference}; {cure}"))
     }
 
+    /// One hunt and one board, since each is paid for.
+    fn take_briefly(&mut self, started: &PreparedGame) -> Result<()> {
+        if started.greetings[0].seeks {
+            let hunt = self.hunt(&mut started.field.seeker(0), 0)?;
+            let shots = counted(hunt.shots.into(), "shot");
+            self.say(
+                Passed,
+                format!("only one, as it is costly: {} after {shots}", hunt.ending),
+            )?;
+        }
+        self.step = Step::Hiding;
+        if started.greetings[0].hides {
+            let hider = started.field.lineup().hider_of(0);
+            self.say(Passed, self.board(&mut started.field.hider(hider), 0)?)?;
+        }
+        Ok(())
+    }
+
     fn say(&self, grade: Grade, text: impl Display) -> Result<()> {
         (self.on_step)(self.step, grade, &text)
     }
@@ -133,6 +155,7 @@ impl Exam<'_> {
             (greeting.hides, "hides"),
             (greeting.watches_rival, "watches the rival"),
             (greeting.wants_end, "wants `end`"),
+            (greeting.costly, "costly"),
         ];
         traits.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.into()));
         traits.push(format!("ready in {:.0?}", clock.elapsed()));
@@ -154,23 +177,14 @@ impl Exam<'_> {
     }
 
     fn forgets(&self, seeker: &mut TextSeeker<'_>) -> Result<()> {
-        let (clock, unsolved) = (Instant::now(), self.game.most_shots() as u32 + 1);
-        let shots = |board_seed, seed| {
-            let hunt = seeker(board_seed, seed, &mut || true)?;
-            match (hunt.failure, hunt.ending) {
-                (Some(error), _) => Err(error.broke(format!("turn {}", hunt.shots + 1))),
-                (None, Ending::Solved) => Ok(hunt.shots),
-                (None, _) => Ok(unsolved),
-            }
-        };
+        let (clock, unsolved) = (Instant::now(), unsolved_cost(self.game.most_shots()));
         let is_late = || clock.elapsed() > HUNTING_TIME;
-        let text = match memory::gain(draw_seed()?, unsolved, shots, is_late)? {
-            Some(gain) => {
-                format!("no, {gain}; `exploit`, `tune` and `analyse --against` refuse it")
-            }
-            None => "it plays a board no better the second time".to_owned(),
-        };
-        self.say(Passed, text)
+        let cure = "have it forget each board when the hunt ends, or `exploit`, `tune`, \
+                    `analyse --against` and runs with the hider `listed` refuse it";
+        match memory::uniform_gain(seeker, draw_seed()?, unsolved, is_late)? {
+            Some(gain) => self.say(Warned, format_args!("no, {gain}; {cure}")),
+            None => self.say(Passed, "it plays a board no better the second time"),
+        }
     }
 
     fn hunt(&mut self, seeker: &mut TextSeeker<'_>, at: usize) -> Result<HuntText> {

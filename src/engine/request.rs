@@ -59,6 +59,8 @@ pub(crate) struct Request {
     pub stored: Option<Plan>,
     pub shard: Option<Shard>,
     pub study: StudyRequest,
+    /// The commit that fogbench was built from, where that is known.
+    pub commit: Option<&'static str>,
 }
 
 /// The settings that only `exploit` and `analyse` read.
@@ -67,6 +69,8 @@ pub(crate) struct StudyRequest {
     pub hunts: Option<u64>,
     pub samples: Option<u64>,
     pub against: Option<Entrant>,
+    /// A run, a saved game or a list of moves, whose hunts are judged in place of new ones.
+    pub stored: Option<PathBuf>,
 }
 
 /// What to play in one game.
@@ -193,9 +197,11 @@ impl Request {
             "a solo run has no rival to learn from; leave out `series`"
         } else if has_boards && (has_hiders || self.every_game.rounds.is_some()) {
             "`boards` and `exact` say which boards are hunted; leave out `hider` and `rounds`"
-        } else if self.study.hunts.or(self.study.samples).is_some() || self.study.against.is_some()
+        } else if self.study.hunts.or(self.study.samples).is_some()
+            || self.study.against.is_some()
+            || self.study.stored.is_some()
         {
-            "`hunts`, `samples` and `against` are for `exploit` and `analyse`; the size of a run is its `rounds`"
+            "`stored`, `hunts`, `samples` and `against` are for `exploit` and `analyse`; the size of a run is its `rounds`"
         } else if self.resume && self.folder().is_none() {
             "`resume` needs the run's folder; name it with `out`"
         } else {
@@ -281,7 +287,7 @@ impl Request {
         Plan {
             format: crate::store::FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            commit: option_env!("FOGBENCH_COMMIT").map(str::to_owned),
+            commit: self.commit.map(str::to_owned),
             command: self.kind,
             seed: self.seed.unwrap_or(DEFAULT_SEED),
             series: self.series,

@@ -10,6 +10,7 @@ use fogbench_games::{
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
+use super::seeker_pool::unsolved_cost;
 use super::series::Series;
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.
@@ -190,7 +191,7 @@ impl Batch {
         let outcome = self.outcomes[lineup.bots[bot].seeker][hider][hunt]?;
         match outcome.ending {
             Ending::Solved => Some(outcome.shots),
-            _ => Some(lineup.most_shots as u32 + 1),
+            _ => Some(unsolved_cost(lineup.most_shots)),
         }
     }
 

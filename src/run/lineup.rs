@@ -75,6 +75,9 @@ pub(crate) struct Lineup {
     /// In a tourney of series, the games of each. A round is then one series for each pair.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub series: Option<u32>,
+    /// A seeker and a hider that do not meet, in a study that has no use for those hunts.
+    #[serde(skip)]
+    pub unneeded: Option<[usize; 2]>,
     /// The bot whose Elo is 0. It changes no sum, so only the plan stores it.
     #[serde(skip)]
     pub anchor: Option<usize>,
@@ -186,7 +189,9 @@ impl Lineup {
         let is_one_program = profile.is_outside && profile.spec == self.hiders[hider].profile.spec;
         let owns = |bot: &Bot| bot.hider == Some(hider) && self.own_hiders.contains(&bot.label);
         let is_own = is_one_program || self.bots_with_seeker(seeker).any(owns);
-        self.series.is_none() && !(self.is_fair && self.mode == Mode::Tourney && is_own)
+        self.series.is_none()
+            && !(self.is_fair && self.mode == Mode::Tourney && is_own)
+            && self.unneeded != Some([seeker, hider])
     }
 
     /// The bots that fit [`own_hiders`](Self::own_hiders): no game needs those hunts.

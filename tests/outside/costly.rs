@@ -45,7 +45,11 @@ fn a_costly_bot_is_asked_only_for_the_moves_that_count() {
     );
     scratch.ok("tourney --resume --out run");
     scratch.ok("replay run --bot spy-costly --bot random:hider=edges");
-    scratch.ok("analyse run --bot spy-costly");
+    let graded = scratch.ok("analyse run --bot spy-costly");
+    assert!(
+        graded.contains("legal_replies") && graded.contains("usage_euros"),
+        "{graded}"
+    );
     scratch.ok(&format!(
         "tourney {TINY} {bot} --bot parity --reuse run --rounds 2 --out next"
     ));
@@ -200,5 +204,9 @@ fn an_entrant_gains_nothing_by_cost_or_a_pause_unless_that_is_allowed() {
     scratch.write("lenient.toml", "allow_costly = true");
     let said = scratch.run(&format!("{line} --config lenient.toml --out lenient"));
     expect(&said, 2, &["for my own gain"]);
+    std::fs::remove_dir_all(scratch.path("class/pauses")).unwrap();
+    scratch.ok(&format!(
+        "{line} --bot random --config lenient.toml --out lenient"
+    ));
     assert!(scratch.read("lenient/run.toml").contains("rounds = 5"));
 }
