@@ -88,7 +88,7 @@ impl<G: Game, P: Seeker<G>, S: Player<G>> Player<G> for Feint<P, S> {
 
 /// It is meant as another seeker's hider.
 pub fn dodger() -> Strategy<Battleship> {
-    let summary = "Hides where its rival has shot least";
+    let summary = "Hides where its rival has seldom shot early";
     Strategy::player("dodger", summary, |_, _| Ok(Dodger([[0; 16]; 16])))
 }
 
@@ -116,7 +116,7 @@ impl Hider<Battleship> for Dodger {
 
 impl Player<Battleship> for Dodger {
     fn learn(&mut self, view: &View<Battleship>, _: bool) {
-        for turn in view.rival().unwrap().view().turns() {
+        for turn in view.rival().unwrap().view().turns().iter().take(25) {
             self.0[turn.shot.y()][turn.shot.x()] += 1;
         }
     }
