@@ -1,9 +1,10 @@
 //! Battleship as a picture, with the chance of a ship in each cell.
 
 use super::rules::drawn;
-use super::{Answer, Battleship, Board, Cells, Chart, Posterior};
+use super::{Answer, Battleship, Board, Cells, Chart, Posterior, Sunk, Touch};
 use crate::{
-    Analyst, Cell, Content, Effort, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn, View,
+    Analyst, Cell, Content, Effort, Game, Mark, Outlook, Picture, Result, Size, Stream, Tile, Turn,
+    View,
 };
 
 impl Picture<Self> for Battleship {
@@ -40,10 +41,10 @@ impl Picture<Self> for Battleship {
     }
 
     fn mark(&self, answer: Answer) -> Mark {
-        match answer {
+        match answer.plain() {
             Answer::Miss => Mark::Miss,
-            Answer::Hit => Mark::Hit,
             Answer::Sunk(_) => Mark::Sunk,
+            _ => Mark::Hit,
         }
     }
 
@@ -53,12 +54,22 @@ impl Picture<Self> for Battleship {
         if turns.iter().try_for_each(record).is_ok() {
             chart.update(&view);
         }
+        if self.sunk() == Sunk::None {
+            return chart.wrecks().iter().collect();
+        }
         // Where ships touch, later shots can settle it: no ship afloat has room on the hit.
         let (open, wounded) = (chart.open(), chart.wounded());
         let ships = chart.afloat().flat_map(|length| self.placements(length));
         let afloat = ships.filter(|ship| ship.meets(open) && ship.is_within(open | wounded));
         let afloat = afloat.fold(Cells::EMPTY, |all, &ship| all | ship);
         (chart.wrecks() | (wounded - afloat)).iter().collect()
+    }
+
+    fn laxer(&self) -> Option<(Self, &'static str)> {
+        (self.touch() != Touch::Any).then_some(())?;
+        let spec = format!("{self:?}").replace(&format!("touch={}", self.touch()), "touch=any");
+        let cure = "if ships may touch, give the game the option touch=any";
+        Some((Self::from_spec(&spec).ok()?, cure))
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {
