@@ -97,18 +97,29 @@ impl Battleship {
     /// The answer to a `shot` that strikes `ship`.
     #[inline(always)]
     pub(super) fn answer_on(&self, ship: &Cells, shot: Cell, notes: &Notes) -> Answer {
-        let is_sunk = ship.is_within(notes.hits() | Cells::at(bit_of(shot)));
-        match (self.is_plain, is_sunk) {
-            (true, true) => Answer::sinking(self.sunk(), ship.count()),
-            (true, false) => Answer::Hit,
-            (false, _) => self.answer_in_detail(ship, is_sunk, notes),
+        if self.is_plain {
+            return self.plain_answer(ship, shot, notes);
+        }
+        let name = self.is_named().then(|| notes.name_of(self.fleet(), *ship));
+        let is_sunk = ship.is_within(notes.hits() | Cells::of(shot));
+        self.rules.answer_on(*ship, is_sunk, name.flatten())
+    }
+
+    #[inline(always)]
+    fn plain_answer(&self, ship: &Cells, shot: Cell, notes: &Notes) -> Answer {
+        match ship.is_within(notes.hits() | Cells::at(bit_of(shot))) {
+            true => Answer::sinking(self.sunk(), ship.count()),
+            false => Answer::Hit,
         }
     }
 
+    /// Out of line, so that the usual rules keep their registers.
     #[cold]
-    fn answer_in_detail(&self, ship: &Cells, is_sunk: bool, notes: &Notes) -> Answer {
-        let name = self.is_named().then(|| notes.name_of(self.fleet(), *ship));
-        self.rules.answer_on(*ship, is_sunk, name.flatten())
+    #[inline(never)]
+    fn note_in_detail(&self, ship: &Cells, shot: Cell, notes: &mut Notes) -> Answer {
+        let answer = self.answer_on(ship, shot, notes);
+        notes.add_any(&self.rules, shot, answer);
+        answer
     }
 
     /// The options that are left out of a spec and of `hello` unless they are chosen.
@@ -192,10 +203,18 @@ impl Game for Battleship {
 
     #[inline(always)]
     fn note(&self, notes: &mut Notes, shot: Cell, answer: Answer) {
-        match matches!(answer, Answer::Miss) || self.is_plain {
-            true => notes.add(shot, answer),
-            false => notes.add_any(&self.rules, shot, answer),
-        }
+        notes.add_any(&self.rules, shot, answer);
+    }
+
+    #[inline(always)]
+    fn answer_and_note(&self, board: &Board, shot: Cell, notes: &mut Notes) -> Answer {
+        let answer = match board.ship_on(shot) {
+            None => Answer::Miss,
+            Some(ship) if self.is_plain => self.plain_answer(ship, shot, notes),
+            Some(ship) => return self.note_in_detail(ship, shot, notes),
+        };
+        notes.add(shot, answer);
+        answer
     }
 
     #[inline(always)]

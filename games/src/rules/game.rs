@@ -85,6 +85,20 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Adds a turn to `notes`.
     fn note(&self, _notes: &mut Self::Notes, _shot: Self::Shot, _answer: Self::Answer) {}
 
+    /// [`answer`](Self::answer) and then [`note`](Self::note), which may be quicker as one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn answer_and_note(
+        &self,
+        board: &Self::Board,
+        shot: Self::Shot,
+        notes: &mut Self::Notes,
+    ) -> Self::Answer {
+        let answer = self.answer(board, shot, notes);
+        self.note(notes, shot, answer);
+        answer
+    }
+
     /// Whether a legal `shot` has been fired, if the notes tell. The view then keeps no list.
     #[doc(hidden)]
     #[inline(always)]

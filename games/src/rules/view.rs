@@ -192,6 +192,7 @@ impl<G: Game> View<G> {
     /// If the shot is not legal or has been fired.
     pub fn record(&mut self, shot: G::Shot, answer: G::Answer) -> Result<()> {
         let index = self.open_index(shot).ok_or_else(|| self.refusal(shot))?;
+        self.game.note(&mut self.notes, shot, answer);
         self.push(index, shot, answer);
         Ok(())
     }
@@ -203,7 +204,7 @@ impl<G: Game> View<G> {
         let Some(index) = self.open_index(shot) else {
             return Err(self.refusal(shot));
         };
-        let answer = self.game.answer(board, shot, &self.notes);
+        let answer = self.game.answer_and_note(board, shot, &mut self.notes);
         self.push(index, shot, answer);
         Ok(())
     }
@@ -307,7 +308,6 @@ impl<G: Game> View<G> {
         if self.game.was_fired(&self.notes, shot).is_none() {
             self.fired[index] = true;
         }
-        self.game.note(&mut self.notes, shot, answer);
         self.turns.push(Turn { shot, answer });
     }
 

@@ -100,7 +100,7 @@ impl Chart {
         }
         self.hits |= Cells::at(bit);
         match turn.answer {
-            Answer::Sunk(length) => self.sink(bit, length, self.hits),
+            Answer::Sunk(length) => self.sink(bit, length),
             Answer::Told(_) => self.add_told(bit, turn.answer),
             _ => {}
         }
@@ -120,14 +120,15 @@ impl Chart {
             wreck = Some(self.named[ship]).filter(|hits| hits.len() == fleet[ship]);
         }
         if let Some(wreck) = wreck {
-            self.sink(bit, Some(wreck.len() as u8), wreck);
+            self.explanations
+                .sink(&self.rules, bit, Some(wreck.len() as u8), wreck);
+            self.open -= self.rules.berth(self.wrecks());
         }
     }
 
-    /// The ship lies within `hits`.
-    fn sink(&mut self, bit: usize, length: Option<u8>, hits: Cells) {
+    fn sink(&mut self, bit: usize, length: Option<u8>) {
         tuned!(move || {
-            self.explanations.sink(&self.rules, bit, length, hits);
+            self.explanations.sink(&self.rules, bit, length, self.hits);
             self.open -= self.rules.berth(self.wrecks());
         });
     }

@@ -9,6 +9,8 @@ use crate::battleship::{Cells, Sunk};
 ///
 /// A bot for all rules matches on [`plain`](Self::plain), which is never [`Told`](Self::Told).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// A tag of its own, since one that is packed into the detail must be decoded at every shot.
+#[repr(u8)]
 pub enum Answer {
     /// Water.
     Miss,
@@ -25,11 +27,12 @@ pub enum Answer {
 pub struct Detail {
     /// The ship's place in the fleet plus 1, or 0.
     ship: u8,
-    is_sunk: bool,
-    /// The size of the sunk ship, or 0.
+    /// The size of the sunk ship, [`UNTOLD`], or 0 for a hit.
     length: u8,
     wreck: Outline,
 }
+
+const UNTOLD: u8 = u8::MAX;
 
 /// The cells of a ship in three bytes, which keeps a turn within a machine word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,8 +85,8 @@ impl Answer {
     #[must_use]
     pub fn plain(self) -> Self {
         match self {
-            Self::Told(it) if it.is_sunk => Self::Sunk(Some(it.length).filter(|&n| n > 0)),
-            Self::Told(_) => Self::Hit,
+            Self::Told(Detail { length: 0, .. }) => Self::Hit,
+            Self::Told(it) => Self::Sunk(Some(it.length).filter(|&length| length != UNTOLD)),
             plain => plain,
         }
     }
@@ -118,12 +121,12 @@ impl Answer {
         let length = match (self, wreck) {
             (_, None) if ship.is_none() => return self,
             (_, Some(wreck)) => wreck.len() as u8,
-            (Self::Sunk(Some(length)), _) => length,
+            (Self::Sunk(length), _) => length.unwrap_or(UNTOLD),
             _ => 0,
         };
         Self::Told(Detail {
             ship: ship.map_or(0, |ship| ship as u8 + 1),
-            is_sunk: self != Self::Hit,
+
             length,
             wreck: wreck.map(Outline::of).unwrap_or_default(),
         })

@@ -68,7 +68,6 @@ impl Notes {
     }
 
     /// Adds a turn under any rules.
-    #[inline(never)]
     pub(in crate::battleship) fn add_any(&mut self, rules: &Rules, shot: Cell, answer: Answer) {
         self.add(shot, answer.plain());
         if let Some(ship) = answer.ship() {
