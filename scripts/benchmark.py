@@ -93,6 +93,17 @@ def battleship(bench: Bench) -> None:
     show(f"posterior on russian, {shots}", f"{rate:,.0f} hunts")
 
 
+def presets(bench: Bench) -> None:
+    """Hunts of posterior per CPU-second against those on classic: medians of three alternate turns"""
+
+    def rate(game: str) -> float:
+        return solo(bench.binary, game, "posterior", CLASSIC["posterior"])[0]
+
+    for game in ("hasbro", "salvo", "popgym"):
+        ratio = statistics.median(rate(game) / rate("classic") for _ in range(3))
+        show(game, f"{ratio:.2f} x as fast")
+
+
 def peer(bench: Bench) -> None:
     """Hunts of classic per CPU-second against the peer's: medians of five alternate turns"""
     if not bench.peer:
@@ -211,7 +222,7 @@ def beside(ours: Path, other: Path) -> None:
 
 
 PEER_HELP = "a program that plays the hunts of `COMMAND SEEKER HUNTS` on one thread"
-PARTS = [peer, battleship, lap, exact, runner, memory, outside, python, long, native]
+PARTS = [peer, battleship, presets, lap, exact, runner, memory, outside, python, long, native]
 
 
 def main() -> None:
