@@ -214,7 +214,7 @@ pub(crate) fn add_files(game: &mut PreparedGame, seen: &SeenFiles, stored: Optio
         let mut sources = program.map(|it| seen.sources(it)).unwrap_or_default();
         // A stray file in the user's folder must not stop a run that has been paid for.
         let is_costly = role == Role::Seeker && lineup.seekers[at].is_costly;
-        if is_costly && sources.is_guessed && print.version.is_some() {
+        if is_costly && sources.is_guessed && program.and_then(Entrant::version).is_some() {
             (sources.folders, sources.crowded) = Default::default();
         }
         let looked = listings.entry(sources.clone());
