@@ -173,18 +173,19 @@ impl<G: Game> Analysis<'_, G> {
             .map(Some)
             .chain(has_given_up.then_some(None))
             .collect();
-        // Not charged for a failure, which would be a gain for the bot.
-        let (view, finish) = self.reference.hunt(board, seed)?;
-        let of_reference = self.reference.cost_of(board, &view, &finish)?;
+        let mut costs = None;
+        if let Some(cost) = cost.filter(|_| place.rival.is_empty()) {
+            // Not charged for a failure, which would be a gain for the bot.
+            let (view, finish) = self.reference.hunt(board, seed)?;
+            costs = Some([cost, self.reference.cost_of(board, &view, &finish)?]);
+        }
         let stream = Stream::new(board_seed).sibling();
         let study = self.abilities()?.0;
         Ok(JudgedHunt {
             number,
             decisions: self
                 .judging(board, stream, |judge| judge.hunt(moves, cost, self.samples))?,
-            costs: cost
-                .filter(|_| place.rival.is_empty())
-                .map(|cost| [cost, of_reference]),
+            costs,
             bits: study.bits(if self.is_graded { &hunt.turns } else { &[] }),
             place,
             hunt,
