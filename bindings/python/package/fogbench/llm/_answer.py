@@ -9,7 +9,7 @@ from typing import Any
 from fogbot import Cell, Claim, Hunt
 
 from .._forms import spec_of
-from .._game import Game
+from .._game import _shared_game
 from ._prompt import name_of
 
 MARK = re.compile(r"final answer[*_ ]*:", re.IGNORECASE)
@@ -95,7 +95,7 @@ def _field(text: str) -> str:
 def _claim(hunt: Hunt, board: str) -> Claim:
     board = "".join(board.split())
     try:
-        Game(spec_of(hunt.game, hunt.rules)).grid(board)
+        _shared_game(spec_of(hunt.game, hunt.rules)).grid(board)
     except ValueError as error:
         raise Illegal(f"the claim is not a legal board: {error}") from None
     return Claim(board)
