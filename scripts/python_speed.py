@@ -97,7 +97,7 @@ def network(planes: NDArray[Any], masks: NDArray[Any]) -> NDArray[Any]:
 def choose(hunt: fogbot.Hunt) -> fogbot.Cell:
     """The same network as a program would use it, with its planes kept up to date."""
     planes = hunt.memory.setdefault("planes", np.zeros((3, 36), np.uint8))
-    for (x, y), answer, _ in hunt.turns[-1:]:
+    for (x, y), answer, *_ in hunt.turns[-1:]:
         planes[("miss", "hit", "sunk").index(answer), 6 * y + x] = 1
     y, x = divmod(int(network(planes, ~planes.any(axis=0))[0]), 6)
     return x, y

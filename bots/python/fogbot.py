@@ -29,26 +29,18 @@ Message = dict[str, Any]
 T = TypeVar("T", bound="Task")
 
 
-class _Basics(NamedTuple):
+class Turn(NamedTuple):
+    """A shot with its answer."""
+
     shot: Cell
     answer: Any
     """In Battleship "miss", "hit" or "sunk"; in LAP, the count of cells in each region."""
-    length: int | None
+    length: int | None = None
     """The size of the ship that sank, if the rules tell it."""
-
-
-class Turn(_Basics):
-    """A shot with its answer. Under all rules it unpacks as `shot, answer, length`."""
-
     ship: int | None = None
     """Under named=yes, the struck ship's place in the fleet."""
     cells: list[Cell] | None = None
     """Under sunk=cells, the cells of the ship that sank."""
-
-    def _telling(self, ship: int | None, cells: list[Any] | None) -> Turn:
-        if ship is not None or cells:
-            self.ship, self.cells = ship, cells and [(x, y) for x, y in cells]
-        return self
 
 
 @dataclass
@@ -205,8 +197,8 @@ def _take_news(hunt: Hunt, message: Message) -> None:
     for told, turns in ((own, hunt.turns), (rival, hunt.rival_turns)):
         for news in filter(None, told):
             shot = tuple(news["shot"]) if isinstance(news["shot"], list) else news["shot"]
-            turn = Turn(shot, news["answer"], news.get("length"))
-            turns.append(turn._telling(news.get("ship"), news.get("cells")))
+            cells = [(x, y) for x, y in news["cells"]] if "cells" in news else None
+            turns.append(Turn(shot, news["answer"], news.get("length"), news.get("ship"), cells))
 
 
 @cache

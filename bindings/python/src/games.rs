@@ -35,9 +35,11 @@ macro_rules! map_game {
 pub(crate) use {each_game, map_game};
 
 type Place = (usize, usize);
-/// The `shot`, `answer` and `length` of a `fogbot.Turn`, and then its `ship` and `cells`.
+/// The fields of a `fogbot.Turn`.
 pub type PlainTurn = (
-    (Place, Py<PyAny>, Option<u8>),
+    Place,
+    Py<PyAny>,
+    Option<u8>,
     Option<usize>,
     Option<Vec<Place>>,
 );
@@ -160,8 +162,8 @@ impl Gridded for Battleship {
             _ => ("hit", None),
         };
         let places = |wreck: battleship::Cells| wreck.iter().map(|it| (it.x(), it.y())).collect();
-        let basics = (shot, word.into_py_any(py)?, length);
-        Ok((basics, answer.ship(), answer.wreck().map(places)))
+        let cells = answer.wreck().map(places);
+        Ok((shot, word.into_py_any(py)?, length, answer.ship(), cells))
     }
 
     fn final_claim((): &mut (), _: &View<Self>) -> Result<Option<battleship::Board>> {
@@ -186,7 +188,7 @@ impl Gridded for Lap {
     fn plain_turn(py: Python<'_>, shot: Place, answer: lap::Answer) -> PyResult<PlainTurn> {
         // Bytes would not become a list.
         let counts = Vec::from_iter(answer.counts().iter().map(|&count| u32::from(count)));
-        Ok(((shot, counts.into_py_any(py)?, None), None, None))
+        Ok((shot, counts.into_py_any(py)?, None, None, None))
     }
 
     fn final_claim(prover: &mut Prover, view: &View<Self>) -> Result<Option<lap::Board>> {

@@ -23,7 +23,11 @@ def test_chances_counts_and_samples_of_a_small_position():
 def test_a_turn_may_be_written_in_any_of_its_forms():
     game = pickle.loads(pickle.dumps(Game("classic")))
     turns = game.view("B-2 hit; C-2 sunk 2; A-5 miss").turns
-    assert turns == [((1, 1), "hit", None), ((2, 1), "sunk", 2), ((0, 4), "miss", None)]
+    assert turns == [
+        ((1, 1), "hit", None, None, None),
+        ((2, 1), "sunk", 2, None, None),
+        ((0, 4), "miss", None, None, None),
+    ]
     assert game.view(turns).turns == turns
     assert game.view([(np.array([1, 1]), "HIT")]).turns == turns[:1]
 
@@ -205,7 +209,7 @@ def test_a_ship_and_its_cells_reach_turns_planes_and_pickles():
     for copy in (view, pickle.loads(pickle.dumps(view)), game.view(view.turns)):
         told = [(turn.ship, turn.cells) for turn in copy.turns]
         assert told == [(0, None), (1, None), (0, [(0, 0), (1, 0)]), (None, None)]
-        assert copy.turns[2] == ((1, 0), "sunk", 2)
+        assert copy.turns[2] == ((1, 0), "sunk", 2, 0, [(0, 0), (1, 0)])
         assert copy.observation()[5:].tolist() == [
             [[1, 1, 0, 0], [0, 0, 2, 0]],
             [[1, 1, 0, 0], [0, 0, 0, 0]],

@@ -11,13 +11,8 @@ from ._checks import coordinate
 
 Turns: TypeAlias = str | Iterable[Sequence[Any]]
 """Pairs of a shot and its answer, or the `moves` of hunts.csv."""
-PlainTurn: TypeAlias = tuple[tuple[Cell, Any, int | None], int | None, list[Cell] | None]
-"""A turn as the engine gives it: what a `Turn` unpacks to, and then its ship and cells."""
-
-
-def full_turns(turns: Iterable[PlainTurn]) -> list[Turn]:
-    """The engine's turns as a bot gets them."""
-    return [Turn(*basics)._telling(ship, cells) for basics, ship, cells in turns]
+PlainTurn: TypeAlias = tuple[Cell, Any, int | None, int | None, list[Cell] | None]
+"""The fields of a `fogbot.Turn`, as the engine gives them."""
 
 
 def spec_of(game: str, rules: Mapping[str, Any]) -> str:
@@ -39,7 +34,7 @@ def plain_turns(turns: Turns) -> list[tuple[str | Cell, str]]:
 
 def _plain_turn(turn: Sequence[Any]) -> tuple[str | Cell, str]:
     try:
-        shot, answer, *length = () if isinstance(turn, str) else turn
+        shot, answer, length, ship, cells = Turn(*() if isinstance(turn, str) else turn)
         if not isinstance(shot, str):
             x, y = shot
             shot = coordinate(x), coordinate(y)
@@ -50,6 +45,6 @@ def _plain_turn(turn: Sequence[Any]) -> tuple[str | Cell, str]:
         raise ValueError(
             f"{turn!r} is no turn; write a shot and its answer, as in {example}"
         ) from None
-    cells = [f"{chr(ord('A') + x)}{y + 1}" for x, y in getattr(turn, "cells", None) or ()]
-    ship = [] if (name := getattr(turn, "ship", None)) is None else [f"ship {name}"]
-    return shot, " ".join([answer, *(cells or [str(size) for size in length if size]), *ship])
+    told = [f"{chr(ord('A') + x)}{y + 1}" for x, y in cells or ()] or [str(length or "")]
+    told += [] if ship is None else [f"ship {ship}"]
+    return shot, " ".join(filter(None, [answer, *told]))

@@ -13,12 +13,12 @@ from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from fogbot import Cell, Claim, Hunt, Task
+from fogbot import Cell, Claim, Hunt, Task, Turn
 
 from . import _core
 from ._bots import Batched, Bot
 from ._checks import coordinate
-from ._forms import PlainTurn, full_turns
+from ._forms import PlainTurn
 from ._identity import Identity
 from ._views import Views
 
@@ -147,8 +147,8 @@ def _copier(value: Any) -> Callable[[], Any]:
 
 
 def _tell(hunt: Hunt, own: News, rival: News) -> None:
-    hunt.turns.extend(full_turns(own))
-    hunt.rival_turns.extend(full_turns(rival))
+    hunt.turns.extend(map(Turn._make, own))
+    hunt.rival_turns.extend(map(Turn._make, rival))
 
 
 def _board(board: object) -> str:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._checks import text, whole, within
-from ._forms import Turns, full_turns, plain_turns, spec_of
+from ._forms import Turns, plain_turns, spec_of
 
 Count = TypeVar("Count")
 
@@ -56,8 +56,7 @@ class Views:
         """For a batched bot, its `params`."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        spec = spec_of(*self._positions.rules())
-        hunts = [full_turns(turns) for turns in self._positions.turns()]
+        spec, hunts = spec_of(*self._positions.rules()), self._positions.turns()
         return _restored, (spec, hunts, self.params), {"_is_typed": self._is_typed}
 
     def __len__(self) -> int:
@@ -145,7 +144,7 @@ class View:
     @property
     def turns(self) -> list[Turn]:
         """The turns, as `fogbot` has them."""
-        return full_turns(self._alone._positions.turns()[0])
+        return [Turn(*turn) for turn in self._alone._positions.turns()[0]]
 
     def open_shots(self) -> list[Cell]:
         """The shots that may still be fired, as (x, y), row by row."""
