@@ -6,6 +6,8 @@ use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::Cell;
+
 /// A result whose error is fogbench's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -19,7 +21,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<(ErrorKind, String, Option<Findings>)>);
 
-/// What a study had found when it ended in an error. It has no part in comparing errors.
+/// What a study had found when it ended in an error, or a [`Flaw`]. It has no part in comparing errors.
 #[derive(Clone)]
 struct Findings(Arc<dyn Any + Send + Sync + RefUnwindSafe>);
 
@@ -35,6 +37,15 @@ impl fmt::Debug for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Findings")
     }
+}
+
+/// The cause of an error as data, for a page that words it in its reader's language.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Flaw {
+    pub kind: &'static str,
+    /// Where on the board it is.
+    pub cells: Vec<Cell>,
 }
 
 /// What an [`Error`] is about, and so what a caller may do about it.
@@ -132,6 +143,11 @@ impl Error {
         self
     }
 
+    pub fn with_flaw(self, kind: &'static str, cells: &[Cell]) -> Self {
+        let cells = cells.to_vec();
+        self.with_findings(Flaw { kind, cells })
+    }
+
     pub fn with_findings(mut self, found: impl Any + Send + Sync + RefUnwindSafe) -> Self {
         self.0.2 = Some(Findings(Arc::new(found)));
         self
@@ -170,6 +186,15 @@ pub fn excerpt(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A stranger's words, which must not send control codes to a terminal.
+pub fn printable(words: &str) -> String {
+    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    words.replace(
+        |it: char| it.is_control() && it != '\n' || turns_text(it),
+        " ",
+    )
 }
 
 fn nearest<'a>(name: &str, choices: &[&'a str]) -> Option<&'a str> {

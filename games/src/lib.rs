@@ -8,6 +8,7 @@ mod bits;
 mod chance;
 mod cpu;
 mod error;
+mod format;
 pub mod lap;
 mod learning;
 mod limits;
@@ -40,28 +41,31 @@ pub use strategy::roles::{Hider, Seeker};
 // For fogbench's other crates alone. These may change in any release.
 #[doc(hidden)]
 pub use {
+    chance::seeds::{DEFAULT_SEED, PersonSeeds, RoundSeeds, SeedKey, Seeds},
     chance::{head_start::HeadStart, lottery::Lottery},
-    error::excerpt,
+    error::{Flaw, excerpt, printable},
+    format::{FORMAT, check_format},
     limits::SPEC_BYTES,
     play::hunt::{Hunt, HuntText, Remark, Usage},
     play::matches::Verdict,
     play::order::{Initiative, Order, mark_of},
+    play::saved::{PERSON, SavedGame},
     play::series::{Side, SideSeeds},
     play::{contract, referee},
     review::advice::{Advice, Adviser},
-    review::losses::{Decision, Reviewer},
+    review::losses::{Decision, Reviewer, Sample},
     rules::counting::{Codebook, Coded, Counting},
-    rules::ending::{Finish, Outcome},
+    rules::ending::{Finish, Outcome, cost, unsolved_cost},
     rules::extras::{Extras, Wire},
     rules::game::GameInfo,
     rules::grid::column_letter,
-    rules::picture::{Analyst, Content, Effort, Mark, Picture, Tile},
+    rules::picture::{Analyst, Content, Effort, Mark, Picture, Tile, whole_percent},
     rules::spec::{LISTED, LISTED_FILE, Spec, split_outside_parentheses},
     rules::study::{Bits, Phase, Study},
     solving::equilibrium::MOST_BOARDS,
     strategy::boxed::AnySeeker,
     strategy::catalogue::{
-        Catalogue, Prepared, PreparedHider, PreparedSeeker, Profile, common_settings,
+        Catalogue, Prepared, PreparedHider, PreparedSeeker, Profile, Reference, common_settings,
     },
     strategy::declaration::{StrategyInfo, UNIFORM},
     strategy::instance::{HiderInstance, SeekerInstance},

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fogbench_games::{Result, bail};
+use fogbench_games::{DEFAULT_SEED, Result, bail};
 
 use super::args::LimitArgs;
 use super::exit::Exit;
@@ -13,7 +13,6 @@ use crate::builtin::DEFAULT_GAMES;
 use crate::engine::adviser::{AnyAdviser, follow_file};
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
-use crate::engine::request::DEFAULT_SEED;
 
 const HELP: &str = "\
 Type each shot and then its answer, or the answer alone if you took the advice.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use fogbench_games::{Result, UNIFORM, excerpt};
+use fogbench_games::{DEFAULT_SEED, Result, RoundSeeds, UNIFORM, excerpt};
 
 use super::args::LimitArgs;
 use super::exit::Exit;
@@ -10,8 +10,6 @@ use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::input::values;
 use crate::engine::registry::Registry;
-use crate::engine::request::DEFAULT_SEED;
-use crate::run::RoundSeeds;
 use crate::store::Entrant;
 
 /// Print boards, one a line

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use fogbench_games::{Result, bail, excerpt};
+use fogbench_games::{DEFAULT_SEED, Result, bail, excerpt};
 use serde_json::{Value, json};
 
 use super::args::FieldArgs;
@@ -14,7 +14,6 @@ use super::terminal;
 use crate::builtin::DEFAULT_GAMES;
 use crate::engine::check::{self, Grade, Step};
 use crate::engine::input::values;
-use crate::engine::request::DEFAULT_SEED;
 use crate::engine::tournament::Tournament;
 use crate::report::table::Column::Left;
 use crate::report::table::Table;

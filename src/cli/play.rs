@@ -15,6 +15,7 @@ use crate::engine::input::values;
 use crate::engine::registry::Registry;
 use crate::engine::text_match::{AnyMatch, Briefing, Seating};
 use crate::report::numbers::counted;
+use crate::store::saved_game;
 
 const SAVING: &str = "The game is saved, and will be after every move.";
 
@@ -97,13 +98,16 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
             terminal::print(format_args!("{mover}: {turn}"))?;
         }
         // After every move, so that neither Ctrl-C nor a closed window loses the game.
-        if let Some(Err(error)) = file.as_ref().map(|path| play.saved().write(path)) {
+        if let Some(Err(error)) = file
+            .as_ref()
+            .map(|path| saved_game::write(&play.saved(), path))
+        {
             terminal::tell(format_args!("warning: {error}; type save and another file"));
         }
     }
     let exit = conclude(play, &briefing)?;
     if let Some(path) = file {
-        play.saved().write(&path)?;
+        saved_game::write(&play.saved(), &path)?;
         terminal::print(format_args!(
             "The game is saved in {}, for `fogbench replay`.",
             path.display()
@@ -117,7 +121,7 @@ fn start_saving(play: &dyn AnyMatch, path: &Path) -> Result<PathBuf> {
         let path = path.display();
         bail!("{path} exists already; save the game under another name");
     }
-    play.saved().write(path).map(|()| path.to_owned())
+    saved_game::write(&play.saved(), path).map(|()| path.to_owned())
 }
 
 /// Asks until the person has made a legal move, and says so; or until the person leaves.

@@ -1,6 +1,6 @@
 //! What a game is able to do, for code that does not know its types.
 
-use fogbench_games::{Error, Game, Result, StrategyInfo};
+use fogbench_games::{Error, Game, Result, SavedGame, StrategyInfo};
 
 use super::adviser::{AnyAdviser, TextAdviser};
 use super::listed::is_listed;
@@ -15,7 +15,6 @@ use super::study::{analyse, exploit, exploit_hider};
 use super::text_match::{self, AnyMatch, Seating};
 use crate::outside::{AnyServer, Codec, Logs, Server};
 use crate::run::{TextHider, text_hider};
-use crate::store::saved_game::SavedGame;
 use crate::store::tables::studies::{HiderWorth, MoveLosses, WorstBoards};
 use crate::store::{Entrant, StoredRound};
 

@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use fogbench_games::{Ending, Error, ErrorKind, HuntText, Result, Seat, UNIFORM, excerpt};
+use fogbench_games::{
+    Ending, Error, ErrorKind, HuntText, Result, RoundSeeds, Seat, UNIFORM, excerpt, unsolved_cost,
+};
 
 use super::abilities::AnyGame;
 use super::check::Grade::{Failed, Passed, Skipped, Warned};
@@ -14,8 +16,7 @@ use crate::clock;
 use crate::outside::Megabytes;
 use crate::report::numbers::counted;
 use crate::run::any_field::TextSeeker;
-use crate::run::seeker_pool::unsolved_cost;
-use crate::run::{Batch, RoundSeeds, TextHider, memory};
+use crate::run::{Batch, TextHider, memory};
 use crate::store::Entrant;
 
 /// The hunts, and the boards, that a bot is asked for.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fogbench_games::{ErrorKind, Result, bail, excerpt};
+use fogbench_games::{DEFAULT_SEED, ErrorKind, Result, bail, excerpt};
 
 use super::comparison::{Comparison, Criterion, Evidence};
 use super::events::Event;
@@ -10,7 +10,7 @@ use super::games;
 use super::input::values;
 use super::prepare::field::{PreparedGame, too_costly};
 use super::registry::Registry;
-use super::request::{DEFAULT_SEED, Request};
+use super::request::Request;
 use super::runner::Runner;
 use crate::run::Batch;
 use crate::stats::{SequentialTest, expected_score};

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use fogbench_games::Seat;
+use fogbench_games::{Seat, unsolved_cost};
 use serde_json::{Value, json};
 
 use super::results::{bounds, value};
-use crate::run::seeker_pool::unsolved_cost;
 use crate::run::{Batch, Lineup};
 use crate::stats::{Estimate, Moments, Scores, SequentialTest};
 

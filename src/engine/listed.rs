@@ -6,12 +6,11 @@ use std::sync::Arc;
 use fogbench_games::written::without_remark;
 use fogbench_games::{
     Error, ErrorKind, Game, Hider, LISTED, LISTED_FILE, Lottery, Result, Setting, Spec, Strategy,
-    Stream, bail, excerpt,
+    Stream, bail, excerpt, unsolved_cost,
 };
 
 use super::events::Monitor;
 use super::request::draw_seed;
-use crate::run::seeker_pool::unsolved_cost;
 use crate::run::{AnyField, memory};
 use crate::store::bots::fingerprint::digest;
 use crate::store::files::text_file;

@@ -4,7 +4,7 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use fogbench_games::{Error, Result, Role};
+use fogbench_games::{DEFAULT_SEED, Error, Result, Role};
 
 use crate::limits;
 use crate::outside::BotLimits;
@@ -12,9 +12,6 @@ use crate::run::{Absent, Mode};
 use crate::store::durable::shard::Shard;
 use crate::store::files::shell::path_word;
 use crate::store::{BOARDS_FILE, Entrant, GamePlan, Plan, RunKind};
-
-/// The seed of a request that names none, and has only shipped strategies.
-pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// Whatever is empty, `None` or false is left to a lower layer, and in the end to a default.
 #[derive(Clone, Debug, Default)]
@@ -285,7 +282,7 @@ impl Request {
     /// The plan of a run of these `games`.
     pub fn plan(&self, games: Vec<GamePlan>) -> Plan {
         Plan {
-            format: crate::store::FORMAT,
+            format: fogbench_games::FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: self.commit.map(str::to_owned),
             command: self.kind,

@@ -4,21 +4,15 @@ use std::path::Path;
 
 use fogbench_games::written::{self, moves};
 use fogbench_games::{
-    Error, ErrorKind, Finish, Game, HiderInstance, HuntText, Match, Move, Result, Seat,
-    SeekerInstance, Stream, bail, excerpt,
+    DEFAULT_SEED, ErrorKind, Finish, Game, HiderInstance, HuntText, Match, Move, PERSON,
+    PersonSeeds, Result, SavedGame, Seat, SeekerInstance, Stream, bail, excerpt,
 };
 
 use super::adviser::{AnyAdviser, TextAdviser};
 use super::prepare::bots::ConfiguredGame;
-use super::request::DEFAULT_SEED;
 use crate::report::drawing;
-use crate::run::RoundSeeds;
+use crate::store::Entrant;
 use crate::store::files::text_file;
-use crate::store::saved_game::{SavedGame, SavedPlayer};
-use crate::store::{Entrant, FORMAT};
-
-/// The person's name in a saved game.
-pub(super) const PERSON: &str = "player";
 
 /// Who plays, and on what. What is `None` is the game's adviser, or is drawn from the seed.
 pub(crate) struct Seating<'a> {
@@ -80,22 +74,20 @@ pub(super) fn start<'a, G: Game>(
     game: &'a ConfiguredGame<G>,
     seating: &Seating<'_>,
 ) -> Result<Box<dyn AnyMatch + 'a>> {
-    // Whoever starts, the person has the starter's seeds and the bot the second's.
-    let (rules, seeds) = (&game.game, RoundSeeds::of(seating.seed, 0));
+    let (rules, seeds) = (&game.game, PersonSeeds::of(seating.seed));
     let own = match seating.board {
         Some(board) => read_board(rules, board).map_err(|error| error.within("--board"))?,
-        None => rules.draw(&mut Stream::new(seeds.target(Seat::Second)))?,
+        None => rules.draw(&mut Stream::new(seeds.board))?,
     };
     let bot = game.bot_or_adviser(seating.bot.as_ref())?;
-    let hidden = HiderInstance::new(&bot.hider).hide(rules, seeds.target(Seat::Starter));
+    let hidden = HiderInstance::new(&bot.hider).hide(rules, seeds.bot.hider);
     let place = format!("`{}` made no board", excerpt(&bot.entrant.label));
-    let lot = Seat::BOTH[Stream::new(seeds.seeker(Seat::Starter)).below(2)];
-    let person = seating.person.unwrap_or(lot);
+    let person = seating.person.unwrap_or(seeds.lot);
     let mut targets = [hidden.map_err(|error| error.broke(place))?, own.clone()];
     targets.rotate_left(person as usize);
     let mut play = Match::with_targets(rules, targets);
     let mut seeker = SeekerInstance::new(&bot.seeker);
-    play.seat(person.other(), &mut seeker, seeds.seeker(Seat::Second));
+    play.seat(person.other(), &mut seeker, seeds.bot.seeker);
     let has_claims = play.view(person).check_claim(&own).is_ok();
     let grid = rules.extras().picture;
     let briefing = Briefing {
@@ -171,24 +163,12 @@ impl<G: Game> AnyMatch for TextMatch<'_, G> {
     }
 
     fn saved(&self) -> SavedGame {
-        let player = |seat: Seat| {
-            let hunt = self.hunt(seat);
-            let Briefing { person, bot, .. } = &self.briefing;
-            SavedPlayer {
-                name: if seat == *person { PERSON } else { bot }.to_owned(),
-                board: self.play.target(seat.other()).to_string(),
-                moves: hunt.moves,
-                forfeit: hunt.failure.as_ref().map(Error::to_string),
-            }
-        };
-        SavedGame {
-            format: FORMAT,
-            game: self.game.name.clone(),
-            rules: self.briefing.rules.clone(),
-            seed: self.seed,
-            starter: player(Seat::Starter),
-            second: player(Seat::Second),
-        }
+        let Briefing {
+            person, bot, rules, ..
+        } = &self.briefing;
+        let name = |seat: Seat| if seat == *person { PERSON } else { bot };
+        let hunt = |seat| self.play.hunt(seat).named(name(seat), name(seat.other()));
+        SavedGame::new(&self.game.name, rules, self.seed, &Seat::BOTH.map(hunt))
     }
 
     fn hint(&mut self) -> Result<String> {

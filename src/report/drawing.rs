@@ -1,8 +1,8 @@
 //! Boards and chances as text. A game without a picture gets its own text forms.
 
-use fogbench_games::{Cell, Game, Mark, Outlook, Picture, Size, Turn, column_letter};
-
-use super::numbers::whole_percent;
+use fogbench_games::{
+    Cell, Game, Mark, Outlook, Picture, Size, Turn, column_letter, whole_percent,
+};
 
 /// Drawings stand side by side while they fit in this many columns.
 const SCREEN: usize = 80;

@@ -29,15 +29,6 @@ pub(crate) fn percent(share: Option<f64>) -> String {
     }
 }
 
-/// A share in whole percent, which is 0 or 100 only if it is exactly that.
-pub(crate) fn whole_percent(share: f64) -> u8 {
-    match share {
-        ..=0.0 => 0,
-        1.0.. => 100,
-        _ => ((100.0 * share).round() as u8).clamp(1, 99),
-    }
-}
-
 /// An interval's bounds, times `scale`.
 pub(crate) fn span(estimate: Option<Estimate>, scale: f64, places: usize) -> String {
     estimate.map_or(UNDEFINED.to_owned(), |Estimate { low, high, .. }| {
@@ -67,12 +58,6 @@ pub(super) fn duration(seconds: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn only_a_certainty_reads_as_one() {
-        let shares = [0.0, 1e-9, 0.504, 0.999_999, 1.0];
-        assert_eq!(shares.map(whole_percent), [0, 1, 50, 99, 100]);
-    }
 
     #[test]
     fn a_time_takes_the_unit_that_suits_it() {

@@ -1,15 +1,15 @@
 //! The page that steps through one game. All of it is written here; replay.js only shows and hides
 //! marks, and fills in the chances.
 
-use fogbench_games::{Analyst, Effort, Game, Hunt, Picture, Turn, View};
+use fogbench_games::{Analyst, Effort, Game, Hunt, Picture, Turn, View, printable, whole_percent};
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
 use super::grid;
-use super::numbers::{fixed, span, whole_percent};
+use super::numbers::{fixed, span};
 use super::page::{self, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, label, mark, outline, pieces, square};
-use super::story::{BetterMove, Story, basis, printable};
+use super::story::{BetterMove, Story, basis};
 
 /// On a phone, boards with more columns than this are too fine to stand side by side.
 const PHONE_COLUMNS: usize = 8;

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use fogbench_games::printable;
 use maud::{Markup, html};
 
 use super::commands::{self, Replays};
 use super::figure::Figure;
 use super::numbers::counted;
 use super::page::{self, command, figure, name};
-use super::story::printable;
 use super::{cost, curves, hunts, maps, series, trouble, wins};
 use crate::run::Mode;
 use crate::store::{Entrant, GamePlan, GameTallies, Plan, RunKind};

@@ -19,15 +19,6 @@ fn steps<G: Game>(hunt: &Hunt<G>) -> impl Iterator<Item = String> {
     shots.chain(last.map(str::to_owned))
 }
 
-/// A stranger's words, which must not send control codes to a terminal.
-pub(crate) fn printable(words: &str) -> String {
-    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    words.replace(
-        |it: char| it.is_control() && it != '\n' || turns_text(it),
-        " ",
-    )
-}
-
 /// How `hunt` ended, to follow its seeker's name.
 pub(crate) fn deed<G: Game>(hunt: &Hunt<G>) -> String {
     let shots = counted(hunt.turns.len() as u64, "shot");
@@ -123,10 +114,9 @@ pub(crate) struct BetterMove<G: Game> {
 
 /// Says what the chances of `outlook` rest on.
 pub(crate) fn basis<G: Game>(outlook: &Outlook<G>) -> String {
-    let margins = outlook.margins.iter().flatten().copied();
-    let widest = (100.0 * margins.fold(0.0, f64::max)).ceil();
+    let widest = outlook.widest_margin();
     match outlook.boards.map(u64::try_from) {
-        None => format!("estimated from sampled boards, to ±{widest:.0}%"),
+        None => format!("estimated from sampled boards, to ±{widest}%"),
         Some(Ok(1)) => "exact: one board fits".to_owned(),
         Some(Ok(boards)) => format!("exact: {} boards fit", HumanCount(boards)),
         Some(Err(_)) => "exact".to_owned(),

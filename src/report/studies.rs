@@ -1,6 +1,6 @@
 //! The pages of `exploit` and `analyse`.
 
-use fogbench_games::{Game, LISTED, LISTED_FILE, Mark};
+use fogbench_games::{Game, LISTED, LISTED_FILE, Mark, printable};
 use maud::{Markup, html};
 
 use super::grid;
@@ -8,7 +8,7 @@ use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, fixed, percent, span};
 use super::page::{self, command, figure, name};
 use super::pieces::{self, aim, keyed_marks, keyed_outline, outline, pieces, told_mark};
-use super::story::{Story, printable};
+use super::story::Story;
 use super::table::Column::{Left, Right};
 use super::table::{Cell, Table};
 use crate::store::tables::studies::{

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::iter::once;
 
-use fogbench_games::{Game, Hunt};
+use fogbench_games::{Game, Hunt, printable};
 use serde_json::json;
 
 use super::drawing;
-use super::story::{MoveRow, Story, printable};
+use super::story::{MoveRow, Story};
 use super::table::{Column, Table};
 
 pub(crate) fn replay_json<G: Game>(story: &Story<G>) -> String {

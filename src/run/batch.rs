@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fogbench_games::{
     Ending, Error, ErrorKind, HuntText, Outcome, Remark, Result, Seat, Usage, Verdict, excerpt,
+    unsolved_cost,
 };
 use serde::{Deserialize, Serialize};
 
 use super::lineup::Lineup;
-use super::seeker_pool::unsolved_cost;
 use super::series::Series;
 
 /// Heat maps show the rounds before this one: enough for a picture, and free in a long run.

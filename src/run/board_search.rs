@@ -6,9 +6,8 @@
 
 use std::collections::HashSet;
 
-use fogbench_games::{Game, Result, Stream};
+use fogbench_games::{Game, Result, RoundSeeds, Stream};
 
-use super::seeds::RoundSeeds;
 use super::seeker_pool::{OnProgress, SeekerPool};
 use crate::limits::WORST_BOARDS;
 use crate::stats::{Estimate, Histogram};

@@ -8,12 +8,12 @@ use std::sync::{Mutex, OnceLock};
 use cpu_time::ThreadTime;
 use fogbench_games::{
     AnySeeker, Codebook, Ending, Error, ErrorKind, Finish, Game, Move, PreparedSeeker, Profile,
-    Result, SeekerInstance, Stream, View, guard, lock, referee,
+    Result, SeekerInstance, Stream, View, cost, guard, lock, referee, unsolved_cost,
 };
 
 use super::batch::Timing;
 use super::field::Field;
-use super::seeker_pool::{OnProgress, cost, unsolved_cost};
+use super::seeker_pool::OnProgress;
 use super::tally::HuntTally;
 use crate::cancel::CancelHandle;
 use crate::limits::WORST_BOARDS;

@@ -6,10 +6,9 @@
 
 use std::cmp::Ordering;
 
-use fogbench_games::{Ending, Result};
+use fogbench_games::{Ending, Result, RoundSeeds};
 
 use super::any_field::TextSeeker;
-use super::seeds::RoundSeeds;
 
 /// The bet: of two hunts that differ, the second is the better with this chance.
 const BETTER: f64 = 0.85;

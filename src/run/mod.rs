@@ -24,5 +24,5 @@ pub(crate) use any_field::{AnyField, TextHider, text_hider};
 pub(crate) use batch::{Batch, Failure, HeatMap, Timing};
 pub(crate) use lineup::{Absent, Lineup, Mode};
 pub(crate) use schedule::{Block, Extract};
-pub(crate) use seeds::{Purpose, RoundSeeds, SeedKey};
+pub(crate) use seeds::Purpose;
 pub(crate) use tally::{HuntTally, Tally};

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, OnceLock};
 
 use fogbench_games::{
-    Ending, Error, ErrorKind, Finish, Game, PreparedSeeker, Result, SeekerInstance, View, excerpt,
-    lock,
+    Error, ErrorKind, Finish, Game, PreparedSeeker, Result, SeekerInstance, View, cost, excerpt,
+    lock, unsolved_cost,
 };
 
 use super::schedule;
@@ -15,21 +15,6 @@ const CHUNK: usize = 256;
 
 /// Told of each further number of boards that are done. An error ends the work.
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
-
-/// What an unsolved hunt is charged in a game of so many `shots`: more than any solved one takes.
-#[inline]
-pub(crate) fn unsolved_cost(shots: usize) -> u32 {
-    shots as u32 + 1
-}
-
-/// The shots that a hunt which ended in `view` is charged.
-#[inline]
-pub(crate) fn cost<G: Game>(view: &View<G>, ending: Ending) -> u32 {
-    match ending {
-        Ending::Solved => view.turns().len() as u32,
-        _ => unsolved_cost(view.game().shots().len()),
-    }
-}
 
 /// The first error of a study. No work begins after it, and what is done is kept.
 #[derive(Default)]

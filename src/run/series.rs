@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use fogbench_games::{Ending, Error, Game, Match, Seat, Side, SideSeeds, Verdict};
+use fogbench_games::{Ending, Error, Game, Match, Seat, Side, Verdict};
 
 use super::batch::{Batch, Failure, Record};
 use super::field::Field;
 use super::lineup::Lineup;
-use super::seeds::{Purpose, SeedKey};
+use super::seeds::Purpose;
 use super::worker::AnyWorker;
 
 /// One pair's series in one round. Nothing in it follows from the rest of the field.
@@ -40,12 +40,9 @@ impl Series {
         number: u32,
         goes_on: impl Fn() -> bool,
     ) -> Result<Match<G>, (Seat, Error)> {
-        let key = SeedKey::new(seed, lineup, Purpose::Series(self.bots));
+        let key = Purpose::Series(self.bots).key(seed, lineup);
         let seeds = key.round(self.round * lineup.pair_games() + u64::from(number));
-        let seeds = Seat::BOTH.map(|seat| SideSeeds {
-            hider: seeds.target(seat.other()),
-            seeker: seeds.seeker(seat),
-        });
+        let seeds = Seat::BOTH.map(|seat| seeds.side(seat));
         Side::play(game, self.seated(sides.each_mut(), number), seeds, goes_on)
     }
 }

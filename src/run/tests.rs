@@ -7,15 +7,14 @@ use std::sync::{Arc, Mutex};
 use fogbench_games::battleship::Battleship;
 use fogbench_games::lap::Lap;
 use fogbench_games::{
-    Catalogue, Ending, Game, Hider, Move, PreparedSeeker, Result, Seat, Seeker, SeekerInstance,
-    Setting, Strategy, Stream, View, bail,
+    Catalogue, Ending, Game, Hider, Move, PreparedSeeker, Result, RoundSeeds, Seat, Seeker,
+    SeekerInstance, Setting, Strategy, Stream, View, bail,
 };
 
 use super::any_field::AnyField;
 use super::batch::Batch;
 use super::field::Field;
 use super::lineup::Mode;
-use super::seeds::RoundSeeds;
 use super::tally::Tally;
 
 /// Shoots at random, and now and then claims, repeats a shot, gives up or panics.

@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fogbench_games::{
     Cell, Ending, Error, Game, HeadStart, HiderInstance, Hunt, HuntText, Mark, Match, Order,
-    Picture, Seat, SeekerInstance, Verdict, View, mark_of,
+    Picture, Seat, Seeds, SeekerInstance, Verdict, View, mark_of,
 };
 
 use super::batch::{Batch, Failure, HeatMap, MAPPED_ROUNDS, MAPPED_SHOTS, Record};
 use super::field::Field;
 use super::lineup::Mode;
 use super::reuse::{Recall, is_worth_reading};
-use super::seeds::{Purpose, SeedKey, Seeds};
+use super::seeds::Purpose;
 use crate::{clock, limits};
 
 /// One thread's player of rounds.
@@ -136,7 +136,7 @@ impl<G: Game> Worker<G> {
     }
 
     fn deal(&self, purpose: Purpose, rounds: Range<u64>) -> Vec<Slot> {
-        let key = SeedKey::new(self.seed, &self.field.lineup, purpose);
+        let key = purpose.key(self.seed, &self.field.lineup);
         let mut seeds = Seeds::from_round(key, rounds.start);
         let mut slots = Vec::with_capacity(2 * (rounds.end - rounds.start) as usize);
         for round in rounds {

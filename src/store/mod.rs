@@ -10,7 +10,6 @@ pub(crate) mod tables;
 
 pub(crate) use baseline::{Baseline, BaselineRow, Figures, MeasuredAs, MeasuredBot};
 pub(crate) use bots::entrant::{Entrant, OutsideSettings};
-pub(crate) use files::format::{FORMAT, check_format};
 pub(crate) use runs::folder::RunFolder;
 pub(crate) use runs::layout::{BOARDS_FILE, REPORT_FILE};
 pub(crate) use runs::lookup::StoredRound;

@@ -3,7 +3,7 @@
 mod frozen;
 
 use fogbench::battleship::{Battleship, Shape, Sunk, Touch, count_all};
-use fogbench::{Catalogue, MOST_BOARDS};
+use fogbench::{Catalogue, MOST_BOARDS, Reference};
 
 strategies! { Battleship:
     random,
@@ -25,7 +25,11 @@ pub fn catalogue() -> Catalogue<Battleship> {
     Catalogue {
         frozen: vec![frozen::seeker()],
         adviser: |game| Some(adviser(game)),
-        reference: Some(("density", 256)),
+        reference: Some(Reference {
+            seeker: "density",
+            samples: 256,
+            samples_alone: 1024,
+        }),
         search_hunts,
         default_rounds,
         ..Catalogue::new(strategies())

@@ -2,8 +2,8 @@
 
 mod frozen;
 
-use fogbench::Catalogue;
 use fogbench::lap::Lap;
+use fogbench::{Catalogue, Reference};
 
 strategies! { Lap:
     random,
@@ -23,7 +23,11 @@ pub fn catalogue() -> Catalogue<Lap> {
     Catalogue {
         frozen: vec![frozen::seeker(), frozen::rival()],
         adviser: |game| Some(if is_quick(game) { "planner" } else { "entropy" }),
-        reference: Some(("entropy", 16)),
+        reference: Some(Reference {
+            seeker: "entropy",
+            samples: 16,
+            samples_alone: 16,
+        }),
         search_hunts,
         default_rounds,
         ..Catalogue::new(strategies())

@@ -3,4 +3,6 @@
 pub mod head_start;
 pub mod lottery;
 pub mod margin;
+#[doc(hidden)]
+pub mod seeds;
 pub mod stream;

@@ -49,7 +49,7 @@ const NARROW: usize = 1 << 12;
 #[derive(Clone)]
 pub struct Stream {
     seed: u64,
-    lane: u8,
+    lane: u16,
     /// Keyed at the first draw, so that a seeker that draws nothing pays nothing.
     cipher: Option<ChaCha8Core>,
     batch: [u32; PIECES / 2],
@@ -96,8 +96,13 @@ impl Stream {
     /// An independent stream from the same seed, whose draws leave this one's numbers alone.
     #[doc(hidden)]
     pub fn sibling(&self) -> Self {
+        self.in_lane(self.lane + 1)
+    }
+
+    /// The start of the stream that has this seed, and that many elder siblings.
+    pub(crate) fn in_lane(&self, lane: u16) -> Self {
         Self {
-            lane: self.lane + 1,
+            lane,
             ..Self::new(self.seed)
         }
     }

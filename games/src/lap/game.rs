@@ -150,21 +150,21 @@ impl Game for Lap {
         let numbered = || (1..).zip(&board.masks[..self.regions]);
         let cells = self.region_cells();
         if let Some((label, mask)) = numbered().find(|(_, mask)| mask.len() != cells) {
-            bail!(
-                "every region must have {cells} cells, but region {label} has {}",
-                mask.count()
-            );
+            let has = mask.count();
+            let fault =
+                format!("every region must have {cells} cells, but region {label} has {has}");
+            return Err(Error::new(fault).with_flaw("unequal", &[]));
         }
         let geometry = Geometry::<u128>::new(self.size);
         for (label, &mask) in numbered() {
             let apart = mask & !geometry.flood(mask.first_alone(), mask);
             if apart != 0 {
-                bail!(
+                let [cut, rest] = [apart, mask].map(|cells| self.cell_at(cells.first_index()));
+                let fault = format!(
                     "every region must be connected by edges, but in region {label} \
-                     {} is cut off from {}",
-                    self.cell_at(apart.first_index()),
-                    self.cell_at(mask.first_index())
+                     {cut} is cut off from {rest}"
                 );
+                return Err(Error::new(fault).with_flaw("cut", &[cut, rest]));
             }
         }
         Ok(())

@@ -6,7 +6,9 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::written::moves::turn_of;
-use crate::{Ending, Error, Finish, Game, Move, Result, Turn, View, bail, excerpt, referee};
+use crate::{
+    Effort, Ending, Error, Finish, Game, Move, Result, Stream, Turn, View, bail, excerpt, referee,
+};
 
 const RESIGN: &str = "resign";
 
@@ -108,6 +110,31 @@ impl<G: Game> Hunt<G> {
         Ok(Self::new(board, &view, finish.as_ref()))
     }
 
+    /// The hunt of `view` on a board that gives its answers and is `wanted`. Any such board can
+    /// stand for one that is known only on paper.
+    pub fn fitting(
+        view: &View<G>,
+        stream: &mut Stream,
+        wanted: impl Fn(&G::Board) -> bool,
+    ) -> Result<Self> {
+        const TRIES: usize = 8;
+        let (game, effort) = (view.game(), Effort::times(1.0));
+        let boards = game
+            .extras()
+            .picture
+            .map(|it| it.analyst().sample(view, TRIES, stream, &effort));
+        let Some(board) = boards.into_iter().flatten().find(wanted) else {
+            bail!("no board that fits has turned up; check the answers");
+        };
+        // Fired again, since a person may number equal ships in another order than the referee.
+        let mut again = View::new(game);
+        for turn in view.turns() {
+            again.fire(&board, turn.shot)?;
+        }
+        let finish = game.is_solved(&again).then_some(Finish::LastShot);
+        Ok(Self::new(&board, &again, finish.as_ref()))
+    }
+
     #[must_use]
     pub fn named(mut self, seeker: &str, hider: &str) -> Self {
         (self.seeker, self.hider) = (seeker.to_owned(), hider.to_owned());
@@ -151,6 +178,12 @@ impl<G: Game> Hunt<G> {
     pub fn choices(&self) -> impl Iterator<Item = Move<G>> {
         let shots = self.turns.iter().map(|turn| Move::Shot(turn.shot));
         shots.chain(self.claim().cloned().map(Move::claim))
+    }
+
+    /// The same, and `None` for a failure or a resignation.
+    pub fn moves(&self) -> impl Iterator<Item = Option<Move<G>>> {
+        let has_given_up = [Ending::Forfeit, Ending::Resigned].contains(&self.ending());
+        self.choices().map(Some).chain(has_given_up.then_some(None))
     }
 
     pub fn ending(&self) -> Ending {

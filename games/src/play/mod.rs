@@ -8,4 +8,6 @@ pub mod matches;
 pub mod order;
 pub mod referee;
 #[doc(hidden)]
+pub mod saved;
+#[doc(hidden)]
 pub mod series;

@@ -6,7 +6,9 @@
 //! lemma of Kakade and Langford, 2002).
 
 use crate::play::referee;
-use crate::{Analyst, Effort, Finish, Game, Move, Result, SeekerInstance, Stream, Study, View};
+use crate::{
+    Analyst, Effort, Finish, Game, Hunt, Move, Result, SeekerInstance, Stream, Study, View,
+};
 
 /// One judged move. A hunt's cost is its first `expected`, plus all that is `lost`, plus all `luck`.
 pub struct Decision<G: Game> {
@@ -28,10 +30,15 @@ pub struct Decision<G: Game> {
 }
 
 /// A board that fits, with the cost of the hunt if the reference plays on there from this seed.
-struct Sample<G: Game> {
-    board: G::Board,
-    seed: u64,
-    cost: u32,
+pub struct Sample<G: Game> {
+    pub board: G::Board,
+    pub seed: u64,
+    pub cost: u32,
+}
+
+fn mean<G: Game>(samples: &[Sample<G>]) -> f64 {
+    let total: f64 = samples.iter().map(|sample| f64::from(sample.cost)).sum();
+    total / samples.len() as f64
 }
 
 type CostOf<'a, G> = &'a dyn Fn(&<G as Game>::Board, &View<G>, &Finish<G>) -> Result<u32>;
@@ -48,64 +55,26 @@ pub struct Reviewer<'a, G: Game> {
     pub board: &'a G::Board,
     /// Whether to judge a random shot in each position too.
     pub with_random: bool,
+    /// Whether each move has draws of its own, so that its samples are all that the next one needs.
+    pub is_stepwise: bool,
 }
 
 impl<G: Game> Reviewer<'_, G> {
-    /// Judges each of the `moves` of a hunt that had this `cost`, unless it was cut short, on
-    /// `boards` boards. A failure or a resignation stands among them as `None`.
+    /// Judges each move of a `hunt` that had this `cost`, unless it was cut short, on `boards` boards.
     pub fn hunt(
         &mut self,
-        moves: Vec<Option<Move<G>>>,
+        hunt: &Hunt<G>,
         cost: Option<u32>,
         boards: usize,
     ) -> Result<Vec<Decision<G>>> {
         let (mut view, mut samples) = (View::new(self.game), Vec::new());
-        let mut decisions: Vec<Decision<G>> = Vec::new();
-        let mean = |samples: &[Sample<G>]| {
-            let total: f64 = samples.iter().map(|sample| f64::from(sample.cost)).sum();
-            total / samples.len() as f64
-        };
-        for played in moves {
-            samples.append(&mut self.sample(&mut view, boards - samples.len())?);
-            let (expected, better) = (mean(&samples), self.better(&view)?);
-            let differs = played.as_ref() != Some(&better) || self.seeker.may_have_drawn();
-            let random = self
-                .with_random
-                .then(|| self.after_random_shot(&mut view, &samples));
-            let random_lost = random.transpose()?.map(|cost| cost - expected);
-            let mut squares = 0.0;
-            for sample in samples.iter_mut().filter(|_| differs) {
-                let before = f64::from(sample.cost);
-                sample.cost = match &played {
-                    Some(played) => self.play(&mut view, sample, Some(played))?,
-                    None => cost.unwrap_or(sample.cost),
-                };
-                squares += (f64::from(sample.cost) - before).powi(2);
-            }
-            let phase = self.study.phase(&view, self.board);
-            let lost = mean(&samples) - expected;
-            let count = samples.len() as f64;
-            let variance = (squares / count - lost * lost).max(0.0) / (count - 1.0).max(1.0);
-            // Boards that still fit are kept with their play-outs, whose errors then cancel out.
-            if let Some(Move::Shot(shot)) = played {
-                let answer = |board: &_| view.game().answer(board, shot, view.notes());
-                let truth = answer(self.board);
-                samples.retain(|sample| answer(&sample.board) == truth);
-                view.record(shot, truth)?;
-            }
-            decisions.push(Decision {
-                phase,
-                played,
-                better,
-                expected,
-                lost,
-                margin: 1.96 * variance.sqrt(),
-                random_lost,
-                luck: 0.0,
-            });
+        let mut decisions = Vec::new();
+        for played in hunt.moves() {
+            self.expect(&mut view, &mut samples, boards)?;
+            decisions.push(self.judge(&mut view, &mut samples, played, cost)?);
         }
         if cost.is_none() {
-            samples.append(&mut self.sample(&mut view, boards - samples.len())?);
+            self.expect(&mut view, &mut samples, boards)?;
         }
         let mut after = cost.map_or(mean(&samples), f64::from);
         for decision in decisions.iter_mut().rev() {
@@ -113,6 +82,70 @@ impl<G: Game> Reviewer<'_, G> {
             after = decision.expected;
         }
         Ok(decisions)
+    }
+
+    /// Makes the `samples` up to so many `boards`, and returns the mean cost from `view` on.
+    pub fn expect(
+        &mut self,
+        view: &mut View<G>,
+        samples: &mut Vec<Sample<G>>,
+        boards: usize,
+    ) -> Result<f64> {
+        /// The earlier ones serve a study's other draws.
+        const FIRST_LANE: usize = 8;
+        if self.is_stepwise {
+            self.stream = self
+                .stream
+                .in_lane((FIRST_LANE + 2 * view.turns().len()) as u16);
+        }
+        samples.append(&mut self.sample(view, boards.saturating_sub(samples.len()))?);
+        Ok(mean(samples))
+    }
+
+    /// Judges the move that follows [`expect`](Self::expect), but for its luck, and makes it in
+    /// `view`. A failure or a resignation is `None`, and has the hunt's whole `cost`.
+    pub fn judge(
+        &mut self,
+        view: &mut View<G>,
+        samples: &mut Vec<Sample<G>>,
+        played: Option<Move<G>>,
+        cost: Option<u32>,
+    ) -> Result<Decision<G>> {
+        let (expected, better) = (mean(samples), self.better(view)?);
+        let differs = played.as_ref() != Some(&better) || self.seeker.may_have_drawn();
+        let random = self
+            .with_random
+            .then(|| self.after_random_shot(view, samples));
+        let random_lost = random.transpose()?.map(|cost| cost - expected);
+        let mut squares = 0.0;
+        for sample in samples.iter_mut().filter(|_| differs) {
+            let before = f64::from(sample.cost);
+            sample.cost = match &played {
+                Some(played) => self.play(view, sample, Some(played))?,
+                None => cost.unwrap_or(sample.cost),
+            };
+            squares += (f64::from(sample.cost) - before).powi(2);
+        }
+        let phase = self.study.phase(view, self.board);
+        let (lost, count) = (mean(samples) - expected, samples.len() as f64);
+        let variance = (squares / count - lost * lost).max(0.0) / (count - 1.0).max(1.0);
+        // Boards that still fit are kept with their play-outs, whose errors then cancel out.
+        if let Some(Move::Shot(shot)) = played {
+            let answer = |board: &_| view.game().answer(board, shot, view.notes());
+            let truth = answer(self.board);
+            samples.retain(|sample| answer(&sample.board) == truth);
+            view.record(shot, truth)?;
+        }
+        Ok(Decision {
+            phase,
+            played,
+            better,
+            expected,
+            lost,
+            margin: 1.96 * variance.sqrt(),
+            random_lost,
+            luck: 0.0,
+        })
     }
 
     /// What `played` loses in `view`, on each of `boards` new boards.
@@ -130,9 +163,10 @@ impl<G: Game> Reviewer<'_, G> {
 
     /// The mean cost if the next move is a random shot, which is another on each board.
     fn after_random_shot(&mut self, view: &mut View<G>, samples: &[Sample<G>]) -> Result<f64> {
-        let mut total = 0.0;
+        // Dice apart, so that asking for this changes no other figure.
+        let (mut total, mut dice) = (0.0, self.stream.sibling());
         for sample in samples {
-            let shot = view.random_shot(&mut self.stream).map(Move::Shot);
+            let shot = view.random_shot(&mut dice).map(Move::Shot);
             total += f64::from(self.play(view, sample, shot.as_ref())?);
         }
         Ok(total / samples.len() as f64)

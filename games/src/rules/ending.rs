@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Game, Result};
+use crate::{Error, Game, Result, View};
 
 /// How a hunt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,4 +119,19 @@ pub struct Outcome {
     pub shots: u32,
     /// The seeker's move, from 1, at which the hunt ended; a claim or a forfeit takes one.
     pub turn: u32,
+}
+
+/// What an unsolved hunt is charged in a game of so many `shots`: more than any solved one takes.
+#[inline]
+pub fn unsolved_cost(shots: usize) -> u32 {
+    shots as u32 + 1
+}
+
+/// The shots that a hunt which ended in `view` is charged.
+#[inline]
+pub fn cost<G: Game>(view: &View<G>, ending: Ending) -> u32 {
+    match ending {
+        Ending::Solved => view.turns().len() as u32,
+        _ => unsolved_cost(view.game().shots().len()),
+    }
 }

@@ -146,4 +146,32 @@ impl<G: Game> Outlook<G> {
     pub fn boards(&self) -> Option<u128> {
         self.boards
     }
+
+    /// The widest of the margins, in whole percent.
+    #[doc(hidden)]
+    pub fn widest_margin(&self) -> u8 {
+        let margins = self.margins.iter().flatten().copied();
+        (100.0 * margins.fold(0.0, f64::max)).ceil() as u8
+    }
+}
+
+/// A `share` in percent, which is 0 or 100 only if that is exact.
+#[doc(hidden)]
+pub fn whole_percent(share: f64) -> u8 {
+    match share {
+        ..=0.0 => 0,
+        1.0.. => 100,
+        _ => ((100.0 * share).round() as u8).clamp(1, 99),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_certainty_reads_as_one() {
+        let shares = [0.0, 1e-9, 0.504, 0.999_999, 1.0];
+        assert_eq!(shares.map(whole_percent), [0, 1, 50, 99, 100]);
+    }
 }

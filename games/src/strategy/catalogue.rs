@@ -82,6 +82,16 @@ pub fn common_settings() -> [Setting; 2] {
     [blunder, hider]
 }
 
+/// The seeker that `analyse` measures others against.
+#[derive(Clone, Copy)]
+pub struct Reference {
+    pub seeker: &'static str,
+    /// The boards on which it usually plays each move out.
+    pub samples: u64,
+    /// The same for a single hunt, whose errors have no others to cancel against.
+    pub samples_alone: u64,
+}
+
 /// All that is entered for the game `G`: its strategies, and what a run may leave unsaid.
 #[derive(Clone)]
 pub struct Catalogue<G: Game> {
@@ -90,9 +100,7 @@ pub struct Catalogue<G: Game> {
     pub frozen: Vec<Strategy<G>>,
     /// The strongest seeker that answers at once, which advises people and plays against them.
     pub adviser: fn(&G) -> Option<&'static str>,
-    /// The seeker that `analyse` measures others against, and the boards on which it usually plays
-    /// each move out.
-    pub reference: Option<(&'static str, u64)>,
+    pub reference: Option<Reference>,
     /// The hunts that `exploit` can afford for the seeker of this name, if not what the rounds suggest.
     pub search_hunts: fn(&G, &str) -> Option<u64>,
     /// The rounds of a run that asks for no number and has only quick bots. They follow from the

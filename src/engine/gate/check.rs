@@ -1,12 +1,11 @@
 //! The gate proper: measures the baseline's rows again and judges each.
 
-use fogbench_games::{Error, ErrorKind, Result, bail, excerpt};
+use fogbench_games::{DEFAULT_SEED, Error, ErrorKind, Result, bail, excerpt};
 
 use super::choice::{Cure, chosen_rows};
 use super::difference::{self, Difference};
 use super::game::{Gate, GateGame};
 use super::measure::seed_all;
-use crate::engine::request::DEFAULT_SEED;
 use crate::engine::runner::Runner;
 use crate::stats::Finding;
 use crate::store::{BaselineRow, MeasuredBot};

@@ -10,7 +10,7 @@ use super::{class, entrants, secrets, values};
 use crate::engine::registry::Registry;
 use crate::engine::request::Request;
 use crate::store::files::text_file;
-use crate::store::{self, Entrant, GamePlan, Plan, RunKind};
+use crate::store::{Entrant, GamePlan, Plan, RunKind};
 
 /// `request` with all that it names in files: its config, which with a `kind` must be of such a
 /// run, and its folders of entrants. The values of its bots' variables are concealed.
@@ -119,7 +119,9 @@ fn read(path: &Path, kind: Option<RunKind>) -> Result<Request> {
         let cure = "it holds no setting; write some, or leave out --config";
         Err(Error::file("use", path, cure))
     } else if let Some(format) = keys.get("format") {
-        let known = format.as_integer().map_or(Ok(()), store::check_format);
+        let known = format
+            .as_integer()
+            .map_or(Ok(()), fogbench_games::check_format);
         known.map_err(|error| Error::file("read", path, error))?;
         let plan: Plan = source.parse()?;
         match plan.unknown_key(&keys.into())? {

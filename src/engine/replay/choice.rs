@@ -11,7 +11,7 @@ use crate::report::numbers::counted;
 use crate::run::series::Series;
 use crate::run::{Lineup, Mode};
 use crate::store::runs::folder;
-use crate::store::saved_game::SavedGame;
+use crate::store::saved_game;
 use crate::store::{GameTallies, StoredRound};
 
 /// A game of two bots, or a hunt of one. What is `None` is the first that fits.
@@ -55,7 +55,7 @@ pub(crate) fn replay(wanted: &Wanted<'_>, output: Output, registry: &Registry) -
 }
 
 fn replay_saved(wanted: &Wanted<'_>, output: Output, registry: &Registry) -> Result<String> {
-    let saved = SavedGame::read(wanted.folder)?;
+    let saved = saved_game::read(wanted.folder)?;
     let names_part = wanted.game.or(wanted.hider).is_some() || wanted.seat.is_some();
     if names_part || wanted.number.is_some() || wanted.round > 0 || !wanted.bots.is_empty() {
         bail!("a saved game is a single game; leave out all options but --html and --json");

@@ -3,12 +3,12 @@
 
 use fogbench_games::{
     Ending, Error, Finish, Game, HiderInstance, Hunt, HuntText, Match, PreparedHider,
-    PreparedSeeker, Result, Seat, SeekerInstance, Side, View, bail, excerpt,
+    PreparedSeeker, Result, RoundSeeds, Seat, SeekerInstance, Side, View, bail, excerpt,
 };
 
 use crate::engine::prepare::bots::ConfiguredGame;
 use crate::run::series::Series;
-use crate::run::{Failure, Lineup, Mode, Purpose, RoundSeeds, SeedKey};
+use crate::run::{Failure, Lineup, Mode, Purpose};
 use crate::store::files::text_file;
 use crate::store::tables::rows::RowFile;
 use crate::store::{BOARDS_FILE, StoredRound};
@@ -78,7 +78,9 @@ impl<G: Game> Rerun<'_, G> {
             (Some(rival), Seat::Starter) => Purpose::Match([key.bot, rival]),
             (Some(rival), Seat::Second) => Purpose::Match([rival, key.bot]),
         };
-        SeedKey::new(self.round.plan.seed, self.lineup(), purpose).round(self.round.number)
+        purpose
+            .key(self.round.plan.seed, self.lineup())
+            .round(self.round.number)
     }
 
     fn seeker_seed(&self, key: HuntKey) -> u64 {

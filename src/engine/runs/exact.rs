@@ -1,13 +1,13 @@
 //! A solo run over every legal board.
 
-use fogbench_games::{Error, Result, UNIFORM, bail, excerpt};
+use fogbench_games::{DEFAULT_SEED, Error, Result, UNIFORM, bail, excerpt};
 
 use super::stored;
 use crate::engine::events::Monitor;
 use crate::engine::games;
 use crate::engine::prepare::field::PreparedGame;
 use crate::engine::registry::Registry;
-use crate::engine::request::{DEFAULT_SEED, Destination, Request};
+use crate::engine::request::{Destination, Request};
 use crate::engine::results::Results;
 use crate::engine::runner::Runner;
 use crate::report::numbers::counted;

@@ -11,7 +11,7 @@ use crate::engine::prepare::field::PreparedGame;
 use crate::engine::prepare::program::settings_key;
 use crate::engine::request::Request;
 use crate::run::reuse::{Reuse, is_worth_reading};
-use crate::run::{Lineup, Purpose, SeedKey};
+use crate::run::{Lineup, Purpose};
 use crate::store::bots::bot_files;
 use crate::store::bots::fingerprint::PLAYS_DIFFERENTLY;
 use crate::store::runs::earlier::EarlierRun;
@@ -239,7 +239,7 @@ impl Pair<'_> {
         let mut records = self.earlier.records(self.at, 0..1).into_iter();
         let first = records.find(|record| record.bot == old && record.rival.is_none());
         first.is_some_and(|record| {
-            let seeds = SeedKey::new(self.earlier.plan.seed, self.now.lineup, Purpose::Hunts);
+            let seeds = Purpose::Hunts.key(self.earlier.plan.seed, self.now.lineup);
             let seeker = self.now.lineup.bots[bot].seeker;
             let seed = seeds.round(0).seeker(record.seat);
             self.game.field.moves(seeker, &record.hunt.board, seed) == Some(record.hunt.moves)

@@ -1,8 +1,8 @@
 //! Judges every move of a seeker's hunts against a reference, and sums the losses up by phase.
 
 use fogbench_games::{
-    Bits, Decision, Ending, Error, Game, Hunt, Move, Phase, Picture, Result, Reviewer, Seat,
-    Stream, Study, UNIFORM, View, bail, excerpt,
+    Bits, Decision, Error, Game, Hunt, Move, Phase, Picture, Result, Reviewer, RoundSeeds, Seat,
+    Stream, Study, UNIFORM, View, bail, cost, excerpt, unsolved_cost,
 };
 
 use super::context::{self, Context, Studied};
@@ -12,8 +12,8 @@ use crate::report;
 use crate::report::discretion::Discretion;
 use crate::report::numbers::counted;
 use crate::report::story::{BetterMove, Story};
-use crate::run::seeker_pool::{SeekerPool, cost, unsolved_cost};
-use crate::run::{RoundSeeds, schedule};
+use crate::run::schedule;
+use crate::run::seeker_pool::SeekerPool;
 use crate::stats::{Estimate, Moments, mean_of};
 use crate::store::Entrant;
 use crate::store::tables::records::Records;
@@ -51,7 +51,7 @@ struct Analysis<'a, G: Game> {
 
 pub(in crate::engine) fn run<G: Game>(mut context: Context<'_, G>) -> Result<Studied<MoveLosses>> {
     let (game, request) = (&context.game, context.request);
-    let Some((usual_reference, usual_samples)) = game.catalogue.reference else {
+    let Some(usual) = game.catalogue.reference else {
         let game = excerpt(&game.name);
         bail!("{game} cannot draw boards that fit a view, so it cannot be analysed");
     };
@@ -67,7 +67,7 @@ pub(in crate::engine) fn run<G: Game>(mut context: Context<'_, G>) -> Result<Stu
         ),
     };
     let against = request.study.against.clone();
-    let against = against.unwrap_or(Entrant::unlabelled(usual_reference));
+    let against = against.unwrap_or(Entrant::unlabelled(usual.seeker));
     let reference = game.bot(&against.under(&request.limits))?;
     // The bot itself meets each board once.
     context.check_forgets(&reference, None)?;
@@ -75,6 +75,11 @@ pub(in crate::engine) fn run<G: Game>(mut context: Context<'_, G>) -> Result<Stu
     context.settle_seed(&players)?;
     let (context, game) = (&context, &context.game);
     let is_slow = reference.seeker.profile.is_slow || reference.seeker.profile.is_outside;
+    let usual_samples = if stored.len() == 1 {
+        usual.samples_alone
+    } else {
+        usual.samples
+    };
     let usual_samples = usual_samples / if is_slow { 8 } else { 1 };
     let samples = request.study.samples.unwrap_or(usual_samples);
     let is_graded = bot.as_ref().is_none_or(|bot| bot.seeker.profile.is_costly);
@@ -145,6 +150,7 @@ impl<G: Game> Analysis<'_, G> {
                 stream,
                 board,
                 with_random: self.is_graded,
+                is_stepwise: self.is_graded,
             })
         })
     }
@@ -167,12 +173,6 @@ impl<G: Game> Analysis<'_, G> {
             .finish
             .as_ref()
             .map(|finish| cost(&view, finish.ending()));
-        let has_given_up = [Ending::Forfeit, Ending::Resigned].contains(&hunt.ending());
-        let moves = hunt
-            .choices()
-            .map(Some)
-            .chain(has_given_up.then_some(None))
-            .collect();
         let mut costs = None;
         if let Some(cost) = cost.filter(|_| place.rival.is_empty()) {
             // Not charged for a failure, which would be a gain for the bot.
@@ -184,7 +184,7 @@ impl<G: Game> Analysis<'_, G> {
         Ok(JudgedHunt {
             number,
             decisions: self
-                .judging(board, stream, |judge| judge.hunt(moves, cost, self.samples))?,
+                .judging(board, stream, |judge| judge.hunt(&hunt, cost, self.samples))?,
             costs,
             bits: study.bits(if self.is_graded { &hunt.turns } else { &[] }),
             place,

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use fogbench_games::{
-    Error, ErrorKind, Game, HiderInstance, Hunt, Result, UNIFORM, View, bail, excerpt,
+    DEFAULT_SEED, Error, ErrorKind, Game, HiderInstance, Hunt, Result, UNIFORM, View, bail,
+    excerpt, unsolved_cost,
 };
 
 use crate::engine::prepare::bots::{ConfiguredGame, PreparedBot};
-use crate::engine::request::{DEFAULT_SEED, Destination, GameRequest, Request, draw_seed};
+use crate::engine::request::{Destination, GameRequest, Request, draw_seed};
 use crate::engine::runner::Runner;
 use crate::run::memory;
-use crate::run::seeker_pool::{SeekerPool, Stop, unsolved_cost};
+use crate::run::seeker_pool::{SeekerPool, Stop};
 use crate::store::files::disk;
 use crate::store::tables::studies::Subject;
 use crate::store::{Entrant, REPORT_FILE, RunFolder};

@@ -2,24 +2,19 @@
 
 use std::path::Path;
 
-use fogbench_games::{
-    Effort, Error, Finish, Game, Hunt, Result, Seat, Stream, View, bail, excerpt,
-};
+use fogbench_games::{Error, Game, Hunt, PERSON, Result, Seat, Stream, bail, excerpt};
 
 use super::context::{Context, only};
 use crate::engine::adviser::{TextAdviser, follow_file};
 use crate::engine::replay::choice::place_of;
 use crate::engine::replay::rerun::{HuntKey, Rerun};
-use crate::engine::replay::saved;
 use crate::engine::request::{GameRequest, Request};
-use crate::engine::text_match::PERSON;
 use crate::limits::ANALYSED_ROUNDS;
 use crate::report::numbers::counted;
 use crate::store::runs::folder;
-use crate::store::saved_game::SavedGame;
 use crate::store::tables::rows::RowFile;
 use crate::store::tables::studies::Place;
-use crate::store::{GamePlan, Plan, StoredRound};
+use crate::store::{GamePlan, Plan, StoredRound, saved_game};
 
 /// Gives `request` the game of the run or the saved game that it is to analyse, if there is one.
 pub(super) fn settle_game(request: &mut Request) -> Result<()> {
@@ -39,8 +34,8 @@ pub(super) fn settle_game(request: &mut Request) -> Result<()> {
         let mut games = Plan::read(path)?.games;
         games.sort_by_key(|game| !has_bot(game));
         Vec::from_iter(games.into_iter().map(|game| (game.name, game.spec)))
-    } else if SavedGame::is_at(path)? {
-        let saved = SavedGame::read(path)?;
+    } else if saved_game::is_at(path)? {
+        let saved = saved_game::read(path)?;
         vec![(excerpt(&saved.game), saved.rules)]
     } else if request.games.is_empty() {
         bail!("a list of moves does not say its rules; name them with --game");
@@ -69,7 +64,7 @@ pub(super) fn read<G: Game>(
 ) -> Result<Vec<(Place, Hunt<G>)>> {
     let mut hunts = if path.is_dir() {
         of_run(context, path, most)?
-    } else if SavedGame::is_at(path)? {
+    } else if saved_game::is_at(path)? {
         vec![of_saved_game(context, path)?]
     } else {
         vec![of_list(context, path)?]
@@ -158,48 +153,32 @@ fn of_run<G: Game>(
 }
 
 fn of_saved_game<G: Game>(context: &Context<'_, G>, path: &Path) -> Result<(Place, Hunt<G>)> {
-    let hunts = saved::hunts(&context.game.game, &SavedGame::read(path)?);
+    let hunts = saved_game::read(path)?.hunts(&context.game.game);
     let hunts = hunts.map_err(|error| Error::file("analyse", path, error))?;
     let name = context.asked.bots.first().map_or(PERSON, |bot| &bot.label);
-    let at = place_of("player", name, &hunts.each_ref().map(|hunt| &hunt.seeker))?;
+    let at = place_of(
+        "player",
+        name,
+        &Vec::from_iter(hunts.iter().map(|hunt| &hunt.seeker)),
+    )?;
     let mut place = Place::first(Seat::BOTH[at], &hunts[at].hider);
-    place.rival.clone_from(&place.hider);
+    if hunts.len() > 1 {
+        place.rival.clone_from(&place.hider);
+    }
     Ok((place, hunts[at].clone()))
 }
 
-/// Any board that gives these answers can stand for the hidden one.
 fn of_list<G: Game>(context: &Context<'_, G>, path: &Path) -> Result<(Place, Hunt<G>)> {
     const HIDER: &str = "one that fits";
-    let (game, mut list) = (
-        &context.game.game,
-        TextAdviser::new(&context.game, None, 0)?,
-    );
+    let mut list = TextAdviser::new(&context.game, None, 0)?;
     follow_file(&mut list, path, &|echo| {
         context.game.monitor.notice(echo);
         Ok(())
     })?;
-    let (view, stream) = (&list.adviser.view, &mut Stream::new(context.seed()));
-    let boards = game
-        .extras()
-        .picture
-        .map(|it| it.analyst().sample(view, 1, stream, &Effort::times(1.0)));
-    let none = || {
-        Error::file(
-            "analyse",
-            path,
-            "no board that fits has turned up; check the answers",
-        )
-    };
-    let board = boards
-        .and_then(|mut boards| boards.pop())
-        .ok_or_else(none)?;
+    let hunt = Hunt::fitting(&list.adviser.view, &mut Stream::new(context.seed()), |_| {
+        true
+    });
+    let hunt = hunt.map_err(|error| Error::file("analyse", path, error))?;
     let name = context.asked.bots.first().map_or(PERSON, |bot| &bot.label);
-    // Fired again, since a person may number equal ships in another order than the referee.
-    let mut again = View::new(game);
-    for turn in view.turns() {
-        again.fire(&board, turn.shot)?;
-    }
-    let finish = game.is_solved(&again).then_some(Finish::LastShot);
-    let hunt = Hunt::new(&board, &again, finish.as_ref());
     Ok((Place::first(Seat::Starter, HIDER), hunt.named(name, HIDER)))
 }

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::ops::{Not, Range};
 use std::path::Path;
 
-use fogbench_games::{Error, Result, bail, excerpt};
+use fogbench_games::{Error, FORMAT, Result, bail, check_format, excerpt};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,7 +19,6 @@ use crate::store::files::disk;
 use crate::store::runs::plan::{Plan, RunKind};
 use crate::store::tables::rows::RowFile;
 use crate::store::tables::tallies::GameTallies;
-use crate::store::{FORMAT, check_format};
 use crate::{builtin, limits};
 
 /// The sums over the rounds played so far, and the rows that go with them. Readers ignore fields

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fogbench_games::{Error, Game, Result, Role, bail, excerpt};
+use fogbench_games::{Error, Game, Result, Role, bail, check_format, excerpt};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
@@ -11,7 +11,6 @@ use crate::limits;
 use crate::run::{Absent, Lineup};
 use crate::store::bots::entrant::Entrant;
 use crate::store::bots::fingerprint::Fingerprint;
-use crate::store::check_format;
 use crate::store::files::{disk, text_file};
 
 /// The command that a run was made by.

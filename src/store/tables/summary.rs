@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use fogbench_games::unsolved_cost;
+
 use super::tallies::GameTallies;
-use crate::run::seeker_pool::unsolved_cost;
 use crate::run::series_tally::SeriesTally;
 use crate::run::tally::PairTally;
 use crate::run::{HuntTally, Lineup, Mode};

@@ -5,7 +5,7 @@ use super::options::{self, Fleet, LARGEST_BENT, LONGEST_SIDE};
 use super::shapes::{self, Form};
 use super::spokes::Spokes;
 use crate::battleship::{Answer, Board, Cells, Hit, Shape, Sunk, Touch};
-use crate::{Options, Result, Size, bail};
+use crate::{Error, Options, Result, Size, bail};
 
 /// A table with an entry for each ship size, which is empty for a size that the fleet lacks.
 type BySize<T> = [T; LONGEST_SIDE + 1];
@@ -150,10 +150,9 @@ impl Rules {
             true => "no ships".to_owned(),
             false => format!("the ships {}", Fleet(found)),
         };
-        bail!(
-            "the board has {found}, but the rules say fleet={}",
-            Fleet(self.fleet.clone())
-        )
+        let fleet = Fleet(self.fleet.clone());
+        let fault = format!("the board has {found}, but the rules say fleet={fleet}");
+        Err(Error::new(fault).with_flaw("fleet", &[]))
     }
 
     fn check_ship(&self, ship: Cells, others: Cells) -> Result<()> {
@@ -161,21 +160,38 @@ impl Rules {
             bail!("a ship has no cells");
         };
         let is_bent = ship.meets(ship.right()) && ship.meets(ship.down());
-        let fault = if let Some(cell) = (ship - self.cells).first() {
-            format!("leaves the {} board at {cell}", self.size)
+        let (kind, cell, fault) = if let Some(cell) = (ship - self.cells).first() {
+            (
+                "off",
+                cell,
+                format!("leaves the {} board at {cell}", self.size),
+            )
         } else if let Some(cell) = (ship - ship.joined_to(Cells::of(first))).first() {
-            format!("is not joined to its cell {cell}; each ship needs a letter of its own")
+            let cure = "each ship needs a letter of its own";
+            (
+                "apart",
+                cell,
+                format!("is not joined to its cell {cell}; {cure}"),
+            )
         } else if is_bent && self.shape == Shape::Straight {
-            "is bent, but the rules say shape=straight".to_owned()
+            (
+                "bent",
+                first,
+                "is bent, but the rules say shape=straight".to_owned(),
+            )
         } else if let Some(cell) = (ship & others).first() {
-            format!("overlaps another at {cell}")
+            ("overlapping", cell, format!("overlaps another at {cell}"))
         } else if let Some(cell) = (self.berth(ship) & others).first() {
-            let touch = self.touch;
-            format!("touches the one at {cell}, but the rules say touch={touch}")
+            let rule = format!("the rules say touch={}", self.touch);
+            (
+                "touching",
+                cell,
+                format!("touches the one at {cell}, but {rule}"),
+            )
         } else {
             return Ok(());
         };
-        bail!("the ship at {first} {fault}")
+        Err(Error::new(format!("the ship at {first} {fault}")).with_flaw(kind, &[first, cell]))
     }
 }
 
