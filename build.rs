@@ -6,9 +6,10 @@ use std::process::Command;
 
 /// What the library is made of. An edit there rebuilds it anyway, so looking again costs nothing
 /// more; bots/local belongs to the program alone, and must not rebuild the library.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "src",
     "games",
+    "web",
     "bots/shipped",
     "bots/python",
     "bots/starters",

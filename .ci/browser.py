@@ -155,31 +155,41 @@ def check_commands(page: Page, folder: str) -> None:
 
 
 def check_replay(page: Page, game: Row, cells_filled: int) -> None:
+    def titles(part: str) -> list[str]:
+        found: list[str] = page.locator(f"{part} [role=cell]").all_text_contents()
+        return found
+
     def expect_step(step: int) -> None:
-        status = page.text_content("#status") or ""
-        require(status.startswith(f"{step} of {moves}"), f"at step {step} it says {status}")
+        status = page.text_content(".move") or ""
+        require(status.startswith(f"{step}. " if step else "Before"), f"step {step} is {status}")
         for side, seat in enumerate(["starter", "second"]):
-            marks = page.locator(f".hunt[data-side='{side}'] .hidden-board .mark:visible").count()
+            hunt = f".hunt:nth-child({side + 1})"
+            marks = page.locator(f"{hunt} .hidden-board .sign").count()
             shots = min((step + 1 - side) // 2, int(game[f"{seat}_shots"]))
             require(marks == shots, f"at step {step} the {seat} has {marks} marks, not {shots}")
-            squares = page.locator(f".hunt[data-side='{side}'] rect.chance")
-            shades = squares.evaluate_all(
-                "all => all.map(s => +s.style.getPropertyValue('--chance'))"
-            )
-            total, slack = sum(shades), len(shades) / 200
+            cells = " ".join(titles(f"{hunt} .chances"))
+            percents = [int(percent) for percent in re.findall(r"(\d+)%", cells)]
+            known = len(re.findall(r"\d, (hit|sunk|region)", cells))
+            total, slack = known + sum(percents) / 100, len(percents) / 200
             require(abs(total - cells_filled) <= slack, f"the chances add up to {total}")
 
-    moves = page.locator(".moves button").count()
-    require((page.text_content("#result") or "").startswith(f"{game['winner']} wins"), "winner")
+    moves, result = page.locator(".moves button").count(), page.locator("#result p")
+    require((result.text_content() or "").startswith(f"{game['winner']} wins"), "another winner")
     expect_step(0)
-    start = page.locator(".chances").all_text_contents()
-    for button, step in [("back", 0), ("next", 1), ("next", 2), ("back", 1), ("last", moves)]:
-        page.click(f"#{button}")
+    start = titles(".chances")
+    for button, step in [("back", 0), ("next", 1), ("next", 2), ("back", 1)]:
+        page.click(f"[name={button}]")
         expect_step(step)
-    require(page.locator(".chances").all_text_contents() != start, "the chances never change")
+    require(not result.is_visible(), "the winner is told first")
+    require(page.locator(".moves button:visible").count() == 1, "later moves are listed")
+    page.click("[name=speed]", click_count=2)
+    page.click("[name=play]")
+    result.wait_for(timeout=120_000)
+    expect_step(moves)
+    require(titles(".chances") != start, "the chances never change")
     page.locator(".moves button").nth(2).click()
     expect_step(3)
-    page.focus("#slider")
+    page.focus(".transport input")
     for key, step in [
         ("ArrowRight", 4),
         ("ArrowLeft", 3),
@@ -189,7 +199,7 @@ def check_replay(page: Page, game: Row, cells_filled: int) -> None:
     ]:
         page.keyboard.press(key)
         expect_step(step)
-    require(page.locator(".chances").all_text_contents() == start, "the chances do not go back")
+    require(titles(".chances") == start, "the chances do not go back")
 
 
 def check_handouts(browser: Browser, folder: str) -> None:
@@ -238,8 +248,8 @@ def check_studies(browser: Browser, folder: str, game: str, spec: str) -> None:
         replay = page.locator(".decisions a").first.get_attribute("href")
     with opened(browser, f"{folder}-lost/{replay}") as page:
         step = page.get_attribute("#advice", "data-step")
-        require((page.text_content("#status") or "").startswith(f"{step} of"), "another move")
-        require(page.locator(".chances .better:not(.away)").count() > 0, "no better move")
+        require(page.input_value(".transport input") == step, "another move")
+        require(page.locator(".chances .better").count() > 0, "no better move")
 
 
 def main() -> None:

@@ -25,6 +25,38 @@ pip_install() {
     export PATH="$TARGET/ci-python/bin:$PATH"
 }
 
+# Installs the Rust version $1 with the libraries of the targets that follow, first on the PATH.
+use_rust() {
+    local version=$1 home=$TARGET/ci-rust-$1
+    shift
+    if command -v micromamba > /dev/null; then
+        [ -x "$home/bin/cargo" ] ||
+            micromamba create --yes --quiet --prefix "$home" --channel conda-forge \
+                "rust=$version" "${@/#/rust-std-}"
+        PATH=$home/bin:$PATH
+    else
+        rustup toolchain install "$version" --profile minimal "${@/#/--target=}"
+        PATH=$(dirname "$(rustup which --toolchain "$version" cargo)"):$PATH
+    fi
+    rustc --version | grep -F "rustc $version"
+}
+
+# The same for the one Rust that has other targets. It is pinned, because a target's library fits
+# only the compiler of its own version.
+OTHER_SYSTEMS=(aarch64-apple-darwin x86_64-pc-windows-msvc)
+use_cross_rust() {
+    use_rust 1.96.0 "${OTHER_SYSTEMS[@]}" wasm32-unknown-unknown
+}
+
+# Installs the tools for the page's code into the checks' own folder, and puts them on the PATH.
+use_node_tools() {
+    command -v npm > /dev/null || apt_install nodejs npm
+    npm install --silent --no-audit --no-fund --prefix "$TARGET/ci-node" \
+        typescript@7.1.2 @biomejs/biome@2.6.12 axe-core@4.14.1 @types/node@20
+    export PATH=$TARGET/ci-node/node_modules/.bin:$PATH
+    export AXE=$TARGET/ci-node/node_modules/axe-core/axe.min.js
+}
+
 # Builds the release binary and puts it on the PATH as `fogbench`.
 build_release() {
     cargo build --release --locked --quiet

@@ -19,8 +19,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from build_site import build_site
 from long_runs import CHEAP, USUAL, long_runs
 from measure import Cost, build, cost_of, played, read_csv, run, show
+from page_speed import page_speed
 from round_trips import contest_costs, one_cpu, round_trips, trivial_bot
 
 # The hunts to time for each bot on `classic`.
@@ -186,6 +188,11 @@ def python(bench: Bench) -> None:
     subprocess.run([sys.executable, Path(__file__).with_name("python_speed.py")], check=True)
 
 
+def page(bench: Bench) -> None:
+    """The static site's WebAssembly under Node, in CPU time: medians, and against the binary"""
+    page_speed(bench.binary, build_site())
+
+
 def long(bench: Bench) -> None:
     """Long runs on one thread: durability, growth with the rounds, and shards"""
     long_runs(bench.binary)
@@ -222,7 +229,7 @@ def beside(ours: Path, other: Path) -> None:
 
 
 PEER_HELP = "a program that plays the hunts of `COMMAND SEEKER HUNTS` on one thread"
-PARTS = [peer, battleship, presets, lap, exact, runner, memory, outside, python, long, native]
+PARTS = [peer, battleship, presets, lap, exact, runner, memory, outside, python, long, native, page]
 
 
 def main() -> None:

@@ -15,3 +15,4 @@ mod series;
 mod show;
 mod stats;
 mod study;
+mod web;

@@ -18,7 +18,8 @@ cp Cargo.lock "$SCRATCH/fogbench/"
 # Unoptimised, since two more release builds would add ten minutes and test nothing more.
 cargo install --debug --quiet --path "$SCRATCH/fogbench" --root "$SCRATCH/packaged" --target-dir "$TARGET" \
     --locked --config "patch.crates-io.fogbench-games.path='$SCRATCH/fogbench-games'" \
-    --config "patch.crates-io.fogbench-bots.path='$SCRATCH/fogbench-bots'"
+    --config "patch.crates-io.fogbench-bots.path='$SCRATCH/fogbench-bots'" \
+    --config "patch.crates-io.fogbench-web.path='$SCRATCH/fogbench-web'"
 cargo install --debug --quiet --git "$(commit_copy)" --root "$SCRATCH/cloned" \
     --target-dir "$TARGET" --locked
 build_release

@@ -48,7 +48,7 @@ pub use {
     limits::SPEC_BYTES,
     play::hunt::{Hunt, HuntText, Remark, Usage},
     play::matches::Verdict,
-    play::order::{Initiative, Order, mark_of},
+    play::order::{Initiative, Order, mark_of, order_of_moves},
     play::saved::{PERSON, SavedGame},
     play::series::{Side, SideSeeds},
     play::{contract, referee},

@@ -10,7 +10,7 @@ use super::console::Console;
 use super::exit::Exit;
 use super::{
     advise, boards, bots, check, compare, count, gate, merge, new, play, replay, report, serve,
-    solo, study, terminal, tourney,
+    solo, study, terminal, tourney, web,
 };
 use crate::engine::tournament::Tournament;
 use crate::store::Entrant;
@@ -41,6 +41,7 @@ enum Command {
     Replay(replay::Args),
     Play(play::Args),
     Advise(advise::Args),
+    Web(web::Args),
     Bots(bots::Args),
     Boards(boards::Args),
     Count(count::Args),
@@ -72,6 +73,7 @@ impl Cli {
             Command::Replay(args) => replay::run(&args, &tournament.registry),
             Command::Play(args) => play::run(&args, &tournament.registry),
             Command::Advise(args) => advise::run(&args, &tournament.registry),
+            Command::Web(args) => web::run(&args),
             Command::Serve(args) => serve::run(&args, &tournament.registry),
             Command::Bots(args) => bots::run(&args, &tournament.registry),
             Command::Boards(args) => boards::run(&args, &tournament.registry),

@@ -21,6 +21,7 @@ mod serve;
 mod solo;
 mod study;
 mod tourney;
+mod web;
 
 // What they share.
 mod args;

@@ -28,3 +28,4 @@ pub(crate) mod runs;
 pub(crate) mod serve;
 pub(crate) mod study;
 pub(crate) mod text_match;
+pub(crate) mod web_server;

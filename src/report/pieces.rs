@@ -1,4 +1,4 @@
-//! What is drawn on a board on a page: ships and regions, the signs of shots, and outlines.
+//! What is drawn on the still boards of a study: ships and regions, the signs of shots, and outlines.
 
 use fogbench_games::{Cell, Game, Mark, Move, Picture, Turn};
 use maud::{Markup, Render, html};
@@ -13,7 +13,7 @@ pub(super) fn square(cell: Cell, class: &str) -> Markup {
     html! { rect class=(class) x=(x) y=(y) width=(CELL) height=(CELL) {} }
 }
 
-pub(super) fn label(cell: Cell, text: &str) -> Markup {
+fn label(cell: Cell, text: &str) -> Markup {
     let [x, y] = grid::corner(cell).map(|edge| edge + CELL / 2);
     html! { text.cell x=(x) y=(y) dy="0.35em" { (text) } }
 }
@@ -61,9 +61,9 @@ fn edges(cells: impl Iterator<Item = Cell>, piece: impl Fn(Cell) -> Option<usize
     path
 }
 
-/// The sign of `turn`, in the middle of the cells that it asks about.
+/// The sign of `turn` in the middle of the cells that it asks about, or else its answer.
 pub(super) fn mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup {
-    let cells = picture.shot_cells(turn.shot);
+    let (cells, mark) = (picture.shot_cells(turn.shot), picture.mark(turn.answer));
     let middle = |d: usize| {
         let corners = cells.iter().map(|&cell| grid::corner(cell)[d]);
         corners.sum::<usize>() / cells.len().max(1) + CELL / 2
@@ -71,20 +71,9 @@ pub(super) fn mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup 
     html! {
         g transform=(format!("translate({} {})", middle(0), middle(1))) {
             title { (turn) }
-            (sign(picture.mark(turn.answer)))
+            (sign(mark))
+            @if mark == Mark::Reading { text.answer dy="0.35em" { (turn.answer.to_string().replace(',', "")) } }
         }
-    }
-}
-
-/// The same, but an answer that has no sign is written out, for a picture with no list of moves.
-pub(super) fn told_mark<G: Game>(picture: &dyn Picture<G>, turn: &Turn<G>) -> Markup {
-    let first = picture.shot_cells(turn.shot).first().copied();
-    match first.filter(|_| picture.mark(turn.answer) == Mark::Reading) {
-        None => mark(picture, turn),
-        Some(cell) => html! {
-            @let [x, y] = grid::corner(cell).map(|edge| edge + CELL);
-            text.answer x=(x) y=(y) dy="0.35em" { (turn.answer.to_string().replace(',', "")) }
-        },
     }
 }
 
@@ -95,7 +84,7 @@ fn sign(mark: Mark) -> Markup {
             Mark::Miss => circle.miss r="2.2" {},
             Mark::Hit => path.hit d=(CROSS) {},
             Mark::Sunk => { circle.sunk r="7.5" {} path.hit.on-sunk d=(CROSS) {} },
-            Mark::Reading => circle.reading r="3" {},
+            Mark::Reading => {},
         }
     }
 }
@@ -126,7 +115,6 @@ pub(super) fn keyed_marks<'a, G: Game>(
         (Mark::Miss, "miss"),
         (Mark::Hit, "hit"),
         (Mark::Sunk, "sunk"),
-        (Mark::Reading, "middle of a shot"),
     ];
     html! {
         @for (mark, text) in names { @if used.contains(&mark) { (keyed(sign(mark), text)) } }

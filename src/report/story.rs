@@ -1,6 +1,6 @@
 //! One game or one hunt as it was played, ready to be shown in the terminal or on a page.
 
-use fogbench_games::{Finish, Game, Hunt, Initiative, Mark, Move, Order, Outlook, Turn, mark_of};
+use fogbench_games::{Finish, Game, Hunt, Initiative, Move, Outlook, Turn, order_of_moves};
 use indicatif::HumanCount;
 
 use super::numbers::counted;
@@ -60,26 +60,10 @@ impl<G: Game> Story<G> {
 
     /// The moves as a table with a column for each hunt, which reads in the order of play.
     pub fn rows(&self, game: &G) -> Vec<MoveRow> {
-        // A hunt alone has no turn to keep, and its moves go by their own numbers.
-        let mut now = Initiative::new(match self.hunts.len() {
-            1 => Order::Alternate,
-            _ => game.extras().order,
-        });
-        let steps = self.hunts.iter().map(|hunt| Vec::from_iter(steps(hunt)));
-        let (steps, mut made) = (Vec::from_iter(steps), [0; 2]);
-        let mut moves = Vec::new();
-        while moves.len() < steps.iter().map(Vec::len).sum() {
-            let (side, mut mark) = (now.seat as usize, Mark::Miss);
-            if let Some(text) = steps.get(side).and_then(|steps| steps.get(made[side])) {
-                moves.push((now.turn, side, text.clone()));
-                let turn = self.hunts[side].turns.get(made[side]);
-                mark = turn.map_or(mark, |turn| mark_of(game, turn));
-                made[side] += 1;
-            }
-            now.after(mark);
-        }
+        let mut steps = Vec::from_iter(self.hunts.iter().map(steps));
         let (mut rows, mut last) = (Vec::new(), (0, 0));
-        for (turn, side, text) in moves {
+        for Initiative { turn, seat, .. } in order_of_moves(game, &self.hunts) {
+            let side = seat as usize;
             if turn > last.0 || side == last.1 {
                 rows.push(MoveRow {
                     turn: (turn > last.0).then_some(turn),
@@ -87,7 +71,7 @@ impl<G: Game> Story<G> {
                 });
             }
             let row = rows.len() - 1;
-            rows[row].moves[side] = Some(text);
+            rows[row].moves[side] = steps[side].next();
             last = (turn, side);
         }
         rows

@@ -1,13 +1,13 @@
 //! The pages of `exploit` and `analyse`.
 
-use fogbench_games::{Game, LISTED, LISTED_FILE, Mark, printable};
+use fogbench_games::{Game, LISTED, LISTED_FILE, printable};
 use maud::{Markup, html};
 
 use super::grid;
 use super::hunts::UNSOLVED;
 use super::numbers::{counted, decimal, fixed, percent, span};
 use super::page::{self, command, figure, name};
-use super::pieces::{self, aim, keyed_marks, keyed_outline, outline, pieces, told_mark};
+use super::pieces::{self, aim, keyed_marks, keyed_outline, mark, outline, pieces};
 use super::story::Story;
 use super::table::Column::{Left, Right};
 use super::table::{Cell, Table};
@@ -178,7 +178,7 @@ fn worst_moves<G: Game>(
                     h4 { (fixed(lost.value, 2)) " shots " small { (span(Some(lost), 1.0, 2)) } }
                     (grid::board(picture.size(), "The position before the move", html! {
                         @for cell in picture.size().cells() { (pieces::square(cell, "empty")) }
-                        @for turn in &turns[..judged.turn - 1] { (told_mark(picture, turn)) }
+                        @for turn in &turns[..judged.turn - 1] { (mark(picture, turn)) }
                         @if let Some(turn) = turns.get(judged.turn - 1) {
                             g.latest { (outline(&picture.shot_cells(turn.shot))) }
                         }
@@ -194,7 +194,7 @@ fn worst_moves<G: Game>(
         }
         p.signs {
             @let turns = stories.iter().flat_map(|story| &story.hunts[0].turns);
-            (keyed_marks(picture, turns.filter(|turn| picture.mark(turn.answer) != Mark::Reading)))
+            (keyed_marks(picture, turns))
             (keyed_outline("latest", "its shot"))
             (keyed_outline("better", html! { "the shot of " (name(&losses.against)) }))
         }

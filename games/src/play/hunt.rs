@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::written::moves::turn_of;
 use crate::{
     Effort, Ending, Error, Finish, Game, Move, Result, Stream, Turn, View, bail, excerpt, referee,
+    unsolved_cost,
 };
 
 const RESIGN: &str = "resign";
@@ -184,6 +185,14 @@ impl<G: Game> Hunt<G> {
     pub fn moves(&self) -> impl Iterator<Item = Option<Move<G>>> {
         let has_given_up = [Ending::Forfeit, Ending::Resigned].contains(&self.ending());
         self.choices().map(Some).chain(has_given_up.then_some(None))
+    }
+
+    /// The shots that it is charged, once it is over.
+    pub fn cost(&self, game: &G) -> Option<u32> {
+        Some(match self.finish.as_ref()?.ending() {
+            Ending::Solved => self.turns.len() as u32,
+            _ => unsolved_cost(game.shots().len()),
+        })
     }
 
     pub fn ending(&self) -> Ending {

@@ -1,6 +1,6 @@
 //! The order of turns. Matches, the verdicts that follow from two hunts, and replays all ask here.
 
-use crate::{Game, Mark, Seat, Turn};
+use crate::{Game, Hunt, Mark, Seat, Turn};
 
 /// How many shots a turn has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,29 @@ pub enum Order {
 pub fn mark_of<G: Game>(game: &G, turn: &Turn<G>) -> Mark {
     let picture = game.extras().picture;
     picture.map_or(Mark::Reading, |picture| picture.mark(turn.answer))
+}
+
+/// Whose turn it is at each move of these `hunts`: the starter's and the second's, or a single one.
+#[doc(hidden)]
+pub fn order_of_moves<G: Game>(game: &G, hunts: &[Hunt<G>]) -> Vec<Initiative> {
+    // A hunt alone has no turn to keep, and its moves go by their own numbers.
+    let mut now = Initiative::new(match hunts.len() {
+        1 => Order::Alternate,
+        _ => game.extras().order,
+    });
+    let lengths = Vec::from_iter(hunts.iter().map(|hunt| hunt.moves().count()));
+    let (mut order, mut made) = (Vec::new(), [0; 2]);
+    while order.len() < lengths.iter().sum() {
+        let (side, mut mark) = (now.seat as usize, Mark::Miss);
+        if lengths.get(side).is_some_and(|&length| made[side] < length) {
+            order.push(now);
+            let turn = hunts[side].turns.get(made[side]);
+            mark = turn.map_or(mark, |turn| mark_of(game, turn));
+            made[side] += 1;
+        }
+        now.after(mark);
+    }
+    order
 }
 
 /// Whose turn it is.

@@ -2,7 +2,7 @@
 
 use fogbench_games::{
     Bits, Decision, Error, Game, Hunt, Move, Phase, Picture, Result, Reviewer, RoundSeeds, Seat,
-    Stream, Study, UNIFORM, View, bail, cost, excerpt, unsolved_cost,
+    Stream, Study, UNIFORM, View, bail, excerpt, unsolved_cost,
 };
 
 use super::context::{self, Context, Studied};
@@ -168,11 +168,7 @@ impl<G: Game> Analysis<'_, G> {
 
     fn judge(&self, number: u64, place: Place, hunt: Hunt<G>) -> Result<JudgedHunt<G>> {
         let (board_seed, seed) = RoundSeeds::of_hunt(self.context.seed(), number);
-        let (board, view) = (&hunt.board, View::after(self.game, &hunt.turns)?);
-        let cost = hunt
-            .finish
-            .as_ref()
-            .map(|finish| cost(&view, finish.ending()));
+        let (board, cost) = (&hunt.board, hunt.cost(self.game));
         let mut costs = None;
         if let Some(cost) = cost.filter(|_| place.rival.is_empty()) {
             // Not charged for a failure, which would be a gain for the bot.

@@ -49,9 +49,10 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
 
     /// The same lanes, but the compiler works them out as one vector. It looks only a dozen steps
     /// back from where a vector is stored, and leaves earlier steps to be done lane by lane.
+    /// WebAssembly is built without vectors.
     #[inline(always)]
     pub fn as_vector(self) -> Self {
-        if size_of::<Self>() <= 32 {
+        if size_of::<Self>() <= 32 && !cfg!(target_arch = "wasm32") {
             std::hint::black_box(self);
         }
         self
