@@ -1,4 +1,4 @@
-"""Both forms of the page in Chromium. .ci/checks/65-page.sh builds them and runs these tests."""
+"""Both forms of the page in Chromium. .ci/checks/60-browser.sh builds them and runs these tests."""
 
 import functools
 import http.server

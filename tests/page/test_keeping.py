@@ -11,6 +11,10 @@ from visitor import Visitor, fogbench
 
 # What the first page stored, which every later one must open. Never bring it up to date.
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1" / "page-storage.json"
+FILL_STORAGE = """for (let size = 1 << 23, key = 0; size > 0; )
+    try { localStorage[key++] = "x".repeat(size) } catch { size >>= 1 }"""
+FORBID_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("", "SecurityError") } })"""
 
 
 def shots_shown(visitor, count):
@@ -102,6 +106,37 @@ def test_damage_is_told_and_nothing_else_is_lost(visit, tmp_path):
     visitor.touch(f'a[href="#/game/{kept["id"]}"]')
     shots_shown(visitor, 2)
     assert page.evaluate("({ ...localStorage })") == before
+
+
+def test_a_server_that_has_stopped_is_told_once_and_the_game_goes_on_later(visit):
+    visitor, asked = visit("server"), []
+    page = visitor.page
+    visitor.begin_game("torpedo", "casual")
+    visitor.follow_hints(1)
+    assert visitor.is_my_turn()
+    game = page.url
+    page.route("**/ask", lambda route: asked.append(route.abort()))
+    for address in (visitor.address + "#/", game):
+        page.goto(address)
+        expect(page.locator(".alerts")).to_contain_text("does not answer")
+    assert page.url == game
+    page.unroute("**/ask")
+    page.reload()
+    shots_shown(visitor, 1)
+    assert len(asked) == 3
+    visitor.faults[:] = [it for it in visitor.faults if "ERR_FAILED" not in it]
+
+
+def test_a_browser_that_can_keep_nothing_says_so(visit):
+    visitor = visit("server")
+    page, alert = visitor.page, visitor.page.locator(".alerts")
+    visitor.choose("paper", "torpedo")
+    page.evaluate(FILL_STORAGE)
+    visitor.press("start")
+    expect(alert).to_contain_text("Delete some games")
+    page.add_init_script(FORBID_STORAGE)
+    page.reload()
+    expect(alert).to_contain_text("allow this site to store data")
 
 
 def test_a_file_of_the_binary_opens_for_review_and_its_names_stay_text(visit, tmp_path):

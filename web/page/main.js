@@ -57,14 +57,17 @@ async function open() {
   dismiss();
   document.querySelector("dialog")?.close();
   main.ariaBusy = "true";
-  menu ??= await ask("menu", {});
-  const stage = { menu, signal, show, reopen: open };
+  const path = location.hash.split("/").slice(1).filter(Boolean);
   try {
-    await screenAt(stage, location.hash.split("/").slice(1).map(decodeURIComponent));
+    menu ??= await ask("menu", {});
+    await screenAt({ menu, signal, show, reopen: open }, path.map(decodeURIComponent));
   } catch (error) {
     if (signal.aborted) return;
-    history.replaceState(null, "", "#/");
-    await open();
+    // Where there is no answer the address stays, so that a reload comes back to it.
+    if (path.length > 0 && !(error instanceof Refusal && error.kind === "unreachable")) {
+      history.replaceState(null, "", "#/");
+      await open();
+    }
     complain(error);
   }
 }

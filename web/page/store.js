@@ -67,11 +67,7 @@ function read(key) {
 
 /** @param {string} key @param {object} value */
 function write(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch (error) {
-    throw new Refusal({ kind: "full", message: String(error) });
-  }
+  localStorage.setItem(key, JSON.stringify(value));
 }
 
 /** @param {string} id */
@@ -147,7 +143,12 @@ export function onChange(id, heard, signal) {
 
 /** What was last chosen under this `name`. @param {string} name */
 export function chosen(name) {
-  return localStorage.getItem(`${CHOICES}.${name}`);
+  try {
+    return localStorage.getItem(`${CHOICES}.${name}`);
+  } catch {
+    // A browser that forbids storage must still have a language to be told so in.
+    return null;
+  }
 }
 
 /** @param {string} name @param {string} value */

@@ -27,6 +27,7 @@ const CROSS = "M-1.7-1.7l3.4 3.4m0-3.4l-3.4 3.4";
  * @property {number[]} [aimed] those of the one that is about to be,
  * @property {number[]} [better] and those of an advised one.
  * @property {number[]} [faults]
+ * @property {number} [firstShip] The number that is shown for the first ship of a named fleet.
  */
 
 /** The region of each of a window's four cells, in order. @param {string} answer */
@@ -135,12 +136,12 @@ function heat(frame, { chances, kind, pieces, turns = [] }) {
   });
 }
 
-/** @param {Frame} frame @param {Turn} turn @param {number[]} wrecks */
-function sign(frame, { cells, mark, answer }, wrecks) {
+/** @param {Frame} frame @param {Turn} turn @param {Scene} scene */
+function sign(frame, { cells, mark, answer }, { turns, firstShip = 0 }) {
   const { x, y } = middle(frame, ...cells);
-  const shown = wrecks.includes(cells[0]) ? "sunk" : mark;
+  const shown = turns?.at(-1)?.wrecks.includes(cells[0]) ? "sunk" : mark;
   const ship = shipIn(answer);
-  const face = ship === null ? svg("path", { d: CROSS }) : svg("text", {}, `${ship}`);
+  const face = ship === null ? svg("path", { d: CROSS }) : svg("text", {}, `${ship + firstShip}`);
   const parts = {
     miss: () => [svg("circle", { r: 1.3 })],
     hit: () => [svg("circle", { r: 3.5 }), face],
@@ -189,7 +190,7 @@ export function picture(frame, scene) {
     ...(pieces ? (hasRegions ? regions : ships)(frame, pieces) : []),
     svg("rect", { class: "rim", width, height, rx: 0.6 }),
     ...[ring("latest"), ring("better"), ring("aimed")].flatMap((it) => it || []),
-    ...turns.map((turn) => sign(frame, turn, turns.at(-1)?.wrecks ?? [])),
+    ...turns.map((turn) => sign(frame, turn, scene)),
     ...(scene.faults ?? []).map((cell) => square(frame, [cell], "fault", 0.4, 1.6)),
   ];
 }

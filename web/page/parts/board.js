@@ -83,7 +83,7 @@ export class Board {
   show(scene, hands = {}) {
     const hasRegions = this.frame.kinds.length > 1;
     const span = hands.shoot ? (hasRegions ? 2 : 1) : Number(Boolean(hands.paint));
-    this.#scene = { ...scene, kind: this.#kind };
+    this.#scene = { ...scene, kind: this.#kind, firstShip: this.words.firstShip };
     this.#hands = hands;
     if (span !== this.#span) this.#layGrid(span);
     this.#grid.classList.toggle("painted", Boolean(hands.paint));
@@ -129,7 +129,8 @@ export class Board {
     // A cell tells of the window whose top left corner it is, where windows have no spots.
     const corner = turns.find((it) => it !== turn && cells.length === 1 && it.cells[0] === cell);
     return [
-      piece !== null && (hasRegions ? words.region(frame.kinds[piece]) : words.ship(piece + 1)),
+      piece !== null &&
+        (hasRegions ? words.region(frame.kinds[piece]) : words.ship(piece + words.firstShip)),
       turn && said(turn.answer, frame, words),
       turn?.mark === "hit" && turns.at(-1)?.wrecks.includes(cell) && words.sunk,
       ...percents.map((all, kind) => `${hasRegions ? `${frame.kinds[kind]} ` : ""}${all[cell]}%`),

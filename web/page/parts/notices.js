@@ -12,6 +12,8 @@ export const spoken = html("div", { class: "unseen", role: "log" });
 export function explain(error) {
   /** @type {Record<string, ((cells: string[]) => string) | undefined>} */
   const known = words.errors;
+  const isOfStorage = error instanceof DOMException && /^(Quota|Security)/.test(error.name);
+  if (isOfStorage) return words.errors.full([]);
   const refusal = error instanceof Refusal ? error : null;
   const cells = refusal?.cells.map(([x, y]) => cellName({ x, y })) ?? [];
   return (known[refusal?.kind ?? ""] ?? words.errors.other)(cells);

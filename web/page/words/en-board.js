@@ -7,6 +7,8 @@ export const enBoard = {
   hit: "hit",
   sunk: "sunk",
   ship: (/** @type {number} */ number) => `ship ${number}`,
+  /** Its number. A replay lists the engine's answers, which count from 0. */
+  firstShip: 0,
   /** By its place in the fleet, from 0. */
   namedShip: (/** @type {number} */ place) => `ship ${place}`,
   region: (/** @type {string} */ name) => `region ${name}`,

@@ -9,10 +9,11 @@ import { enBoard } from "./en-board.js";
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const SHIPS = ["carrier", "battleship", "cruiser", "submarine", "destroyer"];
 /** @param {number} place */
-const named = (place) => `${SHIPS[place] ?? "ship"} #${place}`;
+const named = (place) => `${SHIPS[place] ?? "ship"} #${place + 1}`;
 
 export const en = {
   ...enBoard,
+  firstShip: 1,
   namedShip: named,
   languageName: "English",
   language: "Language",
@@ -270,7 +271,7 @@ export const en = {
     large: () => "This game is too large for the page. The command fogbench analyse can review it.",
     gone: () => "This browser does not have that game.",
     full: () =>
-      "The browser cannot keep the move. Delete some games, or allow this site to store data.",
+      "The browser cannot keep your game. Delete some games, or allow this site to store data.",
     unreachable: () =>
       "fogbench does not answer. Check that it runs, and reload the page. Your games are safe.",
     other: () => "Something went wrong. Reload the page; your games are safe.",

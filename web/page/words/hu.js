@@ -2,7 +2,7 @@
 
 const SHIPS = ["anyahajó", "csatahajó", "cirkáló", "tengeralattjáró", "romboló"];
 /** @param {number} place */
-const named = (place) => `${SHIPS[place] ?? "hajó"} #${place}`;
+const named = (place) => `${SHIPS[place] ?? "hajó"} #${place + 1}`;
 
 /** @type {import("./en.js").Words} */
 export const hu = {
@@ -10,8 +10,9 @@ export const hu = {
   hit: "talált",
   sunk: "süllyedt",
   ship: (number) => `${number}. hajó`,
+  firstShip: 1,
   namedShip: named,
-  region: (name) => `${name}. terület`,
+  region: (name) => `terület: ${name}`,
   advised: "ajánlott",
   likeliest: "Legvalószínűbb",
   hiddenBoard: "A rejtett tábla",
@@ -287,7 +288,7 @@ export const hu = {
     large: () => "Ez a játék túl nagy az oldalnak. A fogbench analyse parancs tudja elemezni.",
     gone: () => "Ez a játszma nincs meg ebben a böngészőben.",
     full: () =>
-      "A böngésző nem tudja elmenteni a lépést. Törölj néhány játszmát, vagy engedélyezd az oldalnak az adattárolást.",
+      "A böngésző nem tudja elmenteni a játszmát. Törölj néhány játszmát, vagy engedélyezd az oldalnak az adattárolást.",
     unreachable: () =>
       "A fogbench nem válaszol. Ellenőrizd, hogy fut-e, és töltsd újra az oldalt. A játszmáid megvannak.",
     other: () => "Valami elromlott. Töltsd újra az oldalt; a játszmáid megvannak.",

@@ -2,7 +2,7 @@
 
 const SHIPS = ["lotniskowiec", "pancernik", "krążownik", "okręt podwodny", "niszczyciel"];
 /** @param {number} place */
-const named = (place) => `${SHIPS[place] ?? "statek"} #${place}`;
+const named = (place) => `${SHIPS[place] ?? "statek"} #${place + 1}`;
 const PLURALS = new Intl.PluralRules("pl");
 
 /** @param {number} count @param {string} one @param {string} few @param {string} many */
@@ -16,6 +16,7 @@ export const pl = {
   hit: "trafiony",
   sunk: "zatopiony",
   ship: (number) => `statek ${number}`,
+  firstShip: 1,
   namedShip: named,
   region: (name) => `obszar ${name}`,
   advised: "zalecany",
@@ -296,7 +297,7 @@ export const pl = {
       "Ta gra jest za duża dla strony. Może ją przeanalizować polecenie fogbench analyse.",
     gone: () => "W tej przeglądarce nie ma takiej partii.",
     full: () =>
-      "Przeglądarka nie może zapisać ruchu. Usuń kilka partii albo pozwól stronie przechowywać dane.",
+      "Przeglądarka nie może zapisać partii. Usuń kilka partii albo pozwól stronie przechowywać dane.",
     unreachable: () =>
       "fogbench nie odpowiada. Sprawdź, czy działa, i odśwież stronę. Twoje partie są bezpieczne.",
     other: () => "Coś poszło nie tak. Odśwież stronę; twoje partie są bezpieczne.",
