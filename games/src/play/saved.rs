@@ -88,6 +88,13 @@ impl SavedGame {
             };
             let mut hunt = Hunt::read(game, &game.parse_board(board)?, &player.moves)?;
             if let Some(reason) = &player.forfeit {
+                if hunt
+                    .finish
+                    .as_ref()
+                    .is_some_and(|it| it.failure().is_none())
+                {
+                    bail!("`{name}` forfeits after its last move, so the file is damaged");
+                }
                 hunt.finish = Some(Finish::Forfeit(Error::new(printable(reason))));
             }
             Ok(hunt.named(&name, &hider))
@@ -105,6 +112,9 @@ impl SavedGame {
                     hunt.seeker
                 );
             }
+        }
+        if hunts.iter().all(|hunt| hunt.finish.is_some()) {
+            bail!("both players end the game, so the file is damaged");
         }
         Ok(hunts.into())
     }
