@@ -129,6 +129,63 @@ fn learner_hides_away_from_where_a_person_always_begins() {
 }
 
 #[test]
+fn learner_finds_a_board_that_a_person_hides_again_and_again() {
+    let shots_to_find_it = |memory: &mut Vec<Value>| {
+        let board = "aa.b../a...c./..dd../e....f/....../..g...";
+        let start = json!({ "game": "torpedo", "bot": "learner", "seed": memory.len().to_string(), "board": board, "starts": false, "memory": memory });
+        let mut table = ask("start", start);
+        // Water first, so that the bot is sure to finish.
+        let mut shots = Vec::from_iter(all_shots("torpedo").into_iter().enumerate());
+        shots.sort_by_key(|&(cell, _)| table["sides"][1]["board"][cell].is_null());
+        while let Some(mover) = table["mover"].as_u64() {
+            let think = json!({ "saved": table["saved"], "memory": memory });
+            table = match mover {
+                0 => after(&table, text(&ask("think", think)["text"])),
+                _ => after(&table, &shots.pop().unwrap().1),
+            };
+        }
+        memory.push(table["saved"].take());
+        turns(&table["sides"][0]).len()
+    };
+    let mut memory = Vec::new();
+    let shots = [(); 5].map(|()| shots_to_find_it(&mut memory));
+    assert!(shots[0] > 18 && shots[4] < 14, "{shots:?}");
+}
+
+#[test]
+fn a_claim_is_judged_by_its_shapes_and_a_wrong_one_is_called_so() {
+    let start =
+        json!({ "game": SMALL_LAP, "bots": ["entropy", "random:blunder=0.8"], "seed": "1" });
+    let saved = ask("watch", start)["saved"].take();
+    let (before, after) = text(&saved).split_once("claim ").unwrap();
+    let (claim, rest) = after.split_once('"').unwrap();
+    let last_move = |claim: &str| {
+        let (saved, mut review) = (format!("{before}claim {claim}\"{rest}"), json!({}));
+        while review["totals"].is_null() {
+            review = ask(
+                "review",
+                json!({ "saved": saved, "side": 0, "review": review }),
+            );
+        }
+        let last = review["moves"].as_array().unwrap().last().unwrap();
+        format!("{} {}", text(&last["grade"]), text(&last["why"]))
+    };
+    let renumbered = claim.replace('1', "x").replace('2', "1").replace('x', "2");
+    assert_eq!(last_move(&renumbered), "best claimed");
+    assert_eq!(last_move("1111/2222/3333/4444"), "mistake misread");
+}
+
+#[test]
+fn a_forfeit_after_the_end_is_damage() {
+    let start = json!({ "game": "torpedo", "bots": ["density", "parity"], "seed": "1" });
+    let saved = ask("watch", start)["saved"].take();
+    for table in ["[starter]", "[second]"] {
+        let saved = text(&saved).replace(table, &format!("{table}\nforfeit = 'late'"));
+        assert!(refusal("open", json!({ "saved": saved })).contains("damaged"));
+    }
+}
+
+#[test]
 fn a_review_has_the_figures_of_analyse() {
     let scratch = Scratch::new();
     let alone = |game, choices: &[&str]| {
@@ -189,6 +246,23 @@ fn a_review_has_the_figures_of_analyse() {
             .ok("replay alone.toml")
             .contains("player made a wrong claim after 2 shots")
     );
+}
+
+#[test]
+fn a_wasted_shot_is_a_mistake_and_the_noise_of_sampling_is_none() {
+    let grade = |game: &str, turns: [&str; 2]| {
+        let saved = &ask("transcribe", json!({ "game": game, "turns": turns }))["saved"];
+        let step = |review| {
+            ask(
+                "review",
+                json!({ "saved": saved, "side": 0, "review": review }),
+            )
+        };
+        step(step(json!({})))["moves"][1]["grade"].take()
+    };
+    assert_eq!(grade("torpedo", ["A-1 sunk", "B-1 miss"]), "mistake");
+    // As good as its mirror image, though its loss comes out at 0.68 ± 0.50.
+    assert_eq!(grade("hasbro", ["E-5 hit ship 1", "F-5 miss"]), "good");
 }
 
 #[test]
@@ -274,6 +348,9 @@ fn the_work_of_a_request_is_bounded() {
         let told = refusal("start", request);
         assert!(told.contains(cause), "{told}");
     }
+    let mut taught = start(SMALL_LAP, "learner", "1");
+    taught["memory"] = json!([played(SMALL_LAP, "learner", 1, &[], &[])["saved"]]);
+    assert!(refusal("start", taught).contains("on the menu"));
     let long = json!({ "saved": "#".repeat(fogbench_web::REQUEST_BYTES) });
     assert!(refusal("open", long).contains("at most"));
 }
@@ -283,10 +360,11 @@ fn no_damaged_request_panics() {
     let small = "classic:size=4x3,fleet=3+2,named=yes";
     let saved = played(small, "parity", 2, &all_shots(small)[..3], &[])["saved"].take();
     let open = text(&saved).replace("; resign", "");
+    let earlier = &played("torpedo", "parity", 2, &all_shots("torpedo")[..3], &[])["saved"];
     let requests = [
         json!({ "open": { "saved": saved } }),
         json!({ "play": { "saved": open, "choice": "D-3" } }),
-        json!({ "start": { "game": small, "bot": "learner", "seed": "1", "memory": [saved] } }),
+        json!({ "start": { "game": "torpedo", "bot": "parity", "seed": "1", "memory": [earlier] } }),
         json!({ "tell": { "saved": open, "turns": ["A-1 miss", "B-2 hit ship 1"] } }),
         json!({ "advise": { "game": small, "turns": ["A-1 miss", "B-2 hit ship 1"], "hint": true } }),
         json!({ "advise": { "game": SMALL_LAP, "turns": ["AB-1,2 4,0,0,0", "BC-1,2 2,2,0,0"], "hint": true } }),

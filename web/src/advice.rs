@@ -29,7 +29,7 @@ pub(crate) fn follow<G: Offered>(loaded: &Loaded<G>, turns: &[String]) -> Result
         DEFAULT_SEED,
     );
     // If all of them fit a board, so do the earlier ones.
-    adviser.view = View::after(game, earlier)?;
+    adviser.view = View::after(game, earlier).map_err(flawed("contradiction"))?;
     adviser.add(last).map_err(flawed("contradiction"))?;
     Ok(adviser)
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fogbench_games::battleship::Battleship;
 use fogbench_games::lap::Lap;
 use fogbench_games::{
-    Catalogue, Error, Flaw, GameInfo, Options, PersonSeeds, Result, SavedGame, Spec, Stream,
+    Catalogue, Error, Flaw, GameInfo, Options, PersonSeeds, Result, SavedGame, Spec, Stream, bail,
     excerpt,
 };
 use serde_json::{Value, json};
@@ -51,6 +51,11 @@ pub(crate) fn answer(request: Request) -> Result<Value> {
     };
     match menu.iter().find(|game| game.is(&spec)) {
         Some(game) => game.answer(request, saved),
+        // In an odd game, to learn may take many seconds.
+        None if matches!(&request, Start { memory, .. } | Think { memory, .. } if !memory.is_empty()) =>
+        {
+            bail!("a bot remembers only games that are on the menu")
+        }
         None => {
             let name = saved.as_ref().map_or(&spec, |saved| &saved.game);
             load(&excerpt(name), &spec)

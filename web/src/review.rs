@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::offered::Offered;
-use crate::pictured::{self, Choice};
+use crate::pictured::Choice;
 use crate::table::{Table, legal_move};
 
-/// A loss that is more than its margin is a slip, and from this many shots on a mistake.
+/// A loss counts from this many margins on. With one, a sound hunt would have a slip by chance.
+const CLEAR: f64 = 1.5;
+/// Such a loss is a slip, and from this many shots on a mistake.
 const MISTAKE: f64 = 0.5;
 
 /// A review as far as it has come. It starts as `{}`.
@@ -163,9 +165,10 @@ pub(crate) fn retry<G: Offered>(
         let (view, mut samples) = (View::after(judge.game, earlier)?, Vec::new());
         let (played, mut after) = (legal_move(&view, choice)?, view.clone());
         judge.expect(&mut after, &mut samples, boards)?;
+        // Without its answer, since the board may only stand for one on paper.
+        let shot = Choice::of(judge.game, &played);
         let decision = judge.judge(&mut after, &mut samples, Some(played), None)?;
-        let turns = pictured::turns(judge.game, after.turns());
-        Ok(json!({ "judged": judged(judge, &view, &decision)?, "turn": turns.get(turn) }))
+        Ok(json!({ "judged": judged(judge, &view, &decision)?, "shot": shot }))
     })
 }
 
@@ -185,23 +188,31 @@ fn judged<G: Offered>(
         (Some(Move::Shot(own)), Move::Shot(other)) => Some(G::promise(view, [*own, *other])?),
         _ => None,
     };
-    let is_same = played.as_ref() == Some(better);
+    let is_same = match (played, better) {
+        (Some(Move::Claim(own)), Move::Claim(other)) => {
+            judge.game.judge_claim(other, own) == Some(true)
+        }
+        _ => played.as_ref() == Some(better),
+    };
+    let is_clear = lost.abs() > CLEAR * margin;
     let grade = match lost {
         _ if is_same => "best",
-        _ if lost + margin < 0.0 => "better",
-        _ if lost <= margin => "good",
+        _ if !is_clear => "good",
+        ..0.0 => "better",
         ..MISTAKE => "slip",
         _ => "mistake",
     };
+    let is_slip = is_clear && lost > 0.0;
     let phase = judge.study.phases()[decision.phase].name;
     let why = match (played, promise) {
         (None, _) => "gaveUp",
-        (Some(Move::Claim(_)), _) if phase == Phase::LATE_CLAIM => "claimed",
+        (Some(Move::Claim(_)), _) if is_same => "claimed",
+        (Some(Move::Claim(_)), _) if phase == Phase::LATE_CLAIM => "misread",
         (Some(Move::Claim(_)), _) => "guessed",
         (_, None) => "late",
         _ if is_same => "same",
-        (_, Some([own, _])) if own == 0.0 => "known",
-        (_, Some([own, other])) if lost > margin && own < other / 2.0 && phase == "finishing" => {
+        (_, Some([0.0, _])) => "known",
+        (_, Some([own, other])) if is_slip && own < other / 2.0 && phase == "finishing" => {
             "wounded"
         }
         _ => "promise",
