@@ -8,6 +8,7 @@ import urllib.request
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -113,7 +114,7 @@ def page_speed(binary: Path, site: Path) -> None:
         for rules in both.ask("menu"):
             both.times.clear()
             both.use_page(rules, remembered=rules["remembered"])
-            native, wasm = map(sum, zip(*sum(both.times.values(), []), strict=True))
+            native, wasm = map(sum, zip(*chain(*both.times.values()), strict=True))
             show(rules["name"], f"{wasm / native:.2f} x the native time")
             for job, times in both.times.items():
                 slow = [wasm for _, wasm in times]

@@ -40,11 +40,8 @@ pub(crate) fn replay<G: Game>(game: &G, story: &Story<G>) -> String {
             @if picture.is_none() { p { "The board of " (name(&hunt.hider)) ": " samp { (hunt.board) } } }
             (notes(hunt, side))
         }
-        @if picture.is_some() {
-            p.signs.aside {
-                "A solid frame marks the latest shot, and a dashed one the next."
-                @if story.advice.is_some() { " A dotted one marks the better shot." }
-            }
+        @if picture.is_some() && story.advice.is_some() {
+            p.basis { "A dotted one marks the better shot." }
         }
         (move_list(game, story))
         script type="module" { (PreEscaped(without_imports(&script))) }

@@ -152,6 +152,9 @@ def test_a_file_of_the_binary_opens_for_review_and_its_names_stay_text(visit, tm
         expect(visitor.page.locator(".judged tbody tr")).to_have_count(3)
     expect(visitor.page.locator("main")).to_contain_text(name)
     expect(visitor.page.locator("#injected")).to_have_count(0)
+    # The game is not over, so only the person's own fleet may show.
+    visitor.touch('a[href^="#/game/"]')
+    expect(visitor.page.locator('.hidden-board .hull:not([d=""])')).to_have_count(1)
 
 
 def test_the_site_works_offline_and_can_be_installed(visit, site_host):

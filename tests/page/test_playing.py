@@ -70,6 +70,8 @@ def test_lap_with_pencil_claim_and_review(anyone, tmp_path):
     anyone.press("brushnull")
     anyone.spot("C-1")
     assert anyone.kept()["pencil"][:3] == [2, None, None]
+    anyone.hint()
+    anyone.wait_for('[name="brushnull"][aria-pressed="true"]')
     anyone.press("claim")
     expect(anyone.page.locator(".below .faulty")).to_contain_text("first mark every cell")
     anyone.press("brushnull")
@@ -115,10 +117,14 @@ def test_a_contradiction_is_caught_and_a_mistake_can_be_tried_again(anyone):
     anyone.wait_for(".log li")
     anyone.spot("B-1")
     anyone.press("hit")
-    expect(anyone.page.locator(".alerts")).to_contain_text("No board gives this answer")
+    expect(anyone.page.locator(".asking")).to_contain_text("contradicts the others")
     assert anyone.kept()["turns"] == ["A-1 sunk"]
     anyone.press("miss")
     expect(anyone.page.locator(".log li")).to_have_count(2)
+    for answer in ("hit", "sunk"):
+        anyone.touch(".log button")
+        anyone.press(answer)
+        expect(anyone.page.locator(".log li")).to_have_text([f"A-1 {answer}", "B-1 miss"])
     anyone.review()
     anyone.press("move1")
     expect(anyone.page.locator(".detail")).to_contain_text("known in advance")
@@ -155,10 +161,37 @@ def test_a_board_that_is_only_on_paper(visit, game, board):
         asked += [shot[1]] if shot else []
         for key in true_answer(board, shot[1], asked) if shot else ["true"]:
             visitor.press(key)
-        expect(visitor.page.locator(".asking h2", has_text=question[0])).to_have_count(0)
+        left = f'.asking h2:not(:text-is("{question[0]}")), .status:has(.mine) ~ * .asking:empty'
+        expect(visitor.page.locator(f"dialog, {left}").first).to_be_attached()
+        if visitor.page.locator("dialog").count():
+            visitor.press("yes")
+            visitor.wait_for(".outcome")
     assert has_undone
     assert visitor.text(".outcome h2") == "You lose"
     assert visitor.sides()[0]["board"] == board
+
+
+def test_a_ship_on_paper_keeps_the_name_that_the_person_gave_it(visit):
+    visitor = visit("server")
+    visitor.begin("play", "hasbro", "expert", board="paper")
+    for ship, name in [(3, "submarine"), (2, "cruiser")]:
+        while visitor.is_my_turn() and not visitor.page.locator(".pad").count():
+            visitor.follow_hints(1)
+        visitor.press(f"hit ship {ship}")
+        expect(visitor.page.locator(".own .turn")).to_contain_text(name)
+
+
+def test_a_shot_that_is_tapped_during_the_advice_gets_the_next_answer(visit):
+    visitor, held = visit("server"), []
+    visitor.begin("paper", "torpedo")
+    visitor.page.route("**/ask", lambda route: held.append(route), times=1)
+    visitor.press("miss")
+    visitor.spot("C-4")
+    visitor.press("sunk")
+    held[0].continue_()
+    visitor.wait_for(".log li")
+    visitor.press("hit")
+    expect(visitor.page.locator(".log li")).to_have_text(["A-1 miss", "C-4 hit"])
 
 
 @pytest.mark.parametrize("game", ["classic", "russian", "hasbro", "salvo", "popgym", "lap"])
@@ -191,6 +224,8 @@ def test_learner_remembers_a_series(visit):
     visitor.press("anew")
     visitor.wait_for(".palette")
     assert visitor.kept()["memory"] == []
+    visitor.choose("play", "torpedo", "learner")
+    expect(visitor.page.locator('[name="start"]')).to_contain_text("(0:2)")
 
 
 def test_the_daily_board_is_the_same_for_all_and_its_result_tells_nothing(visit):
@@ -247,16 +282,33 @@ def test_boards_are_made_by_dragging_or_by_keys_and_illegal_ones_say_why(visit):
     expect(verdict).to_contain_text("E-2 and D-1 touch")
     expect(page.locator(".fault")).to_have_count(2)
     visitor.press("clear")
+    # The small ships first, though the largest is in hand.
+    for ship in (
+        "A1",
+        "C1",
+        "E1",
+        "G1",
+        "A3 B3",
+        "D3 E3",
+        "G3 H3",
+        "A5 B5 C5",
+        "A7 B7 C7 D7",
+        "E5 F5 G5",
+    ):
+        drag(*(f"{column}-{row}" for column, row in ship.split()))
+    expect(verdict).to_have_text("The board is ready.")
+
+    visitor.begin("play", "classic", "casual", board="screen")
     page.focus('[name="A-1"]')
     for key in ["Enter", "ArrowRight", "ArrowRight", "Space"]:
         page.keyboard.press(key)
     expect(verdict).to_have_text("The ship at A-1 is not joined to its cell C-1.")
     page.keyboard.press("Delete")
-    expect(verdict).to_have_text("19 cells to go.")
+    expect(verdict).to_have_text("16 cells to go.")
 
     visitor.begin("play", "lap:size=6x6", "casual", board="screen")
     page.focus('[name="A-1"]')
-    for row in "211222/111222/111221/333444/333444/333444".split("/"):
+    for row in ["211222", "111222", "111221", "333444", "333444", "333444"]:
         for key in [*(it for digit in row for it in (digit, "ArrowRight")), "Home", "ArrowDown"]:
             page.keyboard.press(key)
     expect(verdict).to_contain_text("F-3 is cut off from B-1")

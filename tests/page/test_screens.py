@@ -28,6 +28,7 @@ def save_picture(page, name):
 def test_each_screen_fits_and_is_accessible(visit, language, screen, scheme):
     visitor = visit("site", screen, locale=language, color_scheme=scheme)
     page = visitor.page
+    page.clock.set_fixed_time("2027-03-04T12:00")
 
     def look(name):
         save_picture(page, f"{language}-{screen}-{name}")
@@ -47,8 +48,8 @@ def test_each_screen_fits_and_is_accessible(visit, language, screen, scheme):
     visitor.take_random_board()
     visitor.follow_hints(8)
     for cell in ("A-1", "J-10"):
-        if visitor.is_my_turn() and page.is_enabled(f'.chief [name="{cell}"]'):
-            visitor.shoot(cell)
+        assert visitor.is_my_turn()
+        visitor.shoot(cell)
     visitor.is_my_turn()
     visitor.hint()
     look("play-ships")
@@ -99,7 +100,7 @@ def test_each_screen_fits_and_is_accessible(visit, language, screen, scheme):
         expect(page.locator(".log li")).to_have_count(count + 1)
     visitor.spot("B-1")
     visitor.press("hit")
-    visitor.wait_for(".alerts p")
+    visitor.wait_for(".asking .faulty")
     look("paper-ships")
     visitor.begin("paper", "lap")
     for region in "001301":
@@ -114,6 +115,27 @@ def test_each_screen_fits_and_is_accessible(visit, language, screen, scheme):
     visitor.home()
     visitor.wait_for(".pictures svg")
     look("home")
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_a_small_phone_shows_the_board_with_what_comes_next(visit, width, height):
+    visitor = visit("server", "phone", locale="hu", viewport={"width": width, "height": height})
+
+    def in_sight(name, *selectors):
+        visitor.page.evaluate("scrollTo(0, 0)")
+        save_picture(visitor.page, f"{width}-{name}")
+        for selector in (".chief .area", *selectors):
+            expect(visitor.page.locator(selector).first).to_be_in_viewport(ratio=1)
+
+    for game, key in [("torpedo", "sunk"), ("lap:size=6x6", "region0")]:
+        visitor.begin("play", game, "casual", board="screen")
+        in_sight(f"place-{game[:3]}", '[name="start"]')
+        visitor.take_random_board()
+        visitor.follow_hints(2)
+        assert visitor.is_my_turn()
+        in_sight(f"play-{game[:3]}", ".status .turn", '[name="hint"]')
+        visitor.begin("paper", game)
+        in_sight(f"paper-{game[:3]}", f'[name="{key}"]')
 
 
 def test_the_language_follows_the_browser_until_another_is_chosen(visit):

@@ -3,15 +3,21 @@
 import json
 import os
 import subprocess
-import tomllib
 from pathlib import Path
 
+import tomllib
 from playwright.sync_api import expect
 
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 860}},
 }
+# A tab's seeds are 1, 2, 3 and so on, so that a test always has the same games.
+SEEDED = """{
+    const draw = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (numbers) => numbers.length > 1 ? draw(numbers)
+        : numbers.fill(sessionStorage.seeds = Number(sessionStorage.seeds ?? 0) + 1);
+}"""
 LEVELS = ["beginner", "casual", "strong", "expert", "learner"]
 
 
@@ -56,6 +62,7 @@ class Visitor:
         context.on("weberror", lambda error: self.faults.append(error.error.message))
         context.on("request", lambda it: self.own(it.url) or self.faults.append(it.url))
         self.page = context.new_page()
+        self.page.add_init_script(SEEDED)
         self.page.goto(address)
         self.wait_for(".modes")
 
@@ -79,7 +86,7 @@ class Visitor:
         return self.page.locator(selector).first.text_content()
 
     def home(self):
-        self.touch("header a")
+        self.touch('a[href="#/"]:visible')
         self.wait_for(".modes")
 
     def choose(self, mode, game, level=None, **others):

@@ -23,7 +23,7 @@ export class Refusal extends Error {
  */
 export async function ask(name, request) {
   // A move need not wait for a review that nobody reads any more.
-  const lane = name === "review" ? "review" : "play";
+  const lane = name === "review" || name === "retry" ? "review" : "play";
   const text = await send(JSON.stringify({ [name]: request }), lane).catch(({ message }) => {
     throw new Refusal({ kind: "unreachable", message });
   });

@@ -55,6 +55,7 @@ async function open() {
     if (!isFirst) main.focus({ preventScroll: true });
   };
   dismiss();
+  fill(spoken);
   document.querySelector("dialog")?.close();
   main.ariaBusy = "true";
   const path = location.hash.split("/").slice(1).filter(Boolean);

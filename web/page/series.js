@@ -11,9 +11,10 @@ export function gamesOf(series) {
   return list().games.filter((game) => series && game.series === series && game.won !== undefined);
 }
 
-/** The series that was last played under these rules. @param {string} game */
+/** The series that last had a game finished under these rules. @param {string} game */
 export function latestSeries(game) {
-  return list().games.findLast((kept) => kept.game === game && kept.series)?.series;
+  const finished = list().games.filter((kept) => kept.won !== undefined);
+  return finished.findLast((kept) => kept.game === game && kept.series)?.series;
 }
 
 /** The person's wins and the bot's. @param {Kept[]} games @returns {[number, number]} */

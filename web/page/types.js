@@ -65,7 +65,7 @@
  * @property {number} margin
  * @property {number | null} luck
  * @property {"better" | "best" | "good" | "slip" | "mistake"} grade
- * @property {"same" | "promise" | "wounded" | "known" | "late" | "claimed" | "guessed" | "gaveUp"} why
+ * @property {"same" | "promise" | "wounded" | "known" | "late" | "claimed" | "misread" | "guessed" | "gaveUp"} why
  * @property {[number, number] | null} promise
  * @property {Choice} better
  *
@@ -93,7 +93,7 @@
  * @property {[{ saved: string, side: number, review: Partial<Review> }, Review]} review
  * @property {[{ saved: string, side: number, turn: number, choice: string }, Retried]} retry
  *
- * @typedef {{ judged: Judged, turn: Turn | null }} Retried
+ * @typedef {{ judged: Judged, shot: Choice }} Retried
  */
 
 export {};

@@ -32,4 +32,5 @@ export function send(request, lane) {
   return new Promise((resolve, reject) => waiters.push({ resolve, reject }));
 }
 
-navigator.serviceWorker?.register("offline.js");
+// A browser that refuses this can still play while it is online.
+navigator.serviceWorker?.register("offline.js").catch(console.warn);

@@ -1,21 +1,34 @@
 // The buttons by which a person answers a shot.
 /** @import { Rules } from "../types.js" */
+import { Refusal } from "../ask.js";
 import { words } from "../words.js";
 import { symbols } from "./art.js";
 import { said } from "./board.js";
 import { button, fill, html, icon } from "./dom.js";
+import { explain } from "./notices.js";
 
 const WINDOW_CELLS = 4;
 
-/** @param {Rules} rules @param {(answer: string) => unknown} give */
-export function answerPad({ answers, frame }, give) {
+/** @param {Rules} rules @param {(answer: string) => Promise<void>} take */
+export function answerPad({ answers, frame }, take) {
   const pad = html("div", { class: "pad", role: "group", "aria-label": words.answer });
+  /** @param {string} answer */
+  const give = async (answer) => {
+    pad.querySelector(".faulty")?.remove();
+    await take(answer).catch((error) => {
+      if (!(error instanceof Refusal && error.kind === "contradiction")) throw error;
+      const refusal = html("p", { class: "verdict faulty", role: "alert" }, explain(error));
+      pad.appendChild(refusal).scrollIntoView({ block: "nearest" });
+    });
+  };
+  // While the last answer is worked on, the pad is dimmed and takes no part of another.
+  const isBusy = () => pad.closest('[aria-busy="true"]') !== null;
   if (answers) {
     /** @param {string} answer */
     const key = (answer) =>
       button(
         answer,
-        () => give(answer),
+        () => isBusy() || give(answer),
         { class: answer.split(" ")[0] },
         said(answer, frame, words),
       );
@@ -33,6 +46,7 @@ export function answerPad({ answers, frame }, give) {
   };
   /** @param {number | null} region */
   const press = (region) => {
+    if (isBusy()) return;
     if (region === null) regions.pop();
     else regions.push(region);
     const whole = regions.length === WINDOW_CELLS ? regions.splice(0) : null;

@@ -122,7 +122,11 @@ function heat(frame, { chances, kind, pieces, turns = [] }) {
     const each = percents.map((cells) => cells[cell]);
     const region = kind ?? each.indexOf(Math.max(...each));
     const isTaken = isShot.has(cell) || (pieces?.[cell] ?? null) !== null;
-    return isTaken || each[region] === 0 ? [] : [{ cell, region, percent: each[region] }];
+    // A region that leads by no more than the sampling's margin is not the likeliest.
+    const isEven = each.length > 1 && each[region] <= 100 / each.length + (chances?.margin ?? 0);
+    return isTaken || each[region] === 0 || (isEven && kind === undefined)
+      ? []
+      : [{ cell, region, percent: each[region] }];
   });
   const hasRegions = percents.length > 1;
   // A ship's chances are mostly low, so the highest gets the full shade.

@@ -113,7 +113,10 @@ export class Board {
     };
     const label =
       kind === undefined ? this.words.likeliest : this.words.region(this.frame.kinds[kind]);
-    const traits = { "aria-pressed": kind === this.#kind, title: label };
+    const traits = {
+      "aria-pressed": kind === this.#kind,
+      title: `${this.words.chances}: ${label}`,
+    };
     return button(`kind${kind}`, choose, traits, kind === undefined ? label : symbols(kind));
   }
 

@@ -19,10 +19,9 @@ export function explain(error) {
   return (known[refusal?.kind ?? ""] ?? words.errors.other)(cells);
 }
 
-/** Shows an error until it is closed, with the English cause if it is no mere slip. @param {unknown} error */
+/** Shows an error until it is closed, with its cause in English. @param {unknown} error */
 export function complain(error) {
-  const isSlip = error instanceof Refusal && error.kind === "contradiction";
-  const cause = !isSlip && error instanceof Error && html("small", { lang: "en" }, error.message);
+  const cause = error instanceof Error && html("small", { lang: "en" }, error.message);
   const close = button("close", dismiss, { title: words.close }, icon("close"));
   fill(alerts, html("div", {}, html("p", {}, explain(error), cause), close));
 }

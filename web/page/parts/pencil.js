@@ -56,6 +56,10 @@ export class Pencil {
     return needed - this.pieces.filter((piece) => piece !== null).length;
   }
 
+  get isBlank() {
+    return this.pieces.every((piece) => piece === null);
+  }
+
   /** @returns {Hands} */
   get hands() {
     return {
@@ -80,6 +84,7 @@ export class Pencil {
     const there = this.pieces[cell];
     const hasShips = this.rules.game === "battleship";
     if (isFirst) {
+      if (hasShips && there === null) this.#leaveShip(cell);
       // A touch on any ship takes it up again. A whole one stays in hand until the stroke ends.
       if (hasShips) this.brush = there ?? this.#next();
       this.#isRubbing = this.brush === null || there === this.brush;
@@ -89,6 +94,20 @@ export class Pencil {
     } else if (!hasShips || (there === null && !this.#isWhole(this.brush))) {
       this.#put(cell, this.brush);
     }
+  }
+
+  /** A ship that is left short for a far `cell` was meant as a smaller one. @param {number} cell */
+  #leaveShip(cell) {
+    const { frame, pieces: sizes } = this.rules;
+    const ship = this.#next();
+    /** @param {number} other */
+    const isBeside = (other) =>
+      Math.abs((other % frame.width) - (cell % frame.width)) +
+        Math.abs(Math.floor(other / frame.width) - Math.floor(cell / frame.width)) ===
+      1;
+    const smaller = sizes.findIndex((size, at) => size === this.count(ship) && !this.count(at));
+    if (smaller < 0 || this.pieces.some((piece, at) => piece === ship && isBeside(at))) return;
+    this.pieces = this.pieces.map((piece) => (piece === ship ? smaller : piece));
   }
 
   /** @param {number} piece */

@@ -25,6 +25,21 @@ export function sideNames({ rules, sides }) {
   return names[0] === names[1] ? names.map((name, at) => `${name} ${at + 1}`) : names;
 }
 
+/**
+ * Puts the person's own answers back. A board that stands for the one on paper may number two ships
+ * of one size the other way round.
+ * @param {Table} table
+ * @param {string[]} [told]
+ */
+export function asTold(table, told = []) {
+  const { rules, sides } = table;
+  const { turns } = sides.find((side) => side.name !== PERSON) ?? sides[0];
+  for (const [at, turn] of rules.isNamed ? turns.entries() : []) {
+    turn.answer = told[at]?.slice(turn.text.length + 1) ?? turn.answer;
+  }
+  return table;
+}
+
 /** Each move of a game in words, in the order of play. @param {Table} table */
 export function movesOf({ rules, sides, order }) {
   const made = [0, 0];
@@ -70,6 +85,7 @@ export function heading(title, rules) {
   return html(
     "div",
     { class: "heading" },
+    html("a", { class: "button quiet home", href: "#/", title: words.home }, icon("back")),
     html("div", {}, html("p", { class: "over" }, gameName(rules.name)), html("h1", {}, title)),
     button("rules", show, { class: "quiet" }, icon("book"), words.rules),
   );

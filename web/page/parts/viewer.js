@@ -51,13 +51,13 @@ export class Viewer {
       /** @param {string} title */
       const board = (title) =>
         new Board(/** @type {Frame} */ (frame), `${names[side]}: ${title}`, words);
-      const [hidden, chances] = [board(words.hiddenBoard), board(words.chances)];
+      const [hidden, chances] = [board(words.hunted), board(words.chances)];
       const [title, note] = [html("h3"), html("p", { class: "basis" })];
       const element = html(
         "section",
         { class: "hunt" },
         html("h2", {}, html("bdi", {}, names[side])),
-        html("div", { class: "hidden-board" }, html("h3", {}, words.hiddenBoard), hidden.element),
+        html("div", { class: "hidden-board" }, html("h3", {}, words.hunted), hidden.element),
         html("div", { class: "chances" }, title, chances.element, note),
       );
       return {
@@ -72,7 +72,8 @@ export class Viewer {
     });
     const controls = html("div", { class: "transport" }, this.#bar, this.slider, this.#status);
     const hunts = html("div", { class: "hunts" }, ...this.panels.map((panel) => panel.element));
-    this.element = html("div", { class: "viewer" }, controls, hunts);
+    const key = frame && html("p", { class: "basis" }, words.rings);
+    this.element = html("div", { class: "viewer" }, controls, hunts, key);
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     signal?.addEventListener("abort", () => this.#stop());
   }
@@ -181,10 +182,11 @@ export class Viewer {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const { first, back, next, last } = this.#actions();
+    const { first, back, play, next, last } = this.#actions();
     /** @type {Record<string, (() => void) | undefined>} */
-    const keys = { Home: first, ArrowLeft: back, ArrowRight: next, End: last };
-    const isElsewhere = event.target instanceof Element && event.target.closest("select, dialog");
+    const keys = { Home: first, ArrowLeft: back, ArrowRight: next, End: last, " ": play };
+    const others = event.key === " " ? "select, dialog, button, summary" : "select, dialog";
+    const isElsewhere = event.target instanceof Element && event.target.closest(others);
     const action = keys[event.key];
     if (!action || isElsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -1,5 +1,5 @@
 // A review's figures as they are shown. More shots is worse in all of them.
-/** @import { Judged, Rules, Side, Totals, Turn } from "../types.js" */
+/** @import { Choice, Judged, Rules, Side, Totals, Turn } from "../types.js" */
 import { button, html, unseen } from "../parts/dom.js";
 import { turnLine } from "../parts/telling.js";
 import { decimal, words } from "../words.js";
@@ -22,9 +22,10 @@ function badge({ grade }) {
   return html("span", { class: `grade ${grade}`, "aria-hidden": true }, SIGNS[grade]);
 }
 
-/** @param {Rules} rules @param {Side} hunt @param {Turn | null | undefined} turn */
+/** @param {Rules} rules @param {Side} hunt @param {Turn | Choice | undefined} turn */
 function played(rules, hunt, turn) {
-  return turn ? turnLine(rules, turn) : html("b", {}, words.lastMove[hunt.ending]);
+  if (turn && "answer" in turn) return turnLine(rules, turn);
+  return html("b", { class: "turn" }, turn?.text ?? words.lastMove[hunt.ending]);
 }
 
 /** The sum from an average hunt to this one. @param {Totals | null} totals @param {Side} hunt */
@@ -36,15 +37,16 @@ export function totalsCard(totals, { ending }) {
     [decimal(totals.cost, ending === "unfinished" ? 1 : 0)],
   ];
   const last = ending === "solved" ? "solved" : ending === "unfinished" ? "unfinished" : "unsolved";
-  const skill = words.skill[Number((totals?.lost ?? 1) > 0)];
-  const luck = words.fortune[Number((totals?.luck ?? 1) > 0)];
-  const tiles = [words.average, skill, luck, words.totalCost[last]].map((name, at) =>
+  const tiles = [words.average, words.skill, words.fortune, words.totalCost[last]].map((name, at) =>
     html("div", {}, html("dt", {}, name), html("dd", {}, ...(figures?.[at] ?? ["…"]))),
   );
   /** Whether a figure is clearly below 0, unclear, or clearly above. @param {number} value */
   const lean = (value) => (totals && Math.abs(value) > totals.margin ? Math.sign(value) : 0) + 1;
-  const summary =
-    totals && `${words.skillWas[lean(totals.lost)]} ${words.luckWas[lean(totals.luck)]}`;
+  // The charge for an unsolved board outweighs all the shots, so it is no verdict on them.
+  const play =
+    totals && (last === "unsolved" ? words.why.gaveUp : words.skillWas[lean(totals.lost)]);
+  const rest = last === "unfinished" ? words.restExpected : "";
+  const summary = totals && `${play} ${words.luckWas[lean(totals.luck)]} ${rest}`;
   return [html("dl", {}, ...tiles), html("p", {}, summary ?? words.working)];
 }
 
@@ -64,17 +66,18 @@ function reason({ game }, { why, grade, promise, better }) {
  * All that is known of one move. Of another try, the better shot stays a secret.
  * @param {Rules} rules
  * @param {Side} hunt
- * @param {Turn | null | undefined} turn
+ * @param {Turn | Choice | undefined} turn
  * @param {Judged} judged
+ * @param {Judged} [first] The move that was made, if this is another try.
  */
-export function moveCard(rules, hunt, turn, judged, isRetry = false) {
+export function moveCard(rules, hunt, turn, judged, first) {
   const { lost, margin, luck, grade } = judged;
   /** @param {string} name @param {(Node | string)[]} value */
   const figure = (name, ...value) =>
     html("div", {}, html("dt", {}, name), html("dd", {}, ...value));
   /** @param {"latest" | "better"} ring @param {string} label */
   const key = (ring, label) => html("span", {}, html("i", { class: ring }), label);
-  const hasRings = !isRetry && turn && judged.better.cells.length > 0 && grade !== "best";
+  const hasRings = !first && turn && judged.better.cells.length > 0 && grade !== "best";
   return html(
     "div",
     { class: "card" },
@@ -83,11 +86,21 @@ export function moveCard(rules, hunt, turn, judged, isRetry = false) {
       "dl",
       {},
       figure(words.shotsLost, ...estimate(lost, margin, 2)),
-      !isRetry && figure(words.luck, luck === null ? "…" : decimal(luck, 2, true)),
+      first
+        ? figure(words.firstTime, ...estimate(first.lost, first.margin, 2))
+        : figure(words.luck, luck === null ? "…" : decimal(luck, 2, true)),
     ),
-    !(isRetry && isMistake(judged)) && html("p", {}, reason(rules, judged)),
+    (!first || grade === "best") && html("p", {}, reason(rules, judged)),
     hasRings &&
-      html("p", { class: "key" }, key("latest", words.played), " ", key("better", words.reference)),
+      html(
+        "p",
+        { class: "key" },
+        key("latest", words.played),
+        " ",
+        key("better", words.reference),
+        " ",
+        html("span", {}, words.chancesShown),
+      ),
   );
 }
 

@@ -48,5 +48,7 @@ function dailyResult({ game, date, hints = 0 }, deed) {
     await navigator.clipboard.writeText(lines);
     label.textContent = words.copied;
   };
-  return { text: html("pre", {}, lines), copier: button("copy", copy, {}, icon("copy"), label) };
+  // Over plain HTTP there is no clipboard, and the text must be selected.
+  const copier = isSecureContext && button("copy", copy, {}, icon("copy"), label);
+  return { text: html("pre", {}, lines), copier };
 }

@@ -1,7 +1,7 @@
 // Help with a game on paper: the person tells each shot and its answer.
 /** @import { Stage } from "../main.js" */
 /** @import { Kept } from "../store.js" */
-/** @import { Rules } from "../types.js" */
+/** @import { Rules, Turn } from "../types.js" */
 import { ask, Refusal, written } from "../ask.js";
 import { answerPad } from "../parts/answers.js";
 import { Board } from "../parts/board.js";
@@ -21,33 +21,45 @@ export async function paper({ signal, show, reopen }, { id, game, turns: told = 
   const [status, below] = [html("div", { class: "status" }), html("div", { class: "below" })];
   const [question, actions] = [html("h2"), html("div", { class: "actions" })];
   const log = html("ol", { class: "log", "aria-label": words.moves });
-  const pad = answerPad(rules, (answer) => aimed && change([...told, `${aimed.text} ${answer}`]));
+  const pad = answerPad(rules, async (answer) => {
+    const at = advice.turns.findIndex(({ text }) => text === aimed?.text);
+    const turn = `${aimed?.text} ${answer}`;
+    await change(at < 0 ? [...told, turn] : told.with(at, turn));
+  });
   const asking = html("div", { class: "asking" }, question, pad);
 
   /** Keeps these `turns`, unless they contradict each other. @param {string[]} turns */
   const change = async (turns) => {
     if (board.element.ariaBusy === "true") return;
+    const before = aimed;
     board.element.ariaBusy = asking.ariaBusy = "true";
     const found = await ask("advise", { game, turns, hint: true }).finally(() => {
       board.element.ariaBusy = asking.ariaBusy = "false";
     });
-    if (turns.length > told.length && found.chances?.percents.length === 0) {
+    if (turns.length >= told.length && found.chances?.percents.length === 0) {
       throw new Refusal({ kind: "contradiction", message: "" });
     }
     if (String(load(id).turns) !== String(told)) return reopen();
     advice = found;
-    aimed = found.next;
+    // A shot that was tapped meanwhile is the one that the next answer is meant for.
+    if (aimed?.text === before?.text) aimed = found.next;
     told = written(found.turns);
     update(id, { turns: told });
     dismiss();
     draw();
-    announce(status.textContent ?? "");
+    announce(`${log.lastChild?.textContent ?? ""}. ${status.textContent}`);
   };
   /** @param {string} text @param {number[]} cells */
   const shoot = (text, cells) => {
     aimed = { text, cells };
     draw();
     announce(question.textContent ?? "");
+    asking.scrollIntoView({ block: "nearest" });
+  };
+  /** @param {Turn} turn */
+  const corrector = (turn) => {
+    const traits = { "aria-pressed": turn.text === aimed?.text };
+    return button(turn.text, () => shoot(turn.text, turn.cells), traits, turnLine(rules, turn));
   };
   const draw = () => {
     const { turns, next, chances, isSolved } = advice;
@@ -65,12 +77,13 @@ export async function paper({ signal, show, reopen }, { id, game, turns: told = 
     );
     fill(
       below,
-      !isDone && html("p", { class: "basis" }, basis(chances, words)),
+      !isDone && html("p", { class: "basis" }, `${words.chancesShown} ${basis(chances, words)}`),
       fleet(rules, advice.afloat),
     );
-    asking.hidden = isDone;
+    pad.querySelector(".faulty")?.remove();
+    asking.hidden = isDone && aimed === next;
     question.textContent = words.whatAnswer(aimed?.text ?? "");
-    fill(log, ...turns.map((turn) => html("li", {}, turnLine(rules, turn))));
+    fill(log, ...turns.map((turn) => html("li", {}, corrector(turn))));
     fill(
       actions,
       button(
@@ -92,11 +105,12 @@ export async function paper({ signal, show, reopen }, { id, game, turns: told = 
     html(
       "div",
       { class: "table" },
-      html("div", { class: "chief" }, board.element, below),
+      html("div", { class: "chief" }, board.element),
       html(
         "div",
         { class: "beside" },
         asking,
+        below,
         actions,
         html("p", { class: "aside" }, words.howToTell),
         log,

@@ -80,10 +80,11 @@ export async function place({ signal, show, reopen }, kept, rules) {
     html(
       "div",
       { class: "table" },
-      html("div", { class: "chief" }, board.element, palette),
+      html("div", { class: "chief" }, board.element),
       html(
         "div",
         { class: "beside" },
+        palette,
         verdict,
         html(
           "div",

@@ -9,7 +9,15 @@ import { Board } from "../parts/board.js";
 import { button, fill, html, icon } from "../parts/dom.js";
 import { announce, dialog, dismiss, explain } from "../parts/notices.js";
 import { Pencil } from "../parts/pencil.js";
-import { fleet, heading, movesOf, saveButton, sideNames, turnLine } from "../parts/telling.js";
+import {
+  asTold,
+  fleet,
+  heading,
+  movesOf,
+  saveButton,
+  sideNames,
+  turnLine,
+} from "../parts/telling.js";
 import { basis } from "../parts/viewer.js";
 import { load, onChange, update } from "../store.js";
 import { words } from "../words.js";
@@ -25,7 +33,7 @@ export async function play(stage, kept) {
   if (!table.sides.some((side) => side.name === PERSON)) {
     throw new Refusal({ kind: "damaged", message: "no person plays it" });
   }
-  new Game(stage, kept, table).goOn();
+  new Game(stage, kept, asTold(table, kept.turns)).goOn();
 }
 
 class Game {
@@ -58,6 +66,8 @@ class Game {
     this.pencil = new Pencil(rules, kept.pencil, () => {
       update(kept.id, { pencil: this.pencil.pieces });
       this.fault = null;
+      // The marks come back from under a certain board.
+      if (this.hint?.next?.pieces) this.hint = null;
       this.draw();
     });
     onChange(kept.id, () => this.catchUp(), signal);
@@ -101,7 +111,7 @@ class Game {
 
   /**
    * Keeps what a move leads to, unless another tab has moved first.
-   * @param {(saved: string) => Promise<Table>} move
+   * @param {(saved: string) => Promise<Table | null>} move
    * @param {Partial<Kept>} changes
    */
   async commit(move, changes = {}) {
@@ -111,6 +121,7 @@ class Game {
     const table = await move(saved).finally(() => {
       this.isBusy = false;
     });
+    if (!table) return;
     if (load(id).saved !== saved) return this.catchUp();
     const won = table.mover === null ? table.winner === this.me : undefined;
     // A finished game needs no memory, and the next has its own.
@@ -124,7 +135,7 @@ class Game {
   arriveAt(table) {
     if (this.signal.aborted) return;
     const names = sideNames(table);
-    const news = movesOf(table).slice(this.table.order.length);
+    const news = movesOf(asTold(table, this.kept.turns)).slice(this.table.order.length);
     const wasAsking = this.asking.contains(document.activeElement);
     this.table = table;
     this.hint = this.question = this.fault = null;
@@ -158,7 +169,14 @@ class Game {
 
   /** @param {string[]} turns @param {[string, boolean]} [claim] */
   tell(turns, claim) {
-    return this.commit((saved) => ask("tell", { saved, turns, claim }), { turns });
+    /** @param {string} saved */
+    const move = async (saved) => {
+      const table = await ask("tell", { saved, turns, claim });
+      if (table.mover !== null) return table;
+      const warning = html("p", {}, words.cannotUndo);
+      return (await dialog(words.answerEnds, [warning], words.endGame)) ? table : null;
+    };
+    return this.commit(move, { turns });
   }
 
   /** @param {Choice} choice */
@@ -195,7 +213,6 @@ class Game {
     update(kept.id, { hints: (load(kept.id).hints ?? 0) + 1 });
     this.kept = load(kept.id);
     this.hint = hint;
-    this.isPencilInHand = false;
     this.draw();
     announce(this.below.textContent ?? "");
     if (!hint.next?.pieces) this.target.focus(hint.next?.text);
@@ -207,7 +224,10 @@ class Game {
     try {
       if (left > 0) throw new Refusal({ kind: "unmarked", message: "" });
       const board = await ask("check", { game: spec, pieces });
-      const content = [html("p", {}, words.claimEnds), thumbnail(frame, { pieces })];
+      const content = [
+        html("p", {}, words.claimEnds),
+        thumbnail(frame, { pieces, turns: this.table.sides[this.me].turns }),
+      ];
       const isSure = await dialog(words.claimThis, content, words.claim);
       if (isSure && this.table.mover === this.me) await this.move(`claim ${board}`);
     } catch (error) {
@@ -225,7 +245,7 @@ class Game {
   draw() {
     const { table, me, hint, pencil } = this;
     const { rules, mover } = table;
-    const { turns, board } = table.sides[me];
+    const { turns, board, claim, ending } = table.sides[me];
     const isOver = mover === null;
     const hasPencil = rules.game === "lap" && !isOver;
     const latest = turns.at(-1);
@@ -245,15 +265,27 @@ class Game {
     );
     fill(
       this.below,
-      html("p", {}, latest ? turnLine(rules, latest) : words.howToShoot[rules.game]),
+      html(
+        "p",
+        {},
+        latest ? turnLine(rules, latest) : mover === me && words.howToShoot[rules.game],
+      ),
       fleet(rules, table.afloat[me]),
+      hasPencil && latest && pencil.isBlank && html("p", { class: "aside" }, words.howToPencil),
+      ending === "wrong_claim" &&
+        html(
+          "figure",
+          {},
+          html("figcaption", {}, words.itsClaim),
+          thumbnail(rules.frame, { pieces: claim, turns }),
+        ),
       hint &&
         html(
           "p",
           { class: "advice" },
           html("b", {}, words.advice(hint.next)),
           " ",
-          basis(hint.chances, words),
+          `${words.chancesShown} ${basis(hint.chances, words)}`,
         ),
       Boolean(this.fault) && html("p", { class: "verdict faulty" }, explain(this.fault)),
     );
@@ -264,19 +296,24 @@ class Game {
   }
 
   whoseTurn() {
-    const { mover, salvo, sides } = this.table;
+    const { mover, rules, salvo, sides } = this.table;
     const isMine = mover === this.me;
     const text = isMine
       ? words.yourTurn
       : this.question
         ? words.answerIt
         : words.thinking(this.rival);
+    // On a phone the person's own board is out of sight, so the rival's shot is told here too.
+    const theirs = sides[1 - this.me]?.turns.at(-1);
+    const brief = theirs && { ...theirs, answer: rules.isNamed ? theirs.mark : theirs.answer };
     const count = salvo ? words.salvo(...salvo) : words.shots(sides[this.me].turns.length);
+    const news =
+      brief && !(salvo && isMine) ? [isMine && `${this.rival}: `, turnLine(rules, brief)] : [count];
     return html(
       "p",
       { class: isMine || this.question ? "mine" : "theirs" },
       html("b", {}, text),
-      html("span", {}, count),
+      html("span", {}, ...news),
     );
   }
 
@@ -284,8 +321,6 @@ class Game {
     /** @param {boolean} isPencil */
     const take = (isPencil) => () => {
       this.isPencilInHand = isPencil;
-      // The pencil goes back to the marks that a certain board hides.
-      if (isPencil && this.hint?.next?.pieces) this.hint = null;
       this.draw();
     };
     const traits = { "aria-pressed": !this.isPencilInHand };
@@ -301,7 +336,6 @@ class Game {
       button(name, () => isMine && action(), { "aria-disabled": !isMine }, ...face);
     const certain = hint?.next?.pieces;
     const copy = () => {
-      this.hint = null;
       this.pencil.take(certain ?? []);
       this.pencil.onChange();
     };

@@ -5,14 +5,19 @@
 import { ask, PERSON, written } from "../ask.js";
 import { Board } from "../parts/board.js";
 import { button, fill, html, icon } from "../parts/dom.js";
-import { heading, sideNames } from "../parts/telling.js";
+import { asTold, heading, sideNames } from "../parts/telling.js";
 import { words } from "../words.js";
 import { isMistake, moveCard, moveRow, totalsCard } from "./figures.js";
 
 /** @param {Stage} stage @param {Kept} kept @param {number} side */
 export async function review(stage, { id, game, saved, turns = [] }, side) {
   const table = await (saved ? ask("open", { saved }) : ask("transcribe", { game, turns }));
-  await new ReviewScreen(stage, id, table, side in table.sides ? side : 0).workOut();
+  await new ReviewScreen(stage, id, asTold(table, turns), side in table.sides ? side : 0).workOut();
+}
+
+/** Whether there is a better shot to find. @param {Judged} judged */
+function canRetry({ grade, why, better }) {
+  return grade !== "best" && why !== "gaveUp" && better.cells.length > 0;
 }
 
 class ReviewScreen {
@@ -151,16 +156,17 @@ class ReviewScreen {
     const own = judged
       ? moveCard(this.table.rules, this.hunt, this.hunt.turns[at], judged)
       : html("p", {}, words.working);
+    const task = words.findBetter + (at in this.hunt.turns ? ` ${words.dashedWasPlayed}` : "");
     const again =
-      retried && moveCard(this.table.rules, this.hunt, retried.turn, retried.judged, true);
+      retried && moveCard(this.table.rules, this.hunt, retried.shot, retried.judged, judged);
     fill(
       this.detail,
-      isRetrying ? (again ?? html("p", { class: "verdict" }, words.findBetter)) : count > 0 && own,
+      isRetrying ? (again ?? html("p", { class: "verdict" }, task)) : count > 0 && own,
     );
-    const canRetry = judged && judged.grade !== "best" && judged.better.cells.length > 0;
     fill(
       this.actions,
-      canRetry &&
+      judged &&
+        canRetry(judged) &&
         button(
           "retry",
           () => this.go(at, !isRetrying),
@@ -177,9 +183,7 @@ class ReviewScreen {
 
   mistakeButton() {
     const { moves } = this.review;
-    const mistakes = [...moves.keys()].filter(
-      (at) => isMistake(moves[at]) && moves[at].better.cells.length,
-    );
+    const mistakes = [...moves.keys()].filter((at) => isMistake(moves[at]) && canRetry(moves[at]));
     const next = mistakes.find((at) => at > this.at) ?? mistakes[0];
     return (
       next !== undefined &&
@@ -201,7 +205,7 @@ class ReviewScreen {
     const { at, hunt, retried } = this;
     const turns = hunt.turns.slice(0, at);
     if (this.isRetrying) {
-      const scene = { turns, latest: retried?.turn?.cells, aimed: hunt.turns[at]?.cells };
+      const scene = { turns, latest: retried?.shot.cells, aimed: hunt.turns[at]?.cells };
       return this.board.show(scene, { shoot: (shot) => this.retry(shot) });
     }
     const claim = at === hunt.turns.length ? hunt.claim : null;

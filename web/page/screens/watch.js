@@ -1,7 +1,7 @@
 // A game between two bots, or one from a file, move by move.
 /** @import { Stage } from "../main.js" */
 /** @import { Kept } from "../store.js" */
-import { ask, written } from "../ask.js";
+import { ask, PERSON, written } from "../ask.js";
 import { html } from "../parts/dom.js";
 import { heading, movesOf, reviewLink, saveButton, sideNames } from "../parts/telling.js";
 import { Viewer } from "../parts/viewer.js";
@@ -10,7 +10,11 @@ import { words } from "../words.js";
 /** @param {Stage} stage @param {Kept} kept */
 export async function watch({ signal, show }, { id, saved = "" }) {
   const table = await ask("open", { saved });
-  const { rules, sides, winner } = table;
+  const { rules, winner } = table;
+  // The person may still be looking for that board.
+  const sides = table.sides.map((side) =>
+    winner === null && side.name === PERSON ? { ...side, board: side.board.map(() => null) } : side,
+  );
   const [names, moves] = [sideNames(table), movesOf(table)];
   const decider = sides.findIndex((side) => side.ending !== "unfinished");
   const deed = decider >= 0 && words.deed(sides[decider].ending, sides[decider].turns.length);

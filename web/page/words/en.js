@@ -9,7 +9,7 @@ import { enBoard } from "./en-board.js";
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const SHIPS = ["carrier", "battleship", "cruiser", "submarine", "destroyer"];
 /** @param {number} place */
-const named = (place) => `${SHIPS[place] ?? "ship"} #${place + 1}`;
+const named = (place) => `${SHIPS[place] ?? "ship"}\u00a0#${place + 1}`;
 
 export const en = {
   ...enBoard,
@@ -17,6 +17,7 @@ export const en = {
   namedShip: named,
   languageName: "English",
   language: "Language",
+  home: "First page",
   close: "Close",
   cancel: "Cancel",
   rules: "Rules",
@@ -93,7 +94,7 @@ export const en = {
   placeTitle: { battleship: "Hide your fleet", lap: "Divide your board" },
   howToPlace: {
     battleship:
-      "Drag over the cells of each ship, or tap them one by one. Tap a cell again to clear it, or a ship below the board to lift it.",
+      "Drag over the cells of each ship, or tap them one by one. Tap a cell again to clear it, or a ship in the row of ships to lift it.",
     lap: "Choose a region, then drag over its cells or tap them. Tap a cell again to clear it.",
   },
   tools: "Tools",
@@ -113,10 +114,12 @@ export const en = {
     battleship: "Tap a cell to shoot.",
     lap: "Tap a crossing to ask about the four cells around it.",
   },
+  howToPencil: "To pencil in what you know, choose a region and tap its cells.",
   afloat: (/** @type {number[]} */ sizes) =>
     `Ships that may be afloat: ${sizes.join(", ") || "none"}`,
   window: "Ask",
   hint: "Hint",
+  chancesShown: "Numbers are chances in %.",
   advice: (/** @type {Choice | null} */ next) =>
     next?.pieces ? "The board is certain: claim it." : `Best shot: ${next?.text}`,
   pencilIn: "Pencil it in",
@@ -134,6 +137,8 @@ export const en = {
   botClaims: (/** @type {string} */ name) => `${name} claims that this is your board. Is it?`,
   right: "Right",
   wrong: "Wrong",
+  answerEnds: "This answer ends the game",
+  endGame: "End the game",
   undoAnswer: "Undo my last answer",
 
   /** @type {(won: boolean, isAlone: boolean) => string} */
@@ -168,7 +173,8 @@ export const en = {
   copied: "Copied",
 
   whatAnswer: (/** @type {string} */ shot) => `What was the answer to ${shot}?`,
-  howToTell: "If you shot somewhere else, tap that place on the board first.",
+  howToTell:
+    "If you shot somewhere else, tap that place on the board first. To correct an answer, tap it in the list.",
   allSunk: "Every ship is sunk.",
   undo: "Undo",
   moves: "Moves",
@@ -178,9 +184,9 @@ export const en = {
   backToGame: "Back to the game",
   beforeMove: "The board before this move",
   moveOf: (/** @type {number} */ move, /** @type {number} */ all) => `Move ${move} of ${all}`,
-  average: "Shots on average",
-  skill: ["Saved by skill", "Lost by play"],
-  fortune: ["Saved by luck", "Lost to bad luck"],
+  average: "Reference bot's average",
+  skill: "Added by the moves",
+  fortune: "Added by luck",
   totalCost: { solved: "Shots taken", unfinished: "Shots expected", unsolved: "Shots charged" },
   skillWas: [
     "The moves saved shots against the reference bot.",
@@ -188,8 +194,10 @@ export const en = {
     "The moves cost shots against the reference bot.",
   ],
   luckWas: ["The answers were lucky.", "Luck was about even.", "The answers were unlucky."],
+  restExpected: "The rest of the hunt is an estimate.",
   columns: ["Move", "Shots lost", "Bad luck"],
   shotsLost: "Shots lost",
+  firstTime: "The first time",
   luck: "Bad luck, in shots",
   grades: { better: "Excellent", best: "Best", good: "Good", slip: "Slip", mistake: "Mistake" },
   noDifference: "Over the whole hunt, that made no clear difference.",
@@ -199,8 +207,9 @@ export const en = {
     wounded: "A ship was already hit, and its next cell was the better bet.",
     late: "The board was already certain, so it was time to claim.",
     claimed: "No further shot could have improved the claim.",
+    misread: "The answers had made the board certain, but the claim does not fit them.",
     guessed:
-      "Other boards still fitted, so the claim was a guess. A wrong one is charged more than all the shots.",
+      "The board was not yet certain, so the claim was a guess. A wrong one is charged more than all the shots.",
     gaveUp: "An unsolved board is charged more than all the shots.",
   },
   /** @type {Record<Rules["game"], (own: string, shot: string, other: string) => string>} */
@@ -208,14 +217,15 @@ export const en = {
     battleship: (own, shot, other) =>
       `The chance of a hit was ${own}. At the reference bot's ${shot} it was ${other}.`,
     lap: (own, shot, other) =>
-      `The window could tell ${own} bits. The reference bot's ${shot} could tell ${other}.`,
+      `The window could tell ${own} bits (a bit halves the boards that fit). The reference bot's ${shot} could tell ${other}.`,
   },
   played: "this shot",
   reference: "the reference bot's",
   tryAgain: "Try again",
   showAnswer: "Show the answer",
   nextMistake: "Retry the next mistake",
-  findBetter: "Find a better shot than the dashed one.",
+  findBetter: "Find a better shot on the board.",
+  dashedWasPlayed: "The dashed one was played.",
   method: (/** @type {string} */ name) =>
     `A plus means more shots, so it is bad. Each move is played out on boards that fit what was known then, by the reference bot, ${name}. ± is how far that sampling may be out, 95 times in 100.`,
 
@@ -246,6 +256,7 @@ export const en = {
     `Each player divides a board of ${frame.width}×${frame.height} into ${pieces.length} regions of ${pieces[0]} cells. A region may have any shape, but its cells must be joined by their sides.`,
     "The players take turns to shoot at a window of 2×2 cells.",
     "The answer tells the regions of those four cells, but not which cell is in which.",
+    "So AB-1,2 ▲▲■■ means: in columns A and B and rows 1 and 2, two cells are in region II (▲) and two in region III (■).",
     "In place of a shot you may claim the whole board. Only the shapes count, not their numbers.",
     "A right claim wins, and a wrong one loses. A claim that no window can tell from the board is right.",
   ],
@@ -264,8 +275,7 @@ export const en = {
     unequal: () => "Every region must have the same number of cells.",
     cut: ([cell, rest]) => `A region must be in one piece, but ${cell} is cut off from ${rest}.`,
     unmarked: () => "To claim, first mark every cell with its region.",
-    contradiction: () =>
-      "No board gives this answer and all the earlier ones. Correct it, or undo an earlier one.",
+    contradiction: () => "This answer contradicts the others. Correct it, or an earlier one.",
     damaged: () => "This game is damaged, and cannot be opened. Your other games are safe.",
     later: () => "This game was saved by a later fogbench. Open it with that one.",
     large: () => "This game is too large for the page. The command fogbench analyse can review it.",

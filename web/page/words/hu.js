@@ -2,7 +2,7 @@
 
 const SHIPS = ["anyahajó", "csatahajó", "cirkáló", "tengeralattjáró", "romboló"];
 /** @param {number} place */
-const named = (place) => `${SHIPS[place] ?? "hajó"} #${place + 1}`;
+const named = (place) => `${SHIPS[place] ?? "hajó"}\u00a0#${place + 1}`;
 
 /** @type {import("./en.js").Words} */
 export const hu = {
@@ -16,8 +16,10 @@ export const hu = {
   advised: "ajánlott",
   likeliest: "Legvalószínűbb",
   hiddenBoard: "A rejtett tábla",
+  hunted: "Amire lő",
   chances: "Esélyek, %",
   itsClaim: "A megfejtés",
+  rings: "A folytonos keret a legutóbbi lövést jelöli, a szaggatott a következőt.",
   move: "Lépés",
   beforeFirst: "Az első lépés előtt",
   speed: "Sebesség",
@@ -30,11 +32,12 @@ export const hu = {
     last: "Utolsó lépés",
   },
   noBoard: "Nem került elő a válaszokhoz illő tábla.",
-  exact: (boards) => `Pontos: ${boards.toLocaleString("hu")} tábla lehetséges.`,
+  exact: (boards) => `Még ${boards.toLocaleString("hu")} elrendezés lehetséges.`,
   estimated: (margin) => `Becslés, ±${margin}% pontossággal.`,
 
   languageName: "Magyar",
   language: "Nyelv",
+  home: "Kezdőlap",
   close: "Bezárás",
   cancel: "Mégse",
   rules: "Szabályok",
@@ -42,15 +45,12 @@ export const hu = {
 
   title: "Találd ki, mit rejt a másik",
   pitch:
-    "Torpedó és LAP: két játék papírra és ceruzára. Játssz a gép ellen, kérd el a legjobb lövést, és tudd meg, mennyi volt a játékodban a tudás és mennyi a szerencse.",
+    "Torpedó és LAP: két papír-ceruza játék. Játssz a gép ellen, kérd el a legjobb lövést, és tudd meg, mennyi volt a játékodban a tudás és mennyi a szerencse.",
   modes: {
     play: ["Játék", "Öt ellenfél; az utolsó kiismeri a szokásaidat."],
     daily: ["Napi tábla", "Ma mindenkinek ugyanaz. Hány lövésből fejted meg?"],
-    paper: [
-      "Segítség papírhoz",
-      "Írd be a lövéseidet, és látod az esélyeket meg a legjobb lépést.",
-    ],
-    watch: ["Lelátó", "Két gép játszik, mellettük az esélyeik."],
+    paper: ["Papíros segítség", "Írd be a lövéseidet, és látod az esélyeket meg a legjobb lépést."],
+    watch: ["Gép a gép ellen", "Két gép játszik, mellettük az esélyeik."],
   },
   kinds: {
     play: "Játszma",
@@ -78,7 +78,7 @@ export const hu = {
     lap: ["LAP", "8×8, lengyel, négy terület"],
     "lap:size=6x6": ["Kis LAP", "6×6, kezdésnek jó"],
   },
-  whichGame: "Játék",
+  whichGame: "Melyik játék?",
   rival: "Ellenfél",
   starter: "Első gép",
   second: "Második gép",
@@ -86,7 +86,7 @@ export const hu = {
   aboutLevels: {
     battleship: [
       "Követi a találatait, de gyakran vaktában lő.",
-      "Minta szerint keres, és minden hajót elsüllyeszt.",
+      "Minta szerint keres, és a megtalált hajót elsüllyeszti.",
       "Oda lő, ahol a legtöbb hajó elférne.",
       "Az egész vadászatot megtervezi.",
       "Játszmáról játszmára megjegyzi, hová rejtesz és hogyan lősz.",
@@ -109,13 +109,13 @@ export const hu = {
   placeTitle: { battleship: "Rejtsd el a flottádat", lap: "Oszd fel a tábládat" },
   howToPlace: {
     battleship:
-      "Húzd végig az ujjad a hajó mezőin, vagy koppints rájuk egyenként. Újabb koppintás törli a mezőt; a tábla alatti hajóra koppintva felveszed az egészet.",
+      "Húzd végig az ujjad a hajó mezőin, vagy koppints rájuk egyenként. Újabb koppintás törli a mezőt; a hajók sorában egy hajóra koppintva felveszed az egészet.",
     lap: "Válassz területet, majd húzd végig az ujjad a mezőin, vagy koppints rájuk. Újabb koppintás törli a mezőt.",
   },
   tools: "Eszközök",
   rubber: "Radír",
   randomBoard: "Véletlen tábla",
-  clear: "Ürítés",
+  clear: "Törlés",
   boardReady: "Kész a tábla.",
   cellsLeft: (cells) => `Még ${cells} mező van hátra.`,
 
@@ -126,16 +126,18 @@ export const hu = {
   shots: (shots) => `${shots} lövés`,
   salvo: (shot, all) => `${shot}. lövés / ${all}`,
   howToShoot: {
-    battleship: "Koppints egy mezőre, hogy lőj.",
+    battleship: "Koppints oda, ahová lőni szeretnél.",
     lap: "Koppints egy rácspontra: a körülötte lévő négy mezőre kérdezel rá.",
   },
-  afloat: (sizes) => `Még úszhat: ${sizes.join(", ") || "egy sem"}`,
+  howToPencil: "Amit tudsz, ceruzával bejelölheted: válassz területet, és koppints a mezőire.",
+  afloat: (sizes) => `Hátralévő hajók: ${sizes.join(", ") || "egy sem"}`,
   window: "Kérdés",
   hint: "Tipp",
+  chancesShown: "A számok esélyek, százalékban.",
   advice: (next) =>
-    next?.pieces ? "A tábla biztos: mondd be a megfejtést." : `Legjobb lövés: ${next?.text}`,
+    next?.pieces ? "Már csak egy megoldás van: mondd be." : `Legjobb lövés: ${next?.text}`,
   pencilIn: "Berajzolás",
-  claim: "Megfejtés",
+  claim: "Bemondom",
   claimThis: "Ez a megfejtésed?",
   claimEnds: "A megfejtéssel véget ér a játszma. Ha jó, nyersz; ha rossz, veszítesz.",
   giveUp: "Feladom",
@@ -143,18 +145,20 @@ export const hu = {
   givingUp: "Elveszíted, és megnézheted a rejtett táblát.",
   save: "Mentés fájlba",
   answer: "Válasz",
-  tapRegions: "Add meg a négy mező területét, bármilyen sorrendben.",
+  tapRegions: "Add meg, mely területekhez tartozik a négy mező, bármilyen sorrendben.",
   botShoots: (name, shot) => `${name} lövése: ${shot}. Mi van ott?`,
   botClaims: (name) => `${name} szerint ez a táblád. Igaza van?`,
   right: "Igen",
   wrong: "Nem",
+  answerEnds: "Ezzel a válasszal véget ér a játszma",
+  endGame: "Befejezés",
   undoAnswer: "Válaszom visszavonása",
 
   headline: (won, isAlone) =>
     isAlone ? (won ? "Megfejtetted!" : "Nem sikerült") : won ? "Nyertél!" : "Vesztettél",
   deed: (ending, shots) =>
     ({
-      solved: `megfejtve ${shots} lövésből`,
+      solved: `${shots} lövésből sikerült`,
       wrong_claim: `rossz megfejtés ${shots} lövés után`,
       forfeit: `kizárás ${shots} lövés után`,
       resigned: `feladva ${shots} lövés után`,
@@ -177,7 +181,8 @@ export const hu = {
   copied: "Másolva",
 
   whatAnswer: (shot) => `${shot}: mi volt a válasz?`,
-  howToTell: "Ha máshová lőttél, előbb koppints oda a táblán.",
+  howToTell:
+    "Ha máshová lőttél, előbb koppints oda a táblán. Egy korábbi választ a listában rákoppintva javíthatsz.",
   allSunk: "Minden hajó elsüllyedt.",
   undo: "Visszavonás",
   moves: "Lépések",
@@ -186,28 +191,26 @@ export const hu = {
   working: "Számolás…",
   backToGame: "Vissza a játszmához",
   beforeMove: "A tábla a lépés előtt",
-  moveOf: (move, all) => `${move}. lépés / ${all}`,
-  average: "Átlagos lövésszám",
-  skill: ["Tudással nyerve", "Játékkal vesztve"],
-  fortune: ["Szerencsével nyerve", "Balszerencse"],
+  moveOf: (move, all) => `${move}. lépés (összesen ${all})`,
+  average: "A mintagép átlaga",
+  skill: "A lépések hatása",
+  fortune: "A szerencse hatása",
   totalCost: {
     solved: "Leadott lövés",
     unfinished: "Várható lövés",
     unsolved: "Felszámított lövés",
   },
   skillWas: [
-    "A lépések jobbak voltak a mintagépéinél.",
-    "A lépések nagyjából olyan jók voltak, mint a mintagépéi.",
-    "A lépések gyengébbek voltak a mintagépéinél.",
+    "Ez jobb játék volt, mint a mintagépé.",
+    "Ez nagyjából olyan jó játék volt, mint a mintagépé.",
+    "Ez gyengébb játék volt, mint a mintagépé.",
   ],
-  luckWas: [
-    "A válaszok szerencsések voltak.",
-    "A szerencse átlagos volt.",
-    "A válaszok balszerencsések voltak.",
-  ],
-  columns: ["Lépés", "Veszteség", "Pech"],
+  luckWas: ["A szerencse segített.", "A szerencse átlagos volt.", "A szerencse nem segített."],
+  restExpected: "A hátralévő lövések száma becslés.",
+  columns: ["Lépés", "Veszteség", "Balszerencse"],
   shotsLost: "Elvesztett lövés",
-  luck: "Pech, lövésben",
+  firstTime: "Elsőre",
+  luck: "Balszerencse, lövésben",
   grades: { better: "Kiváló", best: "Legjobb", good: "Jó", slip: "Pontatlan", mistake: "Hiba" },
   noDifference: "Az egész játékra nézve ez nem számított érezhetően.",
   why: {
@@ -216,22 +219,24 @@ export const hu = {
     wounded: "Egy hajót már találat ért, és annak a következő mezője többet ígért.",
     late: "A tábla már biztos volt, ideje lett volna megfejteni.",
     claimed: "Újabb lövés már nem javíthatott a megfejtésen.",
+    misread: "A válaszokból már kiderült a tábla, de a megfejtés nem illik hozzájuk.",
     guessed:
-      "Más tábla is lehetséges volt, így a megfejtés találgatás. A rossz megfejtés többe kerül, mint az összes lövés.",
+      "A tábla még nem volt biztos, így a megfejtés találgatás volt. A rossz megfejtés többe kerül, mint az összes lövés.",
     gaveUp: "A megfejtetlen tábla többe kerül, mint az összes lövés.",
   },
   promise: {
     battleship: (own, shot, other) =>
       `A találat esélye ${own} volt. A mintagép lövésénél (${shot}) ${other}.`,
     lap: (own, shot, other) =>
-      `Az ablak ${own} bitet árulhatott el. A mintagépé (${shot}) ${other} bitet.`,
+      `Az ablak ${own} bitet árulhatott el (egy bit megfelezi a lehetséges táblákat). A mintagépé (${shot}) ${other} bitet.`,
   },
   played: "ez a lövés",
   reference: "a mintagépé",
   tryAgain: "Újrapróbálom",
   showAnswer: "Mutasd a megoldást",
-  nextMistake: "A következő hiba újra",
-  findBetter: "Keress jobb lövést a szaggatott vonallal jelöltnél.",
+  nextMistake: "Következő hiba javítása",
+  findBetter: "Keress jobb lövést a táblán.",
+  dashedWasPlayed: "A szaggatott keret az eredetit jelöli.",
   method: (name) =>
     `A plusz több lövést jelent, tehát rossz. A mintagép (${name}) minden lépést végigjátszik olyan táblákon, amelyek illenek az addig ismert válaszokhoz. A ± azt mutatja, mennyit tévedhet ez a mintavétel 100 esetből 95-ben.`,
 
@@ -261,9 +266,10 @@ export const hu = {
       "Az nyer, aki előbb süllyeszti el a másik egész flottáját.",
     ].filter(Boolean),
   lapRules: ({ frame, pieces }) => [
-    `Mindkét játékos ${pieces.length} területre osztja a tábláját (${frame.width}×${frame.height}), mindegyik ${pieces[0]} mezőből áll. A terület bármilyen alakú lehet, de a mezőinek oldalukkal kell összefüggniük.`,
+    `Mindkét játékos ${pieces.length} területre osztja a tábláját (${frame.width}×${frame.height}), mindegyik ${pieces[0]} mezőből áll. A terület bármilyen alakú lehet, de a mezőinek oldalukkal kell kapcsolódniuk.`,
     "A játékosok felváltva lőnek egy-egy 2×2 mezős ablakra.",
-    "A válasz megmondja a négy mező területét, de azt nem, hogy melyik mező melyikben van.",
+    "A válasz megmondja, hogy a négy mező mely területekhez tartozik, de azt nem, hogy melyik melyikhez.",
+    "Például AB-1,2 ▲▲■■: az A és B oszlop 1. és 2. sorában két mező a II. területé (▲), kettő a III. területé (■).",
     "Lövés helyett bemondhatod az egész tábla megfejtését. Csak az alakzatok számítanak, a számozásuk nem.",
     "A jó megfejtés nyer, a rossz veszít. Az is jó, amelyet egyetlen ablak sem különböztet meg a táblától.",
   ],
@@ -280,9 +286,8 @@ export const hu = {
     unequal: () => "Minden területnek ugyanannyi mezőből kell állnia.",
     cut: ([cell, rest]) =>
       `A területnek egyben kell lennie, de ${cell} és ${rest} el van vágva egymástól.`,
-    unmarked: () => "A megfejtéshez előbb jelöld be minden mező területét.",
-    contradiction: () =>
-      "Nincs olyan tábla, amely ezt és az összes korábbi választ adná. Javítsd ki, vagy vonj vissza egy korábbit.",
+    unmarked: () => "A megfejtéshez előbb jelöld be minden mezőn, melyik területhez tartozik.",
+    contradiction: () => "Ez a válasz ellentmond a többinek. Javítsd ki ezt vagy egy korábbit.",
     damaged: () => "Ez a játszma sérült, nem nyitható meg. A többi játszmád megvan.",
     later: () => "Ezt a játszmát egy újabb fogbench mentette. Nyisd meg azzal.",
     large: () => "Ez a játék túl nagy az oldalnak. A fogbench analyse parancs tudja elemezni.",

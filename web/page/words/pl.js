@@ -2,7 +2,7 @@
 
 const SHIPS = ["lotniskowiec", "pancernik", "krążownik", "okręt podwodny", "niszczyciel"];
 /** @param {number} place */
-const named = (place) => `${SHIPS[place] ?? "statek"} #${place + 1}`;
+const named = (place) => `${SHIPS[place] ?? "statek"}\u00a0#${place + 1}`;
 const PLURALS = new Intl.PluralRules("pl");
 
 /** @param {number} count @param {string} one @param {string} few @param {string} many */
@@ -20,10 +20,12 @@ export const pl = {
   namedShip: named,
   region: (name) => `obszar ${name}`,
   advised: "zalecany",
-  likeliest: "Najpewniejszy",
+  likeliest: "Najczęstszy",
   hiddenBoard: "Ukryta plansza",
+  hunted: "Plansza, którą atakuje",
   chances: "Szanse, %",
   itsClaim: "Rozwiązanie",
+  rings: "Ciągła ramka oznacza ostatni strzał, a przerywana następny.",
   move: "Ruch",
   beforeFirst: "Przed pierwszym ruchem",
   speed: "Tempo",
@@ -36,11 +38,12 @@ export const pl = {
     last: "Ostatni ruch",
   },
   noBoard: "Nie znaleziono pasującej planszy.",
-  exact: (boards) => `Dokładnie. Możliwe plansze: ${boards.toLocaleString("pl")}.`,
-  estimated: (margin) => `Szacunek, z dokładnością ±${margin}%.`,
+  exact: (boards) => `Liczba pasujących plansz: ${boards.toLocaleString("pl")}.`,
+  estimated: (margin) => `Wartości przybliżone (±${margin}%).`,
 
   languageName: "Polski",
   language: "Język",
+  home: "Strona główna",
   close: "Zamknij",
   cancel: "Anuluj",
   rules: "Zasady",
@@ -48,11 +51,11 @@ export const pl = {
 
   title: "Odkryj, co ukrywa rywal",
   pitch:
-    "Statki i LAP, dwie gry na kartkę i ołówek. Zagraj z botem, zapytaj o najlepszy strzał i sprawdź, ile w twojej grze było umiejętności, a ile szczęścia.",
+    "Statki i LAP, dwie gry, do których wystarczą kartka i ołówek. Zagraj z botem, zapytaj o najlepszy strzał i sprawdź, ile w twojej grze było umiejętności, a ile szczęścia.",
   modes: {
     play: ["Graj", "Pięciu rywali; ostatni uczy się twoich nawyków."],
     daily: ["Plansza dnia", "Dziś taka sama dla wszystkich. Ile strzałów ci wystarczy?"],
-    paper: ["Pomoc do kartki", "Wpisuj strzały, a zobaczysz szanse i najlepszy ruch."],
+    paper: ["Pomoc w grze na kartce", "Wpisuj strzały, a zobaczysz szanse i najlepszy ruch."],
     watch: ["Oglądaj", "Grają dwa boty, a obok widać ich szanse."],
   },
   kinds: {
@@ -77,7 +80,7 @@ export const pl = {
     russian: ["Rosyjska", "10 statków, bez stykania"],
     hasbro: ["Hasbro", "Trafienie zdradza statek"],
     salvo: ["Salwa", "Ile statków, tyle strzałów"],
-    popgym: ["POPGym", "Zatopienia są tajne"],
+    popgym: ["POPGym", "Bez informacji o zatopieniu"],
     lap: ["LAP", "8×8, polska, cztery obszary"],
     "lap:size=6x6": ["Mały LAP", "6×6, dobry na początek"],
   },
@@ -85,7 +88,7 @@ export const pl = {
   rival: "Rywal",
   starter: "Pierwszy bot",
   second: "Drugi bot",
-  levels: ["Nowicjusz", "Amator", "Mocny", "Ekspert", "Uczeń"],
+  levels: ["Nowicjusz", "Amator", "Weteran", "Ekspert", "Spryciarz"],
   aboutLevels: {
     battleship: [
       "Idzie za trafieniem, ale często strzela na oślep.",
@@ -112,7 +115,7 @@ export const pl = {
   placeTitle: { battleship: "Ukryj swoją flotę", lap: "Podziel swoją planszę" },
   howToPlace: {
     battleship:
-      "Przeciągnij po polach statku albo dotykaj ich po kolei. Drugie dotknięcie czyści pole, a dotknięcie statku pod planszą zdejmuje go w całości.",
+      "Przeciągnij po polach statku albo dotykaj ich po kolei. Drugie dotknięcie czyści pole, a dotknięcie statku na liście zdejmuje go w całości.",
     lap: "Wybierz obszar, a potem przeciągnij po jego polach albo ich dotykaj. Drugie dotknięcie czyści pole.",
   },
   tools: "Narzędzia",
@@ -132,9 +135,11 @@ export const pl = {
     battleship: "Dotknij pola, aby strzelić.",
     lap: "Dotknij przecięcia linii, aby zapytać o cztery pola wokół niego.",
   },
+  howToPencil: "To, co wiesz, zaznacz ołówkiem: wybierz obszar i dotykaj jego pól.",
   afloat: (sizes) => `Mogą jeszcze pływać: ${sizes.join(", ") || "żadne"}`,
   window: "Pytaj",
   hint: "Podpowiedź",
+  chancesShown: "Liczby to szanse w procentach.",
   advice: (next) =>
     next?.pieces ? "Plansza jest pewna: zgłoś rozwiązanie." : `Najlepszy strzał: ${next?.text}`,
   pencilIn: "Wrysuj ołówkiem",
@@ -151,10 +156,12 @@ export const pl = {
   botClaims: (name) => `${name} twierdzi, że to twoja plansza. Ma rację?`,
   right: "Tak",
   wrong: "Nie",
+  answerEnds: "Ta odpowiedź kończy partię",
+  endGame: "Zakończ partię",
   undoAnswer: "Cofnij moją odpowiedź",
 
   headline: (won, isAlone) =>
-    isAlone ? (won ? "Rozwiązane!" : "Nie udało się") : won ? "Wygrywasz!" : "Przegrywasz",
+    isAlone ? (won ? "Rozwiązane!" : "Nie udało się") : won ? "Wygrana!" : "Przegrana",
   deed: (ending, shots) => {
     const deeds = {
       solved: "rozwiązane",
@@ -182,7 +189,8 @@ export const pl = {
   copied: "Skopiowano",
 
   whatAnswer: (shot) => `Jaka była odpowiedź na ${shot}?`,
-  howToTell: "Jeśli strzał padł gdzie indziej, najpierw dotknij tego miejsca na planszy.",
+  howToTell:
+    "Jeśli strzał padł gdzie indziej, najpierw dotknij tego miejsca na planszy. Aby poprawić odpowiedź, dotknij jej na liście.",
   allSunk: "Wszystkie statki są zatopione.",
   undo: "Cofnij",
   moves: "Ruchy",
@@ -192,9 +200,9 @@ export const pl = {
   backToGame: "Wróć do partii",
   beforeMove: "Plansza przed tym ruchem",
   moveOf: (move, all) => `Ruch ${move} z ${all}`,
-  average: "Średnio strzałów",
-  skill: ["Zysk z gry", "Strata z gry"],
-  fortune: ["Zysk ze szczęścia", "Strata przez pecha"],
+  average: "Średnia bota wzorcowego",
+  skill: "Wpływ ruchów",
+  fortune: "Wpływ szczęścia",
   totalCost: {
     solved: "Oddane strzały",
     unfinished: "Oczekiwane strzały",
@@ -206,8 +214,10 @@ export const pl = {
     "Ruchy były słabsze niż ruchy bota wzorcowego.",
   ],
   luckWas: ["Szczęście dopisało.", "Szczęście było przeciętne.", "Szczęście nie dopisało."],
+  restExpected: "Liczba brakujących strzałów jest szacowana.",
   columns: ["Ruch", "Strata", "Pech"],
   shotsLost: "Stracone strzały",
+  firstTime: "Za pierwszym razem",
   luck: "Pech, w strzałach",
   grades: {
     better: "Świetny",
@@ -223,28 +233,30 @@ export const pl = {
     wounded: "Jeden statek był już trafiony, a jego następne pole dawało większe szanse.",
     late: "Plansza była już pewna, więc należało zgłosić rozwiązanie.",
     claimed: "Żaden kolejny strzał nie mógł poprawić rozwiązania.",
+    misread: "Odpowiedzi wyznaczały już planszę, ale rozwiązanie do nich nie pasuje.",
     guessed:
-      "Pasowały jeszcze inne plansze, więc było to zgadywanie. Błędne rozwiązanie kosztuje więcej niż wszystkie strzały.",
+      "Plansza nie była jeszcze pewna, więc było to zgadywanie. Błędne rozwiązanie kosztuje więcej niż wszystkie strzały.",
     gaveUp: "Nierozwiązana plansza kosztuje więcej niż wszystkie strzały.",
   },
   promise: {
     battleship: (own, shot, other) =>
       `Szansa trafienia wynosiła ${own}. W polu bota wzorcowego (${shot}): ${other}.`,
     lap: (own, shot, other) =>
-      `To okno mogło dać ${own} bita. Okno bota wzorcowego (${shot}): ${other} bita.`,
+      `To okno dawało średnio ${own} bita informacji (bit zmniejsza liczbę plansz o połowę). Okno bota wzorcowego (${shot}): ${other} bita.`,
   },
   played: "ten strzał",
   reference: "strzał bota wzorcowego",
   tryAgain: "Spróbuj ponownie",
   showAnswer: "Pokaż odpowiedź",
   nextMistake: "Popraw następny błąd",
-  findBetter: "Znajdź lepszy strzał niż ten w przerywanej ramce.",
+  findBetter: "Znajdź na planszy lepszy strzał.",
+  dashedWasPlayed: "Przerywana ramka to strzał z partii.",
   method: (name) =>
-    `Plus oznacza więcej strzałów, czyli gorzej. Bot wzorcowy (${name}) dogrywa każdy ruch na planszach zgodnych z tym, co było wtedy wiadomo. ± pokazuje, o ile to losowanie może się mylić w 95 przypadkach na 100.`,
+    `Plus oznacza więcej strzałów, czyli gorzej. Bot wzorcowy (${name}) dogrywa każdy ruch na planszach zgodnych z tym, co było wtedy wiadomo. ± pokazuje, o ile wynik może się różnić od dokładnego (w 95 przypadkach na 100).`,
 
   shipRules: (rules) =>
     [
-      `Każdy gracz ukrywa flotę na planszy ${rules.frame.width}×${rules.frame.height}. Liczba pól kolejnych statków: ${rules.pieces.join(", ")}.`,
+      `Każdy gracz ukrywa flotę na planszy ${rules.frame.width}×${rules.frame.height}. Wielkości statków: ${rules.pieces.join(", ")}.`,
       rules.shape === "bent"
         ? "Statek może być zgięty."
         : "Każdy statek leży w jednym wierszu albo w jednej kolumnie.",
@@ -253,11 +265,12 @@ export const pl = {
         corners: "Statki mogą stykać się rogami, ale nie bokami.",
         none: "Statki nie mogą się stykać, nawet rogami.",
       }[rules.touch ?? "any"],
-      "Gracze na zmianę strzelają w jedno pole. Odpowiedź to pudło albo trafiony.",
+      "Gracze na zmianę strzelają w jedno pole. Odpowiedź brzmi „pudło” albo „trafiony”.",
       {
-        length: "Przy ostatnim polu statku odpowiedź to zatopiony, wraz z jego wielkością.",
-        plain: "Przy ostatnim polu statku odpowiedź to zatopiony.",
-        cells: "Przy ostatnim polu statku odpowiedź to zatopiony, wraz ze wszystkimi jego polami.",
+        length: "Przy ostatnim polu statku odpowiedź brzmi „zatopiony”, wraz z jego wielkością.",
+        plain: "Przy ostatnim polu statku odpowiedź brzmi „zatopiony”.",
+        cells:
+          "Przy ostatnim polu statku odpowiedź brzmi „zatopiony”, wraz ze wszystkimi jego polami.",
         none: "Nikt nie mówi, że statek zatonął.",
       }[rules.sunk ?? "plain"],
       rules.isNamed
@@ -269,8 +282,9 @@ export const pl = {
     ].filter(Boolean),
   lapRules: ({ frame, pieces }) => [
     `Każdy gracz dzieli planszę ${frame.width}×${frame.height} na ${counted(pieces.length, "obszar", "obszary", "obszarów")} po ${counted(pieces[0], "polu", "pola", "pól")}. Obszar może mieć dowolny kształt, ale jego pola muszą łączyć się bokami.`,
-    "Gracze na zmianę strzelają w okno o wymiarach 2×2.",
+    "Gracze na zmianę oddają strzał, czyli pytają o okno 2×2.",
     "Odpowiedź podaje obszary tych czterech pól, ale nie mówi, które pole leży w którym.",
+    "Na przykład AB-1,2 ▲▲■■: w kolumnach A i B oraz wierszach 1 i 2 dwa pola należą do obszaru II (▲), a dwa do obszaru III (■).",
     "Zamiast strzału możesz zgłosić rozwiązanie, czyli całą planszę. Liczą się tylko kształty, nie ich numery.",
     "Trafne rozwiązanie wygrywa, błędne przegrywa. Trafne jest też takie, którego żadne okno nie odróżni od planszy.",
   ],
@@ -288,8 +302,7 @@ export const pl = {
     unequal: () => "Każdy obszar musi mieć tyle samo pól.",
     cut: ([cell, rest]) => `Obszar musi być w jednym kawałku, a ${cell} jest odcięte od ${rest}.`,
     unmarked: () => "Aby zgłosić rozwiązanie, najpierw zaznacz obszar każdego pola.",
-    contradiction: () =>
-      "Żadna plansza nie daje tej odpowiedzi razem ze wszystkimi wcześniejszymi. Popraw ją albo cofnij wcześniejszą.",
+    contradiction: () => "Ta odpowiedź przeczy pozostałym. Popraw ją albo wcześniejszą.",
     damaged: () =>
       "Ta partia jest uszkodzona i nie da się jej otworzyć. Pozostałe partie są bezpieczne.",
     later: () => "Tę partię zapisał nowszy fogbench. Otwórz ją w nim.",
