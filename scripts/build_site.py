@@ -24,8 +24,13 @@ def build_function() -> Path:
     command = (
         f"cargo rustc --locked -p fogbench-web --crate-type cdylib --profile site --target {WASM}"
     )
-    # Panic messages name source files, and the site must not tell whose machine built it.
-    env = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": f"--remap-path-prefix={Path.home()}=~"}
+    flags = [
+        # It speeds up exact counts. Every browser that knows the page's styles has it.
+        "-Ctarget-feature=+simd128",
+        # Panic messages name source files, and the site must not tell whose machine built it.
+        f"--remap-path-prefix={Path.home()}=~",
+    ]
+    env = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
     if subprocess.run([*command.split(), "--quiet"], cwd=ROOT, env=env, check=False).returncode:
         sys.exit(f"error: the build failed; if a target is missing, run: rustup target add {WASM}")
     return TARGET / WASM / "site" / "fogbench_web.wasm"

@@ -49,7 +49,7 @@ impl<B: Bits, const R: usize> Lanes<B, R> {
 
     /// The same lanes, but the compiler works them out as one vector. It looks only a dozen steps
     /// back from where a vector is stored, and leaves earlier steps to be done lane by lane.
-    /// WebAssembly is built without vectors.
+    /// WebAssembly gains nothing by it.
     #[inline(always)]
     pub fn as_vector(self) -> Self {
         if size_of::<Self>() <= 32 && !cfg!(target_arch = "wasm32") {
