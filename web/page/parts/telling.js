@@ -111,3 +111,9 @@ export function saveButton(find) {
 export function card(title, ...children) {
   return html("section", { class: "card" }, html("h2", {}, title), ...children);
 }
+
+/** A board, and what stands beside or below it. @param {Element} board @param {Child[]} others */
+export function layOut(board, ...others) {
+  const chief = html("div", { class: "chief" }, board);
+  return html("div", { class: "table" }, chief, html("div", { class: "beside" }, ...others));
+}

@@ -7,7 +7,7 @@ import { answerPad } from "../parts/answers.js";
 import { Board } from "../parts/board.js";
 import { button, fill, html, icon } from "../parts/dom.js";
 import { announce, dismiss } from "../parts/notices.js";
-import { fleet, heading, reviewLink, saveButton, turnLine } from "../parts/telling.js";
+import { fleet, heading, layOut, reviewLink, saveButton, turnLine } from "../parts/telling.js";
 import { basis } from "../parts/viewer.js";
 import { load, onChange, update } from "../store.js";
 import { words } from "../words.js";
@@ -102,19 +102,13 @@ export async function paper({ signal, show, reopen }, { id, game, turns: told = 
   show(
     heading(words.modes.paper[0], rules),
     status,
-    html(
-      "div",
-      { class: "table" },
-      html("div", { class: "chief" }, board.element),
-      html(
-        "div",
-        { class: "beside" },
-        asking,
-        below,
-        actions,
-        html("p", { class: "aside" }, words.howToTell),
-        log,
-      ),
+    layOut(
+      board.element,
+      asking,
+      below,
+      actions,
+      html("p", { class: "aside" }, words.howToTell),
+      log,
     ),
   );
 }

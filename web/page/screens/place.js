@@ -7,7 +7,7 @@ import { Board } from "../parts/board.js";
 import { button, fill, html, icon } from "../parts/dom.js";
 import { explain } from "../parts/notices.js";
 import { Pencil } from "../parts/pencil.js";
-import { heading } from "../parts/telling.js";
+import { heading, layOut } from "../parts/telling.js";
 import { load, onChange, update } from "../store.js";
 import { words } from "../words.js";
 
@@ -77,24 +77,18 @@ export async function place({ signal, show, reopen }, kept, rules) {
   onChange(id, reopen, signal);
   show(
     heading(words.placeTitle[rules.game], rules),
-    html(
-      "div",
-      { class: "table" },
-      html("div", { class: "chief" }, board.element),
+    layOut(
+      board.element,
+      palette,
+      verdict,
       html(
         "div",
-        { class: "beside" },
-        palette,
-        verdict,
-        html(
-          "div",
-          { class: "actions" },
-          button("random", random, {}, icon("dice"), words.randomBoard),
-          button("clear", () => take([]), {}, words.clear),
-          start,
-        ),
-        html("p", { class: "aside" }, words.howToPlace[rules.game]),
+        { class: "actions" },
+        button("random", random, {}, icon("dice"), words.randomBoard),
+        button("clear", () => take([]), {}, words.clear),
+        start,
       ),
+      html("p", { class: "aside" }, words.howToPlace[rules.game]),
     ),
   );
 }

@@ -13,6 +13,7 @@ import {
   asTold,
   fleet,
   heading,
+  layOut,
   movesOf,
   saveButton,
   sideNames,
@@ -81,20 +82,14 @@ class Game {
     show(
       heading(this.rival ? words.against(this.rival) : words.modes.daily[0], rules),
       this.status,
-      html(
-        "div",
-        { class: "table" },
-        html("div", { class: "chief" }, this.target.element),
-        html(
-          "div",
-          { class: "beside" },
-          this.asking,
-          this.palette,
-          this.below,
-          this.actions,
-          this.rival && own,
-          this.more,
-        ),
+      layOut(
+        this.target.element,
+        this.asking,
+        this.palette,
+        this.below,
+        this.actions,
+        this.rival && own,
+        this.more,
       ),
     );
   }
