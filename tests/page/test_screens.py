@@ -11,6 +11,8 @@ LOOKS = [
     (language, screen, ["light", "dark"][(at + other) % 2])
     for at, language in enumerate(TITLES)
     for other, screen in enumerate(SCREENS)
+    # A longer word can break only a phone's layout.
+    if screen == "phone" or language == "en" or "PICTURES" in os.environ
 ]
 # Each element that sticks out of the screen, or whose text sticks out of it.
 OVERFLOWING = """width => [...document.querySelectorAll("main :not(svg, svg *, .spots *), dialog")]
