@@ -6,15 +6,18 @@ import { create, list } from "./store.js";
 
 export const LEARNER = "learner";
 
+function finished() {
+  return list().games.filter((game) => game.won !== undefined);
+}
+
 /** The finished games of a `series`, the oldest first. @param {string | undefined} series */
 export function gamesOf(series) {
-  return list().games.filter((game) => series && game.series === series && game.won !== undefined);
+  return finished().filter((game) => series && game.series === series);
 }
 
 /** The series that last had a game finished under these rules. @param {string} game */
 export function latestSeries(game) {
-  const finished = list().games.filter((kept) => kept.won !== undefined);
-  return finished.findLast((kept) => kept.game === game && kept.series)?.series;
+  return finished().findLast((kept) => kept.game === game && kept.series)?.series;
 }
 
 /** The person's wins and the bot's. @param {Kept[]} games @returns {[number, number]} */

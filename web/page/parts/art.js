@@ -117,18 +117,18 @@ function regions(frame, pieces) {
 /** @param {Frame} frame @param {Scene} scene */
 function heat(frame, { chances, kind, pieces, turns = [] }) {
   const percents = chances?.percents ?? [];
+  const hasRegions = percents.length > 1;
   const isShot = new Set(turns.flatMap((turn) => (turn.mark === "reading" ? [] : turn.cells)));
   const open = (percents[0] ?? []).flatMap((_, cell) => {
     const each = percents.map((cells) => cells[cell]);
     const region = kind ?? each.indexOf(Math.max(...each));
     const isTaken = isShot.has(cell) || (pieces?.[cell] ?? null) !== null;
     // A region that leads by no more than the sampling's margin is not the likeliest.
-    const isEven = each.length > 1 && each[region] <= 100 / each.length + (chances?.margin ?? 0);
+    const isEven = hasRegions && each[region] <= 100 / each.length + (chances?.margin ?? 0);
     return isTaken || each[region] === 0 || (isEven && kind === undefined)
       ? []
       : [{ cell, region, percent: each[region] }];
   });
-  const hasRegions = percents.length > 1;
   // A ship's chances are mostly low, so the highest gets the full shade.
   const full = hasRegions ? 100 : Math.max(...open.map((it) => it.percent));
   return open.flatMap(({ cell, region, percent }) => {

@@ -72,3 +72,8 @@ export function dialog(title, content, yes) {
     });
   });
 }
+
+/** A dialog of one sentence. @param {string} title @param {string} text @param {string} yes */
+export function agrees(title, text, yes) {
+  return dialog(title, [html("p", {}, text)], yes);
+}

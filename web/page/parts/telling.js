@@ -31,13 +31,12 @@ export function sideNames({ rules, sides }) {
  * @param {Table} table
  * @param {string[]} [told]
  */
-export function asTold(table, told = []) {
-  const { rules, sides } = table;
+export function restoreAnswers({ rules, sides }, told = []) {
+  if (!rules.isNamed) return;
   const { turns } = sides.find((side) => side.name !== PERSON) ?? sides[0];
-  for (const [at, turn] of rules.isNamed ? turns.entries() : []) {
+  for (const [at, turn] of turns.entries()) {
     turn.answer = told[at]?.slice(turn.text.length + 1) ?? turn.answer;
   }
-  return table;
 }
 
 /** Each move of a game in words, in the order of play. @param {Table} table */
@@ -112,8 +111,8 @@ export function card(title, ...children) {
   return html("section", { class: "card" }, html("h2", {}, title), ...children);
 }
 
-/** A board, and what stands beside or below it. @param {Element} board @param {Child[]} others */
+/** A board, and what stands beside or below it. @param {Child[]} board @param {Child[]} others */
 export function layOut(board, ...others) {
-  const chief = html("div", { class: "chief" }, board);
+  const chief = html("div", { class: "chief" }, ...board);
   return html("div", { class: "table" }, chief, html("div", { class: "beside" }, ...others));
 }

@@ -5,7 +5,7 @@
 import { ask, PERSON, Refusal } from "../ask.js";
 import { thumbnail } from "../parts/art.js";
 import { button, fill, html, icon } from "../parts/dom.js";
-import { dialog, dismiss, explain } from "../parts/notices.js";
+import { agrees, dismiss, explain } from "../parts/notices.js";
 import { gameName, playerName } from "../parts/telling.js";
 import { create, list, onChange, remove } from "../store.js";
 import { language, words } from "../words.js";
@@ -32,8 +32,7 @@ export function home({ menu, signal, show }) {
   /** @param {string} id @param {Node} content */
   const row = (id, content) => {
     const forget = async () => {
-      if (await dialog(words.deleteGame, [html("p", {}, words.cannotUndo)], words.delete))
-        remove(id);
+      if (await agrees(words.deleteGame, words.cannotUndo, words.delete)) remove(id);
       draw();
     };
     const traits = { class: "quiet", title: words.delete };

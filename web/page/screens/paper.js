@@ -103,7 +103,7 @@ export async function paper({ signal, show, reopen }, { id, game, turns: told = 
     heading(words.modes.paper[0], rules),
     status,
     layOut(
-      board.element,
+      [board.element],
       asking,
       below,
       actions,

@@ -78,7 +78,7 @@ export async function place({ signal, show, reopen }, kept, rules) {
   show(
     heading(words.placeTitle[rules.game], rules),
     layOut(
-      board.element,
+      [board.element],
       palette,
       verdict,
       html(

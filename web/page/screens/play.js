@@ -7,14 +7,14 @@ import { answerPad } from "../parts/answers.js";
 import { thumbnail } from "../parts/art.js";
 import { Board } from "../parts/board.js";
 import { button, fill, html, icon } from "../parts/dom.js";
-import { announce, dialog, dismiss, explain } from "../parts/notices.js";
+import { agrees, announce, dialog, dismiss, explain } from "../parts/notices.js";
 import { Pencil } from "../parts/pencil.js";
 import {
-  asTold,
   fleet,
   heading,
   layOut,
   movesOf,
+  restoreAnswers,
   saveButton,
   sideNames,
   turnLine,
@@ -34,7 +34,8 @@ export async function play(stage, kept) {
   if (!table.sides.some((side) => side.name === PERSON)) {
     throw new Refusal({ kind: "damaged", message: "no person plays it" });
   }
-  new Game(stage, kept, asTold(table, kept.turns)).goOn();
+  restoreAnswers(table, kept.turns);
+  new Game(stage, kept, table).goOn();
 }
 
 class Game {
@@ -83,7 +84,7 @@ class Game {
       heading(this.rival ? words.against(this.rival) : words.modes.daily[0], rules),
       this.status,
       layOut(
-        this.target.element,
+        [this.target.element],
         this.asking,
         this.palette,
         this.below,
@@ -130,7 +131,8 @@ class Game {
   arriveAt(table) {
     if (this.signal.aborted) return;
     const names = sideNames(table);
-    const news = movesOf(asTold(table, this.kept.turns)).slice(this.table.order.length);
+    restoreAnswers(table, this.kept.turns);
+    const news = movesOf(table).slice(this.table.order.length);
     const wasAsking = this.asking.contains(document.activeElement);
     this.table = table;
     this.hint = this.question = this.fault = null;
@@ -168,8 +170,7 @@ class Game {
     const move = async (saved) => {
       const table = await ask("tell", { saved, turns, claim });
       if (table.mover !== null) return table;
-      const warning = html("p", {}, words.cannotUndo);
-      return (await dialog(words.answerEnds, [warning], words.endGame)) ? table : null;
+      return (await agrees(words.answerEnds, words.cannotUndo, words.endGame)) ? table : null;
     };
     return this.commit(move, { turns });
   }
@@ -233,14 +234,14 @@ class Game {
   }
 
   async giveUp() {
-    const isSure = await dialog(words.giveUpNow, [html("p", {}, words.givingUp)], words.giveUp);
+    const isSure = await agrees(words.giveUpNow, words.givingUp, words.giveUp);
     if (isSure && this.table.mover === this.me) await this.move("resign");
   }
 
   draw() {
     const { table, me, hint, pencil } = this;
     const { rules, mover } = table;
-    const { turns, board, claim, ending } = table.sides[me];
+    const { turns, board } = table.sides[me];
     const isOver = mover === null;
     const hasPencil = rules.game === "lap" && !isOver;
     const latest = turns.at(-1);
@@ -258,6 +259,19 @@ class Game {
       { ...scene, chances: hint?.chances, better: hint?.next?.cells },
       isOver ? {} : hands,
     );
+    this.drawBelow(hasPencil);
+    fill(this.palette, ...(hasPencil ? this.tools() : []));
+    fill(this.status, isOver ? outcome(this.kept, table, me) : this.whoseTurn());
+    this.drawActions();
+    if (this.rival) this.drawOwn();
+  }
+
+  /** @param {boolean} hasPencil */
+  drawBelow(hasPencil) {
+    const { table, me, hint, pencil } = this;
+    const { rules, mover } = table;
+    const { turns, claim, ending } = table.sides[me];
+    const latest = turns.at(-1);
     fill(
       this.below,
       html(
@@ -284,10 +298,6 @@ class Game {
         ),
       Boolean(this.fault) && html("p", { class: "verdict faulty" }, explain(this.fault)),
     );
-    fill(this.palette, ...(hasPencil ? this.tools() : []));
-    fill(this.status, isOver ? outcome(this.kept, table, me) : this.whoseTurn());
-    this.drawActions();
-    if (this.rival) this.drawOwn();
   }
 
   whoseTurn() {

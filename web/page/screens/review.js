@@ -5,14 +5,15 @@
 import { ask, PERSON, written } from "../ask.js";
 import { Board } from "../parts/board.js";
 import { button, fill, html, icon } from "../parts/dom.js";
-import { asTold, heading, sideNames } from "../parts/telling.js";
+import { heading, layOut, restoreAnswers, sideNames } from "../parts/telling.js";
 import { words } from "../words.js";
 import { isMistake, moveCard, moveRow, totalsCard } from "./figures.js";
 
 /** @param {Stage} stage @param {Kept} kept @param {number} side */
 export async function review(stage, { id, game, saved, turns = [] }, side) {
   const table = await (saved ? ask("open", { saved }) : ask("transcribe", { game, turns }));
-  await new ReviewScreen(stage, id, asTold(table, turns), side in table.sides ? side : 0).workOut();
+  restoreAnswers(table, turns);
+  await new ReviewScreen(stage, id, table, side in table.sides ? side : 0).workOut();
 }
 
 /** Whether there is a better shot to find. @param {Judged} judged */
@@ -70,12 +71,7 @@ class ReviewScreen {
         table.rules,
       ),
       this.totals,
-      html(
-        "div",
-        { class: "table" },
-        html("div", { class: "chief pinned" }, this.steps, this.board.element),
-        html("div", { class: "beside" }, this.detail, this.actions, list),
-      ),
+      layOut([this.steps, this.board.element], this.detail, this.actions, list),
       html("p", { class: "aside footnote" }, words.method(words.levels[2])),
       html("div", { class: "actions" }, ...links),
     );

@@ -14,7 +14,6 @@ export const enBoard = {
   region: (/** @type {string} */ name) => `region ${name}`,
   advised: "advised",
   likeliest: "Likeliest",
-  hiddenBoard: "The hidden board",
   hunted: "The board it hunts",
   chances: "Chances, %",
   itsClaim: "The claim",

@@ -81,6 +81,7 @@ export const en = {
       "Remembers how you divide and how you ask, from game to game.",
     ],
   },
+  hiddenBoard: "The hidden board",
   yourBoard: "Your board",
   /** @type {[string, string]} */
   onScreen: ["On the screen", "The page answers for you"],
