@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fogbench::lap::{Board, Candidates, Lap, Prover, Solver};
-use fogbench::{Game, Stream, View};
+use fogbench::{Game, Reasoner, Stream, View};
 
 use super::naive::{self, Labels};
 use super::{TWINS, games_up_to, lap, name};
@@ -178,6 +178,39 @@ fn candidates_depend_on_the_view_alone() {
             veteran.candidates(&view).boards(),
             fresh(&game).candidates(&view).boards()
         );
+    }
+}
+
+#[test]
+fn a_very_rare_answer_still_has_boards_and_chances() {
+    for (options, board, shots) in [
+        (
+            "",
+            "44444333/42434313/42433311/42431331/42331111/42322221/42321121/42222111",
+            "E7 B6 A7",
+        ),
+        (
+            "size=9x10,regions=6",
+            "411111111/411411222/444413222/433313222/466313332/\
+             446333222/446332265/456636665/456666565/555555555",
+            "B5 H7 D5",
+        ),
+    ] {
+        let game = lap(options);
+        let (board, mut view) = (game.parse_board(board).unwrap(), View::new(&game));
+        for shot in shots.split(' ') {
+            view.fire(&board, game.parse_shot(shot).unwrap()).unwrap();
+        }
+        // The released bots' moves rest on this.
+        assert!(Solver::new(&game).candidates(&view).boards().is_empty());
+
+        let mut reasoner = Reasoner::new(&game).unwrap();
+        reasoner.set_effort(0.01);
+        assert!(reasoner.outlook(&view).unwrap().margins().is_some());
+        for found in reasoner.sample(&view, 20, &mut Stream::new(1)).unwrap() {
+            let labels = naive::labels_of(&found);
+            assert!(naive::is_legal(&game, &labels) && naive::fits(&view, &labels));
+        }
     }
 }
 

@@ -114,7 +114,7 @@ impl Offered for Lap {
     }
 
     fn promise(view: &View<Self>, shots: [Self::Shot; 2]) -> Result<[f64; 2]> {
-        let mut solver = Solver::new(view.game());
+        let mut solver = Solver::thorough(view.game());
         let splits = solver.candidates(view).splits();
         let split = |shot| splits.iter().find(|split| split.window == shot);
         Ok(shots.map(|shot| split(shot).map_or(0.0, |split| split.entropy)))

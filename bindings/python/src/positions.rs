@@ -159,7 +159,7 @@ impl Positions {
         let tables = shared.tables(py)?;
         for_each(py, views.len(), |at| {
             let mut solver = lock(&tables.solver);
-            let solver = solver.get_or_insert_with(|| Solver::new(&shared.game));
+            let solver = solver.get_or_insert_with(|| Solver::thorough(&shared.game));
             let found = solver.candidates(&views[at]);
             if found.boards().is_empty() {
                 return Err(PyValueError::new_err(

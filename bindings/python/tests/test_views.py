@@ -65,6 +65,15 @@ def test_lap_is_solved_by_its_entropies_and_its_proof():
     assert (game.grid(solved.proof()) == board).all()
 
 
+def test_a_very_rare_answer_in_lap_is_not_taken_for_a_wrong_one():
+    turns = [("D4", "0310"), ("F6", "0301"), ("B6", "0022"), ("D2", "1003")]
+    view = Game("lap").view(turns)
+    assert view.proof() is None
+    assert view.entropies().max() > 2
+    for board in view.candidates().boards:
+        assert list(np.bincount(board[1:3, 3:5].ravel())) == [1, 0, 0, 3]
+
+
 @pytest.mark.parametrize("spec", ["torpedo", "classic:size=7x5,fleet=4+3+2", "lap:size=6x4"])
 def test_training_data_agrees_with_its_views_and_its_boards(spec):
     game = Game(spec)

@@ -60,6 +60,6 @@ impl Picture<Self> for Lap {
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {
-        Box::new(Solver::new(self))
+        Box::new(Solver::thorough(self))
     }
 }

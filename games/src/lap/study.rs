@@ -33,7 +33,7 @@ impl Study<Self> for Lap {
     }
 
     fn bits(&self, turns: &[Turn<Self>]) -> Vec<Bits> {
-        let (mut solver, mut view) = (Solver::new(self), View::new(self));
+        let (mut solver, mut view) = (Solver::thorough(self), View::new(self));
         let of_turn = |turn: &Turn<Self>| {
             let splits = solver.candidates(&view).splits();
             let played = splits.iter().find(|split| split.window == turn.shot);

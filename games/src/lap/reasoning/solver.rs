@@ -25,6 +25,11 @@ const FEW_SURVIVORS: usize = 4;
 /// Below one start for this many samples, more starts are sought, up to `TOP_UPS` times.
 const SAMPLES_PER_START: usize = 40;
 const TOP_UPS: usize = 3;
+/// A thorough solver that has no start tries to mend this many old boards, each for so many tries,
+/// until it has enough.
+const MENDINGS: usize = 128;
+const MENDING_PATIENCE: u32 = 200_000;
+const ENOUGH_MENDED: usize = 16;
 /// By the number of regions from 2, the time between samples: some dozens of steps.
 const STRIDES: [f64; 5] = [1.0, 0.3, 0.1, 0.15, 0.07];
 
@@ -65,6 +70,8 @@ struct Shared {
     game: Lap,
     samples: usize,
     listed: usize,
+    /// 0 unless the solver is thorough: released bots must keep their moves.
+    mendings: usize,
     start: OnceLock<Arc<Knowledge>>,
     first_turns: Mutex<HashMap<(Window, Answer), Arc<Knowledge>>>,
 }
@@ -83,13 +90,24 @@ impl Solver {
         Self::with_sizes(game, SAMPLES, LISTED)
     }
 
+    /// The same, but it searches on where that one finds no board: after a very rare answer,
+    /// which comes in about one hunt in 2,000 on the default board, and more often on larger ones.
+    pub fn thorough(game: &Lap) -> Self {
+        Self::build(game, SAMPLES, LISTED, MENDINGS)
+    }
+
     /// A solver that takes `samples` boards (100 to 20,000), and lists them once about `listed`
     /// are left (100 to 100,000). A number outside its range counts as the nearest within it.
     pub fn with_sizes(game: &Lap, samples: usize, listed: usize) -> Self {
+        Self::build(game, samples, listed, 0)
+    }
+
+    fn build(game: &Lap, samples: usize, listed: usize, mendings: usize) -> Self {
         let shared = Shared {
             game: game.clone(),
             samples: samples.clamp(100, MOST_SAMPLES),
             listed: listed.clamp(100, MOST_LISTED),
+            mendings,
             start: OnceLock::new(),
             first_turns: Mutex::default(),
         };
@@ -103,7 +121,8 @@ impl Solver {
     /// The boards that fit `view`.
     pub fn candidates(&mut self, view: &View<Lap>) -> &Candidates {
         if *view.game() != self.shared.game {
-            *self = Self::with_sizes(view.game(), self.shared.samples, self.shared.listed);
+            let old = &self.shared;
+            *self = Self::build(view.game(), old.samples, old.listed, old.mendings);
         }
         let (shared, turns) = (&*self.shared, view.turns());
         let pairs = self.turns.iter().zip(turns);
@@ -229,8 +248,23 @@ impl Shared {
                 None => starts = prover.witnesses,
             }
         }
+        if starts.is_empty() {
+            starts = self.mended(turns, old, &mut dice);
+        }
         let boards = walk(&self.game, turns, 1.0).sample(&starts, samples, &mut dice);
         Candidates::new(&self.game, boards, false)
+    }
+
+    /// Boards that fit `turns`, by walks from `old` ones that do not. A search loses its way among
+    /// regions that must wind round each other, where a walk just pushes them aside.
+    fn mended(&self, turns: &[Turn<Lap>], old: &[Board], dice: &mut Dice) -> Vec<Board> {
+        let walk = RandomWalk {
+            patience: MENDING_PATIENCE,
+            ..walk(&self.game, turns, 1.0)
+        };
+        let starts = (0..self.mendings).filter_map(|at| old.get(at * old.len() / self.mendings));
+        let mended = starts.filter_map(|start| walk.mend(start, dice));
+        mended.take(ENOUGH_MENDED).collect()
     }
 }
 

@@ -58,6 +58,38 @@ impl RandomWalk<'_> {
         }
         boards
     }
+
+    /// The first right board on a walk from `start`, which need not fit the answers, unless its
+    /// patience ends before.
+    pub fn mend(&self, start: &Board, dice: &mut Dice) -> Option<Board> {
+        in_lanes!(self.game, mend(self, start, dice))
+    }
+
+    /// The more there is to go wrong, the dearer each fault, or the clock would hardly ever run.
+    fn prices(&self) -> Prices {
+        Prices {
+            clue: 5 + self.turns.len().min(40) as u32 / 10,
+            size: if self.game.regions() > 4 { 2 } else { 1 },
+            border: self.border_price,
+        }
+    }
+}
+
+#[inline(always)]
+fn mend<B: Bits, const R: usize>(
+    walk: &RandomWalk,
+    start: &Board,
+    dice: &mut Dice,
+) -> Option<Board> {
+    let (clues, prices) = (Clues::<B, R>::new(walk.game, walk.turns), walk.prices());
+    let (mut here, mut tries) = (Walker::new(&clues, Lanes::of(start)), 0..walk.patience);
+    loop {
+        let steps = Steps::new(&clues, &here, prices.clue);
+        if steps.is_right {
+            return Some(walk.game.board_of(&here.regions.0));
+        }
+        tries.find(|_| steps.weight > 0 && here.try_step(&clues, &steps, prices, dice.bits()))?;
+    }
 }
 
 #[inline(always)]
@@ -67,13 +99,7 @@ fn run<B: Bits, const R: usize>(
     stops: usize,
     dice: &mut Dice,
 ) -> Vec<Board> {
-    let clues = Clues::<B, R>::new(walk.game, walk.turns);
-    // The more there is to go wrong, the dearer each fault, or the clock would hardly ever run.
-    let prices = Prices {
-        clue: 5 + walk.turns.len().min(40) as u32 / 10,
-        size: if walk.game.regions() > 4 { 2 } else { 1 },
-        border: walk.border_price,
-    };
+    let (clues, prices) = (Clues::<B, R>::new(walk.game, walk.turns), walk.prices());
     let mut boards = Vec::with_capacity(stops);
     let mut ahead = DiceAhead::new(dice);
     for (done, start) in (1..).zip(starts) {
