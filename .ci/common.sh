@@ -89,7 +89,8 @@ begin_with_wheel() {
     folder=$TARGET/ci-wheel/$(git -C "${url#file://}" rev-parse 'HEAD^{tree}')
     if ! compgen -G "$folder/*.whl" > /dev/null; then
         rm -rf "$TARGET/ci-wheel"
-        CARGO_TARGET_DIR=$TARGET/python \
+        # One unit a crate takes least CPU time.
+        CARGO_TARGET_DIR=$TARGET/python CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 \
             pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$folder" "git+$url"
     fi
     WHEEL=$(echo "$folder"/fogbench-*-abi3-*.whl)

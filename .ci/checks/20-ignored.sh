@@ -10,4 +10,6 @@ command -v node > /dev/null || apt_install nodejs
 command -v javac > /dev/null || apt_install default-jdk-headless
 command -v cc > /dev/null || apt_install gcc libc6-dev
 
-cargo test --locked --tests --no-fail-fast -- --ignored
+# The library's simulations save more by being optimised than that costs.
+cargo test --locked --lib --no-fail-fast --config profile.dev.package.fogbench.opt-level=2 -- --ignored
+cargo test --locked --bins --test '*' --no-fail-fast -- --ignored

@@ -5,7 +5,8 @@ source "$(dirname "$0")/../common.sh"
 
 ROOT=$PWD
 RELEASED=$ROOT/tests/fixtures/c688289-docs
-export PYTHONDONTWRITEBYTECODE=1
+# On a busy machine, NumPy's threads mostly wait for each other.
+export PYTHONDONTWRITEBYTECODE=1 OPENBLAS_NUM_THREADS=1
 begin_with_wheel
 
 echo "-- Without the extras"

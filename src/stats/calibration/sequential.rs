@@ -44,7 +44,7 @@ fn short_tests_keep_alpha_and_beta() {
 }
 
 #[test]
-#[ignore = "takes 20 seconds"]
+#[ignore = "takes three minutes unless it is optimised"]
 fn default_tests_keep_alpha_and_beta() {
     for losses in [0.2, 0.05] {
         check([0.0, 10.0], [0.05, 0.05], losses, 10_000);
@@ -54,7 +54,7 @@ fn default_tests_keep_alpha_and_beta() {
 /// With only a handful of rounds that are not split, the likelihood ratio is fitted to too little,
 /// and some of one chance of error moves to the other. The docs state this limit.
 #[test]
-#[ignore = "takes 10 seconds"]
+#[ignore = "takes over a minute unless it is optimised"]
 fn bots_that_nearly_always_split_keep_the_sum_of_alpha_and_beta() {
     for losses in [0.0, 0.002, 0.005, 0.01, 0.02] {
         let [alpha, beta] = error_rates([0.0, 10.0], [0.05, 0.05], losses, 10_000);
