@@ -254,7 +254,7 @@ def test_two_bots_play_by_themselves_and_the_winner_comes_last(anyone, tmp_path)
     anyone.wait_for(".chances .heat")
     anyone.press("speed")
     anyone.press("play")
-    expect(anyone.page.locator(".move")).to_contain_text(re.compile(r"([3-9]|\d\d)\. Casual"))
+    expect(anyone.page.locator(".move")).to_contain_text("3. Casual")
     anyone.press("play")
     anyone.press("last")
     winner = {"Winner: Casual": "parity", "Winner: Expert": "planner"}[anyone.text(".outcome h2")]
