@@ -89,7 +89,7 @@ begin_with_wheel() {
     folder=$TARGET/ci-wheel/$(git -C "${url#file://}" rev-parse 'HEAD^{tree}')
     if ! compgen -G "$folder/*.whl" > /dev/null; then
         rm -rf "$TARGET/ci-wheel"
-        # One unit a crate takes least CPU time.
+        # With one unit a crate, rustc has no link-time pass to make over the units.
         CARGO_TARGET_DIR=$TARGET/python CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 \
             pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$folder" "git+$url"
     fi

@@ -91,7 +91,7 @@ impl Solver {
     }
 
     /// The same, but it searches on where that one finds no board: after a very rare answer,
-    /// which comes in about one hunt in 2,000 on the default board, and more often on larger ones.
+    /// which comes in about one hunt in 1,500 on the default board, and more often on larger ones.
     pub fn thorough(game: &Lap) -> Self {
         Self::build(game, SAMPLES, LISTED, MENDINGS)
     }
